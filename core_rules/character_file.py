@@ -1,0 +1,161 @@
+"""The character file: reading one, and writing one that loses nothing."""
+
+import json
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
+
+from core_rules import limits
+from core_rules.audit import audit
+from core_rules.documents import FORMAT, TOO_DEEP, check_size, read_model, tidy_keys
+from core_rules.errors import Refusal, Unreadable
+from core_rules.game import Game
+from core_rules.ledger import Entry, Kind
+from core_rules.names import checked_name, paragraphs
+from core_rules.schema import LINE, WHOLE, Description, Id, Model, ScoreText, Xp
+from core_rules.sheet import Sheet
+
+
+def _name(typed: str) -> str:
+    try:
+        return checked_name(typed)
+    except Refusal as refusal:
+        raise ValueError(str(refusal).rstrip(".")) from None
+
+
+def _in_utc(moment: datetime) -> datetime:
+    if not 1971 <= moment.year <= 9000:
+        raise ValueError("needs a date between 1971 and 9000")
+    return (moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)).replace(microsecond=0)
+
+
+Word = Annotated[str, StringConstraints(max_length=limits.CHARACTER_NAME), LINE]
+Notes = Annotated[
+    str,
+    StringConstraints(max_length=limits.NOTES),
+    BeforeValidator(lambda value: paragraphs(value) if isinstance(value, str) else value),
+]
+
+
+class FileEntry(Model):
+    kind: Kind
+    xp: Annotated[int, Field(ge=-limits.XP, le=limits.XP), WHOLE] = 0
+    stat: Annotated[str, StringConstraints(max_length=60), LINE, AfterValidator(str.lower)] | None = None
+    points: Annotated[int, Field(ge=-limits.POINTS, le=limits.POINTS), WHOLE] = 0
+    reason: Annotated[str, StringConstraints(max_length=limits.REASON), LINE] = ""
+    at: Annotated[datetime, AfterValidator(_in_utc)] | None = None
+    by: Word | None = None
+    by_id: Annotated[int, Field(ge=1, lt=2**63), WHOLE] | None = None
+    own: bool = False
+    reverses: Annotated[int, Field(ge=1, le=limits.LEDGER_ENTRIES), WHOLE] | None = None
+    """The position in the ledger, from 1, of the entry that an undo reverses."""
+
+
+class CharacterFile(Model):
+    format: Annotated[int, Field(ge=1), WHOLE]
+    name: Annotated[str, AfterValidator(_name), LINE]
+    ruleset: Word
+    choices: Annotated[dict[Id, Word | None], Field(max_length=limits.STEPS * 2)] = {}
+    scores: Annotated[dict[Id, ScoreText], Field(max_length=limits.STATS * 2)]
+    """The scores at creation. Purchases and adjustments are in the ledger."""
+    description: Description = ""
+    notes: Notes = ""
+    npc: bool = False
+    retired: bool = False
+    damage: Annotated[dict[Id, Xp], Field(max_length=limits.STATS)] = {}
+    ledger: Annotated[tuple[FileEntry, ...], Field(max_length=limits.LEDGER_ENTRIES, fail_fast=True)] = ()
+    game: Game | None = None
+    """The version of the game that the character was made under."""
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [Entry(**dict(entry), id=position) for position, entry in enumerate(self.ledger, 1)]
+
+
+def check_character_size(size: int) -> None:
+    check_size(size, limits.CHARACTER_FILE_BYTES, "A character file")
+
+
+def read_character(data: bytes) -> CharacterFile:
+    """The contents of a character file, not yet judged. Raises `Unreadable`, naming each place."""
+    check_character_size(len(data))
+    try:
+        document = json.loads(data, object_pairs_hook=tidy_keys)
+    except RecursionError:
+        raise Unreadable(TOO_DEEP) from None
+    except json.JSONDecodeError as error:
+        raise Unreadable(
+            f"This is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}."
+        ) from None
+    except UnicodeDecodeError:
+        raise Unreadable("The file is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+    except ValueError:
+        raise Unreadable("The file holds a number that is far too large.") from None
+    file, problems = read_model(CharacterFile, document)
+    if file.game is not None:
+        check_size(len(file.game.definition), limits.GAME_FILE_BYTES * 5, "The game in a character file")
+        problems += [f"game.{problem}" for problem in audit(file.game, shortcuts_must_fit=False)]
+    if problems:
+        raise Unreadable(*problems[:200])
+    return file
+
+
+def character_document(
+    name: str,
+    sheet: Sheet,
+    entries: Sequence[Entry],
+    description: str = "",
+    notes: str = "",
+    retired: bool = False,
+) -> dict[str, Any]:
+    scores = {
+        stat.id: text if "/" in (text := step.show(stat.id, sheet.build.scores)) else int(text)
+        for step in sheet.game.scored_steps
+        for stat in step.all_stats
+    }
+    positions = {entry.id: position for position, entry in enumerate(entries, 1)}
+    return {
+        "format": FORMAT,
+        "name": name,
+        "ruleset": sheet.game.id,
+        "choices": dict(sheet.build.choices),
+        "scores": scores,
+        "description": description,
+        "notes": notes,
+        "npc": sheet.build.npc,
+        "retired": retired,
+        "damage": dict(sheet.progress.damage),
+        "ledger": [_entry_document(entry, positions) for entry in entries],
+        "game": json.loads(sheet.game.definition),
+    }
+
+
+def write_character(document: dict[str, Any]) -> bytes:
+    """JSON with one line for each key and each ledger entry, so that a person can read and edit it."""
+
+    def text(value: object) -> str:
+        if isinstance(value, list) and value:
+            return "[\n" + ",\n".join(f"    {text(item)}" for item in value) + "\n  ]"
+        return json.dumps(value, ensure_ascii=False)
+
+    return (
+        "{\n" + ",\n".join(f'  "{key}": {text(value)}' for key, value in document.items()) + "\n}\n"
+    ).encode()
+
+
+def _entry_document(entry: Entry, positions: dict[int, int]) -> dict[str, object]:
+    fields = {
+        "kind": entry.kind,
+        "xp": entry.xp,
+        "stat": entry.stat,
+        "points": entry.points,
+        "reason": entry.reason,
+        "at": entry.at and entry.at.isoformat(),
+        "by": entry.by,
+        "by_id": entry.by_id and str(entry.by_id),  # as text, since JavaScript rounds large numbers
+        "own": entry.own,
+        "reverses": entry.reverses and positions[entry.reverses],
+    }
+    return {key: value for key, value in fields.items() if value}

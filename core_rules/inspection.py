@@ -1,0 +1,152 @@
+"""Judging a character file, its ledger included, by a game's rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from core_rules import limits, shop
+from core_rules.build import Build, Verdict
+from core_rules.character_file import CharacterFile
+from core_rules.creation import judge, read_scores
+from core_rules.game import Game
+from core_rules.ledger import Entry, Kind, Progress
+from core_rules.names import fold, quoted, snake_case, suggestion
+from core_rules.sheet import Sheet
+
+STARTING_XP = "Starting XP"
+
+# For each kind of entry: the signs that its XP may have, and whether it names a stat.
+_SHAPES = {
+    Kind.CREATION: ((-1, 0, 1), False),
+    Kind.AWARD: ((1,), False),
+    Kind.TAKE: ((-1,), False),
+    Kind.SPEND: ((-1,), False),
+    Kind.PURCHASE: ((-1, 0), True),
+    Kind.ADJUSTMENT: ((0,), True),
+}
+
+
+@dataclass(frozen=True)
+class Inspection:
+    verdict: Verdict
+    sheet: Sheet | None
+    """None when scores are missing."""
+    entries: list[Entry]
+    """The ledger with its balances; for a file without one, the XP that creation gives."""
+    brings_progress: bool = False
+    """Whether the ledger holds anything but the XP that creation gives under these rules."""
+    price_differences: tuple[str, ...] = ()
+
+
+def game_of(file: CharacterFile, games: Mapping[str, Game]) -> Game | None:
+    wanted = snake_case(file.ruleset)
+    by_name = (game for game in games.values() if wanted in (snake_case(game.id), snake_case(game.name)))
+    return games.get(fold(file.ruleset)) or next(by_name, None)
+
+
+def inspect(file: CharacterFile, game: Game) -> Inspection:
+    scores, misshapen = read_scores(game, file.scores)
+    build = Build(_choices(file, game), scores, file.npc)
+    verdict = Verdict(tuple(misshapen)) + judge(game, build)
+    if not scores.keys() >= game.step_of.keys():
+        return Inspection(verdict, None, [])
+    creation = [Entry(Kind.CREATION, verdict.xp, reason=STARTING_XP, id=1)] if verdict.xp else []
+    entries, progress, problems = _replay(file.entries or creation)
+    trackers = [tracker.stat for tracker in game.trackers]
+    sheet = Sheet(game, build, replace(progress, damage={k: n for k, n in file.damage.items() if n}))
+    problems += _caps(sheet)
+    problems += [
+        f"damage: {game.name} tracks no {quoted(key)}." for key in file.damage if key not in trackers
+    ]
+    brings = progress.xp != verdict.xp or any(entry.kind is not Kind.CREATION for entry in entries)
+    prices = () if problems else _price_differences(Sheet(game, build), entries, verdict.xp)
+    return Inspection(verdict + Verdict(tuple(problems[:100])), sheet, entries, brings, prices)
+
+
+def _choices(file: CharacterFile, game: Game) -> dict[str, str]:
+    """The choices by id, whether the file gives ids or names."""
+    steps = {name: step for step in game.choice_steps for name in (snake_case(step.name), step.id)}
+    choices = {}
+    for key, typed in file.choices.items():
+        if typed and (step := steps.get(key)):
+            ids = {snake_case(option.name): option.id for option in step.options}
+            ids |= {option.id: option.id for option in step.options}
+            choices[step.id] = ids.get(snake_case(typed), typed)
+        elif typed:
+            choices[key] = typed
+    return choices
+
+
+def _replay(entries: list[Entry]) -> tuple[list[Entry], Progress, list[str]]:
+    progress, problems = Progress(), []
+    standing: dict[int | None, Entry] = {}
+    replayed: list[Entry] = []
+    for entry in entries:
+        undone = standing.pop(entry.reverses, None)
+        if mistake := _mistake(entry, undone):
+            problems.append(f"ledger.#{entry.id}: {mistake}.")
+            continue
+        progress = progress.after(entry, undone)
+        if entry.xp and not (0 <= progress.xp <= limits.XP and abs(progress.earned) <= limits.XP * 1000):
+            problems.append(f"ledger.#{entry.id}: this takes the balance to {progress.xp:,} XP.")
+        if len(progress.bought) + len(progress.adjusted) > limits.STATS * 6:
+            return replayed, progress, ["ledger: it names more stats than any game has."]
+        if entry.kind not in (Kind.UNDO, Kind.CREATION):
+            standing[entry.id] = entry
+        replayed.append(replace(entry, balance=progress.xp))
+    return replayed, progress, problems
+
+
+def _mistake(entry: Entry, undone: Entry | None) -> str | None:
+    if entry.kind is Kind.UNDO:
+        if undone is None:
+            return "an undo must name an earlier entry that still stands, in reverses"
+        mirrors = (entry.xp, entry.stat, entry.points) == (-undone.xp, undone.stat, -undone.points)
+        return None if mirrors else f"it does not give back exactly what entry {undone.id} changed"
+    signs, has_stat = _SHAPES[entry.kind]
+    if entry.reverses is not None:
+        return "only an undo can reverse an entry"
+    if (entry.xp > 0) - (entry.xp < 0) not in signs:
+        return f"an entry of kind {entry.kind} cannot change XP by {entry.xp:,}"
+    if (entry.stat is not None, entry.points != 0) != (has_stat, has_stat):
+        return (
+            f"an entry of kind {entry.kind} {'needs a stat and' if has_stat else 'takes no stat or'} points"
+        )
+    return "a purchase cannot lower a stat" if entry.kind is Kind.PURCHASE and entry.points < 0 else None
+
+
+def _caps(sheet: Sheet) -> list[str]:
+    game, bought, problems = sheet.game, sheet.progress.bought, []
+    for key in list({**bought, **sheet.progress.adjusted})[: limits.STATS * 3]:
+        if key not in game.labels:
+            problems.append(f"ledger: {game.name} has no stat {quoted(key)}. {suggestion(key, game.labels)}")
+            continue
+        name, upgrade = game.labels[key], game.upgrade_of.get(key)
+        if key in bought and upgrade is None:
+            problems.append(f"{name} was bought, but {game.name} does not sell it.")
+        elif upgrade and upgrade.limit is not None and bought.get(key, 0) > upgrade.limit:
+            problems.append(f"{name} was bought {bought[key]} above its start; the limit is {upgrade.limit}.")
+        distance, rule = sheet.misfit(key)
+        if distance:
+            problems.append(f"{name} comes to {sheet.text_of(key)}, but {rule}.")
+    return problems
+
+
+def _price_differences(sheet: Sheet, entries: list[Entry], starting_xp: int) -> tuple[str, ...]:
+    """Where the file paid, or started with, something other than these rules ask."""
+    credited = sum(entry.xp for entry in entries if entry.kind is Kind.CREATION)
+    lines = (
+        [f"Started with {credited:,} XP; here it would be {starting_xp:,}."]
+        if credited != starting_xp
+        else []
+    )
+    undone = {entry.reverses for entry in entries}
+    for entry in entries:
+        if entry.stat is None or entry.kind is Kind.UNDO or entry.id in undone:
+            continue
+        if entry.kind is Kind.PURCHASE:
+            offer = shop.offer(sheet, entry.stat)
+            if (offer.price, offer.amount) != (-entry.xp, entry.points):
+                here = "it has no price" if offer.price is None else f"+{offer.amount} costs {offer.price:,}"
+                lines.append(f"{offer.name} +{entry.points}: paid {-entry.xp:,} XP; here {here}.")
+        sheet = sheet.after(entry)
+    return tuple(dict.fromkeys(lines))

@@ -1,0 +1,150 @@
+"""Reading the scores that a player types or pastes."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from core_rules import limits
+from core_rules.build import Build
+from core_rules.creation import allowance
+from core_rules.errors import Refusal
+from core_rules.game import Game
+from core_rules.names import fold, listed, matches, quoted, suggestion, within
+from core_rules.schema import Stat
+from core_rules.sheet import Sheet
+from core_rules.steps.scaled import Group, ScaledStep, scale_key
+from core_rules.steps.scored import ScoredStep
+
+Numbers = tuple[int, ...]
+
+_DASHES = str.maketrans("−–—‐⁄\\", "----//")
+_WORDS = r"[^\W\d_]+(?:[ '_-][^\W\d_]+)*"
+_NUMBER = r"[+-]? ?\d+(?:\.\d+)?(?: ?/ ?[+-]?\d+(?:\.\d+)?)*"
+_FILLER = re.compile(r"\b(?:and|then|is|at|to|of)\b")
+
+
+def type_scores(game: Game, step: ScoredStep, build: Build, typed: str) -> Build:
+    """The build with the typed scores. Like any draft it may be over budget; other mistakes are refused."""
+    within(typed, limits.TYPED_SCORES, "Typed scores")
+    computed: list[Stat] = [*game.groups, *game.derived]
+    problems: list[str] = []
+    given: dict[Stat, Numbers] = {}
+    for name, numbers in _pairs(step, list(_tokens(step, computed, typed))):
+        try:
+            stat = name if isinstance(name, Stat) else _stat_called(name, game, step, computed)
+            if given.setdefault(stat, numbers) != numbers:
+                raise Refusal(f"{stat.name} is there twice, with different numbers. Keep one.")
+        except Refusal as refusal:
+            problems += refusal.reasons
+    scores = dict(build.scores)
+    for stat in [stat for stat in step.all_stats if stat in given]:
+        try:
+            scores |= step.read(stat, given[stat])
+            problems += step.out_of_reach(stat, scores, allowance(game, step, build))
+        except Refusal as refusal:
+            problems += refusal.reasons
+    result = replace(build, scores=scores)
+    if claimed := [stat for stat in computed if stat in given]:
+        values = Sheet(game, result).values
+        problems += [p for stat in claimed if (p := _disagreement(stat, given[stat], values))]
+    if problems:
+        raise Refusal(*problems)
+    return result
+
+
+def example(step: ScoredStep) -> str:
+    start = step.start_scores()
+    return ", ".join(f"{stat.name} {step.show(stat.id, start)}" for stat in step.all_stats[:2])
+
+
+def _tokens(step: ScoredStep, computed: list[Stat], typed: str) -> Iterator[str | Numbers]:
+    """Names and numbers in order. Whole names are tried first, since they may hold digits or signs."""
+    known = {fold(name) for stat in (*step.all_stats, *computed) for name in (stat.name, stat.id)}
+    names = [re.escape(n) for n in sorted(known, key=len, reverse=True) if not re.fullmatch(r"[\d\W]*", n)]
+    whole_name = "|".join(rf"{n}(?!\d)" if n[-1].isdigit() else n for n in names) or "(?!)"
+    text = fold(" ; ".join(re.split(r"[\n\r\t]", typed))).translate(_DASHES)
+    text = re.sub(r"(?:^|(?<=; ))(?:[-+]|\d+[.)]) (?=[^\W\d])", "", text)  # list bullets
+    signed = step.play_span(step.all_stats[0].id)[0] < 0
+    for token in re.finditer(rf"((?:{whole_name})(?![^\W\d_])|{_WORDS})|({_NUMBER})", text):
+        if token[2]:
+            yield _numbers(token[2], text[: token.start()][-1:], signed)
+        elif token[1] in known:
+            yield token[1]
+        elif words := _FILLER.sub("", token[1]).strip():
+            yield token[1] if words == token[1] else " ".join(words.split())
+
+
+def _numbers(text: str, before: str, signed: bool) -> Numbers:
+    if "." in text:
+        raise Refusal(f"{quoted(text)} is not a whole number. Put a space or comma between scores.")
+    if re.search(r"\d{8}", text):
+        raise Refusal(f"{quoted(text)} is too large for a score. Put a space or comma between scores.")
+    # "Str - 6" and "7-6-6" use the dash to separate, unless the game has negative scores.
+    if text.startswith("- ") or (text[0] == "-" and (before.isdigit() or (before.isalpha() and not signed))):
+        if signed:
+            raise Refusal(f"{quoted(text)} could be a negative score or a dash. Write it like -1 or : 1.")
+        text = text[1:]
+    if text[0] == "+" and not signed:
+        raise Refusal(f"{quoted(text)} could be a score or an increase. Type the score that you want.")
+    return tuple(int(part.replace(" ", "")) for part in text.split("/"))
+
+
+def _pairs(step: ScoredStep, tokens: list[str | Numbers]) -> list[tuple[str | Stat, Numbers]]:
+    names = [token for token in tokens if isinstance(token, str)]
+    numbers = [token for token in tokens if not isinstance(token, str)]
+    if not numbers:
+        raise Refusal(f"There are no scores in that. Write them like {example(step)}.")
+    if not names:
+        if not isinstance(step, ScaledStep) and len(numbers) == 1:
+            numbers = [(number,) for number in numbers[0]]  # 7/6/6/5/5/4
+        if len(numbers) != len(step.all_stats):
+            order = listed([stat.name for stat in step.all_stats])
+            raise Refusal(
+                f"That is {len(numbers)} of the {len(step.all_stats)} scores. Give one each for {order}, "
+                f"or name the ones that you mean: {example(step)}."
+            )
+        return list(zip(step.all_stats, numbers, strict=True))
+    kinds = "".join("n" if isinstance(token, str) else "9" for token in tokens)
+    if not re.fullmatch("(n9)+|(9n)+|n+9+", kinds) or len(names) != len(numbers):
+        clash = re.search("nn|n$|(?<=9)9", kinds) or re.search("9", kinds)
+        odd = tokens[clash.start() if clash else 0]
+        if isinstance(odd, str):
+            raise Refusal(f"{quoted(odd)} has no score beside it. Write them like {example(step)}.")
+        raise Refusal(
+            f"{quoted('/'.join(map(str, odd)))} has no name beside it. Write them like {example(step)}."
+        )
+    return list(zip(names, numbers, strict=True))
+
+
+def _stat_called(name: str, game: Game, step: ScoredStep, computed: list[Stat]) -> Stat:
+    """An exact name wins; an abbreviation means a stat that can be bought before one that cannot."""
+    everything = [*step.all_stats, *computed]
+    found = [stat for stat in everything if name in (fold(stat.name), stat.id)][:1]
+    for stats in (step.all_stats, computed):
+        found = found or matches(name, {stat: stat.spellings for stat in stats})
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(
+            f"{quoted(name)} could be {listed([stat.name for stat in found], 'or')}. Type more of it."
+        )
+    for other in game.scored_steps:
+        if elsewhere := matches(name, {stat: stat.spellings for stat in other.all_stats}):
+            raise Refusal(f"{elsewhere[0].name} is set in the {other.name} step, not here.")
+    names = [stat.name for stat in step.all_stats]
+    raise Refusal(f"{quoted(name)} is not one of the {step.name}. {suggestion(name, names)}")
+
+
+def _disagreement(stat: Stat, numbers: Numbers, values: dict[str, int]) -> str | None:
+    keys = [stat.id, scale_key(stat.id)] if isinstance(stat, Group) else [stat.id]
+    actual = tuple(values[key] for key in keys)
+    if numbers == actual[: len(numbers)]:
+        return None
+    comes_to = "/".join(map(str, actual))
+    if isinstance(stat, Group):
+        members = listed([member.name for member in stat.stats])
+        return (
+            f"{stat.name} is a Group, and a Group is never bought: it is the average of {members}, "
+            f"here {comes_to}. Put the points into those."
+        )
+    return f"{stat.name} is worked out from the other scores, here {comes_to}, so it cannot be typed."
