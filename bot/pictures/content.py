@@ -1,0 +1,111 @@
+"""What the template is given: plain data, never markup."""
+
+import re
+from dataclasses import asdict
+from typing import Any
+
+from bot.pictures.bars import bar
+from bot.pictures.subject import Subject
+from core_rules.names import counted, one_line, paragraphs
+from core_rules.sheet import Gauge, Row, Section
+
+_CARD_ROWS = 84
+_CARD_SECTIONS = 6
+_CARD_NOTE_LINES = 6
+_CARD_NOTE_LENGTH = 360
+_PDF_NOTE_LINES = 150
+
+
+def content(subject: Subject, *, card: bool) -> dict[str, Any]:
+    sheet = subject.sheet
+    sections = _card_sections(sheet.sections) if card else sheet.sections
+    whole_notes = re.sub(r"\n{3,}", "\n\n", paragraphs(subject.notes).expandtabs(4))
+    notes = _card_notes(whole_notes) if card else _pdf_notes(whole_notes)
+    left_out = []
+    if hidden := _row_count(sheet.sections) - _row_count(sections):
+        left_out.append(counted(hidden, "more stat"))
+    if card and notes != whole_notes:
+        left_out.append("the rest of the notes")
+    player = one_line(subject.player)
+    return {
+        "card": card,
+        "name": one_line(subject.name),
+        "game": sheet.game.name,
+        "credit": sheet.game.credit,
+        "facts": [
+            *sheet.choices,
+            *([("Role", "NPC")] if sheet.build.npc else []),
+            *([("Player", player)] if player else []),
+        ],
+        "description": one_line(subject.description),
+        "gauges": [_gauge(gauge) for gauge in sheet.gauges],
+        "xp": _minus(f"{sheet.progress.xp:,}"),
+        "earned": _minus(f"{sheet.progress.earned:,}"),
+        "sections": [_section(section) for section in sections],
+        "notes": notes,
+        "left-out": f"The PDF has {' and '.join(left_out)}." if left_out else "",
+    }
+
+
+def _gauge(gauge: Gauge) -> dict[str, Any]:
+    return {
+        "name": gauge.name,
+        "current": f"{gauge.current:,}",
+        "maximum": f"{gauge.maximum:,}",
+        "down": gauge.down,
+        "bar": asdict(bar((0, gauge.maximum), gauge.current)),
+    }
+
+
+def _section(section: Section) -> dict[str, Any]:
+    return {
+        "title": section.title,
+        "computed": section.computed,
+        "scaled": any(row.scale is not None for row in section.rows),
+        "rows": [_row(row) for row in section.rows],
+    }
+
+
+def _row(row: Row) -> dict[str, Any]:
+    score, _, scale = _minus(row.text).partition("/")
+    changes = [
+        ("bought", "", row.bought),
+        ("adjusted", "", row.adjusted),
+        ("bought", "Scale ", row.scale_bought),
+        ("adjusted", "Scale ", row.scale_adjusted),
+    ]
+    return {
+        "name": row.stat.name,
+        "score": score,
+        "scale": scale,
+        "marks": [(kind, part + _minus(f"{points:+,}")) for kind, part, points in changes if points],
+        "bar": asdict(bar(row.bar, row.value, row.bought, row.adjusted)) if row.bar else None,
+    }
+
+
+def _minus(number: str) -> str:
+    return number.replace("-", "−")
+
+
+def _row_count(sections: list[Section]) -> int:
+    return sum(len(section.rows) for section in sections)
+
+
+def _card_sections(sections: list[Section]) -> list[Section]:
+    """As many rows as a card holds. The longest sections give way first."""
+    sections, most = sections[:_CARD_SECTIONS], _CARD_ROWS
+    while sum(min(len(section.rows), most) for section in sections) > _CARD_ROWS:
+        most -= 1
+    return [Section(section.title, section.rows[:most], section.computed) for section in sections]
+
+
+def _card_notes(notes: str) -> str:
+    kept = "\n".join(notes.split("\n")[:_CARD_NOTE_LINES])
+    if len(kept) > _CARD_NOTE_LENGTH:
+        kept = re.sub(r"\s\S{0,20}\Z", "", kept[:_CARD_NOTE_LENGTH])
+    return notes if kept == notes else kept.rstrip() + " …"
+
+
+def _pdf_notes(notes: str) -> str:
+    """Hundreds of short lines would take dozens of pages, so those are run together."""
+    return re.sub(r"\n+", " ¶ ", notes) if notes.count("\n") >= _PDF_NOTE_LINES else notes

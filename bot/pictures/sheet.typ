@@ -1,0 +1,245 @@
+// The card and the printed sheet, for any game. Everything that people typed arrives as JSON strings,
+// which typst sets as they are: never pass one to `eval`.
+#let data = json(bytes(sys.inputs.sheet))
+#let card = data.card
+
+#let paint = if card {
+  (
+    paper: rgb("#111823"), panel: rgb("#1b2636"), rule: rgb("#3b4b62"), empty: rgb("#263346"),
+    ink: rgb("#f5efe2"), soft: rgb("#a9b7c9"), accent: rgb("#e6c07b"), life: rgb("#ee6f6b"),
+    start: rgb("#62b8c7"), negative: rgb("#ee6f6b"), bought: rgb("#ffc247"), adjusted: rgb("#c9a0ff"),
+  )
+} else {
+  (
+    paper: white, panel: none, rule: luma(165), empty: none,
+    ink: black, soft: luma(80), accent: rgb("#1d4e5c"), life: rgb("#f6d5d2"),
+    start: rgb("#c5e0e6"), negative: rgb("#f6d5d2"), bought: rgb("#b87400"), adjusted: rgb("#6b3fb0"),
+  )
+}
+#let hairline = 0.5pt + paint.rule
+
+// Text
+
+// A word too long for its column may break between any two characters.
+#let wrapped(words, longest: 24) = words.replace(
+  regex("\S{" + str(longest + 1) + ",}"),
+  found => found.text.clusters().join("\u{200b}"),
+)
+
+// Shrinks to fit one line, though no further than `least` of its size.
+#let fitted(body, least: 0.3) = layout(room => {
+  let needed = calc.max(measure(body).width, 1pt)
+  text(size: calc.clamp(0.98 * room.width / needed, least, 1) * 1em, body)
+})
+
+#let caption(words, fill: paint.soft) = text(
+  size: 0.76em, tracking: 0.08em, weight: "semibold", fill: fill, upper(wrapped(words, longest: 16)),
+)
+
+#let title(words, aside: none) = block(above: 1.35em, below: 0.75em, sticky: true, grid(
+  columns: (auto, 1fr, ..if aside != none { (auto,) }),
+  align: horizon,
+  column-gutter: 0.6em,
+  text(size: 1.15em, caption(words, fill: paint.accent)),
+  line(length: 100%, stroke: hairline),
+  ..if aside != none { (text(size: 0.85em, style: "italic", fill: paint.soft, aside),) },
+))
+
+// Marks differ in shape as well as colour, for grey printers and colour-blind readers.
+#let badge(kind) = box(if kind == "bought" {
+  polygon(fill: paint.bought, (0em, 0.6em), (0.33em, 0em), (0.66em, 0.6em))
+} else {
+  polygon(fill: paint.adjusted, (0em, 0.32em), (0.32em, 0em), (0.64em, 0.32em), (0.32em, 0.64em))
+})
+
+#let mark(kind, words) = box(text(fill: paint.at(kind), weight: "semibold")[#badge(kind)#h(0.2em)#words])
+#let marks(row) = text(size: 0.85em, row.marks.map(each => mark(..each)).join(" "))
+#let score(row) = box({
+  text(weight: "bold", row.score)
+  if row.scale != "" { text(size: 0.8em, fill: paint.soft, "/" + row.scale) }
+})
+
+// Shapes
+
+#let bar(shape, height: 0.72em, start: paint.start) = box(width: 100%, height: height, {
+  let gap = if shape.pieces.len() > 15 { 1.2pt } else { 2pt }
+  for piece in shape.pieces {
+    let colour = if piece.kind == "start" { start } else { paint.at(piece.kind) }
+    let hollow = piece.kind != "empty" and not piece.solid
+    let share = piece.right - piece.left
+    place(dx: piece.left * 100%, rect(
+      width: if share < 0.03 { share * 100% } else { share * 100% - gap },
+      height: 100%,
+      radius: 1.5pt,
+      fill: if not hollow { colour },
+      stroke: if hollow { 0.8pt + colour } else if not card { if piece.solid { 0.5pt + paint.soft } else { hairline } },
+    ))
+  }
+  if shape.zero > 0 {
+    place(dx: shape.zero * 100% - gap / 2, dy: -2pt, line(angle: 90deg, length: 100% + 4pt, stroke: 0.8pt + paint.ink))
+  }
+})
+
+// The first few scores as a star, so that each character has a seal of their own.
+#let seal(rows, radius) = box(width: 2 * radius, height: 2 * radius, {
+  let point(index, reach) = {
+    let angle = index / rows.len() * 360deg
+    (radius + reach * radius * calc.sin(angle), radius - reach * radius * calc.cos(angle))
+  }
+  let ring(reach, stroke) = place(center + horizon, circle(radius: reach * radius, stroke: stroke))
+  ring(1, 0.9pt + paint.accent)
+  for reach in (0.93, 0.62, 0.31) { ring(reach, hairline) }
+  for index in range(rows.len()) { place(line(start: point(index, 0), end: point(index, 0.93), stroke: hairline)) }
+  let tips = rows.enumerate().map(((index, row)) => point(index, 0.1 + 0.83 * row.bar.end))
+  let edge = if card { paint.start } else { paint.accent }
+  place(polygon(fill: paint.start.transparentize(60%), stroke: (paint: edge, thickness: 1.1pt, join: "round"), ..tips))
+  for ((x, y), row) in tips.zip(rows) {
+    let colour = if row.marks == () { edge } else { paint.at(row.marks.first().first()) }
+    place(dx: x - 2.2pt, dy: y - 2.2pt, circle(radius: 2.2pt, fill: colour))
+  }
+})
+
+#let panels(columns, cells, ..style) = grid(
+  columns: columns,
+  gutter: 0.4em,
+  inset: (x: 0.65em, y: 0.6em),
+  fill: (x, y) => if y * columns.len() + x < cells.len() { paint.panel },
+  ..style,
+  ..cells.map(body => grid.cell(breakable: false, stroke: if not card { hairline }, body)),
+)
+
+// Parts of the sheet
+
+#let masthead = {
+  let words = {
+    set block(spacing: 0.85em)
+    block(text(size: 1.1em, caption(data.game, fill: paint.accent)))
+    block(text(size: 2.7em, weight: "bold", {
+      set par(leading: 0.35em)
+      fitted(wrapped(data.name, longest: 18), least: if data.name.clusters().len() > 30 { 0.56 } else { 0.7 })
+    }))
+    let facts = data.facts.map(((what, which)) => box[#caption(what)#h(0.4em)#text(size: 1.1em, wrapped(which))])
+    if facts != () { block(above: 1.05em, facts.join([#h(0.8em, weak: true)#sym.zws])) }
+  }
+  let rows = if data.sections == () { () } else { data.sections.first().rows }
+  if rows.len() in range(3, 13) and not data.sections.first().computed {
+    grid(columns: (1fr, auto), column-gutter: 1em, align: horizon, words, seal(rows, 42pt))
+  } else { words }
+  if data.description != "" { block(above: 0.9em, emph(wrapped(data.description))) }
+}
+
+#let vitals = {
+  let figure(name, number) = stack(spacing: 0.55em, caption(name), text(size: 1.6em, fitted(number)))
+  let gauge(each) = {
+    let number = {
+      strong(each.current)
+      text(size: 0.7em, fill: paint.soft, " / " + each.maximum)
+      if each.down { text(size: 0.7em, weight: "bold", fill: if card { paint.life } else { paint.ink }, "  Down") }
+    }
+    stack(spacing: 0.55em, figure(each.name, number), bar(each.bar, height: 0.5em, start: paint.life))
+  }
+  let xp = (figure("XP in hand", strong(data.xp)), figure("XP earned", strong(data.earned)))
+  let gauges = data.gauges.map(gauge)
+  block(above: 1.2em, if gauges.len() == 1 {
+    panels((1.6fr, 1fr, 1fr), gauges + xp)
+  } else {
+    panels((1fr, 1fr), xp + gauges)
+  })
+}
+
+#let long-bars(rows) = {
+  let marked = rows.any(row => row.marks != ())
+  let name-width = if rows.any(row => row.name.clusters().len() > 14) { 11em } else { 6.8em }
+  grid(
+    columns: (name-width, auto, 1fr, ..if marked { (auto,) }),
+    align: (left + horizon, right + horizon, horizon, left + horizon),
+    column-gutter: 0.65em,
+    row-gutter: 0.7em,
+    ..rows.map(row => (
+      text(size: 1.08em, fitted(wrapped(row.name, longest: 14), least: 0.8)),
+      text(size: 1.35em, score(row)),
+      bar(row.bar),
+      ..if marked { (text(size: 0.85em, stack(spacing: 0.25em, ..row.marks.chunks(2).map(pair => pair.map(each => mark(..each)).join(" ")))),) },
+    )).flatten(),
+  )
+}
+
+// Read down each column, as in an index. Long lists are dealt a page's worth at a time.
+#let short-bars(rows) = {
+  set text(size: 0.92em)
+  let columns = if card and rows.len() <= 24 { 2 } else { 3 }
+  let cell(row) = grid.cell(breakable: false, stack(
+    spacing: 0.3em,
+    grid(columns: (1fr, auto), column-gutter: 0.3em, align: bottom, [#wrapped(row.name, longest: 14) #marks(row)], score(row)),
+    bar(row.bar, height: 0.3em),
+  ))
+  grid(columns: (1fr,) * columns, column-gutter: 1.2em, row-gutter: 0.6em, align: bottom, ..rows.map(cell))
+}
+
+#let tiles(rows) = {
+  let count = rows.len()
+  let columns = if count <= 5 { count } else if count in (6, 9) { 3 } else { 4 }
+  let tile(row) = stack(
+    spacing: 0.5em,
+    text(size: 1.65em, fitted(score(row))),
+    text(size: 0.88em, par(leading: 0.35em)[#text(fill: paint.soft, wrapped(row.name, longest: 13))]),
+    ..if row.marks != () { (marks(row),) },
+  )
+  panels((1fr,) * columns, rows.map(tile), align: center, inset: (x: 0.25em, y: 0.6em))
+}
+
+#let legend = {
+  let used = data.sections.map(section => section.rows.map(row => row.marks.map(array.first))).flatten()
+  let meanings = (bought: "bought with XP", adjusted: "adjusted by a GM").pairs().filter(pair => pair.first() in used)
+  if meanings != () {
+    block(above: 0.9em, width: 100%, align(right, text(size: 0.85em, meanings.map(pair => mark(..pair)).join(h(1.2em)))))
+  }
+}
+
+// Whatever is left of the last page is ruled for writing on.
+#let ruled-lines = block(height: 1fr, width: 100%, above: 0pt, layout(room => {
+  for index in range(int(room.height / 20pt)) {
+    place(dy: (index + 1) * 20pt, line(length: 100%, stroke: 0.3pt + luma(200)))
+  }
+}))
+
+// The page
+
+#set document(title: data.name, date: none)
+#set text(font: data.fonts, size: if card { 13pt } else { 11.5pt }, fill: paint.ink, number-type: "lining")
+#set par(leading: 0.5em)
+#set page(..if card {
+  (
+    width: 400pt, height: auto, margin: (x: 24pt, top: 27pt, bottom: 24pt), fill: paint.paper,
+    background: {
+      place(center + horizon, rect(width: 100% - 14pt, height: 100% - 14pt, radius: 7pt, stroke: 1pt + paint.accent))
+      place(center + horizon, rect(width: 100% - 20pt, height: 100% - 20pt, radius: 4.5pt, stroke: hairline))
+    },
+  )
+} else {
+  (
+    paper: "a4", margin: (x: 18mm, y: 18mm),
+    footer: context if counter(page).final().first() > 1 {
+      set text(size: 0.75em, fill: paint.soft)
+      grid(columns: (1fr, auto), wrapped(data.name), counter(page).display("1 / 1", both: true))
+    },
+  )
+})
+
+#masthead
+#vitals
+#for section in data.sections {
+  title(section.title, aside: if section.scaled and not section.computed { "Aptitude/Scale" })
+  if section.computed { tiles(section.rows) } else if section.rows.len() <= 12 { long-bars(section.rows) } else { short-bars(section.rows) }
+}
+#legend
+#if data.notes != "" or not card {
+  title("Notes")
+  block(text(size: 0.95em, wrapped(data.notes)))
+}
+#if not card { ruled-lines }
+#if data.left-out != "" { block(above: 1em, text(size: 0.9em, style: "italic", fill: paint.accent, data.left-out)) }
+#block(above: 1.5em, breakable: false, text(size: 0.65em, fill: paint.soft, grid(
+  columns: (1fr, auto), column-gutter: 2em, align: bottom,
+  wrapped(data.credit, longest: 64), text(size: 1.3em, caption("Charsmith")),
+)))

@@ -1,0 +1,14 @@
+"""Who is being drawn."""
+
+from dataclasses import dataclass
+
+from core_rules.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Subject:
+    name: str
+    sheet: Sheet
+    player: str = ""
+    description: str = ""
+    notes: str = ""
