@@ -7,6 +7,7 @@ from typing import Literal
 Kind = Literal["empty", "start", "negative", "bought", "adjusted"]
 
 _MOST_PIPS = 30
+_MOST_NARROW_PIPS = 12
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,14 @@ class Bar:
     """Where the score stands."""
 
 
-def bar(span: tuple[int, int], value: int, bought: int = 0, adjusted: int = 0) -> Bar:
+def bar(
+    span: tuple[int, int], value: int, bought: int = 0, adjusted: int = 0, *, narrow: bool = False
+) -> Bar:
     """One pip for each point, or unbroken stretches when there are too many to count."""
     start, unadjusted = value - bought - adjusted, value - adjusted
     low, high = min(*span, value, 0), max(*span, value, 1)
     stops = {min(max(stop, low), high) for stop in (low, 0, start, unadjusted, value, high)}
-    if high - low <= _MOST_PIPS:
+    if high - low <= (_MOST_NARROW_PIPS if narrow else _MOST_PIPS):
         stops.update(range(low, high))
 
     def place(score: int) -> float:

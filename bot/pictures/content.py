@@ -9,7 +9,9 @@ from bot.pictures.subject import Subject
 from core_rules.names import counted, one_line, paragraphs
 from core_rules.sheet import Gauge, Row, Section
 
-_CARD_ROWS = 84
+_MOST_LONG_BARS = 12
+_CARD_LINES = 84
+_LETTERS_IN_A_LINE = 18
 _CARD_SECTIONS = 6
 _CARD_NOTE_LINES = 6
 _CARD_NOTE_LENGTH = 360
@@ -58,15 +60,20 @@ def _gauge(gauge: Gauge) -> dict[str, Any]:
 
 
 def _section(section: Section) -> dict[str, Any]:
+    crowded = len(section.rows) > _MOST_LONG_BARS
+    # A score can lie outside its bar, and bars compare only if they all stretch alike.
+    reach = [score for row in section.rows for score in (*(row.bar or ()), row.value)]
+    span = min(reach), max(reach)
     return {
         "title": section.title,
         "computed": section.computed,
+        "crowded": crowded,
         "scaled": any(row.scale is not None for row in section.rows),
-        "rows": [_row(row) for row in section.rows],
+        "rows": [_row(row, span, crowded) for row in section.rows],
     }
 
 
-def _row(row: Row) -> dict[str, Any]:
+def _row(row: Row, span: tuple[int, int], crowded: bool) -> dict[str, Any]:
     score, _, scale = _minus(row.text).partition("/")
     changes = [
         ("bought", "", row.bought),
@@ -79,7 +86,7 @@ def _row(row: Row) -> dict[str, Any]:
         "score": score,
         "scale": scale,
         "marks": [(kind, part + _minus(f"{points:+,}")) for kind, part, points in changes if points],
-        "bar": asdict(bar(row.bar, row.value, row.bought, row.adjusted)) if row.bar else None,
+        "bar": asdict(bar(span, row.value, row.bought, row.adjusted, narrow=crowded)) if row.bar else None,
     }
 
 
@@ -91,10 +98,14 @@ def _row_count(sections: list[Section]) -> int:
     return sum(len(section.rows) for section in sections)
 
 
+def _lines(row: Row) -> int:
+    return 1 + len(row.stat.name) // (_LETTERS_IN_A_LINE + 1)
+
+
 def _card_sections(sections: list[Section]) -> list[Section]:
     """As many rows as a card holds. The longest sections give way first."""
-    sections, most = sections[:_CARD_SECTIONS], _CARD_ROWS
-    while sum(min(len(section.rows), most) for section in sections) > _CARD_ROWS:
+    sections, most = sections[:_CARD_SECTIONS], _CARD_LINES
+    while sum(_lines(row) for section in sections for row in section.rows[:most]) > _CARD_LINES:
         most -= 1
     return [Section(section.title, section.rows[:most], section.computed) for section in sections]
 

@@ -20,27 +20,38 @@
 
 // Text
 
-// A word too long for its column may break between any two characters.
-#let wrapped(words, longest: 24) = words.replace(
-  regex("\S{" + str(longest + 1) + ",}"),
-  found => found.text.clusters().join("\u{200b}"),
-)
+// Typst never breaks inside a word, so one that is too long gets an invisible space after each character.
+#let splittable(word) = word.clusters().join("\u{200b}")
+
+// For text with the whole width to itself. Chinese and Japanese already break by their own rules.
+#let long-word = regex("[^ \n\p{Han}\p{Hiragana}\p{Katakana}]{25,}")
+#let prose(words) = words.replace(long-word, found => splittable(found.text))
+
+// For text in a column, where it takes measuring to know what is too long.
+#let word = regex("[^ -]*-+|[^ -]+")
+#let wrapped(words) = layout(room => if measure(words).width <= room.width { words } else {
+  words.replace(word, found => {
+    if measure(found.text).width > room.width { splittable(found.text) } else { found.text }
+    if found.text.ends-with("-") { "\u{200b}" }
+  })
+})
 
 // Shrinks to fit one line, though no further than `least` of its size.
 #let fitted(body, least: 0.3) = layout(room => {
   let needed = calc.max(measure(body).width, 1pt)
-  text(size: calc.clamp(0.98 * room.width / needed, least, 1) * 1em, body)
+  let size = calc.clamp(0.98 * room.width / needed, least, 1) * 1em
+  text(size: size, if type(body) == str { wrapped(body) } else { body })
 })
 
-#let caption(words, fill: paint.soft) = text(
-  size: 0.76em, tracking: 0.08em, weight: "semibold", fill: fill, upper(wrapped(words, longest: 16)),
+#let caption(body, fill: paint.soft) = text(
+  size: 0.76em, tracking: 0.08em, weight: "semibold", fill: fill, upper(body),
 )
 
 #let title(words, aside: none) = block(above: 1.35em, below: 0.75em, sticky: true, grid(
   columns: (auto, 1fr, ..if aside != none { (auto,) }),
   align: horizon,
   column-gutter: 0.6em,
-  text(size: 1.15em, caption(words, fill: paint.accent)),
+  text(size: 1.15em, caption(prose(words), fill: paint.accent)),
   line(length: 100%, stroke: hairline),
   ..if aside != none { (text(size: 0.85em, style: "italic", fill: paint.soft, aside),) },
 ))
@@ -53,7 +64,7 @@
 })
 
 #let mark(kind, words) = box(text(fill: paint.at(kind), weight: "semibold")[#badge(kind)#h(0.2em)#words])
-#let marks(row) = text(size: 0.85em, row.marks.map(each => mark(..each)).join(" "))
+#let marks(changes) = text(size: 0.85em, changes.map(each => mark(..each)).join(" "))
 #let score(row) = box({
   text(weight: "bold", row.score)
   if row.scale != "" { text(size: 0.8em, fill: paint.soft, "/" + row.scale) }
@@ -66,13 +77,14 @@
   for piece in shape.pieces {
     let colour = if piece.kind == "start" { start } else { paint.at(piece.kind) }
     let hollow = piece.kind != "empty" and not piece.solid
+    let outline = if piece.solid { 0.5pt + paint.soft } else { hairline }
     let share = piece.right - piece.left
     place(dx: piece.left * 100%, rect(
       width: if share < 0.03 { share * 100% } else { share * 100% - gap },
       height: 100%,
       radius: 1.5pt,
       fill: if not hollow { colour },
-      stroke: if hollow { 0.8pt + colour } else if not card { if piece.solid { 0.5pt + paint.soft } else { hairline } },
+      stroke: if hollow { 0.8pt + colour } else if not card { outline },
     ))
   }
   if shape.zero > 0 {
@@ -113,23 +125,27 @@
 #let masthead = {
   let words = {
     set block(spacing: 0.85em)
-    block(text(size: 1.1em, caption(data.game, fill: paint.accent)))
+    block(text(size: 1.1em, caption(prose(data.game), fill: paint.accent)))
     block(text(size: 2.7em, weight: "bold", {
       set par(leading: 0.35em)
-      fitted(wrapped(data.name, longest: 18), least: if data.name.clusters().len() > 30 { 0.56 } else { 0.7 })
+      fitted(data.name, least: if data.name.clusters().len() > 30 { 0.52 } else { 0.7 })
     }))
-    let facts = data.facts.map(((what, which)) => box[#caption(what)#h(0.4em)#text(size: 1.1em, wrapped(which))])
+    let facts = data.facts.map(((what, which)) => box({
+      caption(prose(what)) + h(0.4em, weak: true) + sym.zws
+      text(size: 1.1em, if which.clusters().len() > 16 { box(wrapped(which)) } else { which })
+    }))
     if facts != () { block(above: 1.05em, facts.join([#h(0.8em, weak: true)#sym.zws])) }
   }
-  let rows = if data.sections == () { () } else { data.sections.first().rows }
-  if rows.len() in range(3, 13) and not data.sections.first().computed {
-    grid(columns: (1fr, auto), column-gutter: 1em, align: horizon, words, seal(rows, 42pt))
+  let first = data.sections.first()
+  if not first.crowded and first.rows.len() >= 3 {
+    grid(columns: (1fr, auto), column-gutter: 1em, align: horizon, words, seal(first.rows, 42pt))
   } else { words }
-  if data.description != "" { block(above: 0.9em, emph(wrapped(data.description))) }
+  if data.description != "" { block(above: 0.9em, emph(prose(data.description))) }
 }
 
 #let vitals = {
-  let figure(name, number) = stack(spacing: 0.55em, caption(name), text(size: 1.6em, fitted(number)))
+  set par(leading: 0.35em)
+  let figure(name, number) = stack(spacing: 0.55em, caption(wrapped(name)), text(size: 1.6em, fitted(number)))
   let gauge(each) = {
     let number = {
       strong(each.current)
@@ -156,34 +172,39 @@
     column-gutter: 0.65em,
     row-gutter: 0.7em,
     ..rows.map(row => (
-      text(size: 1.08em, fitted(wrapped(row.name, longest: 14), least: 0.8)),
+      text(size: 1.08em, fitted(row.name, least: 0.8)),
       text(size: 1.35em, score(row)),
       bar(row.bar),
-      ..if marked { (text(size: 0.85em, stack(spacing: 0.25em, ..row.marks.chunks(2).map(pair => pair.map(each => mark(..each)).join(" ")))),) },
+      ..if marked { (stack(spacing: 0.25em, ..row.marks.map(each => marks((each,)))),) },
     )).flatten(),
   )
 }
 
-// Read down each column, as in an index. Long lists are dealt a page's worth at a time.
 #let short-bars(rows) = {
   set text(size: 0.92em)
+  set par(leading: 0.35em)
   let columns = if card and rows.len() <= 24 { 2 } else { 3 }
   let cell(row) = grid.cell(breakable: false, stack(
-    spacing: 0.3em,
-    grid(columns: (1fr, auto), column-gutter: 0.3em, align: bottom, [#wrapped(row.name, longest: 14) #marks(row)], score(row)),
+    spacing: 0.35em,
+    grid(
+      columns: (1fr, auto), column-gutter: 0.3em, align: bottom,
+      fitted(row.name, least: 0.8), score(row),
+    ),
     bar(row.bar, height: 0.3em),
+    ..if row.marks != () { (marks(row.marks),) },
   ))
-  grid(columns: (1fr,) * columns, column-gutter: 1.2em, row-gutter: 0.6em, align: bottom, ..rows.map(cell))
+  grid(columns: (1fr,) * columns, column-gutter: 1.2em, row-gutter: 0.65em, ..rows.map(cell))
 }
 
 #let tiles(rows) = {
+  set par(leading: 0.35em)
   let count = rows.len()
   let columns = if count <= 5 { count } else if count in (6, 9) { 3 } else { 4 }
   let tile(row) = stack(
     spacing: 0.5em,
     text(size: 1.65em, fitted(score(row))),
-    text(size: 0.88em, par(leading: 0.35em)[#text(fill: paint.soft, wrapped(row.name, longest: 13))]),
-    ..if row.marks != () { (marks(row),) },
+    text(size: 0.88em, fill: paint.soft, wrapped(row.name)),
+    ..if row.marks != () { (marks(row.marks),) },
   )
   panels((1fr,) * columns, rows.map(tile), align: center, inset: (x: 0.25em, y: 0.6em))
 }
@@ -206,7 +227,7 @@
 // The page
 
 #set document(title: data.name, date: none)
-#set text(font: data.fonts, size: if card { 13pt } else { 11.5pt }, fill: paint.ink, number-type: "lining")
+#set text(font: data.fonts, size: if card { 13pt } else { 12pt }, fill: paint.ink, number-type: "lining")
 #set par(leading: 0.5em)
 #set page(..if card {
   (
@@ -221,7 +242,7 @@
     paper: "a4", margin: (x: 18mm, y: 18mm),
     footer: context if counter(page).final().first() > 1 {
       set text(size: 0.75em, fill: paint.soft)
-      grid(columns: (1fr, auto), wrapped(data.name), counter(page).display("1 / 1", both: true))
+      grid(columns: (1fr, auto), column-gutter: 1em, fitted(data.name), counter(page).display("1 / 1", both: true))
     },
   )
 })
@@ -230,16 +251,17 @@
 #vitals
 #for section in data.sections {
   title(section.title, aside: if section.scaled and not section.computed { "Aptitude/Scale" })
-  if section.computed { tiles(section.rows) } else if section.rows.len() <= 12 { long-bars(section.rows) } else { short-bars(section.rows) }
+  let draw = if section.computed { tiles } else if section.crowded { short-bars } else { long-bars }
+  draw(section.rows)
 }
 #legend
 #if data.notes != "" or not card {
   title("Notes")
-  block(text(size: 0.95em, wrapped(data.notes)))
+  if data.notes != "" { block(text(size: 0.95em, prose(data.notes))) }
 }
 #if not card { ruled-lines }
 #if data.left-out != "" { block(above: 1em, text(size: 0.9em, style: "italic", fill: paint.accent, data.left-out)) }
 #block(above: 1.5em, breakable: false, text(size: 0.65em, fill: paint.soft, grid(
   columns: (1fr, auto), column-gutter: 2em, align: bottom,
-  wrapped(data.credit, longest: 64), text(size: 1.3em, caption("Charsmith")),
+  wrapped(data.credit), text(size: 1.3em, caption("Charsmith")),
 )))

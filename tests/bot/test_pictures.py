@@ -1,0 +1,282 @@
+import io
+import json
+import re
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from random import Random
+
+import pytest
+import typst
+from PIL import Image
+
+from bot.pictures import Subject, alt_text, draw_card, draw_pdf, drawing, missing_fonts
+from bot.pictures.bars import bar
+from bot.pictures.content import content
+from core_rules import Build, bundled_games, limits, read_game
+from core_rules.creation import random_build
+from core_rules.game_file import starter_source
+from core_rules.ledger import Progress
+from core_rules.sheet import Sheet
+
+needs_pdftotext = pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not installed")
+
+GAMES = {**bundled_games(), "starter": read_game(starter_source())}
+HUNTER = Build(
+    {"archetype": "hunter"},
+    {"aptitude": 4, "charisma": 6, "dexterity": 5, "perception": 7, "fortitude": 5, "strength": 6},
+)
+PLAYED = Progress(4_300, 54_300, {"perception": 2}, {"fortitude": 1}, {"life_points": 7})
+GOLD, VIOLET = (0xFF, 0xC2, 0x47), (0xC9, 0xA0, 0xFF)
+
+
+def hunter(progress=PLAYED, name="Maren", **words):
+    return Subject(name, Sheet(GAMES["rainwall"], HUNTER, progress), **words)
+
+
+def someone_from(game):
+    return Subject("Someone", Sheet(game, random_build(game, Random(1))))
+
+
+def game_with(stats, derived=(), low=0, high=5):
+    source = f"""
+        id = "made-up"
+        name = "Made Up"
+        derived = [{", ".join(f'{{ name = "{name}", formula = "999999999" }}' for name in derived)}]
+        [[steps]]
+        kind = "point_buy"
+        name = "Skills"
+        stats = {json.dumps(stats)}
+        min = {low}
+        max = {high}
+        budget = {len(stats) * (low + high) // 2}
+    """
+    return read_game(source.encode())
+
+
+def picture(subject):
+    return Image.open(io.BytesIO(draw_card(subject)), formats=["PNG"]).convert("RGB")
+
+
+def pdftotext(subject, *options):
+    done = subprocess.run(
+        ["pdftotext", *options, "-", "-"], input=draw_pdf(subject), capture_output=True, check=True
+    )
+    return done.stdout.decode().replace("\u200b", "")
+
+
+def unspaced(text):
+    return "".join(text.split())
+
+
+def printed(subject):
+    return unspaced(pdftotext(subject, "-raw"))
+
+
+def pips(*args):
+    """A letter for each pip's kind, in capitals if it is solid."""
+    letters = {"empty": ".", "start": "s", "negative": "n", "bought": "b", "adjusted": "a"}
+    return "".join(letters[p.kind].upper() if p.solid else letters[p.kind] for p in bar(*args).pieces)
+
+
+@pytest.fixture
+def embedded_fonts_only(monkeypatch):
+    fonts = typst.Fonts(include_system_fonts=False)
+    monkeypatch.setattr(drawing, "_fonts", lambda: fonts)
+
+
+@pytest.mark.parametrize(
+    ("span", "value", "bought", "adjusted", "expected"),
+    [
+        ((0, 5), 3, 0, 0, "SSS.."),
+        ((0, 5), 4, 1, 1, "SSBA."),
+        ((0, 5), 2, 0, -2, "SSaa."),
+        ((0, 5), 3, 2, -1, "SSBa."),
+        ((-2, 3), -1, 0, 0, ".N..."),
+        ((-2, 3), 1, 2, 0, ".bB.."),
+        ((-2, 3), -2, 0, -3, "AAa.."),
+        ((0, 3), 5, 0, 2, "SSSAA"),
+        ((0, 0), 0, 0, 0, "."),
+    ],
+)
+def test_a_bar_shows_where_each_point_came_from(span, value, bought, adjusted, expected):
+    assert pips(span, value, bought, adjusted) == expected
+
+
+def test_a_wide_range_is_drawn_in_stretches():
+    assert [(p.left, p.right, p.kind) for p in bar((-100, 100), 50, 10).pieces] == [
+        (0, 0.5, "empty"),
+        (0.5, 0.7, "start"),
+        (0.7, 0.75, "bought"),
+        (0.75, 1, "empty"),
+    ]
+
+
+def test_bars_keep_one_scale_when_a_score_is_off_the_end():
+    subject = hunter(Progress(adjusted={"aptitude": -6}))
+    traits = content(subject, card=True)["sections"][0]["rows"]
+    assert {row["bar"]["zero"] for row in traits} == {2 / 12}
+
+
+@pytest.mark.parametrize(
+    ("progress", "expected"),
+    [
+        (Progress(), set()),
+        (Progress(bought={"reflex": 1}), {GOLD}),
+        (Progress(adjusted={"strength": -1}), {VIOLET}),
+        (PLAYED, {GOLD, VIOLET}),
+    ],
+)
+def test_the_card_marks_only_the_changes_that_happened(progress, expected):
+    colours = {colour for _, colour in picture(hunter(progress)).getcolors(1 << 24)}
+    assert colours & {GOLD, VIOLET} == expected
+
+
+@needs_pdftotext
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_game_fits_one_page_with_all_its_stats(game):
+    subject = replace(
+        someone_from(game), name="W" * limits.CHARACTER_NAME, player="Ada", description="word " * 60
+    )
+    text = pdftotext(subject, "-raw")
+    assert text.count("\f") == 1
+    for words in (subject.name, game.credit, *(s.name for step in game.scored_steps for s in step.all_stats)):
+        assert unspaced(words) in unspaced(text)
+    card = picture(subject)
+    assert card.width == 1000
+    assert card.height < 2400
+
+
+@needs_pdftotext
+def test_the_pdf_has_the_numbers_that_the_rules_give():
+    text = printed(hunter(player="Ada", description="A tracker.", notes="Owes a favour."))
+    # Life Points are Aptitude 4 + Charisma 6 + Fortitude 6 + Strength 6.
+    # Reflex is Dexterity 5 + Perception 9.
+    for words in (
+        *("ARCHETYPE Hunter", "PLAYER Ada", "A tracker.", "Owes a favour."),
+        *("LIFE POINTS 15 / 22", "XP IN HAND 4,300", "XP EARNED 54,300"),
+        *("Perception 9 +2", "Fortitude 6 +1", "14 Reflex", "bought with XP", "adjusted by a GM"),
+    ):
+        assert unspaced(words) in text
+
+
+@needs_pdftotext
+def test_scales_and_groups_are_written_as_pairs():
+    game = GAMES["aptitude-scale"]
+    progress = Progress(bought={"strength": 4, "strength_scale": 1})
+    text = printed(Subject("Ix", Sheet(game, Build({"priority": "2"}, game.start_scores()), progress)))
+    for words in ("Rank 2", "Strength 7/4 +4 Scale +1", "5/3 Body"):
+        assert unspaced(words) in text
+
+
+@needs_pdftotext
+def test_a_character_who_is_down_is_marked():
+    assert "0/21Down" in printed(hunter(Progress(damage={"life_points": 21})))
+
+
+@needs_pdftotext
+@pytest.mark.parametrize(
+    "markup", ['#panic("x") *b* _i_ $x$ `r` <l> @r', "\\ ]] // ~ -- 'q' ||s|| **b** \\u{41} /* = H"]
+)
+def test_markup_is_printed_as_typed(markup):
+    subject = hunter(name=markup, player=markup, description=markup, notes=markup)
+    assert printed(subject).count(unspaced(markup)) == 4
+    assert picture(subject).width == 1000
+
+
+@needs_pdftotext
+@pytest.mark.parametrize(
+    "words", ["W" * 18, "W" * 24, "W" * 64, "1-" * 32, "-" * 64, "W\u00a0" * 32, "!" * 64]
+)
+def test_long_words_stay_inside_the_margins(words):
+    game = game_with([f"{words[:36]} x{n}" for n in range(13)], [f"{words[:36]} y{n}" for n in range(5)])
+    subject = replace(someone_from(game), name=words, player=words, description=words * 4, notes=words * 20)
+    right_edges = re.findall(r'xMax="([\d.]+)"', pdftotext(subject, "-bbox"))
+    # A4 is 595 points wide and the margin is 51; punctuation may hang a little into it.
+    assert max(map(float, right_edges)) < 550
+
+
+@needs_pdftotext
+@pytest.mark.parametrize(
+    "notes",
+    ["Q" * 4000, "Q\n" * 2000, "Q" + "\n" * 3998 + "Q" + "\nQ" * 6, "QQQ " * 1000],
+    ids=["word", "lines", "blank lines", "words"],
+)
+def test_long_notes_are_cut_on_the_card_and_whole_in_the_pdf(notes):
+    subject = hunter(notes=notes)
+    assert content(subject, card=True)["left-out"] == "The PDF has the rest of the notes."
+    assert picture(subject).height < 2200
+    text = pdftotext(subject, "-raw")
+    assert text.count("Q") == notes.count("Q")
+    assert text.count("\f") <= 3
+
+
+def test_sixty_skills_and_short_notes_all_fit_on_the_card():
+    subject = replace(someone_from(game_with([f"Skill {n}" for n in range(60)])), notes="One.\n\nTwo.")
+    shown = content(subject, card=True)
+    assert (len(shown["sections"][0]["rows"]), shown["notes"], shown["left-out"]) == (60, "One.\n\nTwo.", "")
+    assert picture(subject).height < 2400
+
+
+@needs_pdftotext
+def test_the_largest_game_gives_a_sane_card_and_a_complete_pdf():
+    stats = [f"Skill {n:03}" for n in range(limits.STATS)]
+    derived = [f"Total {n:03}" for n in range(limits.DERIVED)]
+    subject = someone_from(game_with(stats, derived, low=-10, high=10))
+    shown = content(subject, card=True)
+    drawn = sum(len(section["rows"]) for section in shown["sections"])
+    assert shown["left-out"] == f"The PDF has {400 - drawn} more stats."
+    assert picture(subject).height < 4000
+    text = printed(subject)
+    assert [name for name in stats + derived if unspaced(name) not in text] == []
+
+
+@pytest.mark.usefixtures("embedded_fonts_only")
+@pytest.mark.parametrize("letters", ["éñ", "ŁŐ", "ệữ", "ЖЩ", "їґ", "Ψή"])
+def test_accents_cyrillic_and_greek_need_no_system_font(letters):
+    def drawn(letter):
+        return draw_card(hunter(name=letter, description=letter, notes=letter))
+
+    # Every letter that no font has is drawn as the same box.
+    box = drawn("龍")
+    assert box == drawn("剣")
+    assert box not in map(drawn, letters)
+
+
+@pytest.mark.usefixtures("embedded_fonts_only")
+def test_missing_fonts_are_named_by_package():
+    assert missing_fonts() == ["fonts-noto-cjk", "fonts-noto-color-emoji"]
+
+
+def test_unprintable_characters_are_dropped():
+    assert draw_card(hunter(name="Ma\x00r\ud800e\u202en", notes="\x07")) == draw_card(hunter())
+
+
+def test_threads_do_not_mix_up_their_characters():
+    subjects = [hunter(name=f"Hunter {n}") for n in range(4)]
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(draw_card, subjects))
+    assert together == [draw_card(subject) for subject in subjects]
+    assert len(set(together)) == 4
+
+
+def test_importing_the_package_does_not_load_typst():
+    probe = "import sys, bot.pictures; print('typst' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", probe], text=True).strip() == "False"
+
+
+def test_alt_text_reads_out_the_card():
+    assert alt_text(hunter()).startswith(
+        "Character card for Maren (Rainwall). Archetype: Hunter. Life Points: 15 of 22. "
+        "XP: 4,300 in hand, 54,300 earned. Traits: Aptitude 4, Charisma 6, Dexterity 5, Perception 9, "
+    )
+
+
+@pytest.mark.parametrize("name", ["A", "🐉" * 64, "A" + "🐉" * 63])
+def test_alt_text_is_cut_to_the_limit_after_a_whole_score(name):
+    game = game_with([f"Skill {n}" for n in range(200)], low=10, high=20)
+    text = alt_text(replace(someone_from(game), name=name))
+    assert 1000 < len(text.encode("utf-16-le")) // 2 <= 1024
+    assert re.search(r"Skill \d+ \d\d…$", text)
