@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from core_rules import limits
 from core_rules.errors import Refusal
-from core_rules.names import fold, quoted
+from core_rules.names import POWER, fold, quoted
 
 _MULTIPLIERS = {"": 1, "k": 1_000, "m": 1_000_000}
 _SHAPE = re.compile(r"\+? ?([0-9.,' _]*[0-9]) ?([km]?) ?(?:xp)?")
@@ -18,7 +18,7 @@ def read_amount(typed: str, least: int = 1) -> int:
     text, shown = fold(typed[:40]), quoted(typed)
     if text.startswith(("-", "−")):
         raise Refusal(f"{shown} is negative. Give the amount without a sign.")
-    shape = _SHAPE.fullmatch(text) if len(typed) <= 40 else None
+    shape = _SHAPE.fullmatch(text) if len(typed) <= 40 and not POWER.search(typed) else None
     if shape is None:
         raise Refusal(f"{shown} is not an amount. Write it like 1200, 1,200 or 1.2k.")
     digits, suffix = shape.groups()
@@ -28,7 +28,9 @@ def read_amount(typed: str, least: int = 1) -> int:
     # A bare "25,000" is thousands; with a point or a suffix, the same mark could begin decimals.
     if _DECIMAL.fullmatch(digits) and not (readings and "," in digits and not suffix):
         readings.append(Decimal(digits.replace(",", ".")) * _MULTIPLIERS[suffix])
-    if not readings:
+    # "25,00" is likelier a dropped zero than a way to write 25.
+    zero_decimals = len(readings) == 1 and not suffix and re.fullmatch(r"\d*[.,](0{1,2}|0{4,})", digits)
+    if not readings or zero_decimals:
         raise Refusal(f"{shown} is ambiguous: its digits are not in groups of three. Write only the digits.")
     if len(readings) > 1:
         meanings = " or ".join(f"{reading.normalize():f}" for reading in readings)

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
+from itertools import islice
 
 from core_rules import formula, limits
-from core_rules.build import Allowance, Build
+from core_rules.build import Build
 from core_rules.checks import PoolCheck
 from core_rules.creation import with_premade
 from core_rules.errors import Refusal
@@ -23,20 +24,27 @@ def audit(game: Game, *, shortcuts_must_fit: bool) -> list[str]:
     stats = sum(len(step.all_stats) for step in game.scored_steps)
     if not 1 <= stats <= limits.STATS:
         return [f"steps: a game needs 1 to {limits.STATS} stats to buy; this one has {stats}."]
-    problems = [*_repeats(game), *_choices(game)]
+    return list(dict.fromkeys(islice(_mistakes(game, shortcuts_must_fit), limits.MISTAKES_LISTED)))
+
+
+def _mistakes(game: Game, shortcuts_must_fit: bool) -> Iterator[str]:
+    yield from _repeats(game)
+    yield from _choices(game)
     sound_steps = True
     for step in game.scored_steps:
         budgets = _budgets(game, step)
-        problems += (mistakes := list(step.audit(budgets)))
+        yield from (mistakes := list(step.audit(budgets)))
         sound_steps &= not mistakes
         if shortcuts_must_fit and isinstance(step, PointBuyStep):
-            problems += _quick_sets(step, set(budgets.values()))
+            yield from _quick_sets(step, set(budgets.values()))
     if shortcuts_must_fit and sound_steps:
-        problems += _premade_scores(game)
-    spans = _spans(game, problems)
-    problems += [*_upgrades(game, spans), *_check(game, spans)]
-    problems += _unknown("trackers", [tracker.stat for tracker in game.trackers], game.labels)
-    return list(dict.fromkeys(problems))
+        yield from _premade_scores(game)
+    formula_mistakes: list[str] = []
+    spans = _spans(game, formula_mistakes)
+    yield from formula_mistakes
+    yield from _upgrades(game, spans)
+    yield from _check(game, spans)
+    yield from _unknown("trackers", [tracker.stat for tracker in game.trackers], game.labels)
 
 
 def _unknown(place: str, used: Iterable[str], known: Iterable[str]) -> list[str]:
@@ -72,7 +80,7 @@ def _choices(game: Game) -> Iterator[str]:
         if len(givers) > 1:
             yield f"steps.{step.id}.budget: both {givers[0].name} and {givers[1].name} set it. Keep one."
         elif step.budget is None and not always_given:
-            yield f"steps.{step.id}.budget: is missing. Add it, or have every option of a required choice set it."
+            yield f"steps.{step.id}.budget: is missing. Add it here, or to every option of a required choice."
 
 
 def _options(game: Game, step: ChoiceStep, later: Sequence[ScoredStep]) -> Iterator[str]:
@@ -98,10 +106,9 @@ def _budgets(game: Game, step: ScoredStep) -> dict[str, int]:
 
 def _quick_sets(step: PointBuyStep, budgets: set[int]) -> Iterator[str]:
     for number, quick_set in enumerate(step.quick_sets, 1):
-        found = [step.quick_set_problems(quick_set, Allowance(budget)) for budget in sorted(budgets)]
-        if found and all(found):
+        if found := step.quick_set_problems(quick_set, step.best_allowance(quick_set, budgets)):
             place = f"steps.{step.id}.quick_sets.#{number}"
-            yield f"{place}: {quoted(quick_set.text)} does not add up. {found[0][0]} Change its numbers."
+            yield f"{place}: {quoted(quick_set.text)} does not add up. {found[0]} Change its numbers."
 
 
 def _premade_scores(game: Game) -> Iterator[str]:

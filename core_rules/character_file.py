@@ -13,7 +13,7 @@ from core_rules.documents import FORMAT, TOO_DEEP, check_size, read_model, tidy_
 from core_rules.errors import Refusal, Unreadable
 from core_rules.game import Game
 from core_rules.ledger import Entry, Kind
-from core_rules.names import checked_name, paragraphs
+from core_rules.names import checked_name, paragraphs, snake_case
 from core_rules.schema import LINE, WHOLE, Description, Id, Model, ScoreText, Xp
 from core_rules.sheet import Sheet
 
@@ -42,7 +42,7 @@ Notes = Annotated[
 class FileEntry(Model):
     kind: Kind
     xp: Annotated[int, Field(ge=-limits.XP, le=limits.XP), WHOLE] = 0
-    stat: Annotated[str, StringConstraints(max_length=60), LINE, AfterValidator(str.lower)] | None = None
+    stat: Annotated[str, StringConstraints(max_length=60), LINE, AfterValidator(snake_case)] | None = None
     points: Annotated[int, Field(ge=-limits.POINTS, le=limits.POINTS), WHOLE] = 0
     reason: Annotated[str, StringConstraints(max_length=limits.REASON), LINE] = ""
     at: Annotated[datetime, AfterValidator(_in_utc)] | None = None
@@ -98,7 +98,7 @@ def read_character(data: bytes) -> CharacterFile:
         check_size(len(file.game.definition), limits.GAME_FILE_BYTES * 5, "The game in a character file")
         problems += [f"game.{problem}" for problem in audit(file.game, shortcuts_must_fit=False)]
     if problems:
-        raise Unreadable(*problems[:200])
+        raise Unreadable(*problems[: limits.MISTAKES_LISTED])
     return file
 
 

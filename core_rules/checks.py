@@ -11,7 +11,6 @@ from pydantic import Field
 
 from core_rules import formula, limits
 from core_rules.errors import Refusal
-from core_rules.names import counted
 from core_rules.schema import WHOLE, FormulaText, Id, Model, Score
 
 Small = Annotated[int, Field(ge=1, le=limits.DICE), WHOLE]
@@ -111,8 +110,8 @@ class PoolCheck(_Check):
         ]
         if self.fumble:
             lines.append(
-                f"With a skill score of {self.fumble.from_skill} or more, {self.fumble.count} or more natural "
-                f"{self.sides}s fail the check whatever the successes."
+                f"With a skill score of {self.fumble.from_skill} or more, {self.fumble.count} or more "
+                f"natural {self.sides}s fail the check whatever the successes."
             )
         return lines
 
@@ -155,7 +154,7 @@ class SumCheck(_Check):
 
     def explain(self) -> list[str]:
         return [
-            f"Roll {counted(self.dice, f'd{self.sides}')} and add {self.modifier}, where score is the stat's "
+            f"Roll {self.dice}d{self.sides} and add {self.modifier}, where score is the stat's "
             "score and division rounds down. A skill bonus, if given, is added too.",
             "The check passes when the total reaches the Difficulty.",
         ]

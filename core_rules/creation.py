@@ -39,7 +39,10 @@ def judge(game: Game, build: Build) -> Verdict:
             verdict += step.judge(build.scores, allowance(game, step, build))
     choice_ids = [step.id for step in game.choice_steps]
     unknown = [("choice", key, choice_ids) for key in build.choices if key not in choice_ids]
-    unknown += [("stat to buy", key, list(game.step_of)) for key in build.scores if key not in game.step_of]
+    groups = {group.id: group for group in game.groups}
+    strays = [key for key in build.scores if key not in game.step_of]
+    unknown += [("stat to buy", key, list(game.step_of)) for key in strays if key not in groups]
+    verdict += Verdict(tuple(groups[key].never_bought() for key in strays if key in groups))
     return verdict + Verdict(
         tuple(
             f"{game.name} has no {noun} called {quoted(key)}. {suggestion(key, known)}"
@@ -69,11 +72,8 @@ def read_scores(game: Game, written: Mapping[str, str]) -> tuple[dict[str, int],
 def with_premade(game: Game, option: Option, build: Build) -> tuple[Build, list[str]]:
     """The build with an option's pre-made scores in each step that they touch, and why they do not fit."""
     given, problems = read_scores(game, option.scores)
-    problems += [
-        f"There is no stat {quoted(key)}. {suggestion(key, game.step_of)}"
-        for key in given
-        if key not in game.step_of
-    ]
+    unknown = [key for key in given if key not in game.step_of][:3]
+    problems += [f"There is no stat {quoted(key)}. {suggestion(key, game.step_of)}" for key in unknown]
     scores = dict(build.scores)
     for step in game.scored_steps:
         if step.labels.keys() & given.keys():

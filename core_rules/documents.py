@@ -17,6 +17,7 @@ M = TypeVar("M", bound=Model)
 FORMAT = 1
 TOO_DEEP = f"The file is nested too deeply: the limit is {limits.NESTING} levels."
 
+_TIDY_KEY = re.compile(r"[a-z0-9]+(?:_[a-z0-9]+)*|\s*[+-]?\d+\s*")
 _WORDING = {
     "missing": "is missing. Add it",
     "union_tag_not_found": 'needs a kind. Add the line kind = "…"',
@@ -51,7 +52,7 @@ def tidy_keys(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     """A table whose keys are read in any letter case. A repeated key is refused, never overwritten."""
     table: dict[str, Any] = {}
     for typed, value in pairs:
-        key = typed.strip() if re.fullmatch(r"\s*[+-]?\d+\s*", typed) else snake_case(typed)
+        key = typed.strip() if _TIDY_KEY.fullmatch(typed) else snake_case(typed)
         if key in table:
             raise Unreadable(f"The key {quoted(typed)} appears twice in one place. Keep one.")
         table[key] = value
@@ -103,7 +104,8 @@ def _tidied(value: object, path: tuple[int | str, ...], tables: dict[int, tuple[
         raise Unreadable(TOO_DEEP)
     if isinstance(value, dict):
         table = {key: _tidied(item, (*path, key), tables) for key, item in tidy_keys(value.items()).items()}
-        if isinstance(table.get("kind"), str):
+        # A stat may be called Kind too, and its score must stay as written.
+        if isinstance(table.get("kind"), str) and re.search("[A-Za-z]", table["kind"]):
             table["kind"] = snake_case(table["kind"])
         tables[id(table)] = path
         return table

@@ -12,7 +12,7 @@ from simpleeval import SimpleEval
 
 from core_rules import limits
 from core_rules.errors import Refusal
-from core_rules.names import fold
+from core_rules.names import POWER, fold
 
 Span = tuple[int, int]
 
@@ -54,7 +54,9 @@ class Formula:
 
     def value(self, values: Mapping[str, int]) -> int:
         names = {f"v{index}": values[name] for index, name in enumerate(self.names)}
-        return int(SimpleEval(_OPERATORS, _FUNCTIONS, names).eval("", self.tree))
+        result = int(SimpleEval(_OPERATORS, _FUNCTIONS, names).eval("", self.tree))
+        # Scores outside the audited range, as in an edited file, could make chained products explode.
+        return min(max(result, -limits.FORMULA_RESULT), limits.FORMULA_RESULT)
 
     def span(self, spans: Mapping[str, Span]) -> Span:
         """Bounds on the result. Refuses a divisor that could be zero, or an outsize number."""
@@ -71,7 +73,7 @@ def parse(text: str) -> Formula:
         return word[0] if word[0] in _FUNCTIONS else names.setdefault(word[0], f"v{len(names)}")
 
     source = re.sub(r"\w+", stand_in, fold(text).translate(_SIGNS))
-    if stray := re.search(r"[^\w\s+\-*/(),<>=!]", source):
+    if stray := POWER.search(text) or re.search(r"[^\w\s+\-*/(),<>=!]", source):
         raise Refusal(f"a formula cannot contain “{stray[0]}”. {_GRAMMAR}")
     try:
         tree = ast.parse(source, mode="eval").body

@@ -1,5 +1,6 @@
 """Reading game files: those that ship with Charsmith and those that GMs write."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
@@ -14,7 +15,7 @@ from core_rules.game import Game
 from core_rules.names import one_line
 
 # Python's TOML parser takes quadratic time over a long dotted key.
-_MOST_DOTS_IN_A_LINE = 200
+_LONG_DOTTED_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}""")
 
 
 def check_game_size(size: int) -> None:
@@ -32,7 +33,7 @@ def game_text(data: bytes) -> str:
 def read_game(data: bytes) -> Game:
     """The game in a TOML file. Raises `Unreadable` with every mistake found."""
     text = game_text(data)
-    if any(line.count(".") > _MOST_DOTS_IN_A_LINE for line in text.split("\n")):
+    if _LONG_DOTTED_KEY.search(text):
         raise Unreadable(TOO_DEEP)
     try:
         document = tomllib.loads(text)
@@ -44,7 +45,7 @@ def read_game(data: bytes) -> Game:
         ) from None
     game, problems = read_model(Game, document)
     if problems := problems + audit(game, shortcuts_must_fit=True):
-        raise Unreadable(*problems[:200])
+        raise Unreadable(*problems[: limits.MISTAKES_LISTED])
     return game
 
 

@@ -77,10 +77,22 @@ def apply(game: Game, house: Mapping[str, Value]) -> Game:
     except ValidationError as invalid:
         problems = [describe(document, error) for error in invalid.errors()[:1]]
         raise Refusal(*(f"That setting {problem.partition(': ')[2]}" for problem in problems)) from None
+    for step in changed.steps:
+        if isinstance(step, PointBuyStep) and f"{step.id}.ceiling" in house.keys() & known.keys():
+            _check_ceiling(step)
     if problems := audit(changed, shortcuts_must_fit=False):
         reasons = [problem.partition(": ")[2] for problem in problems]
         raise Refusal("That would leave the game unplayable.", *(r[0].upper() + r[1:] for r in reasons))
     return changed
+
+
+def _check_ceiling(step: PointBuyStep) -> None:
+    """A file's ceiling gives way to a higher maximum; one that the table chose must not be ignored so."""
+    if step.ceiling is not None and step.ceiling < step.max:
+        raise Refusal(
+            f"{step.name}: the highest score in play, {step.ceiling}, cannot be below a new character's "
+            f"highest score, {step.max}. Change that one first."
+        )
 
 
 def differences(old: Game, new: Game) -> list[str]:

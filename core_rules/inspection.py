@@ -47,6 +47,8 @@ def inspect(file: CharacterFile, game: Game) -> Inspection:
     scores, misshapen = read_scores(game, file.scores)
     build = Build(_choices(file, game), scores, file.npc)
     verdict = Verdict(tuple(misshapen)) + judge(game, build)
+    if file.npc:
+        verdict += Verdict(warnings=("This is an NPC, so no budget applies to it.",))
     if not scores.keys() >= game.step_of.keys():
         return Inspection(verdict, None, [])
     creation = [Entry(Kind.CREATION, verdict.xp, reason=STARTING_XP, id=1)] if verdict.xp else []
@@ -139,14 +141,18 @@ def _price_differences(sheet: Sheet, entries: list[Entry], starting_xp: int) -> 
         if credited != starting_xp
         else []
     )
-    undone = {entry.reverses for entry in entries}
+    undone, compared = {entry.reverses for entry in entries}, 0
     for entry in entries:
         if entry.stat is None or entry.kind is Kind.UNDO or entry.id in undone:
             continue
         if entry.kind is Kind.PURCHASE:
-            offer = shop.offer(sheet, entry.stat)
-            if (offer.price, offer.amount) != (-entry.xp, entry.points):
-                here = "it has no price" if offer.price is None else f"+{offer.amount} costs {offer.price:,}"
-                lines.append(f"{offer.name} +{entry.points}: paid {-entry.xp:,} XP; here {here}.")
+            if (compared := compared + 1) > limits.PURCHASES_COMPARED:
+                lines.append(f"Only the first {limits.PURCHASES_COMPARED} purchases were compared.")
+                break
+            price, amount = shop.price_of(sheet, entry.stat), sheet.game.upgrade_of[entry.stat].amount
+            if (price, amount) != (-entry.xp, entry.points):
+                here = "it has no price" if price is None else f"+{amount} costs {price:,}"
+                name = sheet.game.labels[entry.stat]
+                lines.append(f"{name} +{entry.points}: paid {-entry.xp:,} XP; here {here}.")
         sheet = sheet.after(entry)
     return tuple(dict.fromkeys(lines))

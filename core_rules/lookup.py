@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from core_rules.build import Allowance, Build
+from core_rules.build import Build
 from core_rules.creation import premade
 from core_rules.game import Derived, Game, Upgrade
 from core_rules.house_rules import differences
@@ -99,12 +99,11 @@ def _point_buy(game: Game, step: PointBuyStep) -> Iterator[Topic]:
         ],
     )
     options = [option for choice in game.choice_steps for option in choice.allowed_options]
-    budgets = {step.budget, *(option.budgets.get(step.id) for option in options)} - {None}
-    fitting = {each for budget in budgets for each in step.fitting_quick_sets(Allowance(budget))}
+    budgets = {n for n in (step.budget, *(o.budgets.get(step.id) for o in options)) if n is not None}
     sets = [
         f"{each.text} ({each.note})" if each.note else each.text
         for each in step.quick_sets
-        if each in fitting
+        if not step.quick_set_problems(each, step.best_allowance(each, budgets))
     ]
     yield Topic("Quick sets", [f"{step.name}: {text}" for text in sets])
 
@@ -116,7 +115,7 @@ def _scaled(step: ScaledStep) -> Iterator[Topic]:
             step.description,
             f"Each starts at {step.start_aptitude}/{step.start_scale}. {_budget(step)}",
             f"{step.points(1)} raises an Aptitude by 1.",
-            f"Each may be scaled down {counted(step.scale_downs, 'step')}, for what that step costs to climb.",
+            f"Each may be scaled down {counted(step.scale_downs, 'step')}, for what it costs to climb.",
             "Points must be spent while they can be. When every Aptitude is at its Scale's maximum and no "
             f"Scale-up is affordable, each spare point becomes {step.spare_xp} XP.",
         ],
@@ -151,8 +150,11 @@ def _stats(game: Game) -> Iterator[Topic]:
 def _uses(game: Game, stat: Stat) -> Iterator[str]:
     if fed := [each.name for each in game.derived if stat.id in game.formulas[each.id].names]:
         yield f"It feeds {listed(fed)}."
-    sold = [game.upgrade_of[key] for key in (stat.id, scale_key(stat.id)) if key in game.upgrade_of]
-    yield from [_price(game, upgrade, stat.id) for upgrade in sold] or ["It is not sold for XP."]
+    scaled = isinstance(game.step_of.get(stat.id), ScaledStep)
+    sold = [
+        key for key in ((stat.id, scale_key(stat.id)) if scaled else (stat.id,)) if key in game.upgrade_of
+    ]
+    yield from [_price(game, game.upgrade_of[key], key) for key in sold] or ["It is not sold for XP."]
     if any(tracker.stat == stat.id for tracker in game.trackers):
         yield "/damage and /heal track it, between 0 and this maximum. At 0 the character is down."
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
@@ -16,6 +17,8 @@ T = TypeVar("T")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 # Accents, and characters that take up no ink.
 _IGNORED = re.compile(r"[\u0300-\u036f\u00ad\u115f\u1160\u180e\u200c-\u200f\u2060-\u2064\u2800\ufe00-\ufe0f]")
+# Folding would turn 10³ into 103.
+POWER = re.compile("[⁰¹²³⁴-⁹]")
 _LOOKALIKES = str.maketrans({"’": "'", "‘": "'", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
 
 
@@ -37,9 +40,14 @@ def snake_case(text: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", fold(text).replace("'", "")))
 
 
+# The same few hundred names are compared with every word that somebody types.
+_folded_name = lru_cache(maxsize=8192)(fold)
+_snake_name = lru_cache(maxsize=8192)(snake_case)
+
+
 def quoted(text: object) -> str:
     """Somebody's input, cut short enough to repeat in an error."""
-    line = one_line(str(text))
+    line = one_line(str(text)[:1000])
     return f"“{line if len(line) <= 70 else line[:69] + '…'}”"
 
 
@@ -55,7 +63,11 @@ def counted(number: int, noun: str) -> str:
 
 def near_misses(typed: str, names: Iterable[str], cutoff: int = 60) -> list[str]:
     found = process.extract(
-        typed[:100], list(dict.fromkeys(names)), scorer=fuzz.ratio, processor=fold, score_cutoff=cutoff
+        typed[:100],
+        list(dict.fromkeys(names)),
+        scorer=fuzz.ratio,
+        processor=_folded_name,
+        score_cutoff=cutoff,
     )
     return [name for name, _, _ in found[:3]]
 
@@ -70,13 +82,14 @@ def suggestion(typed: str, names: Iterable[str]) -> str:
 
 def matches(typed: str, spellings: Mapping[T, Sequence[str]]) -> list[T]:
     """The things spelled exactly so or, failing that, those with a spelling that starts so."""
-    for form in (fold, snake_case):
-        wanted = form(typed)
+    for wanted, form in ((fold(typed), _folded_name), (snake_case(typed), _snake_name)):
         if wanted and (exact := [key for key, names in spellings.items() if wanted in map(form, names)]):
             return exact
     wanted = fold(typed)
     return [
-        key for key, names in spellings.items() if wanted and any(fold(n).startswith(wanted) for n in names)
+        key
+        for key, names in spellings.items()
+        if wanted and any(_folded_name(n).startswith(wanted) for n in names)
     ]
 
 

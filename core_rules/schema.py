@@ -13,7 +13,7 @@ from pydantic import (
 )
 
 from core_rules import limits
-from core_rules.names import near_misses, one_line, snake_case, suggestion
+from core_rules.names import fold, near_misses, one_line, snake_case, suggestion
 
 
 def _not_a_flag(value: object) -> object:
@@ -74,7 +74,8 @@ class Model(BaseModel):
     def _mended(cls, data: dict[str, Any], strays: Strays) -> dict[str, Any]:
         """Note each unknown key and read on as if it were spelled right, to find every error at once."""
         mended = {key: value for key, value in data.items() if key in cls.model_fields}
-        for key in [key for key in data if key not in mended][:20]:
+        room = min(20, limits.MISTAKES_LISTED - len(strays))
+        for key in [key for key in data if key not in mended][:room]:
             unused = [name for name in cls.model_fields if name not in mended]
             if near := near_misses(key, unused, cutoff=70):
                 mended[near[0]] = data[key]
@@ -96,6 +97,8 @@ class Named(Model):
 
     @model_validator(mode="after")
     def _has_id(self) -> Self:
+        if not fold(self.name):
+            raise ValueError("needs a name that can be seen")
         if not self.id:
             raise ValueError("needs an id, because its name has no letters or digits")
         return self

@@ -49,15 +49,19 @@ def offers(sheet: Sheet) -> list[Offer]:
 
 
 def offer(sheet: Sheet, key: str) -> Offer:
-    amount, standard = sheet.rules.upgrade_of[key].amount, _standard_price(sheet, key)
-    discounts = [o.discounts[key] for o in chosen_options(sheet.rules, sheet.build) if key in o.discounts]
-    price = None if standard is None else min([standard, *discounts])
+    amount, price = sheet.rules.upgrade_of[key].amount, price_of(sheet, key)
     refusal = _cap_reached(sheet, key, amount)
     if refusal is None and price is None:
         refusal = f"the game sells no {sheet.game.labels[key]} of {sheet.values[key] + amount}"
     if refusal is None and price is not None and price > sheet.progress.xp:
         refusal = f"{price - sheet.progress.xp:,} XP short"
-    return Offer(key, sheet.game.labels[key], amount, price, refusal, price != standard)
+    return Offer(key, sheet.game.labels[key], amount, price, refusal, price != _standard_price(sheet, key))
+
+
+def price_of(sheet: Sheet, key: str) -> int | None:
+    standard = _standard_price(sheet, key)
+    discounts = [o.discounts[key] for o in chosen_options(sheet.rules, sheet.build) if key in o.discounts]
+    return None if standard is None else min([standard, *discounts])
 
 
 def changes(before: Sheet, after: Sheet) -> list[Change]:

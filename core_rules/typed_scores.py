@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from core_rules import limits
 from core_rules.build import Build
@@ -19,8 +20,11 @@ Numbers = tuple[int, ...]
 
 _DASHES = str.maketrans("−–—‐⁄\\", "----//")
 _WORDS = r"[^\W\d_]+(?:[ '_-][^\W\d_]+)*"
-_NUMBER = r"[+-]? ?\d+(?:\.\d+)?(?: ?/ ?[+-]?\d+(?:\.\d+)?)*"
-_FILLER = re.compile(r"\b(?:and|then|is|at|to|of)\b")
+_NUMBER = r"(?:[+-] ?)?\d+(?:\.\d+)?(?: ?/ ?[+-]?\d+(?:\.\d+)?)*"
+_FILLER = "(?:and|then|is|at|to|of)"
+_BULLET = r"(?:^|(?<=; ))(?:\d+[.)] (?!;)|[-+] (?![\d;]))"
+_NO_NAME = re.compile(r"[\d -@\[-`{-~]*")  # digits and punctuation alone
+_MOST_PROBLEMS = 20
 
 
 def type_scores(game: Game, step: ScoredStep, build: Build, typed: str) -> Build:
@@ -29,7 +33,9 @@ def type_scores(game: Game, step: ScoredStep, build: Build, typed: str) -> Build
     computed: list[Stat] = [*game.groups, *game.derived]
     problems: list[str] = []
     given: dict[Stat, Numbers] = {}
-    for name, numbers in _pairs(step, list(_tokens(step, computed, typed))):
+    for name, numbers in _pairs(step, _without_headings(game, step, list(_tokens(step, computed, typed)))):
+        if len(problems) >= _MOST_PROBLEMS:
+            break
         try:
             stat = name if isinstance(name, Stat) else _stat_called(name, game, step, computed)
             if given.setdefault(stat, numbers) != numbers:
@@ -59,34 +65,60 @@ def example(step: ScoredStep) -> str:
 
 def _tokens(step: ScoredStep, computed: list[Stat], typed: str) -> Iterator[str | Numbers]:
     """Names and numbers in order. Whole names are tried first, since they may hold digits or signs."""
-    known = {fold(name) for stat in (*step.all_stats, *computed) for name in (stat.name, stat.id)}
-    names = [re.escape(n) for n in sorted(known, key=len, reverse=True) if not re.fullmatch(r"[\d\W]*", n)]
-    whole_name = "|".join(rf"{n}(?!\d)" if n[-1].isdigit() else n for n in names) or "(?!)"
+    stats = [*step.all_stats, *computed]
+    known = {fold(name).translate(_DASHES): fold(name) for stat in stats for name in (stat.id, stat.name)}
+    names = [n for n in sorted(known, key=len, reverse=True) if not _NO_NAME.fullmatch(n)]
+    whole_name = "|".join(re.escape(n) + (r"(?!\d)" if n[-1].isdigit() else "") for n in names) or "(?!)"
     text = fold(" ; ".join(re.split(r"[\n\r\t]", typed))).translate(_DASHES)
-    text = re.sub(r"(?:^|(?<=; ))(?:[-+]|\d+[.)]) (?=[^\W\d])", "", text)  # list bullets
+    pattern = rf"({whole_name})(?![^\W\d_])|{_BULLET}|{_FILLER}(?![^\W\d_]|')|({_WORDS})|({_NUMBER})"
+    spellings = {stat: stat.spellings for stat in stats}
+    for token in re.finditer(pattern, text):
+        if token[1]:
+            yield known[token[1]]
+        elif token[2]:
+            words = re.sub(rf"(?: {_FILLER})+$", "", token[2])
+            # A table's header row: "Apt Cha Dex".
+            is_row = not matches(words, spellings) and all(matches(w, spellings) for w in words.split())
+            yield from words.split() if is_row else [words]
+        elif token[3]:
+            yield _numbers(token[3], text[: token.start()][-4:], step)
+
+
+def _numbers(text: str, before: str, step: ScoredStep) -> Numbers:
     signed = step.play_span(step.all_stats[0].id)[0] < 0
-    for token in re.finditer(rf"((?:{whole_name})(?![^\W\d_])|{_WORDS})|({_NUMBER})", text):
-        if token[2]:
-            yield _numbers(token[2], text[: token.start()][-1:], signed)
-        elif token[1] in known:
-            yield token[1]
-        elif words := _FILLER.sub("", token[1]).strip():
-            yield token[1] if words == token[1] else " ".join(words.split())
-
-
-def _numbers(text: str, before: str, signed: bool) -> Numbers:
-    if "." in text:
+    if "." in text or re.search(r"(?<![^\W_])(?<!\.)\.$", before):
         raise Refusal(f"{quoted(text)} is not a whole number. Put a space or comma between scores.")
     if re.search(r"\d{8}", text):
         raise Refusal(f"{quoted(text)} is too large for a score. Put a space or comma between scores.")
+    if isinstance(step, ScaledStep) and before.rstrip().endswith("/"):
+        raise Refusal(f"{quoted('/' + text)} has no Aptitude before it. Write them like {example(step)}.")
     # "Str - 6" and "7-6-6" use the dash to separate, unless the game has negative scores.
-    if text.startswith("- ") or (text[0] == "-" and (before.isdigit() or (before.isalpha() and not signed))):
+    last = before[-1:]
+    if text.startswith("- ") or (text[0] == "-" and (last.isdigit() or (last.isalpha() and not signed))):
         if signed:
             raise Refusal(f"{quoted(text)} could be a negative score or a dash. Write it like -1 or : 1.")
         text = text[1:]
-    if text[0] == "+" and not signed:
-        raise Refusal(f"{quoted(text)} could be a score or an increase. Type the score that you want.")
+    if (text[0] == "+" and not signed) or re.search(r"[+-]= ?$", before):
+        raise Refusal(f"{quoted(text)} could be a score or a change. Type the score that you want.")
     return tuple(int(part.replace(" ", "")) for part in text.split("/"))
+
+
+def _without_headings(game: Game, step: ScoredStep, tokens: list[str | Numbers]) -> list[str | Numbers]:
+    """Pasted text may carry the step's name on top, or a Group's name before its stats."""
+    groups = {fold(group.name) for group in game.groups}
+    if tokens[:1] == [fold(step.name)] and not matches(step.name, {s: s.spellings for s in step.all_stats}):
+        tokens = tokens[1:]
+    if re.fullmatch("(n9)+|(9n)+|n+9+", _kinds(tokens)) and 2 * _kinds(tokens).count("n") == len(tokens):
+        return tokens
+    return [
+        token
+        for token, following in pairwise([*tokens, ()])
+        if not (token in groups and isinstance(following, str))
+    ]
+
+
+def _kinds(tokens: list[str | Numbers]) -> str:
+    return "".join("n" if isinstance(token, str) else "9" for token in tokens)
 
 
 def _pairs(step: ScoredStep, tokens: list[str | Numbers]) -> list[tuple[str | Stat, Numbers]]:
@@ -104,7 +136,7 @@ def _pairs(step: ScoredStep, tokens: list[str | Numbers]) -> list[tuple[str | St
                 f"or name the ones that you mean: {example(step)}."
             )
         return list(zip(step.all_stats, numbers, strict=True))
-    kinds = "".join("n" if isinstance(token, str) else "9" for token in tokens)
+    kinds = _kinds(tokens)
     if not re.fullmatch("(n9)+|(9n)+|n+9+", kinds) or len(names) != len(numbers):
         clash = re.search("nn|n$|(?<=9)9", kinds) or re.search("9", kinds)
         odd = tokens[clash.start() if clash else 0]
@@ -118,19 +150,20 @@ def _pairs(step: ScoredStep, tokens: list[str | Numbers]) -> list[tuple[str | St
 
 def _stat_called(name: str, game: Game, step: ScoredStep, computed: list[Stat]) -> Stat:
     """An exact name wins; an abbreviation means a stat that can be bought before one that cannot."""
-    everything = [*step.all_stats, *computed]
-    found = [stat for stat in everything if name in (fold(stat.name), stat.id)][:1]
-    for stats in (step.all_stats, computed):
+    elsewhere = [stat for other in game.scored_steps if other.id != step.id for stat in other.all_stats]
+    everything = [*step.all_stats, *computed, *elsewhere]
+    found = [stat for stat in everything if name == fold(stat.name)]
+    found = found or [stat for stat in everything if name == stat.id]
+    for stats in (step.all_stats, computed, elsewhere):
         found = found or matches(name, {stat: stat.spellings for stat in stats})
+    if found and found[0] in elsewhere:
+        raise Refusal(f"{found[0].name} is set in the {game.step_of[found[0].id].name} step, not here.")
     if len(found) == 1:
         return found[0]
     if found:
         raise Refusal(
             f"{quoted(name)} could be {listed([stat.name for stat in found], 'or')}. Type more of it."
         )
-    for other in game.scored_steps:
-        if elsewhere := matches(name, {stat: stat.spellings for stat in other.all_stats}):
-            raise Refusal(f"{elsewhere[0].name} is set in the {other.name} step, not here.")
     names = [stat.name for stat in step.all_stats]
     raise Refusal(f"{quoted(name)} is not one of the {step.name}. {suggestion(name, names)}")
 
@@ -142,9 +175,5 @@ def _disagreement(stat: Stat, numbers: Numbers, values: dict[str, int]) -> str |
         return None
     comes_to = "/".join(map(str, actual))
     if isinstance(stat, Group):
-        members = listed([member.name for member in stat.stats])
-        return (
-            f"{stat.name} is a Group, and a Group is never bought: it is the average of {members}, "
-            f"here {comes_to}. Put the points into those."
-        )
+        return stat.never_bought(comes_to)
     return f"{stat.name} is worked out from the other scores, here {comes_to}, so it cannot be typed."

@@ -1,6 +1,6 @@
 """A step that buys stats within a range, at a flat or tabled cost."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from random import Random
@@ -63,7 +63,7 @@ class PointBuyStep(ScoredStep):
     def cost_of(self, score: int) -> int:
         if not self.costs:
             return score * self.cost
-        return self.costs[score if score in self.costs else min(self.costs, key=lambda s: abs(s - score))]
+        return self.costs.get(score if score in self.costs else min(max(score, self.min), self.max), 0)
 
     def start_scores(self) -> dict[str, int]:
         start = self.min if self.start is None else min(max(self.start, self.min), self.max)
@@ -103,10 +103,16 @@ class PointBuyStep(ScoredStep):
             return (f"It has {len(quick_set.scores)} numbers for {len(self.stats)} stats.",)
         return self.judge(dict(zip(self.labels, quick_set.scores, strict=True)), allowance).problems
 
+    def best_allowance(self, quick_set: QuickSet, budgets: Collection[int]) -> Allowance:
+        """The budget that a quick set fits, if it fits any of these."""
+        cost = sum(map(self.cost_of, quick_set.scores))
+        return Allowance(cost if cost in budgets else max(budgets, default=None))
+
     def random_scores(self, allowance: Allowance, rng: Random) -> dict[str, int]:
         if allowance.budget is None:
             return {key: rng.choice(self.legal_scores) for key in self.labels}
-        spare = allowance.budget - self._least
+        # The budget of an option that is no longer allowed was never audited.
+        spare = min(max(allowance.budget - self._least, 0), limits.POINTS * 2)
         totals = self._totals(spare)
         left = totals[-1].bit_length() - 1
         scores = self.start_scores()

@@ -12,7 +12,7 @@ from core_rules import limits
 from core_rules.build import Allowance, Move, Scores, Verdict
 from core_rules.errors import Refusal
 from core_rules.formula import Span
-from core_rules.names import counted
+from core_rules.names import counted, listed
 from core_rules.schema import Count, Model, Score, Stat, StatOrName
 from core_rules.steps.scored import ScoredStep
 
@@ -32,6 +32,13 @@ class Scale(Model):
 
 class Group(Stat):
     stats: Annotated[tuple[StatOrName, ...], Field(min_length=1, max_length=10)]
+
+    def never_bought(self, comes_to: str = "") -> str:
+        members = listed([member.name for member in self.stats])
+        return (
+            f"{self.name} is a Group, and a Group is never bought: it is the average of {members}"
+            f"{f', here {comes_to}' if comes_to else ''}. Put the points into those."
+        )
 
 
 class ScaledStep(ScoredStep):
@@ -169,7 +176,7 @@ class ScaledStep(ScoredStep):
         for stat in rng.sample(growing, min(free, len(growing))):
             if (cost := self._scale_up(stat, scores, left, free=True)) is not None:
                 left, free = left - cost, free - 1
-        while left and growing:
+        while left > 0 and growing:
             stat = rng.choice(growing)
             scale = scores[scale_key(stat.id)]
             is_free = free > 0 and scale == self.start_scale
