@@ -1,0 +1,85 @@
+"""Games, builds and files that the rules tests share."""
+
+import json
+from functools import cache
+
+import pytest
+
+from core_rules import Build, Refusal, bundled_games, read_game
+from core_rules.game_file import starter_source
+from core_rules.ledger import Progress
+from core_rules.sheet import Sheet
+from tests.game_strategies import game_file, largest_game, to_toml
+
+RAINWALL, SCALED, FIFTH = (bundled_games()[key] for key in ("rainwall", "aptitude-scale", "5e"))
+STARTER = read_game(starter_source())
+
+TRAITS = ["aptitude", "charisma", "dexterity", "perception", "fortitude", "strength"]
+ABILITIES = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
+ATTRIBUTES = [
+    *("strength", "endurance", "dexterity", "reflexes", "intelligence"),
+    *("perception", "willpower", "wisdom", "charisma", "manipulation"),
+]
+MEDIC = (7, 5, 6, 5, 6, 4)
+
+
+def rainwall(scores=MEDIC, archetype=None):
+    return Build({"archetype": archetype} if archetype else {}, dict(zip(TRAITS, scores, strict=True)))
+
+
+def fifth(scores=(15, 14, 13, 12, 10, 8)):
+    return Build({}, dict(zip(ABILITIES, scores, strict=True)))
+
+
+def scaled(rank, rest="3/3", **pairs):
+    scores = {}
+    for name in ATTRIBUTES:
+        scores[name], scores[f"{name}_scale"] = map(int, pairs.get(name, rest).split("/"))
+    return Build({"priority": str(rank)}, scores)
+
+
+SWORDSMAN = scaled(
+    3,
+    "5/3",
+    strength="6/3",
+    endurance="7/3",
+    dexterity="7/4",
+    reflexes="7/4",
+    perception="7/3",
+    willpower="6/3",
+)
+
+
+def sheet(game, build, latest=None, **progress):
+    return Sheet(game, build, Progress(**progress), latest)
+
+
+def refusal(function, *arguments, **keywords):
+    with pytest.raises(Refusal) as caught:
+        function(*arguments, **keywords)
+    return str(caught.value)
+
+
+def small_game(step=None, **keys):
+    """A file with one step, Stats: Might and Grace, 1 to 5, adding up to 6."""
+    stats = {
+        "kind": "point_buy",
+        "name": "Stats",
+        "stats": ["Might", "Grace"],
+        "min": 1,
+        "max": 5,
+        "budget": 6,
+    }
+    return to_toml({"id": "small", "name": "Small", "steps": [stats | (step or {})]} | keys)
+
+
+def character(**keys):
+    scores = dict(zip(TRAITS, MEDIC, strict=True))
+    mira = {"format": 1, "name": "Mira", "ruleset": "rainwall", "choices": {"archetype": "medic"}}
+    return json.dumps(mira | {"scores": scores} | keys, indent=1).encode()
+
+
+@cache
+def varied_games():
+    files = [game_file(seed, "medium" if seed % 4 == 0 else "small", seed % 3 == 0) for seed in range(24)]
+    return [RAINWALL, SCALED, FIFTH, STARTER, *map(read_game, [*files, largest_game()])]

@@ -1,0 +1,97 @@
+from dataclasses import replace
+from itertools import combinations_with_replacement, permutations, product
+from random import Random
+
+import pytest
+
+from core_rules import judge, read_game
+from core_rules.build import Allowance
+from tests.core_rules.samples import FIFTH, RAINWALL, fifth, rainwall, small_game
+
+TRAIT_STEP, ABILITY_STEP = RAINWALL.scored_steps[0], FIFTH.scored_steps[0]
+FIFTH_COSTS = {8: 0, 9: 1, 10: 2, 11: 3, 12: 4, 13: 5, 14: 7, 15: 9}
+
+
+def test_the_traits_and_their_order():
+    names = [stat.name for stat in TRAIT_STEP.stats]
+    assert names == ["Aptitude", "Charisma", "Dexterity", "Perception", "Fortitude", "Strength"]
+
+
+def test_rainwall_has_exactly_55252_legal_builds():
+    # Every set of numbers from 0 to 11 is judged, then every order of the legal sets.
+    sets = [s for s in combinations_with_replacement(range(12), 6) if TRAIT_STEP.judge(*_traits(s)).legal]
+    builds = {order for each in sets for order in permutations(each)}
+    assert sum(TRAIT_STEP.judge(*_traits(build)).legal for build in builds) == len(builds) == 55_252
+
+
+def _traits(scores):
+    return rainwall(scores).scores, Allowance(TRAIT_STEP.budget)
+
+
+def test_exactly_65_fifth_edition_sets_spend_all_27_points():
+    verdicts = {s: judge(FIFTH, fifth(s)) for s in combinations_with_replacement(range(7, 17), 6)}
+    assert sum(verdict.legal and not verdict.warnings for verdict in verdicts.values()) == 65
+    for scores, verdict in verdicts.items():
+        assert verdict.legal == (sum(FIFTH_COSTS.get(score, 99) for score in scores) <= 27)
+
+
+def test_unspent_fifth_edition_points_are_a_warning():
+    verdict = judge(FIFTH, fifth((15, 14, 13, 12, 8, 8)))
+    assert (verdict.legal, verdict.warnings) == (True, ("Abilities: 25 of 27 points spent, 2 left.",))
+
+
+def test_quick_sets():
+    assert [each.text for each in TRAIT_STEP.fitting_quick_sets(Allowance(33))] == [
+        *("10 10 10 1 1 1", "10 8 6 3 3 3", "9 7 5 4 4 4"),
+        *("8 6 6 5 4 4", "7 6 6 5 5 4", "6 6 6 5 5 5"),
+    ]
+    assert "advises against" in TRAIT_STEP.quick_sets[0].note
+    assert [each.text for each in ABILITY_STEP.fitting_quick_sets(Allowance(27))] == ["15 14 13 12 10 8"]
+
+
+def test_a_verdict_lists_every_problem_with_its_numbers():
+    assert judge(RAINWALL, rainwall((11, 0, 9, 9, 5, 5))).problems == (
+        "Aptitude is 11; it must be 1 to 10.",
+        "Charisma is 0; it must be 1 to 10.",
+        "Traits: 39 of 33 points spent, 6 too many.",
+    )
+
+
+def test_a_refused_move_says_why():
+    scores = fifth((15, 15, 13, 11, 8, 8)).scores
+    refusals = [[m.refusal for m in ABILITY_STEP.moves(s, scores, Allowance(27))] for s in ABILITY_STEP.stats]
+    assert refusals[0] == [None, "Strength cannot go above 15."]
+    assert refusals[2] == [None, "Constitution 14 costs 2 points; you have 1."]
+    assert refusals[4] == ["Wisdom cannot go below 8.", None]
+
+
+@pytest.mark.parametrize(
+    ("step", "budget", "costs"),
+    [(TRAIT_STEP, 33, {n: n for n in range(1, 11)}), (ABILITY_STEP, 27, FIFTH_COSTS)],
+)
+def test_any_sequence_of_moves_costs_what_its_scores_cost(step, budget, costs):
+    rng, scores = Random(1), step.start_scores()
+    paid = sum(costs[score] for score in scores.values())
+    for _ in range(2000):
+        move = rng.choice(step.moves(rng.choice(step.stats), scores, Allowance(budget)))
+        if move.refusal is None and (move.change > 0 or rng.random() < 0.6):
+            scores[move.key] += move.change
+            paid += move.cost
+        assert paid == sum(costs[score] for score in scores.values()) <= budget
+
+
+def test_an_npc_has_a_range_but_no_budget():
+    assert judge(RAINWALL, replace(rainwall([10] * 6), npc=True)).legal
+    assert not judge(RAINWALL, replace(rainwall([11] * 6), npc=True)).legal
+
+
+def test_random_scores_reach_every_legal_build_of_a_tabled_game_with_negative_scores():
+    costs = {-1: -2, 0: 0, 1: 3, 2: 5}
+    keys = {"stats": ["A", "B", "C"], "min": -1, "max": 2, "budget": 3, "costs": costs}
+    step, rng = read_game(small_game(keys)).scored_steps[0], Random(2)
+    legal = {scores for scores in product(costs, repeat=3) if sum(map(costs.get, scores)) == 3}
+    assert {tuple(step.random_scores(Allowance(3), rng).values()) for _ in range(300)} == legal
+
+
+def test_random_scores_survive_the_impossible_budget_of_a_forbidden_option():
+    assert set(TRAIT_STEP.random_scores(Allowance(-50), Random(1)).values()) == {1}
