@@ -78,7 +78,8 @@ def _tokens(step: ScoredStep, computed: list[Stat], typed: str) -> Iterator[str 
         elif token[2]:
             words = re.sub(rf"(?: {_FILLER})+$", "", token[2])
             # A table's header row: "Apt Cha Dex".
-            is_row = not matches(words, spellings) and all(matches(w, spellings) for w in words.split())
+            is_row = " " in words and not matches(words, spellings)
+            is_row = is_row and all(matches(word, spellings) for word in words.split())
             yield from words.split() if is_row else [words]
         elif token[3]:
             yield _numbers(token[3], text[: token.start()][-4:], step)

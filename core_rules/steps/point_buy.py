@@ -101,7 +101,8 @@ class PointBuyStep(ScoredStep):
     def quick_set_problems(self, quick_set: QuickSet, allowance: Allowance) -> tuple[str, ...]:
         if len(quick_set.scores) != len(self.stats):
             return (f"It has {len(quick_set.scores)} numbers for {len(self.stats)} stats.",)
-        return self.judge(dict(zip(self.labels, quick_set.scores, strict=True)), allowance).problems
+        scores = {stat.id: score for stat, score in zip(self.stats, quick_set.scores, strict=True)}
+        return self.judge(scores, allowance).problems
 
     def best_allowance(self, quick_set: QuickSet, budgets: Collection[int]) -> Allowance:
         """The budget that a quick set fits, if it fits any of these."""

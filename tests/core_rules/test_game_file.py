@@ -58,6 +58,7 @@ MISTAKES = [
     (small_game({"quick_sets": [{"scores": [4, 3]}]}), "quick_sets.#1: “4 3” does not add up. Stats: 7 of 6"),
     (small_game({"quick_sets": [{"scores": [6]}]}), "It has 1 numbers for 2 stats"),
     (small_game({"stats": ["Might", "might"]}), "“might” is there more than once"),
+    (small_game({"stats": ["A", "A"], "quick_sets": [{"scores": [3, 3]}]}), "“a” is there more than once"),
     (small_game({"stats": ["🐉", "Grace"]}), "needs an id"),
     (small_game({"stats": [{"id": "a", "name": "\u2800"}]}), "needs a name that can be seen"),
     (small_game(steps=[SCALED_STEP | {"start_scale": 2}]), "steps.stats.start_scale: there is no Scale 2"),
