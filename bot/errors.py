@@ -1,0 +1,9 @@
+"""Failures that the host, not a player, has to deal with."""
+
+
+class HostError(Exception):
+    """The bot cannot start, or a maintenance command cannot go on. The message says how to fix it."""
+
+
+class StorageError(Exception):
+    """The database did not take a transaction: it is locked, full, read-only or out of reach."""

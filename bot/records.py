@@ -1,0 +1,140 @@
+"""What is stored, as plain values."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from core_rules.build import Build
+from core_rules.house_rules import Value
+from core_rules.ledger import Entry, Progress
+
+GRACE_DAYS = 30
+GRACE_SECONDS = GRACE_DAYS * 24 * 60 * 60
+GAME_PAGE = -1
+NOBODY = 0
+
+
+def fingerprint(*facts: object) -> str:
+    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:12]
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Somebody on a server, with the roles that they hold at this moment."""
+
+    server_id: int
+    user_id: int
+    name: str = ""
+    role_ids: frozenset[int] = frozenset()
+    manages_server: bool = False
+
+
+@dataclass(frozen=True)
+class Server:
+    gm_role_id: int | None = None
+    log_channel_id: int | None = None
+    share_sheets: bool = False
+    need_approval: bool = False
+    default_game: str | None = None
+    hidden_games: list[str] = field(default_factory=list)
+    uploads: Mapping[str, str] = field(default_factory=dict)
+    """The digest of each uploaded game's newest version, by game id."""
+    house_rules: Mapping[str, Mapping[str, Value]] = field(default_factory=dict)
+
+
+class Status(StrEnum):
+    DRAFT = "draft"
+    PENDING = "pending"
+    ACTIVE = "active"
+    RETIRED = "retired"
+    DELETED = "deleted"
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Where the wizard stands. The choices and scores themselves are the character's build."""
+
+    page: int = 0
+    """A step's index, the number of steps for the review, or GAME_PAGE."""
+    may_change_game: bool = False
+    focus: str | None = None
+    quick_set: list[int] = field(default_factory=list)
+    """The numbers of the quick set that is being handed out, highest first."""
+    placed: list[str] = field(default_factory=list)
+    history: list[dict[str, Any]] = field(default_factory=list)
+    """For each move, the page and the values that it replaced."""
+    typed: str = ""
+    rule_changes: list[str] = field(default_factory=list)
+    gm_note: str = ""
+
+
+@dataclass(frozen=True)
+class Character:
+    id: int
+    owner_id: int
+    owner_name: str
+    name: str
+    status: Status
+    game_id: str
+    game_digest: str
+    build: Build
+    progress: Progress = field(default_factory=Progress)
+    entries: int = 0
+    """The length of its ledger."""
+    in_use: bool = False
+    description: str = ""
+    notes: str = ""
+    draft: Draft | None = None
+    import_notes: list[str] = field(default_factory=list)
+    """What a GM should know of an imported file. While there are any, only a GM can make it active."""
+    channel_id: int | None = None
+    thread_id: int | None = None
+    panel_id: int | None = None
+    finished_at: int | None = None
+    deleted_at: int | None = None
+    restore_to: Status | None = None
+
+    @property
+    def npc(self) -> bool:
+        return self.build.npc
+
+    @property
+    def label(self) -> str:
+        """The name with its player's, which tells two characters of one name apart."""
+        return f"{self.name} ({'NPC' if self.npc else self.owner_name})"
+
+    @property
+    def stamp(self) -> str:
+        """Changes with the build or the ledger, so that a button can tell whether its screen still holds."""
+        build = (sorted(self.build.choices.items()), sorted(self.build.scores.items()))
+        return fingerprint(self.entries, self.finished_at, self.game_digest, build)
+
+
+@dataclass(frozen=True)
+class Party:
+    id: int
+    name: str
+    size: int = 0
+
+
+@dataclass(frozen=True)
+class Posting:
+    """A ledger entry with its place. Entries made by one action share a batch."""
+
+    character_id: int
+    batch: str
+    entry: Entry
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Plain text to post once the transaction has committed, in the first channel that takes it."""
+
+    channel_ids: tuple[int, ...]
+    text: str
+    for_user: int | None = None
+    resume: int | None = None
+    """A draft to offer a Resume button for."""

@@ -1,0 +1,80 @@
+"""What a use case is, and what it has to work with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+from typing import Concatenate, Generic, ParamSpec, TypeVar
+
+from bot.library import GameCache, Library
+from bot.records import Actor, Character, Notice, Server
+from bot.storage import servers
+from bot.storage.store import Store
+from core_rules.errors import Refusal
+from core_rules.sheet import Sheet
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+@dataclass
+class Request:
+    """One person's action, inside one transaction on their server."""
+
+    actor: Actor
+    store: Store
+    server: Server
+    cache: GameCache
+    now: int
+    rng: Random
+    notices: list[Notice] = field(default_factory=list)
+
+    @property
+    def games(self) -> Library:
+        return Library(self.store, self.server, self.cache)
+
+    @property
+    def is_gm(self) -> bool:
+        return self.actor.manages_server or self.server.gm_role_id in self.actor.role_ids
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise Refusal(
+                "Only a GM can do that: someone with Manage Server, or the GM role chosen in /setup."
+            )
+
+    def require_admin(self) -> None:
+        if not self.actor.manages_server:
+            raise Refusal("Only someone with the Manage Server permission can do that.")
+
+    def sheet(self, character: Character) -> Sheet:
+        games = self.games
+        made_under, latest = games.version(character.game_digest), games.current(character.game_id)
+        return Sheet(made_under, character.build, character.progress, latest)
+
+    def save_server(self, server: Server) -> None:
+        servers.save(self.store, server)
+        self.server = server
+
+    def log(self, deed: str, about: Character | None = None) -> None:
+        """A line for the log channel. Players may read it, so it never speaks of an NPC."""
+        if self.server.log_channel_id and not (about and about.npc):
+            self.notices.append(Notice((self.server.log_channel_id,), f"{self.actor.name} {deed}"))
+
+    def tell_player(self, character: Character, text: str, *, resume: bool = False) -> None:
+        if not character.npc:
+            channels = tuple(filter(None, (character.thread_id, character.channel_id)))
+            self.notices.append(Notice(channels, text, character.owner_id, character.id if resume else None))
+
+
+@dataclass(frozen=True)
+class UseCase(Generic[P, T]):
+    run: Callable[Concatenate[Request, P], T]
+    writes: bool
+
+
+def reads(function: Callable[Concatenate[Request, P], T]) -> UseCase[P, T]:
+    return UseCase(function, writes=False)
+
+
+def writes(function: Callable[Concatenate[Request, P], T]) -> UseCase[P, T]:
+    return UseCase(function, writes=True)

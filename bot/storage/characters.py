@@ -1,0 +1,144 @@
+"""Characters and drafts."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Any
+
+import sqlalchemy as sa
+
+from bot.records import NOBODY, Character, Draft, Status
+from bot.storage.store import Store
+from bot.storage.tables import characters, party_members
+from core_rules.build import Build
+from core_rules.ledger import Progress
+from core_rules.names import fold
+
+c = characters.c
+_THIS_ONE = (c.id == sa.bindparam("character")) & (c.server_id == sa.bindparam("server"))
+_GET = sa.select(characters).where(_THIS_ONE)
+_UPDATE = sa.update(characters).where(_THIS_ONE)
+
+SHARED = (Status.ACTIVE, Status.RETIRED)
+
+
+@dataclass(frozen=True)
+class Among:
+    """A set of a server's characters."""
+
+    statuses: Collection[Status] = tuple(Status)
+    owner_id: int | None = None
+    npcs: bool = True
+    shared_or_owned_by: int | None = None
+    npc_or_owned_by: int | None = None
+    ids: Collection[int] | None = None
+    party_id: int | None = None
+
+
+def get(store: Store, character_id: int) -> Character | None:
+    row = store.execute(_GET, character=character_id, server=store.server_id).first()
+    return row and _character(row)
+
+
+def among(store: Store, group: Among) -> list[Character]:
+    return _fetch(store, _select(store, group))
+
+
+def named(store: Store, group: Among, name: str) -> list[Character]:
+    return _fetch(store, _select(store, group).where(c.name_key == fold(name)))
+
+
+def starting(store: Store, group: Among, typed: str, most: int) -> list[Character]:
+    prefix = c.name_key.startswith(fold(typed), autoescape=True)
+    return _fetch(store, _select(store, group).where(prefix).limit(most))
+
+
+def containing(store: Store, group: Among, typed: str, most: int) -> list[Character]:
+    part = c.name_key.contains(fold(typed), autoescape=True)
+    return _fetch(store, _select(store, group).where(part).limit(most))
+
+
+def names(store: Store, group: Among, most: int = 5000) -> list[str]:
+    return list(store.execute(_select(store, group).with_only_columns(c.name).limit(most)).scalars())
+
+
+def insert(store: Store, character: Character) -> Character:
+    values = _columns(character, vars(character).keys() - {"id"})
+    new = sa.insert(characters).returning(c.id)
+    return replace(character, id=store.execute(new, server_id=store.server_id, **values).scalar_one())
+
+
+def update(store: Store, character: Character, **changes: Any) -> Character:
+    changed = replace(character, **changes)
+    store.execute(_UPDATE, character=character.id, server=store.server_id, **_columns(changed, changes))
+    return changed
+
+
+def remove(store: Store, character: Character) -> None:
+    store.execute(sa.delete(characters).where(_THIS_ONE), character=character.id, server=store.server_id)
+
+
+def put_in_use(store: Store, character: Character) -> Character:
+    store.execute(
+        sa.update(characters).where(_owned(store, character.owner_id), c.in_use).values(in_use=False)
+    )
+    return update(store, character, in_use=True)
+
+
+def rename_owner(store: Store, owner_id: int, name: str) -> None:
+    stale = sa.update(characters).where(_owned(store, owner_id), c.owner_name != name)
+    store.execute(stale.values(owner_name=name))
+
+
+def erase_owner(store: Store, owner_id: int) -> int:
+    """Delete somebody's characters. Their NPCs belong to the campaign, and stay on without an owner."""
+    owned = _owned(store, owner_id)
+    store.execute(sa.update(characters).where(owned, c.npc).values(owner_id=NOBODY, owner_name=""))
+    return store.execute(sa.delete(characters).where(owned)).rowcount
+
+
+def _owned(store: Store, owner_id: int) -> sa.ColumnElement[bool]:
+    return (c.owner_id == owner_id) & (c.server_id == store.server_id)
+
+
+def _select(store: Store, group: Among) -> sa.Select[*tuple[Any, ...]]:
+    query = sa.select(characters).where(c.server_id == store.server_id, c.status.in_(group.statuses))
+    if group.owner_id is not None:
+        query = query.where(c.owner_id == group.owner_id)
+    if not group.npcs:
+        query = query.where(~c.npc)
+    if group.shared_or_owned_by is not None:
+        query = query.where((c.owner_id == group.shared_or_owned_by) | c.status.in_(SHARED))
+    if group.npc_or_owned_by is not None:
+        query = query.where((c.owner_id == group.npc_or_owned_by) | c.npc)
+    if group.ids is not None:
+        query = query.where(c.id.in_(group.ids))
+    if group.party_id is not None:
+        query = query.join(party_members).where(party_members.c.party_id == group.party_id)
+    return query.order_by(c.name_key, c.id)
+
+
+def _fetch(store: Store, query: sa.Executable) -> list[Character]:
+    return [_character(row) for row in store.execute(query)]
+
+
+def _character(row: sa.Row[*tuple[Any, ...]]) -> Character:
+    values = row._asdict()
+    del values["server_id"], values["name_key"]
+    build = Build(*map(values.pop, ("choices", "scores", "npc")))
+    progress = Progress(*map(values.pop, ("xp", "earned", "bought", "adjusted", "damage")))
+    values["status"] = Status(row.status)
+    values["restore_to"] = row.restore_to and Status(row.restore_to)
+    values["draft"] = row.draft and Draft(**row.draft)
+    return Character(**values, build=build, progress=progress)
+
+
+def _columns(character: Character, fields: Collection[str]) -> dict[str, Any]:
+    values = {name: getattr(character, name) for name in fields}
+    for part in ("build", "progress"):
+        if part in values:
+            values |= vars(values.pop(part))
+    if values.get("draft"):
+        values["draft"] = vars(values["draft"])
+    if "name" in values:
+        values["name_key"] = fold(character.name)
+    return values

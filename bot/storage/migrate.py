@@ -1,0 +1,77 @@
+"""Creating the schema and bringing it up to date."""
+
+import logging
+from datetime import UTC, datetime
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import URL, Connection, inspect, text
+from sqlalchemy.exc import DBAPIError
+
+from bot.errors import HostError
+from bot.storage.backup import snapshot
+from bot.storage.database import postgres_engine, sqlite_engine
+from bot.storage.urls import describe, sqlite_path
+
+log = logging.getLogger(__name__)
+
+SCRIPTS = Path(__file__).with_name("migrations")
+_MIGRATION_LOCK = int.from_bytes(b"charsmit")
+
+
+async def migrate(url: URL, scripts: Path = SCRIPTS) -> bool:
+    """Apply what is missing, in one transaction and after a backup. Says whether anything was."""
+    path = sqlite_path(url)
+    # With foreign keys on, a table that batch mode rebuilds would take its child rows with it.
+    engine = sqlite_engine(url, "BEGIN IMMEDIATE", ["foreign_keys=OFF"]) if path else postgres_engine(url)
+    try:
+        if path:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        async with engine.begin() as connection:
+            return await connection.run_sync(_upgrade, path, scripts)
+    except (DBAPIError, OSError) as error:
+        raise HostError(
+            f"Cannot open the database at {describe(url)}: {getattr(error, 'orig', error)}. "
+            "Check DATABASE_URL, or run: charsmith doctor"
+        ) from error
+    finally:
+        await engine.dispose()
+
+
+def revisions(scripts: Path = SCRIPTS) -> list[str]:
+    """Every schema version that this release knows, newest first."""
+    return [script.revision for script in ScriptDirectory(str(scripts)).walk_revisions()]
+
+
+def stored_revision(connection: Connection, scripts: Path = SCRIPTS) -> str | None:
+    """The database's schema version. Refuses one that this release does not know."""
+    current = MigrationContext.configure(connection).get_current_revision()
+    if current is not None and current not in revisions(scripts):
+        raise HostError(
+            f"This database was written by a newer Charsmith (schema {current}; this one knows up to "
+            f"{revisions(scripts)[0]}). It has not been touched. Upgrade Charsmith, or restore a backup."
+        )
+    return current
+
+
+def _upgrade(connection: Connection, path: Path | None, scripts: Path) -> bool:
+    if path is None:
+        connection.execute(text("SET LOCAL lock_timeout = 0"))
+        connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
+    current, newest = stored_revision(connection, scripts), revisions(scripts)[0]
+    if current == newest:
+        return False
+    if path and inspect(connection).get_table_names():
+        backup = path.with_name(f"{path.stem}-before-{newest}-{datetime.now(UTC):%Y%m%d-%H%M%S}.db")
+        snapshot(path, backup)
+        log.info("Backed up the database to %s", backup)
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
+    command.upgrade(config, newest)
+    if path and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        raise HostError("A migration would have left rows without their parent, so it was rolled back.")
+    log.info("Migrated the database to schema %s", newest)
+    return True

@@ -1,0 +1,23 @@
+"""A transaction's view of one server."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, CursorResult, Executable, Table
+from sqlalchemy.dialects import postgresql, sqlite
+
+
+@dataclass(frozen=True)
+class Store:
+    """Every query that takes a store is confined to its server."""
+
+    connection: Connection
+    server_id: int
+
+    def execute(self, statement: Executable, **parameters: Any) -> CursorResult[Any]:
+        return self.connection.execute(statement, parameters)
+
+
+def insert_into(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that can say what to do on a conflict."""
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)

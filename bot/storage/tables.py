@@ -1,0 +1,151 @@
+"""The schema as the newest migration leaves it. Times are Unix seconds."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+# Posted buttons hold these ids, so SQLite must never hand one out twice (sqlite_autoincrement).
+RowId = sa.BigInteger().with_variant(sa.Integer, "sqlite")
+
+
+def _owned_by(name: str, target: str, primary_key: bool = False) -> sa.Column[int]:
+    parent = sa.ForeignKey(target, ondelete="CASCADE")
+    return sa.Column(name, sa.BigInteger, parent, nullable=False, primary_key=primary_key)
+
+
+meta = sa.Table(
+    "meta",
+    metadata,
+    sa.Column("key", sa.Text, primary_key=True),
+    sa.Column("value", sa.Text, nullable=False),
+)
+
+servers = sa.Table(
+    "servers",
+    metadata,
+    sa.Column("id", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("gm_role_id", sa.BigInteger),
+    sa.Column("log_channel_id", sa.BigInteger),
+    sa.Column("share_sheets", sa.Boolean, nullable=False),
+    sa.Column("need_approval", sa.Boolean, nullable=False),
+    sa.Column("default_game", sa.Text),
+    sa.Column("hidden_games", sa.JSON, nullable=False),
+    sa.Column("uploads", sa.JSON, nullable=False),
+    sa.Column("house_rules", sa.JSON, nullable=False),
+    sa.Column("removed_at", sa.BigInteger),
+)
+
+game_versions = sa.Table(
+    "game_versions",
+    metadata,
+    _owned_by("server_id", "servers.id", primary_key=True),
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("definition", sa.Text, nullable=False),
+    sa.Column("source", sa.Text),
+)
+
+characters = sa.Table(
+    "characters",
+    metadata,
+    sa.Column("id", RowId, primary_key=True),
+    _owned_by("server_id", "servers.id"),
+    sa.Column("owner_id", sa.BigInteger, nullable=False),
+    sa.Column("owner_name", sa.Text, nullable=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("name_key", sa.Text, nullable=False),
+    sa.Column("status", sa.Text, nullable=False),
+    sa.Column("npc", sa.Boolean, nullable=False),
+    sa.Column("in_use", sa.Boolean, nullable=False),
+    sa.Column("game_id", sa.Text, nullable=False),
+    sa.Column("game_digest", sa.Text, nullable=False),
+    sa.Column("choices", sa.JSON, nullable=False),
+    sa.Column("scores", sa.JSON, nullable=False),
+    sa.Column("xp", sa.BigInteger, nullable=False),
+    sa.Column("earned", sa.BigInteger, nullable=False),
+    sa.Column("bought", sa.JSON, nullable=False),
+    sa.Column("adjusted", sa.JSON, nullable=False),
+    sa.Column("damage", sa.JSON, nullable=False),
+    sa.Column("entries", sa.Integer, nullable=False),
+    sa.Column("channel_id", sa.BigInteger),
+    sa.Column("thread_id", sa.BigInteger),
+    sa.Column("panel_id", sa.BigInteger),
+    sa.Column("finished_at", sa.BigInteger),
+    sa.Column("deleted_at", sa.BigInteger),
+    sa.Column("restore_to", sa.Text),
+    sa.Column("import_notes", sa.JSON, nullable=False),
+    sa.Column("description", sa.Text, nullable=False),
+    sa.Column("notes", sa.Text, nullable=False),
+    sa.Column("draft", sa.JSON(none_as_null=True)),
+    sa.CheckConstraint("xp >= 0", name="characters_xp_not_negative"),
+    sa.ForeignKeyConstraint(
+        ["server_id", "game_digest"], ["game_versions.server_id", "game_versions.digest"]
+    ),
+    sa.Index("characters_by_name", "server_id", "name_key"),
+    sa.Index("characters_by_owner", "owner_id", "server_id", "name_key"),
+    sa.Index(
+        "characters_deleted",
+        "deleted_at",
+        sqlite_where=sa.text("deleted_at IS NOT NULL"),
+        postgresql_where=sa.text("deleted_at IS NOT NULL"),
+    ),
+    sqlite_autoincrement=True,
+)
+
+ledger = sa.Table(
+    "ledger",
+    metadata,
+    sa.Column("id", RowId, primary_key=True),
+    _owned_by("server_id", "servers.id"),
+    _owned_by("character_id", "characters.id"),
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("batch", sa.Text, nullable=False),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("xp", sa.BigInteger, nullable=False),
+    sa.Column("balance", sa.BigInteger, nullable=False),
+    sa.Column("stat", sa.Text),
+    sa.Column("points", sa.Integer, nullable=False),
+    sa.Column("reverses", sa.Integer),
+    sa.Column("reason", sa.Text, nullable=False),
+    sa.Column("made_at", sa.BigInteger),
+    sa.Column("by_id", sa.BigInteger),
+    sa.Column("by_name", sa.Text),
+    sa.Column("own", sa.Boolean, nullable=False),
+    sa.Index("ledger_in_order", "character_id", "number", unique=True),
+    sa.Index("ledger_reversed_once", "character_id", "reverses", unique=True),
+    sa.Index("ledger_by_batch", "server_id", "batch"),
+    sa.Index("ledger_by_author", "by_id", "server_id"),
+    sqlite_autoincrement=True,
+)
+
+parties = sa.Table(
+    "parties",
+    metadata,
+    sa.Column("id", RowId, primary_key=True),
+    _owned_by("server_id", "servers.id"),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("name_key", sa.Text, nullable=False),
+    sa.Index("parties_by_name", "server_id", "name_key", unique=True),
+    sqlite_autoincrement=True,
+)
+
+party_members = sa.Table(
+    "party_members",
+    metadata,
+    _owned_by("party_id", "parties.id", primary_key=True),
+    _owned_by("character_id", "characters.id", primary_key=True),
+    sa.Index("party_members_by_character", "character_id"),
+)
+
+# What a posted button will do when it is pressed, where that does not fit in its custom id.
+tickets = sa.Table(
+    "tickets",
+    metadata,
+    sa.Column("id", RowId, primary_key=True),
+    _owned_by("server_id", "servers.id"),
+    sa.Column("user_id", sa.BigInteger),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("payload", sa.JSON, nullable=False),
+    sa.Index("tickets_by_server", "server_id"),
+    sa.Index("tickets_by_user", "user_id", "server_id"),
+    sqlite_autoincrement=True,
+)

@@ -1,0 +1,32 @@
+"""Keeps one person from using up the bot with pictures, files and threads."""
+
+from collections import Counter
+from math import ceil
+
+from core_rules.errors import Refusal
+from core_rules.names import counted
+
+_WINDOW_SECONDS = 60
+
+
+class Throttle:
+    """Counts uses by the minute, and forgets everyone when the minute is over."""
+
+    def __init__(self, per_minute: int) -> None:
+        self._per_minute = per_minute
+        self._uses: Counter[int] = Counter()
+        self._window_ends = 0.0
+
+    def allows(self, user_id: int, now: float) -> bool:
+        if not 0 < self._window_ends - now <= _WINDOW_SECONDS:
+            self._uses.clear()
+            self._window_ends = now + _WINDOW_SECONDS
+        self._uses[user_id] += 1
+        return self._uses[user_id] <= self._per_minute
+
+    def check(self, user_id: int, now: float) -> None:
+        if not self.allows(user_id, now):
+            wait = counted(ceil(self._window_ends - now), "second")
+            raise Refusal(
+                f"That is more than {self._per_minute} pictures and files in a minute. Try again in {wait}."
+            )

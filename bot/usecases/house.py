@@ -1,0 +1,84 @@
+"""Setting house rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from bot.request import Request, reads, writes
+from core_rules import house_rules
+from core_rules.errors import Refusal
+from core_rules.game import Game
+from core_rules.house_rules import Setting, Value, shown
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    setting: Setting
+    """With the game's default as its value."""
+    value: Value
+
+    @property
+    def changed(self) -> bool:
+        return self.value != self.setting.value
+
+
+@dataclass(frozen=True)
+class House:
+    game: Game
+    rules: list[HouseRule]
+
+    def rule(self, token: str) -> HouseRule:
+        for each in self.rules:
+            if each.setting.token == token:
+                return each
+        raise Refusal(f"{self.game.name} no longer has that setting. Run /ruleset house again.")
+
+
+@reads
+def look(request: Request, typed_game: str | None) -> House | list[Game]:
+    """A game's house rules, or where it is not clear which game, those to choose from."""
+    request.require_admin()
+    offered = request.games.offered()
+    if typed_game is None and len(offered) > 1:
+        return list(request.games.installed().values())
+    return of_game.run(request, typed_game or next(iter(offered)))
+
+
+@reads
+def of_game(request: Request, typed_game: str) -> House:
+    request.require_admin()
+    game = request.games.find(typed_game)
+    standard, house = request.games.standard(game.id) or game, request.server.house_rules.get(game.id, {})
+    settings = house_rules.settings(standard).values()
+    return House(standard, [HouseRule(each, house.get(each.key, each.value)) for each in settings])
+
+
+@writes
+def change(request: Request, game_id: str, token: str, typed: str | bool) -> House:
+    """Set one rule. Blank text puts it back to the default."""
+    house = of_game.run(request, game_id)
+    rule = house.rule(token)
+    setting = rule.setting
+    if isinstance(typed, bool) != isinstance(setting.value, bool):
+        raise Refusal(f"{setting.label} has changed its kind. Run /ruleset house again.")
+    value = typed if isinstance(typed, bool) else setting.read(typed) if typed.strip() else setting.value
+    if value != rule.value:
+        values = {each.setting.key: each.value for each in house.rules if each.changed and each is not rule}
+        _save(request, house.game, values | ({setting.key: value} if value != setting.value else {}))
+        request.log(
+            f"changed a {house.game.name} house rule. {setting.label}: {shown(rule.value)} → {shown(value)}"
+        )
+    return of_game.run(request, game_id)
+
+
+@writes
+def reset(request: Request, game_id: str) -> House:
+    house = of_game.run(request, game_id)
+    if any(each.changed for each in house.rules):
+        _save(request, house.game, {})
+        request.log(f"reset the house rules of {house.game.name}.")
+    return of_game.run(request, game_id)
+
+
+def _save(request: Request, game: Game, values: Mapping[str, Value]) -> None:
+    house_rules.apply(game, values)  # refuses a game that nobody could play
+    request.save_server(replace(request.server, house_rules={**request.server.house_rules, game.id: values}))
