@@ -1,0 +1,1 @@
+"""The Discord surface: one cog for each feature, with its screens beside it."""

@@ -1,0 +1,1 @@
+"""/character: looking after characters, and their files."""

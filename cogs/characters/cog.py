@@ -1,0 +1,154 @@
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.client import Charsmith
+from bot.records import GRACE_DAYS
+from bot.usecases import access, lifecycle, oversight, sheets
+from bot.usecases.lifecycle import Words
+from cogs.characters import paperwork, screens
+from cogs.kit import options
+from cogs.kit.exchange import Exchange, Interaction, name_of
+from cogs.kit.feature import Feature, handles
+from cogs.kit.routes import Route
+from cogs.kit.text import bold, plain
+from cogs.kit.widgets import done
+from cogs.sheets.screens import STATUS_WORDS
+
+_WHICH = "Which character"
+_WHICH_OR_ACTIVE = "Which character; your active one if left out"
+
+
+class Characters(Feature):
+    character = app_commands.Group(name="character", description="Look after characters")
+
+    def __init__(self) -> None:
+        self._drawing = asyncio.Semaphore(2)
+
+    @character.command(name="list", description="Your characters and unfinished drafts")
+    async def list_own(self, interaction: Interaction) -> None:
+        async with Exchange(interaction) as exchange:
+            await self.turn_page(exchange, 0)
+
+    @handles(Route.CHARACTERS)
+    async def turn_page(self, exchange: Exchange, page: int) -> None:
+        await exchange.show(screens.list_screen(await exchange.run(sheets.list_own), page))
+
+    @character.command(description="Choose your active character on this server")
+    @app_commands.describe(character=_WHICH)
+    @app_commands.autocomplete(character=options.characters(access.OWN_ACTIVE))
+    async def use(self, interaction: Interaction, character: str) -> None:
+        async with Exchange(interaction) as exchange:
+            chosen = await exchange.run(sheets.use, character)
+            await exchange.show(done(f"{bold(chosen.name)} is now your active character."))
+
+    @character.command(description="Change a character's name, description and notes")
+    @app_commands.describe(character=_WHICH_OR_ACTIVE)
+    @app_commands.autocomplete(character=options.characters(access.MANAGE))
+    async def edit(self, interaction: Interaction, character: str | None = None) -> None:
+        async with Exchange(interaction) as exchange:
+            await exchange.ask(screens.edit_form(await exchange.run(lifecycle.to_manage, character)))
+
+    @handles(Route.EDIT_AGAIN)
+    async def edit_again(self, exchange: Exchange, ticket: int) -> None:
+        await exchange.ask(screens.edit_form(*await exchange.run(lifecycle.refused_words, ticket)))
+
+    @handles(Route.EDITED)
+    async def edited(self, exchange: Exchange, character_id: int) -> None:
+        words = Words(*(exchange.typed.get(key, "") for key in ("name", "description", "notes")))
+        await exchange.show(screens.edit_result(await exchange.run(lifecycle.edit, character_id, words)))
+
+    @character.command(description="Take a character out of play, keeping the sheet")
+    @app_commands.describe(character=_WHICH)
+    @app_commands.autocomplete(character=options.characters(access.PLAY))
+    async def retire(self, interaction: Interaction, character: str) -> None:
+        async with Exchange(interaction) as exchange:
+            retired = await exchange.run(lifecycle.retire, character)
+            await exchange.show(
+                done(f"{bold(retired.name)} is retired. `/character restore` brings them back.")
+            )
+
+    @character.command(description=f"Delete a character; it can be restored for {GRACE_DAYS} days")
+    @app_commands.describe(character=_WHICH)
+    @app_commands.autocomplete(character=options.characters(access.MANAGE))
+    async def delete(self, interaction: Interaction, character: str) -> None:
+        async with Exchange(interaction) as exchange:
+            await exchange.show(screens.delete_question(await exchange.run(lifecycle.to_manage, character)))
+
+    @handles(Route.DELETE)
+    async def confirm_delete(self, exchange: Exchange, character_id: int) -> None:
+        deleted = await exchange.run(lifecycle.delete, character_id)
+        await exchange.show(
+            done(f"Deleted {bold(deleted.name)}. `/character restore` works for {GRACE_DAYS} days.")
+        )
+
+    @character.command(description="Bring back a retired or deleted character")
+    @app_commands.describe(character=_WHICH)
+    @app_commands.autocomplete(character=options.characters(access.RESTORE))
+    async def restore(self, interaction: Interaction, character: str) -> None:
+        async with Exchange(interaction) as exchange:
+            back = await exchange.run(lifecycle.restore, character)
+            await exchange.show(done(f"{bold(back.name)} is restored, and {STATUS_WORDS[back.status]}."))
+
+    @character.command(name="print", description="A card to pin and a PDF to print")
+    @app_commands.describe(character=_WHICH_OR_ACTIVE)
+    @app_commands.autocomplete(character=options.characters(access.VIEW))
+    async def print_sheet(self, interaction: Interaction, character: str | None = None) -> None:
+        async with Exchange(interaction) as exchange:
+            await exchange.show(await paperwork.printed(exchange, character, self._drawing))
+
+    @character.command(description="Download a character, with its ledger, as a file")
+    @app_commands.describe(character=_WHICH_OR_ACTIVE)
+    @app_commands.autocomplete(character=options.characters(access.MANAGE_FINISHED))
+    async def export(self, interaction: Interaction, character: str | None = None) -> None:
+        async with Exchange(interaction) as exchange:
+            await exchange.show(await paperwork.exported(exchange, character))
+
+    @character.command(name="import", description="Bring in a character from a file")
+    @app_commands.describe(
+        file="A character file, as /character export gives", name="Import it under another name"
+    )
+    async def import_file(
+        self, interaction: Interaction, file: discord.Attachment, name: str | None = None
+    ) -> None:
+        async with Exchange(interaction) as exchange:
+            await exchange.show(await paperwork.imported(exchange, file, name))
+
+    @character.command(description="GMs: give a story bonus or penalty to a score")
+    @app_commands.describe(
+        character=_WHICH, stat="Which score", amount="Such as 1 or -2", reason="Why, for the ledger"
+    )
+    @app_commands.autocomplete(
+        character=options.characters(access.GM_FINISHED), stat=options.of_character(oversight.adjustable)
+    )
+    async def adjust(
+        self, interaction: Interaction, character: str, stat: str, amount: int, reason: str
+    ) -> None:
+        async with Exchange(interaction) as exchange:
+            await exchange.show(
+                screens.adjusted_screen(await exchange.run(oversight.adjust, character, stat, amount, reason))
+            )
+
+    @character.command(description="GMs: send a mistaken build back to the wizard, refunding its purchases")
+    @app_commands.describe(character=_WHICH)
+    @app_commands.autocomplete(character=options.characters(access.GM_FINISHED))
+    async def reopen(self, interaction: Interaction, character: str) -> None:
+        async with Exchange(interaction) as exchange:
+            await exchange.show(screens.reopen_question(await exchange.run(oversight.to_reopen, character)))
+
+    @handles(Route.REOPEN)
+    async def confirm_reopen(self, exchange: Exchange, character_id: int, seen: str) -> None:
+        await exchange.show(screens.reopened_screen(await exchange.run(oversight.reopen, character_id, seen)))
+
+    @character.command(description="GMs: hand a character to another player")
+    @app_commands.describe(character=_WHICH, player="The new player")
+    @app_commands.autocomplete(character=options.characters(access.GM_FINISHED))
+    async def transfer(self, interaction: Interaction, character: str, player: discord.User) -> None:
+        async with Exchange(interaction) as exchange:
+            moved = await exchange.run(lifecycle.transfer, character, player.id, name_of(player), player.bot)
+            await exchange.show(done(f"{bold(moved.name)} now belongs to {plain(moved.owner_name)}."))
+
+
+async def setup(bot: Charsmith) -> None:
+    await bot.add_cog(Characters())

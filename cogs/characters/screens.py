@@ -1,0 +1,151 @@
+"""Screens for looking after characters."""
+
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.records import GRACE_DAYS, GRACE_SECONDS, Character, Status
+from bot.usecases.files import Imported
+from bot.usecases.lifecycle import RefusedEdit, Words
+from bot.usecases.oversight import Adjusted, Reopened
+from bot.usecases.sheets import Listed
+from cogs.kit.numbers import change_lines
+from cogs.kit.routes import Route
+from cogs.kit.text import bold, chunks, page_of, plain
+from cogs.kit.widgets import (
+    PRIMARY,
+    Form,
+    Part,
+    Screen,
+    attached,
+    button,
+    confirmation,
+    done,
+    field,
+    menu,
+    option,
+    pager,
+    refusal,
+    row,
+)
+from cogs.sheets.screens import STATUS_WORDS
+from core_rules import limits
+
+_LIST_PAGE = 7
+
+
+def list_screen(own: list[Listed], page: int = 0) -> Screen:
+    if not own:
+        return Screen("You have no characters on this server yet. `/newchar` builds one.")
+    pages = chunks(own, _LIST_PAGE)
+    shown, page = page_of(pages, page)
+    finished = [each for each in shown if each.character.status not in (Status.DRAFT, Status.DELETED)]
+    return Screen(
+        "## Your characters",
+        *(part for each in shown for part in _list_entry(each)),
+        "-# `/character use` changes which one is active." if len(own) > 1 else "",
+        menu(
+            Route.OPEN_SHEET(),
+            "Open a sheet…",
+            [option(e.character.name, e.character.id, e.game) for e in finished],
+        ),
+        pager(Route.CHARACTERS, page=page, pages=len(pages)),
+    )
+
+
+def _list_entry(listed: Listed) -> list[Part]:
+    character = listed.character
+    state = "active" if character.in_use else STATUS_WORDS[character.status]
+    facts = plain(" · ".join(filter(None, ["NPC" * character.npc, listed.game, state, listed.step])))
+    if character.deleted_at is not None:
+        facts += f"; `/character restore` works until <t:{character.deleted_at + GRACE_SECONDS}:d>"
+    elif character.status is not Status.DRAFT:
+        facts += f" · {character.progress.xp:,} XP"
+    text = f"{bold(character.name)}{' ★' * character.in_use}\n-# {facts}"
+    if character.status is not Status.DRAFT:
+        return [text]
+    return [
+        text,
+        row(
+            button("Resume", Route.RESUME(character.id), PRIMARY),
+            button("Discard", Route.ASK_DISCARD(character.id, True)),
+        ),
+    ]
+
+
+def edit_form(character: Character, words: Words | None = None) -> Form:
+    words = words or Words(character.name, character.description, character.notes)
+    return Form(
+        f"Edit {character.name}",
+        Route.EDITED(character.id),
+        field("name", "Name", words.name, most=limits.CHARACTER_NAME, required=True),
+        field(
+            "description",
+            "Description",
+            words.description,
+            most=limits.DESCRIPTION,
+            hint="Shown to anyone who sees the sheet",
+        ),
+        field(
+            "notes", "Notes", words.notes, most=limits.NOTES, hint="Only for the player and GMs", long=True
+        ),
+    )
+
+
+def edit_result(result: Character | RefusedEdit) -> Screen:
+    if isinstance(result, RefusedEdit):
+        return refusal(result.reasons, row(button("Edit again", Route.EDIT_AGAIN(result.ticket), PRIMARY)))
+    return done(f"Saved {bold(result.name)}.")
+
+
+def delete_question(character: Character) -> Screen:
+    lines = [
+        f"### Delete {plain(character.label)}?",
+        f"`/character restore` can bring them back for {GRACE_DAYS} days.",
+    ]
+    return confirmation(lines, Route.DELETE(character.id))
+
+
+def adjusted_screen(adjusted: Adjusted) -> Screen:
+    lines = [
+        f"Adjusted {bold(adjusted.character.name)}. {plain(adjusted.summary)}",
+        *change_lines(adjusted.changes),
+    ]
+    return done(*lines, "-# `/xp undo` reverses it.")
+
+
+def reopen_question(plan: Reopened) -> Screen:
+    character = plan.character
+    lines = [
+        f"### Send {plain(character.label)} back to the wizard?",
+        "Awards, adjustments and parties stay. "
+        + ("These purchases are refunded:" if plan.refunds else "There are no purchases to refund."),
+        *(f"- {plain(line)}" for line in plan.refunds),
+    ]
+    return confirmation(lines, Route.REOPEN(character.id, character.stamp))
+
+
+def reopened_screen(result: Reopened) -> Screen:
+    character = result.character
+    return done(
+        f"{bold(character.name)} is back in the wizard, with {character.progress.xp:,} XP in hand.",
+        *(f"- Refunded {plain(line)}" for line in result.refunds),
+    )
+
+
+def imported_screen(imported: Imported) -> Screen:
+    character = imported.view.character
+    waits = " They wait for a GM's approval in `/roster`." if character.status is Status.PENDING else ""
+    return done(
+        f"Imported {bold(character.name)}, with {character.progress.xp:,} XP in hand.{waits} "
+        "`/sheet` shows them.",
+        *(f"- {plain(note)}" for note in imported.notes),
+    )
+
+
+def pictures_screen(card: tuple[str, bytes], pdf: tuple[str, bytes], alt_text: str) -> Screen:
+    gallery: ui.MediaGallery[Any] = ui.MediaGallery(
+        discord.MediaGalleryItem(f"attachment://{card[0]}", description=alt_text)
+    )
+    return Screen(gallery, attached(pdf[0]), files=dict([card, pdf]))

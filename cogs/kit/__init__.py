@@ -1,0 +1,1 @@
+"""What every cog and screen is built from."""

@@ -1,0 +1,106 @@
+"""The custom id of every button, menu and modal.
+
+Posted buttons outlive releases: once released, a route keeps its value and its handler keeps its
+arguments. A new argument goes last and has a default.
+"""
+
+from enum import StrEnum, auto
+
+PREFIX = "cs1"
+
+
+class Route(StrEnum):
+    DISMISS = auto()
+
+    WIZARD = auto()
+    RESUME = auto()
+    BUILD_HERE = auto()
+    GAME = auto()
+    GO_TO = auto()
+    CHOOSE = auto()
+    FOCUS = auto()
+    NUDGE = auto()
+    RANDOM = auto()
+    SHORTCUT = auto()
+    PLACE = auto()
+    TYPE = auto()
+    TYPED = auto()
+    UNDO_MOVE = auto()
+    START_OVER = auto()
+    ASK_DISCARD = auto()
+    DISCARD = auto()
+    FINISH = auto()
+
+    SHEET = auto()
+    OPEN_SHEET = auto()
+    CHARACTERS = auto()
+    EDIT_AGAIN = auto()
+    EDITED = auto()
+    DELETE = auto()
+    REOPEN = auto()
+
+    SETUP_ROLE = auto()
+    SETUP_LOG = auto()
+    SETUP_GAMES = auto()
+    SETUP_DEFAULT = auto()
+    SETUP_SHARING = auto()
+    SETUP_APPROVAL = auto()
+
+    PARTIES = auto()
+    PARTY = auto()
+    OPEN_PARTY = auto()
+    LINEUP = auto()
+    DELETE_PARTY = auto()
+
+    ROSTER = auto()
+    JOIN_THREAD = auto()
+    APPROVE = auto()
+    ASK_SEND_BACK = auto()
+    SEND_BACK = auto()
+
+    AWARD_PAGE = auto()
+    AWARD_PICK = auto()
+    AWARD = auto()
+    LOG = auto()
+    UNDOABLE = auto()
+    ASK_UNDO = auto()
+    UNDO = auto()
+
+    SHOP = auto()
+    PREVIEW = auto()
+    BUY = auto()
+    UNDO_WOUNDS = auto()
+
+    TOPIC = auto()
+    OPEN_TOPIC = auto()
+    OPEN_RULES = auto()
+    HOUSE = auto()
+    OPEN_HOUSE = auto()
+    HOUSE_RULE = auto()
+    HOUSE_TYPED = auto()
+    ASK_RESET = auto()
+    RESET = auto()
+    INSTALL = auto()
+    UNINSTALL = auto()
+
+    DOWNLOAD_OWN = auto()
+    ASK_ERASE_OWN = auto()
+    ERASE_OWN = auto()
+    DOWNLOAD_SERVER = auto()
+    ASK_ERASE_SERVER = auto()
+    ERASE_SERVER = auto()
+
+    def __call__(self, *arguments: int | str) -> str:
+        parts = (str(int(each) if isinstance(each, bool) else each) for each in arguments)
+        return ":".join([PREFIX, self.value, *parts])
+
+
+def made_unique(custom_id: str, number: int) -> str:
+    """Two controls in a message may do the same thing, but may not share an id."""
+    return f"{custom_id}~{number}"
+
+
+def parse(custom_id: str) -> tuple[str, list[str]]:
+    """The route's name and arguments. The name is empty for an id that is not ours."""
+    prefix, *rest = custom_id.partition("~")[0].split(":")
+    return (rest[0], rest[1:]) if prefix == PREFIX and rest else ("", [])

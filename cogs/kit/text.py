@@ -1,0 +1,95 @@
+"""Making text safe for Discord, and making it fit."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+MESSAGE_ROOM = 4000
+
+_MARKUP = re.compile(r"[\\*_~|`\[\]<]|^(?=[#>+-])|(?<=^ )(?=[#>+-])", re.MULTILINE)
+_LIST_NUMBER = re.compile(r"^( *\d+)([.)])(?= )", re.MULTILINE)
+# A zero-width space here stops a mention, a link, an invite or an :emoji: from forming.
+_JOINTS = re.compile(r"(?<=@)|(?<=:)(?=//|\w+:)|(?<=\w\.)(?=[^\W\d]{2})")
+_INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
+
+
+def plain(text: str) -> str:
+    """Text that shows as it was typed: it never formats, links or pings."""
+    escaped = _MARKUP.sub(lambda found: "\\" + found[0], _INDENT.sub(" ", text))
+    return _JOINTS.sub("\u200b", _LIST_NUMBER.sub(r"\1\\\2", escaped))
+
+
+def bold(text: str) -> str:
+    return f"**{plain(text)}**"
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter of the two ways that Discord is said to count."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def clip(text: str, most: int) -> str:
+    if length(text) <= most:
+        return text
+    return text.encode("utf-16-le")[: (most - 1) * 2].decode("utf-16-le", "ignore") + "…"
+
+
+def fit(lines: Sequence[str], room: int, joint: str = "\n", where: str = "") -> str:
+    """As many lines as there is room for, and a count of the rest."""
+    if length(whole := joint.join(lines)) <= room:
+        return whole
+    room -= length(f"{joint}…and {len(lines)} more{where}")
+    kept = paginate([clip(line, room) for line in lines], room, cost=lambda line: length(line + joint))[0]
+    return joint.join([*kept, *[f"…and {len(lines) - len(kept)} more{where}"] * (len(kept) < len(lines))])
+
+
+def paginate(items: Iterable[T], room: int, cost: Callable[[T], int], most: int = 1000) -> list[list[T]]:
+    """The items in order, on at least one page."""
+    pages: list[list[T]] = [[]]
+    used = 0
+    for item in items:
+        if pages[-1] and (used + cost(item) > room or len(pages[-1]) >= most):
+            pages.append([])
+            used = 0
+        pages[-1].append(item)
+        used += cost(item)
+    return pages
+
+
+def text_pages(lines: Iterable[str], room: int, most: int = 1000) -> list[str]:
+    return ["\n".join(page) for page in paginate(lines, room, lambda line: length(line) + 1, most)]
+
+
+def plain_lines(text: str) -> list[str]:
+    """Text of any length as safe lines, each short enough to page."""
+    pieces = (
+        piece for line in text.split("\n") for piece in re.findall(r".{1,800}(?: |$)|.{800}", line) or [""]
+    )
+    return [plain(piece) for piece in pieces]
+
+
+def page_of(pages: Sequence[T], wanted: int) -> tuple[T, int]:
+    """A page and its index. A button may ask for one that no longer exists."""
+    index = min(max(wanted, 0), len(pages) - 1)
+    return pages[index], index
+
+
+def chunks(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)] or [items]
+
+
+class Room:
+    """Shares a message's characters between its parts, the most important first."""
+
+    def __init__(self) -> None:
+        self.left = MESSAGE_ROOM - 50  # for the line breaks between parts
+
+    def take(self, text: str) -> str:
+        self.left -= length(text)
+        return text
+
+    def fit(self, lines: Sequence[str], most: int, joint: str = "\n", where: str = "") -> str:
+        room = min(most, self.left)
+        return self.take(fit(lines, room, joint, where)) if room > 80 else ""

@@ -1,0 +1,170 @@
+"""The parts that screens are made of."""
+
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import discord
+from discord import ButtonStyle, SelectOption, ui
+
+from cogs.kit.routes import Route, made_unique
+from cogs.kit.text import MESSAGE_ROOM, clip, fit, length, plain, text_pages
+
+Part = ui.Item[Any] | str | None
+
+BLUE, GREEN, AMBER, RED = 0x5865F2, 0x3BA55D, 0xF0B232, 0xED4245
+PRIMARY, SECONDARY = ButtonStyle.primary, ButtonStyle.secondary
+SUCCESS, DANGER = ButtonStyle.success, ButtonStyle.danger
+MENU_SIZE = 25
+
+
+class Screen(ui.LayoutView):
+    """One message. Strings are Markdown, and empty parts are left out."""
+
+    def __init__(self, *parts: Part, colour: int = BLUE, files: Mapping[str, bytes] | None = None) -> None:
+        super().__init__(timeout=None)
+        self.files = files or {}
+        self.add_item(ui.Container(*_items(parts), accent_colour=colour))
+        seen: set[str] = set()
+        for item in self.walk_children():
+            if isinstance(item, (ui.Button, ui.Select)) and item.custom_id:
+                if item.custom_id in seen:
+                    item.custom_id = made_unique(item.custom_id, len(seen))
+                seen.add(item.custom_id)
+        # discord.py keeps no stopped view in memory; clicks are routed by custom id instead.
+        self.stop()
+
+    def uploads(self) -> list[discord.File]:
+        return [discord.File(io.BytesIO(data), name) for name, data in self.files.items()]
+
+
+class Form(ui.Modal):
+    def __init__(self, title: str, custom_id: str, *fields: ui.Item[Any]) -> None:
+        super().__init__(title=clip(title, 45), custom_id=custom_id)
+        for each in fields:
+            self.add_item(each)
+        self.stop()
+
+
+def _items(parts: Iterable[Part]) -> list[ui.Item[Any]]:
+    merged: list[ui.Item[Any] | str] = []
+    for part in parts:
+        if part is None or (isinstance(part, str) and not part.strip()):
+            continue
+        if isinstance(part, str) and merged and isinstance(merged[-1], str):
+            merged[-1] += f"\n{part}"
+        else:
+            merged.append(part)
+    return [ui.TextDisplay(each) if isinstance(each, str) else each for each in merged]
+
+
+def button(
+    label: str, custom_id: str, style: ButtonStyle = SECONDARY, *, enabled: bool = True
+) -> ui.Button[Any]:
+    return ui.Button(label=clip(label, 80), custom_id=custom_id, style=style, disabled=not enabled)
+
+
+def row(*items: ui.Item[Any] | None) -> ui.ActionRow[Any] | None:
+    present = [item for item in items if item is not None]
+    return ui.ActionRow(*present) if present else None
+
+
+def option(label: str, value: int | str, description: str = "", *, chosen: bool = False) -> SelectOption:
+    return SelectOption(
+        label=clip(label, 100), value=str(value), description=clip(description, 100) or None, default=chosen
+    )
+
+
+def menu(
+    custom_id: str,
+    placeholder: str,
+    options: Sequence[SelectOption],
+    *,
+    several: bool = False,
+    least: int = 1,
+) -> ui.ActionRow[Any] | None:
+    if not options:
+        return None
+    most = len(options) if several else 1
+    return row(
+        ui.Select(
+            custom_id=custom_id,
+            placeholder=clip(placeholder, 150),
+            options=list(options),
+            min_values=least,
+            max_values=most,
+        )
+    )
+
+
+def pager(route: Route, *arguments: int | str, page: int, pages: int) -> ui.ActionRow[Any] | None:
+    """Buttons that call the route with the page as its last argument."""
+    if pages < 2:
+        return None
+    ends = pages > 4
+    return row(
+        button("«", route(*arguments, 0), enabled=page > 0) if ends else None,
+        button("‹", route(*arguments, page - 1), enabled=page > 0),
+        button(f"{page + 1} of {pages}", route(*arguments, page), enabled=False),
+        button("›", route(*arguments, page + 1), enabled=page < pages - 1),
+        button("»", route(*arguments, pages - 1), enabled=page < pages - 1) if ends else None,
+    )
+
+
+def field(
+    key: str,
+    label: str,
+    value: str = "",
+    *,
+    most: int,
+    hint: str = "",
+    long: bool = False,
+    required: bool = False,
+) -> ui.Label[Any]:
+    style = discord.TextStyle.paragraph if long else discord.TextStyle.short
+    box: ui.TextInput[Any] = ui.TextInput(
+        custom_id=key, style=style, default=value or None, max_length=most, required=required
+    )
+    return ui.Label(text=clip(label, 45), description=clip(hint, 100) or None, component=box)
+
+
+def rule() -> ui.Separator[Any]:
+    return ui.Separator()
+
+
+def attached(name: str) -> ui.File[Any]:
+    return ui.File(f"attachment://{name}")
+
+
+def done(*lines: str) -> Screen:
+    return Screen(fit(lines, MESSAGE_ROOM), colour=GREEN)
+
+
+def download(text: str, name: str, data: bytes) -> Screen:
+    return Screen(text, attached(name), files={name: data})
+
+
+def confirmation(lines: Sequence[str], custom_id: str, *, style: ButtonStyle = DANGER) -> Screen:
+    buttons = row(button("Confirm", custom_id, style), button("Cancel", Route.DISMISS()))
+    return Screen(fit(lines, MESSAGE_ROOM), buttons, colour=AMBER)
+
+
+def messages(lines: Iterable[str], last: Part = None, colour: int = GREEN) -> list[Screen]:
+    """Lines of any number, over as many messages as they need."""
+    *earlier, final = text_pages(lines, MESSAGE_ROOM - 10)
+    return [*(Screen(page, colour=colour) for page in earlier), Screen(final, last, colour=colour)]
+
+
+def refusal(reasons: Sequence[str], *extra: Part) -> Screen:
+    """Plain-text reasons. When they do not all fit, the whole list is attached."""
+    lines = [f"{'- ' * (len(reasons) > 1)}{plain(reason)}" for reason in reasons]
+    if length(text := "\n".join(lines)) <= MESSAGE_ROOM:
+        return Screen(text, *extra, colour=RED)
+    shortened = fit(lines, MESSAGE_ROOM // 2, where=" in this file")
+    return Screen(
+        shortened,
+        attached("problems.txt"),
+        *extra,
+        colour=RED,
+        files={"problems.txt": "\n".join(reasons).encode()},
+    )

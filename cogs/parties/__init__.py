@@ -1,0 +1,1 @@
+"""/party: forming parties and comparing their members."""

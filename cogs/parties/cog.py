@@ -1,0 +1,124 @@
+import asyncio
+
+from discord import app_commands
+
+from bot.client import Charsmith
+from bot.downloads import file_name, party_csv
+from bot.usecases import access, parties
+from bot.usecases.access import reference
+from cogs.kit import options
+from cogs.kit.exchange import Exchange, Interaction
+from cogs.kit.feature import Feature, handles
+from cogs.kit.routes import Route
+from cogs.kit.text import bold
+from cogs.kit.widgets import done, download
+from cogs.parties import screens
+
+_WHICH = "Which party"
+_WHICH_OR_ONLY = "Which party; not needed if there is only one"
+_WHO = "One name, or several with commas; leave it out to pick from a list"
+
+
+class Parties(Feature):
+    party = app_commands.Group(name="party", description="Parties")
+
+    @party.command(description="GMs: start a party and pick its members")
+    @app_commands.describe(name="The party's name")
+    async def create(self, interaction: Interaction, name: str) -> None:
+        async with Exchange(interaction) as exchange:
+            await exchange.show(screens.lineup_screen(await exchange.run(parties.create, name)))
+
+    @party.command(description="GMs: add characters to a party")
+    @app_commands.describe(party=_WHICH, character=_WHO)
+    @app_commands.autocomplete(party=options.party, character=options.characters(access.GM_FINISHED))
+    async def add(self, interaction: Interaction, party: str, character: str | None = None) -> None:
+        async with Exchange(interaction) as exchange:
+            await exchange.show(
+                screens.lineup_screen(
+                    await exchange.run(parties.change_members, party, True, character or [])
+                )
+            )
+
+    @party.command(description="GMs: take characters out of a party")
+    @app_commands.describe(party=_WHICH, character=_WHO)
+    @app_commands.autocomplete(party=options.party, character=options.characters(access.GM_ANY))
+    async def remove(self, interaction: Interaction, party: str, character: str | None = None) -> None:
+        async with Exchange(interaction) as exchange:
+            await exchange.show(
+                screens.lineup_screen(
+                    await exchange.run(parties.change_members, party, False, character or [])
+                )
+            )
+
+    @handles(Route.LINEUP)
+    async def pick_members(self, exchange: Exchange, party_id: int, adding: bool, page: int) -> None:
+        """From the menu, or with nobody picked, from the pager."""
+        lineup = await exchange.run(parties.change_members, reference(party_id), adding, exchange.numbers)
+        await exchange.show(screens.lineup_screen(lineup, page))
+
+    @party.command(description="A party side by side; players see who is in theirs")
+    @app_commands.describe(party=_WHICH_OR_ONLY)
+    @app_commands.autocomplete(party=options.party)
+    async def show(self, interaction: Interaction, party: str | None = None) -> None:
+        async with Exchange(interaction) as exchange:
+            await _show(exchange, party)
+
+    @handles(Route.PARTY)
+    async def turn_page(self, exchange: Exchange, party_id: int, page: int) -> None:
+        await _show(exchange, reference(party_id), page)
+
+    @handles(Route.OPEN_PARTY)
+    async def open(self, exchange: Exchange) -> None:
+        await _show(exchange, reference(exchange.numbers[0]))
+
+    @party.command(name="list", description="Every party; players see their own")
+    async def list_parties(self, interaction: Interaction) -> None:
+        async with Exchange(interaction) as exchange:
+            await self.turn_list_page(exchange, 0)
+
+    @handles(Route.PARTIES)
+    async def turn_list_page(self, exchange: Exchange, page: int) -> None:
+        await exchange.show(screens.list_screen(await exchange.run(parties.visible), page))
+
+    @party.command(description="GMs: rename a party")
+    @app_commands.describe(party=_WHICH, name="Its new name")
+    @app_commands.autocomplete(party=options.party)
+    async def rename(self, interaction: Interaction, party: str, name: str) -> None:
+        async with Exchange(interaction) as exchange:
+            renamed = await exchange.run(parties.rename, party, name)
+            await exchange.show(done(f"The party is now called {bold(renamed.name)}."))
+
+    @party.command(description="GMs: delete a party, keeping its characters")
+    @app_commands.describe(party=_WHICH)
+    @app_commands.autocomplete(party=options.party)
+    async def delete(self, interaction: Interaction, party: str) -> None:
+        async with Exchange(interaction) as exchange:
+            await exchange.show(screens.delete_question(await exchange.run(parties.to_change, party)))
+
+    @handles(Route.DELETE_PARTY)
+    async def confirm_delete(self, exchange: Exchange, party_id: int) -> None:
+        deleted = await exchange.run(parties.delete, reference(party_id))
+        await exchange.show(done(f"Deleted the party {bold(deleted.name)}."))
+
+    @party.command(description="GMs: a party as a spreadsheet (CSV)")
+    @app_commands.describe(party=_WHICH_OR_ONLY)
+    @app_commands.autocomplete(party=options.party)
+    async def export(self, interaction: Interaction, party: str | None = None) -> None:
+        async with Exchange(interaction) as exchange:
+            exchange.count_as_costly()
+            view = await exchange.run(parties.to_export, party)
+            name, data = view.party.name, await asyncio.to_thread(party_csv, view)
+            await exchange.show(
+                download(f"{bold(name)}, one row for each character.", file_name(name, "csv"), data)
+            )
+
+
+async def _show(exchange: Exchange, party: str | None, page: int = 0) -> None:
+    found = await exchange.run(parties.show, party)
+    await exchange.show(
+        screens.list_screen(found) if isinstance(found, list) else screens.party_screen(found, page)
+    )
+
+
+async def setup(bot: Charsmith) -> None:
+    await bot.add_cog(Parties())

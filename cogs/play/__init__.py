@@ -1,0 +1,1 @@
+"""/roll, /damage and /heal."""

@@ -1,0 +1,90 @@
+from discord import app_commands
+
+from bot.client import Charsmith
+from bot.usecases import access, play
+from cogs.kit import options
+from cogs.kit.exchange import Exchange, Interaction
+from cogs.kit.feature import Feature, handles
+from cogs.kit.routes import Route
+from cogs.play.screens import roll_screen, wounds_screens
+from core_rules.errors import Refusal
+
+_WHICH_OR_ACTIVE = "Which character; your active one if left out"
+_TRACKER = "For a game that tracks more than one thing; the first if left out"
+
+
+class Play(Feature):
+    @app_commands.command(description="Make the game's check from the sheet, with its exact odds")
+    @app_commands.describe(
+        stat="What to roll",
+        skill="Your skill score; in a game that adds dice up, a bonus",
+        difficulty="The Difficulty, if you know it",
+        character=_WHICH_OR_ACTIVE,
+        secret="Show the roll only to you",
+    )
+    @app_commands.autocomplete(
+        stat=options.of_character(play.rollable), character=options.characters(access.PLAY)
+    )
+    async def roll(
+        self,
+        interaction: Interaction,
+        stat: str,
+        skill: int | None = None,
+        difficulty: int | None = None,
+        character: str | None = None,
+        secret: bool = False,
+    ) -> None:
+        async with Exchange(interaction) as exchange:
+            rolled = await exchange.run(play.roll, character, stat, skill, difficulty)
+            await exchange.announce(roll_screen(rolled), private=secret or rolled.character.npc)
+
+    @app_commands.command(description="Take damage")
+    @app_commands.describe(amount="How much", character=_WHICH_OR_ACTIVE, tracker=_TRACKER)
+    @app_commands.autocomplete(
+        character=options.characters(access.PLAY), tracker=options.of_character(play.trackers)
+    )
+    async def damage(
+        self, interaction: Interaction, amount: int, character: str | None = None, tracker: str | None = None
+    ) -> None:
+        async with Exchange(interaction) as exchange:
+            result = await exchange.run(play.hurt, character, amount, False, tracker)
+            await exchange.announce(*wounds_screens(result), private=result.secret)
+
+    @app_commands.command(description="Heal a character; a GM can heal a whole party")
+    @app_commands.describe(
+        amount="How much",
+        character=_WHICH_OR_ACTIVE,
+        party="GMs: each member of this party",
+        tracker=_TRACKER,
+    )
+    @app_commands.autocomplete(
+        character=options.characters(access.PLAY),
+        party=options.party,
+        tracker=options.of_character(play.trackers),
+    )
+    async def heal(
+        self,
+        interaction: Interaction,
+        amount: int,
+        character: str | None = None,
+        party: str | None = None,
+        tracker: str | None = None,
+    ) -> None:
+        async with Exchange(interaction) as exchange:
+            if party is None:
+                result = await exchange.run(play.hurt, character, amount, True, tracker)
+            elif character is None:
+                result = await exchange.run(play.heal_party, party, amount, tracker)
+            else:
+                raise Refusal("Name a character or a party, not both.")
+            await exchange.announce(*wounds_screens(result), private=result.secret)
+
+    @handles(Route.UNDO_WOUNDS, shared=True)
+    async def undo(self, exchange: Exchange, ticket: int) -> None:
+        first, *rest = wounds_screens(await exchange.run(play.undo, ticket), undone=True)
+        await exchange.show(first)
+        await exchange.announce(*rest)
+
+
+async def setup(bot: Charsmith) -> None:
+    await bot.add_cog(Play())

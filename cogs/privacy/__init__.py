@@ -1,0 +1,1 @@
+"""/privacy: downloading and erasing data."""

@@ -1,0 +1,53 @@
+from discord import app_commands
+
+from bot.client import Charsmith
+from bot.usecases import oversight
+from cogs.characters.screens import reopened_screen
+from cogs.kit.exchange import Exchange, Interaction
+from cogs.kit.feature import Feature, handles
+from cogs.kit.routes import Route
+from cogs.kit.text import bold
+from cogs.kit.widgets import done
+from cogs.roster.screens import roster_screen, send_back_form
+from cogs.wizard.threads import fetch_thread
+from core_rules.errors import Refusal
+
+
+class Overseeing(Feature):
+    @app_commands.command(description="GMs: everyone on the server, and who is waiting for approval")
+    async def roster(self, interaction: Interaction) -> None:
+        async with Exchange(interaction) as exchange:
+            await self.turn_page(exchange, 0)
+
+    @handles(Route.ROSTER)
+    async def turn_page(self, exchange: Exchange, page: int) -> None:
+        await exchange.show(roster_screen(await exchange.run(oversight.roster), page))
+
+    @handles(Route.JOIN_THREAD)
+    async def join_thread(self, exchange: Exchange, character_id: int) -> None:
+        thread = await fetch_thread(exchange.bot, await exchange.run(oversight.thread_of, character_id))
+        if thread is None or thread.locked:
+            raise Refusal("That thread is gone or locked. The player gets a new one by resuming the draft.")
+        if thread.archived:
+            await thread.send("A GM is looking in.")  # a message reopens it without Manage Threads
+        await thread.add_user(exchange.interaction.user)
+        await exchange.private(done(f"You are in the thread: {thread.mention}"))
+
+    @handles(Route.APPROVE)
+    async def approve(self, exchange: Exchange, character_id: int, seen: str) -> None:
+        character = await exchange.run(oversight.approve, character_id, seen)
+        await exchange.show(done(f"Approved {bold(character.name)}."))
+
+    @handles(Route.ASK_SEND_BACK)
+    async def ask_for_note(self, exchange: Exchange, character_id: int, seen: str) -> None:
+        await exchange.ask(send_back_form(await exchange.run(oversight.awaiting, character_id), seen))
+
+    @handles(Route.SEND_BACK)
+    async def send_back(self, exchange: Exchange, character_id: int, seen: str) -> None:
+        await exchange.show(
+            reopened_screen(await exchange.run(oversight.reopen, character_id, seen, exchange.typed["note"]))
+        )
+
+
+async def setup(bot: Charsmith) -> None:
+    await bot.add_cog(Overseeing())

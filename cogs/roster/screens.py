@@ -1,0 +1,69 @@
+"""The roster: everyone on the server, those who need a GM first."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from discord import ui
+
+from bot.records import Character, Status
+from bot.usecases.oversight import Roster
+from bot.usecases.sheets import Listed
+from cogs.kit.routes import Route
+from cogs.kit.text import bold, length, page_of, paginate, plain
+from cogs.kit.widgets import PRIMARY, Form, Part, Screen, button, field, pager
+from cogs.sheets.screens import player_of
+from core_rules import limits
+from core_rules.names import listed
+
+_GROUPS = ("Waiting for approval", "Still building", "In no party", "In a party", "NPCs", "Retired")
+_BODY_ROOM = 3600
+# A line with a button costs this much of the room, which keeps a page within 40 components.
+_BUTTON_COST = 450
+
+
+@dataclass(frozen=True)
+class _Line:
+    group: int
+    text: str
+    button: ui.Button[Any] | None
+
+
+def roster_screen(roster: Roster, page: int = 0) -> Screen:
+    if not roster.characters:
+        return Screen("Nobody has a character here yet. Players start with `/newchar`.")
+    lines = sorted(
+        (_line(each, roster.parties.get(each.character.id, [])) for each in roster.characters),
+        key=lambda line: line.group,
+    )
+    pages = paginate(
+        lines, _BODY_ROOM, lambda line: max(length(line.text) + 1, _BUTTON_COST * bool(line.button)), most=20
+    )
+    shown, page = page_of(pages, page)
+    parts: list[Part] = ["## Roster"]
+    for group, members in groupby(shown, lambda line: line.group):
+        parts.append(f"### {_GROUPS[group]} ({sum(line.group == group for line in lines)})")
+        parts += [
+            ui.Section(line.text, accessory=line.button) if line.button else line.text for line in members
+        ]
+    return Screen(*parts, pager(Route.ROSTER, page=page, pages=len(pages)))
+
+
+def _line(entry: Listed, parties: list[str]) -> _Line:
+    character = entry.character
+    detail = " · ".join(filter(None, [entry.game, entry.step or listed(parties, most=2)]))
+    text = f"{bold(character.name)} · {plain(player_of(character))}\n-# {plain(detail)}"
+    if character.status is Status.PENDING:
+        return _Line(0, text, button("Review", Route.OPEN_SHEET(character.id), PRIMARY))
+    if character.status is Status.DRAFT:
+        return _Line(
+            1, text, button("Join thread", Route.JOIN_THREAD(character.id)) if character.thread_id else None
+        )
+    return _Line(
+        5 if character.status is Status.RETIRED else 4 if character.npc else 3 if parties else 2, text, None
+    )
+
+
+def send_back_form(character: Character, seen: str) -> Form:
+    note = field("note", "What should the player change?", most=limits.REASON, long=True, required=True)
+    return Form(f"Send back {character.name}", Route.SEND_BACK(character.id, seen), note)

@@ -1,0 +1,1 @@
+"""/rules: looking up a game's rules."""

@@ -1,0 +1,38 @@
+from discord import app_commands
+
+from bot.client import Charsmith
+from bot.usecases import reference
+from cogs.kit import options
+from cogs.kit.exchange import Exchange, Interaction
+from cogs.kit.feature import Feature, handles
+from cogs.kit.routes import Route
+from cogs.rules.screens import article_screen
+
+
+class Rules(Feature):
+    @app_commands.command(
+        description="Look up stats, formulas, prices and rulings, as this server plays them"
+    )
+    @app_commands.describe(topic="What to look up")
+    @app_commands.autocomplete(
+        topic=options.completer(lambda interaction, _: options.ask(interaction, reference.suggest))
+    )
+    async def rules(self, interaction: Interaction, topic: str | None = None) -> None:
+        async with Exchange(interaction) as exchange:
+            await exchange.show(article_screen(await exchange.run(reference.look_up, topic)))
+
+    @handles(Route.TOPIC)
+    async def turn_page(self, exchange: Exchange, game_id: str, index: int, page: int) -> None:
+        await exchange.show(article_screen(await exchange.run(reference.open_topic, game_id, index), page))
+
+    @handles(Route.OPEN_TOPIC)
+    async def open_topic(self, exchange: Exchange, game_id: str) -> None:
+        await self.turn_page(exchange, game_id, exchange.numbers[0], 0)
+
+    @handles(Route.OPEN_RULES)
+    async def open_game(self, exchange: Exchange) -> None:
+        await self.turn_page(exchange, exchange.values[0], 0, 0)
+
+
+async def setup(bot: Charsmith) -> None:
+    await bot.add_cog(Rules())

@@ -1,0 +1,1 @@
+"""/ruleset: house rules and a server's own games."""

@@ -1,0 +1,1 @@
+"""/setup: a server's settings."""

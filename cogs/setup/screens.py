@@ -1,0 +1,55 @@
+"""The /setup panel."""
+
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.usecases.configuring import Setup
+from cogs.kit.routes import Route
+from cogs.kit.widgets import SECONDARY, SUCCESS, Screen, button, menu, option, row, rule
+
+ASK_EACH_TIME = "-"
+
+
+def setup_screen(setup: Setup) -> Screen:
+    server, offered = setup.server, {game.id for game in setup.offered}
+    role: ui.RoleSelect[Any] = ui.RoleSelect(
+        custom_id=Route.SETUP_ROLE(),
+        placeholder="No GM role",
+        min_values=0,
+        default_values=_picked(server.gm_role_id),
+    )
+    channel: ui.ChannelSelect[Any] = ui.ChannelSelect(
+        custom_id=Route.SETUP_LOG(),
+        placeholder="No log channel",
+        min_values=0,
+        channel_types=[discord.ChannelType.text],
+        default_values=_picked(server.log_channel_id),
+    )
+    games = [option(game.name, game.id, chosen=game.id in offered) for game in setup.installed]
+    defaults = [option("Ask each time", ASK_EACH_TIME, chosen=server.default_game not in offered)]
+    defaults += [option(game.name, game.id, chosen=game.id == server.default_game) for game in setup.offered]
+    return Screen(
+        "## Server setup\n-# Each change is saved at once.",
+        "**GM role**\n-# Anyone with Manage Server is a GM too.",
+        row(role),
+        "**Games offered**",
+        menu(Route.SETUP_GAMES(), "Games…", games, several=True),
+        "**Default game** for `/newchar`",
+        menu(Route.SETUP_DEFAULT(), "Default game…", defaults),
+        "**Log channel**\n-# Gets a line for each creation, award, purchase and correction.",
+        row(channel),
+        rule(),
+        _switch("Players see each other's sheets", Route.SETUP_SHARING, server.share_sheets),
+        _switch("New characters need approval", Route.SETUP_APPROVAL, server.need_approval),
+    )
+
+
+def _picked(snowflake: int | None) -> list[discord.Object]:
+    return [discord.Object(snowflake)] if snowflake else []
+
+
+def _switch(title: str, route: Route, on: bool) -> ui.Section[Any]:
+    toggle = button("Turn off" if on else "Turn on", route(not on), SECONDARY if on else SUCCESS)
+    return ui.Section(f"{title}: **{'yes' if on else 'no'}**", accessory=toggle)

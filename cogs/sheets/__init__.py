@@ -1,0 +1,1 @@
+"""/sheet and the right-click menu."""

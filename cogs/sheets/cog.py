@@ -1,0 +1,52 @@
+import discord
+from discord import app_commands
+
+from bot.client import Charsmith
+from bot.usecases import access, sheets
+from cogs.kit import options
+from cogs.kit.exchange import Exchange, Interaction
+from cogs.kit.feature import Feature, handles
+from cogs.kit.routes import Route
+from cogs.sheets.screens import public_sheet, sheet_screen
+
+
+class Sheets(Feature):
+    def __init__(self, bot: Charsmith) -> None:
+        menu = app_commands.ContextMenu(name="Character sheet", callback=self.from_menu)
+        bot.tree.add_command(menu, override=True)
+
+    @app_commands.command(description="Show a character sheet")
+    @app_commands.describe(
+        character="Whose sheet; your active character if left out",
+        player="Open this player's character",
+        public="Show it to the whole channel",
+    )
+    @app_commands.autocomplete(character=options.characters(access.VIEW))
+    async def sheet(
+        self,
+        interaction: Interaction,
+        character: str | None = None,
+        player: discord.User | None = None,
+        public: bool = False,
+    ) -> None:
+        async with Exchange(interaction) as exchange:
+            view = await exchange.run(sheets.look_up, character, player.id if player else None, public)
+            await (exchange.announce(*public_sheet(view)) if public else exchange.show(sheet_screen(view)))
+
+    async def from_menu(self, interaction: Interaction, player: discord.User) -> None:
+        async with Exchange(interaction) as exchange:
+            await exchange.show(sheet_screen(await exchange.run(sheets.look_up, None, player.id)))
+
+    @handles(Route.SHEET)
+    async def turn_page(self, exchange: Exchange, character_id: int, page: int) -> None:
+        await exchange.show(sheet_screen(await exchange.run(sheets.open_sheet, character_id), page))
+
+    @handles(Route.OPEN_SHEET)
+    async def open(self, exchange: Exchange, character_id: int = 0) -> None:
+        """From a button or a menu, in a message of its own so that the list stays."""
+        view = await exchange.run(sheets.open_sheet, character_id or exchange.numbers[0])
+        await exchange.private(sheet_screen(view))
+
+
+async def setup(bot: Charsmith) -> None:
+    await bot.add_cog(Sheets(bot))

@@ -1,0 +1,1 @@
+"""/upgrade: spending XP."""

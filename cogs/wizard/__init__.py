@@ -1,0 +1,1 @@
+"""/newchar: building a character."""

@@ -1,0 +1,1 @@
+"""/xp: awards, the ledger and undo."""

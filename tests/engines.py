@@ -1,0 +1,26 @@
+"""Tests that use a database run on SQLite, and also on PostgreSQL where TEST_POSTGRES_URL names a server."""
+
+import os
+import uuid
+from contextlib import asynccontextmanager
+
+import asyncpg
+import pytest
+
+POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
+ENGINES = ["sqlite", "postgresql"] if POSTGRES_URL else ["sqlite"]
+
+sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+needs_postgres = pytest.mark.skipif(not POSTGRES_URL, reason="TEST_POSTGRES_URL names no PostgreSQL server")
+
+
+@asynccontextmanager
+async def empty_postgres_database():
+    name = f"test_{uuid.uuid4().hex}"
+    admin = await asyncpg.connect(POSTGRES_URL)
+    try:
+        await admin.execute(f"CREATE DATABASE {name}")
+        yield f"{POSTGRES_URL.rpartition('/')[0]}/{name}"
+    finally:
+        await admin.execute(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
+        await admin.close()
