@@ -1,0 +1,82 @@
+"""`charsmith check` and `charsmith print`."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot import pictures
+from bot.cli.terminal import ILLEGAL, UNREADABLE, bullets, load_game, read_file, refusals_end_it, sheet_text
+from core_rules import limits
+from core_rules.character_file import CharacterFile, read_character
+from core_rules.errors import Refusal, Unreadable
+from core_rules.game import Game
+from core_rules.inspection import Inspection
+from core_rules.report import Report, inspect_offline, report
+
+Rulesets = Annotated[
+    list[Path] | None, typer.Option("--ruleset", help="A game file to judge its game's characters by.")
+]
+
+
+def check(
+    files: Annotated[list[Path], typer.Argument(help="Character files.")],
+    as_json: Annotated[bool, typer.Option("--json", help="One line of JSON for each file.")] = False,
+    rulesets: Rulesets = None,
+) -> None:
+    """Print each character's sheet or its problems. Exits 0 if all are legal, 1 if not, 2 if unreadable."""
+    games, worst = [load_game(path) for path in rulesets or []], 0
+    for path in files:
+        try:
+            file, inspection = _inspect(path, games)
+        except Unreadable as error:
+            result, code = Report(False, list(error.reasons), [], {}, {}, 0), UNREADABLE
+            text = bullets(f"{path}: unreadable", error.reasons)
+        else:
+            result, code = report(inspection), 0 if inspection.verdict.legal else ILLEGAL
+            text = _verdict_text(path, file, inspection)
+        typer.echo(json.dumps(asdict(result)) if as_json else text)
+        worst = max(worst, code)
+    raise typer.Exit(worst)
+
+
+def print_sheet(
+    path: Annotated[Path, typer.Argument(metavar="FILE", help="A character file.")],
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="A .pdf or .png to write. Default: a PDF beside FILE."),
+    ] = None,
+    rulesets: Rulesets = None,
+) -> None:
+    """Draw a character as a printable PDF or a PNG card."""
+    target = output or path.with_name(f"{path.stem or 'character'}.pdf")
+    with refusals_end_it(path, UNREADABLE):
+        file, inspection = _inspect(path, [load_game(each) for each in rulesets or []])
+        draw = {".pdf": pictures.draw_pdf, ".png": pictures.draw_card}.get(target.suffix.lower())
+        if draw is None or target.resolve() == path.resolve():
+            raise Refusal("The output must be another file, whose name ends in .pdf or .png.")
+    if inspection.sheet is None or not inspection.verdict.legal:
+        typer.echo(_verdict_text(path, file, inspection), err=True)
+        raise typer.Exit(ILLEGAL)
+    drawn = draw(pictures.Subject(file.name, inspection.sheet, "", file.description, file.notes))
+    try:
+        target.write_bytes(drawn)
+    except OSError as error:
+        typer.echo(f"{target} cannot be written: {error.strerror}.", err=True)
+        raise typer.Exit(UNREADABLE) from None
+    typer.echo(f"Wrote {target}")
+
+
+def _inspect(path: Path, games: list[Game]) -> tuple[CharacterFile, Inspection]:
+    file = read_character(read_file(path, limits.CHARACTER_FILE_BYTES))
+    return file, inspect_offline(file, games)
+
+
+def _verdict_text(path: Path, file: CharacterFile, inspection: Inspection) -> str:
+    verdict, sheet = inspection.verdict, inspection.sheet
+    warnings = [f"Warning: {warning}" for warning in verdict.warnings]
+    if sheet is None or not verdict.legal:
+        return bullets(f"{path}: {file.name} is not legal", [*verdict.problems, *warnings])
+    return f"{bullets(f'{path}: {file.name} is legal in {sheet.game.name}', warnings)}\n{sheet_text(sheet)}"

@@ -1,0 +1,50 @@
+"""`charsmith ruleset`."""
+
+import json
+from pathlib import Path
+from random import Random
+from typing import Annotated
+
+import typer
+
+from bot.cli.terminal import ILLEGAL, UNREADABLE, read_file, refusals_end_it, sheet_text
+from core_rules import limits
+from core_rules.creation import random_build
+from core_rules.game import Game
+from core_rules.game_file import bundled_sources, read_game, starter_source
+from core_rules.names import pick
+from core_rules.sheet import Sheet
+
+app = typer.Typer(help="Work with game files.", no_args_is_help=True)
+
+
+@app.command()
+def check(path: Annotated[Path, typer.Argument(metavar="FILE", help="A TOML game file.")]) -> None:
+    """Check a game file as /ruleset upload does. Exits 0 if accepted, 1 if not, 2 if it cannot be opened."""
+    with refusals_end_it(path, UNREADABLE):
+        data = read_file(path, limits.GAME_FILE_BYTES)
+    with refusals_end_it(path, ILLEGAL):
+        game = read_game(data)
+    typer.echo(f"{path}: {game.name} ({game.id}) has no mistakes. A sample character:")
+    typer.echo(sheet_text(Sheet(game, random_build(game, Random(0)))))
+
+
+@app.command()
+def export(game: Annotated[str | None, typer.Argument(help="A bundled game's id.")] = None) -> None:
+    """Print a commented game file: a bundled one, or the small starter."""
+    sources = bundled_sources()
+    with refusals_end_it(Path(game or ""), ILLEGAL):
+        typer.echo(
+            sources[pick(game, {key: [key] for key in sources}, "game")] if game else starter_source(),
+            nl=False,
+        )
+
+
+@app.command()
+def schema() -> None:
+    """Print the JSON Schema of game files, for editors."""
+    typer.echo(
+        json.dumps(
+            {"$schema": "https://json-schema.org/draft/2020-12/schema", **Game.model_json_schema()}, indent=2
+        )
+    )

@@ -1,0 +1,74 @@
+"""Reading files and reporting in a terminal."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import typer
+from pydantic import ValidationError
+
+from bot.errors import HostError, StorageError
+from core_rules import limits
+from core_rules.documents import check_size
+from core_rules.errors import Refusal, Unreadable
+from core_rules.game import Game
+from core_rules.game_file import read_game
+from core_rules.sheet import Sheet
+
+ILLEGAL, UNREADABLE = 1, 2
+
+
+def read_file(path: Path, most: int) -> bytes:
+    try:
+        check_size(path.stat().st_size, most, "Such a file")
+        with path.open("rb") as file:
+            return file.read(most + 1)
+    except OSError as error:
+        raise Unreadable(f"It cannot be opened: {error.strerror}.") from None
+
+
+def bullets(title: str, lines: Iterable[str]) -> str:
+    return "\n".join([title, *(f"  - {line}" for line in lines)])
+
+
+def load_game(path: Path) -> Game:
+    with refusals_end_it(path, UNREADABLE):
+        return read_game(read_file(path, limits.GAME_FILE_BYTES))
+
+
+@contextmanager
+def refusals_end_it(path: Path, code: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        typer.echo(bullets(f"{path}:", refusal.reasons), err=True)
+        raise typer.Exit(code) from None
+
+
+@contextmanager
+def host_errors_end_it() -> Iterator[None]:
+    """Report what a host can fix, without a traceback."""
+    try:
+        yield
+    except (HostError, StorageError) as error:
+        typer.echo(str(error), err=True)
+        raise typer.Exit(1) from None
+    except ValidationError as invalid:
+        lines = [
+            ": ".join([*(f"CHARSMITH_{e['loc'][0]}".upper() for _ in e["loc"][:1]), e["msg"]])
+            for e in invalid.errors()
+        ]
+        typer.echo(bullets("A setting is wrong, in the environment or in .env:", lines), err=True)
+        raise typer.Exit(1) from None
+
+
+def sheet_text(sheet: Sheet) -> str:
+    lines = [f"  {step}: {option}" for step, option in sheet.choices]
+    width = max(len(row.stat.name) for section in sheet.sections for row in section.rows)
+    for section in sheet.sections:
+        lines += [
+            f"  {section.title}",
+            *(f"    {row.stat.name:<{width}} {row.text:>5}" for row in section.rows),
+        ]
+    lines += [f"  {gauge.name}: {gauge.current} of {gauge.maximum}" for gauge in sheet.gauges]
+    return "\n".join([*lines, f"  XP: {sheet.progress.xp:,} in hand, {sheet.progress.earned:,} earned"])

@@ -1,0 +1,34 @@
+"""The party that the demo starts with, made through the same use cases as any other."""
+
+from bot.app import App
+from bot.records import Actor
+from bot.usecases import awards, building, creating, oversight, parties, rulesets
+from core_rules.game import Game
+from core_rules.game_file import bundled_games
+
+_PARTY = "The Lamplighters"
+
+
+async def seed(app: App, gm: Actor, alice: Actor, bob: Actor) -> None:
+    """Three pre-made characters in a party, with an evening's XP. Does nothing to a demo in progress."""
+    roster, _ = await app.run(gm, oversight.roster)
+    if roster.characters or (await app.run(gm, parties.visible))[0]:
+        return
+    game = next(
+        g for g in bundled_games().values() if any(o.scores for c in g.choice_steps for o in c.options)
+    )
+    cast = [(alice, "Marlowe"), (bob, "Juniper"), (bob, "Tobias Reed")]
+    ids = []
+    for (player, name), option in zip(cast, game.choice_steps[0].options, strict=False):
+        opened, _ = await app.run(player, creating.start, name, game.id, False, None)
+        ids.append(opened.wizard.character.id)
+        await app.run(player, building.choose, ids[-1], 0, option.id)
+        await app.run(player, creating.finish, ids[-1])
+    await app.run(gm, parties.create, _PARTY)
+    await app.run(gm, parties.change_members, _PARTY, True, ids)
+    await app.run(gm, awards.award, False, "1200", None, _PARTY, "The first evening")
+
+
+async def install_game(app: App, gm: Actor, game: Game, source: str) -> None:
+    proposal, _ = await app.run(gm, rulesets.propose, game, source)
+    await app.run(gm, rulesets.install, proposal.ticket)

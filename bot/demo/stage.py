@@ -1,0 +1,75 @@
+"""The simulated server, and the page that shows it."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Callable
+from pathlib import Path
+
+import discord
+import simcord
+
+from bot import Settings, create_bot
+from bot.demo.sample import install_game, seed
+from bot.errors import HostError
+from bot.records import Actor
+from core_rules.game_file import game_text, read_game
+
+_SERVER_ID = 1_000_000_000_000_000
+_WELCOME = """**This is the real Charsmith on a simulated Discord.** Type `/` below to see its commands.
+1. As **Alice** or **Bob**, run `/newchar` with any name. On Discord it opens a private thread; \
+this page is one already, so the wizard appears here.
+2. Switch to **GM** under *Viewing as*, and try `/party show`, `/party add` and `/xp give`.
+3. As a player again, spend the XP with `/upgrade`. The GM can reverse it with `/xp undo`."""
+
+
+async def serve(database: Path, port: int, game_file: bytes | None, announce: Callable[[str], None]) -> None:
+    """Run until Ctrl-C, SIGTERM, or the page's own End button."""
+    logging.getLogger("discord.client").setLevel(logging.ERROR)  # it warns about voice support
+    game = None if game_file is None else read_game(game_file)
+    bot = create_bot(
+        Settings(database_url=f"sqlite:///{database}", shard_count=1, shard_ids=[0], http_port=None)
+    )
+    env = simcord.Env(bot, settle_timeout=30)
+    # Made before the bot starts, so that they get the same ids on every run and keep their characters.
+    users = [env.create_user(name) for name in ("Alice", "Bob", "GM")]
+    try:
+        await env.start()
+        with env.time_context():
+            guild = env.create_guild("Charsmith demo", id=_SERVER_ID, owner=users[-1])
+            members = [guild.add_member(user) for user in users[:-1]] + [
+                simcord.MemberActor(env, guild, users[-1])
+            ]
+            alice, bob, gm = (Actor(guild.id, u.id, u.name, manages_server=u is users[-1]) for u in users)
+            await seed(bot.app, gm, alice, bob)
+            if game and game_file:
+                await install_game(bot.app, gm, game, game_text(game_file))
+            table = await _open_thread(env, guild)
+            await _show(env.preview(table, viewers=members, layout="channel", port=port or None), announce)
+    finally:
+        await env.shutdown()
+        await bot.app.close()
+
+
+async def _open_thread(env: simcord.Env, guild: simcord.GuildHandle) -> simcord.ChannelHandle:
+    """The page shows one channel, so it shows a thread: there the wizard runs in place."""
+    handle = guild.create_text_channel("campaign")
+    await env.settle()
+    channel = env.bot.get_channel(handle.id)
+    assert isinstance(channel, discord.TextChannel)
+    thread = await channel.create_thread(name="game-night", type=discord.ChannelType.public_thread)
+    await thread.send(_WELCOME)
+    await env.settle()
+    return handle.threads[0]
+
+
+async def _show(preview: "simcord.Preview", announce: Callable[[str], None]) -> None:
+    loop = asyncio.get_running_loop()
+    try:
+        async with preview:
+            for number in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(number, lambda *_: asyncio.run_coroutine_threadsafe(preview.close(), loop))
+            announce(preview.url)
+            await preview.wait_closed()
+    except (OSError, simcord.SetupError) as error:
+        raise HostError(f"The demo's page could not be served: {error}") from None
