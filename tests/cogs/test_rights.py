@@ -1,0 +1,329 @@
+"""Every command, button, menu and form, tried by everyone who might try it."""
+
+import json
+from types import SimpleNamespace
+
+import pytest
+import simcord
+from discord import app_commands
+from simcord.backend import serializers
+
+from bot.storage.tables import metadata
+from bot.usecases import access
+from cogs.kit.routes import Route
+from core_rules.game_file import starter_source
+from tests.table import MEDIC, Form, Panel
+
+OWNER = {"owner"}
+ADMIN = {"admin"}
+GMS = {"gm", "admin"}
+OWNER_OR_GM = OWNER | GMS
+EVERYONE = {"owner", "other", "former_gm", "gm", "admin"}
+# Names on this server that no refusal, and nobody from another server, may ever show.
+SECRETS = ("Mirabel", "Draftling", "Waitling", "Oldtimer", "Villainess", "Nightshift", "Lantern Road")
+
+
+def commands(w):
+    mine, party = access.reference(w.active), access.reference(w.party)
+    file = (
+        "x.json",
+        json.dumps({"format": 1, "name": "New", "ruleset": "rainwall", "scores": MEDIC}).encode(),
+    )
+    table = {
+        "help": (EVERYONE, {}),
+        "rules": (EVERYONE, {}),
+        "privacy": (EVERYONE, {}),
+        "newchar": (GMS, {"name": "Henchman", "npc": True}),
+        "sheet": (OWNER_OR_GM, {"character": mine}),
+        "upgrade": (OWNER, {"character": mine}),
+        "roll": (OWNER_OR_GM, {"character": mine, "stat": "aptitude", "skill": 5}),
+        "damage": (OWNER_OR_GM, {"character": mine, "amount": 1}),
+        "heal": (OWNER_OR_GM, {"character": mine, "amount": 1}),
+        "roster": (GMS, {}),
+        "setup": (ADMIN, {}),
+        "character list": (EVERYONE, {}),
+        "character import": (EVERYONE, {"file": file}),
+        "character use": (OWNER, {"character": mine}),
+        "character restore": (OWNER_OR_GM, {"character": access.reference(w.retired)}),
+        "character adjust": (GMS, {"character": mine, "stat": "speed", "amount": 1, "reason": "Boots"}),
+        "character reopen": (GMS, {"character": mine}),
+        "character transfer": (GMS, {"character": mine, "player": w.people["other"]}),
+        "party list": (EVERYONE, {}),
+        "party show": (OWNER_OR_GM, {"party": party}),
+        "party create": (GMS, {"name": "Second"}),
+        "party add": (GMS, {"party": party, "character": access.reference(w.retired)}),
+        "party remove": (GMS, {"party": party, "character": mine}),
+        "party rename": (GMS, {"party": party, "name": "Renamed"}),
+        "party delete": (GMS, {"party": party}),
+        "party export": (GMS, {"party": party}),
+        "xp give": (GMS, {"amount": "5", "character": mine}),
+        "xp take": (GMS, {"amount": "5", "party": party}),
+        "xp spend": (OWNER, {"amount": "5", "reason": "A skill", "character": mine}),
+        "xp log": (OWNER_OR_GM, {"character": mine}),
+        "xp undo": (GMS, {"character": mine}),
+        "ruleset list": (ADMIN, {}),
+        "ruleset house": (ADMIN, {"game": "lantern-road"}),
+        "ruleset export": (ADMIN, {"game": "lantern-road"}),
+        "ruleset upload": (ADMIN, {"file": ("g.toml", starter_source().replace(b"Lantern Road", b"Other"))}),
+        "ruleset remove": (ADMIN, {"game": "lantern-road"}),
+    }
+    for verb in ("edit", "retire", "delete", "print", "export"):
+        table[f"character {verb}"] = (OWNER_OR_GM, {"character": mine})
+    return table
+
+
+def controls(w, who):
+    """For each route: who may use it, its arguments, and the values picked (a list) or typed (a dict)."""
+    draft, mine, game = w.draft, w.active, "lantern-road"
+    award, upload = w.awards.get(who, w.awards["gm"]), w.upload
+    return {
+        Route.DISMISS: (EVERYONE, []),
+        Route.WIZARD: (OWNER, [draft, 0]),
+        Route.RESUME: (OWNER, [draft]),
+        Route.BUILD_HERE: (OWNER, [draft]),
+        Route.GAME: (OWNER, [draft], ["rainwall"]),
+        Route.GO_TO: (OWNER, [draft, 1]),
+        Route.CHOOSE: (OWNER, [draft, 0], ["merc"]),
+        Route.FOCUS: (OWNER, [draft, 1], ["strength"]),
+        Route.NUDGE: (OWNER, [draft, 1, "strength", -1]),
+        Route.RANDOM: (OWNER, [draft, 1]),
+        Route.SHORTCUT: (OWNER, [draft, 1], ["set:1"]),
+        Route.PLACE: (OWNER, [draft, "strength"]),
+        Route.TYPE: (OWNER, [draft, 1]),
+        Route.TYPED: (OWNER, [draft, 1], {"scores": "6 6 6 5 5 5"}),
+        Route.UNDO_MOVE: (OWNER, [draft]),
+        Route.START_OVER: (OWNER, [draft]),
+        Route.ASK_DISCARD: (OWNER, [draft, False]),
+        Route.DISCARD: (OWNER, [draft]),
+        Route.FINISH: (OWNER, [draft]),
+        Route.SHEET: (OWNER_OR_GM, [mine, 0]),
+        Route.OPEN_SHEET: (OWNER_OR_GM, [], [str(mine)]),
+        Route.CHARACTERS: (EVERYONE, [0]),
+        Route.EDIT_AGAIN: (OWNER, [w.edit]),
+        Route.EDITED: (OWNER_OR_GM, [mine], {"name": "Edited", "description": "", "notes": ""}),
+        Route.DELETE: (OWNER_OR_GM, [mine]),
+        Route.REOPEN: (GMS, w.reopen),
+        Route.SETUP_ROLE: (ADMIN, [], []),
+        Route.SETUP_LOG: (ADMIN, [], []),
+        Route.SETUP_GAMES: (ADMIN, [], ["rainwall"]),
+        Route.SETUP_DEFAULT: (ADMIN, [], ["rainwall"]),
+        Route.SETUP_SHARING: (ADMIN, [True]),
+        Route.SETUP_APPROVAL: (ADMIN, [False]),
+        Route.PARTIES: (EVERYONE, [0]),
+        Route.PARTY: (OWNER_OR_GM, [w.party, 0]),
+        Route.OPEN_PARTY: (OWNER_OR_GM, [], [str(w.party)]),
+        Route.LINEUP: (GMS, [w.party, True, 0], [str(w.retired)]),
+        Route.DELETE_PARTY: (GMS, [w.party]),
+        Route.ROSTER: (GMS, [0]),
+        Route.JOIN_THREAD: (GMS, [draft]),
+        Route.APPROVE: (GMS, w.approve),
+        Route.ASK_SEND_BACK: (GMS, w.approve),
+        Route.SEND_BACK: (GMS, w.approve, {"note": "Again"}),
+        Route.AWARD_PAGE: (GMS, [award, 0]),
+        Route.AWARD_PICK: (GMS, [award, 0], [str(mine)]),
+        Route.AWARD: (GMS, [award, False]),
+        Route.LOG: (OWNER_OR_GM, [mine, 0]),
+        Route.UNDOABLE: (GMS, [mine, 0]),
+        Route.ASK_UNDO: (GMS, [], w.undo),
+        Route.UNDO: (GMS, w.undo),
+        Route.SHOP: (OWNER, [mine, 0]),
+        Route.PREVIEW: (OWNER, [mine], ["speed"]),
+        Route.BUY: (OWNER, w.buy),
+        Route.UNDO_WOUNDS: (OWNER_OR_GM, w.wound),
+        Route.TOPIC: (EVERYONE, [game, 0, 0]),
+        Route.OPEN_TOPIC: (EVERYONE, [game], ["1"]),
+        Route.OPEN_RULES: (EVERYONE, [], [game]),
+        Route.HOUSE: (ADMIN, ["rainwall", 0]),
+        Route.OPEN_HOUSE: (ADMIN, [], ["rainwall"]),
+        Route.HOUSE_RULE: (ADMIN, ["rainwall", 0], [w.setting]),
+        Route.HOUSE_TYPED: (ADMIN, ["rainwall", w.setting, 0], {"value": "34"}),
+        Route.ASK_RESET: (ADMIN, ["rainwall"]),
+        Route.RESET: (ADMIN, ["rainwall"]),
+        Route.INSTALL: (ADMIN, upload),
+        Route.UNINSTALL: (ADMIN, [game]),
+        Route.DOWNLOAD_OWN: (EVERYONE, [True]),
+        Route.ASK_ERASE_OWN: (EVERYONE, [True]),
+        Route.ERASE_OWN: (EVERYONE, [True]),
+        Route.DOWNLOAD_SERVER: (ADMIN, []),
+        Route.ASK_ERASE_SERVER: (ADMIN, []),
+        Route.ERASE_SERVER: (ADMIN, []),
+    }
+
+
+def arguments(panel, label):
+    return panel.custom_id(label).split(":")[2:]
+
+
+@pytest.fixture
+async def world(table):
+    admin, owner = table.gm, table.alice
+    role = table.guild.create_role("GM")
+    gm, former = table.join("narrator", roles=[role]), table.join("has-been", roles=[role])
+    setup = await admin.run("setup")
+    await setup.select(Route.SETUP_ROLE(), [role])
+    await admin.install(starter_source())
+    await owner.premade("Oldtimer")
+    await owner.run("character retire", character="Oldtimer")
+    await owner.premade("Mirabel")
+    await former.premade("Villainess", npc=True)
+    await setup.press_raw(Route.SETUP_APPROVAL(True))
+    await owner.premade("Waitling")
+    draft = await (await owner.newchar("Draftling")).pick("Medic")
+    await (await gm.run("party create", name="Nightshift")).pick("Mirabel", "Villainess")
+    await gm.run("xp give", amount="5000", character="Mirabel")
+
+    async def id_of(command, option, name):
+        (value,) = (await gm.suggestions(command, option, name)).values()
+        return access.referenced(value)
+
+    w = SimpleNamespace(table=table, awards={})
+    w.people = {"owner": owner, "other": table.bob, "former_gm": former, "gm": gm, "admin": admin}
+    w.draft = int(arguments(draft, "Finish")[0])
+    w.active, w.retired, w.npc = [
+        await id_of("sheet", "character", n) for n in ("Mirabel", "Oldtimer", "Villainess")
+    ]
+    w.party = await id_of("party show", "party", "Nightshift")
+    w.wound = arguments(await owner.run("damage", amount=3, character="Mirabel"), "Undo")
+    w.buy = arguments(await owner.run("upgrade", character="Mirabel", stat="speed"), "Confirm")
+    w.reopen = arguments(await gm.run("character reopen", character="Mirabel"), "Confirm")
+    w.approve = arguments(await gm.run("sheet", character="Waitling"), "Approve")
+    w.undo = arguments(await (await gm.run("xp undo")).pick("+5,000"), "Confirm")
+    w.upload = arguments(await admin.run("ruleset upload", file=("g.toml", starter_source())), "Confirm")
+    clash = await (await owner.run("character edit", character="Mirabel")).submit(name="Oldtimer")
+    (w.edit,) = arguments(clash, "Edit again")
+    form = await (await admin.run("ruleset house", game="rainwall")).pick("Traits: point budget")
+    w.setting = form.result.modal["custom_id"].split(":")[3]
+    for who in ("gm", "admin", "former_gm"):
+        picker = await (await w.people[who].run("xp give", amount="10")).pick("Mirabel")
+        w.awards[who] = arguments(picker, "Confirm")[0]
+    table.env.backend.remove_member_role(table.guild.id, former.id, role.id)
+
+    elsewhere = await table.another_server()
+    w.people["outsider"] = elsewhere.gm
+    w.rows = await rows_of(table)
+    return w
+
+
+async def rows_of(table):
+    """What this server has stored, table by table."""
+
+    def read(connection):
+        rows = {}
+        for each in metadata.sorted_tables:
+            found = [row._asdict() for row in connection.execute(each.select().order_by(*each.primary_key))]
+            key = "id" if each.name == "servers" else "server_id"
+            rows[each.name] = [row for row in found if row.get(key, table.guild.id) == table.guild.id]
+        return rows
+
+    return await table.app.database.read(read)
+
+
+async def put_back(w):
+    def write(connection):
+        for each in reversed(metadata.sorted_tables):
+            connection.execute(each.delete())
+        for each in metadata.sorted_tables:
+            if w.rows[each.name]:
+                connection.execute(each.insert(), w.rows[each.name])
+
+    await w.table.app.database.write(write)
+
+
+def refusals(table):
+    return sum(count for (_, outcome), count in table.app.metrics.interactions.items() if outcome != "ok")
+
+
+async def judge(w, what, who, allowed, attempt):
+    before = refusals(w.table)
+    reply = await attempt
+    refused = refusals(w.table) > before
+    shown = str(reply.result.modal if isinstance(reply, Form) else reply.message.components)
+    changed = await rows_of(w.table) != w.rows
+    if who in allowed:
+        assert not refused, f"{who} should be able to use {what}: {shown}"
+    else:
+        # An admin of another server may well succeed, but only ever on their own server.
+        assert refused or who == "outsider", f"{who} must not be able to use {what}: {shown}"
+        assert not changed, f"{who} changed something through {what}"
+        assert not [name for name in SECRETS if name in shown], f"{what} showed {who}: {shown}"
+        assert isinstance(reply, Form) or reply.private
+    if who not in GMS:
+        assert "Villainess" not in shown, f"{what} showed {who} an NPC"
+    if changed or not refused:
+        await put_back(w)
+
+
+async def send_form(panel, custom_id, typed):
+    env, actor = panel.person.table.env, panel.person.actor
+    boxes = [{"type": 18, "component": {"type": 4, "custom_id": k, "value": v}} for k, v in typed.items()]
+    record, payload = simcord.interactions.base_payload(
+        env.backend,
+        type=5,
+        channel_id=panel.channel_id,
+        guild_id=actor.guild.id,
+        user_id=actor.id,
+        data={"custom_id": custom_id, "components": boxes},
+    )
+    record.source_message_id = panel.id
+    payload["message"] = dict(
+        serializers.message_payload(env.backend, env.backend.get_message(panel.channel_id, panel.id))
+    )
+    env.backend.emit("INTERACTION_CREATE", payload)
+    await env.settle()
+    return panel.person.outcome(simcord.InteractionResult(env, record))
+
+
+async def test_every_command_as_everyone(world):
+    tree = world.table.env.bot.tree
+    leaves = {each.qualified_name for each in tree.walk_commands() if isinstance(each, app_commands.Command)}
+    assert commands(world).keys() == leaves
+    for name, (allowed, options) in commands(world).items():
+        for who, person in world.people.items():
+            await judge(world, f"/{name}", who, allowed, person.run(name, **options))
+
+
+async def test_the_right_click_menu_as_everyone(world):
+    async def open_menu(person, target):
+        return person.outcome(
+            await person.actor.context_menu(person.channel, "Character sheet", target.actor)
+        )
+
+    owner_elsewhere = world.people["outsider"].table.join(world.people["owner"])
+    for who, person in world.people.items():
+        target = owner_elsewhere if who == "outsider" else world.people["owner"]
+        await judge(world, "the menu", who, OWNER_OR_GM, open_menu(person, target))
+
+
+async def test_every_control_as_everyone(world):
+    assert controls(world, "gm").keys() == set(Route)
+    for who, person in world.people.items():
+        panel = await person.run("help")
+        for route, (allowed, args, *rest) in controls(world, who).items():
+            given = rest[0] if rest else None
+            send = send_form if isinstance(given, dict) else Panel.press_raw
+            await judge(world, route.name, who, allowed, send(panel, route(*args), given))
+
+
+async def test_an_npc_is_closed_to_the_former_gm_who_made_it(world):
+    former, npc = world.people["former_gm"], access.reference(world.npc)
+    for name in ("sheet", "upgrade", "xp log", "character edit", "character export", "character delete"):
+        await judge(world, f"/{name}", "former_gm", GMS, former.run(name, character=npc))
+
+
+async def test_autocomplete_offers_nobody_a_name_that_they_may_not_look_up(world):
+    tree = world.table.env.bot.tree
+    completing = [
+        (command.qualified_name, parameter.name)
+        for command in tree.walk_commands()
+        if isinstance(command, app_commands.Command)
+        for parameter in command.parameters
+        if parameter.autocomplete
+    ]
+    hidden = {"owner": ["Villainess"], "other": SECRETS[:-1], "former_gm": SECRETS[:-1], "outsider": SECRETS}
+    for name, option in completing:
+        for who, names in hidden.items():
+            offered = str(await world.people[who].suggestions(name, option))
+            assert not [each for each in names if each in offered], (
+                f"/{name} {option} offered {who} {offered}"
+            )
+    assert len(await world.people["gm"].suggestions("sheet", "character")) == 4
