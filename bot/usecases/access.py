@@ -1,19 +1,22 @@
 """The one answer to "which character, and may they?"."""
 
 import re
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from bot.records import Character, Status
+from bot.records import GRACE_SECONDS, Character, Status
 from bot.request import Request, reads
 from bot.storage import characters
 from bot.storage.characters import Among
 from core_rules.errors import Refusal
-from core_rules.names import fold, listed, near_misses, one_line, quoted
+from core_rules.game import Game
+from core_rules.names import fold, listed, matches, near_misses, one_line, pick, quoted
 
 MOST_CHOICES = 25
 MOST_CHARACTERS_EACH = 500
+_LONGEST_CHOICE = 100
 
 
 class Right(Enum):
@@ -97,18 +100,22 @@ def find(request: Request, need: Need, typed: str | None, player_id: int | None 
     found = _exactly(request, group, typed)
     if not found and (other := _exactly(request, replace(group, statuses=tuple(Status)), typed)):
         return _in_state(need, other[0])
+    if not found and request.is_gm and need.right is Right.OWN:
+        for theirs in _exactly(request, Among(UNDELETED), typed):
+            raise Refusal(f"{theirs.label} is not your character. Only its own player can do that.")
     found = found or characters.starting(request.store, group, typed, MOST_CHOICES)
+    found = _unexpired(request, found) or found
     if len(found) == 1:
         return found[0]
     if found:
-        labels = listed([each.label for each in found], "or", most=8)
+        labels = listed(_told_apart(found), "or", most=8)
         raise Refusal(f"{quoted(typed)} could be {labels}. Pick one from the list that appears as you type.")
     known = characters.names(request.store, group)
     near = near_misses(typed, known) or [n for n in known if fold(typed) in fold(n)][:3]
     hint = (
         f"Did you mean {listed(near, 'or')}?" if near else "Pick one from the list that appears as you type."
     )
-    raise Refusal(f"You have access to no character called {quoted(typed)} for that. {hint}")
+    raise Refusal(f"There is no character called {quoted(typed)} that you can use for that. {hint}")
 
 
 def find_several(request: Request, need: Need, typed: str) -> list[Character]:
@@ -136,11 +143,42 @@ def visible_of(request: Request, player_id: int) -> list[Character]:
 
 @reads
 def suggest(request: Request, need: Need, typed: str) -> list[tuple[str, str]]:
-    group = _reach(request, need)
+    return choices(request, _reach(request, need), typed)
+
+
+@reads
+def suggest_several(request: Request, need: Need, typed: str) -> list[tuple[str, str]]:
+    return further_choices(request, _reach(request, need), typed)
+
+
+def choices(request: Request, group: Among, typed: str) -> list[tuple[str, str]]:
+    """Labels and values for autocomplete."""
     found = characters.starting(request.store, group, typed, MOST_CHOICES)
     if len(found) < MOST_CHOICES and fold(typed):
         found += characters.containing(request.store, group, typed, MOST_CHOICES)
-    return list({each.id: (each.label, reference(each.id)) for each in found}.values())
+    found = _unexpired(request, list({each.id: each for each in found}.values()))
+    return [(label, reference(each.id)) for each, label in zip(found, _told_apart(found), strict=True)]
+
+
+def further_choices(request: Request, group: Among, typed: str) -> list[tuple[str, str]]:
+    """As `choices`, but after a comma it completes the last name and keeps those before it."""
+    whole, several = choices(request, group, typed), re.fullmatch(r"(.*[,;]) *(.*)", typed)
+    if whole or not several:
+        return whole
+    earlier, last = several.groups()
+    pairs = [(f"{earlier} {label}", f"{earlier} {value}") for label, value in choices(request, group, last)]
+    return [pair for pair in pairs if max(map(len, pair)) <= _LONGEST_CHOICE]
+
+
+def find_stat(game: Game, typed: str) -> str:
+    """The key of the number that was typed."""
+    spellings = {key: [name, key] for key, name in game.labels.items()}
+    if not matches(typed, spellings):
+        for index in matches(typed, {index: [group.name] for index, group in enumerate(game.groups)}):
+            group = game.groups[index]
+            parts = listed([stat.name for stat in group.stats])
+            raise Refusal(f"{group.name} is a Group, the average of {parts}. Choose one of those.")
+    return pick(typed, spellings, "stat")
 
 
 def check_name_is_free(request: Request, owner_id: int, name: str, keep: int | None = None) -> None:
@@ -159,6 +197,24 @@ def check_room_for(request: Request, owner_id: int, name: str) -> None:
         raise Refusal(
             f"One person can have at most {MOST_CHARACTERS_EACH} characters here. Delete one first."
         )
+
+
+def is_expired(request: Request, character: Character) -> bool:
+    """Deleted too long ago to restore, though not swept away yet."""
+    return character.deleted_at is not None and request.now - character.deleted_at > GRACE_SECONDS
+
+
+def _unexpired(request: Request, found: list[Character]) -> list[Character]:
+    return [each for each in found if not is_expired(request, each)]
+
+
+def _told_apart(found: list[Character]) -> list[str]:
+    """Labels. Two are alike if players share a name too, or if one player deleted a name twice."""
+    uses = Counter(each.label for each in found)
+    return [
+        each.label if uses[each.label] == 1 else f"{each.label} · {each.status} · {each.progress.xp:,} XP"
+        for each in found
+    ]
 
 
 def _reach(request: Request, need: Need, player_id: int | None = None) -> Among:

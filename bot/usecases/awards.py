@@ -17,7 +17,7 @@ from core_rules.ledger import Entry, Kind
 from core_rules.names import checked_reason, listed
 
 _LEFT_OUT = {
-    Status.DRAFT: "being rebuilt",
+    Status.DRAFT: "being built",
     Status.PENDING: "not approved yet",
     Status.RETIRED: "retired",
     Status.DELETED: "deleted",
@@ -134,7 +134,10 @@ def _settle(request: Request, order: Order, ticket: int | None, sure: bool) -> A
     ]
     if not recipients:
         why = [f"{each.name} is {state}." for each, state in left_out]
-        raise Refusal("There is nobody there to get XP.", *why)
+        raise Refusal(
+            f"Nobody {f'in {order.party}' if order.party else 'chosen'} is in play, so no XP changed hands.",
+            *why,
+        )
     if not sure and len({each.game_id for each in recipients}) > 1:
         by_game: dict[str, list[str]] = {}
         for each in recipients:
@@ -162,7 +165,8 @@ def _pay(
     can_upgrade = [each for each in paid if order.xp > 0 and _can_upgrade(request, each)]
     me = request.actor.user_id
     names = listed(
-        [each.name + " (their own character)" * (each.owner_id == me) for each in paid], most=len(paid)
+        [f"{each.name} (their own character)" if each.owner_id == me else each.label for each in paid],
+        most=len(paid),
     )
     deed = f"gave {order.xp:,} XP to" if order.xp > 0 else f"took {-order.xp:,} XP from"
     request.log(f"{deed} {names}{': ' + order.reason if order.reason else '.'}", paid[0])

@@ -28,6 +28,8 @@ def look(request: Request) -> Setup:
 @writes
 def change(request: Request, /, **settings: Any) -> Setup:
     request.require_admin()
+    if settings.get("gm_role_id") == request.actor.server_id:  # the id of @everyone
+        raise Refusal("Everyone cannot be a GM. Make a role for the GMs and choose that.")
     if settings.get("default_game") is not None:
         settings["default_game"] = request.games.find(settings["default_game"], offered_only=True).id
     request.save_server(replace(request.server, **settings))

@@ -1,5 +1,6 @@
 """Reading the ledger, and undoing what is in it."""
 
+import textwrap
 from dataclasses import dataclass
 
 from bot.records import Character, Posting
@@ -16,8 +17,7 @@ from core_rules.names import counted, listed
 from core_rules.sheet import Sheet
 from core_rules.steps.scaled import ScaledStep
 
-# Even with the longest names and reasons, this many entries fit in one message.
-LOG_PAGE = 5
+LOG_PAGE = 15
 UNDO_PAGE = 25
 
 
@@ -40,6 +40,10 @@ class Action:
     what: str
     who: str
     alone: bool
+
+    @property
+    def summary(self) -> str:
+        return f"{self.entry.xp:+,} XP · {self.what}" if self.entry.xp else self.what
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,8 @@ def undoable(request: Request, typed: str | None, page: int = 0) -> Undoable:
     request.require_gm()
     character_id = access.find(request, access.GM_ANY, typed).id if typed else None
     batches = ledger.standing_batches(request.store, character_id, max(page, 0) * UNDO_PAGE, UNDO_PAGE + 1)
+    if not batches and page > 0:  # the list has shrunk since the button was drawn
+        return undoable.run(request, typed)
     if not batches:
         raise Refusal("There is nothing to undo.")
     postings = ledger.standing_in(request.store, batches[:UNDO_PAGE])
@@ -95,8 +101,8 @@ def undo(request: Request, batch: str) -> Reversal:
     (reversal, postings), together = _plan(request, batch), new_batch()
     for character, posting in zip(reversal.characters, postings, strict=True):
         record(request, character, posting.entry.reversal(posting.entry.reason), posting.entry, together)
-    action = reversal.action
-    request.log(f"undid, for {action.who}: {action.what} ({action.entry.xp:+,} XP)", reversal.characters[0])
+    names = listed([each.label for each in reversal.characters], most=len(postings))
+    request.log(f"undid, for {names}: {reversal.action.summary}", reversal.characters[0])
     return reversal
 
 
@@ -120,35 +126,52 @@ def _plan(request: Request, batch: str) -> tuple[Reversal, list[Posting]]:
 
 
 def _obstacle(request: Request, character: Character, entry: Entry, sheet: Sheet, after: Sheet) -> str | None:
-    """Why the reversal cannot stand, with the newest entries whose undoing would make way for it."""
-    key = entry.stat
-    objection = key and sheet.objection(after, key)
+    """Why the reversal cannot stand, and what would make way for it."""
+    objection = entry.stat and sheet.objection(after, entry.stat)
     if not objection and after.progress.xp >= 0:
         return None
-    step = sheet.game.step_of.get(key or "")
-    pair = (
-        [k for k, stat in step.stat_of.items() if stat == step.stat_of[key]]
-        if key and isinstance(step, ScaledStep)
-        else [key]
-    )
-    first, trial = list[Entry](), after
-    for other in reversed(ledger.standing(request.store, character.id)):
-        if not (sheet.objection(trial, key) if key else trial.progress.xp < 0):
-            break
-        without = trial.after(other.reversal(""), other)
-        if (
-            key
-            and other.stat in pair
-            and other.id != entry.id
-            and without.misfit(key)[0] <= trial.misfit(key)[0]
-        ) or (not key and other.xp < 0):
-            first, trial = [*first, other], without
-    names = listed(
-        [f"#{e.id} ({describe(e, sheet.game)[:80]}{f', {-e.xp:,} XP' if e.xp else ''})" for e in first],
-        most=6,
-    )
     why = objection or f"That would overdraw them by {-after.progress.xp:,} XP."
-    return f"{character.label}: {why}" + (f" First undo {names}." if first else "")
+    others = [each for each in reversed(ledger.standing(request.store, character.id)) if each.id != entry.id]
+    first = (
+        _in_the_way(entry.stat, others, sheet, after) if entry.stat else _spent(others, -after.progress.xp)
+    )
+    if not first:
+        return f"{character.label}: {why}"
+    names = listed([_named(each, sheet.game) for each in first], most=6)
+    steps = "bring them back with /character restore, and undo" if character.deleted_at else "undo"
+    return f"{character.label}: {why} First {steps} {names}."
+
+
+def _spent(newest_first: list[Entry], shortfall: int) -> list[Entry]:
+    """The newest outgoings that together cover the shortfall."""
+    found = []
+    for entry in newest_first:
+        if shortfall > 0 and entry.xp < 0:
+            found.append(entry)
+            shortfall += entry.xp
+    return found
+
+
+def _in_the_way(key: str, newest_first: list[Entry], sheet: Sheet, after: Sheet) -> list[Entry]:
+    """The newest changes to a number, or to the other half of its pair, whose undoing brings it in range."""
+    step = sheet.game.step_of.get(key)
+    pair = [key]
+    if isinstance(step, ScaledStep):
+        pair = [other for other, stat in step.stat_of.items() if stat == step.stat_of[key]]
+    found = []
+    for entry in (each for each in newest_first if each.stat in pair):
+        if not sheet.objection(after, key):
+            break
+        without = after.after(entry.reversal(""), entry)
+        if without.misfit(key)[0] <= after.misfit(key)[0]:
+            found.append(entry)
+            after = without
+    return found
+
+
+def _named(entry: Entry, game: Game) -> str:
+    price = f", {-entry.xp:,} XP" if entry.xp else ""
+    return f"#{entry.id} ({textwrap.shorten(describe(entry, game), 80, placeholder='…')}{price})"
 
 
 def _characters(request: Request, postings: list[Posting]) -> dict[int, Character]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.records import GRACE_DAYS, GRACE_SECONDS, Character, Status
+from bot.records import GRACE_DAYS, Character, Status
 from bot.request import Request, reads, writes
 from bot.storage import characters, tickets
 from bot.storage.tickets import TicketKind
@@ -93,7 +93,7 @@ def restore(request: Request, typed: str) -> Character:
     """Bring back a retired character, or a deleted one as it was."""
     character = access.find(request, access.RESTORE, typed)
     if character.deleted_at is not None:
-        if request.now - character.deleted_at > GRACE_SECONDS:
+        if access.is_expired(request, character):
             raise Refusal(
                 f"{character.name} was deleted more than {GRACE_DAYS} days ago, and cannot be restored."
             )
@@ -107,7 +107,8 @@ def restore(request: Request, typed: str) -> Character:
 def transfer(
     request: Request, typed: str, player_id: int, player_name: str, is_bot: bool = False
 ) -> Character:
-    character = access.find(request, access.GM_FINISHED, typed)
+    """A draft too: a reopened character whose player has left would otherwise be stranded."""
+    character = access.find(request, access.GM_ANY, typed)
     if character.npc:
         raise Refusal("An NPC is built without a budget and belongs to the GMs, so it cannot go to a player.")
     if is_bot:

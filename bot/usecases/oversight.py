@@ -13,7 +13,7 @@ from bot.usecases.sheets import Listed
 from core_rules import limits, shop
 from core_rules.errors import Refusal
 from core_rules.ledger import Entry, Kind
-from core_rules.names import checked_reason, pick
+from core_rules.names import checked_reason
 
 _PENDING = Need(Right.GM, (Status.PENDING,))
 
@@ -71,6 +71,12 @@ def approve(request: Request, character_id: int, seen: str) -> Character:
     return lifecycle.bring_into_play(request, character)
 
 
+@writes
+def send_back(request: Request, character_id: int, seen: str, typed_note: str) -> Reopened:
+    """Another GM may have approved the character while the note was being written."""
+    return reopen.run(request, access.load(request, _PENDING, character_id).id, seen, typed_note)
+
+
 @reads
 def to_reopen(request: Request, typed: str) -> Reopened:
     character = access.find(request, access.GM_FINISHED, typed)
@@ -111,7 +117,7 @@ def _refund_lines(request: Request, character: Character, purchases: list[Entry]
 def adjust(request: Request, typed: str, typed_stat: str, points: int, typed_reason: str) -> Adjusted:
     character = access.find(request, access.GM_FINISHED, typed)
     sheet, reason = request.sheet(character), checked_reason(typed_reason)
-    key = pick(typed_stat, {key: [name, key] for key, name in sheet.game.labels.items()}, "stat")
+    key = access.find_stat(sheet.game, typed_stat)
     if not 0 < abs(points) <= limits.SCORE:
         raise Refusal(
             f"An adjustment is a bonus such as 1 or a penalty such as -1, of at most {limits.SCORE:,}."

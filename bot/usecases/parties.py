@@ -131,6 +131,15 @@ def delete(request: Request, typed: str) -> Party:
     return party
 
 
+@reads
+def suggest(request: Request, typed_party: str | None, adding: bool, typed: str) -> list[tuple[str, str]]:
+    request.require_gm()
+    group = Among(access.FINISHED if adding else access.UNDELETED)
+    if typed_party is not None and not adding:
+        group = replace(group, party_id=find(request, typed_party).id)
+    return access.further_choices(request, group, typed)
+
+
 @writes
 def change_members(request: Request, typed: str, adding: bool, who: str | Sequence[int]) -> Lineup:
     """Add or remove characters, given as typed names or as picked ids."""

@@ -10,7 +10,7 @@ from core_rules import shop
 from core_rules.amounts import read_amount
 from core_rules.errors import Refusal
 from core_rules.ledger import Entry, Kind
-from core_rules.names import checked_reason, pick
+from core_rules.names import checked_reason
 from core_rules.sheet import Sheet
 
 
@@ -51,7 +51,7 @@ def browse(request: Request, typed: str | None, typed_stat: str | None = None) -
     sheet = _selling(request, character)
     if typed_stat is None:
         return Shelf(character, shop.offers(sheet), sheet.values)
-    key = pick(typed_stat, {key: [name, key] for key, name in sheet.game.labels.items()}, "stat")
+    key = access.find_stat(sheet.game, typed_stat)
     return _preview(character, sheet, key)
 
 
@@ -88,7 +88,7 @@ def spend(
     entry = Entry(Kind.SPEND, -read_amount(typed_amount), reason=checked_reason(typed_reason))
     if not entry.reason:
         raise Refusal("Say what the XP was spent on.")
-    request.log(f"spent {-entry.xp:,} XP of {character.name}'s: {entry.reason}", character)
+    request.log(f"spent {-entry.xp:,} XP for {character.name}: {entry.reason}", character)
     return record(request, character, entry), entry
 
 

@@ -89,7 +89,7 @@ class Characters(Feature):
     async def restore(self, interaction: Interaction, character: str) -> None:
         async with Exchange(interaction) as exchange:
             back = await exchange.run(lifecycle.restore, character)
-            await exchange.show(done(f"{bold(back.name)} is restored, and {STATUS_WORDS[back.status]}."))
+            await exchange.show(done(f"Restored {bold(back.name)}, who is {STATUS_WORDS[back.status]}."))
 
     @character.command(name="print", description="A card to pin and a PDF to print")
     @app_commands.describe(character=_WHICH_OR_ACTIVE)
@@ -143,7 +143,7 @@ class Characters(Feature):
 
     @character.command(description="GMs: hand a character to another player")
     @app_commands.describe(character=_WHICH, player="The new player")
-    @app_commands.autocomplete(character=options.characters(access.GM_FINISHED))
+    @app_commands.autocomplete(character=options.characters(access.GM_ANY))
     async def transfer(self, interaction: Interaction, character: str, player: discord.User) -> None:
         async with Exchange(interaction) as exchange:
             moved = await exchange.run(lifecycle.transfer, character, player.id, name_of(player), player.bot)

@@ -12,8 +12,9 @@ from bot.usecases.oversight import Adjusted, Reopened
 from bot.usecases.sheets import Listed
 from cogs.kit.numbers import change_lines
 from cogs.kit.routes import Route
-from cogs.kit.text import bold, chunks, page_of, plain
+from cogs.kit.text import MESSAGE_ROOM, bold, chunks, fit, page_of, plain
 from cogs.kit.widgets import (
+    GREEN,
     PRIMARY,
     Form,
     Part,
@@ -128,10 +129,13 @@ def reopen_question(plan: Reopened) -> Screen:
 
 def reopened_screen(result: Reopened) -> Screen:
     character = result.character
-    return done(
+    lines = [
         f"{bold(character.name)} is back in the wizard, with {character.progress.xp:,} XP in hand.",
+        *([] if character.npc else ["-# Their player resumes it from `/character list`."]),
         *(f"- Refunded {plain(line)}" for line in result.refunds),
-    )
+    ]
+    resume = button("Resume", Route.RESUME(character.id), PRIMARY) if character.npc else None
+    return Screen(fit(lines, MESSAGE_ROOM), row(resume), colour=GREEN)
 
 
 def imported_screen(imported: Imported) -> Screen:

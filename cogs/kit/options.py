@@ -65,6 +65,21 @@ def characters(need: Need) -> Completer:
     return completer(lambda interaction, typed: ask(interaction, access.suggest, need, typed), narrowed=True)
 
 
+def several_characters(need: Need) -> Completer:
+    return completer(
+        lambda interaction, typed: ask(interaction, access.suggest_several, need, typed), narrowed=True
+    )
+
+
+def party_members(*, adding: bool) -> Completer:
+    """Anyone who could join, or those who could leave the party that the same command names."""
+
+    async def source(interaction: Interaction, typed: str) -> Pairs:
+        return await ask(interaction, parties.suggest, interaction.namespace.party or None, adding, typed)
+
+    return completer(source, narrowed=True)
+
+
 def of_character(use_case: UseCase[[str | None], Pairs]) -> Completer:
     """Stats or trackers of the character that the same command names."""
     return completer(

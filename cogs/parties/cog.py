@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.client import Charsmith
 from bot.downloads import file_name, party_csv
-from bot.usecases import access, parties
+from bot.usecases import parties
 from bot.usecases.access import reference
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
@@ -30,7 +30,7 @@ class Parties(Feature):
 
     @party.command(description="GMs: add characters to a party")
     @app_commands.describe(party=_WHICH, character=_WHO)
-    @app_commands.autocomplete(party=options.party, character=options.characters(access.GM_FINISHED))
+    @app_commands.autocomplete(party=options.party, character=options.party_members(adding=True))
     async def add(self, interaction: Interaction, party: str, character: str | None = None) -> None:
         async with Exchange(interaction) as exchange:
             await exchange.show(
@@ -41,7 +41,7 @@ class Parties(Feature):
 
     @party.command(description="GMs: take characters out of a party")
     @app_commands.describe(party=_WHICH, character=_WHO)
-    @app_commands.autocomplete(party=options.party, character=options.characters(access.GM_ANY))
+    @app_commands.autocomplete(party=options.party, character=options.party_members(adding=False))
     async def remove(self, interaction: Interaction, party: str, character: str | None = None) -> None:
         async with Exchange(interaction) as exchange:
             await exchange.show(

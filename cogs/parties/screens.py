@@ -9,7 +9,7 @@ from cogs.parties.table import Block, member_line, tables
 from cogs.sheets.screens import player_of
 from core_rules.names import counted, listed
 
-_BODY_ROOM = 3650
+_BODY_ROOM = 3600
 
 
 def party_screen(view: PartyView, page: int = 0) -> Screen:
@@ -22,15 +22,17 @@ def party_screen(view: PartyView, page: int = 0) -> Screen:
         *tables(compared),
         *(Block("\n".join(map(member_line, some)), list(some)) for some in chunks(rest, 10) if some),
     ]
-    pages = paginate(blocks, _BODY_ROOM, lambda block: length(block.text) + 1, most=2)
+    pages = paginate(blocks, _BODY_ROOM, lambda block: length(block.text) + 1, most=3)
     shown, page = page_of(pages, page)
     here = {character.id for block in shown for character in block.characters}
     openable = [character for character, _ in readable]
     if len(openable) > MENU_SIZE:
         openable = [character for character in openable if character.id in here]
+    facts = [counted(len(view.members), "member")]
+    if len(compared) > 1:
+        facts.append(r"\* marks the best" + " of those in the tables" * bool(rest))
     return Screen(
-        f"## {plain(view.party.name)}\n-# {counted(len(view.members), 'member')}"
-        + (r" · \* marks the party's best" if len(compared) > 1 else ""),
+        f"## {plain(view.party.name)}\n-# {' · '.join(facts)}",
         *([block.text for block in shown] or ["Nobody is in it yet. `/party add` lets a GM pick members."]),
         menu(
             Route.OPEN_SHEET(),

@@ -1,20 +1,25 @@
 """A party side by side: tables narrow enough for a phone, one game to a table."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from bot.records import Character, Status
 from cogs.kit.numbers import gauge_text
-from cogs.kit.text import bold, chunks, plain
+from cogs.kit.text import bold, chunks, length, plain
 from cogs.sheets.screens import STATUS_WORDS, player_of
 from core_rules.names import fold
 from core_rules.sheet import Row, Sheet
 
-_LINE_WIDTH = 31
-_LABEL_WIDTH = 12
-_MOST_COLUMNS = 5
+# What a code block shows on a screen 390 px wide.
+_LINE_WIDTH = 26
+_SHORTEST_LABEL = 10
 _MOST_ROWS = 30
 _LEGEND_ROOM = 2400
+
+# The highest rank of each stat, by game and stat.
+Best = dict[tuple[str, str], tuple[int, int]]
 
 
 @dataclass(frozen=True)
@@ -56,41 +61,39 @@ def _rank(row: Row) -> tuple[int, int]:
     return row.scale or 0, row.value
 
 
-def _tables_of_one_game(group: list[Column], best: dict[tuple[str, str], tuple[int, int]]) -> Iterator[Block]:
-    game = group[0].sheet.game
-    labels = [_label(row) for row in group[0].rows]
-    label_width = max(map(len, labels))
-    width = max(2, *(len(row.text) for column in group for row in column.rows)) + 1
-    longest_legend = max(len(_legend(column, "")) for column in group) * 2
-    across = max(
-        min((_LINE_WIDTH - label_width) // (width + 1), _MOST_COLUMNS, _LEGEND_ROOM // longest_legend), 1
-    )
+def _tables_of_one_game(group: list[Column], best: Best) -> Iterator[Block]:
+    # A cell is a space, the number and a place for the mark.
+    cell = max(2, *(len(row.text) for column in group for row in column.rows)) + 2
+    longest_legend = max(length(_legend(column, "#00")) for column in group)
+    most = max(min((_LINE_WIDTH - _SHORTEST_LABEL) // cell, _LEGEND_ROOM // longest_legend), 1)
+    across = ceil(len(group) / ceil(len(group) / most))  # five make 3 and 2, not 4 and 1
+    labels = [_label(row, _LINE_WIDTH - across * cell) for row in group[0].rows]
+    margin = max(map(len, labels))
     for some in chunks(group, across):
-        heads = _heads([column.character for column in some])
+        characters = [column.character for column in some]
+        heads = _heads(characters)
         legend = "\n".join(_legend(column, head) for column, head in zip(some, heads, strict=True))
+        header = " " * margin + "".join(head.ljust(3).rjust(cell) for head in heads)
         lines = [
-            label.ljust(label_width)
-            + "".join(
-                f" {row.text}{'*' if best.get((game.id, row.stat.id)) == _rank(row) else ' '}".rjust(
-                    width + 1
-                )
-                for row in (column.rows[index] for column in some)
-            )
+            label.ljust(margin) + "".join(_marked(column, index, best).rjust(cell) for column in some)
             for index, label in enumerate(labels)
         ]
-        header = " " * label_width + "".join(
-            f" {head:>{width}}" if len(head) == width else f"{head:>{width}} " for head in heads
-        )
         for part in chunks(lines, _MOST_ROWS):
             table = "\n".join(line.rstrip() for line in [header, *part])
-            yield Block(
-                f"### {plain(game.name)}\n{legend}\n```\n{table}\n```", [column.character for column in some]
-            )
+            yield Block(f"### {plain(some[0].sheet.game.name)}\n{legend}\n```\n{table}\n```", characters)
 
 
-def _label(row: Row) -> str:
+def _marked(column: Column, index: int, best: Best) -> str:
+    row = column.rows[index]
+    return row.text + ("*" if best.get((column.character.game_id, row.stat.id)) == _rank(row) else " ")
+
+
+def _label(row: Row, width: int) -> str:
     name = (row.stat.short or row.stat.name).replace("`", "'").replace("@", "＠")
-    return name if len(name) <= _LABEL_WIDTH else f"{name[: _LABEL_WIDTH - 1]}…"
+    first, _, last = name.rpartition(" ")
+    squeezed = f"{first} {last[0]}{re.sub('[aeiou]', '', last[1:])}" if first else name  # Life Pnts
+    fitting = (each for each in (name, name.rstrip("."), squeezed) if len(each) <= width)
+    return next(fitting, f"{name[: width - 1]}…")
 
 
 def _heads(characters: list[Character]) -> list[str]:

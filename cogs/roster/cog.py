@@ -1,3 +1,4 @@
+import discord
 from discord import app_commands
 
 from bot.client import Charsmith
@@ -6,9 +7,8 @@ from cogs.characters.screens import reopened_screen
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
-from cogs.kit.text import bold
 from cogs.kit.widgets import done
-from cogs.roster.screens import roster_screen, send_back_form
+from cogs.roster.screens import approved_screen, roster_screen, send_back_form
 from cogs.wizard.threads import fetch_thread
 from core_rules.errors import Refusal
 
@@ -28,15 +28,21 @@ class Overseeing(Feature):
         thread = await fetch_thread(exchange.bot, await exchange.run(oversight.thread_of, character_id))
         if thread is None or thread.locked:
             raise Refusal("That thread is gone or locked. The player gets a new one by resuming the draft.")
-        if thread.archived:
-            await thread.send("A GM is looking in.")  # a message reopens it without Manage Threads
-        await thread.add_user(exchange.interaction.user)
+        try:
+            if thread.archived:
+                await thread.send("A GM is looking in.")  # a message reopens it without Manage Threads
+            await thread.add_user(exchange.interaction.user)
+        except discord.Forbidden:
+            raise Refusal(
+                "Discord would not add you. You need to see the thread's channel, and the bot needs "
+                "Send Messages in Threads there."
+            ) from None
         await exchange.private(done(f"You are in the thread: {thread.mention}"))
 
     @handles(Route.APPROVE)
     async def approve(self, exchange: Exchange, character_id: int, seen: str) -> None:
         character = await exchange.run(oversight.approve, character_id, seen)
-        await exchange.show(done(f"Approved {bold(character.name)}."))
+        await exchange.show(approved_screen(character))
 
     @handles(Route.ASK_SEND_BACK)
     async def ask_for_note(self, exchange: Exchange, character_id: int, seen: str) -> None:
@@ -45,7 +51,9 @@ class Overseeing(Feature):
     @handles(Route.SEND_BACK)
     async def send_back(self, exchange: Exchange, character_id: int, seen: str) -> None:
         await exchange.show(
-            reopened_screen(await exchange.run(oversight.reopen, character_id, seen, exchange.typed["note"]))
+            reopened_screen(
+                await exchange.run(oversight.send_back, character_id, seen, exchange.typed["note"])
+            )
         )
 
 

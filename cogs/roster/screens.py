@@ -11,12 +11,13 @@ from bot.usecases.oversight import Roster
 from bot.usecases.sheets import Listed
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, length, page_of, paginate, plain
-from cogs.kit.widgets import PRIMARY, Form, Part, Screen, button, field, pager
+from cogs.kit.widgets import GREEN, PRIMARY, Form, Part, Screen, button, field, pager, row
 from cogs.sheets.screens import player_of
 from core_rules import limits
 from core_rules.names import listed
 
 _GROUPS = ("Waiting for approval", "Still building", "In no party", "In a party", "NPCs", "Retired")
+_BY_STATUS = {Status.PENDING: _GROUPS[0], Status.DRAFT: _GROUPS[1], Status.RETIRED: _GROUPS[-1]}
 _BODY_ROOM = 3600
 # A line with a button costs this much of the room, which keeps a page within 40 components.
 _BUTTON_COST = 450
@@ -53,15 +54,27 @@ def _line(entry: Listed, parties: list[str]) -> _Line:
     character = entry.character
     detail = " · ".join(filter(None, [entry.game, entry.step or listed(parties, most=2)]))
     text = f"{bold(character.name)} · {plain(player_of(character))}\n-# {plain(detail)}"
+    return _Line(_GROUPS.index(_group(character, parties)), text, _button(character))
+
+
+def _group(character: Character, parties: list[str]) -> str:
+    if character.status is not Status.ACTIVE:
+        return _BY_STATUS[character.status]
+    return "NPCs" if character.npc else "In a party" if parties else "In no party"
+
+
+def _button(character: Character) -> ui.Button[Any] | None:
     if character.status is Status.PENDING:
-        return _Line(0, text, button("Review", Route.OPEN_SHEET(character.id), PRIMARY))
-    if character.status is Status.DRAFT:
-        return _Line(
-            1, text, button("Join thread", Route.JOIN_THREAD(character.id)) if character.thread_id else None
-        )
-    return _Line(
-        5 if character.status is Status.RETIRED else 4 if character.npc else 3 if parties else 2, text, None
-    )
+        return button("Review", Route.OPEN_SHEET(character.id), PRIMARY)
+    if character.status is not Status.DRAFT:
+        return None
+    if character.npc:  # any GM may carry on with it
+        return button("Resume", Route.RESUME(character.id))
+    return button("Join thread", Route.JOIN_THREAD(character.id)) if character.thread_id else None
+
+
+def approved_screen(character: Character) -> Screen:
+    return Screen(f"Approved {bold(character.name)}.", row(button("Roster", Route.ROSTER(0))), colour=GREEN)
 
 
 def send_back_form(character: Character, seen: str) -> Form:

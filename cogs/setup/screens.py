@@ -32,6 +32,7 @@ def setup_screen(setup: Setup) -> Screen:
     defaults += [option(game.name, game.id, chosen=game.id == server.default_game) for game in setup.offered]
     return Screen(
         "## Server setup\n-# Each change is saved at once.",
+        rule(),
         "**GM role**\n-# Anyone with Manage Server is a GM too.",
         row(role),
         "**Games offered**",

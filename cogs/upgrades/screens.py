@@ -1,5 +1,7 @@
 """The shop, the preview and the receipt."""
 
+from itertools import groupby
+
 from bot.usecases.shopping import Preview, Purchase, Shelf
 from cogs.kit.numbers import change_lines
 from cogs.kit.routes import Route
@@ -16,12 +18,8 @@ def _price(offer: Offer) -> str:
 
 
 def _offer_line(offer: Offer, value: int) -> str:
-    what = f"{plain(offer.name)} {value} → {value + offer.amount}"
-    return (
-        f"🔒 {what} · {_price(offer)}\n-# {plain(offer.refusal)}"
-        if offer.refusal
-        else f"🟢 **{what}** · {_price(offer)}"
-    )
+    line = f"{plain(offer.name)} {value} → {value + offer.amount} · {bold(_price(offer))}"
+    return f"{line}\n-# {plain(offer.refusal)}" if offer.refusal else line
 
 
 def shelf_screen(shelf: Shelf, page: int = 0) -> Screen:
@@ -34,11 +32,13 @@ def shelf_screen(shelf: Shelf, page: int = 0) -> Screen:
         option(f"{o.name} +{o.amount}", o.key, " · ".join(filter(None, [_price(o), o.refusal])))
         for o, _ in shown
     ]
+    body = []
+    for locked, some in groupby(shown, lambda pair: pair[0].refusal is not None):
+        body += ["### 🔒 Not now" if locked else "### 🟢 You can buy", *(line for _, line in some)]
     return Screen(
-        f"## Upgrade {plain(character.name)}\n**{character.progress.xp:,} XP** in hand. Pick one "
-        "to see what it would change.",
-        menu(Route.PREVIEW(character.id), "Preview an upgrade…", options),
-        *(line for _, line in shown),
+        f"## Upgrade {plain(character.name)}\n**{character.progress.xp:,} XP** in hand",
+        *body,
+        menu(Route.PREVIEW(character.id), "Pick one to preview it…", options),
         pager(Route.SHOP, character.id, page=page, pages=len(pages)),
     )
 

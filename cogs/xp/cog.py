@@ -26,7 +26,7 @@ class Experience(Feature):
 
     @xp.command(description="GMs: award XP to a character, a party, or those you pick")
     @app_commands.describe(**_AWARD_OPTIONS)
-    @app_commands.autocomplete(character=options.characters(access.GM_FINISHED), party=options.party)
+    @app_commands.autocomplete(character=options.several_characters(access.GM_FINISHED), party=options.party)
     async def give(
         self,
         interaction: Interaction,
@@ -40,7 +40,7 @@ class Experience(Feature):
 
     @xp.command(description="GMs: take XP from a character, a party, or those you pick")
     @app_commands.describe(**_AWARD_OPTIONS)
-    @app_commands.autocomplete(character=options.characters(access.GM_FINISHED), party=options.party)
+    @app_commands.autocomplete(character=options.several_characters(access.GM_FINISHED), party=options.party)
     async def take(
         self,
         interaction: Interaction,
@@ -89,8 +89,8 @@ class Experience(Feature):
             await exchange.show(screens.log_screen(await exchange.run(history.log, character)))
 
     @handles(Route.LOG)
-    async def turn_log_page(self, exchange: Exchange, character_id: int, page: int) -> None:
-        await exchange.show(screens.log_screen(await exchange.run(history.log, character_id, page)))
+    async def turn_log_page(self, exchange: Exchange, character_id: int, page: int, part: int = 0) -> None:
+        await exchange.show(screens.log_screen(await exchange.run(history.log, character_id, page), part))
 
     @xp.command(description="GMs: reverse an award, a purchase or an adjustment")
     @app_commands.describe(character="Only list what involves this character")

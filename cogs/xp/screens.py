@@ -1,16 +1,19 @@
 """Screens for awards, the ledger and undo."""
 
+from functools import partial
+
 from bot.records import Character
 from bot.usecases.awards import Awarded, Order, Picking, SpansGames
 from bot.usecases.bookkeeping import describe
-from bot.usecases.history import Action, Log, Reversal, Undoable
+from bot.usecases.history import LOG_PAGE, Action, Log, Reversal, Undoable
 from cogs.kit.numbers import change_lines
 from cogs.kit.routes import Route
-from cogs.kit.text import bold, chunks, clip, fit, page_of, plain
+from cogs.kit.text import bold, chunks, clip, fit, length, page_of, paginate, plain
 from cogs.kit.widgets import (
     MENU_SIZE,
     PRIMARY,
     SUCCESS,
+    Part,
     Screen,
     button,
     confirmation,
@@ -20,9 +23,12 @@ from cogs.kit.widgets import (
     option,
     pager,
     row,
+    rule,
 )
 from core_rules.ledger import Entry
 from core_rules.names import counted, listed
+
+_LOG_ROOM = 3600
 
 
 def _order_title(order: Order) -> str:
@@ -74,9 +80,9 @@ def awarded_screens(awarded: Awarded) -> list[Screen]:
     )
     lines = [f"### {title} {plain(order.party or alone)}", *([plain(order.reason)] if order.reason else [])]
     for each in awarded.recipients:
-        own = " (the GM's own character)" * (each.owner_id == awarded.by_id and not each.npc)
+        own = " · the GM's own character" * (each.owner_id == awarded.by_id and not each.npc)
         upgrade = " · can afford an upgrade" * (each.id in ready)
-        lines.append(f"- {plain(each.label)}{own}: now **{each.progress.xp:,} XP**{upgrade}")
+        lines.append(f"- {plain(each.label)}: now **{each.progress.xp:,} XP**{upgrade}{own}")
     # The announcement is public, so it names no NPC.
     lines += [
         f"-# Left out: {plain(each.name)}, {state}." for each, state in awarded.left_out if not each.npc
@@ -96,28 +102,42 @@ def spent_screen(character: Character, entry: Entry) -> Screen:
     )
 
 
-def log_screen(log: Log) -> Screen:
-    progress = log.character.progress
+def log_screen(log: Log, part: int = 0) -> Screen:
+    """A page whose reasons are too long for one message is shown in parts."""
+    character, progress = log.character, log.character.progress
+    parts = paginate(log.entries, _LOG_ROOM, lambda entry: length(_log_line(log, entry)) + 1)
+    shown, part = page_of(parts, part)
     return Screen(
-        f"## {plain(log.character.name)}\nXP **{progress.xp:,}** in hand · {progress.earned:,} earned",
-        *([_log_line(log, entry) for entry in log.entries] or ["Nothing has been earned or spent yet."]),
-        pager(Route.LOG, log.character.id, page=log.page, pages=log.pages),
+        f"## {plain(character.name)}\nXP **{progress.xp:,}** in hand · {progress.earned:,} earned",
+        rule(),
+        *([_log_line(log, entry) for entry in shown] or ["Nothing has been earned or spent yet."]),
+        _log_pager(log, shown, part, len(parts)) if len(shown) < character.entries else None,
+    )
+
+
+def _log_pager(log: Log, shown: list[Entry], part: int, parts: int) -> Part:
+    to, page, top, bottom = partial(Route.LOG, log.character.id), log.page, shown[0].id, shown[-1].id
+    newer, older, ends = top < log.character.entries, bottom > 1, log.pages > 2
+    last_part = LOG_PAGE
+    return row(
+        button("«", to(0), enabled=newer) if ends else None,
+        button("‹", to(page, part - 1) if part else to(page - 1, last_part), enabled=newer),
+        button(f"#{top} to #{bottom}" if top > bottom else f"#{top}", to(page, part), enabled=False),
+        button("›", to(page, part + 1) if part + 1 < parts else to(page + 1), enabled=older),
+        button("»", to(log.pages - 1, last_part), enabled=older) if ends else None,
     )
 
 
 def _log_line(log: Log, entry: Entry) -> str:
     who = plain(entry.by) if entry.by else "someone anonymous"
     facts = [f"#{entry.id}", f"balance {entry.balance:,}", who + " (own character)" * entry.own]
-    when = [f"<t:{int(entry.at.timestamp())}:f>"] if entry.at else []
-    return f"**{entry.xp:+,} XP** · {plain(describe(entry, log.game))}\n-# {' · '.join(facts + when)}"
-
-
-def _summary(action: Action) -> str:
-    return f"{action.entry.xp:+,} XP · {action.what}" if action.entry.xp else action.what
+    when = [f"<t:{int(entry.at.timestamp())}:d>"] if entry.at else []
+    change = f"**{entry.xp:+,} XP** · " if entry.xp else ""
+    return f"{change}{plain(describe(entry, log.game))}\n-# {' · '.join(facts + when)}"
 
 
 def undoable_screen(undoable: Undoable) -> Screen:
-    options = [option(_summary(each), each.batch, _origin(each)) for each in undoable.actions]
+    options = [option(each.summary, each.batch, _origin(each)) for each in undoable.actions]
     character_id, page = undoable.character_id, undoable.page
     newer = button("‹ Newer", Route.UNDOABLE(character_id, page - 1), enabled=page > 0)
     older = button("Older ›", Route.UNDOABLE(character_id, page + 1), enabled=undoable.more)
@@ -135,11 +155,12 @@ def _origin(action: Action) -> str:
 
 def _reversal_lines(reversal: Reversal) -> list[str]:
     xp = reversal.action.entry.xp
+    bullet = "" if reversal.action.alone else "- "
     balances = [
-        f"- {plain(c.label)}: {c.progress.xp:,} → **{c.progress.xp - xp:,} XP**" for c in reversal.characters
+        bullet + plain(c.label) + f": {c.progress.xp:,} → **{c.progress.xp - xp:,} XP**" * bool(xp)
+        for c in reversal.characters
     ]
-    who = balances if xp else [plain(reversal.action.who)]
-    return [plain(_summary(reversal.action)), *who, *change_lines(reversal.changes)]
+    return [bold(reversal.action.summary), *balances, *change_lines(reversal.changes)]
 
 
 def undo_question(reversal: Reversal) -> Screen:
