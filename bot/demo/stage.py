@@ -31,6 +31,7 @@ async def serve(database: Path, port: int, game_file: bytes | None, announce: Ca
         Settings(database_url=f"sqlite:///{database}", shard_count=1, shard_ids=[0], http_port=None)
     )
     env = simcord.Env(bot, settle_timeout=30)
+    env.backend.bot_user.name = "Charsmith"
     # Made before the bot starts, so that they get the same ids on every run and keep their characters.
     users = [env.create_user(name) for name in ("Alice", "Bob", "GM")]
     try:

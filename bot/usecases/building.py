@@ -9,6 +9,7 @@ from bot.request import Request, UseCase, reads, writes
 from bot.usecases import drafts
 from bot.usecases.drafts import Wizard
 from core_rules import limits, typed_scores
+from core_rules.build import Scores
 from core_rules.creation import allowance, premade
 from core_rules.errors import Refusal
 from core_rules.names import paragraphs
@@ -59,8 +60,7 @@ def look(request: Request, character_id: int) -> Wizard:
 def choose_game(request: Request, wizard: Wizard, game_id: str) -> Wizard:
     if wizard.draft.page != GAME_PAGE:
         raise Refusal(_OUTDATED)
-    game = request.games.find(game_id, offered_only=True)
-    return wizard.at(0) if game.id == wizard.game.id and wizard.draft.history else wizard.restarted(game)
+    return wizard.playing(request.games.find(game_id, offered_only=True))
 
 
 @_move
@@ -88,21 +88,20 @@ def choose(request: Request, wizard: Wizard, page: int, option_id: str | None) -
         raise Refusal(*problems)
     previous, option = step.chosen(old), step.chosen(build)
     made = option and premade(game, option, build)
-    earlier = previous and premade(game, previous, old)
-    start = game.start_scores()
-    if not made or any(
-        score not in (made.scores[key], start[key], earlier and earlier.scores[key])
-        for key, score in old.scores.items()
-    ):
+    if not (option and made):
         return wizard.with_build(build).at(page + 1)
-    wizard = wizard.with_build(made)
-    given = option.scores.keys() if option else set()
-    open_pages = (
-        index
-        for index, later in enumerate(game.steps)
-        if index > page and not (isinstance(later, ScoredStep) and given & later.labels.keys())
-    )
-    return wizard.at(next(open_pages, wizard.review_page))
+    filled = [each for each in game.scored_steps if option.scores.keys() & each.labels.keys()]
+    earlier = previous and premade(game, previous, old)
+    ready_made = [game.start_scores(), made.scores, *([earlier.scores] if earlier else [])]
+    if not all(any(_same_in(each, old.scores, scores) for scores in ready_made) for each in filled):
+        kept = f"Your own scores were kept. To swap them, pick Pre-made {option.name} from the menu."
+        return replace(wizard.with_build(build).at(page + 1), aside=kept)
+    open_pages = (index for index, later in enumerate(game.steps) if index > page and later not in filled)
+    return wizard.with_build(made).at(next(open_pages, wizard.review_page))
+
+
+def _same_in(step: ScoredStep, scores: Scores, others: Scores) -> bool:
+    return all(scores[key] == others[key] for key in step.labels)
 
 
 @_move
@@ -174,7 +173,8 @@ def type_scores(request: Request, wizard: Wizard, page: int, typed: str) -> Wiza
     try:
         build = typed_scores.type_scores(wizard.game, step, wizard.build, typed)
     except Refusal as refusal:
-        return kept.refused(*refusal.reasons, "Nothing changed. Press Type scores to correct what you typed.")
+        advice = "Nothing changed. Press Type scores to correct what you typed."
+        return replace(kept.refused(*refusal.reasons), aside=advice)
     if step.judge(build.scores, allowance(wizard.game, step, build)).problems:
         return kept.with_build(build)
     return replace(wizard, draft=replace(wizard.draft, typed="")).with_build(build)
@@ -193,7 +193,9 @@ def undo(request: Request, wizard: Wizard) -> Wizard:
 @_move
 def start_over(request: Request, wizard: Wizard) -> Wizard:
     """Back to a blank build, on the server's current rules. Undo reverses it unless those are new."""
-    blank = wizard.restarted(request.games.current(wizard.game.id) or wizard.game)
     if wizard.draft.page == GAME_PAGE:
         return wizard
-    return wizard.with_build(blank.build).at(0) if blank.game.digest == wizard.game.digest else blank
+    blank = wizard.restarted(request.games.current(wizard.game.id) or wizard.game)
+    if blank.game.digest != wizard.game.digest:
+        return blank
+    return replace(wizard, draft=replace(wizard.draft, typed="", focus=None)).with_build(blank.build).at(0)

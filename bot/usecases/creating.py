@@ -54,12 +54,12 @@ def _resumed(request: Request, character: Character, typed_game: str | None, npc
         raise Refusal(
             f"You already have a draft called {character.name}, and it is not an NPC. Use another name."
         )
-    if not typed_game or fold(typed_game) in ("", character.game_id):
+    if not typed_game or not fold(typed_game):
         return wizard
-    game = request.games.find(typed_game)
     if wizard.draft.page == GAME_PAGE and not wizard.draft.history:
-        return wizard.restarted(request.games.find(game.id, offered_only=True))
-    if game.id != character.game_id:
+        return wizard.playing(request.games.find(typed_game, offered_only=True))
+    # The draft's own game may have been removed since, and then cannot be looked up.
+    if character.game_id != fold(typed_game) and character.game_id != request.games.find(typed_game).id:
         return wizard.refused(
             f"You had already begun {character.name} in {wizard.game.name}, so this is that draft."
         )

@@ -89,6 +89,10 @@ class Wizard:
         draft = Draft(may_change_game=self.draft.may_change_game, gm_note=self.draft.gm_note)
         return Wizard(self.character, game, Build({}, game.start_scores(), self.build.npc), draft)
 
+    def playing(self, game: Game) -> "Wizard":
+        """Past the choice of game. What was built is kept if the game is the same."""
+        return self.at(0) if game.id == self.game.id and self.draft.history else self.restarted(game)
+
 
 def load(request: Request, character_id: int) -> Wizard:
     return of(request, access.load(request, access.OWN_DRAFT, character_id))

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from cogs.kit.text import bold, plain
+from cogs.kit.text import bold, paginate, plain
 from core_rules.sheet import Gauge, Row, Sheet
 from core_rules.shop import Change
 
 _BAR_CELLS = 10
+_PHONE_COLUMNS = 36
 
 
 def bar(value: int, empty: int, full: int) -> str:
@@ -15,20 +16,26 @@ def bar(value: int, empty: int, full: int) -> str:
     return "█" * filled + "░" * (cells - filled)
 
 
-def stat_lines(rows: Sequence[Row], *, focus: str | None = None, described: bool = False) -> list[str]:
+def stat_lines(rows: Sequence[Row], *, focus: str | None = None) -> list[str]:
     """Numbers first, in a fixed width, so that they line up whatever the names are."""
     width = max((len(each.text) for each in rows), default=0)
     lines = []
     for each in rows:
         picture = f"{bar(each.value, *each.bar)} " if each.bar else ""
         name = f"{bold(each.stat.name)} ◂" if each.stat.id == focus else plain(each.stat.name)
-        about = f" · {plain(each.stat.description)}" if described and each.stat.description else ""
-        lines.append(f"`{picture}{each.text.rjust(width, ' ')}` {name}{_marks(each)}{about}")
+        lines.append(f"`{picture}{each.text.rjust(width, ' ')}` {name}{_marks(each)}")
     return lines
 
 
 def stat_phrases(rows: Sequence[Row]) -> list[str]:
     return [f"{plain(each.stat.short or each.stat.name)} **{each.text}**" for each in rows]
+
+
+def phrase_lines(rows: Sequence[Row]) -> list[str]:
+    """As many stats to a line as a phone has room for, so that no name is parted from its number."""
+    # Every number gets the same room, so a stat stays on its line as the number changes.
+    lines = paginate(rows, _PHONE_COLUMNS, lambda each: len(f"{each.stat.short or each.stat.name} 0/0 · "))
+    return [" · ".join(stat_phrases(line)) for line in lines if line]
 
 
 def sheet_lines(sheet: Sheet) -> list[str]:

@@ -8,10 +8,11 @@ T = TypeVar("T")
 
 MESSAGE_ROOM = 4000
 
-_MARKUP = re.compile(r"[\\*_~|`\[\]<]|^(?=[#>+-])|(?<=^ )(?=[#>+-])", re.MULTILINE)
-_LIST_NUMBER = re.compile(r"^( *\d+)([.)])(?= )", re.MULTILINE)
-# A zero-width space here stops a mention, a link, an invite or an :emoji: from forming.
-_JOINTS = re.compile(r"(?<=@)|(?<=:)(?=//|\w+:)|(?<=\w\.)(?=[^\W\d]{2})")
+_MARKUP = re.compile(r"[\\*_~|`\[\]<]|&(?=#?\w+;)|(?:^|(?<=^ ))[#>+=-]", re.MULTILINE)
+_LIST_NUMBER = re.compile(r"^( *\d+)([.)])(?!\S)", re.MULTILINE)
+# A zero-width space here stops a mention, a link, an invite or an :emoji: from forming,
+# and keeps a heading from dropping the # that it ends on.
+_JOINTS = re.compile(r"(?<=@)|(?<=:)(?=//|\w+:)|(?<=\w\.)(?=[^\W\d]{2})|(?<=#)$")
 _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 
 

@@ -10,8 +10,8 @@ from cogs.kit.routes import Route
 from cogs.kit.text import bold
 from cogs.kit.widgets import Screen
 from cogs.wizard import threads
-from cogs.wizard.scoring import typing_form
 from cogs.wizard.screens import NO_OPTION, discard_question, finished_screen, wizard_screen
+from cogs.wizard.shortcuts import typing_form
 from core_rules import limits
 from core_rules.steps.scored import ScoredStep
 

@@ -23,14 +23,14 @@ def heading(wizard: Wizard, room: Room) -> str:
             f"## {plain(wizard.character.name)}\n-# {plain(' · '.join(['NPC'] * wizard.build.npc + facts))}"
         )
     ]
-    if wizard.aside:
-        lines.append(room.take(f"-# {plain(wizard.aside)}"))
     if draft.gm_note:
         lines.append(room.fit([f"**From the GM:** {plain(draft.gm_note)}"], 430))
     if draft.rule_changes:
         changes = ["**The rules changed since you began:**", *(f"- {plain(c)}" for c in draft.rule_changes)]
         lines.append(room.fit(changes, 450))
     lines.append(room.fit([f"⛔ {plain(alert)}" for alert in wizard.alerts], 650))
+    if wizard.aside:
+        lines.append(room.take(f"-# {plain(wizard.aside)}"))
     return "\n".join(filter(None, lines))
 
 

@@ -1,38 +1,33 @@
 """The wizard's pages for steps that spend points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from discord import ui
 
 from bot.usecases.drafts import Wizard
-from cogs.kit.numbers import stat_lines, stat_phrases
+from cogs.kit.numbers import phrase_lines, stat_lines, stat_phrases
 from cogs.kit.routes import Route
 from cogs.kit.text import Room, chunks, length, page_of, paginate, plain
 from cogs.kit.widgets import (
     AMBER,
     BLUE,
-    MENU_SIZE,
     PRIMARY,
     SECONDARY,
-    Form,
     Part,
     Screen,
     button,
-    field,
     menu,
     option,
-    pager,
     row,
     rule,
 )
-from cogs.wizard.frame import heading, navigation, undo_button
-from core_rules import limits, typed_scores
-from core_rules.build import Allowance, Move
-from core_rules.creation import allowance, premade
-from core_rules.names import counted, fold, listed
+from cogs.wizard.frame import heading, navigation
+from cogs.wizard.shortcuts import shortcut_menu
+from core_rules.build import Allowance, Move, Verdict
+from core_rules.creation import allowance
+from core_rules.names import counted, fold
 from core_rules.sheet import Row
-from core_rules.steps.choice import ChoiceStep
 from core_rules.steps.point_buy import PointBuyStep
 from core_rules.steps.scaled import ScaledStep
 from core_rules.steps.scored import ScoredStep
@@ -40,6 +35,7 @@ from core_rules.steps.scored import ScoredStep
 # Up to this many stats each get their own pair of buttons; beyond it, the player picks one from a menu.
 _MOST_WITH_BUTTONS = 6
 _STATS_ROOM = 1000
+_COMPUTED_ROOM = 600
 _STATS_ON_A_PAGE = 15
 
 
@@ -48,30 +44,34 @@ def scoring_page(wizard: Wizard, step: ScoredStep) -> Screen:
     allowed, room = allowance(wizard.game, step, wizard.build), Room()
     verdict, rows = step.judge(scores, allowed), wizard.sheet.step_rows(step)
     top = heading(wizard, room)
-    status = room.take(_status(step, wizard, allowed, verdict.legal))
+    left = step.left(scores, allowed)
+    # Points left over are the normal state of a draft, so they belong in the status and not in a warning.
+    unspent = step.under_budget(left, allowed.budget) if left and allowed.budget is not None else ""
+    problems = [f"⚠️ {plain(p)}" for p in verdict.problems if not (unspent and p.startswith(unspent))]
+    outlet = "".join(p.removeprefix(unspent) for p in verdict.problems if unspent and p.startswith(unspent))
+    status = room.take(_status(step, wizard, allowed, verdict, outlet))
+    meanings = ""
     if isinstance(step, PointBuyStep) and len(rows) <= _MOST_WITH_BUTTONS:
-        described = sum(len(stat.description) for stat in step.stats) < 150
-        table = room.take("\n".join(stat_lines(rows, described=described)))
+        table = room.take("\n".join(stat_lines(rows)))
+        meanings = " · ".join(f"{stat.name}: {stat.description}" for stat in step.stats if stat.description)
         controls = _button_pairs(wizard, step, allowed)
     else:
         table, controls = _one_at_a_time(wizard, step, allowed, rows, room)
-    left = step.left(scores, allowed)
-    # Points left over are the normal state of a draft, and the status line already shows them.
-    unspent = step.under_budget(left, allowed.budget) if left and allowed.budget is not None else None
-    problems = [f"⚠️ {plain(p)}" for p in verdict.problems if not (unspent and p.startswith(unspent))]
     warnings = room.fit(problems, 400, where=" in the review")
     computed = _computed(wizard, step, room)
     about = room.fit([f"-# {plain(step.description)}"] if step.description else [], 620)
+    key = room.fit([f"-# {plain(meanings)}"] if meanings else [], 500)
     return Screen(
         top,
         status,
         about,
         table,
+        key,
         warnings,
         rule() if computed else None,
         computed,
         *controls,
-        _shortcuts(wizard, step, allowed),
+        shortcut_menu(wizard, step, allowed),
         row(
             button("Type scores", Route.TYPE(character_id, page), PRIMARY),
             button("Random", Route.RANDOM(character_id, page)),
@@ -85,59 +85,23 @@ def scoring_page(wizard: Wizard, step: ScoredStep) -> Screen:
     )
 
 
-def placing_page(wizard: Wizard, step: PointBuyStep, list_page: int) -> Screen:
-    character_id, draft, room = wizard.character.id, wizard.draft, Room()
-    pages = chunks([stat for stat in step.stats if stat.id not in draft.placed], 12)
-    stats, list_page = page_of(pages, list_page)
-    given = [
-        f"{plain(step.labels[key])} **{n}**" for key, n in zip(draft.placed, draft.quick_set, strict=False)
-    ]
-    waiting = draft.quick_set[len(draft.placed) :]
-    return Screen(
-        heading(wizard, room),
-        f"### Which gets the {waiting[0]}?",
-        room.fit(given, 800, " · "),
-        f"-# Then: {listed([str(number) for number in waiting[1:]])}",
-        *(
-            row(*(button(s.name, Route.PLACE(character_id, s.id), PRIMARY) for s in some))
-            for some in chunks(stats, 3)
-        ),
-        pager(Route.WIZARD, character_id, page=list_page, pages=len(pages)),
-        rule(),
-        row(button("Back", Route.GO_TO(character_id, draft.page)), undo_button(wizard)),
-    )
-
-
-def typing_form(wizard: Wizard, page: int, step: ScoredStep) -> Form:
-    order = listed([stat.name for stat in step.all_stats])
-    hint = f"Or name only some: {typed_scores.example(step)}"
-    return Form(
-        "Type scores",
-        Route.TYPED(wizard.character.id, page),
-        ui.TextDisplay(f"Give every score in this order: {plain(order)}."),
-        field(
-            "scores",
-            step.name,
-            wizard.draft.typed,
-            most=limits.TYPED_SCORES,
-            hint=hint,
-            long=True,
-            required=True,
-        ),
-    )
-
-
-def _status(step: ScoredStep, wizard: Wizard, allowed: Allowance, legal: bool) -> str:
+def _status(step: ScoredStep, wizard: Wizard, allowed: Allowance, verdict: Verdict, outlet: str) -> str:
     left = step.left(wizard.build.scores, allowed)
     if left is None or allowed.budget is None:
         return "### No budget\nSet the scores as you like, then press **Next**."
     title = f"{step.points(left)} left" if left >= 0 else f"{step.points(-left)} over budget"
     free = step.free_left(wizard.build.scores, allowed) if isinstance(step, ScaledStep) else 0
     bonus = f" · {counted(free, 'free Scale-up')}" if free else ""
-    if legal and not (left and isinstance(step, PointBuyStep)):
+    if verdict.xp and verdict.legal:
+        advice = f"Nothing more can be bought, so the rest becomes {verdict.xp:,} XP. Press **Next**."
+    elif verdict.legal and not (left and isinstance(step, PointBuyStep)):
         advice = "These scores are legal. Press **Next**."
+    elif left < 0:
+        advice = "Lower a score with −, or press **Undo**."
+    elif left == 0:
+        advice = "Mend what is marked ⚠️ below."
     else:
-        advice = "Use + and −, or save clicks with the shortcuts below them."
+        advice = f"{plain(outlet)} Use + and −, or a shortcut below.".lstrip()
     return f"### {plain(title)}{bonus}\n{advice}"
 
 
@@ -149,7 +113,10 @@ def _computed(wizard: Wizard, step: ScoredStep, room: Room) -> str:
         wizard.sheet.derived_rows(),
         key=lambda r: len(formulas) > 12 and step.labels.keys().isdisjoint(formulas[r.stat.id].names),
     )
-    return room.fit(stat_phrases([*groups, *derived]), 600, " · ", " in the review")
+    lines = [*phrase_lines(groups), *phrase_lines(derived)]
+    if length("\n".join(lines)) > min(_COMPUTED_ROOM, room.left):  # run them on, and count those left out
+        return room.fit(stat_phrases([*groups, *derived]), _COMPUTED_ROOM, " · ", " in the review")
+    return room.take("\n".join(lines))
 
 
 def _move_button(wizard: Wizard, move: Move, label: str) -> ui.Button[Any]:
@@ -176,9 +143,16 @@ def _one_at_a_time(
     index = next(number for number, some in enumerate(pages) if any(each.stat.id == stat.id for each in some))
     moves = step.moves(stat, wizard.build.scores, allowed)
     table = room.take("\n".join(stat_lines(pages[index], focus=stat.id)))
+    groups = step.groups if isinstance(step, ScaledStep) else ()
+    group_of = {member.id: f"Part of {group.name}" for group in groups for member in group.stats}
     picks = [
-        option(f"{r.stat.name} {r.text}", r.stat.id, r.stat.description, chosen=r.stat.id == stat.id)
-        for r in pages[index]
+        option(
+            f"{each.stat.name} {each.text}",
+            each.stat.id,
+            each.stat.description or group_of.get(each.stat.id, ""),
+            chosen=each.stat.id == stat.id,
+        )
+        for each in pages[index]
     ]
 
     def turn(label: str, to: int) -> ui.Button[Any]:
@@ -191,41 +165,21 @@ def _one_at_a_time(
         row(turn("‹", index - 1), turn(f"{index + 1} of {len(pages)}", index), turn("›", index + 1))
         if pages[1:]
         else None,
+        room.take(f"-# Pick which of the {plain(step.name)} the buttons change:"),
         menu(Route.FOCUS(character_id, page), "Pick one to change…", picks),
         *(row(*(_move_button(wizard, move, move.label) for move in pair)) for pair in chunks(moves, 2)),
         room.fit([f"-# {plain(line)}" for line in _prices(step, moves, allowed)], 350),
     ]
 
 
-def _prices(step: ScoredStep, moves: Sequence[Move], allowed: Allowance) -> list[str]:
-    """What each raise costs, or why it cannot be made."""
-    return [
-        move.refusal or f"+ {move.label} {f'costs {step.points(move.cost)}' if move.cost else 'is free'}."
-        for move in moves
-        if move.change > 0 and (move.refusal or allowed.budget is not None)
-    ]
-
-
-def _shortcuts(wizard: Wizard, step: ScoredStep, allowed: Allowance) -> Part:
-    options = []
-    for index, choice in enumerate(wizard.game.steps):
-        chosen = choice.chosen(wizard.build) if isinstance(choice, ChoiceStep) else None
-        made = (
-            premade(wizard.game, chosen, wizard.build)
-            if chosen and chosen.scores.keys() & step.labels.keys()
-            else None
-        )
-        if chosen and made:
-            scores = " ".join(step.show(stat.id, made.scores) for stat in step.all_stats)
-            options.append(option(f"Pre-made {chosen.name}", f"premade:{index}", scores))
-    sets = []
-    if isinstance(step, PointBuyStep):
-        fitting = step.fitting_quick_sets(allowed)
-        sets = [
-            option(each.text, f"set:{i}", each.note)
-            for i, each in enumerate(step.quick_sets)
-            if each in fitting
-        ]
-    placeholder = " or ".join(["pre-made scores"] * bool(options) + ["a quick set"] * bool(sets))
-    custom_id = Route.SHORTCUT(wizard.character.id, wizard.draft.page)
-    return menu(custom_id, f"Use {placeholder}…", [*options[: MENU_SIZE - len(sets)], *sets])
+def _prices(step: ScoredStep, moves: Sequence[Move], allowed: Allowance) -> Iterator[str]:
+    """What each raise costs or why it cannot be made, and any refund that is not the obvious one point."""
+    for move in moves:
+        if move.refusal and move.change > 0:
+            yield move.refusal
+        elif move.refusal or allowed.budget is None:
+            continue
+        elif move.change > 0:
+            yield f"+ {move.label} {f'costs {step.points(move.cost)}' if move.cost else 'is free'}."
+        elif move.cost < -1:
+            yield f"− {move.label} returns {step.points(-move.cost)}."

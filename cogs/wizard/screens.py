@@ -27,9 +27,12 @@ from cogs.kit.widgets import (
 )
 from cogs.sheets.screens import sheet_screen
 from cogs.wizard.frame import HEADING_ROOM, cancel_button, heading, navigation
-from cogs.wizard.scoring import placing_page, scoring_page
+from cogs.wizard.scoring import scoring_page
+from cogs.wizard.shortcuts import placing_page
+from core_rules.build import Build
 from core_rules.creation import premade
 from core_rules.lookup import option_perks
+from core_rules.names import listed
 from core_rules.steps.choice import ChoiceStep, Option
 from core_rules.steps.point_buy import PointBuyStep
 
@@ -72,7 +75,7 @@ def _choice_page(wizard: Wizard, step: ChoiceStep, list_page: int) -> Screen:
     character_id, page, chosen = wizard.character.id, wizard.draft.page, step.chosen(wizard.build)
     about = f"-# {plain(step.description)}" if step.description else ""
     offered = step.options if wizard.build.npc else step.allowed_options
-    lines = [(each, _option_line(wizard, each, each == chosen)) for each in offered]
+    lines = [(each, _option_line(wizard, step, each, each == chosen)) for each in offered]
     pages = paginate(lines, _BODY_ROOM - length(about), lambda pair: length(pair[1]) + 1, MENU_SIZE - 1)
     shown, list_page = page_of(pages, list_page)
     options = [
@@ -89,24 +92,44 @@ def _choice_page(wizard: Wizard, step: ChoiceStep, list_page: int) -> Screen:
         f"### Choose your {plain(step.name)}",
         about,
         *(line for _, line in shown),
-        menu(Route.CHOOSE(character_id, page), f"{step.name}…", options),
+        menu(Route.CHOOSE(character_id, page), "Pick one…", options),
         pager(Route.WIZARD, character_id, page=list_page, pages=len(pages)),
         rule(),
         *navigation(wizard, forward),
     )
 
 
-def _option_line(wizard: Wizard, each: Option, chosen: bool) -> str:
-    facts = [*filter(None, [each.description]), *option_perks(wizard.game, each)]
-    return f"{bold(each.name)}{' ✓' * chosen}{': ' * bool(facts)}{plain(clip(', '.join(facts), 250))}"
+def _option_line(wizard: Wizard, step: ChoiceStep, each: Option, chosen: bool) -> str:
+    made = _premade(wizard, step, each)
+    best = _best_at(wizard, each, made) if made else ""
+    facts = ", ".join(filter(None, [each.description, best, *_perks(wizard, each)]))
+    line = f"{bold(each.name)}{' ✓' * chosen}{': ' * bool(facts)}{plain(clip(facts, 250))}"
+    cheaper = listed([wizard.game.labels[key] for key in each.discounts], most=3)
+    return f"{line}\n-# Discount on {plain(cheaper)}" if cheaper else line
 
 
 def _option_hint(wizard: Wizard, step: ChoiceStep, each: Option) -> str:
-    if not premade(
-        wizard.game, each, replace(wizard.build, choices={**wizard.build.choices, step.id: each.id})
-    ):
-        return each.description or ", ".join(option_perks(wizard.game, each))
+    if not _premade(wizard, step, each):
+        return each.description or ", ".join(_perks(wizard, each))
     return " · ".join(f"{wizard.game.labels[key][:3]} {score}" for key, score in each.scores.items())
+
+
+def _premade(wizard: Wizard, step: ChoiceStep, each: Option) -> Build | None:
+    return premade(
+        wizard.game, each, replace(wizard.build, choices={**wizard.build.choices, step.id: each.id})
+    )
+
+
+def _perks(wizard: Wizard, each: Option) -> list[str]:
+    """Without XP prices, which mean nothing yet to somebody who is new to the game."""
+    return option_perks(wizard.game, each.model_copy(update={"discounts": {}}))
+
+
+def _best_at(wizard: Wizard, each: Option, made: Build) -> str:
+    step = next(step for step in wizard.game.scored_steps if each.scores.keys() & step.labels.keys())
+    top = max(made.scores[stat.id] for stat in step.all_stats)
+    best = [stat.name for stat in step.all_stats if made.scores[stat.id] == top]
+    return f"best at {listed(best, most=3)}" if len(best) < len(step.all_stats) else ""
 
 
 def _review_page(wizard: Wizard, list_page: int) -> Screen:

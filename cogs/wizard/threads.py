@@ -35,12 +35,12 @@ async def present(exchange: Exchange, opened: Opened) -> None:
     try:
         panel = await _post_in_old_thread(exchange, opened) or await _post_in_new_thread(exchange, opened)
     except NoThread as why:
-        await exchange.private(
-            wizard_screen(replace(wizard, aside=f"You are building here, as there is no new thread: {why}."))
-        )
+        await exchange.private(wizard_screen(replace(wizard, aside=f"Building here, in private: {why}.")))
         return
-    await exchange.private(thread_pointer(character, panel.channel.id, panel.jump_url, opened.resumed))
-    await exchange.run(creating.note_panel, character.id, panel.channel.id, panel.id)
+    try:
+        await exchange.private(thread_pointer(character, panel.channel.id, panel.jump_url, opened.resumed))
+    finally:  # even if the reply is lost, resuming must find this thread and not make another
+        await exchange.run(creating.note_panel, character.id, panel.channel.id, panel.id)
     await _remove_old_panel(exchange, character)
 
 
@@ -73,7 +73,7 @@ async def _post_in_old_thread(exchange: Exchange, opened: Opened) -> discord.Mes
 async def _post_in_new_thread(exchange: Exchange, opened: Opened) -> discord.Message:
     channel = _thread_parent(exchange.interaction)
     if not exchange.app.thread_throttle.allows(exchange.interaction.user.id, exchange.app.clock()):
-        raise NoThread("you have opened a great many in the last minute")
+        raise NoThread("you have opened too many threads in the last minute")
     try:
         thread = await channel.create_thread(
             name=clip(opened.wizard.character.name, 100),
@@ -86,22 +86,24 @@ async def _post_in_new_thread(exchange: Exchange, opened: Opened) -> discord.Mes
         log.info("Could not make a thread in channel %s: %s", channel.id, error)
         full = isinstance(error, discord.HTTPException) and error.code in _THREAD_CAP
         raise NoThread(
-            "this server has reached Discord's limit on them" if full else "Discord refused to make one"
+            "this server is at Discord's limit on threads" if full else "Discord refused to open a thread"
         ) from None
 
 
 def _thread_parent(interaction: Interaction) -> discord.TextChannel:
     channel = interaction.channel
     if isinstance(channel, discord.Thread):
-        raise NoThread("this is one already")
-    if not isinstance(channel, discord.TextChannel) or channel.is_news():
-        raise NoThread("this kind of channel has no private ones")
+        raise NoThread("a thread or forum post cannot hold another thread")
+    if not isinstance(channel, discord.TextChannel):
+        raise NoThread("a voice or stage chat has no threads")
+    if channel.is_news():
+        raise NoThread("an announcement channel has no private threads")
     if missing := [
         name for flag, name in _BOT_NEEDS.items() if not getattr(interaction.app_permissions, flag)
     ]:
-        raise NoThread(f"the bot lacks {listed(missing)} in this channel")
+        raise NoThread(f"to open a thread in this channel, the bot needs {listed(missing)}")
     if not interaction.permissions.send_messages_in_threads:
-        raise NoThread("you lack Send Messages in Threads in this channel")
+        raise NoThread("to use a thread in this channel, you need Send Messages in Threads")
     return channel
 
 
