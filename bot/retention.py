@@ -7,7 +7,7 @@ from functools import partial
 from bot.app import App
 from bot.records import GRACE_SECONDS, Actor
 from bot.request import Request, writes
-from bot.storage import instance, servers
+from bot.storage import instance, residue, servers
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +32,7 @@ async def sweep(app: App, is_present: Callable[[int], bool | None]) -> None:
         if at is not None and now - at > GRACE_SECONDS and is_present(key) is False:
             await app.run(Actor(key, 0), _purge_server)
     await app.database.write(partial(instance.purge_deleted_characters, before=now - GRACE_SECONDS))
+    await residue.clear(app.database.url)
 
 
 @writes
@@ -41,4 +42,4 @@ def _purge_server(request: Request) -> None:
     at = instance.removal_times(store.connection, store.server_id)[store.server_id]
     if at is not None and request.now - at > GRACE_SECONDS:
         servers.erase(store)
-        log.info("Erased server %s, which removed the bot before the grace period", store.server_id)
+        log.info("Erased server %s, whose grace period is over", store.server_id)

@@ -7,6 +7,7 @@ from core_rules.errors import Refusal
 from core_rules.names import counted
 
 _WINDOW_SECONDS = 60
+_AT_ONCE = 2
 
 
 class Throttle:
@@ -15,6 +16,7 @@ class Throttle:
     def __init__(self, per_minute: int) -> None:
         self._per_minute = per_minute
         self._uses: Counter[int] = Counter()
+        self._under_way: Counter[int] = Counter()
         self._window_ends = 0.0
 
     def allows(self, user_id: int, now: float) -> bool:
@@ -24,9 +26,16 @@ class Throttle:
         self._uses[user_id] += 1
         return self._uses[user_id] <= self._per_minute
 
-    def check(self, user_id: int, now: float) -> None:
+    def begin(self, user_id: int, now: float) -> None:
+        """Few at once, so that a minute's worth sent together cannot queue ahead of everyone else."""
+        if self._under_way[user_id] >= _AT_ONCE:
+            raise Refusal("Your last pictures and files are still being made. Try again once they arrive.")
         if not self.allows(user_id, now):
             wait = counted(ceil(self._window_ends - now), "second")
             raise Refusal(
                 f"That is more than {self._per_minute} pictures and files in a minute. Try again in {wait}."
             )
+        self._under_way[user_id] += 1
+
+    def finish(self, user_id: int) -> None:
+        self._under_way -= Counter([user_id])  # which drops a count of zero

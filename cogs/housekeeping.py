@@ -7,7 +7,6 @@ from discord.ext import commands, tasks
 
 from bot import retention
 from bot.client import Charsmith
-from bot.errors import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -37,8 +36,8 @@ class Housekeeping(commands.Cog):
     async def sweep(self) -> None:
         try:
             await retention.sweep(self.bot.app, self.is_present)
-        except StorageError as error:
-            log.warning("The daily sweep will be tried again tomorrow: %s", error)
+        except Exception:  # an exception would end the loop for good
+            log.exception("The daily sweep failed, and will be tried again tomorrow")
 
     def is_present(self, server_id: int) -> bool | None:
         """A server in an outage is still in the cache, marked unavailable, so it counts as present."""

@@ -7,9 +7,10 @@ from typing import Any
 from bot.app import App
 from bot.records import Actor, Character
 from bot.request import Request, reads, writes
-from bot.storage import characters, instance, ledger, parties, servers, tickets
+from bot.storage import characters, instance, ledger, parties, residue, servers, tickets
 from bot.storage.characters import Among
 from bot.usecases import files
+from core_rules.ledger import Entry
 
 # File names in a download, each with the document or text that goes in it.
 Bundle = dict[str, dict[str, Any] | str]
@@ -35,19 +36,24 @@ async def appearances(app: App, actor: Actor, everywhere: bool) -> list[Actor]:
     return [Actor(server_id, actor.user_id) for server_id in known or [actor.server_id]]
 
 
+async def clear_residue(app: App) -> None:
+    """Follows an erasure, once it has committed."""
+    await residue.clear(app.database.url)
+
+
 @reads
 def own_data(request: Request) -> Bundle:
     store, me = request.store, request.actor.user_id
-    own = characters.among(store, Among(owner_id=me, npcs=False))
+    owned = characters.among(store, Among(owner_id=me))
+    own = [each for each in owned if not each.npc]
     own_ids = {each.id for each in own}
     # What they did to other people's characters, without those characters' names or balances.
     made = [p.entry for p in ledger.made_by(store, me) if p.character_id not in own_ids]
     about = {
         "user_id": str(me),
-        "entries_made_for_others": [
-            {"kind": e.kind, "xp": e.xp, "reason": e.reason, "at": e.at and e.at.isoformat(), "by": e.by}
-            for e in made
-        ],
+        # NPCs are the campaign's, and secret from somebody who is no longer its GM.
+        "npcs_made": len(owned) - len(own),
+        "entries_made_for_others": [_deed(entry) for entry in made],
         "unconfirmed_actions": tickets.held_by(store, me),
     }
     return _bundle(request, own, "you.json", about)
@@ -57,8 +63,9 @@ def own_data(request: Request) -> Bundle:
 def server_data(request: Request) -> Bundle:
     request.require_admin()
     store = request.store
+    settings = asdict(request.server)
     about = {
-        "settings": asdict(request.server),
+        "settings": settings | {key: _id(value) for key, value in settings.items() if key.endswith("_id")},
         "parties": [each.name for each in parties.visible(store, None)],
     }
     games = {
@@ -89,6 +96,16 @@ def erase_server(request: Request) -> None:
     servers.erase(request.store)
 
 
+def _id(discord_id: int | None) -> str | None:
+    """As text, since JavaScript rounds large numbers."""
+    return str(discord_id) if discord_id else None
+
+
+def _deed(entry: Entry) -> dict[str, Any]:
+    facts = {key: getattr(entry, key) for key in ("kind", "xp", "stat", "points", "reason", "by")}
+    return facts | {"at": entry.at and entry.at.isoformat()}
+
+
 def _bundle(request: Request, found: list[Character], index_name: str, about: dict[str, Any]) -> Bundle:
     memberships = parties.names_by_character(request.store)
     index = [
@@ -96,14 +113,16 @@ def _bundle(request: Request, found: list[Character], index_name: str, about: di
             "file": f"characters/{each.id}.json",
             "name": each.name,
             "player": each.owner_name,
-            "player_id": str(each.owner_id),
+            "player_id": _id(each.owner_id),
             "status": each.status,
             "active": each.in_use,
             "parties": memberships.get(each.id, []),
-            "channel_id": each.channel_id and str(each.channel_id),
-            "thread_id": each.thread_id and str(each.thread_id),
+            "channel_id": _id(each.channel_id),
+            "thread_id": _id(each.thread_id),
+            "panel_id": _id(each.panel_id),
             "finished_at": each.finished_at,
             "deleted_at": each.deleted_at,
+            "import_notes": each.import_notes,
             "wizard": each.draft and asdict(each.draft),
         }
         for each in found

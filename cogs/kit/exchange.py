@@ -4,9 +4,7 @@ import asyncio
 import logging
 import time
 import uuid
-from collections.abc import Awaitable, Callable, Iterator
-from enum import Enum, auto
-from functools import partial
+from collections.abc import Iterator
 from types import TracebackType
 from typing import Any, ParamSpec, Self, TypeVar
 
@@ -18,8 +16,9 @@ from bot.errors import StorageError
 from bot.records import Actor, Notice
 from bot.request import UseCase
 from cogs.kit import notices
-from cogs.kit.failures import DISCORD_FAILURES
-from cogs.kit.widgets import Form, Screen, done, refusal
+from cogs.kit.failures import apology
+from cogs.kit.replies import Replies
+from cogs.kit.widgets import refusal
 from core_rules import limits
 from core_rules.errors import Refusal
 from core_rules.names import one_line
@@ -31,16 +30,6 @@ T = TypeVar("T")
 Interaction = discord.Interaction[Charsmith]
 
 DEFER_AFTER_SECONDS = 1.8
-_TOO_LATE = 10062
-
-
-class _Stage(Enum):
-    WAITING = auto()
-    THINKING = auto()
-    """A command was deferred, and shows a private placeholder."""
-    ACKNOWLEDGED = auto()
-    """A click was deferred, and shows nothing."""
-    ANSWERED = auto()
 
 
 def name_of(user: discord.abc.User) -> str:
@@ -57,19 +46,16 @@ def actor_of(interaction: Interaction) -> Actor:
     return Actor(interaction.guild_id, user.id, name_of(user), frozenset(user._roles), manages)
 
 
-class Exchange:
+class Exchange(Replies):
     """Use as `async with`. `shared` lets a click edit a message that others can see."""
 
     def __init__(self, interaction: Interaction, *, shared: bool = False) -> None:
-        self.interaction = interaction
+        super().__init__(interaction, shared=shared)
         self.bot = interaction.client
         self.app = interaction.client.app
-        message = interaction.message
-        self._editable = message is not None and (shared or message.flags.ephemeral)
-        self._stage = _Stage.WAITING
-        self._sending = asyncio.Lock()
         self._notices: list[Notice] = []
-        self._committed = False
+        self._wrote = False
+        self._costly = False
         self._deferral: asyncio.Task[None] | None = None
 
     async def __aenter__(self) -> Self:
@@ -81,17 +67,22 @@ class Exchange:
         return self
 
     async def __aexit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> bool:
+        if self._costly:
+            self.app.throttle.finish(self.interaction.user.id)
         try:
             if error is not None and not isinstance(error, Exception):
                 return False
-            if error is not None:
-                await self._explain(error)
+            if error := error or self.failure:
+                reasons = error.reasons if isinstance(error, Refusal) else [self._report(error)]
+                await self.private(refusal(reasons))
             outcome = "ok" if error is None else "refused" if isinstance(error, Refusal) else "error"
             self.app.metrics.observe(self.interaction.type.name, outcome, time.perf_counter() - self._began)
             await self._deliver_notices()
             return True
         finally:
             self._timer.cancel()
+            if self._deferral:
+                self._deferral.cancel()
 
     @property
     def actor(self) -> Actor:
@@ -126,110 +117,39 @@ class Exchange:
         return await self.run_as(self.actor, use_case, *args, **kwargs)
 
     async def run_as(self, actor: Actor, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        result, announced = await self.app.run(actor, use_case, *args, **kwargs)
+        try:
+            result, announced = await self.app.run(actor, use_case, *args, **kwargs)
+        except StorageError:
+            self._wrote |= use_case.writes  # a connection can be lost just after its commit
+            raise
         self._notices += announced
-        self._committed |= use_case.writes
+        self._wrote |= use_case.writes
         return result
 
     def count_as_costly(self) -> None:
-        self.app.throttle.check(self.interaction.user.id, self.app.clock())
-
-    async def show(self, screen: Screen) -> None:
-        """Replace the screen that was clicked, or where that is not ours to change, reply privately."""
-        if not self._editable:
-            return await self.private(screen)
-        async with self._sending:
-            interaction = self.interaction
-            waiting = self._stage is _Stage.WAITING
-            edit = interaction.response.edit_message if waiting else interaction.edit_original_response
-            try:
-                await edit(view=screen, attachments=screen.uploads())
-            except discord.NotFound as error:
-                # Too late to answer the click, but a panel in a thread can still be brought up to date.
-                message = interaction.message
-                if error.code != _TOO_LATE or message is None or message.flags.ephemeral:
-                    raise
-                await message.edit(view=screen)
-            self._stage = _Stage.ANSWERED
-            return None
-
-    async def private(self, screen: Screen) -> None:
-        await self._send(screen, private=True)
-
-    async def announce(self, *screens: Screen, private: bool = False) -> None:
-        """Reply where the whole channel can see it."""
-        for screen in screens:
-            await self._send(screen, private=private)
-
-    async def ask(self, form: Form) -> None:
-        async with self._sending:
-            if self._stage is not _Stage.WAITING:
-                raise Refusal("The bot was too busy to open the form in time. Please try again.")
-            await self.interaction.response.send_modal(form)
-            self._stage = _Stage.ANSWERED
-
-    async def _send(self, screen: Screen, *, private: bool) -> None:
-        async with self._sending:
-            interaction, files = self.interaction, screen.uploads()
-            if self._stage is _Stage.WAITING:
-                await interaction.response.send_message(view=screen, files=files, ephemeral=private)
-                self._editable = False  # the "original response" is now that reply
-            elif self._stage is _Stage.THINKING and private:
-                await interaction.edit_original_response(view=screen, attachments=files)
-            else:
-                # A deferral is private, so that errors are. A follow-up would take over its placeholder.
-                if self._stage is _Stage.THINKING:
-                    await interaction.edit_original_response(view=done("Done."))
-                await interaction.followup.send(view=screen, files=files, ephemeral=private)
-            self._stage = _Stage.ANSWERED
+        """Take one of this person's turns at pictures and files, until the exchange is over."""
+        if not self._costly:
+            self.app.throttle.begin(self.interaction.user.id, self.app.clock())
+            self._costly = True
 
     def _start_deferral(self) -> None:
-        self._deferral = asyncio.create_task(self._attempt(self._defer))
-
-    async def _defer(self) -> None:
-        async with self._sending:
-            if self._stage is _Stage.WAITING:
-                thinking = self.interaction.message is None
-                await self.interaction.response.defer(ephemeral=True, thinking=thinking)
-                self._stage = _Stage.THINKING if thinking else _Stage.ACKNOWLEDGED
-                self.app.metrics.deferrals += 1
-
-    async def _explain(self, error: Exception) -> None:
-        reasons = error.reasons if isinstance(error, Refusal) else (self._report(error),)
-        await self._attempt(lambda: self.private(refusal(reasons)))
+        self._deferral = asyncio.create_task(self._defer())
 
     def _report(self, error: Exception) -> str:
         error_id = uuid.uuid4().hex[:8]
         command = self.interaction.command
         source = command.qualified_name if command else self._data.get("custom_id")
         log.error("Error %s in %s", error_id, source, exc_info=error)
-        if self._committed:
-            what = (
-                "Your change was saved, but the reply failed. Do not repeat it; open the screen "
-                "again to see it."
-            )
-        elif isinstance(error, StorageError):
-            what = (
-                "The database is not taking requests just now. Check whether it went through, and "
-                "try again soon."
-            )
-        else:
-            what = "Something went wrong, and nothing was changed. Please try again."
-        return f"{what} If this keeps happening, tell the bot's host: error {error_id}."
+        return apology(error, error_id, wrote=self._wrote)
 
     async def _deliver_notices(self) -> None:
         for notice in self._notices:
             if not await notices.deliver(self.bot, notice) and notice.for_user:
-                warning = refusal(
-                    ["That is done, but the bot could not reach the player. Please tell them yourself."]
+                await self.private(
+                    refusal(
+                        ["That is done, but the bot could not reach the player. Please tell them yourself."]
+                    )
                 )
-                await self._attempt(partial(self.private, warning))
-
-    async def _attempt(self, call: Callable[[], Awaitable[None]]) -> None:
-        try:
-            await call()
-        except DISCORD_FAILURES as error:
-            log.warning("Could not answer interaction %s: %s", self.interaction.id, error)
 
 
 def _text_boxes(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:

@@ -31,7 +31,9 @@ class Privacy(Feature):
         for actor in await privacy.appearances(exchange.app, exchange.actor, everywhere):
             found = await exchange.run_as(actor, privacy.own_data)
             bundle |= {f"server-{actor.server_id}/{name}": content for name, content in found.items()}
-        await _send(exchange, "Your data. Each character file can be imported again.", bundle)
+        await _send(
+            exchange, "Your data. `/character import` takes the file of any finished character.", bundle
+        )
 
     @handles(Route.ASK_ERASE_OWN)
     async def ask_erase_own(self, exchange: Exchange, everywhere: bool) -> None:
@@ -41,7 +43,10 @@ class Privacy(Feature):
     async def erase_own(self, exchange: Exchange, everywhere: bool) -> None:
         actors = await privacy.appearances(exchange.app, exchange.actor, everywhere)
         erased = sum([await exchange.run_as(actor, privacy.erase_own) for actor in actors])
-        await exchange.show(done(f"Your data is erased, with {counted(erased, 'character')}."))
+        where = "every server" if everywhere else "this server"
+        including = f", including {counted(erased, 'character')}" if erased else ""
+        await exchange.show(done(f"Your data on {where} is erased{including}."))
+        await privacy.clear_residue(exchange.app)
 
     @handles(Route.DOWNLOAD_SERVER)
     async def download_server(self, exchange: Exchange) -> None:
@@ -56,6 +61,7 @@ class Privacy(Feature):
     async def erase_server(self, exchange: Exchange) -> None:
         await exchange.run(privacy.erase_server)
         await exchange.show(done("Everything stored for this server is erased."))
+        await privacy.clear_residue(exchange.app)
 
 
 async def _send(exchange: Exchange, text: str, bundle: Bundle) -> None:
