@@ -3,14 +3,17 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
+from functools import partial
 from typing import Any, TypeVar
 
 from sqlalchemy import URL, Connection, event, text
 from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.util import greenlet_spawn
 
 from bot.errors import StorageError
+from bot.storage.one_trip import OneTripCursor
 from bot.storage.urls import parse_url, sqlite_path
 
 T = TypeVar("T")
@@ -32,12 +35,13 @@ def sqlite_engine(url: URL, begin: str, pragmas: list[str], connections: int = 1
     def configure(connection: Any, _: object) -> None:
         script = "".join(f"PRAGMA {pragma};" for pragma in pragmas)
         connection.run_async(lambda driver: driver.executescript(script))
+        connection.driver_connection.cursor = partial(OneTripCursor, connection.driver_connection)
 
     # The driver would begin only at the first write, and so lose simultaneous read-then-write changes.
-    @event.listens_for(engine.sync_engine, "begin")
-    def begin_now(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
+    def begin_now(dbapi_connection: Any) -> None:
+        dbapi_connection.run_async(lambda driver: driver.execute_fetchall(begin))
 
+    engine.dialect.do_begin = begin_now  # type: ignore[method-assign]
     return engine
 
 
@@ -81,17 +85,17 @@ class Database:
 
 
 async def _transact(engine: AsyncEngine, work: Callable[[Connection], T]) -> T:
-    def whole(connection: Connection) -> T:
-        with connection.begin():
-            return work(connection)
+    def whole() -> T:
+        with engine.sync_engine.connect() as connection:
+            try:
+                with connection.begin():
+                    return work(connection)
+            except DBAPIError:
+                connection.invalidate()  # a failed commit can leave its transaction open
+                raise
 
     try:
-        async with engine.connect() as connection:
-            try:
-                return await connection.run_sync(whole)
-            except DBAPIError:
-                await connection.invalidate()  # a failed commit can leave its transaction open
-                raise
+        return await greenlet_spawn(whole)
     except (IntegrityError, ProgrammingError):
         raise
     except (DBAPIError, PoolTimeout, OSError) as error:
