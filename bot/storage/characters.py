@@ -101,7 +101,9 @@ def _owned(store: Store, owner_id: int) -> sa.ColumnElement[bool]:
 
 
 def _select(store: Store, group: Among) -> sa.Select[*tuple[Any, ...]]:
-    query = sa.select(characters).where(c.server_id == store.server_id, c.status.in_(group.statuses))
+    # SQLite would walk the whole server in name order to find a few known rows. "+ 0" hides that index.
+    server_id = c.server_id if group.ids is None and group.party_id is None else c.server_id + 0
+    query = sa.select(characters).where(server_id == store.server_id, c.status.in_(group.statuses))
     if group.owner_id is not None:
         query = query.where(c.owner_id == group.owner_id)
     if not group.npcs:
