@@ -1,0 +1,103 @@
+"""Getting a player to the screen that is to be measured."""
+
+from random import Random
+
+from bot.records import Actor
+from bot.usecases import building, creating
+from cogs.kit.routes import Route
+from tests.bench import payloads
+from tests.bench.wire import EDIT, MODAL
+
+# Spending a new Rainwall character's points one at a time takes 27.
+CLICKS_PER_DRAFT = 30
+# The option that leads to each game's page of scores.
+FIRST_CHOICE = {"rainwall": None, "aptitude-scale": "3"}
+
+
+def actor(player):
+    return Actor(player.server_id, player.id, payloads.user(player.id)["username"], manages_server=player.gm)
+
+
+async def run(wire, player, use_case, *arguments):
+    return (await wire.client.app.run(actor(player), use_case, *arguments))[0]
+
+
+class Drafter:
+    """A player on the wizard's page of scores, who presses any live + or −, and mostly +."""
+
+    def __init__(self, player, draft_id, panel):
+        self.player, self.draft_id, self.panel = player, draft_id, panel
+        self._rng = Random(player.id)
+
+    @classmethod
+    async def start(cls, wire, player, game="rainwall"):
+        opened = await run(wire, player, creating.start, f"Draft in {game}", game, False, None)
+        draft_id = opened.wizard.character.id
+        await run(wire, player, building.choose, draft_id, 0, FIRST_CHOICE[game])
+        blank = payloads.message(player.server_id + 1, {"flags": payloads.COMPONENTS_V2})
+        shown = await wire.send(player.click(blank, Route.WIZARD(draft_id, 0)))
+        return cls(player, draft_id, shown.message)
+
+    def next_click(self):
+        live = [
+            part["custom_id"]
+            for part in payloads.walk(self.panel["components"])
+            if part.get("custom_id", "").startswith(Route.NUDGE()) and not part["disabled"]
+        ]
+        (custom_id,) = self._rng.choices(live, [4 if each.endswith(":1") else 1 for each in live])
+        return self.player.click(self.panel, custom_id)
+
+    def see(self, answer):
+        assert answer.message["id"] == self.panel["id"], answer.text
+        assert answer.message["components"] != self.panel["components"], answer.text
+        self.panel = answer.message
+        return answer
+
+    async def click(self, wire):
+        return self.see(await wire.send(self.next_click()))
+
+    async def dismiss_form(self, wire):
+        """Discord tells a bot nothing when a modal is closed."""
+        answer = await wire.send(self.player.press(self.panel, "Type scores"))
+        assert answer.kind == MODAL
+        return answer
+
+
+async def premade(wire, player, name):
+    """A finished Rainwall character's id."""
+    character = (await run(wire, player, creating.start, name, "rainwall", False, None)).wizard.character
+    await run(wire, player, building.choose, character.id, 0, "medic")
+    await run(wire, player, creating.finish, character.id)
+    return character.id
+
+
+async def sheet(wire, player, **options):
+    answer = await wire.send(player.command("sheet", **options))
+    assert "Life Points" in answer.text, answer.text
+    return answer
+
+
+async def party(wire, gm, name, size):
+    answer = await wire.send(gm.command("party show", party=name))
+    assert f"{size} members" in answer.text, answer.text
+    return answer
+
+
+async def suggestions(wire, player, typed):
+    answer = await wire.send(player.typing("sheet", "character", typed))
+    assert answer.data["choices"], typed
+    return answer
+
+
+async def roll(wire, player):
+    answer = await wire.send(player.command("roll", stat="strength", skill=5))
+    assert "Strength" in answer.text and not answer.data["flags"] & payloads.EPHEMERAL, answer.text
+    return answer
+
+
+async def purchase(wire, player):
+    """The Confirm of one more Life Point."""
+    preview = await wire.send(player.command("upgrade", stat="life_points"))
+    receipt = await wire.send(player.press(preview.message, "Confirm"))
+    assert receipt.kind == EDIT and "bought" in receipt.text, receipt.text
+    return receipt
