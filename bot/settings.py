@@ -5,8 +5,17 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, SecretStr, model_validator
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from bot.errors import HostError
+
+ENV_FILE = Path(".env")
+TOKEN_STEPS = """\
+  1. Open https://discord.com/developers/applications and pick your application, or create one.
+  2. Under Bot, press Reset Token and copy it. The client secret and public key are not the token.
+  3. Put DISCORD_TOKEN=<the token> in the environment, or in a file named .env in this folder.
+A token in the environment wins over one in .env. To try Charsmith without one: charsmith demo"""
 
 
 def data_folder() -> Path:
@@ -20,7 +29,7 @@ def _numbers(value: object) -> object:
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="CHARSMITH_",
-        env_file=".env",
+        env_file=ENV_FILE,
         env_file_encoding="utf-8-sig",
         env_ignore_empty=True,
         extra="ignore",
@@ -48,6 +57,45 @@ class Settings(BaseSettings):
 
     @model_validator(mode="after")
     def _shards_exist(self) -> Self:
-        if self.shard_ids is not None and not set() < set(self.shard_ids) <= set(range(self.shard_count)):
-            raise ValueError("CHARSMITH_SHARD_IDS must list numbers from 0 to CHARSMITH_SHARD_COUNT - 1")
+        ids = self.shard_ids
+        if ids is not None and not (0 < len(ids) == len({n for n in ids if 0 <= n < self.shard_count})):
+            raise ValueError(
+                "CHARSMITH_SHARD_IDS must list numbers from 0 to CHARSMITH_SHARD_COUNT - 1, each once"
+            )
         return self
+
+    @property
+    def own_shards(self) -> list[int]:
+        return self.shard_ids or list(range(self.shard_count))
+
+    def require_token(self) -> str:
+        """The token, without the quotes or "Bot " prefix that are often pasted with it."""
+        pasted = self.discord_token.get_secret_value() if self.discord_token else ""
+        token = pasted.strip().strip("\"'").removeprefix("Bot ").strip()
+        if not token:
+            raise HostError(f"DISCORD_TOKEN is not set.\n{TOKEN_STEPS}")
+        if not re.fullmatch(r"[!-~]+", token):
+            raise HostError(f"DISCORD_TOKEN holds spaces or characters that no token has.\n{TOKEN_STEPS}")
+        return token
+
+
+def load_settings() -> Settings:
+    """The host's settings, or what to do about each one that is wrong."""
+    try:
+        return Settings()
+    except (OSError, UnicodeError) as error:
+        why = error.strerror if isinstance(error, OSError) else "it is not UTF-8"
+        raise HostError(
+            f"Cannot read {ENV_FILE.absolute()}: {why}. Save it as UTF-8 text that this user may read."
+        ) from None
+    except ValidationError as invalid:
+        lines = [
+            ": ".join([*(variable_of(str(name)) for name in each["loc"][:1]), each["msg"]])
+            for each in invalid.errors()
+        ]
+        heading = "A setting is wrong. Correct or remove it, in the environment or in .env:"
+        raise HostError("\n  - ".join([heading, *lines]).replace("Value error, ", "")) from None
+
+
+def variable_of(field: str) -> str:
+    return str(Settings.model_fields[field].validation_alias or f"CHARSMITH_{field}").upper()

@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import characters, demo, rulesets
+from bot.cli import characters, db, demo, doctor, rulesets, run
 
 app = typer.Typer(
     help="A Discord bot that builds rules-legal tabletop characters and keeps their XP.",
@@ -10,7 +10,10 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(run.run)
 app.command()(demo.demo)
+app.command()(doctor.doctor)
 app.command()(characters.check)
 app.command("print")(characters.print_sheet)
 app.add_typer(rulesets.app, name="ruleset")
+app.add_typer(db.app, name="db")

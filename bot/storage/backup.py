@@ -1,27 +1,37 @@
-"""Consistent copies of a SQLite database."""
+"""Backups of a SQLite database, and pruning the old ones."""
 
-import sqlite3
-from contextlib import closing
+import re
 from pathlib import Path
 
 from bot.errors import HostError
+from bot.storage.sqlite_files import DATED, dated_name, failures_explained, require_charsmith, snapshot
 
 
-def snapshot(source: Path, target: Path) -> None:
-    """Copy a database that may be in use. The target appears only once the copy is verified."""
-    partial = target.with_name(f"{target.name}.partial")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        partial.unlink(missing_ok=True)
-        partial.touch(mode=0o600)
-        with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(partial)) as copy:
-            original.backup(copy)
-            copy.execute("PRAGMA journal_mode=DELETE")
-            (verdict,) = copy.execute("PRAGMA integrity_check(1)").fetchone()
-        if verdict != "ok":
-            raise sqlite3.DatabaseError(verdict)
-        partial.replace(target)
-    except (sqlite3.Error, OSError) as error:
-        if partial.exists():
-            partial.unlink()
-        raise HostError(f"Could not copy {source} to {target}: {error}.") from error
+def default_folder(database: Path) -> Path:
+    return database.parent / "backups"
+
+
+def back_up(database: Path, target: Path) -> None:
+    """Never overwrites, and never copies a blank database, which pruning would keep in a good one's place."""
+    with failures_explained(f"Could not back up {database}"):
+        require_charsmith(database)
+        if target.exists():
+            raise HostError(f"{target} exists already. Name a new file, or a folder.")
+    snapshot(database, target)
+
+
+def back_up_into(database: Path, folder: Path) -> Path:
+    target = folder / dated_name(database.stem)
+    back_up(database, target)
+    return target
+
+
+def prune(database: Path, newest: Path, keep: int) -> list[Path]:
+    """Delete all but `keep` of the dated backups beside `newest`. That one stays, whatever the clock said."""
+    pattern = re.compile(re.escape(database.stem) + DATED)
+    with failures_explained(f"Could not prune {newest.parent}"):
+        others = [each for each in newest.parent.iterdir() if pattern.fullmatch(each.name) and each != newest]
+        surplus = sorted(others, reverse=True)[keep - 1 :]
+        for each in surplus:
+            each.unlink()
+    return surplus

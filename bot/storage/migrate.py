@@ -1,7 +1,10 @@
 """Creating the schema and bringing it up to date."""
 
+import asyncio
 import logging
-from datetime import UTC, datetime
+import sqlite3
+import time
+from contextlib import closing
 from pathlib import Path
 
 from alembic import command
@@ -12,8 +15,9 @@ from sqlalchemy import URL, Connection, inspect, text
 from sqlalchemy.exc import DBAPIError
 
 from bot.errors import HostError
-from bot.storage.backup import snapshot
-from bot.storage.database import postgres_engine, sqlite_engine
+from bot.storage import counters, sqlite_files
+from bot.storage.database import LOCK_WAIT_SECONDS, postgres_engine, sqlite_engine
+from bot.storage.sqlite_files import reason
 from bot.storage.urls import describe, sqlite_path
 
 log = logging.getLogger(__name__)
@@ -29,12 +33,15 @@ async def migrate(url: URL, scripts: Path = SCRIPTS) -> bool:
     engine = sqlite_engine(url, "BEGIN IMMEDIATE", ["foreign_keys=OFF"]) if path else postgres_engine(url)
     try:
         if path:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            _prepare(path, scripts)
         async with engine.begin() as connection:
-            return await connection.run_sync(_upgrade, path, scripts)
-    except (DBAPIError, OSError) as error:
+            upgraded = await connection.run_sync(_upgrade, path, scripts)
+        if path:
+            await asyncio.to_thread(_switch_to_wal, path)
+        return upgraded
+    except (DBAPIError, sqlite3.Error, OSError) as error:
         raise HostError(
-            f"Cannot open the database at {describe(url)}: {getattr(error, 'orig', error)}. "
+            f"Cannot open the database at {describe(url)}: {reason(error)}. "
             "Check DATABASE_URL, or run: charsmith doctor"
         ) from error
     finally:
@@ -57,6 +64,30 @@ def stored_revision(connection: Connection, scripts: Path = SCRIPTS) -> str | No
     return current
 
 
+def _prepare(path: Path, scripts: Path) -> None:
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+    elif Path(f"{path}-wal").exists():
+        # A connection that may write would fold a crashed newer release's log into its file on closing.
+        with sqlite_files.opened(path, "ro") as connection:
+            stored_revision(connection, scripts)
+
+
+def _switch_to_wal(path: Path) -> None:
+    """SQLite does not wait for a lock here, so of two processes that start together one must try again."""
+    deadline = time.monotonic() + LOCK_WAIT_SECONDS
+    with closing(sqlite3.connect(path)) as connection:
+        while True:
+            try:
+                connection.execute("PRAGMA journal_mode=WAL")
+                return
+            except sqlite3.OperationalError as error:
+                if not sqlite_files.is_busy(error) or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.05)
+
+
 def _upgrade(connection: Connection, path: Path | None, scripts: Path) -> bool:
     if path is None:
         connection.execute(text("SET LOCAL lock_timeout = 0"))
@@ -65,12 +96,14 @@ def _upgrade(connection: Connection, path: Path | None, scripts: Path) -> bool:
     if current == newest:
         return False
     if path and inspect(connection).get_table_names():
-        backup = path.with_name(f"{path.stem}-before-{newest}-{datetime.now(UTC):%Y%m%d-%H%M%S}.db")
-        snapshot(path, backup)
+        backup = path.with_name(sqlite_files.dated_name(f"{path.stem}-before-{newest}"))
+        sqlite_files.snapshot(path, backup)
         log.info("Backed up the database to %s", backup)
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(scripts).replace("%", "%%"))
+    last_ids = counters.read(connection) if path else {}
     command.upgrade(config, newest)
+    counters.advance(connection, last_ids)  # a rebuilt table would count on from its highest surviving id
     if path and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise HostError("A migration would have left rows without their parent, so it was rolled back.")
     log.info("Migrated the database to schema %s", newest)

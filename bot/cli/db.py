@@ -1,0 +1,85 @@
+"""`charsmith db`."""
+
+import asyncio
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.terminal import host_errors_end_it
+from bot.errors import HostError
+from bot.settings import load_settings
+
+app = typer.Typer(help="Back up, restore and move the database.", no_args_is_help=True)
+
+
+@app.command()
+def backup(
+    target: Annotated[
+        Path | None,
+        typer.Argument(help="A folder, or a new file such as copy.db. Default: backups beside the database."),
+    ] = None,
+    keep: Annotated[
+        int | None, typer.Option(min=1, help="Then delete all but this many of the folder's dated backups.")
+    ] = None,
+) -> None:
+    """Take a verified copy of the SQLite database. The bot may be running."""
+    from bot.storage.backup import back_up, back_up_into, default_folder, prune
+
+    with host_errors_end_it():
+        database = _sqlite_file("No backup was taken. Use: pg_dump --format=custom --file=FILE DATABASE")
+        target = (target or default_folder(database)).expanduser()
+        if target.is_dir() or not target.suffix:
+            target = back_up_into(database, target)
+        elif keep:
+            raise HostError("--keep prunes a folder of backups. Name a folder, not a file.")
+        else:
+            back_up(database, target)
+        typer.echo(f"Backed up {database} to {target} ({target.stat().st_size:,} bytes, verified).")
+        for old in prune(database, target, keep) if keep else []:
+            typer.echo(f"Deleted {old}")
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
+    """Put a backup in the SQLite database's place, keeping what it replaces. Stop the bot first."""
+    from bot.storage.restore import restore
+
+    with host_errors_end_it():
+        database = _sqlite_file("Nothing was restored. Use: pg_restore --no-owner --dbname=DATABASE FILE")
+        kept = restore(file.expanduser(), database)
+    typer.echo(f"Restored {file} to {database}.")
+    if kept:
+        typer.echo(f"What it replaced is kept in {kept}")
+
+
+@app.command()
+def copy(
+    target: Annotated[str, typer.Argument(help="An empty database: postgresql://user@host/database")],
+    source: Annotated[Path | None, typer.Option(help="The SQLite file. Default: DATABASE_URL's.")] = None,
+) -> None:
+    """Copy the SQLite database into PostgreSQL, and verify the counts. Stop the bot first."""
+    from bot.storage.transfer import copy_to_postgres
+    from bot.storage.urls import describe, parse_url, sqlite_path
+
+    def show(table: str, done: int, total: int) -> None:
+        if done or not total:
+            typer.echo(f"{table}: {done:,} of {total:,}")
+
+    with host_errors_end_it():
+        source = source.expanduser() if source else _sqlite_file("Name the file to copy with --source.")
+        url = parse_url(target)
+        if sqlite_path(url):
+            raise HostError("The target must be PostgreSQL. To copy to a file, use: charsmith db backup")
+        counts = asyncio.run(copy_to_postgres(source, url, show))
+    typer.echo(f"Copied {sum(counts.values()):,} rows to {describe(url)}, and every table's count matches.")
+    typer.echo("Set DATABASE_URL to it and start the bot.")
+
+
+def _sqlite_file(on_postgres: str) -> Path:
+    from bot.storage.urls import parse_url, sqlite_path
+
+    path = sqlite_path(parse_url(load_settings().database_url))
+    if path is None:
+        raise HostError(f"DATABASE_URL names PostgreSQL, and this command works on SQLite. {on_postgres}")
+    return path
