@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 
 from core_rules import limits
 from core_rules.audit import audit
-from core_rules.documents import FORMAT, TOO_DEEP, check_size, read_model, tidy_keys
+from core_rules.documents import FORMAT, TOO_DEEP, Pairs, check_size, read_model
 from core_rules.errors import Refusal, Unreadable
 from core_rules.game import Game
 from core_rules.ledger import Entry, Kind
@@ -68,6 +68,8 @@ class CharacterFile(Model):
     ledger: Annotated[tuple[FileEntry, ...], Field(max_length=limits.LEDGER_ENTRIES, fail_fast=True)] = ()
     game: Game | None = None
     """The version of the game that the character was made under."""
+    latest_game: Game | None = None
+    """The version that its table had moved on to, which its later purchases were made under."""
 
     @property
     def entries(self) -> list[Entry]:
@@ -81,22 +83,26 @@ def check_character_size(size: int) -> None:
 def read_character(data: bytes) -> CharacterFile:
     """The contents of a character file, not yet judged. Raises `Unreadable`, naming each place."""
     check_character_size(len(data))
+    if not data.strip():
+        raise Unreadable("The file is empty.")
     try:
-        document = json.loads(data, object_pairs_hook=tidy_keys)
+        document = json.loads(data, object_pairs_hook=Pairs)
     except RecursionError:
         raise Unreadable(TOO_DEEP) from None
     except json.JSONDecodeError as error:
         raise Unreadable(
-            f"This is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}."
+            f"This is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}. "
+            "Look there for a comma too many or too few, or for text that is not in straight quotes."
         ) from None
     except UnicodeDecodeError:
         raise Unreadable("The file is not UTF-8 text. Save it again with the encoding UTF-8.") from None
     except ValueError:
         raise Unreadable("The file holds a number that is far too large.") from None
     file, problems = read_model(CharacterFile, document)
-    if file.game is not None:
-        check_size(len(file.game.definition), limits.GAME_FILE_BYTES * 5, "The game in a character file")
-        problems += [f"game.{problem}" for problem in audit(file.game, shortcuts_must_fit=False)]
+    for key, game in (("game", file.game), ("latest_game", file.latest_game)):
+        if game is not None:
+            check_size(len(game.definition), limits.GAME_FILE_BYTES * 5, "The game in a character file")
+            problems += [f"{key}.{problem}" for problem in audit(game, shortcuts_must_fit=False)]
     if problems:
         raise Unreadable(*problems[: limits.MISTAKES_LISTED])
     return file
@@ -116,6 +122,7 @@ def character_document(
         for stat in step.all_stats
     }
     positions = {entry.id: position for position, entry in enumerate(entries, 1)}
+    moved_on = sheet.rules.digest != sheet.game.digest
     return {
         "format": FORMAT,
         "name": name,
@@ -129,6 +136,7 @@ def character_document(
         "damage": dict(sheet.progress.damage),
         "ledger": [_entry_document(entry, positions) for entry in entries],
         "game": json.loads(sheet.game.definition),
+        **({"latest_game": json.loads(sheet.rules.definition)} if moved_on else {}),
     }
 
 

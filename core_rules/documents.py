@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -13,10 +14,12 @@ from core_rules.names import fold, one_line, quoted, snake_case, suggestion
 from core_rules.schema import Model, Strays
 
 M = TypeVar("M", bound=Model)
+Place = tuple[int | str, ...]
 
 FORMAT = 1
 TOO_DEEP = f"The file is nested too deeply: the limit is {limits.NESTING} levels."
 
+_LONGEST_KEY = 1000
 _TIDY_KEY = re.compile(r"[a-z0-9]+(?:_[a-z0-9]+)*|\s*[+-]?\d+\s*")
 _WORDING = {
     "missing": "is missing. Add it",
@@ -48,21 +51,14 @@ def check_size(size: int, most: int, what: str) -> None:
         raise Unreadable(f"{what} can be at most {most:,} bytes; this one is {size:,}.")
 
 
-def tidy_keys(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
-    """A table whose keys are read in any letter case. A repeated key is refused, never overwritten."""
-    table: dict[str, Any] = {}
-    for typed, value in pairs:
-        key = typed.strip() if _TIDY_KEY.fullmatch(typed) else snake_case(typed)
-        if key in table:
-            raise Unreadable(f"The key {quoted(typed)} appears twice in one place. Keep one.")
-        table[key] = value
-    return table
+class Pairs(tuple[tuple[str, Any], ...]):
+    """A JSON table as it was written, so that a repeated key can be refused and never overwrites."""
 
 
 def read_model(model: type[M], document: object) -> tuple[M, list[str]]:
     """The model, and the misspelt keys that it could be read in spite of."""
-    tables: dict[int, tuple[int | str, ...]] = {}
-    data = _tidied(document, (), tables)
+    tidier = _Tidier()
+    data = tidier.tidied(document)
     if not isinstance(data, dict):
         raise Unreadable("The file must hold one table of keys and values.")
     data.pop("schema", None)  # an editor's "$schema" pointer
@@ -77,7 +73,7 @@ def read_model(model: type[M], document: object) -> tuple[M, list[str]]:
     except ValidationError as invalid:
         result, errors = None, invalid.errors()[:100]
     problems = [
-        f"{_place(data, (*tables.get(table, ()), key))}: there is no such key. {hint}"
+        f"{_place(data, (*tidier.places.get(table, ()), key))}: there is no such key. {hint}"
         for table, key, hint in strays[:100]
     ]
     # A list whose only entry is wrong is also "too short"; that is no second mistake.
@@ -89,31 +85,62 @@ def read_model(model: type[M], document: object) -> tuple[M, list[str]]:
 
 def describe(data: object, error: ErrorDetails) -> str:
     context = error.get("ctx", {})
-    if error["type"] in ("union_tag_invalid", "literal_error"):
+    if error["type"] in ("union_tag_invalid", "literal_error", "enum"):
         allowed = re.findall(r"'([^']+)'", context.get("expected_tags") or context["expected"])
         typed = str(context.get("tag", error["input"]))
         text = f"{quoted(typed)} is not known. {suggestion(typed, allowed)}"
     else:
         wording = _WORDING.get(error["type"])
-        text = (wording.format(input=quoted(error["input"]), **context) if wording else error["msg"]) + "."
+        typed = "null" if error["input"] is None else quoted(error["input"])
+        text = (wording.format(input=typed, **context) if wording else error["msg"]) + "."
     return f"{_place(data, error['loc'], ends_missing=error['type'] == 'missing')}: {text}"
 
 
-def _tidied(value: object, path: tuple[int | str, ...], tables: dict[int, tuple[int | str, ...]]) -> Any:
-    if len(path) > limits.NESTING:
-        raise Unreadable(TOO_DEEP)
-    if isinstance(value, dict):
-        table = {key: _tidied(item, (*path, key), tables) for key, item in tidy_keys(value.items()).items()}
+class _Tidier:
+    """Rewrites a document with its keys in snake_case, refusing one that is too deep or too large."""
+
+    def __init__(self) -> None:
+        self.places: dict[int, Place] = {}
+        """Where each table is, by its id()."""
+        self._values = 0
+
+    def tidied(self, value: object, path: Place = ()) -> Any:
+        if len(path) > limits.NESTING:
+            raise Unreadable(TOO_DEEP)
+        if isinstance(value, int) and value.bit_length() > 64:
+            raise Unreadable(f"{_dotted(path)}: this number is far too large.")
+        if not isinstance(value, (dict, Pairs, list)):
+            return value
+        self._values += len(value)
+        if self._values > limits.VALUES:
+            raise Unreadable(f"{_dotted(path)}: a file can hold at most {limits.VALUES:,} values in all.")
+        if isinstance(value, list):
+            return [self.tidied(item, (*path, index)) for index, item in enumerate(value)]
+        return self._table(value.items() if isinstance(value, dict) else value, path)
+
+    def _table(self, pairs: Iterable[tuple[str, Any]], path: Place) -> dict[str, Any]:
+        table: dict[str, Any] = {}
+        for typed, item in pairs:
+            if len(typed) > _LONGEST_KEY:
+                raise Unreadable(f"{_dotted(path)}: the key {quoted(typed)} is far too long.")
+            if (key := _tidy_key(typed)) in table:
+                raise Unreadable(f"{_dotted(path)}: the key {quoted(typed)} appears twice. Keep one.")
+            table[key] = self.tidied(item, (*path, key))
         # A stat may be called Kind too, and its score must stay as written.
-        if isinstance(table.get("kind"), str) and re.search("[A-Za-z]", table["kind"]):
-            table["kind"] = snake_case(table["kind"])
-        tables[id(table)] = path
+        kind = table.get("kind")
+        if isinstance(kind, str) and len(kind) <= _LONGEST_KEY and re.search("[A-Za-z]", kind):
+            table["kind"] = _tidy_key(kind)
+        self.places[id(table)] = path
         return table
-    if isinstance(value, list):
-        return [_tidied(item, (*path, index), tables) for index, item in enumerate(value)]
-    if isinstance(value, int) and value.bit_length() > 64:
-        raise Unreadable(f"{'.'.join(map(str, path))[:100]}: this number is far too large.")
-    return value
+
+
+@lru_cache(maxsize=4096)
+def _tidy_key(typed: str) -> str:
+    return typed.strip() if _TIDY_KEY.fullmatch(typed) else snake_case(typed)
+
+
+def _dotted(path: Place) -> str:
+    return ".".join(f"#{part + 1}" if isinstance(part, int) else part for part in path)[:100] or "the file"
 
 
 def _place(data: Any, path: Sequence[int | str], ends_missing: bool = False) -> str:

@@ -41,7 +41,8 @@ def read_game(data: bytes) -> Game:
         raise Unreadable(TOO_DEEP) from None
     except ValueError as error:
         raise Unreadable(
-            f"This is not valid TOML: {one_line(str(error))[:200]}. Check the quotes and brackets there."
+            f"This is not valid TOML: {one_line(str(error))[:200]}. Check the quotes, commas and brackets "
+            "there. If it was pasted, retype it: curly quotes and no-break spaces are not allowed."
         ) from None
     game, problems = read_model(Game, document)
     if problems := problems + audit(game, shortcuts_must_fit=True):

@@ -41,6 +41,10 @@ class Setting:
     def may_be_none(self) -> bool:
         return self.path[-1] == "limit"
 
+    @property
+    def is_discount(self) -> bool:
+        return self.path[-2:-1] == ("discounts",)
+
     def read(self, typed: str) -> Value:
         text = fold(typed).replace("−", "-")
         if self.may_be_none and text in ("", "none", "no limit"):
@@ -82,7 +86,8 @@ def apply(game: Game, house: Mapping[str, Value]) -> Game:
             _check_ceiling(step)
     if problems := audit(changed, shortcuts_must_fit=False):
         reasons = [problem.partition(": ")[2] for problem in problems]
-        raise Refusal("That would leave the game unplayable.", *(r[0].upper() + r[1:] for r in reasons))
+        first, *rest = (reason[0].upper() + reason[1:] for reason in reasons)
+        raise Refusal(f"That would leave the game unplayable. {first}", *rest)
     return changed
 
 
@@ -117,7 +122,10 @@ def differences(old: Game, new: Game) -> list[str]:
         for step in new.steps
         if isinstance(step, PointBuyStep) and step.id in costs and costs[step.id] != (step.cost, step.costs)
     ]
-    return lines or (["The game file has a new version"] if old.digest != new.digest else [])
+    # Digests also differ when only the order of a table's keys does.
+    if not lines and old.digest != new.digest and old.model_dump() != new.model_dump():
+        return ["The game file has a new version"]
+    return lines
 
 
 def keeps_everything(old: Game, new: Game) -> bool:

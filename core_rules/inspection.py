@@ -1,6 +1,6 @@
 """Judging a character file, its ledger included, by a game's rules."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from core_rules import limits, shop
@@ -53,13 +53,16 @@ def inspect(file: CharacterFile, game: Game) -> Inspection:
         return Inspection(verdict, None, [])
     creation = [Entry(Kind.CREATION, verdict.xp, reason=STARTING_XP, id=1)] if verdict.xp else []
     entries, progress, problems = _replay(file.entries or creation)
-    trackers = [tracker.stat for tracker in game.trackers]
-    sheet = Sheet(game, build, replace(progress, damage={k: n for k, n in file.damage.items() if n}))
+    progress = replace(progress, damage={key: taken for key, taken in file.damage.items() if taken})
+    # The file's word on later rules counts only where its word on the game is taken too.
+    sheet = Sheet(game, build, progress, file.latest_game if game is file.game else None)
+    trackers = [tracker.stat for tracker in (*game.trackers, *sheet.rules.trackers)]
     problems += _caps(sheet)
     problems += [
-        f"damage: {game.name} tracks no {quoted(key)}." for key in file.damage if key not in trackers
+        f"damage: {game.name} tracks no {quoted(key)}." for key in progress.damage if key not in trackers
     ]
-    brings = progress.xp != verdict.xp or any(entry.kind is not Kind.CREATION for entry in entries)
+    brings = any(entry.kind is not Kind.CREATION or entry.xp != verdict.xp for entry in entries)
+    brings |= len(entries) > 1
     prices = () if problems else _price_differences(Sheet(game, build), entries, verdict.xp)
     return Inspection(verdict + Verdict(tuple(problems[:100])), sheet, entries, brings, prices)
 
@@ -79,7 +82,7 @@ def _choices(file: CharacterFile, game: Game) -> dict[str, str]:
 
 
 def _replay(entries: list[Entry]) -> tuple[list[Entry], Progress, list[str]]:
-    progress, problems = Progress(), []
+    progress, problems, credited = Progress(), [], 0
     standing: dict[int | None, Entry] = {}
     replayed: list[Entry] = []
     for entry in entries:
@@ -90,6 +93,9 @@ def _replay(entries: list[Entry]) -> tuple[list[Entry], Progress, list[str]]:
         progress = progress.after(entry, undone)
         if entry.xp and not (0 <= progress.xp <= limits.XP and abs(progress.earned) <= limits.XP * 1000):
             problems.append(f"ledger.#{entry.id}: this takes the balance to {progress.xp:,} XP.")
+        # Rebuilding pays what creation still owes, so a debt here would turn into XP later.
+        if entry.kind is Kind.CREATION and (credited := credited + entry.xp) < 0:
+            problems.append(f"ledger.#{entry.id}: creation cannot take back more XP than it gave.")
         if len(progress.bought) + len(progress.adjusted) > limits.STATS * 6:
             return replayed, progress, ["ledger: it names more stats than any game has."]
         if entry.kind not in (Kind.UNDO, Kind.CREATION):
@@ -117,20 +123,27 @@ def _mistake(entry: Entry, undone: Entry | None) -> str | None:
 
 
 def _caps(sheet: Sheet) -> list[str]:
-    game, bought, problems = sheet.game, sheet.progress.bought, []
-    for key in list({**bought, **sheet.progress.adjusted})[: limits.STATS * 3]:
+    """A number may fit either version that the character has been played under."""
+    game, progress, problems = sheet.game, sheet.progress, []
+    as_made = replace(sheet, latest=None)
+    for key in list({**progress.bought, **progress.adjusted})[: limits.STATS * 3]:
         if key not in game.labels:
             problems.append(f"ledger: {game.name} has no stat {quoted(key)}. {suggestion(key, game.labels)}")
-            continue
-        name, upgrade = game.labels[key], game.upgrade_of.get(key)
-        if key in bought and upgrade is None:
-            problems.append(f"{name} was bought, but {game.name} does not sell it.")
-        elif upgrade and upgrade.limit is not None and bought.get(key, 0) > upgrade.limit:
-            problems.append(f"{name} was bought {bought[key]} above its start; the limit is {upgrade.limit}.")
-        distance, rule = sheet.misfit(key)
-        if distance:
-            problems.append(f"{name} comes to {sheet.text_of(key)}, but {rule}.")
+        elif any(_broken_caps(as_made, key)):
+            problems += _broken_caps(sheet, key)
     return problems
+
+
+def _broken_caps(sheet: Sheet, key: str) -> Iterator[str]:
+    name, upgrade = sheet.game.labels[key], sheet.rules.upgrade_of.get(key)
+    bought = sheet.progress.bought.get(key, 0)
+    if bought and upgrade is None:
+        yield f"{name} was bought, but {sheet.game.name} does not sell it."
+    elif upgrade and upgrade.limit is not None and bought > upgrade.limit:
+        yield f"{name} was bought {bought} above its start; the limit is {upgrade.limit}."
+    distance, rule = sheet.misfit(key)
+    if distance:
+        yield f"{name} comes to {sheet.text_of(key)}, but {rule}."
 
 
 def _price_differences(sheet: Sheet, entries: list[Entry], starting_xp: int) -> tuple[str, ...]:
@@ -149,7 +162,8 @@ def _price_differences(sheet: Sheet, entries: list[Entry], starting_xp: int) -> 
             if (compared := compared + 1) > limits.PURCHASES_COMPARED:
                 lines.append(f"Only the first {limits.PURCHASES_COMPARED} purchases were compared.")
                 break
-            price, amount = shop.price_of(sheet, entry.stat), sheet.game.upgrade_of[entry.stat].amount
+            upgrade = sheet.game.upgrade_of.get(entry.stat)
+            price, amount = (shop.price_of(sheet, entry.stat), upgrade.amount) if upgrade else (None, 0)
             if (price, amount) != (-entry.xp, entry.points):
                 here = "it has no price" if price is None else f"+{amount} costs {price:,}"
                 name = sheet.game.labels[entry.stat]

@@ -35,7 +35,16 @@ def option_perks(game: Game, option: Option) -> list[str]:
     steps = {step.id: step for step in game.scored_steps}
     perks = [f"{steps[key].points(budget)} for {steps[key].name}" for key, budget in option.budgets.items()]
     perks += [counted(count, "free Scale-up") for count in option.free_scale_ups.values() if count]
-    return perks + [f"{game.labels[key]} for {price:,} XP" for key, price in option.discounts.items()]
+    return perks + [f"{game.labels[key]} for {price:,} XP" for key, price in _discounts(game, option).items()]
+
+
+def _discounts(game: Game, option: Option) -> dict[str, int]:
+    """Those that still save something, now that a house rule may have lowered the standard price."""
+    return {
+        key: price
+        for key, price in option.discounts.items()
+        if not isinstance(standard := game.upgrade_of[key].price, int) or price < standard
+    }
 
 
 def _topics(game: Game, standard: Game) -> Iterator[Topic]:
@@ -53,8 +62,8 @@ def _topics(game: Game, standard: Game) -> Iterator[Topic]:
     follow = "follow upgraded scores" if game.derived_follow_upgrades else "ignore upgrades to scores"
     if game.derived:
         yield Topic("Derived stats", [*(_formula(game, d) for d in game.derived), f"They {follow}."])
-    yield Topic("Prices", [_price(game, each) for each in game.upgrades] or ["Nothing is sold for XP."])
-    yield Topic("Checks", game.check.explain() if game.check else ["This game has no dice rule."])
+    yield Topic("Prices", _prices(game) or ["Nothing is sold for XP."])
+    yield Topic("Checks", _checks(game))
     yield Topic("Rulings", [f"{ruling.name}: {ruling.text}" for ruling in game.rulings])
     yield Topic("Overview", [game.credit])
     yield from _stats(game)
@@ -74,6 +83,13 @@ def _option(game: Game, step: ChoiceStep, option: Option) -> list[str]:
         scores = [f"{names.get(key, key)} {score}" for key, score in option.scores.items()]
         lines.append(f"Pre-made scores: {', '.join(scores)}.")
     return lines or ["It changes no numbers."]
+
+
+def _checks(game: Game) -> list[str]:
+    if game.check is None:
+        return ["This game has no dice rule."]
+    names = [game.labels[key] for key in game.expand(game.check.stats)]
+    return [*game.check.explain(), f"/roll takes {listed(names, 'or')}."]
 
 
 def _budget(step: ScoredStep) -> str:
@@ -154,7 +170,8 @@ def _uses(game: Game, stat: Stat) -> Iterator[str]:
     sold = [
         key for key in ((stat.id, scale_key(stat.id)) if scaled else (stat.id,)) if key in game.upgrade_of
     ]
-    yield from [_price(game, game.upgrade_of[key], key) for key in sold] or ["It is not sold for XP."]
+    prices = [line for key in sold for line in _price(game, game.upgrade_of[key], key)]
+    yield from prices or ["It is not sold for XP."]
     if any(tracker.stat == stat.id for tracker in game.trackers):
         yield "/damage and /heal track it, between 0 and this maximum. At 0 the character is down."
 
@@ -164,9 +181,10 @@ def _formula(game: Game, derived: Derived) -> str:
     return f"{derived.name} = {words.replace('*', '×')}{', rounded down' if '/' in derived.formula else ''}"
 
 
-def _price(game: Game, upgrade: Upgrade, only: str | None = None) -> str:
+def _price(game: Game, upgrade: Upgrade, only: str | None = None) -> list[str]:
+    """What an upgrade costs, then who pays less."""
     if isinstance(upgrade.price, dict):
-        price = ", ".join(f"{xp:,} XP to reach {score}" for score, xp in upgrade.price.items())
+        price = ", ".join(f"{xp:,} XP to reach {score}" for score, xp in sorted(upgrade.price.items()))
     elif isinstance(upgrade.price, str):
         price = f"{upgrade.price.replace('*', '×')} XP, where score is the score before buying"
     else:
@@ -174,14 +192,20 @@ def _price(game: Game, upgrade: Upgrade, only: str | None = None) -> str:
     text = f"{upgrade.name} +{upgrade.amount}: {price}."
     if upgrade.limit is not None:
         text += f" At most {upgrade.limit} above the score at creation."
-    keys = [only] if only else game.keys_raised(upgrade)
+    keys = dict.fromkeys([only] if only else game.keys_raised(upgrade)).keys()
     if not only and len(upgrade.stats) > 1:
         text += f" For {listed([game.labels[key] for key in keys])}."
     discounts = [
-        f"{option.name} pays {option.discounts[key]:,} for {game.labels[key]}"
+        f"{option.name} pays {xp:,} for {game.labels[key]}."
         for step in game.choice_steps
         for option in step.allowed_options
-        for key in keys
-        if key in option.discounts
+        if not keys.isdisjoint(option.discounts)
+        for key, xp in _discounts(game, option).items()
+        if key in keys
     ]
-    return f"{text} {listed(discounts)}." if discounts else text
+    return [text, *discounts]
+
+
+def _prices(game: Game) -> list[str]:
+    prices = [_price(game, each) for each in game.upgrades]
+    return [lines[0] for lines in prices] + [discount for lines in prices for discount in lines[1:]]

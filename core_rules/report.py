@@ -38,7 +38,11 @@ def inspect_offline(file: CharacterFile, games: Sequence[Game] = ()) -> Inspecti
         known = suggestion(file.ruleset, [*given, *bundled_games()])
         raise Unreadable(f"ruleset: there is no game called {quoted(file.ruleset)}. {known}")
     result = inspect(file, game)
-    if game is file.game and standard and (changes := differences(standard, game)):
+    carried = filter(None, (file.game, file.latest_game)) if game is file.game else ()
+    changes = list(
+        dict.fromkeys(line for each in carried if standard for line in differences(standard, each))
+    )
+    if standard and changes:
         warning = f"Judged by the rules in the file, which differ from {standard.name}'s: {listed(changes)}."
         return replace(result, verdict=result.verdict + Verdict(warnings=(warning,)))
     return result

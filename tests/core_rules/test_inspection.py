@@ -32,6 +32,7 @@ def inspected(*ledger, **keys):
         ([AWARD, AWARD, UNDO_AWARD, UNDO_AWARD], "ledger.#4: an undo must name an earlier entry"),
         ([AWARD, UNDO_AWARD | {"xp": -1}], "does not give back exactly"),
         ([AWARD, AWARD | {"reverses": 1}], "only an undo"),
+        ([AWARD, {"kind": "creation", "xp": -1}], "ledger.#2: creation cannot take back"),
     ],
 )
 def test_a_forged_ledger_is_illegal(ledger, problem):

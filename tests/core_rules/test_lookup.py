@@ -17,7 +17,7 @@ def pages(game, standard=None):
         (RAINWALL, "Traits", "each 1 to 10 at creation.\nThe budget is 33 points."),
         (RAINWALL, "Quick sets", "9 7 5 4 4 4"),
         (RAINWALL, "Character Difficulty Rating", "(Aptitude + Dexterity) / 2, rounded down\nIt is not sold"),
-        (RAINWALL, "Life Points", "+5: 1,500 XP. Medic pays 1,000 for Life Points and Hunter pays 1,200"),
+        (RAINWALL, "Life Points", "+5: 1,500 XP.\nMedic pays 1,000 for Life Points.\nHunter pays 1,200"),
         (RAINWALL, "Strength", "25,000 XP. At most 2 above"),
         (RAINWALL, "Merc", "Aptitude 5, Charisma 4, Dexterity 6"),
         (RAINWALL, "Checks", "2 or more natural 10s fail"),
@@ -49,7 +49,7 @@ def test_topics_follow_house_rules():
 def test_a_discount_on_a_scale_is_listed_with_the_scales_price():
     rank = b'name = "Rank 0",'
     game = read_game(bundled_sources()["aptitude-scale"].replace(rank, rank + b"discounts={wisdom_scale=9},"))
-    assert "75 XP to reach 5. Rank 0 pays 9 for Wisdom Scale." in pages(game)["Wisdom"]
+    assert "75 XP to reach 5.\nRank 0 pays 9 for Wisdom Scale." in pages(game)["Wisdom"]
 
 
 def test_every_stat_of_any_game_has_a_topic():

@@ -35,3 +35,8 @@ def test_a_file_that_carries_its_own_rules_says_how_they_differ():
 
 def test_an_unknown_game_is_unreadable():
     assert "Did you mean rainwall?" in refusal(check_character, character(ruleset="rainwal"))
+
+
+def test_a_carried_game_with_its_keys_in_another_order_is_the_same_game():
+    game = json.loads(json.dumps(json.loads(RAINWALL.definition), sort_keys=True))
+    assert check_character(character(game=game)).warnings == []
