@@ -11,10 +11,15 @@ from typing import Any
 from bot.usecases.parties import Member, PartyView
 from core_rules.names import fold
 
+_DATE_WORD = (
+    "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
+    "|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|[ap]m"
+)
 # Text that a spreadsheet would run as a formula (also after a semicolon, where that separates cells)
-# or turn into a number, date or truth value.
+# or turn into a number, date, time or truth value.
 _NOT_KEPT_AS_TEXT = re.compile(
-    r"^(?=\s*[=+\-@＝＋－＠]|[\d\W]*\d[\d\WeE]*$|(?i:true|false)$)|(?<=;)(?=\s*[=+\-@])"
+    rf"^(?=\s*[=+\-@＝＋－＠]|(?=.*\d)(?:{_DATE_WORD}|[\d\We])+$|(?:true|false)$)|(?<=;)(?=\s*[=+\-@])",
+    re.IGNORECASE,
 )
 
 

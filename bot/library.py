@@ -2,8 +2,9 @@
 
 import json
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from bot.records import Server
 from bot.storage import servers
@@ -12,22 +13,36 @@ from core_rules import house_rules
 from core_rules.errors import Refusal
 from core_rules.game import Game
 from core_rules.game_file import bundled_games
+from core_rules.lookup import Topic, topics
 from core_rules.names import pick
 
+T = TypeVar("T")
 
-class GameCache:
+
+class _Recent(Generic[T]):
+    def __init__(self, size: int) -> None:
+        self._kept: OrderedDict[str, T] = OrderedDict()
+        self._size = size
+
+    def get(self, key: str, make: Callable[[], T]) -> T:
+        value = self._kept[key] = self._kept.pop(key, None) or make()
+        if len(self._kept) > self._size:
+            self._kept.popitem(last=False)
+        return value
+
+
+class GameCache(_Recent[Game]):
     """Parsed games by their content, so an entry can never be stale or belong to the wrong server."""
 
     def __init__(self, size: int = 128) -> None:
-        self._games: OrderedDict[str, Game] = OrderedDict()
-        self._size = size
+        super().__init__(size)
+        self.topics = _Recent[list[Topic]](size)
 
-    def get(self, key: str, make: Callable[[], Game]) -> Game:
-        game = self._games.get(key) or make()
-        self._games[key] = game
-        self._games.move_to_end(key)
-        if len(self._games) > self._size:
-            self._games.popitem(last=False)
+
+def _under(game: Game, house: Mapping[str, house_rules.Value]) -> Game:
+    try:
+        return house_rules.apply(game, house)
+    except Refusal:  # a release changed a bundled game under them; the server must stay usable
         return game
 
 
@@ -56,7 +71,12 @@ class Library:
         game, house = self.standard(game_id), self.server.house_rules.get(game_id)
         if game is None or not house:
             return game
-        return self.cache.get(game.digest + json.dumps(house), lambda: house_rules.apply(game, house))
+        return self.cache.get(game.digest + json.dumps(house), lambda: _under(game, house))
+
+    def topics(self, game: Game) -> list[Topic]:
+        """A game's rules in words. Autocomplete asks for every game's at each keystroke."""
+        standard = self.standard(game.id) or game
+        return self.cache.topics.get(game.digest + standard.digest, lambda: topics(game, standard))
 
     def installed(self) -> dict[str, Game]:
         games = filter(None, map(self.current, {*bundled_games(), *self.server.uploads}))

@@ -15,6 +15,7 @@ from core_rules.errors import Refusal
 from core_rules.game import Game
 from core_rules.inspection import Inspection, game_of
 from core_rules.names import checked_name, counted, quoted, suggestion
+from core_rules.sheet import Sheet
 
 _MOST_NOTES = 100
 
@@ -41,8 +42,8 @@ def export(request: Request, typed: str | None) -> tuple[Character, dict[str, An
 @reads
 def rules_for(request: Request, file: CharacterFile) -> Game:
     """The rules that a file is judged by here: the server's, or if it lacks the game, the file's own."""
-    if file.npc:
-        request.require_gm()
+    if file.npc and not request.is_gm:
+        raise Refusal(f"{file.name} is an NPC, built without a budget. Only a GM can import one.")
     installed = request.games.installed()
     if game := game_of(file, installed):
         return request.games.find(game.id, offered_only=not request.is_gm)
@@ -63,15 +64,20 @@ def admit(
     """Store a file that was inspected, off the event loop, under `rules_for`."""
     actor, sheet, game = request.actor, inspection.sheet, rules_for.run(request, file)
     if sheet is None or not inspection.verdict.legal:
-        raise Refusal(
-            f"{file.name} is not legal under this server's {game.name}.", *inspection.verdict.problems
-        )
+        rules = f"its own {game.name}" if game is file.game else f"this server's {game.name}"
+        raise Refusal(f"{file.name} is not legal under {rules}.", *inspection.verdict.problems)
     if game.digest != sheet.game.digest:
         raise Refusal("The server's rules changed while the file was being read. Import it again.")
     name = checked_name(typed_name or file.name)
+    try:
+        access.check_name_is_free(request, actor.user_id, name)
+    except Refusal as clash:
+        raise Refusal(f"{clash} The name option of /character import gives it one.") from None
     access.check_room_for(request, actor.user_id, name)
-    notes = _notes(inspection, game, foreign=game is file.game)
+    notes = _notes(inspection, sheet, foreign=game is file.game)
     waits = not request.is_gm and (bool(notes) or request.server.need_approval)
+    if waits and file.retired:
+        notes.append("It was retired; approving it brings it back into play.")
     servers.keep_version(request.store, game)
     new = Character(
         0, actor.user_id, actor.name, name, Status.PENDING, game.id, game.digest, sheet.build, sheet.progress
@@ -104,14 +110,18 @@ def admit(
     return Imported(sheets.view(request, character), [*notes, *inspection.verdict.warnings])
 
 
-def _notes(inspection: Inspection, game: Game, foreign: bool) -> list[str]:
-    notes = [f"It brings its own game, {game.name}, which this server does not have."] if foreign else []
-    if inspection.brings_progress and inspection.sheet:
-        progress, entries = inspection.sheet.progress, counted(len(inspection.entries), "ledger line")
-        notes.append(f"It brings {entries}: {progress.xp:,} XP in hand and {progress.earned:,} earned.")
-        notes += [
-            f"{game.labels[key]} is adjusted by {points:+}." for key, points in progress.adjusted.items()
-        ]
+def _notes(inspection: Inspection, sheet: Sheet, foreign: bool) -> list[str]:
+    """Whatever in the file only a GM can vouch for."""
+    game, progress, notes = sheet.game, sheet.progress, []
+    if foreign:
+        notes.append(
+            f"The file brings its own rules, {game.name} ({game.id}), which this server does not have. "
+            "Its budget, prices and starting XP are the file's word."
+        )
+    if inspection.brings_progress:
+        entries = counted(len(inspection.entries), "ledger line")
+        notes.append(f"The file brings {entries}: {progress.xp:,} XP in hand and {progress.earned:,} earned.")
+        notes += [f"{game.labels[key]} is adjusted by {n:+}." for key, n in progress.adjusted.items()]
     notes += inspection.price_differences
     if len(notes) > _MOST_NOTES:
         return [*notes[:_MOST_NOTES], f"And {len(notes) - _MOST_NOTES} more; /xp log has every entry."]

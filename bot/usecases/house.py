@@ -15,10 +15,8 @@ class HouseRule:
     setting: Setting
     """With the game's default as its value."""
     value: Value
-
-    @property
-    def changed(self) -> bool:
-        return self.value != self.setting.value
+    """As it is enforced, which may follow from another rule."""
+    changed: bool
 
 
 @dataclass(frozen=True)
@@ -48,8 +46,10 @@ def of_game(request: Request, typed_game: str) -> House:
     request.require_admin()
     game = request.games.find(typed_game)
     standard, house = request.games.standard(game.id) or game, request.server.house_rules.get(game.id, {})
-    settings = house_rules.settings(standard).values()
-    return House(standard, [HouseRule(each, house.get(each.key, each.value)) for each in settings])
+    defaults, enforced = house_rules.settings(standard), house_rules.settings(game)
+    return House(
+        standard, [HouseRule(each, enforced[key].value, key in house) for key, each in defaults.items()]
+    )
 
 
 @writes
@@ -60,14 +60,23 @@ def change(request: Request, game_id: str, token: str, typed: str | bool) -> Hou
     setting = rule.setting
     if isinstance(typed, bool) != isinstance(setting.value, bool):
         raise Refusal(f"{setting.label} has changed its kind. Run /ruleset house again.")
-    value = typed if isinstance(typed, bool) else setting.read(typed) if typed.strip() else setting.value
-    if value != rule.value:
-        values = {each.setting.key: each.value for each in house.rules if each.changed and each is not rule}
-        _save(request, house.game, values | ({setting.key: value} if value != setting.value else {}))
+    values = {each.setting.key: each.value for each in house.rules if each.changed and each is not rule}
+    if isinstance(typed, bool) or typed.strip():
+        value = typed if isinstance(typed, bool) else setting.read(typed)
+        if not _holds_anyway(house.game, values, setting, value):
+            values[setting.key] = value
+    _save(request, house.game, values)
+    house = of_game.run(request, game_id)
+    if (now := house.rule(token).value) != rule.value:
         request.log(
-            f"changed a {house.game.name} house rule. {setting.label}: {shown(rule.value)} → {shown(value)}"
+            f"changed a {house.game.name} house rule. {setting.label}: {shown(rule.value)} → {shown(now)}"
         )
-    return of_game.run(request, game_id)
+    return house
+
+
+def _holds_anyway(game: Game, others: Mapping[str, Value], setting: Setting, value: Value) -> bool:
+    """Whether the value is the default, and no other house rule moves it."""
+    return value == setting.value == house_rules.settings(house_rules.apply(game, others))[setting.key].value
 
 
 @writes

@@ -11,7 +11,7 @@ from bot.usecases import access, parties
 from core_rules import limits
 from core_rules.checks import PoolCheck, Roll, SumCheck
 from core_rules.errors import Refusal
-from core_rules.names import listed, matches, pick
+from core_rules.names import listed, matches, pick, quoted
 from core_rules.sheet import Gauge, Sheet
 
 
@@ -61,7 +61,13 @@ def roll(
 
 @reads
 def rollable(request: Request, typed: str | None) -> list[tuple[str, str]]:
-    sheet = request.sheet(access.find(request, access.MANAGE_FINISHED, typed))
+    """Discord asks for the stat before the character, so with none in sight, every offered game's stats."""
+    try:
+        sheet = request.sheet(access.find(request, access.MANAGE_FINISHED, typed))
+    except Refusal:
+        games = request.games.offered().values()
+        names = (game.labels[key] for game in games if game.check for key in game.expand(game.check.stats))
+        return [(name, name) for name in dict.fromkeys(names)]
     return [(sheet.game.labels[key], key) for key in sheet.rollable]
 
 
@@ -86,22 +92,35 @@ def hurt(
 
 
 @writes
-def heal_party(request: Request, typed_party: str, amount: int, typed_tracker: str | None = None) -> Wounds:
-    party = parties.to_change.run(request, typed_party)
-    players = [
-        each for each in parties.members(request, party) if not each.npc and each.status is not Status.DELETED
-    ]
-    wounds = []
-    for character in players:
-        known = _spellings(request.sheet(character))
-        keys = matches(typed_tracker, known) if typed_tracker else list(known)[:1]
-        if len(keys) > 1:
-            raise Refusal(f"Which tracker: {listed([known[key][0] for key in keys], 'or')}?")
-        if keys and character.status is Status.ACTIVE:
-            wounds.append(_change(request, character, keys[0], -_checked(amount)))
-    if not wounds:
-        raise Refusal(f"Nobody in {party.name} has that to heal.")
-    return replace(_undoable(request, wounds, True), left_out=len(players) - len(wounds))
+def heal_party(
+    request: Request, typed_party: str, amount: int, typed_tracker: str | None = None
+) -> list[Wounds]:
+    """The players' characters, then apart from them the NPCs, whom players must not hear of."""
+    party, amount = parties.to_change.run(request, typed_party), _checked(amount)
+    members = [each for each in parties.members(request, party) if each.status is not Status.DELETED]
+    results = []
+    for npcs in (False, True):
+        group = [each for each in members if each.npc == npcs]
+        wounds = [
+            _change(request, character, key, -amount)
+            for character in group
+            if character.status is Status.ACTIVE
+            and (key := _tracker(request.sheet(character), typed_tracker))
+        ]
+        if wounds:
+            results.append(replace(_undoable(request, wounds, True), left_out=len(group) - len(wounds)))
+    if not results:
+        what = quoted(typed_tracker) if typed_tracker else "anything"
+        raise Refusal(f"Nobody in {party.name} is in play with {what} to heal.")
+    return results
+
+
+def _tracker(sheet: Sheet, typed: str | None) -> str | None:
+    known = _spellings(sheet)
+    keys = matches(typed, known) if typed else list(known)[:1]
+    if len(keys) > 1:
+        raise Refusal(f"Which tracker: {listed([known[key][0] for key in keys], 'or')}?")
+    return keys[0] if keys else None
 
 
 @writes

@@ -8,7 +8,7 @@ from bot.storage import characters
 from bot.storage.characters import Among
 from core_rules.errors import Refusal
 from core_rules.game import Game
-from core_rules.lookup import Topic, topics
+from core_rules.lookup import Topic
 from core_rules.names import fold, listed, matches, near_misses, quoted
 
 
@@ -60,7 +60,7 @@ def open_topic(request: Request, game_id: str, index: int) -> Article:
 @reads
 def suggest(request: Request) -> list[tuple[str, str]]:
     _, games = _games(request)
-    return [(_label(g, t), _value(g, t)) for g in games for t in _article(request, g, 0, games).topics]
+    return [(_label(g, t), _value(g, t)) for g in games for t in request.games.topics(g)]
 
 
 def _label(game: Game, topic: Topic) -> str:
@@ -80,5 +80,5 @@ def _games(request: Request) -> tuple[Game | None, list[Game]]:
 
 
 def _article(request: Request, game: Game, index: int, games: list[Game]) -> Article:
-    found = topics(game, request.games.standard(game.id))
+    found = request.games.topics(game)
     return Article(game, found, min(max(index, 0), len(found) - 1), games)

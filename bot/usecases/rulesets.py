@@ -45,6 +45,11 @@ def suggest(request: Request, everything: bool) -> list[tuple[str, str]]:
 
 
 @reads
+def suggest_uploads(request: Request) -> list[tuple[str, str]]:
+    return [(each.game.name, each.game.id) for each in installed.run(request) if each.uploaded]
+
+
+@reads
 def installed(request: Request) -> list[Installed]:
     request.require_admin()
     server, offered = request.server, request.games.offered()
@@ -86,7 +91,7 @@ def propose(request: Request, game: Game, text: str) -> Proposal:
 
 
 @writes
-def install(request: Request, ticket: int) -> Game:
+def install(request: Request, ticket: int) -> Installed:
     request.require_admin()
     payload = tickets.get(request.store, TicketKind.UPLOAD, request.actor.user_id, ticket)
     if payload is None:
@@ -97,7 +102,7 @@ def install(request: Request, ticket: int) -> Game:
     servers.keep_version(request.store, game, payload["source"])
     _switch(request, game.id, game, {**request.server.uploads, game.id: game.digest})
     request.log(f"installed the game {game.name}.")
-    return game
+    return next(each for each in installed.run(request) if each.game.id == game.id)
 
 
 @reads
@@ -139,7 +144,12 @@ def _switch(request: Request, game_id: str, game: Game | None, uploads: Mapping[
     kept = house.pop(game_id, {})
     if game and (kept := _kept(game, kept)):
         house[game_id] = kept
-    request.save_server(replace(request.server, uploads=uploads, house_rules=house))
+    server = replace(request.server, uploads=uploads, house_rules=house)
+    if game is None:  # a later upload of this id starts afresh
+        hidden = [key for key in server.hidden_games if key != game_id]
+        default = None if server.default_game == game_id else server.default_game
+        server = replace(server, hidden_games=hidden, default_game=default)
+    request.save_server(server)
 
 
 def _kept(game: Game, house: Mapping[str, Value]) -> Mapping[str, Value]:

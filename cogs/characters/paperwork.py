@@ -5,13 +5,14 @@ import asyncio
 import discord
 
 from bot import pictures
-from bot.downloads import file_name
+from bot.downloads import archive, file_name
 from bot.usecases import files, sheets
 from cogs.characters.screens import imported_screen, pictures_screen
 from cogs.kit.exchange import Exchange
 from cogs.kit.text import bold
 from cogs.kit.widgets import Screen, download
 from cogs.sheets.screens import player_of
+from core_rules import limits
 from core_rules.character_file import check_character_size, read_character, write_character
 from core_rules.inspection import inspect
 
@@ -33,10 +34,16 @@ async def printed(exchange: Exchange, typed: str | None, turn: asyncio.Semaphore
 async def exported(exchange: Exchange, typed: str | None) -> Screen:
     exchange.count_as_costly()
     character, document = await exchange.run(files.export, typed)
-    text = f"All of {bold(character.name)}. `/character import` takes this file on any server."
-    return download(
-        text, file_name(character.name, "json"), await asyncio.to_thread(write_character, document)
+    data, name = await asyncio.to_thread(write_character, document), file_name(character.name, "json")
+    text = f"All of {bold(character.name)}: scores, ledger and notes."
+    if len(data) <= limits.CHARACTER_FILE_BYTES and character.entries <= limits.LEDGER_ENTRIES:
+        return download(f"{text} `/character import` takes this file on any server.", name, data)
+    text += (
+        f" The file is zipped, and too large for `/character import`, which takes {limits.LEDGER_ENTRIES:,} "
+        f"ledger lines and {limits.CHARACTER_FILE_BYTES:,} bytes. Shorten its ledger to move them."
     )
+    zipped = await asyncio.to_thread(archive, {name: data.decode()})
+    return download(text, file_name(character.name, "zip"), zipped)
 
 
 async def imported(exchange: Exchange, attachment: discord.Attachment, name: str | None) -> Screen:

@@ -72,12 +72,13 @@ class Play(Feature):
     ) -> None:
         async with Exchange(interaction) as exchange:
             if party is None:
-                result = await exchange.run(play.hurt, character, amount, True, tracker)
+                results = [await exchange.run(play.hurt, character, amount, True, tracker)]
             elif character is None:
-                result = await exchange.run(play.heal_party, party, amount, tracker)
+                results = await exchange.run(play.heal_party, party, amount, tracker)
             else:
                 raise Refusal("Name a character or a party, not both.")
-            await exchange.announce(*wounds_screens(result), private=result.secret)
+            for result in results:
+                await exchange.announce(*wounds_screens(result), private=result.secret)
 
     @handles(Route.UNDO_WOUNDS, shared=True)
     async def undo(self, exchange: Exchange, ticket: int) -> None:

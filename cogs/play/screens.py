@@ -9,19 +9,18 @@ from core_rules.names import counted
 
 
 def roll_screen(rolled: Rolled) -> Screen:
-    roll, difficulty = rolled.roll, rolled.difficulty
-    terms = [f"{len(roll.dice)}d{rolled.check.sides}"]
-    terms += [f"skill {rolled.skill}"] * (rolled.skill is not None) + [f"Difficulty {difficulty}"] * (
-        difficulty is not None
-    )
-    outcome = {True: "Critical success" if roll.critical else "Success", False: "Failure", None: ""}[
-        roll.passed
-    ]
+    roll, check = rolled.roll, rolled.check
+    terms = [f"{len(roll.dice)}d{check.sides}"]
+    if rolled.skill is not None:
+        terms.append(f"skill {rolled.skill}")
+    if rolled.difficulty is not None:
+        terms.append(f"Difficulty {rolled.difficulty}")
+    outcome = "Critical success" if roll.critical else "Success" if roll.passed else "Failure"
     return Screen(
         f"{bold(rolled.character.name)} rolls {bold(rolled.stat)}\n-# {' · '.join(terms)}",
-        f"### {outcome}" if outcome else "",
-        *(_pool_lines(rolled, rolled.check) if isinstance(rolled.check, PoolCheck) else [_sum_line(rolled)]),
-        f"-# The chance to pass was {percent(roll.chance)}." if roll.chance is not None else "",
+        "" if roll.passed is None else f"### {outcome}",
+        *(_pool_lines(rolled, check) if isinstance(check, PoolCheck) else _sum_lines(rolled)),
+        "" if roll.chance is None else f"-# The chance to pass was {percent(roll.chance)}.",
         colour={True: GREEN, False: RED, None: BLUE}[roll.passed],
     )
 
@@ -35,20 +34,32 @@ def _pool_lines(rolled: Rolled, check: PoolCheck) -> list[str]:
     if roll.increment is not None:
         lines.append(f"Increment of Success **{roll.increment}**")
     if roll.fumbled:
-        lines.append(
-            f"{roll.dice.count(check.sides)} natural {check.sides}s at this skill fail the "
-            "check, whatever the successes."
-        )
-    if rolled.difficulty is not None and rolled.difficulty > len(roll.dice):
+        tops = counted(roll.dice.count(check.sides), f"natural {check.sides}")
+        lines.append(f"{tops}: at this skill the check fails, whatever the successes.")
+    if rolled.difficulty is None:
+        if roll.total and not roll.fumbled:
+            lines.append(f"-# That passes any Difficulty up to {min(roll.total, check.max_difficulty)}.")
+    elif rolled.difficulty > len(roll.dice):
         lines.append(f"Difficulty {rolled.difficulty} cannot be met with a pool of {len(roll.dice)}.")
     return lines
 
 
-def _sum_line(rolled: Rolled) -> str:
-    roll = rolled.roll
-    dice = " + ".join(f"[{die}]" for die in roll.dice)
-    impossible = f"\nDifficulty {rolled.difficulty} cannot be met." * (roll.chance == 0)
-    return f"{dice} {'−' if roll.bonus < 0 else '+'} {abs(roll.bonus)} = **{roll.total}**{impossible}"
+def _sum_lines(rolled: Rolled) -> list[str]:
+    roll, skill = rolled.roll, rolled.skill or 0
+    terms = [
+        " + ".join(f"[{die}]" for die in roll.dice),
+        f"{_signed(roll.bonus - skill)} {plain(rolled.stat)}",
+    ]
+    if skill:
+        terms.append(f"{_signed(skill)} skill")
+    lines = [f"{' '.join(terms)} = **{roll.total}**"]
+    if roll.chance == 0:
+        lines.append(f"Difficulty {rolled.difficulty} cannot be met.")
+    return lines
+
+
+def _signed(number: int) -> str:
+    return f"{'−' if number < 0 else '+'} {abs(number)}"
 
 
 def wounds_screens(result: Wounds, *, undone: bool = False) -> list[Screen]:
@@ -65,6 +76,8 @@ def wounds_screens(result: Wounds, *, undone: bool = False) -> list[Screen]:
 def _wound_line(wound: Wound) -> str:
     before, after = wound.before, wound.after
     state = " · **down**" if after.down else " · back up" if before.down else ""
+    if before == after and not after.down:
+        state = " · already full"
     return (
         f"{bold(wound.character.name)}: {plain(after.name)} {before.current} → **{after.current}** "
         f"of {after.maximum}{state}"

@@ -11,8 +11,9 @@ from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
 from cogs.kit.text import bold
-from cogs.kit.widgets import done, download
+from cogs.kit.widgets import done
 from cogs.rulesets import screens
+from core_rules.errors import Unreadable
 from core_rules.game_file import check_game_size, game_text, read_game
 
 
@@ -73,11 +74,7 @@ class Rulesets(Feature):
         async with Exchange(interaction) as exchange:
             name, data = await exchange.run(rulesets.source, game)
             exchange.count_as_costly()
-            text = (
-                "Edit this in any text editor, then send it with `/ruleset upload`. House rules are "
-                "not in it."
-            )
-            await exchange.show(download(text, file_name(name, "toml"), data))
+            await exchange.show(screens.source_screen(file_name(name, "toml"), data, starter=game is None))
 
     @ruleset.command(description="Admins: check a game file and install it on this server")
     @app_commands.describe(file="A TOML game file")
@@ -87,19 +84,24 @@ class Rulesets(Feature):
             check_game_size(file.size)
             exchange.count_as_costly()
             data = await file.read()
-            game = await asyncio.to_thread(read_game, data)
+            try:
+                game = await asyncio.to_thread(read_game, data)
+            except Unreadable as mistakes:
+                await exchange.show(screens.mistakes_screen(mistakes.reasons))
+                return
             await exchange.show(
                 screens.proposal_screen(await exchange.run(rulesets.propose, game, game_text(data)))
             )
 
     @handles(Route.INSTALL)
     async def install(self, exchange: Exchange, ticket: int) -> None:
-        game = await exchange.run(rulesets.install, ticket)
-        await exchange.show(done(f"Installed {bold(game.name)}. Players can pick it in `/newchar`."))
+        await exchange.show(screens.installed_screen(await exchange.run(rulesets.install, ticket)))
 
     @ruleset.command(description="Admins: remove an uploaded game; its characters stay readable")
     @app_commands.describe(game="Which game")
-    @app_commands.autocomplete(game=options.installed_game)
+    @app_commands.autocomplete(
+        game=options.completer(lambda interaction, _: options.ask(interaction, rulesets.suggest_uploads))
+    )
     async def remove(self, interaction: Interaction, game: str) -> None:
         async with Exchange(interaction) as exchange:
             await exchange.show(screens.removal_question(*await exchange.run(rulesets.to_remove, game)))

@@ -1,0 +1,37 @@
+import io
+import threading
+
+from PIL import Image
+
+from bot import pictures
+from tests.cogs.playing import medic
+
+MARKUP = '#panic("x") *Жанна* $Ω$ @everyone'
+
+
+async def test_print_gives_a_card_with_alt_text_and_a_pdf(table):
+    await table.alice.import_file(medic(MARKUP))
+    reply = await table.alice.run("character print")
+    assert list(reply.files) == ["panic-x-everyone.png", "panic-x-everyone.pdf"]
+    card, pdf = reply.files.values()
+    assert Image.open(io.BytesIO(card)).format == "PNG"
+    assert pdf.startswith(b"%PDF")
+    (alt,) = (item["description"] for part in reply.parts for item in part.get("items", []))
+    assert all(fact in alt for fact in (MARKUP, "Medic", "Aptitude 7"))
+
+
+async def test_drawing_is_off_the_event_loop_and_notes_stay_with_the_player_and_gms(table, monkeypatch):
+    drawn = []
+
+    def draw(subject):
+        drawn.append((subject.notes, threading.current_thread() is threading.main_thread()))
+        return b"picture"
+
+    monkeypatch.setattr(pictures, "draw_card", draw)
+    monkeypatch.setattr(pictures, "draw_pdf", draw)
+    await table.alice.import_file(medic(notes="A spy"))
+    assert not (await table.bob.run("character print", character="Mira")).files
+    await (await table.gm.run("setup")).press_raw("cs1:setup_sharing:1")
+    for person in (table.alice, table.gm, table.bob):
+        await person.run("character print", character="Mira")
+    assert drawn == [("A spy", False)] * 4 + [("", False)] * 2
