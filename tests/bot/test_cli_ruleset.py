@@ -1,0 +1,83 @@
+import json
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft202012Validator
+from typer.testing import CliRunner
+
+from bot.cli import app
+from core_rules.game_file import bundled_sources, starter_source
+
+DOCS = Path(__file__).parents[2] / "docs"
+SCHEMA = json.loads((DOCS / "game.schema.json").read_text(encoding="utf-8"))
+TUTORIAL = "".join(re.findall(r"```toml\n(.*?)```", (DOCS / "own-game.md").read_text("utf-8"), re.DOTALL))
+FILES = {**bundled_sources(), "starter": starter_source(), "tutorial": TUTORIAL.encode()}
+
+
+def charsmith(*arguments):
+    return CliRunner().invoke(app, arguments)
+
+
+def schema_errors(data):
+    return [each.message for each in Draft202012Validator(SCHEMA).iter_errors(tomllib.loads(data.decode()))]
+
+
+def test_the_published_schema_is_the_one_that_the_code_gives():
+    Draft202012Validator.check_schema(SCHEMA)
+    printed = json.loads(charsmith("ruleset", "schema").stdout)
+    assert printed == SCHEMA, "run: charsmith ruleset schema > docs/game.schema.json"
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_good_file_passes_the_schema_and_the_check(name):
+    assert schema_errors(FILES[name]) == []
+    Path("game.toml").write_bytes(FILES[name])
+    result = charsmith("ruleset", "check", "game.toml")
+    assert result.exit_code == 0
+    assert "sample character" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        (b"budget = 3", b"budgt = 3"),
+        (b"min = -1", b"min = -5000"),
+        (b'"sum"', b'"total"'),
+        (b"dice = 2", b"dice = 0"),
+    ],
+)
+def test_the_schema_shows_an_editor_a_mistake(right, wrong):
+    assert schema_errors(starter_source().replace(right, wrong))
+
+
+def test_check_lists_every_mistake_or_says_that_it_cannot_open_the_file():
+    Path("game.toml").write_bytes(
+        starter_source().replace(b"budget = 3", b"budgt = 3").replace(b"* grit", b"* grt")
+    )
+    result = charsmith("ruleset", "check", "game.toml")
+    assert result.exit_code == 1
+    assert all(hint in result.stderr for hint in ("Did you mean budget?", "Did you mean grit?"))
+    assert charsmith("ruleset", "check", "missing.toml").exit_code == 2
+
+
+def test_export_prints_the_commented_file():
+    assert charsmith("ruleset", "export").stdout_bytes == starter_source()
+    assert charsmith("ruleset", "export", "5e").stdout_bytes == bundled_sources()["5e"]
+    result = charsmith("ruleset", "export", "rainwal1")
+    assert result.exit_code == 1
+    assert "Did you mean rainwall?" in result.stderr
+
+
+def test_characters_are_judged_against_a_given_game():
+    Path("sky.toml").write_text(TUTORIAL)
+    scores = {"brawn": 4, "nerve": 3, "wits": 2, "gunnery": 3, "rigging": 0, "star_lore": 1}
+    for name, changes in (("pip", {}), ("cheat", {"rigging": 1})):
+        file = {"format": 1, "name": name, "ruleset": "skyfarers", "scores": scores | changes}
+        Path(f"{name}.json").write_text(json.dumps(file))
+    result = charsmith("check", "--json", "--ruleset", "sky.toml", "pip.json", "cheat.json")
+    pip, cheat = map(json.loads, result.stdout.splitlines())
+    assert (result.exit_code, pip["legal"], cheat["legal"]) == (1, True, False)
+    assert (pip["derived"], pip["xp"]) == ({"health": 14, "navigation": 1}, 10)
+    assert charsmith("check", "pip.json").exit_code == 2

@@ -1,0 +1,41 @@
+"""docs/own-game.md, followed step by step."""
+
+import re
+from pathlib import Path
+
+from tests.cogs.playing import LoadedDice, stored, upload
+
+PAGE = (Path(__file__).parents[1] / "docs" / "own-game.md").read_text(encoding="utf-8")
+BLOCKS = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
+
+
+async def test_the_tutorial_takes_a_gm_from_nothing_to_a_game_that_is_played(table):
+    gm, alice, bob = table.gm, table.alice, table.bob
+    (quoted_mistake,) = re.findall(r"^> (.*)", PAGE, re.MULTILINE)
+    assert quoted_mistake in (await upload(gm, BLOCKS[0].replace("budget", "budgt"))).text
+    await gm.install(BLOCKS[0])
+    await bob.typed("Pip", "4 3 2", "skyfarers", None)
+    for count in range(2, len(BLOCKS) + 1):
+        assert "Installed" in (await gm.install("\n".join(BLOCKS[:count]))).text
+
+    wizard = await alice.newchar("Wren", "skyfarers")
+    await wizard.pick("4 3 2")
+    await wizard.press("Wits")
+    await wizard.press("Brawn")
+    await (await wizard.press("Next")).type_scores("star lore 3, rigging 1")
+    await (await wizard.press("Next")).press("Finish")
+    assert [wizard.stat(name) for name in ("Nerve", "Health", "Navigation")] == ["2", "12", "3"]
+
+    preview = await alice.run("upgrade", stat="star lore")
+    for fact in ("8 XP", "Navigation: 3 → 4", "58.3333% → 72.2222%"):  # 7 or more on 2d6, then 6 or more
+        assert fact in preview.text
+    assert "2 XP left" in (await preview.press("Confirm")).text
+    assert "Health 12 → 9" in (await alice.run("damage", amount=3)).text
+    table.app.rng = LoadedDice(2, 4)
+    reply = await alice.run("roll", stat="star lore", difficulty=10)
+    assert all(part in reply.text for part in ("[2] + [4] + 4 Star Lore = 10", "Success"))
+
+    assert "gunnery" not in (await stored(table, "Pip")).sheet.values
+    await (await gm.run("character reopen", character="Pip")).press("Confirm")
+    await bob.newchar("Pip", "skyfarers")
+    assert (await stored(table, "Pip")).sheet.values.items() >= {"brawn": 4, "gunnery": 0}.items()
