@@ -10,9 +10,9 @@ MESSAGE_ROOM = 4000
 
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]|&(?=#?\w+;)|(?:^|(?<=^ ))[#>+=-]", re.MULTILINE)
 _LIST_NUMBER = re.compile(r"^( *\d+)([.)])(?!\S)", re.MULTILINE)
-# A zero-width space here stops a mention, a link, an invite or an :emoji: from forming,
+# A zero-width space here stops a mention, a link, an invite, an :emoji: or small print from forming,
 # and keeps a heading from dropping the # that it ends on.
-_JOINTS = re.compile(r"(?<=@)|(?<=:)(?=//|\w+:)|(?<=\w\.)(?=[^\W\d]{2})|(?<=#)$")
+_JOINTS = re.compile(r"(?<=@)|(?<=:)(?=//|\w+:)|(?<=\w\.)(?=[^\W\d]{2})|(?<=-)(?=#)|(?<=#)$")
 _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 
 

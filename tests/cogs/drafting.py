@@ -1,0 +1,48 @@
+"""What the wizard's tests share."""
+
+import re
+
+from bot.records import Actor
+from bot.usecases import sheets
+
+TRAITS = ["Aptitude", "Charisma", "Dexterity", "Perception", "Fortitude", "Strength"]
+ATTRIBUTES = [
+    *("Strength", "Endurance", "Dexterity", "Reflexes", "Intelligence"),
+    *("Perception", "Willpower", "Wisdom", "Charisma", "Manipulation"),
+]
+
+
+def traits(panel):
+    return [int(panel.stat(name)) for name in TRAITS]
+
+
+def attributes(panel):
+    return " ".join(panel.stat(name) for name in ATTRIBUTES)
+
+
+def left(panel):
+    """The points left, as the panel has them; negative when over budget."""
+    number, way = re.search(r"^(\d+) (?:AP|points?) (left|over budget)", panel.text, re.MULTILINE).groups()
+    return int(number) if way == "left" else -int(number)
+
+
+def actor(person):
+    return Actor(person.table.guild.id, person.id, person.actor.name)
+
+
+async def use(person, use_case, *arguments):
+    return (await person.table.app.run(actor(person), use_case, *arguments))[0]
+
+
+async def stored(person):
+    return [each.character for each in await use(person, sheets.list_own)]
+
+
+async def blank(person, name="Mira"):
+    """A Rainwall draft on its Traits page."""
+    return await (await person.newchar(name)).pick("No Archetype")
+
+
+async def ranked(person, rank, name="Swordsman"):
+    """An Aptitude & Scale draft on its Attributes page."""
+    return await (await person.newchar(name, "aptitude-scale")).pick(f"Rank {rank}")
