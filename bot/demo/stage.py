@@ -5,6 +5,7 @@ import logging
 import signal
 from collections.abc import Callable
 from pathlib import Path
+from urllib.parse import quote
 
 import discord
 import simcord
@@ -20,7 +21,9 @@ _WELCOME = """**This is the real Charsmith on a simulated Discord.** Type `/` be
 1. As **Alice** or **Bob**, run `/newchar` with any name. On Discord it opens a private thread; \
 this page is one already, so the wizard appears here.
 2. Switch to **GM** under *Viewing as*, and try `/party show`, `/party add` and `/xp give`.
-3. As a player again, spend the XP with `/upgrade`. The GM can reverse it with `/xp undo`."""
+3. As a player again, spend the XP with `/upgrade`. The GM can reverse it with `/xp undo`.
+
+If a reply lands out of sight, press *jump to latest* at the bottom."""
 
 
 async def serve(database: Path, port: int, game_file: bytes | None, announce: Callable[[str], None]) -> None:
@@ -28,7 +31,9 @@ async def serve(database: Path, port: int, game_file: bytes | None, announce: Ca
     logging.getLogger("discord.client").setLevel(logging.ERROR)  # it warns about voice support
     game = None if game_file is None else read_game(game_file)
     bot = create_bot(
-        Settings(database_url=f"sqlite:///{database}", shard_count=1, shard_ids=[0], http_port=None)
+        Settings(
+            database_url=f"sqlite:///{quote(str(database))}", shard_count=1, shard_ids=[0], http_port=None
+        )
     )
     env = simcord.Env(bot, settle_timeout=30)
     env.backend.bot_user.name = "Charsmith"
@@ -45,21 +50,24 @@ async def serve(database: Path, port: int, game_file: bytes | None, announce: Ca
             await seed(bot.app, gm, alice, bob)
             if game and game_file:
                 await install_game(bot.app, gm, game, game_text(game_file))
-            table = await _open_thread(env, guild)
+            own_game = (
+                f"\n\nYour game is installed: run `/newchar` with the game `{game.id}`." if game else ""
+            )
+            table = await _open_thread(env, guild, _WELCOME + own_game)
             await _show(env.preview(table, viewers=members, layout="channel", port=port or None), announce)
     finally:
         await env.shutdown()
         await bot.app.close()
 
 
-async def _open_thread(env: simcord.Env, guild: simcord.GuildHandle) -> simcord.ChannelHandle:
+async def _open_thread(env: simcord.Env, guild: simcord.GuildHandle, welcome: str) -> simcord.ChannelHandle:
     """The page shows one channel, so it shows a thread: there the wizard runs in place."""
     handle = guild.create_text_channel("campaign")
     await env.settle()
     channel = env.bot.get_channel(handle.id)
     assert isinstance(channel, discord.TextChannel)
     thread = await channel.create_thread(name="game-night", type=discord.ChannelType.public_thread)
-    await thread.send(_WELCOME)
+    await thread.send(welcome)
     await env.settle()
     return handle.threads[0]
 

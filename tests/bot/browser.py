@@ -1,0 +1,112 @@
+"""`charsmith demo` as a process, and a visitor to its page."""
+
+import asyncio
+import os
+import re
+import shutil
+import sys
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from playwright.async_api import async_playwright, expect
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+_STAY_LOCAL = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+_PATIENCE_SECONDS = 60
+_UNTIL_READY = "async () => { while (!simcordPreview.ready) await new Promise(requestAnimationFrame) }"
+
+
+async def launch(*arguments):
+    return await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "bot.cli", "demo", "--no-browser", *map(str, arguments)),
+        env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])},
+        stdout=asyncio.subprocess.PIPE,
+        stderr=asyncio.subprocess.PIPE,
+    )
+
+
+@asynccontextmanager
+async def demo(*arguments):
+    """Gives the page's address. SIGTERM must then end the process cleanly, with nothing in its log."""
+    process = await launch(*arguments)
+    try:
+        line = await asyncio.wait_for(process.stdout.readline(), _PATIENCE_SECONDS)
+        assert line, (await process.stderr.read()).decode()
+        yield re.search(r"http://127\.0\.0\.1:\S+", line.decode())[0]
+        process.terminate()
+        _, log = await asyncio.wait_for(process.communicate(), _PATIENCE_SECONDS)
+        assert (process.returncode, log.decode()) == (0, "")
+    finally:
+        if process.returncode is None:
+            process.kill()
+            await process.wait()
+
+
+@asynccontextmanager
+async def visitor():
+    expect.set_options(timeout=_PATIENCE_SECONDS * 1000)
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_STAY_LOCAL)
+        try:
+            yield Visitor(await browser.new_page(viewport={"width": 1280, "height": 1000}))
+        finally:
+            await browser.close()
+
+
+class Visitor:
+    """Each action takes a phrase that the newest message must then show."""
+
+    def __init__(self, page):
+        self.page = page
+        self.newest = page.locator("#channel-message-list > :last-child")
+
+    async def sees(self, phrase):
+        await expect(self.newest).to_contain_text(phrase)
+        await self._settled()
+
+    async def _settled(self):
+        await asyncio.wait_for(self.page.evaluate(_UNTIL_READY), _PATIENCE_SECONDS)
+
+    async def open(self, url):
+        await self.page.goto(url)
+        await self.sees("simulated Discord")
+
+    async def become(self, name):
+        await self.page.locator("#viewer-picker").select_option(label=name)
+        await self._settled()
+
+    async def run(self, command, phrase, **options):
+        page = self.page
+        await page.locator("#channel-composer-input").fill(f"/{command}")
+        await page.locator(".command-entry").filter(has=page.get_by_text(f"/{command}", exact=True)).click()
+        await expect(page.locator(".command-chip")).to_be_visible()
+        for name, value in options.items():
+            box = page.locator(f".command-option-input[data-option={name}]")
+            if not await box.count():
+                if not await page.locator(".command-suggestion-ellipsis").count():
+                    await page.locator(".command-ghost").click()
+                await page.locator(".command-suggestion-label").get_by_text(name, exact=True).click()
+            await box.fill(value)
+        await page.locator("#send-message").click()
+        await self.sees(phrase)
+
+    async def press(self, label, phrase):
+        await self.newest.get_by_role("button", name=label, exact=True).click()
+        await self.sees(phrase)
+
+    async def pick(self, label, phrase):
+        await self.newest.get_by_role("combobox").first.click()
+        await self.page.locator(".select-option .option-label:visible").filter(has_text=label).first.click()
+        await self.sees(phrase)
+
+    async def type_scores(self, scores, phrase):
+        await self.newest.get_by_role("button", name="Type scores").click()
+        form = self.page.locator("#modal-root")
+        await form.get_by_role("textbox").fill(scores)
+        await form.get_by_role("button", name="Submit").click()
+        await self.sees(phrase)

@@ -1,0 +1,56 @@
+import socket
+from importlib.resources import files
+
+import pytest
+
+from tests.bot.browser import CHROMIUM, demo, launch, visitor
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH")
+async def test_a_visitor_plays_the_demo_and_finds_the_sheet_after_a_restart(tmp_path):
+    database = tmp_path / "new folder" / "demo%41.db"
+    async with visitor() as you:
+        async with demo("--database", database) as url:
+            await you.open(url)
+            await you.run("newchar", "Which game?", name="Mira")
+            await you.pick("Rainwall", "best at Aptitude")
+            await you.pick("Medic", "Ready to play")
+            await you.press("Back", "0 points left")
+            await you.type_scores("str 3", "1 point left")
+            await you.press("+ Apt", "0 points left")
+            await you.press("Next", "Ready to play")
+            await you.press("Finish", "Finished")
+        assert database.exists()
+
+        async with demo("--database", database, "--ruleset", files("core_rules") / "starter.toml") as url:
+            await you.open(url)
+            await you.run("sheet", "Mira")
+            await you.sees("8 Aptitude")
+            await you.sees("13 Mental Resilience")
+
+            await you.become("GM")
+            await you.run("party add", "4 members", party="The Lamplighters", character="Mira")
+            await you.run("xp give", "26,000", amount="26k", party="The Lamplighters")
+            await you.become("Alice")
+            await you.run("upgrade", "in hand")
+            await you.pick("Strength", "Confirm")
+            await you.press("Confirm", "1,000 XP left")
+            await you.become("GM")
+            await you.run("xp undo", "reverse")
+            await you.pick("25,000", "Confirm")
+            await you.press("Confirm", "Undone")
+
+            await you.become("Bob")
+            await you.run("newchar", "Lantern Road · Step 1", name="Wren", game="lantern-road")
+
+
+async def test_a_busy_port_or_a_broken_game_is_explained_without_a_traceback(tmp_path):
+    (tmp_path / "game.toml").write_text("id = ")
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        for arguments, code, phrase in (
+            (("--port", taken.getsockname()[1]), 1, "could not be served"),
+            (("--ruleset", "game.toml"), 2, "game.toml"),
+        ):
+            process = await launch("--database", "demo.db", *arguments)
+            log = (await process.communicate())[1].decode()
+            assert process.returncode == code and phrase in log and "Traceback" not in log
