@@ -73,7 +73,7 @@ def _tables_of_one_game(group: list[Column], best: Best) -> Iterator[Block]:
         characters = [column.character for column in some]
         heads = _heads(characters)
         legend = "\n".join(_legend(column, head) for column, head in zip(some, heads, strict=True))
-        header = " " * margin + "".join(head.ljust(3).rjust(cell) for head in heads)
+        header = " " * margin + "".join(head.ljust(cell - 1).rjust(cell) for head in heads)
         lines = [
             label.ljust(margin) + "".join(_marked(column, index, best).rjust(cell) for column in some)
             for index, label in enumerate(labels)

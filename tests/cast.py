@@ -1,0 +1,76 @@
+"""Characters made through the use cases, for tests that need them to exist rather than to be built."""
+
+from bot.records import Actor
+from bot.request import reads, writes
+from bot.storage import characters, ledger
+from bot.usecases import building, creating, house
+
+SWORDSMAN = "str 6/3 end 7/3 dex 7/4 ref 7/4 int 5/3 per 7/3 wil 6/3 wis 5/3 cha 5/3 man 5/3"
+# The game, the first step's option, and the scores if that option has none of its own.
+MEDIC = ("rainwall", "medic", None)
+OUTLAW = ("rainwall", "outlaw", None)
+NINE_AND_FOUR = ("rainwall", None, "apt 9 cha 7 dex 5 per 4 for 4 str 4")
+SCALED = ("aptitude-scale", "3", SWORDSMAN)
+# 12 spare AP, which become 36 XP.
+SPARE = ("aptitude-scale", "2", "str 8 end 8 dex 8 ref 8 int 8 per 8 wil 8 wis 8 cha 8 man 6/2")
+
+
+def build(request, name, recipe=MEDIC, npc=False, channel_id=None):
+    game, option, scores = recipe
+    character_id = creating.start.run(request, name, game, npc, channel_id).wizard.character.id
+    building.choose.run(request, character_id, 0, option)
+    if scores:
+        building.type_scores.run(request, character_id, 1, scores)
+    character = creating.finish.run(request, character_id).character
+    assert character.finished_at
+    return character.id
+
+
+def actor_for(person):
+    table = person.table
+    return Actor(table.guild.id, person.id, person.user.name, manages_server=person is table.gm)
+
+
+async def enlist(person, name, recipe=MEDIC, npc=False):
+    """Gives the finished character's id."""
+    table = person.table
+    return (await table.app.run(actor_for(person), writes(build), name, recipe, npc, table.channel.id))[0]
+
+
+async def crowd(table, names, recipe=MEDIC, player=lambda number: f"player{number}"):
+    """A character each for people who are not, or no longer, on the server."""
+    for number, name in enumerate(names, 1):
+        await table.app.run(Actor(table.guild.id, number, player(number)), writes(build), name, recipe)
+
+
+async def stored(table, character_id):
+    """The character and its ledger."""
+
+    @reads
+    def look(request):
+        return characters.get(request.store, character_id), ledger.entries(request.store, character_id)
+
+    return (await table.app.run(actor_for(table.gm), look))[0]
+
+
+async def xp_of(table, *character_ids):
+    return [(await stored(table, each))[0].progress.xp for each in character_ids]
+
+
+async def set_house_rule(table, game, label, value):
+    admin = actor_for(table.gm)
+    found, _ = await table.app.run(admin, house.of_game, game)
+    (token,) = [rule.setting.token for rule in found.rules if rule.setting.label == label]
+    await table.app.run(admin, house.change, game, token, value)
+
+
+async def undo(gm, what, **options):
+    """Pick something in /xp undo and confirm it."""
+    return await (await (await gm.run("xp undo", **options)).pick(what)).press("Confirm")
+
+
+async def every_page(panel, read=lambda panel: panel.text):
+    pages = [read(panel)]
+    while panel.buttons.get("›"):
+        pages.append(read(await panel.press("›")))
+    return pages
