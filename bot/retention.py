@@ -32,6 +32,7 @@ async def sweep(app: App, is_present: Callable[[int], bool | None]) -> None:
         if at is not None and now - at > GRACE_SECONDS and is_present(key) is False:
             await app.run(Actor(key, 0), _purge_server)
     await app.database.write(partial(instance.purge_deleted_characters, before=now - GRACE_SECONDS))
+    await app.database.write(residue.drop_orphaned_edits)
     await residue.clear(app.database.url)
 
 

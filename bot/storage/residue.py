@@ -1,4 +1,4 @@
-"""SQLite overwrites what is deleted, but its write-ahead log keeps older copies until it is emptied."""
+"""Copies that outlast what was deleted."""
 
 import asyncio
 import logging
@@ -6,8 +6,10 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import URL
+import sqlalchemy as sa
 
+from bot.storage.tables import characters, tickets
+from bot.storage.tickets import TicketKind
 from bot.storage.urls import sqlite_path
 
 log = logging.getLogger(__name__)
@@ -16,7 +18,17 @@ log = logging.getLogger(__name__)
 _WAIT_SECONDS = 1
 
 
-async def clear(url: URL) -> None:
+def drop_orphaned_edits(connection: sa.Connection, server_id: int | None = None) -> None:
+    """A GM's refused edit holds a character's name and notes, and must not outlive the character."""
+    subject = sa.cast(tickets.c.payload["character"].as_string(), sa.BigInteger)
+    orphans = sa.delete(tickets).where(
+        tickets.c.kind == TicketKind.EDIT, ~sa.exists().where(characters.c.id == subject)
+    )
+    connection.execute(orphans if server_id is None else orphans.where(tickets.c.server_id == server_id))
+
+
+async def clear(url: sa.URL) -> None:
+    """SQLite overwrites what is deleted, but its write-ahead log keeps older pages until it is emptied."""
     if path := sqlite_path(url):
         try:
             await asyncio.to_thread(_empty_log, path)

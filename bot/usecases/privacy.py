@@ -81,6 +81,7 @@ def erase_own(request: Request) -> int:
     erased = characters.erase_owner(store, me)
     ledger.anonymise(store, me)
     tickets.erase_holder(store, me)
+    residue.drop_orphaned_edits(store.connection, store.server_id)
     return erased
 
 

@@ -12,13 +12,13 @@ _STORED = f"""## Privacy
 Charsmith stores, for each server:
 - your Discord id and display name
 - your characters, drafts, notes and XP ledgers, and the channel and thread that you built them in
-- the ledger entries that you made for others
+- the ledger entries that you made for others, and what you typed but have not confirmed
 - the server's settings, parties and games
 
 It stores no chat messages. A deleted character is kept for {GRACE_DAYS} days, as is a server's data \
 after the bot is removed. `/character edit` corrects what you wrote."""
 _LEFT_BEHIND = (
-    "This cannot be undone. Messages already posted in Discord stay, as do the host's backups until "
+    "**This cannot be undone.** Messages and threads in Discord stay, as do the host's backups until "
     "they expire."
 )
 
