@@ -6,6 +6,7 @@ from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
 from typing import Any, TypeVar
 
+from pydantic_core import from_json, to_json
 from sqlalchemy import URL, Connection, event, text
 from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
@@ -28,6 +29,8 @@ def sqlite_engine(url: URL, begin: str, pragmas: list[str], connections: int = 1
         max_overflow=0,
         pool_reset_on_return=None,
         hide_parameters=True,
+        json_serializer=lambda value: to_json(value).decode(),
+        json_deserializer=from_json,
         connect_args={"timeout": LOCK_WAIT_SECONDS, "isolation_level": None},
     )
 
