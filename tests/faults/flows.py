@@ -31,6 +31,15 @@ def click(panel, label):
     return lambda: panel.person.actor.click(panel.message, custom_id=panel.custom_id(label))
 
 
+def raw_click(panel, custom_id):
+    async def act():
+        result = panel.send_raw(custom_id)
+        await panel.person.table.env.settle()
+        return result
+
+    return act
+
+
 def slowly(table, act):
     async def deferred():
         gate = Gate(table)
@@ -150,16 +159,33 @@ async def wizard_click(table, n):
     )
 
 
+async def discard(table, n):
+    player = table.join(f"player{n}")
+    panel = await player.newchar("Vex")
+    draft = await value(table.url, f"SELECT id FROM characters WHERE owner_id = {player.id}")
+
+    async def check(changed):
+        assert "Vex" not in (await player.run("character list")).text
+
+    return Attempt(player, raw_click(panel, f"cs1:discard:{draft}"), check)
+
+
+async def log_channel(table, n):
+    channel, panel = table.guild.create_text_channel(f"log{n}"), await table.gm.run("setup")
+
+    async def check(changed):
+        assert str(channel.id) in repr((await table.gm.run("setup")).parts)
+
+    return Attempt(
+        table.gm, lambda: table.gm.actor.select(panel.message, [channel], custom_id="cs1:setup_log"), check
+    )
+
+
 async def joined_thread(table, n):
     if n == 0:
         await table.bob.newchar("Vex")
     draft = await value(table.url, "SELECT id FROM characters WHERE name = 'Vex'")
-    roster = await table.gm.run("roster")
-
-    async def act():
-        result = roster.send_raw(f"cs1:join_thread:{draft}")
-        await table.env.settle()
-        return result
+    act = raw_click(await table.gm.run("roster"), f"cs1:join_thread:{draft}")
 
     async def check(changed):
         assert not changed
@@ -194,4 +220,5 @@ async def attachment(table, n):
 FLOWS = [
     *(award, deferred_award, picked_award, purchase, deferred_purchase, sheet, download, form),
     *(submitted_form, new_thread, resumed_thread, wizard_click, joined_thread, notice, attachment),
+    *(discard, log_channel),
 ]
