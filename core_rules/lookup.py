@@ -35,10 +35,12 @@ def option_perks(game: Game, option: Option) -> list[str]:
     steps = {step.id: step for step in game.scored_steps}
     perks = [f"{steps[key].points(budget)} for {steps[key].name}" for key, budget in option.budgets.items()]
     perks += [counted(count, "free Scale-up") for count in option.free_scale_ups.values() if count]
-    return perks + [f"{game.labels[key]} for {price:,} XP" for key, price in _discounts(game, option).items()]
+    return perks + [
+        f"{game.labels[key]} for {price:,} XP" for key, price in working_discounts(game, option).items()
+    ]
 
 
-def _discounts(game: Game, option: Option) -> dict[str, int]:
+def working_discounts(game: Game, option: Option) -> dict[str, int]:
     """Those that still save something, now that a house rule may have lowered the standard price."""
     return {
         key: price
@@ -200,7 +202,7 @@ def _price(game: Game, upgrade: Upgrade, only: str | None = None) -> list[str]:
         for step in game.choice_steps
         for option in step.allowed_options
         if not keys.isdisjoint(option.discounts)
-        for key, xp in _discounts(game, option).items()
+        for key, xp in working_discounts(game, option).items()
         if key in keys
     ]
     return [text, *discounts]

@@ -13,6 +13,7 @@ from core_rules.game import Game
 from core_rules.names import fold, listed, matches, quoted, suggestion, within
 from core_rules.schema import Stat
 from core_rules.sheet import Sheet
+from core_rules.steps.point_buy import PointBuyStep
 from core_rules.steps.scaled import Group, ScaledStep, scale_key
 from core_rules.steps.scored import ScoredStep
 
@@ -59,8 +60,10 @@ def type_scores(game: Game, step: ScoredStep, build: Build, typed: str) -> Build
 
 
 def example(step: ScoredStep) -> str:
-    start = step.start_scores()
-    return ", ".join(f"{stat.name} {step.show(stat.id, start)}" for stat in step.all_stats[:2])
+    scores = step.start_scores()
+    if isinstance(step, PointBuyStep):
+        scores = dict.fromkeys(scores, (step.min + step.max) // 2)
+    return ", ".join(f"{stat.name} {step.show(stat.id, scores)}" for stat in step.all_stats[:2])
 
 
 def _tokens(step: ScoredStep, computed: list[Stat], typed: str) -> Iterator[str | Numbers]:

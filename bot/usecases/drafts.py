@@ -106,9 +106,8 @@ def of(request: Request, character: Character) -> Wizard:
     if latest is not None and latest.digest == game.digest:
         return wizard
     if latest is None:
-        return _told(
-            wizard, [f"{game.name} was removed from this server. You can still finish this character."]
-        )
+        gone = f"{game.name} was removed from this server, or never installed."
+        return _told(wizard, [f"{gone} You can still finish this character."])
     changes = house_rules.differences(game, latest)
     if not house_rules.keeps_everything(game, latest):
         stays = "This draft stays on the version that it began with. Start over to use the new one."

@@ -31,7 +31,7 @@ from cogs.wizard.scoring import scoring_page
 from cogs.wizard.shortcuts import placing_page
 from core_rules.build import Build
 from core_rules.creation import premade
-from core_rules.lookup import option_perks
+from core_rules.lookup import option_perks, working_discounts
 from core_rules.names import listed
 from core_rules.steps.choice import ChoiceStep, Option
 from core_rules.steps.point_buy import PointBuyStep
@@ -104,7 +104,7 @@ def _option_line(wizard: Wizard, step: ChoiceStep, each: Option, chosen: bool) -
     best = _best_at(wizard, each, made) if made else ""
     facts = ", ".join(filter(None, [each.description, best, *_perks(wizard, each)]))
     line = f"{bold(each.name)}{' ✓' * chosen}{': ' * bool(facts)}{plain(clip(facts, 250))}"
-    cheaper = listed([wizard.game.labels[key] for key in each.discounts], most=3)
+    cheaper = listed([wizard.game.labels[key] for key in working_discounts(wizard.game, each)], most=3)
     return f"{line}\n-# Discount on {plain(cheaper)}" if cheaper else line
 
 
