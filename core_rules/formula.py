@@ -53,14 +53,20 @@ class Formula:
     names: tuple[str, ...]
 
     def value(self, values: Mapping[str, int]) -> int:
-        names = {f"v{index}": values[name] for index, name in enumerate(self.names)}
-        result = int(SimpleEval(_OPERATORS, _FUNCTIONS, names).eval("", self.tree))
-        # Scores outside the audited range, as in an edited file, could make chained products explode.
-        return min(max(result, -limits.FORMULA_RESULT), limits.FORMULA_RESULT)
+        return _value(self.tree, *[values[name] for name in self.names])
 
     def span(self, spans: Mapping[str, Span]) -> Span:
         """Bounds on the result. Refuses a divisor that could be zero, or an outsize number."""
         return _span(self.tree, {f"v{index}": spans[name] for index, name in enumerate(self.names)})
+
+
+# Scores are small numbers, so the same few sums come up again and again.
+@lru_cache(maxsize=4096)
+def _value(tree: ast.expr, *numbers: int) -> int:
+    names = {f"v{index}": number for index, number in enumerate(numbers)}
+    result = int(SimpleEval(_OPERATORS, _FUNCTIONS, names).eval("", tree))
+    # Scores outside the audited range, as in an edited file, could make chained products explode.
+    return min(max(result, -limits.FORMULA_RESULT), limits.FORMULA_RESULT)
 
 
 @lru_cache(maxsize=4096)

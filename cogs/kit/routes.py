@@ -91,8 +91,8 @@ class Route(StrEnum):
     ERASE_SERVER = auto()
 
     def __call__(self, *arguments: int | str) -> str:
-        parts = (str(int(each) if isinstance(each, bool) else each) for each in arguments)
-        return ":".join([PREFIX, self.value, *parts])
+        parts = [each if isinstance(each, str) else str(int(each)) for each in arguments]
+        return ":".join([PREFIX, self, *parts])
 
 
 def made_unique(custom_id: str, number: int) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -16,6 +17,7 @@ _JOINTS = re.compile(r"(?<=@)|(?<=:)(?=//|\w+:)|(?<=\w\.)(?=[^\W\d]{2})|(?<=-)(?
 _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 
 
+@lru_cache(maxsize=512)  # every click writes the same names and descriptions again
 def plain(text: str) -> str:
     """Text that shows as it was typed: it never formats, links or pings."""
     escaped = _MARKUP.sub(lambda found: "\\" + found[0], _INDENT.sub(" ", text))
@@ -28,7 +30,7 @@ def bold(text: str) -> str:
 
 def length(text: str) -> int:
     """In UTF-16 units, the stricter of the two ways that Discord is said to count."""
-    return len(text.encode("utf-16-le")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16")) // 2 - 1  # less its byte-order mark
 
 
 def clip(text: str, most: int) -> str:

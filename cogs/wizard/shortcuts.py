@@ -47,11 +47,11 @@ def shortcut_menu(wizard: Wizard, step: ScoredStep, allowed: Allowance) -> Part:
             options.append(option(f"Pre-made {chosen.name}", f"premade:{index}", scores))
     sets = []
     if isinstance(step, PointBuyStep):
-        fitting = step.fitting_quick_sets(allowed)
+        fitting = {each.scores for each in step.fitting_quick_sets(allowed)}
         sets = [
             option(each.text, f"set:{i}", each.note)
             for i, each in enumerate(step.quick_sets)
-            if each in fitting
+            if each.scores in fitting
         ]
     placeholder = " or ".join(["pre-made"] * bool(options) + ["quick set"] * bool(sets)).capitalize()
     custom_id = Route.SHORTCUT(wizard.character.id, wizard.draft.page)

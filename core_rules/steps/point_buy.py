@@ -96,7 +96,15 @@ class PointBuyStep(ScoredStep):
         return Verdict((*problems, unspent)) if self.must_spend_all else Verdict(problems, (unspent,))
 
     def fitting_quick_sets(self, allowance: Allowance) -> list[QuickSet]:
-        return [each for each in self.quick_sets if not self.quick_set_problems(each, allowance)]
+        if allowance not in self._fitting:
+            fitting = [each for each in self.quick_sets if not self.quick_set_problems(each, allowance)]
+            self._fitting[allowance] = fitting
+        return list(self._fitting[allowance])
+
+    @cached_property
+    def _fitting(self) -> dict[Allowance, list[QuickSet]]:
+        """Remembered, since every click of the wizard asks."""
+        return {}
 
     def quick_set_problems(self, quick_set: QuickSet, allowance: Allowance) -> tuple[str, ...]:
         if len(quick_set.scores) != len(self.stats):

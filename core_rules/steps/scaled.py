@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from random import Random
 from typing import Annotated, Literal
 
@@ -82,15 +82,13 @@ class ScaledStep(ScoredStep):
 
     def spent(self, scores: Scores, allowance: Allowance) -> int:
         """Depends on the scores alone, so the order of clicks can never change the price."""
-        total = sum(
-            scores[stat.id] - self.start_aptitude + self._climb(scores[scale_key(stat.id)])
-            for stat in self.all_stats
-        )
+        total = sum(scores[aptitude] + self._climb(scores[scale]) for aptitude, scale in self._keys)
+        total -= self.start_aptitude * len(self._keys)
         free_used = allowance.free_scale_ups - self.free_left(scores, allowance)
         return total - free_used * self._climb(self.start_scale + 1)
 
     def free_left(self, scores: Scores, allowance: Allowance) -> int:
-        raised = sum(scores[scale_key(stat.id)] > self.start_scale for stat in self.all_stats)
+        raised = sum(scores[scale] > self.start_scale for _, scale in self._keys)
         return max(allowance.free_scale_ups - raised, 0)
 
     def moves(self, stat: Stat, scores: Scores, allowance: Allowance) -> list[Move]:
@@ -248,9 +246,17 @@ class ScaledStep(ScoredStep):
 
     def _climb(self, scale: int) -> int:
         """What a Scale costs from the starting one; negative below it."""
-        return sum(b.cost for b in self.scales[1 : max(scale, 1)]) - sum(
-            b.cost for b in self.scales[1 : self.start_scale]
-        )
+        return self._climbs[min(max(scale, 1), len(self.scales)) - 1]
+
+    @cached_property
+    def _keys(self) -> list[tuple[str, str]]:
+        """Where each stat's Aptitude and Scale are in the scores."""
+        return [(stat.id, scale_key(stat.id)) for stat in self.all_stats]
+
+    @cached_property
+    def _climbs(self) -> list[int]:
+        start = sum(band.cost for band in self.scales[1 : self.start_scale])
+        return list(accumulate((band.cost for band in self.scales[1:]), initial=-start))
 
     def _scale_change_cost(self, stat: Stat, change: int, scores: Scores, allowance: Allowance) -> int:
         key = scale_key(stat.id)
