@@ -9,8 +9,11 @@ import typer
 from bot.cli.terminal import host_errors_end_it
 from bot.errors import HostError
 from bot.settings import load_settings
+from core_rules.names import counted
 
-app = typer.Typer(help="Back up, restore and move the database.", no_args_is_help=True)
+app = typer.Typer(
+    help="Back up, restore and move the database, or erase a person from it.", no_args_is_help=True
+)
 
 
 @app.command()
@@ -74,6 +77,29 @@ def copy(
         counts = asyncio.run(copy_to_postgres(source, url, show))
     typer.echo(f"Copied {sum(counts.values()):,} rows to {describe(url)}, and every table's count matches.")
     typer.echo("Set DATABASE_URL to it and start the bot.")
+
+
+@app.command()
+def erase(
+    user_id: Annotated[int, typer.Argument(min=1, max=2**63 - 1, help="The person's Discord id.")],
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Erase one person on every server, as /privacy does for them. The bot may be running."""
+    from bot.app import App
+    from bot.usecases.privacy import erase_everywhere
+
+    async def run(bot: App) -> list[int]:
+        try:
+            await bot.start()
+            return await erase_everywhere(bot, user_id)
+        finally:
+            await bot.close()
+
+    if not yes:
+        typer.confirm(f"Erase the characters and name of user {user_id}? It cannot be undone.", abort=True)
+    with host_errors_end_it():
+        erased = asyncio.run(run(App(load_settings())))
+    typer.echo(f"Erased {counted(sum(erased), 'character')} on {counted(len(erased), 'server')}.")
 
 
 def _sqlite_file(on_postgres: str) -> Path:

@@ -36,6 +36,14 @@ async def appearances(app: App, actor: Actor, everywhere: bool) -> list[Actor]:
     return [Actor(server_id, actor.user_id) for server_id in known or [actor.server_id]]
 
 
+async def erase_everywhere(app: App, user_id: int) -> list[int]:
+    """For a host who is asked to erase somebody. Gives the count of characters erased on each server."""
+    known = await app.database.read(partial(instance.servers_knowing, user_id=user_id))
+    erased = [(await app.run(Actor(server_id, user_id), erase_own))[0] for server_id in known]
+    await clear_residue(app)
+    return erased
+
+
 async def clear_residue(app: App) -> None:
     """Follows an erasure, once it has committed."""
     await residue.clear(app.database.url)

@@ -6,6 +6,8 @@ import pytest
 
 from tests.engines import empty_postgres_database, needs_postgres
 from tests.hosting import (
+    ALICE,
+    GM,
     charsmith,
     contents,
     damage,
@@ -242,3 +244,14 @@ async def test_a_copy_that_fails_leaves_the_target_empty(url, path, postgres):
 async def test_copy_refuses_somebody_elses_database(url, postgres):
     await execute(postgres, "CREATE TABLE invoices (id integer)")
     assert "invoices" in await refused("copy", postgres)
+
+
+async def test_a_host_can_erase_a_person_by_id(url, path):
+    await refused("erase", ALICE.user_id)  # nobody is there to confirm
+    assert query(path, XP) == [(60_000,)]
+
+    assert "0 characters on 1 server" in await succeeds("erase", GM.user_id, "--yes")
+    assert query(path, "SELECT xp, by_id, by_name FROM ledger") == [(60_000, None, None)]
+
+    assert "2 characters on 1 server" in await succeeds("erase", ALICE.user_id, "--yes")
+    assert query(path, "SELECT * FROM characters") == []
