@@ -100,9 +100,8 @@ def find(request: Request, need: Need, typed: str | None, player_id: int | None 
     found = _exactly(request, group, typed)
     if not found and (other := _exactly(request, replace(group, statuses=tuple(Status)), typed)):
         return _in_state(need, other[0])
-    if not found and request.is_gm and need.right is Right.OWN:
-        for theirs in _exactly(request, Among(UNDELETED), typed):
-            raise Refusal(f"{theirs.label} is not your character. Only its own player can do that.")
+    if not found and request.is_gm and need.right is Right.OWN and _exactly(request, Among(UNDELETED), typed):
+        raise Refusal("That is not your character. Only its own player can do that.")
     found = found or characters.starting(request.store, group, typed, MOST_CHOICES)
     found = _unexpired(request, found) or found
     if len(found) == 1:

@@ -2,17 +2,7 @@
 
 import asyncio
 from collections import Counter
-from itertools import count
-
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    invariant,
-    precondition,
-    rule,
-    run_state_machine_as_test,
-)
+from random import Random
 
 from bot import Settings
 from bot.app import App
@@ -25,15 +15,13 @@ from tests.cast import NINE_AND_FOUR, SPARE, build
 
 RECIPES = {"Mira": NINE_AND_FOUR, "Sage": SPARE}
 SPARE_XP = {"Mira": 0, "Sage": 36}
-START = {"aptitude": 9, "strength": 4, "speed": 0, "manipulation": 6, "manipulation_scale": 2}
+START = {"strength": 4, "aptitude": 9, "speed": 0, "manipulation": 6, "manipulation_scale": 2}
 OWNER = dict.fromkeys(START, "Mira") | {"manipulation": "Sage", "manipulation_scale": "Sage"}
 FLAT_PRICES = {"aptitude": 25_000, "strength": 25_000, "speed": 1500, "manipulation": 3}
 SCALE_PRICES = {3: 45, 4: 60, 5: 75}
 APTITUDES_AT_SCALE = {1: (1, 4), 2: (2, 6), 3: (3, 8), 4: (6, 10), 5: (8, 10)}
 
-names, stats = st.sampled_from(list(RECIPES)), st.sampled_from(list(START))
-groups = st.sampled_from([["Mira"], ["Sage"], ["Mira", "Sage"]])
-amounts = st.sampled_from([3, 60, 1500, 25_000, 100_000])
+AMOUNTS = [3, 60, 1500, 25_000, 250_000]
 
 
 class Model:
@@ -66,14 +54,25 @@ class Model:
         )
 
 
-class Campaign(RuleBasedStateMachine):
+class Campaign:
     def __init__(self, call, server_id, outcomes):
-        super().__init__()
         self.call, self.outcomes = call, outcomes
         self.gm, self.player = Actor(server_id, 1, "gm", manages_server=True), Actor(server_id, 2, "alice")
         self.ids = {name: call(self.player, writes(build), name, recipe) for name, recipe in RECIPES.items()}
         self.model, self.seen = Model(), {name: [] for name in RECIPES}
-        self.award(["Mira", "Sage"], 100_000, taking=False)
+        self.award(["Mira", "Sage"], 250_000, taking=False)
+
+    def take_a_step(self, rng):
+        name, stat, amount = rng.choice(list(RECIPES)), rng.choice(list(START)), rng.choice(AMOUNTS)
+        weights = {
+            lambda: self.award(rng.choice([[name], list(RECIPES)]), amount, taking=rng.random() < 0.3): 4,
+            lambda: self.spend(name, amount): 2,
+            lambda: self.buy(stat, rng.randint(1, 3)): 6,
+            lambda: self.adjust(stat, rng.choice([-3, -1, 1, 2])): 4,
+            lambda: self.model.actions and self.undo(rng.randrange(100)): 6,
+            lambda: self.reopen_and_finish(name): 1,
+        }
+        rng.choices(list(weights), list(weights.values()))[0]()
 
     def expect(self, what, actions, act):
         """The bot must do it exactly when the result is legal."""
@@ -87,7 +86,6 @@ class Campaign(RuleBasedStateMachine):
             self.model = after
         self.outcomes[what, after.legal] += 1
 
-    @rule(group=groups, amount=amounts, taking=st.booleans())
     def award(self, group, amount, taking):
         def act():
             result = self.call(self.gm, awards.award, taking, str(amount), ",".join(group), None, "")
@@ -97,14 +95,12 @@ class Campaign(RuleBasedStateMachine):
         lines = [(name, "award", -amount if taking else amount, None, 0) for name in group]
         self.expect("award", [*self.model.actions, lines], act)
 
-    @rule(name=names, amount=amounts)
     def spend(self, name, amount):
         actions = [*self.model.actions, [(name, "purchase", -amount, None, 0)]]
         self.expect(
             "spend", actions, lambda: self.call(self.player, shopping.spend, name, str(amount), "Skill")
         )
 
-    @rule(stat=stats, times=st.integers(1, 3))
     def buy(self, stat, times):
         character_id = self.ids[OWNER[stat]]
 
@@ -118,11 +114,6 @@ class Campaign(RuleBasedStateMachine):
             price = FLAT_PRICES.get(stat) or SCALE_PRICES.get(self.model.score(stat) + 1, unsold)
             self.expect("buy", [*self.model.actions, [(OWNER[stat], "purchase", -price, stat, 1)]], act)
 
-    @rule(stat=stats, points=st.sampled_from([-3, -1, 1, 2]), purchases=st.integers(0, 3))
-    def adjust_then_buy(self, stat, points, purchases):
-        self.adjust(stat, points)
-        self.buy(stat, purchases)
-
     def adjust(self, stat, points):
         actions = [*self.model.actions, [(OWNER[stat], "adjustment", 0, stat, points)]]
         self.expect(
@@ -131,11 +122,6 @@ class Campaign(RuleBasedStateMachine):
             lambda: self.call(self.gm, oversight.adjust, OWNER[stat], stat, points, "Story"),
         )
 
-    @rule(ages=st.lists(st.integers(0, 24), min_size=1, max_size=3))
-    def undo_some(self, ages):
-        for age in ages[: len(self.model.actions)]:
-            self.undo(age)
-
     def undo(self, age):
         listed, actions = self.call(self.gm, history.undoable, None).actions, self.model.actions[::-1]
         assert len(listed) == min(len(actions), 25)
@@ -143,8 +129,6 @@ class Campaign(RuleBasedStateMachine):
         del actions[age]
         self.expect("undo", actions[::-1], lambda: self.call(self.gm, history.undo, listed[age].batch))
 
-    @precondition(lambda self: len(self.model.actions) > 6)
-    @rule(name=names)
     def reopen_and_finish(self, name):
         character = self.call(self.gm, oversight.to_reopen, name).character
         self.call(self.gm, oversight.reopen, character.id, character.stamp)
@@ -170,8 +154,7 @@ class Campaign(RuleBasedStateMachine):
             return
         raise AssertionError("No adjustment can be undone, so the draft can never be finished.")
 
-    @invariant()
-    def the_books_balance_and_no_cap_is_passed(self):
+    def check_the_books(self):
         @reads
         def books(request, character_id):
             character = characters.get(request.store, character_id)
@@ -194,27 +177,23 @@ class Campaign(RuleBasedStateMachine):
 
 async def test_the_balance_is_always_the_ledgers_sum_and_no_purchase_passes_a_cap(database_url):
     app, loop = App(Settings(database_url=database_url)), asyncio.get_running_loop()
-    servers, outcomes = count(1), Counter()
+    outcomes = Counter()
 
     def call(*arguments):
         return asyncio.run_coroutine_threadsafe(app.run(*arguments), loop).result()[0]
 
+    def play(seed):
+        campaign, rng = Campaign(call, seed, outcomes), Random(seed)
+        for _ in range(50):
+            campaign.take_a_step(rng)
+            campaign.check_the_books()
+
     await app.start()
     try:
-        # Hypothesis is synchronous, so it runs beside the loop that the database is on.
-        await asyncio.to_thread(
-            run_state_machine_as_test,
-            lambda: Campaign(call, next(servers), outcomes),
-            settings=settings(settings.get_profile("seeded"), max_examples=20, stateful_step_count=15),
-        )
+        for seed in range(1, 7):
+            await asyncio.to_thread(play, seed)
     finally:
         await app.close()
-    assert {what for what, allowed in outcomes if allowed} == {
-        "award",
-        "spend",
-        "buy",
-        "adjust",
-        "undo",
-        "reopen",
-    }
-    assert outcomes["buy", False]
+    for what in ("award", "spend", "buy", "adjust", "undo"):
+        assert outcomes[what, True] and outcomes[what, False]
+    assert outcomes["reopen", True]
