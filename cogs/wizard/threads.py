@@ -71,6 +71,8 @@ async def _post_in_old_thread(exchange: Exchange, opened: Opened) -> discord.Mes
 
 
 async def _post_in_new_thread(exchange: Exchange, opened: Opened) -> discord.Message:
+    if opened.wizard.character.npc:  # even a private thread is open to anyone with Manage Threads
+        raise NoThread("an NPC is for GMs' eyes only")
     channel = _thread_parent(exchange.interaction)
     if not exchange.app.thread_throttle.allows(exchange.interaction.user.id, exchange.app.clock()):
         raise NoThread("you have opened too many threads in the last minute")

@@ -134,7 +134,7 @@ async def test_players_never_see_an_npc(table):
     assert [line.split()[1] for line in log()] == ["gave", "gave"]
     assert "Zarquon" not in str(log())
     stored_messages = table.env.backend.messages[table.channel.id].values()
-    public = [str(each.components) for each in stored_messages if each.components and not each.flags & 64]
+    public = [str(each.components) for each in stored_messages if not each.flags & 64]
     assert len(public) == 2
     assert "Zarquon" not in str(public)
     for thread in table.env.bot.get_guild(table.guild.id).threads:
