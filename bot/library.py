@@ -4,6 +4,7 @@ import json
 from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from threading import Lock
 from typing import Generic, TypeVar
 
 from bot.records import Server
@@ -23,11 +24,15 @@ class _Recent(Generic[T]):
     def __init__(self, size: int) -> None:
         self._kept: OrderedDict[str, T] = OrderedDict()
         self._size = size
+        self._lock = Lock()
 
     def get(self, key: str, make: Callable[[], T]) -> T:
-        value = self._kept[key] = self._kept.pop(key, None) or make()
-        if len(self._kept) > self._size:
-            self._kept.popitem(last=False)
+        value = self._kept.get(key) or make()
+        with self._lock:  # on SQLite, use cases run in several threads
+            self._kept[key] = value
+            self._kept.move_to_end(key)
+            if len(self._kept) > self._size:
+                self._kept.popitem(last=False)
         return value
 
 

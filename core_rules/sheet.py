@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from core_rules import limits
 from core_rules.build import Build, Scores
@@ -15,8 +16,7 @@ from core_rules.steps.scaled import ScaledStep, scale_key
 from core_rules.steps.scored import ScoredStep
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     """One line of a sheet."""
 
     stat: Stat

@@ -1,1 +1,1 @@
-"""All of the SQL. Queries are plain functions; `Database` runs them in a transaction on the async driver."""
+"""All of the SQL. Queries are plain functions; `Database` runs them in a transaction."""

@@ -1,29 +1,53 @@
-"""Connections and transactions."""
+"""Connections and transactions.
+
+A transaction is one plain function. On SQLite it runs whole in a worker thread, because an async driver
+makes a trip to its thread for every call, and a trip costs more than an indexed query. On PostgreSQL it runs
+in a greenlet that suspends at each query. Either way the event loop stays free.
+"""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, nullcontext
+import time
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import URL, Connection, event, text
+from sqlalchemy import URL, Connection, Engine, create_engine, event, text
 from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlalchemy.util import greenlet_spawn
 
 from bot.errors import StorageError
-from bot.storage.one_trip import OneTripCursor
 from bot.storage.urls import parse_url, sqlite_path
 
 T = TypeVar("T")
 
 LOCK_WAIT_SECONDS = 10
+# Work that has queued for longer is given up: its sender would no longer expect it to happen.
+QUEUE_WAIT_SECONDS = 60
+
+_READERS = 4
+_SMALL_CACHE = "cache_size=-512"  # in KB; the system caches the file too
+_DURABLE = ["journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"]
 
 
-def sqlite_engine(url: URL, begin: str, pragmas: list[str], connections: int = 1) -> AsyncEngine:
-    engine = create_async_engine(
+class Runner(Protocol):
+    def __call__(self, work: Callable[[], T], /) -> Awaitable[T]: ...
+
+
+def _in_threads(count: int) -> Runner:
+    threads = ThreadPoolExecutor(count, thread_name_prefix="sqlite")
+
+    def run(work: Callable[[], T]) -> Awaitable[T]:
+        return asyncio.get_running_loop().run_in_executor(threads, work)
+
+    return run
+
+
+def sqlite_engine(url: URL, begin: str, pragmas: list[str], connections: int = 1) -> Engine:
+    engine = create_engine(
         url,
         pool_size=connections,
         max_overflow=0,
@@ -34,15 +58,13 @@ def sqlite_engine(url: URL, begin: str, pragmas: list[str], connections: int = 1
         connect_args={"timeout": LOCK_WAIT_SECONDS, "isolation_level": None},
     )
 
-    @event.listens_for(engine.sync_engine, "connect")
+    @event.listens_for(engine, "connect")
     def configure(connection: Any, _: object) -> None:
-        script = "".join(f"PRAGMA {pragma};" for pragma in pragmas)
-        connection.run_async(lambda driver: driver.executescript(script))
-        connection.driver_connection.cursor = partial(OneTripCursor, connection.driver_connection)
+        connection.executescript("".join(f"PRAGMA {pragma};" for pragma in pragmas))
 
     # The driver would begin only at the first write, and so lose simultaneous read-then-write changes.
     def begin_now(dbapi_connection: Any) -> None:
-        dbapi_connection.run_async(lambda driver: driver.execute_fetchall(begin))
+        dbapi_connection.driver_connection.execute(begin)
 
     engine.dialect.do_begin = begin_now  # type: ignore[method-assign]
     return engine
@@ -60,45 +82,41 @@ class Database:
 
     def __init__(self, url: str) -> None:
         self.url = parse_url(url)
-        self._turn: AbstractAsyncContextManager[None]
         if sqlite_path(self.url):
-            durable = ["synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"]
-            self.writer = sqlite_engine(self.url, "BEGIN IMMEDIATE", ["journal_mode=WAL", *durable])
-            self.reader = sqlite_engine(self.url, "BEGIN", ["query_only=ON"], connections=4)
-            self._turn = asyncio.Lock()
+            self.writer = sqlite_engine(self.url, "BEGIN IMMEDIATE", [*_DURABLE, _SMALL_CACHE])
+            self.reader = sqlite_engine(self.url, "BEGIN", ["query_only=ON", _SMALL_CACHE], _READERS)
+            self._run_write, self._run_read = _in_threads(1), _in_threads(_READERS)
         else:
-            self.writer = postgres_engine(self.url)
+            self.writer = postgres_engine(self.url).sync_engine
             self.reader = self.writer.execution_options(isolation_level="REPEATABLE READ")
-            self._turn = nullcontext()
+            self._run_write = self._run_read = greenlet_spawn
 
     async def read(self, work: Callable[[Connection], T]) -> T:
-        return await _transact(self.reader, work)
+        return await self._run_read(partial(_transact, self.reader, work, time.monotonic()))
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         """Returns once the work is durable. If it raises, nothing was written."""
-        async with self._turn:
-            return await _transact(self.writer, work)
+        return await self._run_write(partial(_transact, self.writer, work, time.monotonic()))
 
     async def ping(self) -> None:
-        await self.read(lambda connection: connection.execute(text("SELECT 1 FROM servers LIMIT 1")))
+        await self.read(lambda connection: connection.execute(text("SELECT 1 FROM servers LIMIT 1")).close())
 
     async def close(self) -> None:
-        await self.reader.dispose()
-        await self.writer.dispose()
+        await self._run_read(self.reader.dispose)
+        await self._run_write(self.writer.dispose)
 
 
-async def _transact(engine: AsyncEngine, work: Callable[[Connection], T]) -> T:
-    def whole() -> T:
-        with engine.sync_engine.connect() as connection:
+def _transact(engine: Engine, work: Callable[[Connection], T], asked_at: float) -> T:
+    if time.monotonic() - asked_at > QUEUE_WAIT_SECONDS:
+        raise StorageError("the database has been locked, or too slow, for a long time")
+    try:
+        with engine.connect() as connection:
             try:
                 with connection.begin():
                     return work(connection)
             except DBAPIError:
                 connection.invalidate()  # a failed commit can leave its transaction open
                 raise
-
-    try:
-        return await greenlet_spawn(whole)
     except (IntegrityError, ProgrammingError):
         raise
     except (DBAPIError, PoolTimeout, OSError) as error:

@@ -13,6 +13,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, inspect, text
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.util import greenlet_spawn
 
 from bot.errors import HostError
 from bot.storage import counters, sqlite_files
@@ -30,22 +31,28 @@ async def migrate(url: URL, scripts: Path = SCRIPTS) -> bool:
     """Apply what is missing, in one transaction and after a backup. Says whether anything was."""
     path = sqlite_path(url)
     # With foreign keys on, a table that batch mode rebuilds would take its child rows with it.
-    engine = sqlite_engine(url, "BEGIN IMMEDIATE", ["foreign_keys=OFF"]) if path else postgres_engine(url)
+    pragmas = ["foreign_keys=OFF"]
+    engine = sqlite_engine(url, "BEGIN IMMEDIATE", pragmas) if path else postgres_engine(url).sync_engine
+
+    def whole() -> bool:
+        try:
+            if path:
+                _prepare(path, scripts)
+            with engine.begin() as connection:
+                upgraded = _upgrade(connection, path, scripts)
+            if path:
+                _switch_to_wal(path)
+            return upgraded
+        finally:
+            engine.dispose()
+
     try:
-        if path:
-            _prepare(path, scripts)
-        async with engine.begin() as connection:
-            upgraded = await connection.run_sync(_upgrade, path, scripts)
-        if path:
-            await asyncio.to_thread(_switch_to_wal, path)
-        return upgraded
+        return await (asyncio.to_thread(whole) if path else greenlet_spawn(whole))
     except (DBAPIError, sqlite3.Error, OSError) as error:
         raise HostError(
             f"Cannot open the database at {describe(url)}: {reason(error)}. "
             "Check DATABASE_URL, or run: charsmith doctor"
         ) from error
-    finally:
-        await engine.dispose()
 
 
 def revisions(scripts: Path = SCRIPTS) -> list[str]:

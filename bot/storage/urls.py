@@ -17,7 +17,7 @@ _PASSWORD = re.compile(r"://[^:/]*:(.*)@|[?&]password=([^&]*)")
 
 
 def parse_url(text: str) -> URL:
-    """The URL with its async driver filled in."""
+    """The URL with the driver that Charsmith uses."""
     try:
         url = make_url(text.strip())
     except (ArgumentError, ValueError):
@@ -48,7 +48,7 @@ def parse_url(text: str) -> URL:
 
 
 def sqlite_url(path: Path) -> URL:
-    return URL.create("sqlite+aiosqlite", database=str(path.expanduser()))
+    return URL.create("sqlite", database=str(path.expanduser()))
 
 
 def passwords(text: str) -> set[str]:

@@ -1,6 +1,7 @@
 """How stats look in a message."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from cogs.kit.text import bold, paginate, plain
 from core_rules.sheet import Gauge, Row, Sheet
@@ -10,6 +11,7 @@ _BAR_CELLS = 10
 _PHONE_COLUMNS = 36
 
 
+@lru_cache(maxsize=256)
 def bar(value: int, empty: int, full: int) -> str:
     cells = min(full - empty, _BAR_CELLS)
     filled = min(max(round((value - empty) * cells / (full - empty)), 0), cells)
@@ -58,6 +60,8 @@ def change_lines(changes: Sequence[Change]) -> list[str]:
 
 
 def _marks(row: Row) -> str:
+    if not (row.bought or row.scale_bought or row.adjusted or row.scale_adjusted):
+        return ""
     marks = [
         (row.bought, f"▲{row.bought}"),
         (row.scale_bought, f"▲{row.scale_bought} Scale"),

@@ -129,7 +129,12 @@ class ScaledStep(ScoredStep):
 
     def judge(self, scores: Scores, allowance: Allowance) -> Verdict:
         problems: list[str] = []
-        for stat in self.all_stats:
+        least_aptitude, least_scale = self._least(allowance)
+        bands = dict(enumerate(self.scales[least_scale - 1 :], least_scale))
+        for stat, (aptitude, scale) in zip(self.all_stats, self._keys, strict=True):
+            band = bands.get(scores[scale])
+            if band and max(band.min, least_aptitude) <= scores[aptitude] <= band.max:
+                continue
             distance, rule = self.misfit(stat.id, scores)
             unfit = [f"{stat.name} is {self.show(stat.id, scores)}; {rule}."] if distance else []
             problems += self.out_of_reach(stat, scores, allowance) or unfit

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from bot.storage import database
-from tests.engines import POSTGRES_URL
+from tests.engines import POSTGRES_URL, sqlite_only
 from tests.faults.stored import assert_ledgers_add_up, everything, is_sqlite, outsider, rows, value
 from tests.faults.watching import logged_error_ids, shown_error_ids
 
@@ -127,3 +127,15 @@ async def test_a_database_that_fills_during_a_party_award_pays_everyone_or_nobod
     assert await rows(table.url, "SELECT xp FROM characters") == [(paid,), (paid,)]
     assert f"now {paid + 1} XP" in (await give()).text
     await assert_ledgers_add_up(table.url)
+
+
+@sqlite_only
+async def test_a_write_that_has_queued_too_long_is_given_up_and_not_made_late(table, monkeypatch):
+    table.expects_errors = True
+    await table.alice.premade("Mira")
+    monkeypatch.setattr(database, "QUEUE_WAIT_SECONDS", -1)
+    assert (
+        "database is not taking requests"
+        in (await table.gm.run("xp give", amount="5", character="Mira")).text
+    )
+    assert await rows(table.url, "SELECT xp FROM characters") == [(0,)]
