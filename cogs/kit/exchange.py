@@ -83,6 +83,7 @@ class Exchange(Replies):
             self._timer.cancel()
             if self._deferral:
                 self._deferral.cancel()
+            self._release()
 
     @property
     def actor(self) -> Actor:

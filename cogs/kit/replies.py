@@ -34,6 +34,7 @@ class Replies:
         self._editable = message is not None and (shared or message.flags.ephemeral)
         self._stage = _Stage.WAITING
         self._sending = asyncio.Lock()
+        self._sent: list[Screen] = []
 
     async def show(self, screen: Screen) -> None:
         """Replace the screen that was clicked, or where that is not ours to change, reply privately."""
@@ -81,7 +82,14 @@ class Replies:
             return error
         return None
 
+    def _release(self) -> None:
+        """Free the bulk of an interaction now; discord.py's reference cycles would let it pile up."""
+        self.interaction.message = None
+        while self._sent:
+            self._sent.pop().dismantle()
+
     async def _edit(self, screen: Screen) -> None:
+        self._sent.append(screen)
         if self._stage is _Stage.WAITING:
             await _first(self.interaction.response.edit_message(view=screen, attachments=screen.uploads()))
         else:
@@ -95,6 +103,7 @@ class Replies:
         self._stage = _Stage.ANSWERED
 
     async def _send(self, screen: Screen, *, private: bool) -> None:
+        self._sent.append(screen)
         interaction, files = self.interaction, screen.uploads()
         if self._stage is _Stage.WAITING:
             await _first(interaction.response.send_message(view=screen, files=files, ephemeral=private))

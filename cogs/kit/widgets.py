@@ -34,6 +34,13 @@ class Screen(ui.LayoutView):
         # discord.py keeps no stopped view in memory; clicks are routed by custom id instead.
         self.stop()
 
+    def dismantle(self) -> None:
+        """Parents and children point at each other, which would keep them all until a full collection."""
+        for item in [*self.walk_children(), self]:
+            if isinstance(item, (ui.Container, ui.ActionRow, ui.Section, Screen)):
+                item.clear_items()
+        self.files = {}
+
     def uploads(self) -> list[discord.File]:
         return [discord.File(io.BytesIO(data), name) for name, data in self.files.items()]
 
