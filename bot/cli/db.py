@@ -2,7 +2,7 @@
 
 import asyncio
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,6 +10,9 @@ from bot.cli.terminal import host_errors_end_it
 from bot.errors import HostError
 from bot.settings import load_settings
 from core_rules.names import counted
+
+if TYPE_CHECKING:
+    from bot.storage.database import Database
 
 app = typer.Typer(
     help="Back up, restore and move the database, or erase a person from it.", no_args_is_help=True
@@ -90,7 +93,7 @@ def erase(
 
     async def run(bot: App) -> list[int]:
         try:
-            await bot.start()
+            await _require_current(bot.database)
             return await erase_everywhere(bot, user_id)
         finally:
             await bot.close()
@@ -100,6 +103,22 @@ def erase(
     with host_errors_end_it():
         erased = asyncio.run(run(App(load_settings())))
     typer.echo(f"Erased {counted(sum(erased), 'character')} on {counted(len(erased), 'server')}.")
+
+
+async def _require_current(database: "Database") -> None:
+    """Creating one would pass a wrong DATABASE_URL off as success; migrating could break a running bot."""
+    from bot.storage.migrate import revisions, stored_revision
+    from bot.storage.sqlite_files import failures_explained, require_charsmith
+    from bot.storage.urls import describe, sqlite_path
+
+    if path := sqlite_path(database.url):
+        with failures_explained(f"Could not open {path}"):
+            require_charsmith(path)
+    if await database.read(stored_revision) != revisions()[0]:
+        raise HostError(
+            f"This release has not run on {describe(database.url)}, so nothing was changed. "
+            "Check DATABASE_URL, or restart the bot first."
+        )
 
 
 def _sqlite_file(on_postgres: str) -> Path:

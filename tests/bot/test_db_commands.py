@@ -255,3 +255,24 @@ async def test_a_host_can_erase_a_person_by_id(url, path):
 
     assert "2 characters on 1 server" in await succeeds("erase", ALICE.user_id, "--yes")
     assert query(path, "SELECT * FROM characters") == []
+
+
+async def test_erase_creates_no_database_where_there_is_none(path, tmp_path, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{path}")
+    assert "no database" in await refused("erase", ALICE.user_id, "--yes")
+    assert files(tmp_path) == {}
+
+
+async def test_erase_does_not_migrate_under_an_older_bot(url, monkeypatch):
+    before = await contents(url)
+    monkeypatch.setattr("bot.storage.migrate.revisions", lambda *_: ["0002", "0001"])
+    assert "restart the bot" in await refused("erase", ALICE.user_id, "--yes")
+    assert await contents(url) == before
+
+
+@needs_postgres
+async def test_erase_on_postgresql_needs_the_bots_database(postgres, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", postgres)
+    assert "Check DATABASE_URL" in await refused("erase", ALICE.user_id, "--yes")
+    await populate(postgres)
+    assert "2 characters on 1 server" in await succeeds("erase", ALICE.user_id, "--yes")
