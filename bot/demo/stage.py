@@ -1,7 +1,6 @@
 """The simulated server, and the page that shows it."""
 
 import asyncio
-import logging
 import signal
 from collections.abc import Callable
 from pathlib import Path
@@ -14,6 +13,7 @@ from bot import Settings, create_bot
 from bot.demo.sample import install_game, seed
 from bot.errors import HostError
 from bot.records import Actor
+from bot.storage import instance
 from core_rules.game_file import game_text, read_game
 
 _SERVER_ID = 1_000_000_000_000_000
@@ -28,7 +28,6 @@ If a reply lands out of sight, press *jump to latest* at the bottom."""
 
 async def serve(database: Path, port: int, game_file: bytes | None, announce: Callable[[str], None]) -> None:
     """Run until Ctrl-C, SIGTERM, or the page's own End button."""
-    logging.getLogger("discord.client").setLevel(logging.ERROR)  # it warns about voice support
     game = None if game_file is None else read_game(game_file)
     bot = create_bot(
         Settings(
@@ -40,6 +39,10 @@ async def serve(database: Path, port: int, game_file: bytes | None, announce: Ca
     # Made before the bot starts, so that they get the same ids on every run and keep their characters.
     users = [env.create_user(name) for name in ("Alice", "Bob", "GM")]
     try:
+        await bot.app.start()
+        # To this bot every real server would look removed, and in time it would erase them.
+        if (await bot.app.database.read(instance.removal_times)).keys() - {_SERVER_ID}:
+            raise HostError(f"{database} holds real servers' data. Give the demo a file of its own.")
         await env.start()
         with env.time_context():
             guild = env.create_guild("Charsmith demo", id=_SERVER_ID, owner=users[-1])

@@ -27,6 +27,8 @@ async def copy_to_postgres(source: Path, target: sa.URL, progress: Progress) -> 
             require_charsmith(source)
             async with engine.begin() as connection:
                 await connection.run_sync(_require_empty)
+            with held_alone(source):
+                pass  # an older bot that is still running must not have its schema changed under it
             await migrate(sqlite_url(source))
             # Whatever a running bot wrote after the copy began would be left behind.
             with held_alone(source) as original:

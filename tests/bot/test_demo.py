@@ -4,6 +4,7 @@ from importlib.resources import files
 import pytest
 
 from tests.bot.browser import CHROMIUM, demo, launch, visitor
+from tests.hosting import contents, populate
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH")
@@ -44,13 +45,18 @@ async def test_a_visitor_plays_the_demo_and_finds_the_sheet_after_a_restart(tmp_
             await you.run("newchar", "Lantern Road · Step 1", name="Wren", game="lantern-road")
 
 
-async def test_a_busy_port_or_a_broken_game_is_explained_without_a_traceback(tmp_path):
+async def test_a_busy_port_a_broken_game_or_a_real_database_is_refused_without_a_traceback(tmp_path):
+    real = f"sqlite:///{tmp_path / 'real.db'}"
+    await populate(real)
+    before = await contents(real)
     (tmp_path / "game.toml").write_text("id = ")
     with socket.create_server(("127.0.0.1", 0)) as taken:
         for arguments, code, phrase in (
             (("--port", taken.getsockname()[1]), 1, "could not be served"),
             (("--ruleset", "game.toml"), 2, "game.toml"),
+            (("--database", "real.db"), 1, "real servers"),
         ):
             process = await launch("--database", "demo.db", *arguments)
             log = (await process.communicate())[1].decode()
             assert process.returncode == code and phrase in log and "Traceback" not in log
+    assert await contents(real) == before
