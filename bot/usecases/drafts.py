@@ -61,6 +61,8 @@ class Wizard:
         """On another page, with nothing half done."""
         first = GAME_PAGE if self.draft.may_change_game else 0
         page = min(max(page, first), self.review_page)
+        if page == self.draft.page and not self.draft.quick_set:
+            return self
         typed = self.draft.typed if page == self.draft.page else ""
         return replace(self, draft=replace(self.draft, page=page, quick_set=[], placed=[], typed=typed))
 

@@ -34,7 +34,7 @@ def length(text: str) -> int:
 
 
 def clip(text: str, most: int) -> str:
-    if length(text) <= most:
+    if len(text) * 2 <= most or length(text) <= most:
         return text
     return text.encode("utf-16-le")[: (most - 1) * 2].decode("utf-16-le", "ignore") + "…"
 

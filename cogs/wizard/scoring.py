@@ -49,7 +49,7 @@ def scoring_page(wizard: Wizard, step: ScoredStep) -> Screen:
     unspent = step.under_budget(left, allowed.budget) if left and allowed.budget is not None else ""
     problems = [f"⚠️ {plain(p)}" for p in verdict.problems if not (unspent and p.startswith(unspent))]
     outlet = "".join(p.removeprefix(unspent) for p in verdict.problems if unspent and p.startswith(unspent))
-    status = room.take(_status(step, wizard, allowed, verdict, outlet))
+    status = room.take(_status(step, wizard, allowed, left, verdict, outlet))
     meanings = ""
     if isinstance(step, PointBuyStep) and len(rows) <= _MOST_WITH_BUTTONS:
         table = room.take("\n".join(stat_lines(rows)))
@@ -85,8 +85,9 @@ def scoring_page(wizard: Wizard, step: ScoredStep) -> Screen:
     )
 
 
-def _status(step: ScoredStep, wizard: Wizard, allowed: Allowance, verdict: Verdict, outlet: str) -> str:
-    left = step.left(wizard.build.scores, allowed)
+def _status(
+    step: ScoredStep, wizard: Wizard, allowed: Allowance, left: int | None, verdict: Verdict, outlet: str
+) -> str:
     if left is None or allowed.budget is None:
         return "### No budget\nSet the scores as you like, then press **Next**."
     title = f"{step.points(left)} left" if left >= 0 else f"{step.points(-left)} over budget"

@@ -74,11 +74,7 @@ class ScaledStep(ScoredStep):
         return {k: self.start_aptitude if k == s.id else self.start_scale for k, s in self.stat_of.items()}
 
     def group_scores(self, scores: Scores) -> dict[str, int]:
-        return {
-            key(group.id): sum(scores[key(stat.id)] for stat in group.stats) // len(group.stats)
-            for group in self.groups
-            for key in (str, scale_key)
-        }
+        return {key: sum(map(scores.__getitem__, parts)) // len(parts) for key, parts in self._averaged}
 
     def spent(self, scores: Scores, allowance: Allowance) -> int:
         """Depends on the scores alone, so the order of clicks can never change the price."""
@@ -251,12 +247,22 @@ class ScaledStep(ScoredStep):
 
     def _climb(self, scale: int) -> int:
         """What a Scale costs from the starting one; negative below it."""
-        return self._climbs[min(max(scale, 1), len(self.scales)) - 1]
+        climbs = self._climbs
+        return climbs[scale - 1] if 0 < scale <= len(climbs) else climbs[-1 if scale > 0 else 0]
 
     @cached_property
     def _keys(self) -> list[tuple[str, str]]:
         """Where each stat's Aptitude and Scale are in the scores."""
         return [(stat.id, scale_key(stat.id)) for stat in self.all_stats]
+
+    @cached_property
+    def _averaged(self) -> list[tuple[str, list[str]]]:
+        """Each of a Group's two numbers, with the keys that it is the average of."""
+        return [
+            (key(group.id), [key(stat.id) for stat in group.stats])
+            for group in self.groups
+            for key in (str, scale_key)
+        ]
 
     @cached_property
     def _climbs(self) -> list[int]:
@@ -266,6 +272,8 @@ class ScaledStep(ScoredStep):
     def _scale_change_cost(self, stat: Stat, change: int, scores: Scores, allowance: Allowance) -> int:
         key = scale_key(stat.id)
         cost = self._climb(scores[key] + change) - self._climb(scores[key])
+        if not allowance.free_scale_ups or min(scores[key], scores[key] + change) != self.start_scale:
+            return cost  # only the first step up from the starting Scale can be free
         free_used = self.free_left(scores, allowance) - self.free_left(
             {**scores, key: scores[key] + change}, allowance
         )
