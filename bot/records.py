@@ -96,6 +96,8 @@ class Character:
     finished_at: int | None = None
     deleted_at: int | None = None
     restore_to: Status | None = None
+    last_rules_digest: str | None = None
+    """The version that it plays by while the server does not have its game."""
 
     @property
     def npc(self) -> bool:

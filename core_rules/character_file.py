@@ -103,6 +103,8 @@ def read_character(data: bytes) -> CharacterFile:
         if game is not None:
             check_size(len(game.definition), limits.GAME_FILE_BYTES * 5, "The game in a character file")
             problems += [f"{key}.{problem}" for problem in audit(game, shortcuts_must_fit=False)]
+    if file.game and file.latest_game and file.latest_game.id != file.game.id:
+        problems.append(f"latest_game.id: it must be {file.game.id}, since it is a version of that game.")
     if problems:
         raise Unreadable(*problems[: limits.MISTAKES_LISTED])
     return file

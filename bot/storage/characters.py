@@ -89,6 +89,11 @@ def rename_owner(store: Store, owner_id: int, name: str) -> None:
     store.execute(stale.values(owner_name=name))
 
 
+def note_last_rules(store: Store, game_id: str, digest: str) -> None:
+    of_the_game = sa.update(characters).where(c.server_id == store.server_id, c.game_id == game_id)
+    store.execute(of_the_game.values(last_rules_digest=digest))
+
+
 def erase_owner(store: Store, owner_id: int) -> int:
     """Delete somebody's characters. Their NPCs belong to the campaign, and stay on without an owner."""
     owned = _owned(store, owner_id)

@@ -76,9 +76,13 @@ characters = sa.Table(
     sa.Column("description", sa.Text, nullable=False),
     sa.Column("notes", sa.Text, nullable=False),
     sa.Column("draft", sa.JSON(none_as_null=True)),
+    sa.Column("last_rules_digest", sa.Text),
     sa.CheckConstraint("xp >= 0", name="characters_xp_not_negative"),
     sa.ForeignKeyConstraint(
         ["server_id", "game_digest"], ["game_versions.server_id", "game_versions.digest"]
+    ),
+    sa.ForeignKeyConstraint(
+        ["server_id", "last_rules_digest"], ["game_versions.server_id", "game_versions.digest"]
     ),
     sa.Index("characters_by_name", "server_id", "name_key"),
     sa.Index("characters_by_owner", "owner_id", "server_id", "name_key"),

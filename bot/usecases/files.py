@@ -78,7 +78,8 @@ def admit(
     waits = not request.is_gm and (bool(notes) or request.server.need_approval)
     if waits and file.retired:
         notes.append("It was retired; approving it brings it back into play.")
-    servers.keep_version(request.store, game)
+    for version in (game, sheet.rules):
+        servers.keep_version(request.store, version)
     new = Character(
         0, actor.user_id, actor.name, name, Status.PENDING, game.id, game.digest, sheet.build, sheet.progress
     )
@@ -92,6 +93,7 @@ def admit(
             import_notes=notes if waits else [],
             channel_id=channel_id,
             finished_at=request.now,
+            last_rules_digest=sheet.rules.digest,
         ),
     )
     entries = inspection.entries

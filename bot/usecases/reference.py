@@ -1,6 +1,7 @@
 """Looking up the rules that a server plays by."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from bot.records import Status
 from bot.request import Request, reads
@@ -18,15 +19,36 @@ class Article:
     topics: list[Topic]
     index: int
     games: list[Game]
+    outdated: str | None = None
+    """The name of the reader's character, if its stats or formulas are not those described."""
+
+
+@dataclass(frozen=True)
+class _Shelf:
+    """What one reader can look up. Their own game, if they have one, comes first."""
+
+    request: Request
+    own: Game | None
+    outdated: str | None = None
+
+    @cached_property
+    def games(self) -> list[Game]:
+        return list((({self.own.id: self.own} if self.own else {}) | self.request.games.offered()).values())
+
+    def article(self, game: Game, index: int) -> Article:
+        found = self.request.games.topics(game)
+        outdated = self.outdated if self.own and game.id == self.own.id else None
+        return Article(game, found, min(max(index, 0), len(found) - 1), self.games, outdated)
 
 
 @reads
 def look_up(request: Request, typed: str | None) -> Article:
     """A topic in the reader's own game, or else in the one game that has it."""
-    own, games = _games(request)
+    shelf = _shelf(request)
+    own, games = shelf.own, shelf.games
     if typed is None or not fold(typed):
-        return _article(request, games[0], 0, games)
-    articles = {game.id: _article(request, game, 0, games) for game in games}
+        return shelf.article(games[0], 0)
+    articles = {game.id: shelf.article(game, 0) for game in games}
     spellings = {
         (game.id, index): [
             _label(game, topic),
@@ -40,7 +62,7 @@ def look_up(request: Request, typed: str | None) -> Article:
     found = matches(typed, spellings)
     found = [key for key in found if own and key[0] == own.id] or found
     if len(found) == 1:
-        return Article(articles[found[0][0]].game, articles[found[0][0]].topics, found[0][1], games)
+        return replace(articles[found[0][0]], index=found[0][1])
     if found:
         raise Refusal(f"{quoted(typed)} could be {listed([spellings[key][0] for key in found], 'or')}.")
     near = near_misses(typed, [names[1] for names in spellings.values()])
@@ -50,17 +72,16 @@ def look_up(request: Request, typed: str | None) -> Article:
 
 @reads
 def open_topic(request: Request, game_id: str, index: int) -> Article:
-    _, games = _games(request)
-    game = next((each for each in games if each.id == game_id), None)
+    shelf = _shelf(request)
+    game = next((each for each in shelf.games if each.id == game_id), None)
     if game is None:
         raise Refusal("That game is no longer offered here. Run /rules again.")
-    return _article(request, game, index, games)
+    return shelf.article(game, index)
 
 
 @reads
 def suggest(request: Request) -> list[tuple[str, str]]:
-    _, games = _games(request)
-    return [(_label(g, t), _value(g, t)) for g in games for t in request.games.topics(g)]
+    return [(_label(g, t), _value(g, t)) for g in _shelf(request).games for t in request.games.topics(g)]
 
 
 def _label(game: Game, topic: Topic) -> str:
@@ -71,14 +92,12 @@ def _value(game: Game, topic: Topic) -> str:
     return f"{game.id}: {topic.name}"
 
 
-def _games(request: Request) -> tuple[Game | None, list[Game]]:
-    """The reader's own game, if they have one, and all that they can look up, with that one first."""
+def _shelf(request: Request) -> _Shelf:
     mine = characters.among(request.store, Among([Status.ACTIVE], request.actor.user_id, npcs=False))
     active = max(mine, key=lambda each: each.in_use, default=None)
-    own = request.sheet(active).rules if active else request.games.default()
-    return own, list((({own.id: own} if own else {}) | request.games.offered()).values())
-
-
-def _article(request: Request, game: Game, index: int, games: list[Game]) -> Article:
-    found = request.games.topics(game)
-    return Article(game, found, min(max(index, 0), len(found) - 1), games)
+    if active is None:
+        return _Shelf(request, request.games.default())
+    sheet = request.sheet(active)
+    made, rules = sheet.game, sheet.rules
+    same = made.labels == rules.labels and made.derived == rules.derived
+    return _Shelf(request, rules, None if same else active.name)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bot.request import Request, reads, writes
-from bot.storage import servers, tickets
+from bot.storage import characters, servers, tickets
 from bot.storage.tickets import TicketKind
 from core_rules import house_rules
 from core_rules.creation import random_build
@@ -121,6 +121,8 @@ def remove(request: Request, game_id: str) -> Game:
     if game_id not in request.server.uploads:
         raise Refusal("That game has already been removed.")
     game, bundled = to_remove.run(request, game_id)
+    servers.keep_version(request.store, game)
+    characters.note_last_rules(request.store, game.id, game.digest)
     _switch(
         request, game.id, bundled, {key: d for key, d in request.server.uploads.items() if key != game.id}
     )

@@ -24,6 +24,8 @@ def article_screen(article: Article, page: int = 0) -> Screen:
     return Screen(
         f"## {plain(topic.name)}\n-# {plain(game.name)}, as this server plays it",
         text,
+        article.outdated
+        and f"-# {plain(article.outdated)} keeps the stats and formulas of an earlier version.",
         pager(Route.TOPIC, game.id, article.index, page=page, pages=len(pages)),
         menu(Route.OPEN_TOPIC(game.id), "Another topic…", options),
         menu(Route.OPEN_RULES(), "Another game…", others),

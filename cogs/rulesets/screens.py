@@ -219,12 +219,8 @@ def source_screen(name: str, data: bytes, *, starter: bool) -> Screen:
 
 def removal_question(game: Game, bundled: Game | None) -> Screen:
     after = (
-        f"The bundled {plain(bundled.name)} takes its place."
+        f"The bundled {plain(bundled.name)} takes its place. Existing characters keep their scores."
         if bundled
-        else "No new characters can be made in it."
+        else "No new characters can be made in it. Existing ones play on, at today's prices and caps."
     )
-    lines = [
-        f"### Remove {plain(game.name)}?",
-        f"{after} Existing ones stay readable on the version that they have.",
-    ]
-    return confirmation(lines, Route.UNINSTALL(game.id))
+    return confirmation([f"### Remove {plain(game.name)}?", after], Route.UNINSTALL(game.id))

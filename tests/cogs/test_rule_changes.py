@@ -1,3 +1,7 @@
+import json
+
+import pytest
+
 from bot.records import Status
 from core_rules import check_character
 from tests.cogs.playing import give, house_rule, stored, undo_latest
@@ -83,7 +87,8 @@ async def test_a_dropped_stat_or_a_removed_game_leaves_characters_on_their_versi
     await table.restart()
     assert (await alice.run("sheet")).stat("Guard") == "8"
     assert "8 → 6" in (await alice.run("damage", amount=2)).text
-    assert "Guard = Might + Grace" in (await alice.run("rules", topic="guard")).text
+    rules = (await alice.run("rules", topic="guard")).text
+    assert "Guard = Might + Luck" in rules and "Pip keeps the stats and formulas of an earlier" in rules
     assert "Bought Grace" in (await alice.run("xp log")).text
     for _ in range(2):
         await undo_latest(table, "Pip")
@@ -115,3 +120,40 @@ async def test_an_export_carries_enough_of_its_game_to_be_read_elsewhere(table):
 
     await other.gm.install(duel("Might", "Grace"))
     assert "the limit is 1" in (await other.bob.import_file(data)).text
+
+
+@pytest.mark.parametrize("fate", ["removed", "imported where it is not installed"])
+async def test_a_character_without_its_game_keeps_the_rules_it_last_played_by(table, fate):
+    await table.gm.install(duel("Might", "Grace"))
+    await table.alice.typed("Pip", "4 2", "duel", None)
+    await give(table, "Pip", 100)
+    await table.gm.install(duel("Might", "Grace", price=20, limit=3))
+    await house_rule(table, "Derived stats follow upgrades", game="duel")
+    for _ in range(2):
+        await table.alice.buy("grace")
+    data, holder = await table.alice.export(), table.alice
+
+    if fate == "removed":
+        await remove_duel(table)
+    else:
+        holder = (await table.another_server()).gm
+        await holder.import_file(data)
+    await table.restart()
+
+    assert await holder.export() == data
+    sheet = await holder.run("sheet")
+    assert (sheet.stat("Grace"), sheet.stat("Guard")) == ("4", "6")
+    assert "40 XP left" in (await holder.buy("grace")).text
+    assert "earlier version" not in (await holder.run("rules", topic="guard")).text
+
+    await holder.table.gm.install(duel("Might", "Grace", price=5))
+    assert "35 XP left" in (await holder.buy("might")).text
+
+
+async def test_the_later_rules_in_a_file_must_be_of_the_same_game(table):
+    await table.gm.install(duel("Might", "Grace"))
+    await table.alice.typed("Pip", "4 2", "duel", None)
+    file = json.loads(await table.alice.export())
+    refusal = await table.bob.import_file(file | {"latest_game": file["game"] | {"id": "rainwall"}})
+    assert "latest_game.id" in refusal.text
+    assert "Pip" not in (await table.bob.run("character list")).text

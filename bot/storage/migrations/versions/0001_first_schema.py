@@ -94,9 +94,14 @@ def upgrade() -> None:
         sa.Column("description", sa.Text(), nullable=False),
         sa.Column("notes", sa.Text(), nullable=False),
         sa.Column("draft", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("last_rules_digest", sa.Text(), nullable=True),
         sa.CheckConstraint("xp >= 0", name="characters_xp_not_negative"),
         sa.ForeignKeyConstraint(
             ["server_id", "game_digest"],
+            ["game_versions.server_id", "game_versions.digest"],
+        ),
+        sa.ForeignKeyConstraint(
+            ["server_id", "last_rules_digest"],
             ["game_versions.server_id", "game_versions.digest"],
         ),
         sa.ForeignKeyConstraint(["server_id"], ["servers.id"], ondelete="CASCADE"),
