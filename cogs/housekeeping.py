@@ -1,6 +1,7 @@
 """Starts and stops a server's grace period, and sweeps up daily."""
 
 import logging
+from typing import Any
 
 import discord
 from discord.ext import commands, tasks
@@ -15,8 +16,20 @@ class Housekeeping(commands.Cog):
     def __init__(self, bot: Charsmith) -> None:
         self.bot = bot
 
+    async def cog_load(self) -> None:
+        self.bot._connection.parsers["READY"] = self._begin_session
+
     async def cog_unload(self) -> None:
+        self.bot._connection.parsers["READY"] = self.bot._connection.parse_ready
         self.sweep.cancel()
+
+    def _begin_session(self, ready: Any) -> None:
+        """READY names all of a shard's servers, but a sharded discord.py keeps those that left meanwhile."""
+        state, named = self.bot._connection, {int(each["id"]) for each in ready["guilds"]}
+        for guild in self.bot.guilds:
+            if guild.shard_id == ready["shard"][0] and guild.id not in named:
+                state._remove_guild(guild)  # the next sweep starts its grace period
+        state.parse_ready(ready)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:

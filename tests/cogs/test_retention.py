@@ -40,6 +40,14 @@ async def tell(table, event, **fields):
     await table.env.settle()
 
 
+async def reconnect(env, still_on):
+    """A new session for shard 0. Its READY names each server that the bot is on, in an outage or not."""
+    user = serializers.user_payload(env.backend.bot_user)
+    guilds = [{"id": str(guild.id), "unavailable": True} for guild in still_on]
+    env.backend.emit("READY", {"shard": [0, env.bot.shard_count], "user": user, "guilds": guilds})
+    await env.settle()
+
+
 def removed_at(table):
     return value(table.url, f"SELECT removed_at FROM servers WHERE id = {table.guild.id}")
 
@@ -77,6 +85,16 @@ async def test_a_removal_while_the_bot_was_down_is_dated_from_its_next_start(tab
     assert await names(table) == []
 
 
+async def test_a_removal_while_a_shard_reconnects_is_dated_from_the_next_sweep(table, calendar):
+    other = await table.another_server()
+    await other.bob.premade("Rook")
+    await reconnect(table.env, still_on=[other.guild])
+    await calendar.wait(1)
+    assert await removed_at(table) == calendar.now
+    await calendar.wait(31)
+    assert await names(table) == ["Rook"]
+
+
 async def test_a_return_that_was_missed_saves_the_server_however_late(table, calendar):
     await tell(table, "GUILD_DELETE")  # dated years before the restarted bot's clock
     await table.restart()
@@ -86,6 +104,7 @@ async def test_a_return_that_was_missed_saves_the_server_however_late(table, cal
 
 
 async def test_no_outage_starts_the_clock(table, calendar):
+    await table.env.bot.get_shard(0).reconnect()
     await tell(table, "GUILD_DELETE", unavailable=True)
     await calendar.wait(40)
     assert await removed_at(table) is None
@@ -98,11 +117,8 @@ async def test_no_outage_starts_the_clock(table, calendar):
     await calendar.wait(40)
     assert await removed_at(table) is None
 
-    user = serializers.user_payload(table.env.backend.bot_user)
-    bot._connection.parse_ready(
-        {"shard": [0, 1], "user": user, "guilds": [{"id": str(table.guild.id), "unavailable": True}]}
-    )
     bot.get_shard(0)._parent.ws.open = True
+    await reconnect(table.env, still_on=[table.guild])
     await calendar.wait(40)
     assert bot.get_cog("Housekeeping").is_present(table.guild.id)
     assert await removed_at(table) is None
@@ -125,6 +141,23 @@ async def test_a_process_judges_only_the_servers_of_its_own_shards(database_url)
             await bot.app.close()
     found = await rows(database_url, "SELECT id, removed_at FROM servers ORDER BY id")
     assert found == [(theirs, None), (theirs_long_gone, began)]
+
+
+async def test_a_shard_that_reconnects_says_nothing_of_another_shards_servers(database_url):
+    bot = create_bot(Settings(database_url=database_url, shard_count=2))
+    async with simcord.run(bot, settle_timeout=30) as env:
+        try:
+            calendar = Calendar(env)
+            left, elsewhere = (env.create_guild(shard_id=shard) for shard in (0, 1))
+            await env.settle()
+            for guild in (left, elsewhere):
+                await bot.app.run(Actor(guild.id, 1, manages_server=True), parties.create, "Crew")
+            await reconnect(env, still_on=[])
+            await calendar.wait(1)
+        finally:
+            await bot.app.close()
+    found = await rows(database_url, "SELECT id, removed_at FROM servers")
+    assert dict(found) == {left.id: calendar.now, elsewhere.id: None}
 
 
 async def test_a_deleted_character_is_purged_after_thirty_days_even_if_a_sweep_fails(table, calendar):
