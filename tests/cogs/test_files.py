@@ -185,7 +185,7 @@ async def test_an_oversize_file_is_refused_before_it_is_downloaded(table, monkey
 async def test_an_unreadable_file_gets_a_private_message_naming_the_place(table):
     for content, reason in [
         (b'{"format": 1,\n "name": }', "line 2, column 10"),
-        (b"[" * 5000, "nested too deeply"),
+        (b"[" * 5000 + b"]" * 5000, "nested too deeply"),
         (medic(format=2), "newer Charsmith"),
         (medic(scores=MEDIC | {"strength": "four"}), "scores.strength"),
         (medic(ruleset="rainwal"), "Did you mean rainwall?"),
