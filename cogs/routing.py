@@ -1,8 +1,6 @@
 """Sends every click, pick and modal to its handler by custom id, so none depends on what is in memory."""
 
-import asyncio
 from functools import cached_property
-from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
@@ -12,6 +10,7 @@ from cogs.kit import routes
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import UNKNOWN_CONTROL, Feature, Handler, handles
 from cogs.kit.routes import Route
+from cogs.kit.turns import Turns
 from cogs.kit.widgets import Screen
 from core_rules.errors import Refusal
 
@@ -22,7 +21,7 @@ _OUTDATED = (app_commands.CommandNotFound, app_commands.CommandSignatureMismatch
 class Routing(Feature):
     def __init__(self, bot: Charsmith) -> None:
         self.bot = bot
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._turns = Turns()
         bot.tree.error(self.on_command_failure)
 
     @cached_property
@@ -37,7 +36,7 @@ class Routing(Feature):
         name, arguments = routes.parse(str(interaction.data.get("custom_id")))
         handler = self.table.get(name)
         # Clicks on one message take turns through to the reply, so it ends on the latest state.
-        turn = self._turns.setdefault((interaction.message or interaction).id, asyncio.Lock())
+        turn = self._turns.of((interaction.message or interaction).id)
         async with Exchange(interaction, shared=bool(handler and handler.shared)) as exchange, turn:
             if handler is None:
                 raise Refusal(UNKNOWN_CONTROL)

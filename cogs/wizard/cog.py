@@ -8,6 +8,7 @@ from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
 from cogs.kit.text import bold
+from cogs.kit.turns import Turns
 from cogs.kit.widgets import Screen
 from cogs.wizard import threads
 from cogs.wizard.screens import NO_OPTION, discard_question, finished_screen, wizard_screen
@@ -17,6 +18,10 @@ from core_rules.steps.scored import ScoredStep
 
 
 class Building(Feature):
+    def __init__(self) -> None:
+        # A person opens one panel at a time, so that a second try finds the thread that the first made.
+        self._opening = Turns()
+
     @app_commands.command(description="Build a new character, or resume an unfinished one of that name")
     @app_commands.describe(
         name=f"The character's name, up to {limits.CHARACTER_NAME} characters",
@@ -27,14 +32,15 @@ class Building(Feature):
     async def newchar(
         self, interaction: Interaction, name: str, game: str | None = None, npc: bool = False
     ) -> None:
-        async with Exchange(interaction) as exchange:
+        async with Exchange(interaction) as exchange, self._opening.of(interaction.user.id):
             await threads.present(
                 exchange, await exchange.run(creating.start, name, game, npc, interaction.channel_id)
             )
 
     @handles(Route.RESUME)
     async def resume(self, exchange: Exchange, character_id: int) -> None:
-        await threads.present(exchange, await exchange.run(creating.resume, character_id))
+        async with self._opening.of(exchange.interaction.user.id):
+            await threads.present(exchange, await exchange.run(creating.resume, character_id))
 
     @handles(Route.BUILD_HERE)
     async def build_here(self, exchange: Exchange, character_id: int) -> None:

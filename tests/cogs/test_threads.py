@@ -4,6 +4,7 @@ from simcord import ChannelHandle
 
 from bot.throttle import Throttle
 from tests.cogs.drafting import blank, stored
+from tests.faults.watching import send_command
 
 
 async def thread_of(table, panel):
@@ -100,3 +101,11 @@ async def test_discarding_a_draft_archives_its_thread(table):
     panel = await table.alice.newchar("Mira")
     await (await panel.press("Cancel")).press("Confirm")
     assert (await thread_of(table, panel)).archived
+
+
+async def test_newchar_sent_twice_at_once_makes_one_thread_with_one_panel(table):
+    results = [send_command(table.alice, "newchar", name="Mira", game="rainwall") for _ in range(2)]
+    await table.env.settle()
+    (thread,) = table.channel.threads
+    panel = table.alice.follow(table.alice.outcome(results[-1]))
+    assert [message.id for message in thread.history()] == [panel.id]

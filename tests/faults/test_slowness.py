@@ -1,7 +1,5 @@
 """A slow database and a flood, on SimCord's clock, which refuses a first answer after 3 seconds."""
 
-import asyncio
-
 from bot.throttle import Throttle
 from tests.faults.watching import Gate, said_publicly, screens, send_command
 
@@ -48,7 +46,7 @@ async def test_a_double_click_is_deferred_while_it_waits_its_turn_and_buys_once(
     await table.gm.run("xp give", amount="50,005", character="Mira")
     preview = await alice.run("upgrade", stat="Strength")
     gate = Gate(table)
-    turn = table.env.bot.get_cog("Routing")._turns[preview.id] = asyncio.Lock()
+    turn = table.env.bot.get_cog("Routing")._turns.of(preview.id)
     acquire = turn.acquire  # SimCord's clock moves only past waits that are declared to it
     turn.acquire = lambda: table.env.external_wait(acquire(), reason="the first click")
     clicks = [preview.send_raw(preview.custom_id("Confirm")) for _ in range(2)]

@@ -9,7 +9,7 @@ import simcord
 from tests.table import Panel
 
 
-def send_command(person, name, **options):
+def send_command(person, name, /, **options):
     """A command straight from the gateway, without waiting for the bot."""
     env, (name, *sub) = person.table.env, name.split()
     kinds = {str: 3, int: 4, bool: 5}
