@@ -7,7 +7,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-MESSAGE_ROOM = 4000
+MESSAGE_ROOM = 3990  # Discord's 4,000, less what with_lists_closed adds
 
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]|&(?=#?\w+;)|(?:^|(?<=^ ))[#>+=-]", re.MULTILINE)
 _LIST_NUMBER = re.compile(r"^( *\d+)([.)])(?!\S)", re.MULTILINE)
@@ -15,6 +15,7 @@ _LIST_NUMBER = re.compile(r"^( *\d+)([.)])(?!\S)", re.MULTILINE)
 # and keeps a heading from dropping the # that it ends on.
 _JOINTS = re.compile(r"(?<=@)|(?<=:)(?=//|\w+:)|(?<=\w\.)(?=[^\W\d]{2})|(?<=-)(?=#)|(?<=#)$")
 _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
+_LAST_BULLET = re.compile(r"^- .*\n(?!- |\n)", re.MULTILINE)
 
 
 @lru_cache(maxsize=512)  # every click writes the same names and descriptions again
@@ -26,6 +27,11 @@ def plain(text: str) -> str:
 
 def bold(text: str) -> str:
     return f"**{plain(text)}**"
+
+
+def with_lists_closed(text: str) -> str:
+    """Without a blank line after a list, what follows is drawn as part of its last item."""
+    return _LAST_BULLET.sub("\\g<0>\n", text)
 
 
 def length(text: str) -> int:

@@ -8,7 +8,7 @@ import discord
 from discord import ButtonStyle, SelectOption, ui
 
 from cogs.kit.routes import Route, made_unique
-from cogs.kit.text import MESSAGE_ROOM, clip, fit, length, plain, text_pages
+from cogs.kit.text import MESSAGE_ROOM, clip, fit, length, plain, text_pages, with_lists_closed
 
 Part = ui.Item[Any] | str | None
 
@@ -62,7 +62,7 @@ def _items(parts: Iterable[Part]) -> list[ui.Item[Any]]:
             merged[-1] += f"\n{part}"
         else:
             merged.append(part)
-    return [ui.TextDisplay(each) if isinstance(each, str) else each for each in merged]
+    return [ui.TextDisplay(with_lists_closed(each)) if isinstance(each, str) else each for each in merged]
 
 
 def button(

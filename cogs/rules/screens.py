@@ -5,7 +5,7 @@ from cogs.kit.routes import Route
 from cogs.kit.text import page_of, plain, plain_lines, text_pages
 from cogs.kit.widgets import MENU_SIZE, Screen, menu, option, pager
 
-_BODY_ROOM = 3600
+_BODY_ROOM = 3400
 _TOPICS_AT_ONCE = MENU_SIZE - 2
 
 

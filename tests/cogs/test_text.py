@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from cogs.kit.numbers import bar
 from cogs.kit.text import bold, clip, fit, length, page_of, plain, plain_lines, text_pages
+from cogs.kit.widgets import Screen
 from tests.cogs.markdown import rendered
 
 PIECES = [
@@ -62,3 +63,8 @@ def test_paging_loses_nothing():
 def test_bars():
     assert [bar(value, 0, 10) for value in (-1, 3, 12)] == ["░" * 10, "███░░░░░░░", "█" * 10]
     assert (bar(2, 0, 5), bar(50, 0, 100)) == ("██░░░", "█████░░░░░")
+
+
+async def test_what_follows_a_list_is_kept_out_of_its_last_item():
+    (container,) = Screen("- one", "- two", "-# A footnote", "- three\nMore").to_components()
+    assert container["components"][0]["content"] == "- one\n- two\n\n-# A footnote\n- three\n\nMore"
