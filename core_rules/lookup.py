@@ -103,7 +103,7 @@ def _budget(step: ScoredStep) -> str:
 
 
 def _point_buy(game: Game, step: PointBuyStep) -> Iterator[Topic]:
-    costs = ", ".join(f"{score} costs {step.cost_of(score)}" for score in step.legal_scores)
+    costs = "; ".join(f"{score} costs {step.cost_of(score)}" for score in step.legal_scores)
     flat = "The scores add up to it." if step.cost == 1 else f"Each point of a score costs {step.cost}."
     yield Topic(
         step.name,

@@ -185,7 +185,7 @@ def proposal_screen(proposal: Proposal) -> Screen:
 
 
 def mistakes_screen(reasons: Sequence[str]) -> Screen:
-    lines = ["### Not installed", "Mend this, save the file and upload it again."]
+    lines = ["### Not installed", "Correct the file, save it and upload it again."]
     text = "\n".join([*lines, *(f"- {plain(reason)}" for reason in reasons)])
     return Screen(text, colour=RED) if length(text) <= MESSAGE_ROOM else refusal(reasons)
 

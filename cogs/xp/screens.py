@@ -143,7 +143,7 @@ def undoable_screen(undoable: Undoable) -> Screen:
     older = button("Older ›", Route.UNDOABLE(character_id, page + 1), enabled=undoable.more)
     return Screen(
         "## Undo\nPick what to reverse. The newest is first, and you will see the result before it is done.",
-        menu(Route.ASK_UNDO(), "Awards, purchases and adjustments…", options),
+        menu(Route.ASK_UNDO(), "What to undo…", options),
         row(newer, older) if page or undoable.more else None,
     )
 
@@ -160,7 +160,7 @@ def _reversal_lines(reversal: Reversal) -> list[str]:
         bullet + plain(c.label) + f": {c.progress.xp:,} → **{c.progress.xp - xp:,} XP**" * bool(xp)
         for c in reversal.characters
     ]
-    return [bold(reversal.action.summary), *balances, *change_lines(reversal.changes)]
+    return [f"The entry: {bold(reversal.action.summary)}", *balances, *change_lines(reversal.changes)]
 
 
 def undo_question(reversal: Reversal) -> Screen:

@@ -27,7 +27,7 @@ def pages(game, standard=None):
         (SCALED, "Body", "average of Strength and Endurance"),
         (SCALED, "Prices", "60 XP to reach 4"),
         (SCALED, "Checks", "no dice rule"),
-        (FIFTH, "Abilities", "14 costs 7, 15 costs 9"),
+        (FIFTH, "Abilities", "14 costs 7; 15 costs 9"),
         (FIFTH, "Checks", "Roll 1d20"),
         (FIFTH, "Prices", "Nothing is sold"),
         (FIFTH, "Overview", "System Reference Document 5.2.1"),
