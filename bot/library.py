@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from threading import Lock
 from typing import Generic, TypeVar
 
-from bot.records import Server
+from bot.records import Character, Server
 from bot.storage import servers
 from bot.storage.store import Store
 from core_rules import house_rules
@@ -77,6 +77,11 @@ class Library:
         if game is None or not house:
             return game
         return self.cache.get(game.digest + json.dumps(house), lambda: _under(game, house))
+
+    def latest_for(self, character: Character) -> Game | None:
+        """The current version of a character's game, or if the server lacks it, the last one played."""
+        last = character.last_rules_digest
+        return self.current(character.game_id) or (self.version(last) if last else None)
 
     def topics(self, game: Game) -> list[Topic]:
         """A game's rules in words. Autocomplete asks for every game's at each keystroke."""

@@ -48,9 +48,7 @@ class Request:
 
     def sheet(self, character: Character) -> Sheet:
         games = self.games
-        made_under, latest = games.version(character.game_digest), games.current(character.game_id)
-        if latest is None and character.last_rules_digest:
-            latest = games.version(character.last_rules_digest)
+        made_under, latest = games.version(character.game_digest), games.latest_for(character)
         return Sheet(made_under, character.build, character.progress, latest)
 
     def save_server(self, server: Server) -> None:

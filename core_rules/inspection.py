@@ -63,7 +63,7 @@ def inspect(file: CharacterFile, game: Game) -> Inspection:
     ]
     brings = any(entry.kind is not Kind.CREATION or entry.xp != verdict.xp for entry in entries)
     brings |= len(entries) > 1
-    prices = () if problems else _price_differences(Sheet(game, build), entries, verdict.xp)
+    prices = () if problems else _price_differences(replace(sheet, progress=Progress()), entries, verdict.xp)
     return Inspection(verdict + Verdict(tuple(problems[:100])), sheet, entries, brings, prices)
 
 
@@ -162,7 +162,7 @@ def _price_differences(sheet: Sheet, entries: list[Entry], starting_xp: int) -> 
             if (compared := compared + 1) > limits.PURCHASES_COMPARED:
                 lines.append(f"Only the first {limits.PURCHASES_COMPARED} purchases were compared.")
                 break
-            upgrade = sheet.game.upgrade_of.get(entry.stat)
+            upgrade = sheet.rules.upgrade_of.get(entry.stat) if sheet.shares(entry.stat) else None
             price, amount = (shop.price_of(sheet, entry.stat), upgrade.amount) if upgrade else (None, 0)
             if (price, amount) != (-entry.xp, entry.points):
                 here = "it has no price" if price is None else f"+{amount} costs {price:,}"

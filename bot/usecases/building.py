@@ -195,7 +195,7 @@ def start_over(request: Request, wizard: Wizard) -> Wizard:
     """Back to a blank build, on the server's current rules. Undo reverses it unless those are new."""
     if wizard.draft.page == GAME_PAGE:
         return wizard
-    blank = wizard.restarted(request.games.current(wizard.game.id) or wizard.game)
+    blank = wizard.restarted(request.games.latest_for(wizard.character) or wizard.game)
     if blank.game.digest != wizard.game.digest:
         return blank
     return replace(wizard, draft=replace(wizard.draft, typed="", focus=None)).with_build(blank.build).at(0)

@@ -103,13 +103,13 @@ def load(request: Request, character_id: int) -> Wizard:
 def of(request: Request, character: Character) -> Wizard:
     """The draft, moved to the server's current rules if they have room for all that it holds."""
     games = request.games
-    game, latest = games.version(character.game_digest), games.current(character.game_id)
+    game, latest = games.version(character.game_digest), games.latest_for(character)
     wizard = Wizard(character, game, character.build, character.draft or Draft())
-    if latest is not None and latest.digest == game.digest:
-        return wizard
-    if latest is None:
+    if games.standard(game.id) is None:
         gone = f"{game.name} was removed from this server, or never installed."
-        return _told(wizard, [f"{gone} You can still finish this character."])
+        wizard = _told(wizard, [f"{gone} You can still finish this character."])
+    if latest is None or latest.digest == game.digest:
+        return wizard
     changes = house_rules.differences(game, latest)
     if not house_rules.keeps_everything(game, latest):
         stays = "This draft stays on the version that it began with. Start over to use the new one."

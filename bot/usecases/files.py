@@ -13,6 +13,7 @@ from bot.usecases.sheets import SheetView
 from core_rules.character_file import CharacterFile, character_document
 from core_rules.errors import Refusal
 from core_rules.game import Game
+from core_rules.house_rules import differences
 from core_rules.inspection import Inspection, game_of
 from core_rules.names import checked_name, counted, quoted, suggestion
 from core_rules.sheet import Sheet
@@ -120,6 +121,7 @@ def _notes(inspection: Inspection, sheet: Sheet, foreign: bool) -> list[str]:
             f"The file brings its own rules, {game.name} ({game.id}), which this server does not have. "
             "Its budget, prices and starting XP are the file's word."
         )
+        notes += [f"Changed since it was made: {line}." for line in differences(game, sheet.rules)]
     if inspection.brings_progress:
         entries = counted(len(inspection.entries), "ledger line")
         notes.append(f"The file brings {entries}: {progress.xp:,} XP in hand and {progress.earned:,} earned.")

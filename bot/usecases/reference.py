@@ -98,6 +98,9 @@ def _shelf(request: Request) -> _Shelf:
     if active is None:
         return _Shelf(request, request.games.default())
     sheet = request.sheet(active)
-    made, rules = sheet.game, sheet.rules
-    same = made.labels == rules.labels and made.derived == rules.derived
-    return _Shelf(request, rules, None if same else active.name)
+    same = _stats_and_formulas(sheet.game) == _stats_and_formulas(sheet.rules)
+    return _Shelf(request, sheet.rules, None if same else active.name)
+
+
+def _stats_and_formulas(game: Game) -> dict[str, str | None]:
+    return dict.fromkeys(game.labels) | {each.id: each.formula for each in game.derived}

@@ -97,7 +97,7 @@ class Rulesets(Feature):
     async def install(self, exchange: Exchange, ticket: int) -> None:
         await exchange.show(screens.installed_screen(await exchange.run(rulesets.install, ticket)))
 
-    @ruleset.command(description="Admins: remove an uploaded game; its characters stay readable")
+    @ruleset.command(description="Admins: remove an uploaded game; its characters play on")
     @app_commands.describe(game="Which game")
     @app_commands.autocomplete(
         game=options.completer(lambda interaction, _: options.ask(interaction, rulesets.suggest_uploads))

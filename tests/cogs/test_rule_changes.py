@@ -9,14 +9,14 @@ from tests.game_strategies import to_toml
 from tests.table import MEDIC
 
 
-def duel(*stats, price=10, limit=1):
+def duel(*stats, price=10, limit=1, **guard):
     step = {"kind": "point_buy", "name": "Stats", "stats": list(stats), "min": 1, "max": 5, "budget": 6}
     return to_toml(
         {
             "id": "duel",
             "name": "Duel",
             "steps": [step],
-            "derived": [{"name": "Guard", "formula": " + ".join(stats).lower()}],
+            "derived": [{"name": "Guard", "formula": " + ".join(stats).lower(), **guard}],
             "upgrades": [{"name": "Stat", "stats": ["stats"], "price": price, "limit": limit}],
             "trackers": [{"stat": "guard"}],
         }
@@ -137,7 +137,9 @@ async def test_a_character_without_its_game_keeps_the_rules_it_last_played_by(ta
         await remove_duel(table)
     else:
         holder = (await table.another_server()).gm
-        await holder.import_file(data)
+        notes = (await holder.import_file(data)).text
+        assert "Price: Stat: 10 → 20" in notes and "Most points bought: Stat: 1 → 3" in notes
+        assert "here +1 costs" not in notes
     await table.restart()
 
     assert await holder.export() == data
@@ -148,6 +150,30 @@ async def test_a_character_without_its_game_keeps_the_rules_it_last_played_by(ta
 
     await holder.table.gm.install(duel("Might", "Grace", price=5))
     assert "35 XP left" in (await holder.buy("might")).text
+
+
+async def test_a_character_reopened_without_its_game_is_rebuilt_under_the_last_rules(table):
+    await table.gm.install(duel("Might", "Grace"))
+    await table.alice.typed("Pip", "4 2", "duel", None)
+    await house_rule(table, "Stats: point budget", 8, game="duel")
+    await house_rule(table, "Stats: highest score in play", 10, game="duel")
+    await remove_duel(table)
+    await table.gm.run("character adjust", character="Pip", stat="might", amount=5, reason="A giant's belt")
+    await (await table.gm.run("character reopen", character="Pip")).press("Confirm")
+
+    wizard = await table.alice.newchar("Pip", None)
+    assert "point budget: 6 → 8" in wizard.text and "removed" in wizard.text
+    await (await wizard.press("Start over")).type_scores("5 3")
+    await (await wizard.press("Next")).press("Finish")
+    assert (await table.alice.run("sheet")).stat("Might") == "10"
+
+
+async def test_a_new_description_does_not_make_a_character_outdated(table):
+    await table.gm.install(duel("Might", "Grace"))
+    await table.alice.typed("Pip", "4 2", "duel", None)
+    await table.gm.install(duel("Might", "Grace", description="Keeps you standing"))
+    rules = (await table.alice.run("rules", topic="guard")).text
+    assert "Keeps you standing" in rules and "earlier version" not in rules
 
 
 async def test_the_later_rules_in_a_file_must_be_of_the_same_game(table):
