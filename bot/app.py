@@ -5,8 +5,8 @@ from collections.abc import Callable
 from random import Random, SystemRandom
 from typing import ParamSpec, TypeVar
 
+from bot.host.metrics import Metrics
 from bot.library import GameCache
-from bot.metrics import Metrics
 from bot.records import Actor, Notice
 from bot.request import Request, UseCase
 from bot.settings import Settings

@@ -16,7 +16,7 @@ from discord.ext import commands
 
 from bot.app import App
 from bot.errors import HostError
-from bot.monitoring import Monitor
+from bot.host.monitoring import Monitor
 from bot.settings import TOKEN_STEPS, Settings
 from bot.storage import instance
 

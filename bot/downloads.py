@@ -8,8 +8,8 @@ import zipfile
 from collections.abc import Mapping
 from typing import Any
 
-from bot.usecases.parties import Member, PartyView
-from core_rules.names import fold
+from bot.usecases.parties.parties import Member, PartyView
+from core_rules.text.cleaning import fold
 
 _DATE_WORD = (
     "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
@@ -56,7 +56,7 @@ def _row(member: Member) -> dict[tuple[int, str], str | int]:
         "Character": character.name,
         "Player": "NPC" if character.npc else character.owner_name,
         "Status": character.status.value,
-        "Game": sheet.game.name if sheet else "",
+        "Game": sheet.made_under.name if sheet else "",
         "XP in hand": character.progress.xp,
         "XP earned": character.progress.earned,
     }

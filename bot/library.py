@@ -10,12 +10,12 @@ from typing import Generic, TypeVar
 from bot.records import Character, Server
 from bot.storage import servers
 from bot.storage.store import Store
-from core_rules import house_rules
 from core_rules.errors import Refusal
-from core_rules.game import Game
-from core_rules.game_file import bundled_games
-from core_rules.lookup import Topic, topics
-from core_rules.names import pick
+from core_rules.files.game_file import bundled_games
+from core_rules.game.definition import Game
+from core_rules.rulebook import house_rules
+from core_rules.rulebook.topics import Topic, topics
+from core_rules.text.names import pick
 
 T = TypeVar("T")
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from core_rules.build import Build
-from core_rules.house_rules import Value
-from core_rules.ledger import Entry, Progress
+from core_rules.model.build import Build
+from core_rules.model.ledger import Entry, Progress
+from core_rules.rulebook.house_rules import Value
 
 GRACE_DAYS = 30
 GRACE_SECONDS = GRACE_DAYS * 24 * 60 * 60

@@ -10,7 +10,7 @@ from bot.records import Actor, Character, Notice, Server
 from bot.storage import servers
 from bot.storage.store import Store
 from core_rules.errors import Refusal
-from core_rules.sheet import Sheet
+from core_rules.play.sheet import Sheet
 
 P = ParamSpec("P")
 T = TypeVar("T")

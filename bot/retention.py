@@ -7,7 +7,7 @@ from functools import partial
 from bot.app import App
 from bot.records import GRACE_SECONDS, Actor
 from bot.request import Request, writes
-from bot.storage import instance, residue, servers
+from bot.storage import instance, leftovers, servers
 
 log = logging.getLogger(__name__)
 
@@ -32,8 +32,8 @@ async def sweep(app: App, is_present: Callable[[int], bool | None]) -> None:
         if at is not None and now - at > GRACE_SECONDS and is_present(key) is False:
             await app.run(Actor(key, 0), _purge_server)
     await app.database.write(partial(instance.purge_deleted_characters, before=now - GRACE_SECONDS))
-    await app.database.write(residue.drop_orphaned_edits)
-    await residue.clear(app.database.url)
+    await app.database.write(leftovers.drop_orphaned_edits)
+    await leftovers.clear(app.database.url)
 
 
 @writes

@@ -3,7 +3,8 @@
 from bot.records import Actor
 from bot.request import reads, writes
 from bot.storage import characters, ledger
-from bot.usecases import building, creating, house
+from bot.usecases.games import house_rule_settings
+from bot.usecases.wizard import moves, start_finish
 
 SWORDSMAN = "str 6/3 end 7/3 dex 7/4 ref 7/4 int 5/3 per 7/3 wil 6/3 wis 5/3 cha 5/3 man 5/3"
 # The game, the first step's option, and the scores if that option has none of its own.
@@ -17,11 +18,11 @@ SPARE = ("aptitude-scale", "2", "str 8 end 8 dex 8 ref 8 int 8 per 8 wil 8 wis 8
 
 def build(request, name, recipe=MEDIC, npc=False, channel_id=None):
     game, option, scores = recipe
-    character_id = creating.start.run(request, name, game, npc, channel_id).wizard.character.id
-    building.choose.run(request, character_id, 0, option)
+    character_id = start_finish.start.run(request, name, game, npc, channel_id).wizard.character.id
+    moves.choose.run(request, character_id, 0, option)
     if scores:
-        building.type_scores.run(request, character_id, 1, scores)
-    character = creating.finish.run(request, character_id).character
+        moves.type_scores.run(request, character_id, 1, scores)
+    character = start_finish.finish.run(request, character_id).character
     assert character.finished_at
     return character.id
 
@@ -59,9 +60,9 @@ async def xp_of(table, *character_ids):
 
 async def set_house_rule(table, game, label, value):
     admin = actor_for(table.gm)
-    found, _ = await table.app.run(admin, house.of_game, game)
+    found, _ = await table.app.run(admin, house_rule_settings.of_game, game)
     (token,) = [rule.setting.token for rule in found.rules if rule.setting.label == label]
-    await table.app.run(admin, house.change, game, token, value)
+    await table.app.run(admin, house_rule_settings.change, game, token, value)
 
 
 async def undo(gm, what, **options):

@@ -13,7 +13,9 @@ from bot.cli import app as cli
 from bot.records import Actor
 from bot.storage.database import Database
 from bot.storage.tables import metadata
-from bot.usecases import awards, building, creating, parties
+from bot.usecases.parties import parties
+from bot.usecases.wizard import moves, start_finish
+from bot.usecases.xp import awards
 
 SERVER = 2**62 + 1
 GM, ALICE = Actor(SERVER, 2**62 + 2, "gm", manages_server=True), Actor(SERVER, 2**62 + 3, "alïce 🎲")
@@ -30,7 +32,7 @@ async def running(url):
 
 
 async def start_draft(app, name):
-    opened, _ = await app.run(ALICE, creating.start, name, "rainwall", False, None)
+    opened, _ = await app.run(ALICE, start_finish.start, name, "rainwall", False, None)
     return opened.wizard.character.id
 
 
@@ -42,8 +44,8 @@ async def populate(url):
     """Mira, a Medic in a party with 60,000 XP; a draft; and an award that waits for its Confirm."""
     async with running(url) as app:
         mira = await start_draft(app, "Mira")
-        await app.run(ALICE, building.choose, mira, 0, "medic")
-        await app.run(ALICE, creating.finish, mira)
+        await app.run(ALICE, moves.choose, mira, 0, "medic")
+        await app.run(ALICE, start_finish.finish, mira)
         await start_draft(app, "雨の壁")
         await app.run(GM, parties.create, "Night Shift")
         await app.run(GM, parties.change_members, "Night Shift", True, [mira])

@@ -10,11 +10,11 @@ import typer
 from bot import pictures
 from bot.cli.terminal import ILLEGAL, UNREADABLE, bullets, load_game, read_file, refusals_end_it, sheet_text
 from core_rules import limits
-from core_rules.character_file import CharacterFile, read_character
 from core_rules.errors import Refusal, Unreadable
-from core_rules.game import Game
-from core_rules.inspection import Inspection
-from core_rules.report import Report, inspect_offline, report
+from core_rules.files.character_file import CharacterFile, read_character
+from core_rules.files.inspection import Inspection
+from core_rules.files.report import Report, inspect_offline, report
+from core_rules.game.definition import Game
 
 Rulesets = Annotated[
     list[Path] | None, typer.Option("--ruleset", help="A game file to judge its game's characters by.")
@@ -79,4 +79,5 @@ def _verdict_text(path: Path, file: CharacterFile, inspection: Inspection) -> st
     warnings = [f"Warning: {warning}" for warning in verdict.warnings]
     if sheet is None or not verdict.legal:
         return bullets(f"{path}: {file.name} is not legal", [*verdict.problems, *warnings])
-    return f"{bullets(f'{path}: {file.name} is legal in {sheet.game.name}', warnings)}\n{sheet_text(sheet)}"
+    heading = bullets(f"{path}: {file.name} is legal in {sheet.made_under.name}", warnings)
+    return f"{heading}\n{sheet_text(sheet)}"

@@ -9,7 +9,7 @@ import typer
 from bot.cli.terminal import host_errors_end_it
 from bot.errors import HostError
 from bot.settings import load_settings
-from core_rules.names import counted
+from core_rules.text.wording import counted
 
 if TYPE_CHECKING:
     from bot.storage.database import Database
@@ -30,7 +30,7 @@ def backup(
     ] = None,
 ) -> None:
     """Take a verified copy of the SQLite database. The bot may be running."""
-    from bot.storage.backup import back_up, back_up_into, default_folder, prune
+    from bot.storage.maintenance.backup import back_up, back_up_into, default_folder, prune
 
     with host_errors_end_it():
         database = _sqlite_file("No backup was taken. Use: pg_dump --format=custom --file=FILE DATABASE")
@@ -49,7 +49,7 @@ def backup(
 @app.command()
 def restore(file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
     """Put a backup in the SQLite database's place, keeping what it replaces. Stop the bot first."""
-    from bot.storage.restore import restore
+    from bot.storage.maintenance.restore import restore
 
     with host_errors_end_it():
         database = _sqlite_file("Nothing was restored. Use: pg_restore --no-owner --dbname=DATABASE FILE")
@@ -65,7 +65,7 @@ def copy(
     source: Annotated[Path | None, typer.Option(help="The SQLite file. Default: DATABASE_URL's.")] = None,
 ) -> None:
     """Copy the SQLite database into PostgreSQL, and verify the counts. Stop the bot first."""
-    from bot.storage.transfer import copy_to_postgres
+    from bot.storage.maintenance.copy import copy_to_postgres
     from bot.storage.urls import describe, parse_url, sqlite_path
 
     def show(table: str, done: int, total: int) -> None:
@@ -89,7 +89,7 @@ def erase(
 ) -> None:
     """Erase one person on every server, as /privacy does for them. The bot may be running."""
     from bot.app import App
-    from bot.usecases.privacy import erase_everywhere
+    from bot.usecases.server.privacy import erase_everywhere
 
     async def run(bot: App) -> list[int]:
         try:

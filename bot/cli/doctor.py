@@ -17,7 +17,7 @@ def doctor(
 
 
 async def _report(*, online: bool) -> bool:
-    from bot.doctor import Grade, findings
+    from bot.host.doctor import Grade, findings
 
     healthy = True
     async for finding in findings(online=online):

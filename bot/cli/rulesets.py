@@ -9,11 +9,11 @@ import typer
 
 from bot.cli.terminal import ILLEGAL, UNREADABLE, read_file, refusals_end_it, sheet_text
 from core_rules import limits
-from core_rules.creation import random_build
-from core_rules.game import Game
-from core_rules.game_file import bundled_sources, read_game, starter_source
-from core_rules.names import pick
-from core_rules.sheet import Sheet
+from core_rules.creation.builds import random_build
+from core_rules.files.game_file import bundled_sources, read_game, starter_source
+from core_rules.game.definition import Game
+from core_rules.play.sheet import Sheet
+from core_rules.text.names import pick
 
 app = typer.Typer(help="Work with game files.", no_args_is_help=True)
 

@@ -17,8 +17,8 @@ def run() -> None:
     with host_errors_end_it():
         settings = load_settings()
         settings.require_token()
-    from bot.logs import start_logging
-    from bot.service import serve
+    from bot.host.logs import start_logging
+    from bot.host.service import serve
 
     # From here on every failure goes through the log, which hides secrets; Python's own traceback would not.
     start_logging(settings)

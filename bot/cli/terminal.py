@@ -9,11 +9,11 @@ from pydantic import ValidationError
 
 from bot.errors import HostError, StorageError
 from core_rules import limits
-from core_rules.documents import check_size
 from core_rules.errors import Refusal, Unreadable
-from core_rules.game import Game
-from core_rules.game_file import read_game
-from core_rules.sheet import Sheet
+from core_rules.files.game_file import read_game
+from core_rules.game.definition import Game
+from core_rules.model.documents import check_size
+from core_rules.play.sheet import Sheet
 
 ILLEGAL, UNREADABLE = 1, 2
 

@@ -2,16 +2,20 @@
 
 from bot.app import App
 from bot.records import Actor
-from bot.usecases import awards, building, creating, oversight, parties, rulesets
-from core_rules.game import Game
-from core_rules.game_file import bundled_games
+from bot.usecases.characters import approval
+from bot.usecases.games import rulesets
+from bot.usecases.parties import parties
+from bot.usecases.wizard import moves, start_finish
+from bot.usecases.xp import awards
+from core_rules.files.game_file import bundled_games
+from core_rules.game.definition import Game
 
 _PARTY = "The Lamplighters"
 
 
 async def seed(app: App, gm: Actor, alice: Actor, bob: Actor) -> None:
     """Three pre-made characters in a party, with an evening's XP. Does nothing to a demo in progress."""
-    roster, _ = await app.run(gm, oversight.roster)
+    roster, _ = await app.run(gm, approval.roster)
     if roster.characters or (await app.run(gm, parties.visible))[0]:
         return
     game = next(
@@ -20,10 +24,10 @@ async def seed(app: App, gm: Actor, alice: Actor, bob: Actor) -> None:
     cast = [(alice, "Marlowe"), (bob, "Juniper"), (bob, "Tobias Reed")]
     ids = []
     for (player, name), option in zip(cast, game.choice_steps[0].options, strict=False):
-        opened, _ = await app.run(player, creating.start, name, game.id, False, None)
+        opened, _ = await app.run(player, start_finish.start, name, game.id, False, None)
         ids.append(opened.wizard.character.id)
-        await app.run(player, building.choose, ids[-1], 0, option.id)
-        await app.run(player, creating.finish, ids[-1])
+        await app.run(player, moves.choose, ids[-1], 0, option.id)
+        await app.run(player, start_finish.finish, ids[-1])
     await app.run(gm, parties.create, _PARTY)
     await app.run(gm, parties.change_members, _PARTY, True, ids)
     await app.run(gm, awards.award, False, "1200", None, _PARTY, "The first evening")

@@ -14,7 +14,7 @@ from bot.demo.sample import install_game, seed
 from bot.errors import HostError
 from bot.records import Actor
 from bot.storage import instance
-from core_rules.game_file import game_text, read_game
+from core_rules.files.game_file import game_text, read_game
 
 _SERVER_ID = 1_000_000_000_000_000
 _WELCOME = """**This is the real Charsmith on a simulated Discord.** Type `/` below to see its commands.

@@ -1,7 +1,7 @@
 """The card in words, for screen readers."""
 
 from bot.pictures.subject import Subject
-from core_rules.names import one_line
+from core_rules.text.cleaning import one_line
 
 _MOST_UTF16_UNITS = 1024
 
@@ -9,7 +9,7 @@ _MOST_UTF16_UNITS = 1024
 def alt_text(subject: Subject) -> str:
     """The most useful facts first, cut to Discord's limit for an attachment's description."""
     sheet = subject.sheet
-    facts = [f"Character card for {subject.name} ({sheet.game.name})"]
+    facts = [f"Character card for {subject.name} ({sheet.made_under.name})"]
     facts += [f"{step}: {option}" for step, option in sheet.choices]
     facts += [f"{g.name}: {g.current:,} of {g.maximum:,}{', down' if g.down else ''}" for g in sheet.gauges]
     facts.append(f"XP: {sheet.progress.xp:,} in hand, {sheet.progress.earned:,} earned")

@@ -6,8 +6,9 @@ from typing import Any
 
 from bot.pictures.bars import bar
 from bot.pictures.subject import Subject
-from core_rules.names import counted, one_line, paragraphs
-from core_rules.sheet import Gauge, Row, Section
+from core_rules.play.sheet import Gauge, Row, Section
+from core_rules.text.cleaning import one_line, paragraphs
+from core_rules.text.wording import counted
 
 _MOST_LONG_BARS = 12
 _CARD_LINES = 84
@@ -32,8 +33,8 @@ def content(subject: Subject, *, card: bool) -> dict[str, Any]:
     return {
         "card": card,
         "name": one_line(subject.name),
-        "game": sheet.game.name,
-        "credit": sheet.game.credit,
+        "game": sheet.made_under.name,
+        "credit": sheet.made_under.credit,
         "facts": [
             *sheet.choices,
             *([("Role", "NPC")] if sheet.build.npc else []),

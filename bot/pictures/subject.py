@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core_rules.sheet import Sheet
+from core_rules.play.sheet import Sheet
 
 
 @dataclass(frozen=True)

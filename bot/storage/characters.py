@@ -9,9 +9,9 @@ import sqlalchemy as sa
 from bot.records import NOBODY, Character, Draft, Status
 from bot.storage.store import Store
 from bot.storage.tables import characters, party_members
-from core_rules.build import Build
-from core_rules.ledger import Progress
-from core_rules.names import fold
+from core_rules.model.build import Build
+from core_rules.model.ledger import Progress
+from core_rules.text.cleaning import fold
 
 c = characters.c
 _THIS_ONE = (c.id == sa.bindparam("character")) & (c.server_id == sa.bindparam("server"))

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from bot.records import Posting, Status
 from bot.storage.store import Store
 from bot.storage.tables import characters, ledger
-from core_rules.ledger import Entry, Kind
+from core_rules.model.ledger import Entry, Kind
 
 c = ledger.c
 _reversal = ledger.alias("reversal")

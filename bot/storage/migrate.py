@@ -16,7 +16,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.util import greenlet_spawn
 
 from bot.errors import HostError
-from bot.storage import counters, sqlite_files
+from bot.storage import id_counters, sqlite_files
 from bot.storage.database import LOCK_WAIT_SECONDS, postgres_engine, sqlite_engine
 from bot.storage.sqlite_files import reason
 from bot.storage.urls import describe, sqlite_path
@@ -108,9 +108,9 @@ def _upgrade(connection: Connection, path: Path | None, scripts: Path) -> bool:
         log.info("Backed up the database to %s", backup)
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(scripts).replace("%", "%%"))
-    last_ids = counters.read(connection) if path else {}
+    last_ids = id_counters.read(connection) if path else {}
     command.upgrade(config, newest)
-    counters.advance(connection, last_ids)  # a rebuilt table would count on from its highest surviving id
+    id_counters.advance(connection, last_ids)  # a rebuilt table would count on from its highest surviving id
     if path and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise HostError("A migration would have left rows without their parent, so it was rolled back.")
     log.info("Migrated the database to schema %s", newest)

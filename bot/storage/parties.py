@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from bot.records import Party, Status
 from bot.storage.store import Store, insert_into
 from bot.storage.tables import characters, parties, party_members
-from core_rules.names import fold
+from core_rules.text.cleaning import fold
 
 c, member = parties.c, party_members.c
 

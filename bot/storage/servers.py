@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, delete, select, update
 from bot.records import Server
 from bot.storage.store import Store, insert_into
 from bot.storage.tables import characters, game_versions, servers
-from core_rules.game import Game
+from core_rules.game.definition import Game
 
 _SELECT = select(*(servers.c[each.name] for each in fields(Server))).where(
     servers.c.id == bindparam("server")

@@ -11,8 +11,10 @@ from bot.request import Request, reads
 from bot.storage import characters
 from bot.storage.characters import Among
 from core_rules.errors import Refusal
-from core_rules.game import Game
-from core_rules.names import fold, listed, matches, near_misses, one_line, pick, quoted
+from core_rules.game.definition import Game
+from core_rules.text.cleaning import fold, one_line
+from core_rules.text.names import matches, near_misses, pick
+from core_rules.text.wording import listed, quoted
 
 MOST_CHOICES = 25
 MOST_CHARACTERS_EACH = 500

@@ -9,8 +9,8 @@ from bot.request import Request
 from bot.storage import characters, ledger
 from core_rules import limits
 from core_rules.errors import Refusal
-from core_rules.game import Game
-from core_rules.ledger import Entry, Kind
+from core_rules.game.definition import Game
+from core_rules.model.ledger import Entry, Kind
 
 _BY_A_GM = (Kind.AWARD, Kind.TAKE, Kind.ADJUSTMENT, Kind.UNDO)
 

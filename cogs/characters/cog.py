@@ -5,9 +5,10 @@ from discord import app_commands
 
 from bot.client import Charsmith
 from bot.records import GRACE_DAYS
-from bot.usecases import access, lifecycle, oversight, sheets
-from bot.usecases.lifecycle import Words
-from cogs.characters import paperwork, screens
+from bot.usecases import access
+from bot.usecases.characters import approval, lifecycle, sheets
+from bot.usecases.characters.lifecycle import Words
+from cogs.characters import import_export_print, screens
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction, name_of
 from cogs.kit.feature import Feature, handles
@@ -96,14 +97,14 @@ class Characters(Feature):
     @app_commands.autocomplete(character=options.characters(access.VIEW))
     async def print_sheet(self, interaction: Interaction, character: str | None = None) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.show(await paperwork.printed(exchange, character, self._drawing))
+            await exchange.show(await import_export_print.printed(exchange, character, self._drawing))
 
     @character.command(description="Download a character, with its ledger, as a file")
     @app_commands.describe(character=_WHICH_OR_ACTIVE)
     @app_commands.autocomplete(character=options.characters(access.MANAGE_FINISHED))
     async def export(self, interaction: Interaction, character: str | None = None) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.show(await paperwork.exported(exchange, character))
+            await exchange.show(await import_export_print.exported(exchange, character))
 
     @character.command(name="import", description="Bring in a character from a file")
     @app_commands.describe(
@@ -113,21 +114,21 @@ class Characters(Feature):
         self, interaction: Interaction, file: discord.Attachment, name: str | None = None
     ) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.show(await paperwork.imported(exchange, file, name))
+            await exchange.show(await import_export_print.imported(exchange, file, name))
 
     @character.command(description="GMs: give a story bonus or penalty to a score")
     @app_commands.describe(
         character=_WHICH, stat="Which score", amount="Such as 1 or -2", reason="Why, for the ledger"
     )
     @app_commands.autocomplete(
-        character=options.characters(access.GM_FINISHED), stat=options.of_character(oversight.adjustable)
+        character=options.characters(access.GM_FINISHED), stat=options.of_character(approval.adjustable)
     )
     async def adjust(
         self, interaction: Interaction, character: str, stat: str, amount: int, reason: str
     ) -> None:
         async with Exchange(interaction) as exchange:
             await exchange.show(
-                screens.adjusted_screen(await exchange.run(oversight.adjust, character, stat, amount, reason))
+                screens.adjusted_screen(await exchange.run(approval.adjust, character, stat, amount, reason))
             )
 
     @character.command(description="GMs: send a mistaken build back to the wizard, refunding its purchases")
@@ -135,11 +136,11 @@ class Characters(Feature):
     @app_commands.autocomplete(character=options.characters(access.GM_FINISHED))
     async def reopen(self, interaction: Interaction, character: str) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.show(screens.reopen_question(await exchange.run(oversight.to_reopen, character)))
+            await exchange.show(screens.reopen_question(await exchange.run(approval.to_reopen, character)))
 
     @handles(Route.REOPEN)
     async def confirm_reopen(self, exchange: Exchange, character_id: int, seen: str) -> None:
-        await exchange.show(screens.reopened_screen(await exchange.run(oversight.reopen, character_id, seen)))
+        await exchange.show(screens.reopened_screen(await exchange.run(approval.reopen, character_id, seen)))
 
     @character.command(description="GMs: hand a character to another player")
     @app_commands.describe(character=_WHICH, player="The new player")

@@ -6,10 +6,10 @@ import discord
 from discord import ui
 
 from bot.records import GRACE_DAYS, GRACE_SECONDS, Character, Status
-from bot.usecases.files import Imported
-from bot.usecases.lifecycle import RefusedEdit, Words
-from bot.usecases.oversight import Adjusted, Reopened
-from bot.usecases.sheets import Listed
+from bot.usecases.characters.approval import Adjusted, Reopened
+from bot.usecases.characters.import_export import Imported
+from bot.usecases.characters.lifecycle import RefusedEdit, Words
+from bot.usecases.characters.sheets import Listed
 from cogs.kit.numbers import change_lines
 from cogs.kit.routes import Route
 from cogs.kit.text import MESSAGE_ROOM, bold, chunks, fit, page_of, plain

@@ -21,7 +21,7 @@ from cogs.kit.replies import Replies
 from cogs.kit.widgets import refusal
 from core_rules import limits
 from core_rules.errors import Refusal
-from core_rules.names import one_line
+from core_rules.text.cleaning import one_line
 
 log = logging.getLogger(__name__)
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from cogs.kit.text import bold, paginate, plain
-from core_rules.sheet import Gauge, Row, Sheet
-from core_rules.shop import Change
+from core_rules.play.sheet import Gauge, Row, Sheet
+from core_rules.play.shop import Change
 
 _BAR_CELLS = 10
 _PHONE_COLUMNS = 36

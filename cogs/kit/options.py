@@ -9,12 +9,14 @@ from discord.app_commands import Choice
 
 from bot.errors import StorageError
 from bot.request import UseCase
-from bot.usecases import access, parties, rulesets
+from bot.usecases import access
 from bot.usecases.access import Need
+from bot.usecases.games import rulesets
+from bot.usecases.parties import parties
 from cogs.kit.exchange import Interaction, actor_of
 from cogs.kit.text import clip
 from core_rules.errors import Refusal
-from core_rules.names import fold
+from core_rules.text.cleaning import fold
 
 log = logging.getLogger(__name__)
 

@@ -135,7 +135,7 @@ def field(
     return ui.Label(text=clip(label, 45), description=clip(hint, 100) or None, component=box)
 
 
-def rule() -> ui.Separator[Any]:
+def separator() -> ui.Separator[Any]:
     return ui.Separator()
 
 

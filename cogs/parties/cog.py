@@ -4,8 +4,8 @@ from discord import app_commands
 
 from bot.client import Charsmith
 from bot.downloads import file_name, party_csv
-from bot.usecases import parties
 from bot.usecases.access import reference
+from bot.usecases.parties import parties
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles

@@ -1,13 +1,13 @@
 """Screens for parties."""
 
 from bot.records import Party
-from bot.usecases.parties import Lineup, PartyView
+from bot.usecases.parties.parties import Lineup, PartyView
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, length, page_of, paginate, plain
 from cogs.kit.widgets import MENU_SIZE, PRIMARY, Screen, button, confirmation, menu, option, pager, row
 from cogs.parties.table import Block, member_line, tables
 from cogs.sheets.screens import player_of
-from core_rules.names import counted, listed
+from core_rules.text.wording import counted, listed
 
 _BODY_ROOM = 3600
 

@@ -9,8 +9,8 @@ from bot.records import Character, Status
 from cogs.kit.numbers import gauge_text
 from cogs.kit.text import bold, chunks, length, plain
 from cogs.sheets.screens import STATUS_WORDS, player_of
-from core_rules.names import fold
-from core_rules.sheet import Row, Sheet
+from core_rules.play.sheet import Row, Sheet
+from core_rules.text.cleaning import fold
 
 # What a code block shows on a screen 390 px wide.
 _LINE_WIDTH = 26
@@ -80,7 +80,9 @@ def _tables_of_one_game(group: list[Column], best: Best) -> Iterator[Block]:
         ]
         for part in chunks(lines, _MOST_ROWS):
             table = "\n".join(line.rstrip() for line in [header, *part])
-            yield Block(f"### {plain(some[0].sheet.game.name)}\n{legend}\n```\n{table}\n```", characters)
+            yield Block(
+                f"### {plain(some[0].sheet.made_under.name)}\n{legend}\n```\n{table}\n```", characters
+            )
 
 
 def _marked(column: Column, index: int, best: Best) -> str:

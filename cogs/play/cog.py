@@ -1,7 +1,8 @@
 from discord import app_commands
 
 from bot.client import Charsmith
-from bot.usecases import access, play
+from bot.usecases import access
+from bot.usecases.play import play
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles

@@ -1,11 +1,11 @@
 """Rolls, damage and healing."""
 
-from bot.usecases.play import Rolled, Wound, Wounds
+from bot.usecases.play.play import Rolled, Wound, Wounds
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, plain
 from cogs.kit.widgets import BLUE, GREEN, RED, Screen, button, messages, row
-from core_rules.checks import PoolCheck, percent
-from core_rules.names import counted
+from core_rules.checks.check import PoolCheck, percent
+from core_rules.text.wording import counted
 
 
 def roll_screen(rolled: Rolled) -> Screen:

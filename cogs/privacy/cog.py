@@ -4,15 +4,15 @@ from discord import app_commands
 
 from bot.client import Charsmith
 from bot.downloads import archive
-from bot.usecases import privacy
-from bot.usecases.privacy import Bundle
+from bot.usecases.server import privacy
+from bot.usecases.server.privacy import Bundle
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
 from cogs.kit.widgets import done, download
 from cogs.privacy import screens
 from core_rules.errors import Refusal
-from core_rules.names import counted
+from core_rules.text.wording import counted
 
 
 class Privacy(Feature):

@@ -3,10 +3,10 @@
 from discord import ui
 
 from bot.records import GRACE_DAYS
-from bot.usecases.privacy import Holdings
+from bot.usecases.server.privacy import Holdings
 from cogs.kit.routes import Route
-from cogs.kit.widgets import DANGER, Screen, button, confirmation, row, rule
-from core_rules.names import counted
+from cogs.kit.widgets import DANGER, Screen, button, confirmation, row, separator
+from core_rules.text.wording import counted
 
 _STORED = f"""## Privacy
 Charsmith stores, for each server:
@@ -34,7 +34,7 @@ def privacy_screen(holdings: Holdings, policy_url: str | None) -> Screen:
     return Screen(
         _STORED,
         row(ui.Button(label="Privacy policy", url=policy_url)) if policy_url else None,
-        rule(),
+        separator(),
         f"**You, on this server** ({counted(holdings.characters, 'character')})",
         row(
             button("Download my data", Route.DOWNLOAD_OWN(False)),

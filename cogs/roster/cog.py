@@ -2,7 +2,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Charsmith
-from bot.usecases import oversight
+from bot.usecases.characters import approval
 from cogs.characters.screens import reopened_screen
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
@@ -21,11 +21,11 @@ class Overseeing(Feature):
 
     @handles(Route.ROSTER)
     async def turn_page(self, exchange: Exchange, page: int) -> None:
-        await exchange.show(roster_screen(await exchange.run(oversight.roster), page))
+        await exchange.show(roster_screen(await exchange.run(approval.roster), page))
 
     @handles(Route.JOIN_THREAD)
     async def join_thread(self, exchange: Exchange, character_id: int) -> None:
-        thread = await fetch_thread(exchange.bot, await exchange.run(oversight.thread_of, character_id))
+        thread = await fetch_thread(exchange.bot, await exchange.run(approval.thread_of, character_id))
         if thread is None or thread.locked:
             raise Refusal("That thread is gone or locked. The player gets a new one by resuming the draft.")
         try:
@@ -41,18 +41,18 @@ class Overseeing(Feature):
 
     @handles(Route.APPROVE)
     async def approve(self, exchange: Exchange, character_id: int, seen: str) -> None:
-        character = await exchange.run(oversight.approve, character_id, seen)
+        character = await exchange.run(approval.approve, character_id, seen)
         await exchange.show(approved_screen(character))
 
     @handles(Route.ASK_SEND_BACK)
     async def ask_for_note(self, exchange: Exchange, character_id: int, seen: str) -> None:
-        await exchange.ask(send_back_form(await exchange.run(oversight.awaiting, character_id), seen))
+        await exchange.ask(send_back_form(await exchange.run(approval.awaiting, character_id), seen))
 
     @handles(Route.SEND_BACK)
     async def send_back(self, exchange: Exchange, character_id: int, seen: str) -> None:
         await exchange.show(
             reopened_screen(
-                await exchange.run(oversight.send_back, character_id, seen, exchange.typed["note"])
+                await exchange.run(approval.send_back, character_id, seen, exchange.typed["note"])
             )
         )
 

@@ -7,14 +7,14 @@ from typing import Any
 from discord import ui
 
 from bot.records import Character, Status
-from bot.usecases.oversight import Roster
-from bot.usecases.sheets import Listed
+from bot.usecases.characters.approval import Roster
+from bot.usecases.characters.sheets import Listed
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, length, page_of, paginate, plain
 from cogs.kit.widgets import GREEN, PRIMARY, Form, Part, Screen, button, field, pager, row
 from cogs.sheets.screens import player_of
 from core_rules import limits
-from core_rules.names import listed
+from core_rules.text.wording import listed
 
 _GROUPS = ("Waiting for approval", "Still building", "In no party", "In a party", "NPCs", "Retired")
 _BY_STATUS = {Status.PENDING: _GROUPS[0], Status.DRAFT: _GROUPS[1], Status.RETIRED: _GROUPS[-1]}

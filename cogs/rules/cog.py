@@ -1,7 +1,7 @@
 from discord import app_commands
 
 from bot.client import Charsmith
-from bot.usecases import reference
+from bot.usecases.games import rules_lookup
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
@@ -15,15 +15,15 @@ class Rules(Feature):
     )
     @app_commands.describe(topic="What to look up")
     @app_commands.autocomplete(
-        topic=options.completer(lambda interaction, _: options.ask(interaction, reference.suggest))
+        topic=options.completer(lambda interaction, _: options.ask(interaction, rules_lookup.suggest))
     )
     async def rules(self, interaction: Interaction, topic: str | None = None) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.show(article_screen(await exchange.run(reference.look_up, topic)))
+            await exchange.show(article_screen(await exchange.run(rules_lookup.look_up, topic)))
 
     @handles(Route.TOPIC)
     async def turn_page(self, exchange: Exchange, game_id: str, index: int, page: int) -> None:
-        await exchange.show(article_screen(await exchange.run(reference.open_topic, game_id, index), page))
+        await exchange.show(article_screen(await exchange.run(rules_lookup.open_topic, game_id, index), page))
 
     @handles(Route.OPEN_TOPIC)
     async def open_topic(self, exchange: Exchange, game_id: str) -> None:

@@ -1,6 +1,6 @@
 """One topic of the rules."""
 
-from bot.usecases.reference import Article
+from bot.usecases.games.rules_lookup import Article
 from cogs.kit.routes import Route
 from cogs.kit.text import page_of, plain, plain_lines, text_pages
 from cogs.kit.widgets import MENU_SIZE, Screen, menu, option, pager

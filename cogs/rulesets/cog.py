@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.client import Charsmith
 from bot.downloads import file_name
-from bot.usecases import house, rulesets
+from bot.usecases.games import house_rule_settings, rulesets
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
@@ -14,7 +14,7 @@ from cogs.kit.text import bold
 from cogs.kit.widgets import done
 from cogs.rulesets import screens
 from core_rules.errors import Unreadable
-from core_rules.game_file import check_game_size, game_text, read_game
+from core_rules.files.game_file import check_game_size, game_text, read_game
 
 
 class Rulesets(Feature):
@@ -30,7 +30,7 @@ class Rulesets(Feature):
     @app_commands.autocomplete(game=options.installed_game)
     async def house_rules(self, interaction: Interaction, game: str | None = None) -> None:
         async with Exchange(interaction) as exchange:
-            found = await exchange.run(house.look, game)
+            found = await exchange.run(house_rule_settings.look, game)
             await exchange.show(
                 screens.which_game_screen(found) if isinstance(found, list) else screens.house_screen(found)
             )
@@ -41,31 +41,37 @@ class Rulesets(Feature):
 
     @handles(Route.HOUSE)
     async def turn_page(self, exchange: Exchange, game_id: str, page: int) -> None:
-        await exchange.show(screens.house_screen(await exchange.run(house.of_game, game_id), page))
+        await exchange.show(
+            screens.house_screen(await exchange.run(house_rule_settings.of_game, game_id), page)
+        )
 
     @handles(Route.HOUSE_RULE)
     async def pick_rule(self, exchange: Exchange, game_id: str, page: int) -> None:
         token, _, switch = exchange.values[0].partition(":")
         if switch:
             await exchange.show(
-                screens.house_screen(await exchange.run(house.change, game_id, token, switch == "1"), page)
+                screens.house_screen(
+                    await exchange.run(house_rule_settings.change, game_id, token, switch == "1"), page
+                )
             )
         else:
-            found = await exchange.run(house.of_game, game_id)
+            found = await exchange.run(house_rule_settings.of_game, game_id)
             await exchange.ask(screens.house_rule_form(found.game, found.rule(token), page))
 
     @handles(Route.HOUSE_TYPED)
     async def set_rule(self, exchange: Exchange, game_id: str, token: str, page: int) -> None:
-        changed = await exchange.run(house.change, game_id, token, exchange.typed.get("value", ""))
+        changed = await exchange.run(
+            house_rule_settings.change, game_id, token, exchange.typed.get("value", "")
+        )
         await exchange.show(screens.house_screen(changed, page))
 
     @handles(Route.ASK_RESET)
     async def ask_reset(self, exchange: Exchange, game_id: str) -> None:
-        await exchange.show(screens.reset_question(await exchange.run(house.of_game, game_id)))
+        await exchange.show(screens.reset_question(await exchange.run(house_rule_settings.of_game, game_id)))
 
     @handles(Route.RESET)
     async def reset(self, exchange: Exchange, game_id: str) -> None:
-        await exchange.show(screens.house_screen(await exchange.run(house.reset, game_id)))
+        await exchange.show(screens.house_screen(await exchange.run(house_rule_settings.reset, game_id)))
 
     @ruleset.command(description="Admins: a commented game file to start your own from")
     @app_commands.describe(game="Which game; a small starter if left out")

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from discord import ui
 
-from bot.usecases.house import House, HouseRule
-from bot.usecases.rulesets import Installed, Proposal
+from bot.usecases.games.house_rule_settings import House, HouseRule
+from bot.usecases.games.rulesets import Installed, Proposal
 from cogs.kit.numbers import stat_phrases
 from cogs.kit.routes import Route
 from cogs.kit.text import MESSAGE_ROOM, bold, fit, length, page_of, paginate, plain
@@ -30,10 +30,10 @@ from cogs.kit.widgets import (
     row,
 )
 from core_rules import limits
-from core_rules.checks import PoolCheck
-from core_rules.game import Game
-from core_rules.house_rules import shown
-from core_rules.names import counted, listed
+from core_rules.checks.check import PoolCheck
+from core_rules.game.definition import Game
+from core_rules.rulebook.house_rules import shown
+from core_rules.text.wording import counted, listed
 
 _BODY_ROOM = 3600
 # What tables change most comes first.
@@ -156,7 +156,7 @@ def reset_question(house: House) -> Screen:
 
 def proposal_screen(proposal: Proposal) -> Screen:
     sample, old = proposal.sample, proposal.replaces
-    game = sample.game
+    game = sample.made_under
     sold = listed([each.name for each in game.upgrades], most=6) or "nothing"
     summary = [
         f"## Install {plain(game.name)}?\n-# {plain(game.id)} · no mistakes found",

@@ -2,7 +2,7 @@ from discord import app_commands
 
 from bot.client import Charsmith
 from bot.records import Notice
-from bot.usecases import configuring
+from bot.usecases.server import server_setup
 from cogs.kit import notices
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
@@ -17,7 +17,7 @@ class Configuring(Feature):
     )
     async def open(self, interaction: Interaction) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.show(setup_screen(await exchange.run(configuring.look)))
+            await exchange.show(setup_screen(await exchange.run(server_setup.look)))
 
     @handles(Route.SETUP_ROLE)
     async def choose_role(self, exchange: Exchange) -> None:
@@ -38,7 +38,7 @@ class Configuring(Feature):
 
     @handles(Route.SETUP_GAMES)
     async def choose_games(self, exchange: Exchange) -> None:
-        await exchange.show(setup_screen(await exchange.run(configuring.offer_games, exchange.values)))
+        await exchange.show(setup_screen(await exchange.run(server_setup.offer_games, exchange.values)))
 
     @handles(Route.SETUP_DEFAULT)
     async def choose_default(self, exchange: Exchange) -> None:
@@ -56,7 +56,7 @@ class Configuring(Feature):
 
 
 async def _change(exchange: Exchange, **settings: object) -> None:
-    await exchange.show(setup_screen(await exchange.run(configuring.change, **settings)))
+    await exchange.show(setup_screen(await exchange.run(server_setup.change, **settings)))
 
 
 async def setup(bot: Charsmith) -> None:

@@ -5,9 +5,9 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.usecases.configuring import Setup
+from bot.usecases.server.server_setup import Setup
 from cogs.kit.routes import Route
-from cogs.kit.widgets import SECONDARY, SUCCESS, Screen, button, menu, option, row, rule
+from cogs.kit.widgets import SECONDARY, SUCCESS, Screen, button, menu, option, row, separator
 
 ASK_EACH_TIME = "-"
 
@@ -32,7 +32,7 @@ def setup_screen(setup: Setup) -> Screen:
     defaults += [option(game.name, game.id, chosen=game.id == server.default_game) for game in setup.offered]
     return Screen(
         "## Server setup\n-# Each change is saved at once.",
-        rule(),
+        separator(),
         "**GM role**\n-# Anyone with Manage Server is a GM too.",
         row(role),
         "**Games offered**",
@@ -41,7 +41,7 @@ def setup_screen(setup: Setup) -> Screen:
         menu(Route.SETUP_DEFAULT(), "Default game…", defaults),
         "**Log channel**\n-# Gets a line for each creation, award, purchase and correction.",
         row(channel),
-        rule(),
+        separator(),
         _switch("Players see each other's sheets", Route.SETUP_SHARING, server.share_sheets),
         _switch("New characters need approval", Route.SETUP_APPROVAL, server.need_approval),
     )

@@ -2,7 +2,8 @@ import discord
 from discord import app_commands
 
 from bot.client import Charsmith
-from bot.usecases import access, sheets
+from bot.usecases import access
+from bot.usecases.characters import sheets
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles

@@ -1,7 +1,7 @@
 """A character sheet."""
 
 from bot.records import Character, Status
-from bot.usecases.sheets import SheetView
+from bot.usecases.characters.sheets import SheetView
 from cogs.kit.numbers import gauge_text, sheet_lines
 from cogs.kit.routes import Route
 from cogs.kit.text import MESSAGE_ROOM, length, page_of, plain, plain_lines, text_pages
@@ -64,7 +64,7 @@ def public_sheet(view: SheetView) -> list[Screen]:
 def _pages(view: SheetView) -> list[str]:
     character, sheet = view.character, view.sheet
     state = [] if character.status is Status.ACTIVE else [STATUS_WORDS[character.status]]
-    facts = [sheet.game.name, *(name for _, name in sheet.choices), player_of(character), *state]
+    facts = [sheet.made_under.name, *(name for _, name in sheet.choices), player_of(character), *state]
     title = f"## {plain(character.name)}"
     lines = [
         f"-# {plain(' · '.join(facts))}",

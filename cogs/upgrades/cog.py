@@ -1,8 +1,9 @@
 from discord import app_commands
 
 from bot.client import Charsmith
-from bot.usecases import access, shopping
-from bot.usecases.shopping import Preview
+from bot.usecases import access
+from bot.usecases.xp import upgrades
+from bot.usecases.xp.upgrades import Preview
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
@@ -16,28 +17,28 @@ class Upgrades(Feature):
         character="Which of yours; your active one if left out", stat="Go straight to this one"
     )
     @app_commands.autocomplete(
-        character=options.characters(access.OWN_ACTIVE), stat=options.of_character(shopping.on_sale)
+        character=options.characters(access.OWN_ACTIVE), stat=options.of_character(upgrades.on_sale)
     )
     async def upgrade(
         self, interaction: Interaction, character: str | None = None, stat: str | None = None
     ) -> None:
         async with Exchange(interaction) as exchange:
-            found = await exchange.run(shopping.browse, character, stat)
+            found = await exchange.run(upgrades.browse, character, stat)
             await exchange.show(preview_screen(found) if isinstance(found, Preview) else shelf_screen(found))
 
     @handles(Route.SHOP)
     async def shop(self, exchange: Exchange, character_id: int, page: int) -> None:
-        await exchange.show(shelf_screen(await exchange.run(shopping.shelf, character_id), page))
+        await exchange.show(shelf_screen(await exchange.run(upgrades.shelf, character_id), page))
 
     @handles(Route.PREVIEW)
     async def preview(self, exchange: Exchange, character_id: int) -> None:
         await exchange.show(
-            preview_screen(await exchange.run(shopping.preview, character_id, exchange.values[0]))
+            preview_screen(await exchange.run(upgrades.preview, character_id, exchange.values[0]))
         )
 
     @handles(Route.BUY)
     async def buy(self, exchange: Exchange, character_id: int, key: str, terms: str) -> None:
-        result = await exchange.run(shopping.buy, character_id, key, terms)
+        result = await exchange.run(upgrades.buy, character_id, key, terms)
         if isinstance(result, Preview):
             # In a new message: in place, a double click would put a live Confirm under the same finger.
             await exchange.private(preview_screen(result, outdated=True))

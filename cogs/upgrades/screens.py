@@ -2,13 +2,13 @@
 
 from itertools import groupby
 
-from bot.usecases.shopping import Preview, Purchase, Shelf
+from bot.usecases.xp.upgrades import Preview, Purchase, Shelf
 from cogs.kit.numbers import change_lines
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, fit, length, page_of, paginate, plain
 from cogs.kit.widgets import AMBER, BLUE, GREEN, MENU_SIZE, SUCCESS, Screen, button, menu, option, pager, row
-from core_rules.checks import percent
-from core_rules.shop import Odds, Offer
+from core_rules.checks.check import percent
+from core_rules.play.shop import Odds, Offer
 
 _BODY_ROOM = 3500
 

@@ -1,8 +1,8 @@
 from discord import app_commands
 
 from bot.client import Charsmith
-from bot.usecases import building, creating
-from bot.usecases.drafts import Wizard
+from bot.usecases.wizard import moves, start_finish
+from bot.usecases.wizard.drafts import Wizard
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
@@ -34,68 +34,66 @@ class Building(Feature):
     ) -> None:
         async with Exchange(interaction) as exchange, self._opening.of(interaction.user.id):
             await threads.present(
-                exchange, await exchange.run(creating.start, name, game, npc, interaction.channel_id)
+                exchange, await exchange.run(start_finish.start, name, game, npc, interaction.channel_id)
             )
 
     @handles(Route.RESUME)
     async def resume(self, exchange: Exchange, character_id: int) -> None:
         async with self._opening.of(exchange.interaction.user.id):
-            await threads.present(exchange, await exchange.run(creating.resume, character_id))
+            await threads.present(exchange, await exchange.run(start_finish.resume, character_id))
 
     @handles(Route.BUILD_HERE)
     async def build_here(self, exchange: Exchange, character_id: int) -> None:
-        await exchange.show(wizard_screen(await exchange.run(building.look, character_id)))
+        await exchange.show(wizard_screen(await exchange.run(moves.look, character_id)))
 
     @handles(Route.WIZARD, shared=True)
     async def look(self, exchange: Exchange, character_id: int, list_page: int) -> None:
-        await exchange.show(wizard_screen(await exchange.run(building.look, character_id), list_page))
+        await exchange.show(wizard_screen(await exchange.run(moves.look, character_id), list_page))
 
     @handles(Route.GAME, shared=True)
     async def choose_game(self, exchange: Exchange, character_id: int) -> None:
         await exchange.show(
-            wizard_screen(await exchange.run(building.choose_game, character_id, exchange.values[0]))
+            wizard_screen(await exchange.run(moves.choose_game, character_id, exchange.values[0]))
         )
 
     @handles(Route.GO_TO, shared=True)
     async def go_to(self, exchange: Exchange, character_id: int, page: int) -> None:
-        await exchange.show(wizard_screen(await exchange.run(building.go_to, character_id, page)))
+        await exchange.show(wizard_screen(await exchange.run(moves.go_to, character_id, page)))
 
     @handles(Route.CHOOSE, shared=True)
     async def choose(self, exchange: Exchange, character_id: int, page: int) -> None:
         option_id = None if exchange.values[0] == NO_OPTION else exchange.values[0]
-        await exchange.show(wizard_screen(await exchange.run(building.choose, character_id, page, option_id)))
+        await exchange.show(wizard_screen(await exchange.run(moves.choose, character_id, page, option_id)))
 
     @handles(Route.FOCUS, shared=True)
     async def focus(self, exchange: Exchange, character_id: int, page: int, stat_id: str = "") -> None:
-        wizard = await exchange.run(building.focus_on, character_id, page, stat_id or exchange.values[0])
+        wizard = await exchange.run(moves.focus_on, character_id, page, stat_id or exchange.values[0])
         await exchange.show(wizard_screen(wizard))
 
     @handles(Route.NUDGE, shared=True)
     async def nudge(self, exchange: Exchange, character_id: int, page: int, key: str, change: int) -> None:
-        await exchange.show(
-            wizard_screen(await exchange.run(building.nudge, character_id, page, key, change))
-        )
+        await exchange.show(wizard_screen(await exchange.run(moves.nudge, character_id, page, key, change)))
 
     @handles(Route.RANDOM, shared=True)
     async def randomise(self, exchange: Exchange, character_id: int, page: int) -> None:
-        await exchange.show(wizard_screen(await exchange.run(building.randomise, character_id, page)))
+        await exchange.show(wizard_screen(await exchange.run(moves.randomise, character_id, page)))
 
     @handles(Route.SHORTCUT, shared=True)
     async def shortcut(self, exchange: Exchange, character_id: int, page: int) -> None:
         kind, _, index = exchange.values[0].partition(":")
         if kind == "premade":
-            wizard = await exchange.run(building.take_premade, character_id, page, int(index))
+            wizard = await exchange.run(moves.take_premade, character_id, page, int(index))
         else:
-            wizard = await exchange.run(building.take_quick_set, character_id, page, int(index))
+            wizard = await exchange.run(moves.take_quick_set, character_id, page, int(index))
         await exchange.show(wizard_screen(wizard))
 
     @handles(Route.PLACE, shared=True)
     async def place(self, exchange: Exchange, character_id: int, stat_id: str) -> None:
-        await exchange.show(wizard_screen(await exchange.run(building.place, character_id, stat_id)))
+        await exchange.show(wizard_screen(await exchange.run(moves.place, character_id, stat_id)))
 
     @handles(Route.TYPE, shared=True)
     async def ask_for_scores(self, exchange: Exchange, character_id: int, page: int) -> None:
-        wizard = await exchange.run(building.look, character_id)
+        wizard = await exchange.run(moves.look, character_id)
         there = wizard.at(page)
         if isinstance(there.step, ScoredStep):
             await exchange.ask(typing_form(there, page, there.step))
@@ -104,30 +102,30 @@ class Building(Feature):
 
     @handles(Route.TYPED, shared=True)
     async def take_scores(self, exchange: Exchange, character_id: int, page: int) -> None:
-        wizard = await exchange.run(building.type_scores, character_id, page, exchange.typed["scores"])
+        wizard = await exchange.run(moves.type_scores, character_id, page, exchange.typed["scores"])
         await exchange.show(wizard_screen(wizard))
 
     @handles(Route.UNDO_MOVE, shared=True)
     async def undo(self, exchange: Exchange, character_id: int) -> None:
-        await exchange.show(wizard_screen(await exchange.run(building.undo, character_id)))
+        await exchange.show(wizard_screen(await exchange.run(moves.undo, character_id)))
 
     @handles(Route.START_OVER, shared=True)
     async def start_over(self, exchange: Exchange, character_id: int) -> None:
-        await exchange.show(wizard_screen(await exchange.run(building.start_over, character_id)))
+        await exchange.show(wizard_screen(await exchange.run(moves.start_over, character_id)))
 
     @handles(Route.FINISH, shared=True)
     async def finish(self, exchange: Exchange, character_id: int) -> None:
-        result = await exchange.run(creating.finish, character_id)
+        result = await exchange.run(start_finish.finish, character_id)
         await exchange.show(wizard_screen(result) if isinstance(result, Wizard) else finished_screen(result))
 
     @handles(Route.ASK_DISCARD, shared=True)
     async def ask_discard(self, exchange: Exchange, character_id: int, from_list: bool) -> None:
-        wizard = await exchange.run(building.look, character_id)
+        wizard = await exchange.run(moves.look, character_id)
         await exchange.show(discard_question(wizard.character, from_list))
 
     @handles(Route.DISCARD, shared=True)
     async def discard(self, exchange: Exchange, character_id: int) -> None:
-        character = await exchange.run(creating.discard, character_id)
+        character = await exchange.run(start_finish.discard, character_id)
         await exchange.show(Screen(f"Discarded {bold(character.name)}. `/newchar` starts another."))
         await threads.archive(exchange, character)
 

@@ -5,7 +5,7 @@ from typing import Any
 from discord import ui
 
 from bot.records import GAME_PAGE
-from bot.usecases.drafts import Wizard
+from bot.usecases.wizard.drafts import Wizard
 from cogs.kit.routes import Route
 from cogs.kit.text import Room, plain
 from cogs.kit.widgets import DANGER, Part, button, row

@@ -5,7 +5,7 @@ from typing import Any
 
 from discord import ui
 
-from bot.usecases.drafts import Wizard
+from bot.usecases.wizard.drafts import Wizard
 from cogs.kit.numbers import phrase_lines, stat_lines, stat_phrases
 from cogs.kit.routes import Route
 from cogs.kit.text import Room, chunks, length, page_of, paginate, plain
@@ -20,17 +20,18 @@ from cogs.kit.widgets import (
     menu,
     option,
     row,
-    rule,
+    separator,
 )
 from cogs.wizard.frame import heading, navigation
 from cogs.wizard.shortcuts import shortcut_menu
-from core_rules.build import Allowance, Move, Verdict
-from core_rules.creation import allowance
-from core_rules.names import counted, fold
-from core_rules.sheet import Row
+from core_rules.creation.builds import allowance
+from core_rules.model.build import Allowance, Move, Verdict
+from core_rules.play.sheet import Row
 from core_rules.steps.point_buy import PointBuyStep
 from core_rules.steps.scaled import ScaledStep
 from core_rules.steps.scored import ScoredStep
+from core_rules.text.cleaning import fold
+from core_rules.text.wording import counted
 
 # Up to this many stats each get their own pair of buttons; beyond it, the player picks one from a menu.
 _MOST_WITH_BUTTONS = 6
@@ -68,7 +69,7 @@ def scoring_page(wizard: Wizard, step: ScoredStep) -> Screen:
         table,
         key,
         warnings,
-        rule() if computed else None,
+        separator() if computed else None,
         computed,
         *controls,
         shortcut_menu(wizard, step, allowed),
@@ -76,7 +77,7 @@ def scoring_page(wizard: Wizard, step: ScoredStep) -> Screen:
             button("Type scores", Route.TYPE(character_id, page), PRIMARY),
             button("Random", Route.RANDOM(character_id, page)),
         ),
-        rule(),
+        separator(),
         *navigation(
             wizard,
             button("Next", Route.GO_TO(character_id, page + 1), PRIMARY if verdict.legal else SECONDARY),

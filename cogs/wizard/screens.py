@@ -5,8 +5,8 @@ from dataclasses import replace
 from discord import ui
 
 from bot.records import GAME_PAGE, GRACE_DAYS, Character, Status
-from bot.usecases.drafts import Wizard
-from bot.usecases.sheets import SheetView
+from bot.usecases.characters.sheets import SheetView
+from bot.usecases.wizard.drafts import Wizard
 from cogs.kit.numbers import sheet_lines
 from cogs.kit.routes import Route
 from cogs.kit.text import MESSAGE_ROOM, Room, bold, clip, length, page_of, paginate, plain, text_pages
@@ -23,18 +23,18 @@ from cogs.kit.widgets import (
     option,
     pager,
     row,
-    rule,
+    separator,
 )
 from cogs.sheets.screens import sheet_screen
 from cogs.wizard.frame import HEADING_ROOM, cancel_button, heading, navigation
 from cogs.wizard.scoring import scoring_page
 from cogs.wizard.shortcuts import placing_page
-from core_rules.build import Build
-from core_rules.creation import premade
-from core_rules.lookup import option_perks, working_discounts
-from core_rules.names import listed
+from core_rules.creation.builds import premade
+from core_rules.model.build import Build
+from core_rules.rulebook.topics import option_perks, working_discounts
 from core_rules.steps.choice import ChoiceStep, Option
 from core_rules.steps.point_buy import PointBuyStep
+from core_rules.text.wording import listed
 
 NO_OPTION = "-"
 _BODY_ROOM = MESSAGE_ROOM - HEADING_ROOM - 200
@@ -94,7 +94,7 @@ def _choice_page(wizard: Wizard, step: ChoiceStep, list_page: int) -> Screen:
         *(line for _, line in shown),
         menu(Route.CHOOSE(character_id, page), "Pick one…", options),
         pager(Route.WIZARD, character_id, page=list_page, pages=len(pages)),
-        rule(),
+        separator(),
         *navigation(wizard, forward),
     )
 
@@ -153,7 +153,7 @@ def _review_page(wizard: Wizard, list_page: int) -> Screen:
         else "### Not legal yet\nPress **Back** to mend this:",
         text,
         pager(Route.WIZARD, character_id, page=list_page, pages=len(pages)),
-        rule(),
+        separator(),
         *navigation(wizard, button("Finish", Route.FINISH(character_id), SUCCESS, enabled=verdict.legal)),
         colour=GREEN if verdict.legal else AMBER,
     )

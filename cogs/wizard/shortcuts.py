@@ -4,7 +4,7 @@ from random import Random
 
 from discord import ui
 
-from bot.usecases.drafts import Wizard
+from bot.usecases.wizard.drafts import Wizard
 from cogs.kit.routes import Route
 from cogs.kit.text import Room, chunks, page_of, plain
 from cogs.kit.widgets import (
@@ -19,16 +19,16 @@ from cogs.kit.widgets import (
     option,
     pager,
     row,
-    rule,
+    separator,
 )
 from cogs.wizard.frame import heading, undo_button
 from core_rules import limits
-from core_rules.build import Allowance, Scores
-from core_rules.creation import allowance, premade
-from core_rules.names import listed
+from core_rules.creation.builds import allowance, premade
+from core_rules.model.build import Allowance, Scores
 from core_rules.steps.choice import ChoiceStep
 from core_rules.steps.point_buy import PointBuyStep
 from core_rules.steps.scored import ScoredStep
+from core_rules.text.wording import listed
 
 _MOST_TYPED_IN_ORDER = 12
 
@@ -76,7 +76,7 @@ def placing_page(wizard: Wizard, step: PointBuyStep, list_page: int) -> Screen:
             for some in chunks(stats, 2)
         ),
         pager(Route.WIZARD, character_id, page=list_page, pages=len(pages)),
-        rule(),
+        separator(),
         row(button("Back", Route.GO_TO(character_id, draft.page)), undo_button(wizard)),
     )
 

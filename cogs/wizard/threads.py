@@ -7,13 +7,13 @@ from dataclasses import replace
 import discord
 
 from bot.records import Character
-from bot.usecases import creating
-from bot.usecases.creating import Opened
+from bot.usecases.wizard import start_finish
+from bot.usecases.wizard.start_finish import Opened
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.failures import DISCORD_FAILURES
 from cogs.kit.text import clip
 from cogs.wizard.screens import thread_pointer, wizard_screen
-from core_rules.names import listed
+from core_rules.text.wording import listed
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ async def present(exchange: Exchange, opened: Opened) -> None:
     try:
         await exchange.private(thread_pointer(character, panel.channel.id, panel.jump_url, opened.resumed))
     finally:  # even if the reply is lost, resuming must find this thread and not make another
-        await exchange.run(creating.note_panel, character.id, panel.channel.id, panel.id)
+        await exchange.run(start_finish.note_panel, character.id, panel.channel.id, panel.id)
     await _remove_old_panel(exchange, character)
 
 

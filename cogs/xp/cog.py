@@ -1,9 +1,10 @@
 from discord import app_commands
 
 from bot.client import Charsmith
-from bot.usecases import access, awards, history, shopping
+from bot.usecases import access
 from bot.usecases.access import reference
-from bot.usecases.awards import Awarded, Picking, SpansGames
+from bot.usecases.xp import awards, history, upgrades
+from bot.usecases.xp.awards import Awarded, Picking, SpansGames
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
@@ -78,7 +79,7 @@ class Experience(Feature):
     ) -> None:
         async with Exchange(interaction) as exchange:
             await exchange.show(
-                screens.spent_screen(*await exchange.run(shopping.spend, character, amount, reason))
+                screens.spent_screen(*await exchange.run(upgrades.spend, character, amount, reason))
             )
 
     @xp.command(description="A character's XP history, newest first")

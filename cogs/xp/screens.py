@@ -3,9 +3,9 @@
 from functools import partial
 
 from bot.records import Character
-from bot.usecases.awards import Awarded, Order, Picking, SpansGames
 from bot.usecases.bookkeeping import describe
-from bot.usecases.history import LOG_PAGE, Action, Log, Reversal, Undoable
+from bot.usecases.xp.awards import Awarded, Order, Picking, SpansGames
+from bot.usecases.xp.history import LOG_PAGE, Action, Log, Reversal, Undoable
 from cogs.kit.numbers import change_lines
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, clip, fit, length, page_of, paginate, plain
@@ -23,10 +23,10 @@ from cogs.kit.widgets import (
     option,
     pager,
     row,
-    rule,
+    separator,
 )
-from core_rules.ledger import Entry
-from core_rules.names import counted, listed
+from core_rules.model.ledger import Entry
+from core_rules.text.wording import counted, listed
 
 _LOG_ROOM = 3600
 
@@ -109,7 +109,7 @@ def log_screen(log: Log, part: int = 0) -> Screen:
     shown, part = page_of(parts, part)
     return Screen(
         f"## {plain(character.name)}\nXP **{progress.xp:,}** in hand · {progress.earned:,} earned",
-        rule(),
+        separator(),
         *([_log_line(log, entry) for entry in shown] or ["Nothing has been earned or spent yet."]),
         _log_pager(log, shown, part, len(parts)) if len(shown) < character.entries else None,
     )

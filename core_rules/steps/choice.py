@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from core_rules import limits
-from core_rules.build import Build, Verdict
-from core_rules.names import listed, quoted, suggestion
-from core_rules.schema import Blurb, Count, Description, Id, Named, Points, ScoreText, Xp
+from core_rules.model.build import Build, Verdict
+from core_rules.model.fields import Blurb, Count, Description, Id, Named, Points, ScoreText, Xp
+from core_rules.text.names import suggestion
+from core_rules.text.wording import listed, quoted
 
 
 class Option(Named):

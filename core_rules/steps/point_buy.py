@@ -9,12 +9,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from core_rules import limits
-from core_rules.build import Allowance, Move, Scores, Verdict
 from core_rules.errors import Refusal
-from core_rules.formula import Span
-from core_rules.names import listed
-from core_rules.schema import WHOLE, Blurb, Model, Points, Score, Stat, StatOrName
+from core_rules.formulas.formula import Span
+from core_rules.model.build import Allowance, Move, Scores, Verdict
+from core_rules.model.fields import WHOLE, Blurb, Model, Points, Score, Stat, StatOrName
 from core_rules.steps.scored import ScoredStep
+from core_rules.text.wording import listed
 
 
 class QuickSet(Model):
@@ -78,7 +78,7 @@ class PointBuyStep(ScoredStep):
         down = f"{stat.name} cannot go below {low}." if score <= low else None
         up = f"{stat.name} cannot go above {high}." if score >= high else None
         if low <= score < high:
-            up = self.too_dear(f"{stat.name} {score + 1}", cost, self.left(scores, allowance))
+            up = self.unaffordable_reason(f"{stat.name} {score + 1}", cost, self.left(scores, allowance))
         return [Move(stat.id, -1, stat.name, refund, down), Move(stat.id, 1, stat.name, cost, up)]
 
     def out_of_reach(self, stat: Stat, scores: Scores, allowance: Allowance) -> list[str]:
@@ -146,7 +146,7 @@ class PointBuyStep(ScoredStep):
         low = self.min if self.floor is None else min(self.floor, self.min)
         return low, self.max if self.ceiling is None else max(self.ceiling, self.max)
 
-    def misfit(self, key: str, scores: Scores) -> tuple[int, str]:
+    def distance_from_range(self, key: str, scores: Scores) -> tuple[int, str]:
         score, (low, high) = scores[key], self.play_span(key)
         return max(low - score, score - high, 0), f"{self.labels[key]} must stay within {low} to {high}"
 

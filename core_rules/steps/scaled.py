@@ -9,12 +9,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from core_rules import limits
-from core_rules.build import Allowance, Move, Scores, Verdict
 from core_rules.errors import Refusal
-from core_rules.formula import Span
-from core_rules.names import counted, listed
-from core_rules.schema import Count, Model, Score, Stat, StatOrName
+from core_rules.formulas.formula import Span
+from core_rules.model.build import Allowance, Move, Scores, Verdict
+from core_rules.model.fields import Count, Model, Score, Stat, StatOrName
 from core_rules.steps.scored import ScoredStep
+from core_rules.text.wording import counted, listed
 
 
 def scale_key(stat_id: str) -> str:
@@ -98,13 +98,13 @@ class ScaledStep(ScoredStep):
         if aptitude >= band.max:
             higher = f"Scale {scale} allows an Aptitude of at most {band.max}."
         elif aptitude >= band.min:  # under the minimum the move mends the stat, so it is always allowed
-            higher = self.too_dear(f"Aptitude {aptitude + 1}", 1, left)
+            higher = self.unaffordable_reason(f"Aptitude {aptitude + 1}", 1, left)
         if scale <= least_scale:
             down = f"{stat.name} cannot be scaled down below Scale {least_scale}."
         if scale >= len(self.scales):
             up = f"Scale {len(self.scales)} is the highest."
         elif aptitude <= band.max:  # likewise over the maximum
-            up = self.too_dear(f"Scale {scale + 1}", cost, left)
+            up = self.unaffordable_reason(f"Scale {scale + 1}", cost, left)
         return [
             Move(stat.id, -1, "Aptitude", -1, lower),
             Move(stat.id, 1, "Aptitude", 1, higher),
@@ -131,7 +131,7 @@ class ScaledStep(ScoredStep):
             band = bands.get(scores[scale])
             if band and max(band.min, least_aptitude) <= scores[aptitude] <= band.max:
                 continue
-            distance, rule = self.misfit(stat.id, scores)
+            distance, rule = self.distance_from_range(stat.id, scores)
             unfit = [f"{stat.name} is {self.show(stat.id, scores)}; {rule}."] if distance else []
             problems += self.out_of_reach(stat, scores, allowance) or unfit
         return Verdict(tuple(problems)) + self._judge_spending(scores, allowance)
@@ -210,7 +210,7 @@ class ScaledStep(ScoredStep):
         is_aptitude = key == self.stat_of[key].id
         return (self.scales[0].min, self.scales[-1].max) if is_aptitude else (1, len(self.scales))
 
-    def misfit(self, key: str, scores: Scores) -> tuple[int, str]:
+    def distance_from_range(self, key: str, scores: Scores) -> tuple[int, str]:
         stat = self.stat_of[key]
         aptitude, scale = scores[stat.id], scores[scale_key(stat.id)]
         if beyond := max(1 - scale, scale - len(self.scales), 0):

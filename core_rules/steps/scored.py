@@ -4,10 +4,10 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from core_rules.build import Allowance, Move, Scores, Verdict
-from core_rules.formula import Span
-from core_rules.names import counted
-from core_rules.schema import Description, Name, Named, Points, Stat
+from core_rules.formulas.formula import Span
+from core_rules.model.build import Allowance, Move, Scores, Verdict
+from core_rules.model.fields import Description, Name, Named, Points, Stat
+from core_rules.text.wording import counted
 
 
 class ScoredStep(Named):
@@ -57,7 +57,7 @@ class ScoredStep(Named):
         """The lowest and highest that a number can be once play has begun."""
 
     @abstractmethod
-    def misfit(self, key: str, scores: Scores) -> tuple[int, str]:
+    def distance_from_range(self, key: str, scores: Scores) -> tuple[int, str]:
         """How far a number is outside what play allows (0 if it fits), and the rule that says so."""
 
     @abstractmethod
@@ -73,7 +73,7 @@ class ScoredStep(Named):
     def points(self, number: int) -> str:
         return f"{number:,} {self.unit}" if self.unit else counted(number, "point")
 
-    def too_dear(self, what: str, cost: int, left: int | None) -> str | None:
+    def unaffordable_reason(self, what: str, cost: int, left: int | None) -> str | None:
         if left is None or cost <= max(left, 0):
             return None
         have = f"you have {left:,}" if left >= 0 else f"you are {-left:,} over budget"

@@ -4,7 +4,7 @@ import os
 import time
 from statistics import median
 
-from bot.usecases import building
+from bot.usecases.wizard import moves
 from cogs.kit import routes
 from tests.bench import payloads, scenes
 from tests.bench.floor import Floor
@@ -68,7 +68,7 @@ async def all_at_once(folder, size):
 
 
 async def _scores(wire, drafter):
-    return dict((await scenes.run(wire, drafter.player, building.look, drafter.draft_id)).build.scores)
+    return dict((await scenes.run(wire, drafter.player, moves.look, drafter.draft_id)).build.scores)
 
 
 def _sync_time(folder):

@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 
 from bot import pictures
-from bot.usecases import sheets
+from bot.usecases.characters import sheets
 from tests.bench import payloads, scenes
 from tests.bench.payloads import Player
 from tests.bench.report import Result, ms

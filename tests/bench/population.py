@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
-from core_rules.names import fold
+from core_rules.text.cleaning import fold
 from tests.bench import payloads, scenes
 from tests.bench.payloads import Player
 from tests.bench.wire import real_bot

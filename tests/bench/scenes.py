@@ -3,7 +3,7 @@
 from random import Random
 
 from bot.records import Actor
-from bot.usecases import building, creating
+from bot.usecases.wizard import moves, start_finish
 from cogs.kit.routes import Route
 from tests.bench import payloads
 from tests.bench.wire import EDIT, MODAL
@@ -31,9 +31,9 @@ class Drafter:
 
     @classmethod
     async def start(cls, wire, player, game="rainwall"):
-        opened = await run(wire, player, creating.start, f"Draft in {game}", game, False, None)
+        opened = await run(wire, player, start_finish.start, f"Draft in {game}", game, False, None)
         draft_id = opened.wizard.character.id
-        await run(wire, player, building.choose, draft_id, 0, FIRST_CHOICE[game])
+        await run(wire, player, moves.choose, draft_id, 0, FIRST_CHOICE[game])
         blank = payloads.message(player.server_id + 1, {"flags": payloads.COMPONENTS_V2})
         shown = await wire.send(player.click(blank, Route.WIZARD(draft_id, 0)))
         return cls(player, draft_id, shown.message)
@@ -65,9 +65,9 @@ class Drafter:
 
 async def premade(wire, player, name):
     """A finished Rainwall character's id."""
-    character = (await run(wire, player, creating.start, name, "rainwall", False, None)).wizard.character
-    await run(wire, player, building.choose, character.id, 0, "medic")
-    await run(wire, player, creating.finish, character.id)
+    character = (await run(wire, player, start_finish.start, name, "rainwall", False, None)).wizard.character
+    await run(wire, player, moves.choose, character.id, 0, "medic")
+    await run(wire, player, start_finish.finish, character.id)
     return character.id
 
 

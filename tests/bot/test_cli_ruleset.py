@@ -8,7 +8,7 @@ from jsonschema import Draft202012Validator
 from typer.testing import CliRunner
 
 from bot.cli import app
-from core_rules.game_file import bundled_sources, starter_source
+from core_rules.files.game_file import bundled_sources, starter_source
 
 DOCS = Path(__file__).parents[2] / "docs"
 SCHEMA = json.loads((DOCS / "game.schema.json").read_text(encoding="utf-8"))

@@ -206,7 +206,7 @@ async def test_the_database_is_neither_its_own_backup_nor_a_target_to_copy_to(ur
 
 @needs_postgres
 async def test_copy_moves_every_row_and_never_reuses_an_id(url, postgres, monkeypatch):
-    monkeypatch.setattr("bot.storage.transfer.BATCH_ROWS", 1)
+    monkeypatch.setattr("bot.storage.maintenance.copy.BATCH_ROWS", 1)
     async with running(url) as app:
         discarded = await start_draft(app, "Discarded")
         assert "Stop the bot" in await refused("copy", postgres)

@@ -16,10 +16,10 @@ from bot.pictures import Subject, alt_text, draw_card, draw_pdf, drawing, missin
 from bot.pictures.bars import bar
 from bot.pictures.content import content
 from core_rules import Build, bundled_games, limits, read_game
-from core_rules.creation import random_build
-from core_rules.game_file import starter_source
-from core_rules.ledger import Progress
-from core_rules.sheet import Sheet
+from core_rules.creation.builds import random_build
+from core_rules.files.game_file import starter_source
+from core_rules.model.ledger import Progress
+from core_rules.play.sheet import Sheet
 
 needs_pdftotext = pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not installed")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import aiohttp
 import pytest
 
-from bot.service import login_pause
+from bot.host.service import login_pause
 from tests.hosting import charsmith, execute, populate
 from tests.loopback_discord import APPLICATION_ID, TOKEN, loopback_discord
 

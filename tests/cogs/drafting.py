@@ -3,7 +3,7 @@
 import re
 
 from bot.records import Actor
-from bot.usecases import sheets
+from bot.usecases.characters import sheets
 
 TRAITS = ["Aptitude", "Charisma", "Dexterity", "Perception", "Fortitude", "Strength"]
 ATTRIBUTES = [

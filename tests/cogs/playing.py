@@ -7,8 +7,8 @@ from bot.records import Actor, Character
 from bot.request import reads
 from bot.storage import ledger
 from bot.usecases import access
-from core_rules.ledger import Entry
-from core_rules.sheet import Sheet
+from core_rules.model.ledger import Entry
+from core_rules.play.sheet import Sheet
 from tests.table import MEDIC
 
 STANDARD_ARRAY = "15 14 13 12 10 8"

@@ -5,7 +5,7 @@ from simcord.backend import serializers
 from bot import Settings, create_bot, retention
 from bot.errors import StorageError
 from bot.records import Actor
-from bot.usecases import parties
+from bot.usecases.parties import parties
 from tests.faults.stored import everything, rows, value
 
 DAY = 24 * 60 * 60

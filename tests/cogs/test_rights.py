@@ -11,7 +11,7 @@ from simcord.backend import serializers
 from bot.storage.tables import metadata
 from bot.usecases import access
 from cogs.kit.routes import Route
-from core_rules.game_file import starter_source
+from core_rules.files.game_file import starter_source
 from tests.table import MEDIC, Form, Panel
 
 OWNER = {"owner"}

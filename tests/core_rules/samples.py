@@ -6,9 +6,9 @@ from functools import cache
 import pytest
 
 from core_rules import Build, Refusal, bundled_games, read_game
-from core_rules.game_file import starter_source
-from core_rules.ledger import Progress
-from core_rules.sheet import Sheet
+from core_rules.files.game_file import starter_source
+from core_rules.model.ledger import Progress
+from core_rules.play.sheet import Sheet
 from tests.game_strategies import game_file, largest_game, to_toml
 
 RAINWALL, SCALED, FIFTH = (bundled_games()[key] for key in ("rainwall", "aptitude-scale", "5e"))

@@ -12,7 +12,7 @@ from random import Random
 from bot import Settings
 from bot.app import App
 from bot.records import Actor
-from bot.usecases import shopping
+from bot.usecases.xp import upgrades
 from tests.faults.stored import assert_ledgers_add_up, is_sqlite, rows, value
 from tests.faults.victim import AWARD, GRANT, PLAYERS, STAT
 
@@ -56,7 +56,7 @@ async def confirm_again(url, server_id, purchases):
     try:
         for _, user_id, character_id, terms in purchases:
             player = Actor(server_id, int(user_id), "player")
-            await app.run(player, shopping.buy, int(character_id), STAT, terms)
+            await app.run(player, upgrades.buy, int(character_id), STAT, terms)
     finally:
         await app.close()
 

@@ -11,7 +11,9 @@ import sys
 from bot import Settings
 from bot.app import App
 from bot.records import Actor
-from bot.usecases import awards, building, creating, parties, shopping
+from bot.usecases.parties import parties
+from bot.usecases.wizard import moves, start_finish
+from bot.usecases.xp import awards, upgrades
 
 PLAYERS = (11, 12, 13, 14, 15)
 GRANT, AWARD, STAT = 1_000_000, 100, "life_points"
@@ -27,10 +29,10 @@ async def work(url, server_id):
     gm, ids = Actor(server_id, 1, "gm", manages_server=True), {}
     for user_id in PLAYERS:
         player = Actor(server_id, user_id, "player")
-        opened, _ = await app.run(player, creating.start, f"Hero {user_id}", "rainwall", False, None)
+        opened, _ = await app.run(player, start_finish.start, f"Hero {user_id}", "rainwall", False, None)
         ids[user_id] = opened.wizard.character.id
-        await app.run(player, building.choose, ids[user_id], 0, "medic")
-        await app.run(player, creating.finish, ids[user_id])
+        await app.run(player, moves.choose, ids[user_id], 0, "medic")
+        await app.run(player, start_finish.finish, ids[user_id])
     await app.run(gm, parties.create, "Crew")
     await app.run(gm, parties.change_members, "Crew", True, list(ids.values()))
     await app.run(gm, awards.award, False, str(GRANT), None, "Crew", "grant")
@@ -43,10 +45,10 @@ async def work(url, server_id):
 
         user_id = PLAYERS[turn % len(PLAYERS)]
         player = Actor(server_id, user_id, "player")
-        preview, _ = await app.run(player, shopping.preview, ids[user_id], STAT)
+        preview, _ = await app.run(player, upgrades.preview, ids[user_id], STAT)
         purchase = ("purchase", user_id, ids[user_id], preview.terms)
         say("begin", *purchase)
-        await app.run(player, shopping.buy, ids[user_id], STAT, preview.terms)
+        await app.run(player, upgrades.buy, ids[user_id], STAT, preview.terms)
         say("done", *purchase)
 
 

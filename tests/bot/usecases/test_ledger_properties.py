@@ -9,7 +9,9 @@ from bot.app import App
 from bot.records import Actor
 from bot.request import reads, writes
 from bot.storage import characters, ledger
-from bot.usecases import awards, creating, history, oversight, shopping
+from bot.usecases.characters import approval
+from bot.usecases.wizard import start_finish
+from bot.usecases.xp import awards, history, upgrades
 from core_rules.errors import Refusal
 from tests.cast import NINE_AND_FOUR, SPARE, build
 
@@ -98,15 +100,15 @@ class Campaign:
     def spend(self, name, amount):
         actions = [*self.model.actions, [(name, "purchase", -amount, None, 0)]]
         self.expect(
-            "spend", actions, lambda: self.call(self.player, shopping.spend, name, str(amount), "Skill")
+            "spend", actions, lambda: self.call(self.player, upgrades.spend, name, str(amount), "Skill")
         )
 
     def buy(self, stat, times):
         character_id = self.ids[OWNER[stat]]
 
         def act():
-            terms = self.call(self.player, shopping.preview, character_id, stat).terms
-            if isinstance(self.call(self.player, shopping.buy, character_id, stat, terms), shopping.Preview):
+            terms = self.call(self.player, upgrades.preview, character_id, stat).terms
+            if isinstance(self.call(self.player, upgrades.buy, character_id, stat, terms), upgrades.Preview):
                 raise Refusal
 
         for _ in range(times):
@@ -119,7 +121,7 @@ class Campaign:
         self.expect(
             "adjust",
             actions,
-            lambda: self.call(self.gm, oversight.adjust, OWNER[stat], stat, points, "Story"),
+            lambda: self.call(self.gm, approval.adjust, OWNER[stat], stat, points, "Story"),
         )
 
     def undo(self, age):
@@ -130,16 +132,16 @@ class Campaign:
         self.expect("undo", actions[::-1], lambda: self.call(self.gm, history.undo, listed[age].batch))
 
     def reopen_and_finish(self, name):
-        character = self.call(self.gm, oversight.to_reopen, name).character
-        self.call(self.gm, oversight.reopen, character.id, character.stamp)
+        character = self.call(self.gm, approval.to_reopen, name).character
+        self.call(self.gm, approval.reopen, character.id, character.stamp)
         self.model = Model(each for each in self.model.actions if each[0][:2] != (name, "purchase"))
-        finished = self.call(self.player, creating.finish, character.id).character.status == "active"
+        finished = self.call(self.player, start_finish.finish, character.id).character.status == "active"
         assert finished == self.model.legal
         self.outcomes["reopen", finished] += 1
         # Without the purchases, the adjustments may no longer fit, and the GM has to take them back.
         while not self.model.legal:
             self.take_back_an_adjustment(name)
-        assert self.call(self.player, creating.finish, character.id).character.status == "active"
+        assert self.call(self.player, start_finish.finish, character.id).character.status == "active"
 
     def take_back_an_adjustment(self, name):
         standing = [i for i, each in enumerate(self.model.actions) if each[0][:2] == (name, "adjustment")]

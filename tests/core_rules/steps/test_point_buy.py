@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from core_rules import judge, read_game
-from core_rules.build import Allowance
+from core_rules.model.build import Allowance
 from tests.core_rules.samples import FIFTH, RAINWALL, fifth, rainwall, small_game
 
 TRAIT_STEP, ABILITY_STEP = RAINWALL.scored_steps[0], FIFTH.scored_steps[0]

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from core_rules import judge
-from core_rules.creation import allowance
+from core_rules.creation.builds import allowance
 from tests.core_rules.samples import ATTRIBUTES, SCALED, SWORDSMAN, scaled, sheet
 
 STEP = SCALED.scored_steps[0]

@@ -1,0 +1,1 @@
+"""Running the process: its life, logs, metrics, health and the doctor."""

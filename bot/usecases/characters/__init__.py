@@ -1,0 +1,1 @@
+"""/sheet, /character and /roster."""

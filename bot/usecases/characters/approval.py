@@ -1,0 +1,142 @@
+"""A GM's say over characters: the roster, approval, adjustments and reopening."""
+
+from dataclasses import dataclass
+
+from bot.records import Character, Draft, Status
+from bot.request import Request, reads, writes
+from bot.storage import characters, ledger, parties
+from bot.storage.characters import Among
+from bot.usecases import access
+from bot.usecases.access import Need, Right
+from bot.usecases.bookkeeping import describe, record
+from bot.usecases.characters import lifecycle, sheets
+from bot.usecases.characters.sheets import Listed
+from core_rules import limits
+from core_rules.errors import Refusal
+from core_rules.model.ledger import Entry, Kind
+from core_rules.play import shop
+from core_rules.text.names import checked_reason
+
+_PENDING = Need(Right.GM, (Status.PENDING,))
+
+
+@dataclass(frozen=True)
+class Roster:
+    characters: list[Listed]
+    parties: dict[int, list[str]]
+    """The names of each character's parties."""
+
+
+@dataclass(frozen=True)
+class Adjusted:
+    character: Character
+    summary: str
+    changes: list[shop.Change]
+
+
+@dataclass(frozen=True)
+class Reopened:
+    character: Character
+    refunds: list[str]
+
+
+@reads
+def roster(request: Request) -> Roster:
+    request.require_gm()
+    everyone = characters.among(request.store, Among(access.UNDELETED))
+    return Roster(
+        [sheets.listing(request, each) for each in everyone], parties.names_by_character(request.store)
+    )
+
+
+@reads
+def thread_of(request: Request, character_id: int) -> int:
+    character = access.load(request, access.GM_ANY, character_id)
+    if character.thread_id is None:
+        raise Refusal(f"{character.name} is being built privately, without a thread.")
+    return character.thread_id
+
+
+@reads
+def awaiting(request: Request, character_id: int) -> Character:
+    return access.load(request, _PENDING, character_id)
+
+
+@writes
+def approve(request: Request, character_id: int, seen: str) -> Character:
+    """Approve the character as the GM saw it, and not one that has been rebuilt since."""
+    character = access.load(request, _PENDING, character_id)
+    if seen != character.stamp:
+        raise Refusal(f"{character.name} has changed since you opened that sheet. Look again from /roster.")
+    request.log(f"approved {character.label}.")
+    request.tell_player(character, f"{character.name} is approved and ready to play.")
+    return lifecycle.bring_into_play(request, character)
+
+
+@writes
+def send_back(request: Request, character_id: int, seen: str, typed_note: str) -> Reopened:
+    """Another GM may have approved the character while the note was being written."""
+    return reopen.run(request, access.load(request, _PENDING, character_id).id, seen, typed_note)
+
+
+@reads
+def to_reopen(request: Request, typed: str) -> Reopened:
+    character = access.find(request, access.GM_FINISHED, typed)
+    return Reopened(character, _refund_lines(request, character, _purchases(request, character)))
+
+
+@writes
+def reopen(request: Request, character_id: int, seen: str, typed_note: str = "") -> Reopened:
+    """Send a character back to the wizard. Purchases are refunded; awards, adjustments and parties stay."""
+    character = access.load(request, access.GM_FINISHED, character_id)
+    if seen != character.stamp:
+        raise Refusal(
+            f"{character.name} has changed since you opened that screen. Nothing was done; look again."
+        )
+    note, purchases = checked_reason(typed_note), _purchases(request, character)
+    refunds = _refund_lines(request, character, purchases)
+    for entry in purchases:
+        character = record(request, character, entry.reversal("Refunded on reopening"), entry)
+    draft = Draft(len(request.games.version(character.game_digest).steps), gm_note=note)
+    character = characters.update(request.store, character, status=Status.DRAFT, draft=draft, in_use=False)
+    request.log(f"sent {character.label} back to the wizard.", character)
+    with_note = " with a note" if note else ""
+    request.tell_player(character, f"A GM sent {character.name} back to the wizard{with_note}.", resume=True)
+    return Reopened(character, refunds)
+
+
+def _purchases(request: Request, character: Character) -> list[Entry]:
+    standing = ledger.standing(request.store, character.id)
+    return [entry for entry in reversed(standing) if entry.kind in (Kind.PURCHASE, Kind.SPEND)]
+
+
+def _refund_lines(request: Request, character: Character, purchases: list[Entry]) -> list[str]:
+    game = request.games.version(character.game_digest)
+    return [f"{-entry.xp:,} XP · {describe(entry, game)}" for entry in purchases]
+
+
+@writes
+def adjust(request: Request, typed: str, typed_stat: str, points: int, typed_reason: str) -> Adjusted:
+    character = access.find(request, access.GM_FINISHED, typed)
+    sheet, reason = request.sheet(character), checked_reason(typed_reason)
+    key = access.find_stat(sheet.made_under, typed_stat)
+    if not 0 < abs(points) <= limits.SCORE:
+        raise Refusal(
+            f"An adjustment is a bonus such as 1 or a penalty such as -1, of at most {limits.SCORE:,}."
+        )
+    if not reason:
+        raise Refusal("Give a reason, so that the ledger still makes sense in a year.")
+    entry = Entry(Kind.ADJUSTMENT, 0, key, points, reason)
+    if objection := sheet.objection(sheet.after(entry), key):
+        raise Refusal(objection)
+    change = f"{sheet.made_under.labels[key]} {points:+}"
+    request.log(f"adjusted {character.label}, {change}: {reason}", character)
+    return Adjusted(
+        record(request, character, entry), f"{change}: {reason}", shop.changes(sheet, sheet.after(entry))
+    )
+
+
+@reads
+def adjustable(request: Request, typed: str | None) -> list[tuple[str, str]]:
+    labels = request.sheet(access.find(request, access.GM_FINISHED, typed)).made_under.labels
+    return [(name, key) for key, name in labels.items()]

@@ -1,0 +1,100 @@
+"""Looking at characters."""
+
+from dataclasses import dataclass, replace
+
+from bot.records import GAME_PAGE, GRACE_SECONDS, Character, Status
+from bot.request import Request, reads, writes
+from bot.storage import characters
+from bot.storage.characters import Among
+from bot.usecases import access
+from bot.usecases.access import Right
+from bot.usecases.xp import upgrades
+from core_rules.errors import Refusal
+from core_rules.play.sheet import Sheet
+from core_rules.text.cleaning import fold
+from core_rules.text.wording import listed
+
+
+@dataclass(frozen=True)
+class SheetView:
+    character: Character
+    sheet: Sheet
+    notes: str = ""
+    """Empty unless the reader is the owner or a GM, reading in private."""
+    can_upgrade: bool = False
+    can_review: bool = False
+    others: tuple[Character, ...] = ()
+    """When opened by player: that player's other characters."""
+
+
+@dataclass(frozen=True)
+class Listed:
+    character: Character
+    game: str
+    step: str = ""
+    """For a draft, the wizard's screen that it is on."""
+
+
+def view(request: Request, character: Character, public: bool = False) -> SheetView:
+    if public and character.npc:
+        raise Refusal("An NPC's sheet is for GMs only, so it cannot be shown in the channel.")
+    sheet = request.sheet(character)
+    if public:
+        return SheetView(character, sheet)
+    return SheetView(
+        character,
+        sheet,
+        character.notes if access.may(request, Right.MANAGE, character) else "",
+        upgrades.is_open(request, character, sheet),
+        request.is_gm and character.status is Status.PENDING,
+    )
+
+
+def listing(request: Request, character: Character) -> Listed:
+    game, draft = request.games.version(character.game_digest), character.draft
+    if draft is None:
+        return Listed(character, game.name)
+    if draft.page == GAME_PAGE:
+        return Listed(character, "", "choosing a game")
+    name = game.steps[draft.page].name if draft.page < len(game.steps) else "Review"
+    return Listed(character, game.name, f"step {draft.page + 1} of {len(game.steps) + 1}, {name}")
+
+
+@reads
+def look_up(
+    request: Request, typed: str | None, player_id: int | None = None, public: bool = False
+) -> SheetView:
+    if player_id is None or fold(typed or ""):
+        return view(request, access.find(request, access.VIEW, typed, player_id), public)
+    theirs = access.visible_of(request, player_id)
+    if not theirs:
+        raise Refusal("That player has no finished character here.")
+    theirs.sort(key=lambda each: (not each.in_use, each.status is not Status.ACTIVE))
+    if public and len(theirs) > 1 and not theirs[0].in_use:
+        raise Refusal(f"Which character: {listed([each.name for each in theirs], 'or')}? Name one as well.")
+    first = view(request, theirs[0], public)
+    return first if public else replace(first, others=tuple(theirs[1:]))
+
+
+@reads
+def open_sheet(request: Request, character_id: int) -> SheetView:
+    return view(request, access.load(request, access.VIEW, character_id))
+
+
+@reads
+def list_own(request: Request) -> list[Listed]:
+    own = characters.among(request.store, Among(owner_id=request.actor.user_id, npcs=request.is_gm))
+    order = [Status.DRAFT, Status.ACTIVE, Status.PENDING, Status.RETIRED, Status.DELETED]
+    kept = [each for each in own if each.deleted_at is None or request.now - each.deleted_at <= GRACE_SECONDS]
+    return [listing(request, each) for each in sorted(kept, key=lambda each: order.index(each.status))]
+
+
+@writes
+def use(request: Request, typed: str) -> Character:
+    character = access.find(request, access.OWN_ACTIVE, typed)
+    if character.npc:
+        raise Refusal(
+            "An NPC cannot be your active character. Name it in a command's character option instead."
+        )
+    characters.rename_owner(request.store, request.actor.user_id, request.actor.name)
+    return characters.put_in_use(request.store, character)

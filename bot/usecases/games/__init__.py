@@ -1,0 +1,1 @@
+"""/rules and /ruleset."""

@@ -1,0 +1,1 @@
+"""At the table: checks and counters."""

@@ -1,0 +1,48 @@
+"""A server's own settings."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.records import Server
+from bot.request import Request, reads, writes
+from core_rules.errors import Refusal
+from core_rules.game.definition import Game
+
+
+@dataclass(frozen=True)
+class Setup:
+    server: Server
+    installed: list[Game]
+    offered: list[Game]
+
+
+@reads
+def look(request: Request) -> Setup:
+    request.require_admin()
+    return Setup(
+        request.server, list(request.games.installed().values()), list(request.games.offered().values())
+    )
+
+
+@writes
+def change(request: Request, /, **settings: Any) -> Setup:
+    request.require_admin()
+    if settings.get("gm_role_id") == request.actor.server_id:  # the id of @everyone
+        raise Refusal("Everyone cannot be a GM. Make a role for the GMs and choose that.")
+    if settings.get("default_game") is not None:
+        settings["default_game"] = request.games.find(settings["default_game"], offered_only=True).id
+    request.save_server(replace(request.server, **settings))
+    return look.run(request)
+
+
+@writes
+def offer_games(request: Request, game_ids: Collection[str]) -> Setup:
+    request.require_admin()
+    installed = request.games.installed()
+    if not installed.keys() & set(game_ids):
+        raise Refusal("Offer at least one game.")
+    default = request.server.default_game if request.server.default_game in game_ids else None
+    return change.run(
+        request, hidden_games=[key for key in installed if key not in game_ids], default_game=default
+    )

@@ -1,0 +1,1 @@
+"""/newchar: starting a draft, moving through it and finishing it."""

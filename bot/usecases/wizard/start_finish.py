@@ -1,0 +1,127 @@
+"""Starting, resuming, finishing and discarding a draft."""
+
+from dataclasses import dataclass, replace
+
+from bot.records import GAME_PAGE, Character, Draft, Status
+from bot.request import Request, writes
+from bot.storage import characters, ledger, servers
+from bot.storage.characters import Among
+from bot.usecases import access
+from bot.usecases.access import Need, Right
+from bot.usecases.bookkeeping import record
+from bot.usecases.characters import lifecycle, sheets
+from bot.usecases.characters.sheets import SheetView
+from bot.usecases.wizard import drafts
+from bot.usecases.wizard.drafts import Wizard
+from core_rules.errors import Refusal
+from core_rules.files.inspection import STARTING_XP
+from core_rules.model.build import Build
+from core_rules.model.ledger import Entry, Kind
+from core_rules.text.cleaning import fold
+from core_rules.text.names import checked_name
+
+
+@dataclass(frozen=True)
+class Opened:
+    wizard: Wizard
+    resumed: bool
+
+
+@writes
+def start(
+    request: Request, typed_name: str, typed_game: str | None, npc: bool, channel_id: int | None
+) -> Opened:
+    """A new draft, or the unfinished one of that name."""
+    if npc:
+        request.require_gm()
+    name, actor, games = checked_name(typed_name), request.actor, request.games
+    characters.rename_owner(request.store, actor.user_id, actor.name)
+    own_drafts = Among([Status.DRAFT], actor.user_id, npcs=request.is_gm)
+    if unfinished := characters.named(request.store, own_drafts, name):
+        return Opened(drafts.save(request, _resumed(request, unfinished[0], typed_game, npc)), resumed=True)
+    access.check_room_for(request, actor.user_id, name)
+    chosen = games.find(typed_game, offered_only=True) if typed_game and fold(typed_game) else games.default()
+    offered = games.offered()
+    game = chosen or next(iter(offered.values()))
+    servers.keep_version(request.store, game)
+    build = Build({}, game.start_scores(), npc)
+    new = Character(0, actor.user_id, actor.name, name, Status.DRAFT, game.id, game.digest, build)
+    draft = Draft(0 if chosen else GAME_PAGE, may_change_game=len(offered) > 1)
+    character = characters.insert(request.store, replace(new, draft=draft, channel_id=channel_id))
+    return Opened(drafts.shown(request, Wizard(character, game, build, draft)), resumed=False)
+
+
+def _resumed(request: Request, character: Character, typed_game: str | None, npc: bool) -> Wizard:
+    wizard = drafts.of(request, character)
+    if npc and not character.npc:
+        raise Refusal(
+            f"You already have a draft called {character.name}, and it is not an NPC. Use another name."
+        )
+    if not typed_game or not fold(typed_game):
+        return wizard
+    if wizard.draft.page == GAME_PAGE and not wizard.draft.history:
+        return wizard.playing(request.games.find(typed_game, offered_only=True))
+    # The draft's own game may have been removed since, and then cannot be looked up.
+    if character.game_id != fold(typed_game) and character.game_id != request.games.find(typed_game).id:
+        return wizard.refused(
+            f"You had already begun {character.name} in {wizard.game.name}, so this is that draft."
+        )
+    return wizard
+
+
+@writes
+def resume(request: Request, character_id: int) -> Opened:
+    return Opened(drafts.save(request, drafts.load(request, character_id)), resumed=True)
+
+
+@writes
+def note_panel(request: Request, character_id: int, thread_id: int, panel_id: int) -> None:
+    character = access.load(request, Need(Right.OWN, tuple(Status)), character_id)
+    characters.update(request.store, character, thread_id=thread_id, panel_id=panel_id)
+
+
+@writes
+def finish(request: Request, character_id: int) -> Wizard | SheetView:
+    """The finished sheet, or the review with what is in the way. Pressed again, it changes nothing."""
+    character = access.load(request, Need(Right.OWN, access.UNDELETED), character_id)
+    if character.status is not Status.DRAFT:
+        return _finished_view(request, character)
+    wizard = drafts.of(request, character)
+    if wizard.draft.page == GAME_PAGE:
+        return drafts.shown(request, wizard)
+    review = wizard.at(wizard.review_page)
+    if wizard.game.digest != character.game_digest:
+        return drafts.save(
+            request, review.refused("The rules have just changed. Check the build, then Finish.")
+        )
+    if not wizard.verdict.legal:
+        return drafts.save(request, review.refused("This build is not legal yet, so it was not stored."))
+    # A reopened character was credited before: only the difference is due, as far as it is still in hand.
+    due = max(wizard.verdict.xp - ledger.creation_xp(request.store, character.id), -character.progress.xp)
+    if due:
+        spare = wizard.verdict.xp > wizard.game.starting_xp
+        reason = "Rebuilt" if character.finished_at else "Spare points" if spare else STARTING_XP
+        character = record(request, character, Entry(Kind.CREATION, due, reason=reason))
+    waits = not character.npc and (request.server.need_approval or bool(character.import_notes))
+    character = characters.update(
+        request.store, character, status=Status.PENDING, draft=None, finished_at=request.now
+    )
+    request.log(
+        f"created {character.name} ({wizard.game.name}){', waiting for approval' * waits}.", character
+    )
+    return _finished_view(request, character if waits else lifecycle.bring_into_play(request, character))
+
+
+def _finished_view(request: Request, character: Character) -> SheetView:
+    # The panel may be in a thread that others have joined, so it shows nothing private.
+    return replace(sheets.view(request, character), notes="", can_review=False)
+
+
+@writes
+def discard(request: Request, character_id: int) -> Character:
+    """Throw a draft away. One that was reopened has a history, and can be restored like any character."""
+    character = access.load(request, access.OWN_DRAFT, character_id)
+    if character.finished_at is not None:
+        return lifecycle.mark_deleted(request, character)
+    characters.remove(request.store, character)
+    return character

@@ -1,0 +1,1 @@
+"""/xp and /upgrade."""

@@ -1,0 +1,1 @@
+"""Judging and making builds, and reading typed scores."""

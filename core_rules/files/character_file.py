@@ -1,0 +1,172 @@
+"""The character file: reading one, and writing one that loses nothing."""
+
+import json
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
+
+from core_rules import limits
+from core_rules.errors import Refusal, Unreadable
+from core_rules.game.definition import Game
+from core_rules.model.documents import FORMAT, TOO_DEEP, Pairs, check_size, read_model
+from core_rules.model.fields import LINE, WHOLE, Description, Id, Model, ScoreText, Xp
+from core_rules.model.ledger import Entry, Kind
+from core_rules.play.sheet import Sheet
+from core_rules.rulebook.audit import audit
+from core_rules.text.cleaning import paragraphs, snake_case
+from core_rules.text.names import checked_name
+
+
+def _name(typed: str) -> str:
+    try:
+        return checked_name(typed)
+    except Refusal as refusal:
+        raise ValueError(str(refusal).rstrip(".")) from None
+
+
+def _in_utc(moment: datetime) -> datetime:
+    if not 1971 <= moment.year <= 9000:
+        raise ValueError("needs a date between 1971 and 9000")
+    return (moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)).replace(microsecond=0)
+
+
+Word = Annotated[str, StringConstraints(max_length=limits.CHARACTER_NAME), LINE]
+Notes = Annotated[
+    str,
+    StringConstraints(max_length=limits.NOTES),
+    BeforeValidator(lambda value: paragraphs(value) if isinstance(value, str) else value),
+]
+
+
+class FileEntry(Model):
+    kind: Kind
+    xp: Annotated[int, Field(ge=-limits.XP, le=limits.XP), WHOLE] = 0
+    stat: Annotated[str, StringConstraints(max_length=60), LINE, AfterValidator(snake_case)] | None = None
+    points: Annotated[int, Field(ge=-limits.POINTS, le=limits.POINTS), WHOLE] = 0
+    reason: Annotated[str, StringConstraints(max_length=limits.REASON), LINE] = ""
+    at: Annotated[datetime, AfterValidator(_in_utc)] | None = None
+    by: Word | None = None
+    by_id: Annotated[int, Field(ge=1, lt=2**63), WHOLE] | None = None
+    own: bool = False
+    reverses: Annotated[int, Field(ge=1, le=limits.LEDGER_ENTRIES), WHOLE] | None = None
+    """The position in the ledger, from 1, of the entry that an undo reverses."""
+
+
+class CharacterFile(Model):
+    format: Annotated[int, Field(ge=1), WHOLE]
+    name: Annotated[str, AfterValidator(_name), LINE]
+    ruleset: Word
+    choices: Annotated[dict[Id, Word | None], Field(max_length=limits.STEPS * 2)] = {}
+    scores: Annotated[dict[Id, ScoreText], Field(max_length=limits.STATS * 2)]
+    """The scores at creation. Purchases and adjustments are in the ledger."""
+    description: Description = ""
+    notes: Notes = ""
+    npc: bool = False
+    retired: bool = False
+    damage: Annotated[dict[Id, Xp], Field(max_length=limits.STATS)] = {}
+    ledger: Annotated[tuple[FileEntry, ...], Field(max_length=limits.LEDGER_ENTRIES, fail_fast=True)] = ()
+    game: Game | None = None
+    """The version of the game that the character was made under."""
+    latest_game: Game | None = None
+    """The version that its table had moved on to, which its later purchases were made under."""
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [Entry(**dict(entry), id=position) for position, entry in enumerate(self.ledger, 1)]
+
+
+def check_character_size(size: int) -> None:
+    check_size(size, limits.CHARACTER_FILE_BYTES, "A character file")
+
+
+def read_character(data: bytes) -> CharacterFile:
+    """The contents of a character file, not yet judged. Raises `Unreadable`, naming each place."""
+    check_character_size(len(data))
+    if not data.strip():
+        raise Unreadable("The file is empty.")
+    try:
+        document = json.loads(data, object_pairs_hook=Pairs)
+    except RecursionError:
+        raise Unreadable(TOO_DEEP) from None
+    except json.JSONDecodeError as error:
+        raise Unreadable(
+            f"This is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}. "
+            "Look there for a comma too many or too few, or for text that is not in straight quotes."
+        ) from None
+    except UnicodeDecodeError:
+        raise Unreadable("The file is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+    except ValueError:
+        raise Unreadable("The file holds a number that is far too large.") from None
+    file, problems = read_model(CharacterFile, document)
+    for key, game in (("game", file.game), ("latest_game", file.latest_game)):
+        if game is not None:
+            check_size(len(game.definition), limits.GAME_FILE_BYTES * 5, "The game in a character file")
+            problems += [f"{key}.{problem}" for problem in audit(game, shortcuts_must_fit=False)]
+    if file.game and file.latest_game and file.latest_game.id != file.game.id:
+        problems.append(f"latest_game.id: it must be {file.game.id}, since it is a version of that game.")
+    if problems:
+        raise Unreadable(*problems[: limits.MISTAKES_LISTED])
+    return file
+
+
+def character_document(
+    name: str,
+    sheet: Sheet,
+    entries: Sequence[Entry],
+    description: str = "",
+    notes: str = "",
+    retired: bool = False,
+) -> dict[str, Any]:
+    scores = {
+        stat.id: text if "/" in (text := step.show(stat.id, sheet.build.scores)) else int(text)
+        for step in sheet.made_under.scored_steps
+        for stat in step.all_stats
+    }
+    positions = {entry.id: position for position, entry in enumerate(entries, 1)}
+    moved_on = sheet.current.digest != sheet.made_under.digest
+    return {
+        "format": FORMAT,
+        "name": name,
+        "ruleset": sheet.made_under.id,
+        "choices": dict(sheet.build.choices),
+        "scores": scores,
+        "description": description,
+        "notes": notes,
+        "npc": sheet.build.npc,
+        "retired": retired,
+        "damage": dict(sheet.progress.damage),
+        "ledger": [_entry_document(entry, positions) for entry in entries],
+        "game": json.loads(sheet.made_under.definition),
+        **({"latest_game": json.loads(sheet.current.definition)} if moved_on else {}),
+    }
+
+
+def write_character(document: dict[str, Any]) -> bytes:
+    """JSON with one line for each key and each ledger entry, so that a person can read and edit it."""
+
+    def text(value: object) -> str:
+        if isinstance(value, list) and value:
+            return "[\n" + ",\n".join(f"    {text(item)}" for item in value) + "\n  ]"
+        return json.dumps(value, ensure_ascii=False)
+
+    return (
+        "{\n" + ",\n".join(f'  "{key}": {text(value)}' for key, value in document.items()) + "\n}\n"
+    ).encode()
+
+
+def _entry_document(entry: Entry, positions: dict[int, int]) -> dict[str, object]:
+    fields = {
+        "kind": entry.kind,
+        "xp": entry.xp,
+        "stat": entry.stat,
+        "points": entry.points,
+        "reason": entry.reason,
+        "at": entry.at and entry.at.isoformat(),
+        "by": entry.by,
+        "by_id": entry.by_id and str(entry.by_id),  # as text, since JavaScript rounds large numbers
+        "own": entry.own,
+        "reverses": entry.reverses and positions[entry.reverses],
+    }
+    return {key: value for key, value in fields.items() if value}

@@ -1,0 +1,69 @@
+"""Reading game files: those that ship with Charsmith and those that GMs write."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from types import MappingProxyType
+
+from core_rules import limits
+from core_rules.errors import Unreadable
+from core_rules.game.definition import Game
+from core_rules.model.documents import TOO_DEEP, check_size, read_model
+from core_rules.rulebook.audit import audit
+from core_rules.text.cleaning import one_line
+
+# Python's TOML parser takes quadratic time over a long dotted key.
+_LONG_DOTTED_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}""")
+
+
+def check_game_size(size: int) -> None:
+    check_size(size, limits.GAME_FILE_BYTES, "A game file")
+
+
+def game_text(data: bytes) -> str:
+    check_game_size(len(data))
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Unreadable("The file is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+
+
+def read_game(data: bytes) -> Game:
+    """The game in a TOML file. Raises `Unreadable` with every mistake found."""
+    text = game_text(data)
+    if _LONG_DOTTED_KEY.search(text):
+        raise Unreadable(TOO_DEEP)
+    try:
+        document = tomllib.loads(text)
+    except RecursionError:
+        raise Unreadable(TOO_DEEP) from None
+    except ValueError as error:
+        raise Unreadable(
+            f"This is not valid TOML: {one_line(str(error))[:200]}. Check the quotes, commas and brackets "
+            "there. If it was pasted, retype it: curly quotes and no-break spaces are not allowed."
+        ) from None
+    game, problems = read_model(Game, document)
+    if problems := problems + audit(game, shortcuts_must_fit=True):
+        raise Unreadable(*problems[: limits.MISTAKES_LISTED])
+    return game
+
+
+@cache
+def bundled_sources() -> Mapping[str, bytes]:
+    """The commented file of each bundled game, by id."""
+    found = sorted(files("core_rules").joinpath("games").iterdir(), key=lambda path: path.name)
+    return MappingProxyType({path.name.removesuffix(".toml"): path.read_bytes() for path in found})
+
+
+@cache
+def bundled_games() -> Mapping[str, Game]:
+    """The games that ship with Charsmith, by id, in order of name."""
+    games = sorted(map(read_game, bundled_sources().values()), key=lambda game: game.name)
+    return MappingProxyType({game.id: game for game in games})
+
+
+def starter_source() -> bytes:
+    """A small commented game to start one's own from."""
+    return files("core_rules").joinpath("starter.toml").read_bytes()

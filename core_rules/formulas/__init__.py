@@ -1,0 +1,1 @@
+"""Whole-number formulas: parsing, bounding and compiling them."""

@@ -1,0 +1,159 @@
+"""Turning a parsed TOML or JSON document into a model, with errors that name their place."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from core_rules import limits
+from core_rules.errors import Unreadable
+from core_rules.model.fields import Model, Strays
+from core_rules.text.cleaning import fold, one_line, snake_case
+from core_rules.text.names import suggestion
+from core_rules.text.wording import quoted
+
+M = TypeVar("M", bound=Model)
+Place = tuple[int | str, ...]
+
+FORMAT = 1
+TOO_DEEP = f"The file is nested too deeply: the limit is {limits.NESTING} levels."
+
+_LONGEST_KEY = 1000
+_TIDY_KEY = re.compile(r"[a-z0-9]+(?:_[a-z0-9]+)*|\s*[+-]?\d+\s*")
+_WORDING = {
+    "missing": "is missing. Add it",
+    "union_tag_not_found": 'needs a kind. Add the line kind = "…"',
+    "int_parsing": "needs a whole number, not {input}",
+    "int_type": "needs a whole number, not {input}",
+    "int_from_float": "needs a whole number, not {input}",
+    "finite_number": "needs a whole number, not {input}",
+    "bool_parsing": "needs true or false, not {input}",
+    "bool_type": "needs true or false, not {input}",
+    "string_type": "needs text in quotes, not {input}",
+    "string_too_short": "cannot be blank",
+    "string_too_long": "can have at most {max_length:,} characters. Shorten it",
+    "string_pattern_mismatch": 'needs a score such as 7, or "6/3" where there are Scales, not {input}',
+    "tuple_type": "needs a list in [square brackets], not {input}",
+    "dict_type": "needs a table of keys and values, not {input}",
+    "model_type": "needs a table of keys and values, not {input}",
+    "model_attributes_type": "needs a table of keys and values, not {input}",
+    "too_long": "can have at most {max_length:,} entries. Remove some",
+    "too_short": "needs at least {min_length} entry. Add one",
+    "greater_than_equal": "must be at least {ge:,}, not {input}",
+    "less_than_equal": "must be at most {le:,}, not {input}",
+    "value_error": "{error}",
+}
+
+
+def check_size(size: int, most: int, what: str) -> None:
+    if size > most:
+        raise Unreadable(f"{what} can be at most {most:,} bytes; this one is {size:,}.")
+
+
+class Pairs(tuple[tuple[str, Any], ...]):
+    """A JSON table as it was written, so that a repeated key can be refused and never overwrites."""
+
+
+def read_model(model: type[M], document: object) -> tuple[M, list[str]]:
+    """The model, and the misspelt keys that it could be read in spite of."""
+    tidier = _Tidier()
+    data = tidier.tidied(document)
+    if not isinstance(data, dict):
+        raise Unreadable("The file must hold one table of keys and values.")
+    data.pop("schema", None)  # an editor's "$schema" pointer
+    if re.fullmatch(r"\d{1,9}", version := str(data.get("format")).strip()) and int(version) > FORMAT:
+        raise Unreadable(
+            f"format: the file is format {version}, from a newer Charsmith; this one reads format {FORMAT}. "
+            "Ask the bot's host to update it."
+        )
+    strays: Strays = []
+    try:
+        result, errors = model.model_validate(data, context=strays), []
+    except ValidationError as invalid:
+        result, errors = None, invalid.errors()[:100]
+    problems = [
+        f"{_place(data, (*tidier.places.get(table, ()), key))}: there is no such key. {hint}"
+        for table, key, hint in strays[:100]
+    ]
+    # A list whose only entry is wrong is also "too short"; that is no second mistake.
+    problems += [describe(data, e) for e in errors if e["type"] != "too_short" or not e["input"]]
+    if result is None:
+        raise Unreadable(*dict.fromkeys(problems))
+    return result, problems
+
+
+def describe(data: object, error: ErrorDetails) -> str:
+    context = error.get("ctx", {})
+    if error["type"] in ("union_tag_invalid", "literal_error", "enum"):
+        allowed = re.findall(r"'([^']+)'", context.get("expected_tags") or context["expected"])
+        typed = str(context.get("tag", error["input"]))
+        text = f"{quoted(typed)} is not known. {suggestion(typed, allowed)}"
+    else:
+        wording = _WORDING.get(error["type"])
+        typed = "null" if error["input"] is None else quoted(error["input"])
+        text = (wording.format(input=typed, **context) if wording else error["msg"]) + "."
+    return f"{_place(data, error['loc'], ends_missing=error['type'] == 'missing')}: {text}"
+
+
+class _Tidier:
+    """Rewrites a document with its keys in snake_case, refusing one that is too deep or too large."""
+
+    def __init__(self) -> None:
+        self.places: dict[int, Place] = {}
+        """Where each table is, by its id()."""
+        self._values = 0
+
+    def tidied(self, value: object, path: Place = ()) -> Any:
+        if len(path) > limits.NESTING:
+            raise Unreadable(TOO_DEEP)
+        if isinstance(value, int) and value.bit_length() > 64:
+            raise Unreadable(f"{_dotted(path)}: this number is far too large.")
+        if not isinstance(value, (dict, Pairs, list)):
+            return value
+        self._values += len(value)
+        if self._values > limits.VALUES:
+            raise Unreadable(f"{_dotted(path)}: a file can hold at most {limits.VALUES:,} values in all.")
+        if isinstance(value, list):
+            return [self.tidied(item, (*path, index)) for index, item in enumerate(value)]
+        return self._table(value.items() if isinstance(value, dict) else value, path)
+
+    def _table(self, pairs: Iterable[tuple[str, Any]], path: Place) -> dict[str, Any]:
+        table: dict[str, Any] = {}
+        for typed, item in pairs:
+            if len(typed) > _LONGEST_KEY:
+                raise Unreadable(f"{_dotted(path)}: the key {quoted(typed)} is far too long.")
+            if (key := _tidy_key(typed)) in table:
+                raise Unreadable(f"{_dotted(path)}: the key {quoted(typed)} appears twice. Keep one.")
+            table[key] = self.tidied(item, (*path, key))
+        # A stat may be called Kind too, and its score must stay as written.
+        kind = table.get("kind")
+        if isinstance(kind, str) and len(kind) <= _LONGEST_KEY and re.search("[A-Za-z]", kind):
+            table["kind"] = _tidy_key(kind)
+        self.places[id(table)] = path
+        return table
+
+
+@lru_cache(maxsize=4096)
+def _tidy_key(typed: str) -> str:
+    return typed.strip() if _TIDY_KEY.fullmatch(typed) else snake_case(typed)
+
+
+def _dotted(path: Place) -> str:
+    return ".".join(f"#{part + 1}" if isinstance(part, int) else part for part in path)[:100] or "the file"
+
+
+def _place(data: Any, path: Sequence[int | str], ends_missing: bool = False) -> str:
+    """A path such as steps.traits.budget: list entries go by their name, or else count from 1."""
+    words: list[str] = []
+    for part in path:
+        if isinstance(data, dict) and part in data:
+            data = data[part]
+            words.append(one_line(str(part))[: limits.NAME])
+        elif isinstance(data, list) and isinstance(part, int) and part < len(data):
+            data = data[part]
+            name = data.get("id", data.get("name", "")) if isinstance(data, dict) else ""
+            words.append(snake_case(fold(str(name))[: limits.NAME]) or f"#{part + 1}")
+    return ".".join([*words, str(path[-1])] if ends_missing else words) or "the file"

@@ -1,0 +1,1 @@
+"""A finished character: its sheet, the shop with its prices, and its counters."""

@@ -1,0 +1,1 @@
+"""Cleaning and matching names, reading amounts, and wording numbers and lists."""

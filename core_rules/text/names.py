@@ -1,0 +1,79 @@
+"""Checking and finding the names that people type."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from rapidfuzz import fuzz, process
+
+from core_rules import limits
+from core_rules.errors import Refusal
+from core_rules.text.cleaning import fold, one_line, snake_case
+from core_rules.text.wording import listed, quoted
+
+T = TypeVar("T")
+
+# The same few hundred names are compared with every word that somebody types.
+_folded_name = lru_cache(maxsize=8192)(fold)
+_snake_name = lru_cache(maxsize=8192)(snake_case)
+
+
+def near_misses(typed: str, names: Iterable[str], cutoff: int = 60) -> list[str]:
+    found = process.extract(
+        typed[:100],
+        list(dict.fromkeys(names)),
+        scorer=fuzz.ratio,
+        processor=_folded_name,
+        score_cutoff=cutoff,
+    )
+    return [name for name, _, _ in found[:3]]
+
+
+def suggestion(typed: str, names: Iterable[str]) -> str:
+    """A sentence offering the likeliest names, or else the names there are."""
+    known = list(dict.fromkeys(names))
+    if near := near_misses(typed, known):
+        return f"Did you mean {listed(near, 'or')}?"
+    return f"Choose from {listed(known, 'or')}." if known else "There are none to choose from."
+
+
+def matches(typed: str, spellings: Mapping[T, Sequence[str]]) -> list[T]:
+    """The things spelled exactly so or, failing that, those with a spelling that starts so."""
+    for wanted, form in ((fold(typed), _folded_name), (snake_case(typed), _snake_name)):
+        if wanted and (exact := [key for key, names in spellings.items() if wanted in map(form, names)]):
+            return exact
+    wanted = fold(typed)
+    return [
+        key
+        for key, names in spellings.items()
+        if wanted and any(_folded_name(n).startswith(wanted) for n in names)
+    ]
+
+
+def pick(typed: str, spellings: Mapping[T, Sequence[str]], noun: str) -> T:
+    """The one thing that was meant. Each thing's first spelling is the one shown."""
+    found = matches(typed, spellings)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(f"{quoted(typed)} could be {listed([spellings[key][0] for key in found], 'or')}.")
+    shown = [names[0] for names in spellings.values()]
+    raise Refusal(f"There is no {noun} called {quoted(typed)}. {suggestion(typed, shown)}")
+
+
+def within(text: str, most: int, what: str) -> str:
+    if len(text) > most:
+        raise Refusal(f"{what} can have at most {most:,} characters; that one has {len(text):,}.")
+    return text
+
+
+def checked_name(typed: str) -> str:
+    """A character's or party's name, tidied."""
+    name = one_line(typed)
+    if not fold(name):
+        raise Refusal(f"A name cannot be blank. Give one of 1 to {limits.CHARACTER_NAME} characters.")
+    return within(name, limits.CHARACTER_NAME, "A name")
+
+
+def checked_reason(typed: str) -> str:
+    return within(one_line(typed), limits.REASON, "A reason")

@@ -1,0 +1,123 @@
+import re
+import shutil
+from types import SimpleNamespace
+
+import pytest
+from discord.http import Route
+
+from tests.engines import POSTGRES_URL, needs_postgres
+from tests.hosting import charsmith, damage, execute, files, populate
+from tests.loopback_discord import APPLICATION_ID, TOKEN, loopback_discord
+
+
+@pytest.fixture(autouse=True)
+async def discord(monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    monkeypatch.setattr("bot.host.doctor.missing_fonts", list)
+    async with loopback_discord() as server:
+        monkeypatch.setattr(Route, "BASE", f"http://127.0.0.1:{server.port}")
+        yield server
+
+
+async def doctor(*options):
+    """The topics that are not ok, and the whole report."""
+    result = await charsmith("doctor", *options)
+    flagged = {topic: grade for grade, topic in re.findall(r"^(warning|PROBLEM) +(\w+)", result.output, re.M)}
+    assert result.exit_code == ("PROBLEM" in flagged.values())
+    assert TOKEN not in result.output
+    return flagged, result.output
+
+
+async def test_a_healthy_install_passes_before_and_after_its_first_start(
+    database_url, discord, monkeypatch, tmp_path
+):
+    monkeypatch.setenv("DATABASE_URL", database_url)
+    flagged, report = await doctor()
+    assert flagged == {}
+    assert re.findall(r"^\w+ +(\w+)", report, re.M) == ["settings", "database", "disk", "fonts", "token"]
+    assert "first start" in report
+    assert f"client_id={APPLICATION_ID}" in report
+    assert files(tmp_path) == {}
+    assert {method for method, _ in discord.requests} == {"GET"}
+
+    await populate(database_url)
+    flagged, report = await doctor()
+    assert flagged == {}
+    assert "is at schema" in report
+
+    await execute(database_url, "UPDATE alembic_version SET version_num = '9999'")
+    flagged, report = await doctor()
+    assert flagged == {"database": "PROBLEM"}
+    assert "Upgrade Charsmith" in report
+
+
+async def test_offline_asks_discord_nothing_but_still_wants_a_token(discord, monkeypatch):
+    assert (await doctor("--offline"))[0] == {}
+    monkeypatch.delenv("DISCORD_TOKEN")
+    flagged, report = await doctor("--offline")
+    assert flagged == {"token": "PROBLEM"}
+    assert "Reset Token" in report
+    assert discord.requests == []
+
+
+async def test_each_fault_on_discords_side_has_its_remedy(discord, monkeypatch):
+    discord.application |= {"interactions_endpoint_url": "https://a.example", "bot_require_code_grant": True}
+    flagged, report = await doctor()
+    assert flagged == {"token": "PROBLEM"}
+    assert "clear Interactions Endpoint URL" in report
+    assert "Code Grant" in report
+
+    monkeypatch.setenv("DISCORD_TOKEN", "an.old.token")
+    assert "rejected" in (await doctor())[1]
+
+    discord.outage = True
+    _, report = await doctor()
+    assert "HTTP 503" in report
+    assert "<html>" not in report
+
+
+async def test_doubtful_settings_and_missing_fonts_only_warn(monkeypatch, tmp_path):
+    (tmp_path / ".env").write_text("CHARSMITH_HTTP_PROT=8080\n")
+    (tmp_path / ".env").chmod(0o644)
+    monkeypatch.setattr("bot.host.doctor.missing_fonts", lambda: ["fonts-noto-cjk"])
+    flagged, report = await doctor()
+    assert flagged == {"settings": "warning", "fonts": "warning"}
+    assert "Did you mean CHARSMITH_HTTP_PORT?" in report
+    assert "chmod" in report
+    assert "apt-get install fonts-noto-cjk" in report
+
+    monkeypatch.setenv("CHARSMITH_SHARD_COUNT", "0")
+    flagged, report = await doctor()
+    assert flagged["settings"] == "PROBLEM"
+    assert "CHARSMITH_SHARD_COUNT" in report
+
+
+async def test_a_damaged_file_and_a_full_disk(monkeypatch, tmp_path):
+    path = tmp_path / "charsmith.db"
+    monkeypatch.setenv("DATABASE_URL", f"sqlite:///{path}")
+    await populate(f"sqlite:///{path}")
+    damage(path)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=3_000_000))
+    flagged, report = await doctor()
+    assert flagged == {"database": "PROBLEM", "disk": "PROBLEM"}
+    assert "db restore" in report
+    assert "3 MB free" in report
+
+
+@pytest.mark.parametrize("url", ["mysql://ann:hunter2@db/x", "sqlite:///.", "sqlite:///a-file/charsmith.db"])
+async def test_a_url_that_cannot_work(url, monkeypatch, tmp_path):
+    (tmp_path / "a-file").touch()
+    monkeypatch.setenv("DATABASE_URL", url)
+    flagged, report = await doctor()
+    assert flagged == {"database": "PROBLEM"}
+    assert "DATABASE_URL" in report
+    assert "hunter2" not in report
+
+
+@needs_postgres
+async def test_a_refused_postgres_login_does_not_show_the_password(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", f"postgresql://nobody:hunter2@{POSTGRES_URL.rpartition('@')[2]}")
+    flagged, report = await doctor()
+    assert flagged == {"database": "PROBLEM"}
+    assert "nobody" in report
+    assert "hunter2" not in report

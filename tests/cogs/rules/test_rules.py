@@ -1,0 +1,64 @@
+from core_rules.files.game_file import starter_source
+from tests.cogs.playing import house_rule
+
+
+async def rules(person, topic):
+    return (await person.run("rules", topic=topic)).text
+
+
+async def test_rules_cover_stats_formulas_tables_prices_and_rulings(table):
+    alice = table.alice
+    assert "could be" in await rules(alice, "strength")
+    assert "Did you mean Immunity?" in await rules(alice, "imunity")
+    assert "Scale 4: Aptitude 6 to 10; 20 AP" in await rules(alice, "scales")
+    assert "15 costs 9" in await rules(alice, "abilities")
+    assert "System Reference Document 5.2.1" in await rules(alice, "5e")
+
+    await alice.premade("Mira")  # her own game now comes first
+    for topic, fact in {
+        "strength": "physical power",
+        "life": "Life Points = Mental Resilience + Physical Resilience",
+        "prices": "Trait +1: 25,000 XP. At most 2",
+        "quick sets": "10 8 6 3 3 3",
+        "medic": "Aptitude 7",
+        "checks": "natural 10s",
+        "bought points": "Ruling:",
+    }.items():
+        assert fact in await rules(alice, topic)
+
+    offered = await alice.suggestions("rules", "topic", "dex")
+    assert next(iter(offered)) == "Dexterity (Rainwall)"
+    assert "/ 2, rounded down" in await rules(alice, offered["Dexterity Modifier (Fifth Edition)"])
+
+
+async def test_the_panel_leads_to_every_topic_and_game(table):
+    await table.alice.premade("Mira")
+    panel = await table.alice.run("rules")
+    assert panel.private
+    assert "Archetype and Traits" in panel.text
+    await panel.pick("More topics")
+    assert "GM's call" in (await panel.pick("Running out of Life Points")).text
+    await panel.pick("Aptitude & Scale")
+    assert "no dice rule" in (await panel.pick("Checks")).text
+
+
+async def test_rules_say_what_this_server_enforces(table):
+    alice, other = table.alice, await table.another_server()
+    await alice.premade("Mira")
+    await house_rule(table, "Traits: point budget", 36)
+    await house_rule(table, "Price: Life Points", 1_100)
+    await house_rule(table, "Dice succeed at twice the skill")
+    await house_rule(table, "Merc allowed")
+    await table.gm.install(starter_source())
+
+    assert "36 points" in await rules(alice, "traits")
+    assert "twice the skill" in await rules(alice, "checks")
+    assert "Not allowed" in await rules(alice, "merc")
+    assert "point budget: 33 → 36" in await rules(alice, "house rules")
+    life_points = await rules(alice, "life points")
+    assert all(fact in life_points for fact in ("+5: 1,100 XP", "Medic pays 1,000"))
+    assert "1,200" not in life_points + await rules(alice, "hunter")  # no discount on 1,100
+    assert "under a roof" in await rules(alice, "resting")
+
+    assert "33 points" in await rules(other.alice, "traits")
+    assert "no topic" in await rules(other.alice, "resting")

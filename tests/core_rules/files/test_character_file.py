@@ -1,0 +1,109 @@
+import json
+from dataclasses import replace
+from datetime import UTC, datetime
+from random import Random
+
+import pytest
+
+from core_rules import judge, limits
+from core_rules.creation.builds import random_build
+from core_rules.files.character_file import character_document, read_character, write_character
+from core_rules.files.inspection import inspect
+from core_rules.model.ledger import Entry, Kind
+from core_rules.play import shop
+from core_rules.play.sheet import Sheet
+from tests.core_rules.samples import character, refusal, varied_games
+
+CLEAN = character()
+SAME_FILES = {
+    "byte-order mark": b"\xef\xbb\xbf" + CLEAN,
+    "Windows line ends": CLEAN.replace(b"\n", b"\r\n"),
+    "UTF-16": CLEAN.decode().encode("utf-16"),
+    "key order": json.dumps(json.loads(CLEAN), sort_keys=True).encode(),
+    "key case": CLEAN.replace(b"scores", b"Scores").replace(b"strength", b"STRENGTH"),
+    "quoted numbers": CLEAN.replace(b": 7", b': " 7"').replace(b": 1", b': "1"'),
+    "schema pointer": character(**{"$schema": "x.json"}),
+}
+UNREADABLE = [
+    (CLEAN[:-1], "not valid JSON at line"),
+    (b"[]", "one table"),
+    (b" ", "is empty"),
+    (character(name=None), "name: needs text in quotes, not null"),
+    (character(ledger=[0] * limits.VALUES), "ledger: a file can hold at most 500,000 values"),
+    (character(scores={"é" * 2000: 1}), "far too long"),
+    (character(ledger=[{"kind": "awrd"}]), "ledger.#1.kind: “awrd” is not known. Did you mean award?"),
+    (b"[" * 100_000, "nested too deeply"),
+    (character(notes=json.loads("[" * 13 + "]" * 13)), "nested too deeply"),
+    (character(format=2, future=True), "format 2, from a newer Charsmith"),
+    (b" " * (limits.CHARACTER_FILE_BYTES + 1), "at most 8,000,000 bytes"),
+    (CLEAN.replace(b": 7", b": " + b"9" * 5000), "far too large"),
+    (CLEAN.replace(b": 7", b": 7.5"), "scores.aptitude: needs a score"),
+    (CLEAN.replace(b": 7", b": true"), "scores.aptitude: needs"),
+    (CLEAN.replace(b": 7", b": NaN"), "scores.aptitude: needs a score"),
+    (CLEAN.replace(b"charisma", b"Aptitude"), "scores: the key “Aptitude” appears twice"),
+    (CLEAN.replace(b"Mira", b"Mir\xe1"), "not UTF-8"),
+    (CLEAN.replace(b"choices", b"choises"), "choises: there is no such key. Did you mean choices?"),
+    (character(name=" "), "name: A name cannot be blank"),
+    (character(ledger=[{"kind": "award", "xp": "lots"}]), "ledger.#1.xp: needs a whole number"),
+    (character(game={"id": "x"}), "game.steps: is missing"),
+]
+
+
+@pytest.mark.parametrize("edit", SAME_FILES)
+def test_a_file_edited_by_hand_loads_the_same(edit):
+    assert read_character(SAME_FILES[edit]) == read_character(CLEAN)
+
+
+@pytest.mark.parametrize(("data", "reason"), UNREADABLE, ids=[reason for _, reason in UNREADABLE])
+def test_an_unreadable_file_names_the_place(data, reason):
+    assert reason in refusal(read_character, data)
+
+
+def test_a_stat_called_kind_keeps_its_score():
+    assert read_character(character(scores={"kind": "-1"})).scores == {"kind": "-1"}
+
+
+def played(game, rng):
+    """A character with every kind of entry, numbered as a database would."""
+    sheet, entries = Sheet(game, random_build(game, rng)), []
+
+    def record(entry, undone=None):
+        nonlocal sheet
+        sheet = sheet.after(entry, undone)
+        who = {"at": datetime(2026, 1, 2, tzinfo=UTC), "by": "Gé *M*", "by_id": 2**62 + 1, "own": True}
+        entries.append(replace(entry, id=100 + len(entries), balance=sheet.progress.xp, **who))
+
+    if xp := judge(game, sheet.build).xp:
+        record(Entry(Kind.CREATION, xp))
+    for kind, xp in [(Kind.AWARD, 90_000), (Kind.TAKE, -5), (Kind.SPEND, -7)]:
+        record(Entry(kind, xp, reason='For the "dragon" 🐉'))
+    record(entries[-1].reversal("A mistake"), entries[-1])
+    for key in rng.choices(list(game.labels), k=8):
+        if key in game.upgrade_of and (offer := shop.offer(sheet, key)).refusal is None:
+            record(offer.entry)
+        elif not sheet.objection(sheet.after(entry := Entry(Kind.ADJUSTMENT, 0, key, -1)), key):
+            record(entry)
+    damage = {tracker.stat: 3 for tracker in game.trackers}
+    return replace(sheet, progress=replace(sheet.progress, damage=damage)), entries
+
+
+@pytest.mark.parametrize("index", range(len(varied_games())))
+def test_writing_then_reading_loses_nothing(index):
+    game, rng = varied_games()[index], Random(index)
+    for _ in range(10 if index < 2 else 1):
+        sheet, entries = played(game, rng)
+        document = character_document("Zoë 龍", sheet, entries, "Tall", "One\n\n  two", retired=True)
+        file = read_character(write_character(document))
+        result = inspect(file, file.game)
+        assert (file.name, file.description, file.notes, file.retired) == (
+            "Zoë 龍",
+            "Tall",
+            "One\n\n  two",
+            True,
+        )
+        assert (result.verdict.problems, result.price_differences) == ((), ())
+        assert (file.game.digest, result.sheet.build) == (game.digest, sheet.build)
+        assert result.sheet.progress == sheet.progress
+        assert result.entries == [
+            replace(e, id=e.id - 99, reverses=e.reverses and e.reverses - 99) for e in entries
+        ]

@@ -1,0 +1,145 @@
+"""Seeded fuzzing: a reader may refuse, and what it accepts must work. Any other exception fails."""
+
+import json
+import re
+import tomllib
+from contextlib import suppress
+from copy import deepcopy
+from random import Random
+
+import pytest
+
+from core_rules import Build, Refusal, check_character, judge, read_game
+from core_rules.creation.builds import allowance, premade, random_build
+from core_rules.creation.typed_scores import type_scores
+from core_rules.files.character_file import character_document, write_character
+from core_rules.files.game_file import bundled_sources, starter_source
+from core_rules.formulas.formula import parse
+from core_rules.model.ledger import Entry, Kind
+from core_rules.play import shop
+from core_rules.rulebook import house_rules
+from core_rules.rulebook.topics import topics
+from core_rules.text.amounts import read_amount
+from tests.core_rules.samples import FIFTH, RAINWALL, SCALED, SWORDSMAN, character, rainwall, sheet
+from tests.game_strategies import to_toml
+
+SEEDS = range(3)
+ODD_VALUES = [
+    *(0, 1, -1, 2, 3, 7, 100, 1000, -1000, 10_000, 10**9, 2**63, 1.5, True, False),
+    *("", " ", "7", "6/3", "0/0", "score", "1/0", "max", "🐉", "ß İ", "{0}", "x" * 300, "9999-12-31"),
+    *([], [1], [[]], [{}], ["x"], {}, {"1": 1}, {"kind": 1}, {"name": "x"}),
+]
+ODD_TEXT = [*"0123456789+-*/(),.<>=!;: \n\t\\'\"[]{}_k²½٣−\0\u200b\ud800🐉", "//", "**", "9" * 30]
+
+
+def slots(value):
+    keys = list(value) if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else []
+    return [slot for key in keys for slot in [(value, key), *slots(value[key])]]
+
+
+def mutated(document, rng, odd_values=ODD_VALUES):
+    document = deepcopy(document)
+    for _ in range(rng.choice([1, 1, 2])):
+        places = slots(document)
+        (parent, key), (other, other_key), roll = rng.choice(places), rng.choice(places), rng.random()
+        if roll < 0.2:
+            del parent[key]
+        elif roll < 0.5 and type(parent[key]) is int:
+            parent[key] += rng.choice([-9, -2, -1, 1, 2, 9])
+        else:
+            parent[key] = deepcopy(other[other_key] if roll < 0.65 else rng.choice(odd_values))
+    return document
+
+
+def garbled(data, rng):
+    at = rng.randrange(len(data))
+    return data[:at] + rng.randbytes(rng.randint(0, 2)) + data[at + rng.randint(0, 9) :]
+
+
+def attempt(function, *arguments):
+    """The result, or None after a refusal that is a finished sentence."""
+    try:
+        return function(*arguments)
+    except Refusal as refusal:
+        reasons = refusal.reasons
+    assert reasons
+    assert all(re.search(r"[.?]$", reason) and len(reason.encode()) < 4000 for reason in reasons), reasons
+    return None
+
+
+def play(game, rng):
+    build = random_build(game, rng)
+    assert judge(game, build).problems == ()
+    for step in game.scored_steps:
+        assert step.moves(step.all_stats[0], build.scores, allowance(game, step, build))
+    for step in game.choice_steps:
+        premade(game, rng.choice(step.options), build)
+    before = sheet(game, build, xp=10**9)
+    for offer in shop.offers(before)[:: rng.randint(3, 6)]:
+        assert shop.changes(before, before.after(offer.entry))
+        shop.typical_odds(before, before.after(offer.entry), offer.key)
+    for key in before.rollable[:1]:
+        assert 0 <= before.check.roll(before.values[key], 1, 1, rng).chance <= 1
+    assert topics(game)
+    assert check_character(write_character(character_document("A", sheet(game, build), []))).legal
+    for key, setting in rng.sample(list(house_rules.settings(game).items()), 1):
+        value = not setting.value if isinstance(setting.value, bool) else rng.randint(-3, 40)
+        if changed := attempt(house_rules.apply, game, {key: value}):
+            assert judge(changed, random_build(changed, rng)).problems == ()
+            shop.offers(sheet(game, build, changed))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_game_files(seed):
+    rng, accepted = Random(seed), 0
+    for source in [*bundled_sources().values(), starter_source()]:
+        document = tomllib.loads(source.decode())
+        for number in range(60):
+            data = to_toml(mutated(document, rng)) if number % 6 else garbled(source, rng)
+            if game := attempt(read_game, data):
+                play(game, rng)
+                accepted += 1
+    assert accepted > 20
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_character_files(seed):
+    rng, read = Random(seed), 0
+    for game, build in [(RAINWALL, rainwall(archetype="medic")), (SCALED, SWORDSMAN)]:
+        bought = Entry(Kind.PURCHASE, -3, "strength", 1, id=2)
+        ledger = [Entry(Kind.AWARD, 50, id=1), bought, bought.reversal("Oops"), bought]
+        whole = json.loads(write_character(character_document("Mira", sheet(game, build), ledger)))
+        for number in range(200):
+            document = whole if number % 10 == 0 else whole | {"game": None}
+            data = json.dumps(mutated(document, rng, [*ODD_VALUES, None, "\ud800", float("inf")])).encode()
+            read += attempt(check_character, data if number % 7 else garbled(character(), rng)) is not None
+    assert read > 50
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_formulas(seed):
+    rng, worked = Random(seed), 0
+    pieces = [*ODD_TEXT, *["a", "a", "+", "-", "/", "*", "3", "max(a,", "min(2,a)", ")", " if ", "None"] * 6]
+    for _ in range(3000):
+        if formula := attempt(parse, "".join(rng.choices(pieces, k=rng.randint(1, 6)))):
+            with suppress(Refusal):
+                low, high = formula.span(dict.fromkeys(formula.names, (1, 9)))
+                assert low <= formula.value({name: rng.randint(1, 9) for name in formula.names}) <= high
+                worked += 1
+    assert worked > 100
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_typed_scores_and_amounts(seed):
+    rng, read = Random(seed), 0
+    pieces = [*ODD_TEXT, *["str ", "Dex:", "body ", "speed ", "and ", "8 ", "9, ", "6/4 ", "traits "] * 8]
+    for _ in range(800):
+        game, text = rng.choice([RAINWALL, SCALED, FIFTH]), "".join(rng.choices(pieces, k=rng.randint(1, 4)))
+        step, start = game.scored_steps[0], Build({}, game.start_scores())
+        if build := attempt(type_scores, game, step, start, text):
+            allowed = allowance(game, step, build)
+            assert not any(step.out_of_reach(stat, build.scores, allowed) for stat in step.all_stats)
+            read += 1
+        amount = attempt(read_amount, "".join(rng.choices(ODD_TEXT, k=rng.randint(1, 4))))
+        assert amount is None or 1 <= amount <= 10**9
+    assert read > 20

@@ -1,0 +1,59 @@
+import pytest
+
+from core_rules import read_game
+from core_rules.files.game_file import bundled_sources
+from core_rules.rulebook import house_rules
+from core_rules.rulebook.topics import topics
+from tests.core_rules.samples import FIFTH, RAINWALL, SCALED, varied_games
+
+
+def pages(game, standard=None):
+    return {topic.name: "\n".join(topic.lines) for topic in topics(game, standard)}
+
+
+@pytest.mark.parametrize(
+    ("game", "topic", "fact"),
+    [
+        (RAINWALL, "Overview", "not affiliated"),
+        (RAINWALL, "Traits", "each 1 to 10 at creation.\nThe budget is 33 points."),
+        (RAINWALL, "Quick sets", "9 7 5 4 4 4"),
+        (RAINWALL, "Character Difficulty Rating", "(Aptitude + Dexterity) / 2, rounded down\nIt is not sold"),
+        (RAINWALL, "Life Points", "+5: 1,500 XP.\nMedic pays 1,000 for Life Points.\nHunter pays 1,200"),
+        (RAINWALL, "Strength", "25,000 XP. At most 2 above"),
+        (RAINWALL, "Merc", "Aptitude 5, Charisma 4, Dexterity 6"),
+        (RAINWALL, "Checks", "2 or more natural 10s fail"),
+        (RAINWALL, "Bought points", "Ruling: "),
+        (SCALED, "Priority Rank", "Rank 4: Gives 55 AP for Attributes and 2 free Scale-ups."),
+        (SCALED, "Scales", "Scale 4: Aptitude 6 to 10; 20 AP from Scale 3"),
+        (SCALED, "Body", "average of Strength and Endurance"),
+        (SCALED, "Prices", "60 XP to reach 4"),
+        (SCALED, "Checks", "no dice rule"),
+        (FIFTH, "Abilities", "14 costs 7; 15 costs 9"),
+        (FIFTH, "Checks", "Roll 1d20"),
+        (FIFTH, "Prices", "Nothing is sold"),
+        (FIFTH, "Overview", "System Reference Document 5.2.1"),
+    ],
+)
+def test_topics_state_the_rules(game, topic, fact):
+    assert fact in pages(game)[topic]
+
+
+def test_topics_follow_house_rules():
+    text = pages(house_rules.apply(RAINWALL, {"traits.budget": 36, "doubled_skill": True}), RAINWALL)
+    assert "33 → 36" in text["House rules"]
+    assert "twice the skill score" in text["Checks"]
+    assert "Quick sets" not in text
+    assert "Pre-made" not in text["Medic"]
+    assert "House rules" not in pages(RAINWALL)
+
+
+def test_a_discount_on_a_scale_is_listed_with_the_scales_price():
+    rank = b'name = "Rank 0",'
+    game = read_game(bundled_sources()["aptitude-scale"].replace(rank, rank + b"discounts={wisdom_scale=9},"))
+    assert "75 XP to reach 5.\nRank 0 pays 9 for Wisdom Scale." in pages(game)["Wisdom"]
+
+
+def test_every_stat_of_any_game_has_a_topic():
+    for game in varied_games():
+        stats = [*game.derived, *game.groups, *(s for step in game.scored_steps for s in step.all_stats)]
+        assert {stat.name for stat in stats} <= pages(game).keys()
