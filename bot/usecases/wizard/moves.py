@@ -172,7 +172,7 @@ def type_scores(request: Request, wizard: Wizard, page: int, typed: str) -> Wiza
     wizard, step = _on_scored(wizard, page)
     kept = replace(wizard, draft=replace(wizard.draft, typed=paragraphs(typed)[: limits.TYPED_SCORES]))
     try:
-        build = typed_scores.type_scores(wizard.game, step, wizard.build, typed)
+        build = typed_scores.type_scores(wizard.game, step, wizard.build, typed).build
     except Refusal as refusal:
         advice = "Nothing changed. Press Type scores to correct what you typed."
         return replace(kept.refused(*refusal.reasons), aside=advice)

@@ -28,7 +28,7 @@ SIGNED = read_game(small_game({"min": -3, "max": 3, "budget": 0}))
 
 def typed(game, text):
     build = Build({"priority": "3"} if game is SCALED else {}, game.start_scores())
-    return type_scores(game, game.scored_steps[0], build, text)
+    return type_scores(game, game.scored_steps[0], build, text).build
 
 
 @pytest.mark.parametrize(
@@ -157,5 +157,5 @@ def test_any_games_own_listing_reads_back(index):
         text = "\n".join(f"{stat.name}: {step.show(stat.id, wanted.scores)}" for stat in step.all_stats)
         if len(text) > limits.TYPED_SCORES:
             text = " ".join(step.show(stat.id, wanted.scores) for stat in step.all_stats)
-        build = type_scores(game, step, build, text)
+        build = type_scores(game, step, build, text).build
     assert build == wanted

@@ -136,7 +136,8 @@ def test_typed_scores_and_amounts(seed):
     for _ in range(800):
         game, text = rng.choice([RAINWALL, SCALED, FIFTH]), "".join(rng.choices(pieces, k=rng.randint(1, 4)))
         step, start = game.scored_steps[0], Build({}, game.start_scores())
-        if build := attempt(type_scores, game, step, start, text):
+        if typed := attempt(type_scores, game, step, start, text):
+            build = typed.build
             allowed = allowance(game, step, build)
             assert not any(step.out_of_reach(stat, build.scores, allowed) for stat in step.all_stats)
             read += 1

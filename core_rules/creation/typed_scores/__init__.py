@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from core_rules import limits
@@ -30,7 +30,16 @@ _NO_NAME = re.compile(r"[\d -@\[-`{-~]*")  # digits and punctuation alone
 _MOST_PROBLEMS = 20
 
 
-def type_scores(game: Game, step: ScoredStep, build: Build, typed: str) -> Build:
+@dataclass(frozen=True)
+class TypedScores:
+    """What came of some typed text."""
+
+    build: Build
+    passed_over: tuple[str, ...] = ()
+    """The lines that were not read, in order, as plain text of at most 70 characters each."""
+
+
+def type_scores(game: Game, step: ScoredStep, build: Build, typed: str) -> TypedScores:
     """The build with the typed scores. Like any draft it may be over budget; other mistakes are refused."""
     within(typed, limits.TYPED_SCORES, "Typed scores")
     computed: list[Stat] = [*game.groups, *game.derived]
@@ -58,7 +67,7 @@ def type_scores(game: Game, step: ScoredStep, build: Build, typed: str) -> Build
         problems += [p for stat in claimed if (p := _disagreement(stat, given[stat], values))]
     if problems:
         raise Refusal(*problems)
-    return result
+    return TypedScores(result)
 
 
 def example(step: ScoredStep) -> str:
