@@ -8,6 +8,7 @@ from bot.records import GRACE_DAYS
 from bot.usecases import access
 from bot.usecases.characters import approval, lifecycle, sheets
 from bot.usecases.characters.lifecycle import Words
+from bot.usecases.xp import adjustments
 from cogs.characters import import_export_print, screens
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction, name_of
@@ -16,6 +17,7 @@ from cogs.kit.routes import Route
 from cogs.kit.text import bold, plain
 from cogs.kit.widgets import done
 from cogs.sheets.screens import STATUS_WORDS
+from cogs.xp.adjustment_screens import adjusted_screen
 
 _WHICH = "Which character"
 _WHICH_OR_ACTIVE = "Which character; your active one if left out"
@@ -121,14 +123,14 @@ class Characters(Feature):
         character=_WHICH, stat="Which score", amount="Such as 1 or -2", reason="Why, for the ledger"
     )
     @app_commands.autocomplete(
-        character=options.characters(access.GM_FINISHED), stat=options.of_character(approval.adjustable)
+        character=options.characters(access.GM_FINISHED), stat=options.of_character(adjustments.adjustable)
     )
     async def adjust(
         self, interaction: Interaction, character: str, stat: str, amount: int, reason: str
     ) -> None:
         async with Exchange(interaction) as exchange:
             await exchange.show(
-                screens.adjusted_screen(await exchange.run(approval.adjust, character, stat, amount, reason))
+                adjusted_screen(await exchange.run(adjustments.adjust, character, stat, amount, reason))
             )
 
     @character.command(description="GMs: send a mistaken build back to the wizard, refunding its purchases")

@@ -6,11 +6,10 @@ import discord
 from discord import ui
 
 from bot.records import GRACE_DAYS, GRACE_SECONDS, Character, Status
-from bot.usecases.characters.approval import Adjusted, Reopened
+from bot.usecases.characters.approval import Reopened
 from bot.usecases.characters.import_export import Imported
 from bot.usecases.characters.lifecycle import RefusedEdit, Words
 from bot.usecases.characters.sheets import Listed
-from cogs.kit.numbers import change_lines
 from cogs.kit.routes import Route
 from cogs.kit.text import MESSAGE_ROOM, bold, chunks, fit, page_of, plain
 from cogs.kit.widgets import (
@@ -106,14 +105,6 @@ def delete_question(character: Character) -> Screen:
         f"`/character restore` can bring them back for {GRACE_DAYS} days.",
     ]
     return confirmation(lines, Route.DELETE(character.id))
-
-
-def adjusted_screen(adjusted: Adjusted) -> Screen:
-    lines = [
-        f"Adjusted {bold(adjusted.character.name)}. {plain(adjusted.summary)}",
-        *change_lines(adjusted.changes),
-    ]
-    return done(*lines, "-# `/xp undo` reverses it.")
 
 
 def reopen_question(plan: Reopened) -> Screen:

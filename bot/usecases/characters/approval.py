@@ -1,4 +1,4 @@
-"""A GM's say over characters: the roster, approval, adjustments and reopening."""
+"""A GM's say over characters: the roster, approval and reopening."""
 
 from dataclasses import dataclass
 
@@ -11,10 +11,8 @@ from bot.usecases.access import Need, Right
 from bot.usecases.bookkeeping import describe, record
 from bot.usecases.characters import lifecycle, sheets
 from bot.usecases.characters.sheets import Listed
-from core_rules import limits
 from core_rules.errors import Refusal
 from core_rules.model.ledger import Entry, Kind
-from core_rules.play import shop
 from core_rules.text.names import checked_reason
 
 _PENDING = Need(Right.GM, (Status.PENDING,))
@@ -25,13 +23,6 @@ class Roster:
     characters: list[Listed]
     parties: dict[int, list[str]]
     """The names of each character's parties."""
-
-
-@dataclass(frozen=True)
-class Adjusted:
-    character: Character
-    summary: str
-    changes: list[shop.Change]
 
 
 @dataclass(frozen=True)
@@ -113,30 +104,3 @@ def _purchases(request: Request, character: Character) -> list[Entry]:
 def _refund_lines(request: Request, character: Character, purchases: list[Entry]) -> list[str]:
     game = request.games.version(character.game_digest)
     return [f"{-entry.xp:,} XP · {describe(entry, game)}" for entry in purchases]
-
-
-@writes
-def adjust(request: Request, typed: str, typed_stat: str, points: int, typed_reason: str) -> Adjusted:
-    character = access.find(request, access.GM_FINISHED, typed)
-    sheet, reason = request.sheet(character), checked_reason(typed_reason)
-    key = access.find_stat(sheet.made_under, typed_stat)
-    if not 0 < abs(points) <= limits.SCORE:
-        raise Refusal(
-            f"An adjustment is a bonus such as 1 or a penalty such as -1, of at most {limits.SCORE:,}."
-        )
-    if not reason:
-        raise Refusal("Give a reason, so that the ledger still makes sense in a year.")
-    entry = Entry(Kind.ADJUSTMENT, 0, key, points, reason)
-    if objection := sheet.objection(sheet.after(entry), key):
-        raise Refusal(objection)
-    change = f"{sheet.made_under.labels[key]} {points:+}"
-    request.log(f"adjusted {character.label}, {change}: {reason}", character)
-    return Adjusted(
-        record(request, character, entry), f"{change}: {reason}", shop.changes(sheet, sheet.after(entry))
-    )
-
-
-@reads
-def adjustable(request: Request, typed: str | None) -> list[tuple[str, str]]:
-    labels = request.sheet(access.find(request, access.GM_FINISHED, typed)).made_under.labels
-    return [(name, key) for key, name in labels.items()]

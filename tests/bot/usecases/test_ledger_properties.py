@@ -11,7 +11,7 @@ from bot.request import reads, writes
 from bot.storage import characters, ledger
 from bot.usecases.characters import approval
 from bot.usecases.wizard import start_finish
-from bot.usecases.xp import awards, history, upgrades
+from bot.usecases.xp import adjustments, awards, history, upgrades
 from core_rules.errors import Refusal
 from tests.cast import NINE_AND_FOUR, SPARE, build
 
@@ -121,7 +121,7 @@ class Campaign:
         self.expect(
             "adjust",
             actions,
-            lambda: self.call(self.gm, approval.adjust, OWNER[stat], stat, points, "Story"),
+            lambda: self.call(self.gm, adjustments.adjust, OWNER[stat], stat, points, "Story"),
         )
 
     def undo(self, age):

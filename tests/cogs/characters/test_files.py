@@ -7,10 +7,10 @@ import discord
 import pytest
 
 from bot.records import Status
-from bot.usecases.characters import approval, lifecycle
+from bot.usecases.characters import lifecycle
 from bot.usecases.characters.lifecycle import Words
 from bot.usecases.play import play
-from bot.usecases.xp import awards, history, upgrades
+from bot.usecases.xp import adjustments, awards, history, upgrades
 from core_rules import bundled_games, check_character, limits
 from core_rules.creation.builds import random_build
 from core_rules.errors import Refusal
@@ -40,7 +40,7 @@ async def live_a_little(table, name, rng):
     await run(gm, history.undo, (await run(gm, history.undoable, name)).actions[0].batch)
     for key in rng.sample(list(game.labels), len(game.labels)):
         try:
-            await run(gm, approval.adjust, name, key, -1, "A curse")
+            await run(gm, adjustments.adjust, name, key, -1, "A curse")
         except Refusal:
             continue
         break
