@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, fields
 
-from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, select, update
 
 from bot.records import Server
 from bot.storage.store import Store, insert_into
@@ -16,8 +16,11 @@ _LOCK = _SELECT.with_for_update()
 
 
 def load(store: Store) -> Server:
+    """The settings, or the defaults for a server that has stored nothing."""
     row = store.execute(_SELECT, server=store.server_id).first()
-    return Server(*row) if row else Server()
+    if row is None:
+        return Server()
+    return Server(*row)
 
 
 def lock(store: Store) -> Server:
@@ -35,11 +38,13 @@ def save(store: Store, server: Server) -> None:
 
 
 def erase(store: Store) -> None:
+    """Delete everything that is stored for the server."""
     store.execute(delete(characters).where(characters.c.server_id == store.server_id))
     store.execute(delete(servers).where(servers.c.id == store.server_id))
 
 
 def keep_version(store: Store, game: Game, source: str | None = None) -> None:
+    """Store a version that a character or an upload is about to name. `source` is an upload's file."""
     new = insert_into(store.connection, game_versions).values(
         server_id=store.server_id, digest=game.digest, definition=game.definition, source=source
     )
@@ -51,11 +56,44 @@ def keep_version(store: Store, game: Game, source: str | None = None) -> None:
         )
 
 
+def drop_unused_versions(store: Store, server: Server) -> None:
+    """Delete the versions that no character or upload names, and the files of uploads since replaced."""
+    not_installed = (
+        game_versions.c.server_id == store.server_id,
+        game_versions.c.digest.not_in(list(server.uploads.values())),
+    )
+    store.execute(delete(game_versions).where(*not_installed, ~_has_characters()))
+    with_source = update(game_versions).where(*not_installed, game_versions.c.source.is_not(None))
+    store.execute(with_source.values(source=None))
+
+
+def with_unused_versions(connection: Connection) -> list[int]:
+    """The ids of the servers on which `drop_unused_versions` has something to do."""
+    query = (
+        select(game_versions.c.server_id, game_versions.c.digest, servers.c.uploads)
+        .join(servers)
+        .where(game_versions.c.source.is_not(None) | ~_has_characters())
+    )
+    rows = connection.execute(query)
+    return sorted({row.server_id for row in rows if row.digest not in row.uploads.values()})
+
+
+def _has_characters() -> ColumnElement[bool]:
+    """Deleted characters count, since they can be restored."""
+    digest = game_versions.c.digest
+    return exists().where(
+        characters.c.server_id == game_versions.c.server_id,
+        (characters.c.game_digest == digest) | (characters.c.last_rules_digest == digest),
+    )
+
+
 def version_definition(store: Store, digest: str) -> str:
+    """A version's whole model, as JSON."""
     return _version(store, digest, "definition")
 
 
 def version_source(store: Store, digest: str) -> str:
+    """The file of an installed upload, as it was sent."""
     return _version(store, digest, "source")
 
 

@@ -11,6 +11,8 @@ from bot.storage.tables import tickets
 c = tickets.c
 Payload = dict[str, Any]
 
+LIFETIME_DAYS = 90
+_LIFETIME_SECONDS = LIFETIME_DAYS * 24 * 60 * 60
 _KEPT_FOR_EACH_PERSON = 50
 
 
@@ -31,26 +33,37 @@ def issue(store: Store, kind: TicketKind, user_id: int | None, payload: Payload)
 
 
 def get(store: Store, kind: TicketKind, user_id: int | None, ticket: int) -> Payload | None:
+    """None if the ticket was used, has expired, or is somebody else's."""
     query = sa.select(c.payload).where(_held_by(store, user_id), c.id == ticket, c.kind == kind)
     return store.execute(query).scalar()
 
 
 def revise(store: Store, ticket: int, payload: Payload) -> None:
+    """Change what a ticket will do."""
     store.execute(
         sa.update(tickets).where(c.server_id == store.server_id, c.id == ticket).values(payload=payload)
     )
 
 
 def use(store: Store, ticket: int) -> None:
+    """Spend a ticket, so that its button does nothing the next time."""
     store.execute(sa.delete(tickets).where(c.server_id == store.server_id, c.id == ticket))
 
 
 def held_by(store: Store, user_id: int) -> list[Payload]:
+    """What a person's unused tickets would do, oldest first."""
     return list(store.execute(sa.select(c.payload).where(_held_by(store, user_id)).order_by(c.id)).scalars())
 
 
 def erase_holder(store: Store, user_id: int) -> None:
+    """Delete all of a person's tickets."""
     store.execute(sa.delete(tickets).where(_held_by(store, user_id)))
+
+
+def expire(connection: sa.Connection, now: int) -> None:
+    """Delete every server's old tickets. One with no date gets its whole lifetime, starting now."""
+    connection.execute(sa.update(tickets).where(c.issued_at.is_(None)).values(issued_at=now))
+    connection.execute(sa.delete(tickets).where(c.issued_at < now - _LIFETIME_SECONDS))
 
 
 def _held_by(store: Store, user_id: int | None) -> sa.ColumnElement[bool]:
