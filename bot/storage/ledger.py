@@ -91,6 +91,7 @@ def _entry(row: sa.Row[*tuple[Any, ...]]) -> Entry:
         row.number,
         row.reverses,
         row.balance,
+        row.for_player,
     )
 
 

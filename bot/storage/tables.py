@@ -114,6 +114,10 @@ ledger = sa.Table(
     sa.Column("by_id", sa.BigInteger),
     sa.Column("by_name", sa.Text),
     sa.Column("own", sa.Boolean, nullable=False),
+    sa.Column("for_player", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("party", sa.Text),
+    sa.Column("channel_id", sa.BigInteger),
+    sa.Index("ledger_by_age", "server_id", "id"),
     sa.Index("ledger_in_order", "character_id", "number", unique=True),
     sa.Index("ledger_reversed_once", "character_id", "reverses", unique=True),
     sa.Index("ledger_by_batch", "server_id", "batch"),
@@ -153,4 +157,18 @@ tickets = sa.Table(
     sa.Index("tickets_by_server", "server_id"),
     sa.Index("tickets_by_user", "user_id", "server_id"),
     sqlite_autoincrement=True,
+)
+
+# Each hit and healing that an Undo may have to work through. A row lasts as long as its Undo's ticket.
+counter_moves = sa.Table(
+    "counter_moves",
+    metadata,
+    _owned_by("ticket_id", "tickets.id", primary_key=True),
+    _owned_by("character_id", "characters.id", primary_key=True),
+    sa.Column("counter", sa.Text, primary_key=True),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("amount", sa.BigInteger, nullable=False),
+    sa.Column("maximum", sa.BigInteger),
+    sa.Column("damage_before", sa.BigInteger, nullable=False),
+    sa.Index("counter_moves_in_order", "character_id", "ticket_id"),
 )

@@ -21,6 +21,8 @@ _EARNING = (Kind.CREATION, Kind.AWARD, Kind.TAKE)
 
 @dataclass(frozen=True)
 class Entry:
+    """One change to a character's XP or scores. Its `id` is its place in that character's ledger."""
+
     kind: Kind
     xp: int = 0
     stat: str | None = None
@@ -34,8 +36,11 @@ class Entry:
     id: int = 0
     reverses: int | None = None
     balance: int = 0
+    for_player: bool = False
+    """A GM made this purchase in its player's place."""
 
     def reversal(self, reason: str) -> "Entry":
+        """The entry that undoes this one."""
         return Entry(Kind.UNDO, -self.xp, self.stat, -self.points, reason, reverses=self.id)
 
 
@@ -52,7 +57,9 @@ class Progress:
     def after(self, entry: Entry, undone: Entry | None = None) -> "Progress":
         """The totals with one more entry. For an undo, `undone` is the entry that it reverses."""
         kind = (undone or entry).kind
-        result = replace(self, xp=self.xp + entry.xp, earned=self.earned + entry.xp * (kind in _EARNING))
+        result = replace(self, xp=self.xp + entry.xp)
+        if kind in _EARNING:
+            result = replace(result, earned=self.earned + entry.xp)
         if entry.stat is None:
             return result
         if kind is Kind.PURCHASE:
@@ -61,4 +68,13 @@ class Progress:
 
 
 def plus(totals: Mapping[str, int], key: str, change: int) -> dict[str, int]:
-    return {name: total for name, total in {**totals, key: totals.get(key, 0) + change}.items() if total}
+    """The totals with one of them changed."""
+    return with_total(totals, key, totals.get(key, 0) + change)
+
+
+def with_total(totals: Mapping[str, int], key: str, total: int) -> dict[str, int]:
+    """The totals with one of them replaced. A total of zero is left out."""
+    result = {**totals, key: total}
+    if total == 0:
+        del result[key]
+    return result
