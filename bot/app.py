@@ -5,6 +5,8 @@ from collections.abc import Callable
 from random import Random, SystemRandom
 from typing import ParamSpec, TypeVar
 
+from sqlalchemy import Connection
+
 from bot.host.metrics import Metrics
 from bot.library import GameCache
 from bot.records import Actor, Notice
@@ -43,10 +45,12 @@ class App:
     ) -> tuple[T, list[Notice]]:
         """Run a use case in one transaction. Gives its result and what it wants announced."""
 
-        def work(store: Store) -> tuple[T, list[Notice]]:
+        def work(connection: Connection) -> tuple[T, list[Notice]]:
+            store = Store(connection, actor.server_id)
             server = servers.lock(store) if use_case.writes else servers.load(store)
             request = Request(actor, store, server, self._games, int(self.clock()), self.rng)
             return use_case.run(request, *args, **kwargs), request.notices
 
-        transact = self.database.write if use_case.writes else self.database.read
-        return await transact(lambda connection: work(Store(connection, actor.server_id)))
+        if use_case.writes:
+            return await self.database.write(work, actor.server_id)
+        return await self.database.read(work, actor.server_id)

@@ -7,3 +7,7 @@ class HostError(Exception):
 
 class StorageError(Exception):
     """The database did not take a transaction: it is locked, full, read-only or out of reach."""
+
+
+class UnconfirmedCommit(StorageError):
+    """The failure came during the commit, so the write may have been saved."""

@@ -33,7 +33,7 @@ async def sweep(app: App, is_present: Callable[[int], bool | None]) -> None:
             await app.run(Actor(key, 0), _purge_server)
     await app.database.write(partial(instance.purge_deleted_characters, before=now - GRACE_SECONDS))
     await app.database.write(leftovers.drop_orphaned_edits)
-    await leftovers.clear(app.database.url)
+    await app.database.empty_log()
 
 
 @writes

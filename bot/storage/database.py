@@ -1,80 +1,41 @@
-"""Connections and transactions.
+"""Transactions.
 
-A transaction is one plain function. On SQLite it runs whole in a worker thread, because an async driver
-makes a trip to its thread for every call, and a trip costs more than an indexed query. On PostgreSQL it runs
-in a greenlet that suspends at each query. Either way the event loop stays free.
+A transaction is one plain function of a connection. On both databases SQLAlchemy's `run_sync` runs it on the
+event loop and suspends it at each query, so whatever it computes between two queries holds up the whole bot.
 """
 
 import asyncio
-import time
-from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
+import logging
+import sqlite3
+from collections.abc import Callable
 from functools import partial
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
-from pydantic_core import from_json, to_json
-from sqlalchemy import URL, Connection, Engine, create_engine, event, text
+from sqlalchemy import Connection, text
 from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
-from sqlalchemy.exc import TimeoutError as PoolTimeout
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
-from sqlalchemy.util import greenlet_spawn
+from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.errors import StorageError
+from bot.errors import StorageError, UnconfirmedCommit
+from bot.storage import engines
+from bot.storage.fair_queue import FairQueue
+from bot.storage.sqlite_files import reason
 from bot.storage.urls import parse_url, sqlite_path
 
-T = TypeVar("T")
+log = logging.getLogger(__name__)
 
-LOCK_WAIT_SECONDS = 10
+T = TypeVar("T")
+Work = Callable[[Connection], T]
+
 # Work that has queued for longer is given up: its sender would no longer expect it to happen.
 QUEUE_WAIT_SECONDS = 60
 
 _READERS = 4
+_READERS_PER_SERVER = 2
+_POSTGRES_WRITERS = 6
+_CLOSE_WAIT_SECONDS = 1
 _SMALL_CACHE = "cache_size=-512"  # in KB; the system caches the file too
 _DURABLE = ["journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"]
-
-
-class Runner(Protocol):
-    def __call__(self, work: Callable[[], T], /) -> Awaitable[T]: ...
-
-
-def _in_threads(count: int) -> Runner:
-    threads = ThreadPoolExecutor(count, thread_name_prefix="sqlite")
-
-    def run(work: Callable[[], T]) -> Awaitable[T]:
-        return asyncio.get_running_loop().run_in_executor(threads, work)
-
-    return run
-
-
-def sqlite_engine(url: URL, begin: str, pragmas: list[str], connections: int = 1) -> Engine:
-    engine = create_engine(
-        url,
-        pool_size=connections,
-        max_overflow=0,
-        pool_reset_on_return=None,
-        hide_parameters=True,
-        json_serializer=lambda value: to_json(value).decode(),
-        json_deserializer=from_json,
-        connect_args={"timeout": LOCK_WAIT_SECONDS, "isolation_level": None},
-    )
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: Any, _: object) -> None:
-        connection.executescript("".join(f"PRAGMA {pragma};" for pragma in pragmas))
-
-    # The driver would begin only at the first write, and so lose simultaneous read-then-write changes.
-    def begin_now(dbapi_connection: Any) -> None:
-        dbapi_connection.driver_connection.execute(begin)
-
-    engine.dialect.do_begin = begin_now  # type: ignore[method-assign]
-    return engine
-
-
-def postgres_engine(url: URL) -> AsyncEngine:
-    limits = {"lock_timeout": f"{LOCK_WAIT_SECONDS}s", "idle_in_transaction_session_timeout": "120s"}
-    return create_async_engine(
-        url, pool_pre_ping=True, hide_parameters=True, connect_args={"server_settings": limits, "timeout": 10}
-    )
+_FAILURES = (DBAPIError, sqlite3.Error, OSError)
 
 
 class Database:
@@ -83,41 +44,97 @@ class Database:
     def __init__(self, url: str) -> None:
         self.url = parse_url(url)
         if sqlite_path(self.url):
-            self.writer = sqlite_engine(self.url, "BEGIN IMMEDIATE", [*_DURABLE, _SMALL_CACHE])
-            self.reader = sqlite_engine(self.url, "BEGIN", ["query_only=ON", _SMALL_CACHE], _READERS)
-            self._run_write, self._run_read = _in_threads(1), _in_threads(_READERS)
+            writers = 1
+            self.writer = engines.sqlite_engine(self.url, [*_DURABLE, _SMALL_CACHE])
+            self.reader = engines.sqlite_engine(self.url, ["query_only=ON", _SMALL_CACHE], _READERS)
         else:
-            self.writer = postgres_engine(self.url).sync_engine
-            self.reader = self.writer.execution_options(isolation_level="REPEATABLE READ")
-            self._run_write = self._run_read = greenlet_spawn
+            writers = _POSTGRES_WRITERS
+            self.writer = engines.postgres_engine(self.url, writers)
+            self.reader = engines.postgres_engine(self.url, _READERS, isolation_level="REPEATABLE READ")
+        self._writes = FairQueue(writers, places_per_server=1)
+        self._reads = FairQueue(_READERS, _READERS_PER_SERVER)
+        self._running: set[asyncio.Task[Any]] = set()
 
-    async def read(self, work: Callable[[Connection], T]) -> T:
-        return await self._run_read(partial(_transact, self.reader, work, time.monotonic()))
+    async def read(self, work: Work[T], server_id: int | None = None) -> T:
+        """Run work on one snapshot of the database. `server_id` says whose turn it takes."""
+        return await self._run(self.reader, self._reads, server_id, partial(_transact, work, writes=False))
 
-    async def write(self, work: Callable[[Connection], T]) -> T:
-        """Returns once the work is durable. If it raises, nothing was written."""
-        return await self._run_write(partial(_transact, self.writer, work, time.monotonic()))
+    async def write(self, work: Work[T], server_id: int | None = None) -> T:
+        """Returns once the work is durable. After any error but UnconfirmedCommit, nothing was written."""
+        return await self._run(self.writer, self._writes, server_id, partial(_transact, work, writes=True))
 
     async def ping(self) -> None:
+        """Raises StorageError unless the database answers."""
         await self.read(lambda connection: connection.execute(text("SELECT 1 FROM servers LIMIT 1")).close())
 
+    async def empty_log(self) -> None:
+        """SQLite overwrites what is deleted, but its write-ahead log keeps older pages until emptied."""
+        if not sqlite_path(self.url):
+            return
+        try:
+            await self._run(self.writer, self._writes, None, _checkpoint)
+        except StorageError as error:
+            log.warning("Could not empty the write-ahead log: %s", error)
+
     async def close(self) -> None:
-        await self._run_read(self.reader.dispose)
-        await self._run_write(self.writer.dispose)
+        """Let running transactions end, and disconnect."""
+        if self._running:
+            await asyncio.wait(self._running, timeout=_CLOSE_WAIT_SECONDS)
+        await self.reader.dispose()
+        await self.writer.dispose()  # last, because SQLite's last connection checkpoints as it closes
+
+    async def _run(self, engine: AsyncEngine, queue: FairQueue, server_id: int | None, work: Work[T]) -> T:
+        """Cancelling drops work that is still queued. What has begun runs to its end, in its own task."""
+        try:
+            async with asyncio.timeout(QUEUE_WAIT_SECONDS):
+                await queue.acquire(server_id)
+        except TimeoutError:
+            raise StorageError("the database has been locked, or too slow, for a long time") from None
+
+        def finish(task: asyncio.Task[T]) -> None:
+            self._running.discard(task)
+            queue.release(server_id)
+
+        task = asyncio.create_task(_on_a_connection(engine, work))
+        self._running.add(task)
+        task.add_done_callback(finish)
+        return await asyncio.shield(task)
 
 
-def _transact(engine: Engine, work: Callable[[Connection], T], asked_at: float) -> T:
-    if time.monotonic() - asked_at > QUEUE_WAIT_SECONDS:
-        raise StorageError("the database has been locked, or too slow, for a long time")
+async def _on_a_connection(engine: AsyncEngine, work: Work[T]) -> T:
     try:
-        with engine.connect() as connection:
-            try:
-                with connection.begin():
-                    return work(connection)
-            except DBAPIError:
-                connection.invalidate()  # a failed commit can leave its transaction open
-                raise
+        connection = await engine.connect()
+        try:
+            return await connection.run_sync(work)
+        except (IntegrityError, ProgrammingError):
+            raise
+        except (*_FAILURES, StorageError, asyncio.CancelledError):
+            await connection.invalidate()  # a failed commit can leave its transaction open
+            raise
+        finally:
+            await connection.close()  # rolls back what was not committed
     except (IntegrityError, ProgrammingError):
         raise
-    except (DBAPIError, PoolTimeout, OSError) as error:
-        raise StorageError(str(getattr(error, "orig", error))) from error
+    except _FAILURES as error:
+        raise StorageError(reason(error)) from error
+
+
+def _transact(work: Work[T], connection: Connection, *, writes: bool) -> T:
+    engines.begin(connection, writes=writes)
+    result = work(connection)
+    try:
+        connection.commit()
+    except _FAILURES as error:
+        if writes:
+            raise UnconfirmedCommit(reason(error)) from error
+        raise
+    return result
+
+
+def _checkpoint(writer: Connection) -> None:
+    """Only the writer may do this: before 3.51.3, SQLite can corrupt a file if two connections race here."""
+    # Writes wait while this does, so it gives up soon; the daily sweep tries again.
+    usual_wait = int(engines.LOCK_WAIT_SECONDS * 1000)
+    engines.run_script(
+        writer, f"PRAGMA busy_timeout=250; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout={usual_wait};"
+    )

@@ -13,11 +13,10 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, inspect, text
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.util import greenlet_spawn
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import HostError
-from bot.storage import id_counters, sqlite_files
-from bot.storage.database import LOCK_WAIT_SECONDS, postgres_engine, sqlite_engine
+from bot.storage import engines, id_counters, sqlite_files
 from bot.storage.sqlite_files import reason
 from bot.storage.urls import describe, sqlite_path
 
@@ -31,28 +30,22 @@ async def migrate(url: URL, scripts: Path = SCRIPTS) -> bool:
     """Apply what is missing, in one transaction and after a backup. Says whether anything was."""
     path = sqlite_path(url)
     # With foreign keys on, a table that batch mode rebuilds would take its child rows with it.
-    pragmas = ["foreign_keys=OFF"]
-    engine = sqlite_engine(url, "BEGIN IMMEDIATE", pragmas) if path else postgres_engine(url).sync_engine
-
-    def whole() -> bool:
-        try:
-            if path:
-                _prepare(path, scripts)
-            with engine.begin() as connection:
-                upgraded = _upgrade(connection, path, scripts)
-            if path:
-                _switch_to_wal(path)
-            return upgraded
-        finally:
-            engine.dispose()
-
+    engine = engines.sqlite_engine(url, ["foreign_keys=OFF"]) if path else engines.postgres_engine(url)
     try:
-        return await (asyncio.to_thread(whole) if path else greenlet_spawn(whole))
+        if path:
+            _prepare(path, scripts)
+        async with engine.connect() as connection:
+            upgraded = await _upgrade_if_behind(connection, url, scripts)
+        if path:
+            await asyncio.to_thread(_switch_to_wal, path)
+        return upgraded
     except (DBAPIError, sqlite3.Error, OSError) as error:
         raise HostError(
             f"Cannot open the database at {describe(url)}: {reason(error)}. "
             "Check DATABASE_URL, or run: charsmith doctor"
         ) from error
+    finally:
+        await engine.dispose()
 
 
 def revisions(scripts: Path = SCRIPTS) -> list[str]:
@@ -83,7 +76,7 @@ def _prepare(path: Path, scripts: Path) -> None:
 
 def _switch_to_wal(path: Path) -> None:
     """SQLite does not wait for a lock here, so of two processes that start together one must try again."""
-    deadline = time.monotonic() + LOCK_WAIT_SECONDS
+    deadline = time.monotonic() + engines.LOCK_WAIT_SECONDS
     with closing(sqlite3.connect(path)) as connection:
         while True:
             try:
@@ -95,23 +88,42 @@ def _switch_to_wal(path: Path) -> None:
                 time.sleep(0.05)
 
 
-def _upgrade(connection: Connection, path: Path | None, scripts: Path) -> bool:
-    if path is None:
-        connection.execute(text("SET LOCAL lock_timeout = 0"))
-        connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
-    current, newest = stored_revision(connection, scripts), revisions(scripts)[0]
-    if current == newest:
+async def _upgrade_if_behind(connection: AsyncConnection, url: URL, scripts: Path) -> bool:
+    await connection.run_sync(_begin_alone)
+    newest = revisions(scripts)[0]
+    if await connection.run_sync(stored_revision, scripts) == newest:
         return False
-    if path and inspect(connection).get_table_names():
-        backup = path.with_name(sqlite_files.dated_name(f"{path.stem}-before-{newest}"))
-        sqlite_files.snapshot(path, backup)
-        log.info("Backed up the database to %s", backup)
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
-    last_ids = id_counters.read(connection) if path else {}
-    command.upgrade(config, newest)
-    id_counters.advance(connection, last_ids)  # a rebuilt table would count on from its highest surviving id
-    if path and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-        raise HostError("A migration would have left rows without their parent, so it was rolled back.")
+    if await connection.run_sync(lambda each: inspect(each).get_table_names()):
+        await _back_up(url, newest)
+    await connection.run_sync(_upgrade, scripts)
+    await connection.commit()
     log.info("Migrated the database to schema %s", newest)
     return True
+
+
+def _begin_alone(connection: Connection) -> None:
+    """Of two processes that start together, the second waits here and then finds nothing to do."""
+    if connection.dialect.name == "sqlite":
+        engines.begin(connection, writes=True)
+    else:
+        connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
+
+
+async def _back_up(url: URL, newest: str) -> None:
+    if path := sqlite_path(url):
+        backup = path.with_name(sqlite_files.dated_name(f"{path.stem}-before-{newest}"))
+        await asyncio.to_thread(sqlite_files.snapshot, path, backup)
+        log.info("Backed up the database to %s", backup)
+
+
+def _upgrade(connection: Connection, scripts: Path) -> None:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
+    if connection.dialect.name == "postgresql":
+        command.upgrade(config, "head")
+        return
+    last_ids = id_counters.read(connection)
+    command.upgrade(config, "head")
+    id_counters.advance(connection, last_ids)  # a rebuilt table would count on from its highest surviving id
+    if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        raise HostError("A migration would have left rows without their parent, so it was rolled back.")

@@ -48,7 +48,7 @@ def parse_url(text: str) -> URL:
 
 
 def sqlite_url(path: Path) -> URL:
-    return URL.create("sqlite", database=str(path.expanduser()))
+    return URL.create("sqlite+aiosqlite", database=str(path.expanduser()))
 
 
 def passwords(text: str) -> set[str]:

@@ -29,7 +29,7 @@ def statements(wire):
     def note(connection, cursor, statement, parameters, *_):
         seen.append((statement, parameters))
 
-    engines = [database.reader, database.writer]
+    engines = [database.reader.sync_engine, database.writer.sync_engine]
     for engine in engines:
         event.listen(engine, "before_cursor_execute", note)
     try:

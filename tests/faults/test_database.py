@@ -1,19 +1,23 @@
 """The database is really locked, full, read-only or gone, and then comes back."""
 
+import asyncio
 import resource
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 import pytest
 
-from bot.storage import database
-from tests.engines import POSTGRES_URL, sqlite_only
+from bot.errors import StorageError
+from bot.storage import database, engines
+from tests.engines import POSTGRES_URL
 from tests.faults.stored import assert_ledgers_add_up, everything, is_sqlite, outsider, rows, value
 from tests.faults.watching import logged_error_ids, shown_error_ids
+from tests.hosting import give, populate, running
 
 
 @pytest.fixture(autouse=True)
 def _short_patience(monkeypatch):
-    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.2)
+    monkeypatch.setattr(engines, "LOCK_WAIT_SECONDS", 0.2)
 
 
 @asynccontextmanager
@@ -129,13 +133,15 @@ async def test_a_database_that_fills_during_a_party_award_pays_everyone_or_nobod
     await assert_ledgers_add_up(table.url)
 
 
-@sqlite_only
-async def test_a_write_that_has_queued_too_long_is_given_up_and_not_made_late(table, monkeypatch):
-    table.expects_errors = True
-    await table.alice.premade("Mira")
-    monkeypatch.setattr(database, "QUEUE_WAIT_SECONDS", -1)
-    assert (
-        "database is not taking requests"
-        in (await table.gm.run("xp give", amount="5", character="Mira")).text
-    )
-    assert await rows(table.url, "SELECT xp FROM characters") == [(0,)]
+async def test_a_write_that_has_queued_too_long_is_given_up_and_not_made_late(database_url, monkeypatch):
+    monkeypatch.setattr(engines, "LOCK_WAIT_SECONDS", 10)
+    monkeypatch.setattr(database, "QUEUE_WAIT_SECONDS", 0.05)
+    await populate(database_url)
+    async with running(database_url) as app:
+        async with locked(SimpleNamespace(url=database_url)):
+            first = asyncio.create_task(give(app, 1))
+            await asyncio.sleep(0)
+            with pytest.raises(StorageError, match="for a long time"):
+                await give(app, 20)
+        await first
+    assert await value(database_url, "SELECT max(xp) FROM characters") == 60_001

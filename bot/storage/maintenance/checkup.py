@@ -6,7 +6,7 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, text
 
 from bot.errors import HostError
-from bot.storage.database import postgres_engine
+from bot.storage.engines import postgres_engine
 from bot.storage.migrate import revisions, stored_revision
 from bot.storage.sqlite_files import failures_explained, opened
 from bot.storage.urls import describe, sqlite_path

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from bot.errors import HostError
 from bot.storage import id_counters
-from bot.storage.database import postgres_engine
+from bot.storage.engines import postgres_engine
 from bot.storage.migrate import migrate
 from bot.storage.sqlite_files import failures_explained, held_alone, require_charsmith
 from bot.storage.tables import meta, metadata

@@ -46,7 +46,7 @@ async def erase_everywhere(app: App, user_id: int) -> list[int]:
 
 async def clear_residue(app: App) -> None:
     """Follows an erasure, once it has committed."""
-    await leftovers.clear(app.database.url)
+    await app.database.empty_log()
 
 
 @reads

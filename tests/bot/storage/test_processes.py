@@ -10,7 +10,7 @@ from tests.hosting import contents, execute, give, populate, running
 PRELUDE = f"""
 import asyncio, logging, sys
 sys.path.insert(0, {str(Path(__file__).parents[3])!r})
-from bot.usecases import shopping
+from bot.usecases.xp import upgrades
 from tests.hosting import ALICE, running
 
 async def step(report):
@@ -36,9 +36,9 @@ async def main():
     async with running(url) as app:
         outcome = "ready"
         while stat := await step(outcome):
-            preview, _ = await app.run(ALICE, shopping.preview, character, stat)
+            preview, _ = await app.run(ALICE, upgrades.preview, character, stat)
             await step(preview.offer.price)
-            result, _ = await app.run(ALICE, shopping.buy, character, stat, preview.terms)
+            result, _ = await app.run(ALICE, upgrades.buy, character, stat, preview.terms)
             outcome = type(result).__name__
 """
 
