@@ -114,6 +114,11 @@ class Character:
         build = (sorted(self.build.choices.items()), sorted(self.build.scores.items()))
         return fingerprint(self.entries, self.finished_at, self.game_digest, build)
 
+    @property
+    def review_stamp(self) -> str:
+        """As `stamp`, and also changes with the words that other players will see."""
+        return fingerprint(self.stamp, self.name, self.description)
+
 
 @dataclass(frozen=True)
 class Party:
@@ -131,6 +136,14 @@ class Posting:
     entry: Entry
 
 
+class Offer(StrEnum):
+    """A button under a notice."""
+
+    RESUME = "resume"
+    MAKE_ACTIVE = "make_active"
+    REVIEW = "review"
+
+
 @dataclass(frozen=True)
 class Notice:
     """Plain text to post once the transaction has committed, in the first channel that takes it."""
@@ -138,5 +151,13 @@ class Notice:
     channel_ids: tuple[int, ...]
     text: str
     for_user: int | None = None
-    resume: int | None = None
-    """A draft to offer a Resume button for."""
+    offer: tuple[Offer, int] | None = None
+    """A button, and the id of the character that it acts on."""
+    for_role: int | None = None
+
+    @property
+    def resume(self) -> int | None:
+        """A draft to offer a Resume button for."""
+        if self.offer and self.offer[0] is Offer.RESUME:
+            return self.offer[1]
+        return None

@@ -6,7 +6,7 @@ from random import Random
 from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from bot.library import GameCache, Library
-from bot.records import Actor, Character, Notice, Server
+from bot.records import Actor, Character, Notice, Offer, Server
 from bot.storage import servers
 from bot.storage.store import Store
 from core_rules.errors import Refusal
@@ -36,6 +36,10 @@ class Request:
     def is_gm(self) -> bool:
         return self.actor.manages_server or self.server.gm_role_id in self.actor.role_ids
 
+    def is_player_of(self, character: Character) -> bool:
+        """Whether the actor plays this character. An NPC has no player."""
+        return character.owner_id == self.actor.user_id and not character.npc
+
     def require_gm(self) -> None:
         if not self.is_gm:
             raise Refusal(
@@ -60,10 +64,23 @@ class Request:
         if self.server.log_channel_id and not (about and about.npc):
             self.notices.append(Notice((self.server.log_channel_id,), f"{self.actor.name} {deed}"))
 
-    def tell_player(self, character: Character, text: str, *, resume: bool = False) -> None:
-        if not character.npc:
-            channels = tuple(filter(None, (character.thread_id, character.channel_id)))
-            self.notices.append(Notice(channels, text, character.owner_id, character.id if resume else None))
+    def tell_player(self, character: Character, text: str, *, offer: Offer | None = None) -> None:
+        """Mention the player in the character's thread or, failing that, in the channel where it began."""
+        if character.npc:
+            return
+        channels = tuple(filter(None, (character.thread_id, character.channel_id)))
+        button = (offer, character.id) if offer else None
+        self.notices.append(Notice(channels, text, character.owner_id, button))
+
+    def ask_for_approval(self, character: Character) -> None:
+        """Without a log channel to read it in, tell the GMs in the channel where the character began."""
+        if self.server.log_channel_id or not character.channel_id:
+            return
+        text = f"{character.label} is waiting for a GM's approval."
+        button = (Offer.REVIEW, character.id)
+        self.notices.append(
+            Notice((character.channel_id,), text, offer=button, for_role=self.server.gm_role_id)
+        )
 
 
 @dataclass(frozen=True)

@@ -39,8 +39,9 @@ def get(store: Store, character_id: int) -> Character | None:
     return row and _character(row)
 
 
-def among(store: Store, group: Among) -> list[Character]:
-    return _fetch(store, _select(store, group))
+def among(store: Store, group: Among, most: int | None = None) -> list[Character]:
+    """The set's characters in order of name, or the first `most` of them."""
+    return _fetch(store, _select(store, group).limit(most))
 
 
 def named(store: Store, group: Among, name: str) -> list[Character]:

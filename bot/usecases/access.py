@@ -119,6 +119,13 @@ def find(request: Request, need: Need, typed: str | None, player_id: int | None 
     raise Refusal(f"There is no character called {quoted(typed)} that you can use for that. {hint}")
 
 
+def typed_or_pressed(request: Request, need: Need, which: str | int) -> Character:
+    """The character for an action that has both a command and a button."""
+    if isinstance(which, str):
+        return find(request, need, which)
+    return load(request, need, which)
+
+
 def find_several(request: Request, need: Need, typed: str) -> list[Character]:
     """One name, or several with commas or semicolons between them."""
     parts = [part for part in re.split(r"[,;]", typed) if fold(part)]
@@ -258,8 +265,8 @@ def _active(request: Request, need: Need, group: Among, player_id: int | None) -
             return _in_state(need, candidates[0])
     mine = owner_id == request.actor.user_id
     if usable:
-        choose = ", or choose one with /character use" if mine else ""
-        names = listed([each.name for each in usable], "or", most=8)
+        choose = ", or choose one with /character use" if mine and in_play else ""
+        names = listed([each.name for each in in_play or usable], "or", most=8)
         raise Refusal(f"Which character: {names}? Name one in the character option{choose}.")
     if not mine:
         raise Refusal("That player has no finished character here.")

@@ -6,17 +6,14 @@ from discord import app_commands
 from bot.client import Charsmith
 from bot.records import GRACE_DAYS
 from bot.usecases import access
-from bot.usecases.characters import approval, lifecycle, sheets
-from bot.usecases.characters.lifecycle import Words
+from bot.usecases.characters import active, approval, editing, lifecycle, sheets
+from bot.usecases.characters.editing import Words
 from bot.usecases.xp import adjustments
 from cogs.characters import import_export_print, screens
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction, name_of
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
-from cogs.kit.text import bold, plain
-from cogs.kit.widgets import done
-from cogs.sheets.screens import STATUS_WORDS
 from cogs.xp.adjustment_screens import adjusted_screen
 
 _WHICH = "Which character"
@@ -43,56 +40,56 @@ class Characters(Feature):
     @app_commands.autocomplete(character=options.characters(access.OWN_ACTIVE))
     async def use(self, interaction: Interaction, character: str) -> None:
         async with Exchange(interaction) as exchange:
-            chosen = await exchange.run(sheets.use, character)
-            await exchange.show(done(f"{bold(chosen.name)} is now your active character."))
+            await exchange.show(screens.chosen_screen(await exchange.run(active.use, character)))
+
+    @handles(Route.USE)
+    async def make_active(self, exchange: Exchange, character_id: int) -> None:
+        await exchange.show(screens.chosen_screen(await exchange.run(active.use, character_id)))
 
     @character.command(description="Change a character's name, description and notes")
     @app_commands.describe(character=_WHICH_OR_ACTIVE)
     @app_commands.autocomplete(character=options.characters(access.MANAGE))
     async def edit(self, interaction: Interaction, character: str | None = None) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.ask(screens.edit_form(await exchange.run(lifecycle.to_manage, character)))
+            await exchange.ask(screens.edit_form(await exchange.run(editing.begin, character)))
 
     @handles(Route.EDIT_AGAIN)
     async def edit_again(self, exchange: Exchange, ticket: int) -> None:
-        await exchange.ask(screens.edit_form(*await exchange.run(lifecycle.refused_words, ticket)))
+        await exchange.ask(screens.edit_form(await exchange.run(editing.begin_again, ticket)))
 
     @handles(Route.EDITED)
-    async def edited(self, exchange: Exchange, character_id: int) -> None:
+    async def edited(self, exchange: Exchange, character_id: int, seen: str = "") -> None:
         words = Words(*(exchange.typed.get(key, "") for key in ("name", "description", "notes")))
-        await exchange.show(screens.edit_result(await exchange.run(lifecycle.edit, character_id, words)))
+        await exchange.show(screens.edit_result(await exchange.run(editing.save, character_id, words, seen)))
 
     @character.command(description="Take a character out of play, keeping the sheet")
     @app_commands.describe(character=_WHICH)
     @app_commands.autocomplete(character=options.characters(access.PLAY))
     async def retire(self, interaction: Interaction, character: str) -> None:
         async with Exchange(interaction) as exchange:
-            retired = await exchange.run(lifecycle.retire, character)
-            await exchange.show(
-                done(f"{bold(retired.name)} is retired. `/character restore` brings them back.")
-            )
+            await exchange.show(screens.retire_result(await exchange.run(lifecycle.retire, character)))
+
+    @handles(Route.RETIRE)
+    async def confirm_retire(self, exchange: Exchange, character_id: int) -> None:
+        await exchange.show(screens.retire_result(await exchange.run(lifecycle.retire, character_id)))
 
     @character.command(description=f"Delete a character; it can be restored for {GRACE_DAYS} days")
     @app_commands.describe(character=_WHICH)
     @app_commands.autocomplete(character=options.characters(access.MANAGE))
     async def delete(self, interaction: Interaction, character: str) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.show(screens.delete_question(await exchange.run(lifecycle.to_manage, character)))
+            await exchange.show(screens.delete_question(await exchange.run(lifecycle.to_delete, character)))
 
     @handles(Route.DELETE)
     async def confirm_delete(self, exchange: Exchange, character_id: int) -> None:
-        deleted = await exchange.run(lifecycle.delete, character_id)
-        await exchange.show(
-            done(f"Deleted {bold(deleted.name)}. `/character restore` works for {GRACE_DAYS} days.")
-        )
+        await exchange.show(screens.deleted_screen(await exchange.run(lifecycle.delete, character_id)))
 
     @character.command(description="Bring back a retired or deleted character")
     @app_commands.describe(character=_WHICH)
     @app_commands.autocomplete(character=options.characters(access.RESTORE))
     async def restore(self, interaction: Interaction, character: str) -> None:
         async with Exchange(interaction) as exchange:
-            back = await exchange.run(lifecycle.restore, character)
-            await exchange.show(done(f"Restored {bold(back.name)}, who is {STATUS_WORDS[back.status]}."))
+            await exchange.show(screens.restored_screen(await exchange.run(lifecycle.restore, character)))
 
     @character.command(name="print", description="A card to pin and a PDF to print")
     @app_commands.describe(character=_WHICH_OR_ACTIVE)
@@ -149,8 +146,10 @@ class Characters(Feature):
     @app_commands.autocomplete(character=options.characters(access.GM_ANY))
     async def transfer(self, interaction: Interaction, character: str, player: discord.User) -> None:
         async with Exchange(interaction) as exchange:
-            moved = await exchange.run(lifecycle.transfer, character, player.id, name_of(player), player.bot)
-            await exchange.show(done(f"{bold(moved.name)} now belongs to {plain(moved.owner_name)}."))
+            moved = await exchange.run(
+                lifecycle.transfer, character, player.id, name_of(player), player.bot, interaction.channel_id
+            )
+            await exchange.show(screens.transferred_screen(moved))
 
 
 async def setup(bot: Charsmith) -> None:

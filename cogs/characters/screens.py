@@ -7,9 +7,11 @@ from discord import ui
 
 from bot.records import GRACE_DAYS, GRACE_SECONDS, Character, Status
 from bot.usecases.characters.approval import Reopened
+from bot.usecases.characters.editing import Edited, EditForm, RefusedEdit
 from bot.usecases.characters.import_export import Imported
-from bot.usecases.characters.lifecycle import RefusedEdit, Words
+from bot.usecases.characters.lifecycle import Moved
 from bot.usecases.characters.sheets import Listed
+from cogs.characters.active import arrival_parts, handover_parts
 from cogs.kit.routes import Route
 from cogs.kit.text import MESSAGE_ROOM, bold, chunks, fit, page_of, plain
 from cogs.kit.widgets import (
@@ -74,11 +76,16 @@ def _list_entry(listed: Listed) -> list[Part]:
     ]
 
 
-def edit_form(character: Character, words: Words | None = None) -> Form:
-    words = words or Words(character.name, character.description, character.notes)
+def chosen_screen(character: Character) -> Screen:
+    """The reply to choosing an active character."""
+    return Screen(*arrival_parts(character), colour=GREEN)
+
+
+def edit_form(form: EditForm) -> Form:
+    character, words = form.character, form.words
     return Form(
         f"Edit {character.name}",
-        Route.EDITED(character.id),
+        Route.EDITED(character.id, form.seen),
         field("name", "Name", words.name, most=limits.CHARACTER_NAME, required=True),
         field(
             "description",
@@ -93,10 +100,60 @@ def edit_form(character: Character, words: Words | None = None) -> Form:
     )
 
 
-def edit_result(result: Character | RefusedEdit) -> Screen:
+def edit_result(result: Edited | RefusedEdit) -> Screen:
     if isinstance(result, RefusedEdit):
         return refusal(result.reasons, row(button("Edit again", Route.EDIT_AGAIN(result.ticket), PRIMARY)))
-    return done(f"Saved {bold(result.name)}.")
+    lines = [f"Saved {bold(result.character.name)}."]
+    if result.kept_both_notes:
+        lines.append(
+            "Someone else saved the notes while your form was open, so they now hold both texts. "
+            "`/character edit` tidies them."
+        )
+    return done(*lines)
+
+
+def retire_result(result: Moved | Character) -> Screen:
+    """The outcome or, for another player's character, the question that comes first."""
+    undo = "`/character restore` brings them back."
+    if isinstance(result, Character):
+        lines = [f"### Retire {plain(result.label)}?", f"Their player is told. {undo}"]
+        return confirmation(lines, Route.RETIRE(result.id))
+    return _departure_screen(result, f"{_whose(result)} is retired. {undo}")
+
+
+def deleted_screen(moved: Moved) -> Screen:
+    return _departure_screen(
+        moved, f"Deleted {_whose(moved)}. `/character restore` works for {GRACE_DAYS} days."
+    )
+
+
+def restored_screen(moved: Moved) -> Screen:
+    character = moved.character
+    parts: list[Part] = [f"Restored {_whose(moved)}, who is {STATUS_WORDS[character.status]}."]
+    if moved.by_player:
+        parts += arrival_parts(character)
+    return Screen(*parts, colour=GREEN)
+
+
+def transferred_screen(moved: Moved) -> Screen:
+    character = moved.character
+    return _departure_screen(moved, f"{bold(character.name)} now belongs to {plain(character.owner_name)}.")
+
+
+def _whose(moved: Moved) -> str:
+    """The character's name, with its player's if that is not the reader."""
+    if moved.by_player:
+        return bold(moved.character.name)
+    return bold(moved.character.label)
+
+
+def _departure_screen(moved: Moved, text: str) -> Screen:
+    parts: list[Part] = [text]
+    if moved.by_player:
+        parts += handover_parts(moved.handover)
+    elif successor := moved.handover.successor:
+        parts.append(f"{bold(successor.name)} is now {plain(successor.owner_name)}'s active character.")
+    return Screen(*parts, colour=GREEN)
 
 
 def delete_question(character: Character) -> Screen:
@@ -132,11 +189,12 @@ def reopened_screen(result: Reopened) -> Screen:
 def imported_screen(imported: Imported) -> Screen:
     character = imported.view.character
     waits = " They wait for a GM's approval in `/roster`." if character.status is Status.PENDING else ""
-    return done(
+    lines = [
         f"Imported {bold(character.name)}, with {character.progress.xp:,} XP in hand.{waits} "
         "`/sheet` shows them.",
         *(f"- {plain(note)}" for note in imported.notes),
-    )
+    ]
+    return Screen(fit(lines, MESSAGE_ROOM - 200), *arrival_parts(character), colour=GREEN)
 
 
 def pictures_screen(card: tuple[str, bytes], pdf: tuple[str, bytes], alt_text: str) -> Screen:

@@ -36,6 +36,8 @@ class Route(StrEnum):
     CHARACTERS = auto()
     EDIT_AGAIN = auto()
     EDITED = auto()
+    USE = auto()
+    RETIRE = auto()
     DELETE = auto()
     REOPEN = auto()
 

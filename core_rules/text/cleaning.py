@@ -10,21 +10,43 @@ _IGNORED = re.compile(r"[\u0300-\u036f\u00ad\u115f\u1160\u180e\u200c-\u200f\u206
 # Folding would turn 10³ into 103.
 POWER = re.compile("[⁰¹²³⁴-⁹]")
 _LOOKALIKES = str.maketrans({"’": "'", "‘": "'", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
+# Hebrew and Arabic vowel and reading marks, and the stroke that stretches Arabic letters.
+_VOWEL_MARKS = re.compile(
+    r"[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7"
+    r"\u0610-\u061a\u0640\u064b-\u065f\u0670\u06d6-\u06ed]"
+)
+_DOUBLE_QUOTES = re.compile("[“”„‟«»〝〞\u05f4]|′′")
+_SINGLE_QUOTES = re.compile("[‚‛‹›′ʼʻ\u05f3]")
+_DASHES = re.compile(r"[\u2010-\u2015\u2212\u05be]")
 
 
 def one_line(text: str) -> str:
+    """Text on one line, with single spaces and nothing unprintable."""
     return " ".join(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).split())
 
 
 def paragraphs(text: str) -> str:
+    """Text with its line breaks, and nothing unprintable."""
     return "\n".join(_UNPRINTABLE.sub("", line).rstrip() for line in text.splitlines()).strip()
 
 
 def fold(text: str) -> str:
-    """The form in which two spellings of one name are equal: no case, accents or extra spaces."""
+    """Text without case, accents or extra spaces.
+
+    The ids in game files and formulas are made from this, so what it gives must never change.
+    """
     bare = _IGNORED.sub("", unicodedata.normalize("NFKD", text)).casefold()
     return one_line(bare.translate(_LOOKALIKES))
 
 
+def name_key(name: str) -> str:
+    """The form in which two spellings of one name are equal. It is stored, so a change needs a migration."""
+    folded = fold(name)
+    key = _SINGLE_QUOTES.sub("'", _DOUBLE_QUOTES.sub('"', folded))
+    key = _DASHES.sub("-", key).replace("ı", "i")
+    return one_line(_VOWEL_MARKS.sub("", key)) or folded
+
+
 def snake_case(text: str) -> str:
+    """The id that a name stands for."""
     return "_".join(re.findall(r"[^\W_]+", fold(text).replace("'", "")))

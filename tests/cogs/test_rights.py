@@ -101,6 +101,8 @@ def controls(w, who):
         Route.CHARACTERS: (EVERYONE, [0]),
         Route.EDIT_AGAIN: (OWNER, [w.edit]),
         Route.EDITED: (OWNER_OR_GM, [mine], {"name": "Edited", "description": "", "notes": ""}),
+        Route.USE: (OWNER, [mine]),
+        Route.RETIRE: (OWNER_OR_GM, [mine]),
         Route.DELETE: (OWNER_OR_GM, [mine]),
         Route.REOPEN: (GMS, w.reopen),
         Route.SETUP_ROLE: (ADMIN, [], []),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.records import Character, Draft, Status
+from bot.records import Character, Draft, Offer, Status
 from bot.request import Request, reads, writes
 from bot.storage import characters, ledger, parties
 from bot.storage.characters import Among
@@ -60,8 +60,9 @@ def approve(request: Request, character_id: int, seen: str) -> Character:
     if seen != character.stamp:
         raise Refusal(f"{character.name} has changed since you opened that sheet. Look again from /roster.")
     request.log(f"approved {character.label}.")
-    request.tell_player(character, f"{character.name} is approved and ready to play.")
-    return lifecycle.bring_into_play(request, character)
+    character = lifecycle.bring_into_play(request, character, chosen=False)
+    lifecycle.tell_of_arrival(request, character, f"{character.name} is approved and ready to play.")
+    return character
 
 
 @writes
@@ -92,7 +93,9 @@ def reopen(request: Request, character_id: int, seen: str, typed_note: str = "")
     character = characters.update(request.store, character, status=Status.DRAFT, draft=draft, in_use=False)
     request.log(f"sent {character.label} back to the wizard.", character)
     with_note = " with a note" if note else ""
-    request.tell_player(character, f"A GM sent {character.name} back to the wizard{with_note}.", resume=True)
+    request.tell_player(
+        character, f"A GM sent {character.name} back to the wizard{with_note}.", offer=Offer.RESUME
+    )
     return Reopened(character, refunds)
 
 

@@ -1,39 +1,46 @@
-"""Looking after a character: its words, retiring, deleting, restoring and changing hands."""
+"""A character's comings and goings: into play, retired, deleted, restored, and to another player."""
 
 from dataclasses import dataclass
 
-from bot.records import GRACE_DAYS, Character, Status
+from bot.records import GRACE_DAYS, Character, Offer, Status
 from bot.request import Request, reads, writes
-from bot.storage import characters, tickets
-from bot.storage.tickets import TicketKind
+from bot.storage import characters
 from bot.usecases import access
-from core_rules import limits
+from bot.usecases.characters import active
+from bot.usecases.characters.active import Handover
 from core_rules.errors import Refusal
-from core_rules.text.cleaning import one_line, paragraphs
-from core_rules.text.names import checked_name, within
 
 
 @dataclass(frozen=True)
-class Words:
-    name: str
-    description: str
-    notes: str
+class Moved:
+    """A character after a change of state or of player."""
+
+    character: Character
+    by_player: bool
+    """Its own player did this, and so learns the outcome from the reply."""
+    handover: Handover
 
 
-@dataclass(frozen=True)
-class RefusedEdit:
-    """What was typed is kept under a ticket, so that a clash of names does not cost the notes."""
-
-    reasons: tuple[str, ...]
-    ticket: int
-
-
-def bring_into_play(request: Request, character: Character) -> Character:
+def bring_into_play(request: Request, character: Character, *, chosen: bool = True) -> Character:
+    """Make a finished character playable. `chosen` says that its player has just pressed Finish."""
     character = characters.update(request.store, character, status=Status.ACTIVE, import_notes=[])
-    return character if character.npc else characters.put_in_use(request.store, character)
+    return active.after_arrival(request, character, chosen=chosen)
+
+
+def tell_of_arrival(request: Request, character: Character, text: str) -> None:
+    """Tell the player, and either say that the character is now their active one or offer that."""
+    if character.in_use:
+        request.tell_player(character, f"{text} {character.name} is now your active character.")
+    elif character.status is Status.ACTIVE:
+        request.tell_player(character, text, offer=Offer.MAKE_ACTIVE)
+    elif character.status is Status.DRAFT:
+        request.tell_player(character, text, offer=Offer.RESUME)
+    else:
+        request.tell_player(character, text)
 
 
 def mark_deleted(request: Request, character: Character) -> Character:
+    """Delete a character in such a way that it can be restored as it was."""
     request.log(f"deleted {character.label}.", character)
     return characters.update(
         request.store,
@@ -45,52 +52,34 @@ def mark_deleted(request: Request, character: Character) -> Character:
     )
 
 
+@writes
+def retire(request: Request, which: str | int) -> Moved | Character:
+    """Retire a character. Another player's that was typed is only given back, for the GM to confirm."""
+    character = access.typed_or_pressed(request, access.PLAY, which)
+    if isinstance(which, str) and not character.npc and not request.is_player_of(character):
+        return character
+    request.log(f"retired {character.label}.", character)
+    retired = characters.update(request.store, character, status=Status.RETIRED, in_use=False)
+    return _departed(
+        request, character, retired, f"A GM retired {character.name}; /character restore undoes it."
+    )
+
+
 @reads
-def to_manage(request: Request, typed: str | None) -> Character:
+def to_delete(request: Request, typed: str) -> Character:
+    """The character to ask about before deleting."""
     return access.find(request, access.MANAGE, typed)
 
 
-@reads
-def refused_words(request: Request, ticket: int) -> tuple[Character, Words]:
-    kept = tickets.get(request.store, TicketKind.EDIT, request.actor.user_id, ticket)
-    if kept is None:
-        raise Refusal("That edit is no longer kept. Run /character edit again.")
-    return access.load(request, access.MANAGE, kept["character"]), Words(**kept["words"])
-
-
 @writes
-def edit(request: Request, character_id: int, words: Words) -> Character | RefusedEdit:
+def delete(request: Request, character_id: int) -> Moved:
     character = access.load(request, access.MANAGE, character_id)
-    description = within(one_line(words.description), limits.DESCRIPTION, "A description")
-    notes = within(paragraphs(words.notes), limits.NOTES, "Notes")
-    try:
-        name = checked_name(words.name)
-        access.check_name_is_free(request, character.owner_id, name, keep=character.id)
-    except Refusal as refusal:
-        kept = Words(one_line(words.name)[: limits.CHARACTER_NAME], description, notes)
-        payload = {"character": character.id, "words": vars(kept)}
-        return RefusedEdit(
-            refusal.reasons, tickets.issue(request.store, TicketKind.EDIT, request.actor.user_id, payload)
-        )
-    if name != character.name:
-        request.log(f"renamed {character.label} to {name}.", character)
-    return characters.update(request.store, character, name=name, description=description, notes=notes)
+    text = f"A GM deleted {character.name}; /character restore works for {GRACE_DAYS} days."
+    return _departed(request, character, mark_deleted(request, character), text)
 
 
 @writes
-def retire(request: Request, typed: str) -> Character:
-    character = access.find(request, access.PLAY, typed)
-    request.log(f"retired {character.label}.", character)
-    return characters.update(request.store, character, status=Status.RETIRED, in_use=False)
-
-
-@writes
-def delete(request: Request, character_id: int) -> Character:
-    return mark_deleted(request, access.load(request, access.MANAGE, character_id))
-
-
-@writes
-def restore(request: Request, typed: str) -> Character:
+def restore(request: Request, typed: str) -> Moved:
     """Bring back a retired character, or a deleted one as it was."""
     character = access.find(request, access.RESTORE, typed)
     if character.deleted_at is not None:
@@ -101,14 +90,27 @@ def restore(request: Request, typed: str) -> Character:
         access.check_room_for(request, character.owner_id, character.name)
     request.log(f"restored {character.label}.", character)
     status = character.restore_to or Status.ACTIVE
-    return characters.update(request.store, character, status=status, restore_to=None, deleted_at=None)
+    character = characters.update(request.store, character, status=status, restore_to=None, deleted_at=None)
+    character = active.after_arrival(request, character)
+    by_player = request.is_player_of(character)
+    if not by_player:
+        tell_of_arrival(request, character, f"A GM restored {character.name}.")
+    return Moved(character, by_player, Handover())
 
 
 @writes
 def transfer(
-    request: Request, typed: str, player_id: int, player_name: str, is_bot: bool = False
-) -> Character:
-    """A draft too: a reopened character whose player has left would otherwise be stranded."""
+    request: Request,
+    typed: str,
+    player_id: int,
+    player_name: str,
+    is_bot: bool = False,
+    channel_id: int | None = None,
+) -> Moved:
+    """Hand a character to another player, and tell both. `channel_id` is where the GM is.
+
+    A draft can move too: a reopened character whose player has left would otherwise be stranded.
+    """
     character = access.find(request, access.GM_ANY, typed)
     if character.npc:
         raise Refusal("An NPC is built without a budget and belongs to the GMs, so it cannot go to a player.")
@@ -119,12 +121,25 @@ def transfer(
     access.check_room_for(request, player_id, character.name)
     request.log(f"transferred {character.label} to {player_name}.")
     # The old thread is private to the old player.
-    return characters.update(
+    moved = characters.update(
         request.store,
         character,
         owner_id=player_id,
         owner_name=player_name,
         in_use=False,
+        channel_id=character.channel_id or channel_id,
         thread_id=None,
         panel_id=None,
     )
+    moved = active.after_arrival(request, moved)
+    result = _departed(request, character, moved, f"A GM handed {character.name} to {player_name}.")
+    tell_of_arrival(request, moved, f"A GM handed {character.name} to you, from {character.owner_name}.")
+    return result
+
+
+def _departed(request: Request, before: Character, after: Character, text_for_player: str) -> Moved:
+    handover = active.after_departure(request, before)
+    by_player = request.is_player_of(before)
+    if not by_player:
+        request.tell_player(before, f"{text_for_player} {handover.news}".strip())
+    return Moved(after, by_player, handover)

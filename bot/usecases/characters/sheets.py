@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.records import GAME_PAGE, GRACE_SECONDS, Character, Status
-from bot.request import Request, reads, writes
+from bot.request import Request, reads
 from bot.storage import characters
 from bot.storage.characters import Among
 from bot.usecases import access
@@ -87,14 +87,3 @@ def list_own(request: Request) -> list[Listed]:
     order = [Status.DRAFT, Status.ACTIVE, Status.PENDING, Status.RETIRED, Status.DELETED]
     kept = [each for each in own if each.deleted_at is None or request.now - each.deleted_at <= GRACE_SECONDS]
     return [listing(request, each) for each in sorted(kept, key=lambda each: order.index(each.status))]
-
-
-@writes
-def use(request: Request, typed: str) -> Character:
-    character = access.find(request, access.OWN_ACTIVE, typed)
-    if character.npc:
-        raise Refusal(
-            "An NPC cannot be your active character. Name it in a command's character option instead."
-        )
-    characters.rename_owner(request.store, request.actor.user_id, request.actor.name)
-    return characters.put_in_use(request.store, character)

@@ -7,8 +7,8 @@ import discord
 import pytest
 
 from bot.records import Status
-from bot.usecases.characters import lifecycle
-from bot.usecases.characters.lifecycle import Words
+from bot.usecases.characters import editing
+from bot.usecases.characters.editing import Words
 from bot.usecases.play import play
 from bot.usecases.xp import adjustments, awards, history, upgrades
 from core_rules import bundled_games, check_character, limits
@@ -44,7 +44,7 @@ async def live_a_little(table, name, rng):
         except Refusal:
             continue
         break
-    await run(alice, lifecycle.edit, character_id, Words(name, "Tall, Ωμέγα", "One\n\n  <two> 龍"))
+    await run(alice, editing.save, character_id, Words(name, "Tall, Ωμέγα", "One\n\n  <two> 龍"))
     if game.trackers:
         await run(alice, play.hurt, name, rng.randint(1, 30), False)
 

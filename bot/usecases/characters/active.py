@@ -1,0 +1,74 @@
+"""A player's active character: the one that a command means when it names none.
+
+It changes when the player chooses, or when they have only one character in play.
+"""
+
+from dataclasses import dataclass, field
+
+from bot.records import Character, Status
+from bot.request import Request, writes
+from bot.storage import characters
+from bot.storage.characters import Among
+from bot.usecases import access
+from core_rules.errors import Refusal
+
+_MOST_OFFERED = 5
+
+
+@dataclass(frozen=True)
+class Handover:
+    """What became of a player's active character when one of theirs left play."""
+
+    successor: Character | None = None
+    """The only one left in play, if this made it active."""
+    vacant: bool = False
+    """The active one left, and none took its place."""
+    candidates: list[Character] = field(default_factory=list)
+    """When vacant, the first few that the player could choose."""
+
+    @property
+    def news(self) -> str:
+        """A sentence for the player, or nothing if their active character is as it was."""
+        if self.successor:
+            return f"{self.successor.name} is now your active character."
+        if self.candidates:
+            return "You have no active character now. /character use chooses one."
+        if self.vacant:
+            return "You have no character in play now."
+        return ""
+
+
+def after_arrival(request: Request, character: Character, *, chosen: bool = False) -> Character:
+    """Make a character in play active, if its player chose it or has no other."""
+    if character.npc or character.status is not Status.ACTIVE:
+        return character
+    if chosen or len(_in_play(request, character.owner_id)) == 1:
+        return characters.put_in_use(request.store, character)
+    return character
+
+
+def after_departure(request: Request, before: Character) -> Handover:
+    """Settle who is active once a character has left play or its player. `before` is how it stood."""
+    if before.npc or before.status is not Status.ACTIVE:
+        return Handover()
+    remaining = _in_play(request, before.owner_id)
+    if len(remaining) == 1 and not remaining[0].in_use:
+        return Handover(successor=characters.put_in_use(request.store, remaining[0]))
+    if before.in_use:
+        return Handover(vacant=True, candidates=remaining)
+    return Handover()
+
+
+@writes
+def use(request: Request, which: str | int) -> Character:
+    """The player's own choice, by a typed name or a button's id."""
+    character = access.typed_or_pressed(request, access.OWN_ACTIVE, which)
+    if character.npc:
+        raise Refusal(
+            "An NPC cannot be your active character. Name it in a command's character option instead."
+        )
+    return characters.put_in_use(request.store, character)
+
+
+def _in_play(request: Request, owner_id: int) -> list[Character]:
+    return characters.among(request.store, Among([Status.ACTIVE], owner_id, npcs=False), _MOST_OFFERED)
