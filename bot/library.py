@@ -1,12 +1,10 @@
 """Which version of a game applies: the bundled or uploaded file, house rules on top, and old versions."""
 
 import json
-from collections import OrderedDict
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from threading import Lock
-from typing import Generic, TypeVar
 
+from bot.game_cache import GameCache, Listing
 from bot.records import Character, Server
 from bot.storage import servers
 from bot.storage.store import Store
@@ -14,101 +12,144 @@ from core_rules.errors import Refusal
 from core_rules.files.game_file import bundled_games
 from core_rules.game.definition import Game
 from core_rules.rulebook import house_rules
-from core_rules.rulebook.topics import Topic, topics
+from core_rules.rulebook.topics import topics
 from core_rules.text.names import pick
 
-T = TypeVar("T")
-
-
-class _Recent(Generic[T]):
-    def __init__(self, size: int) -> None:
-        self._kept: OrderedDict[str, T] = OrderedDict()
-        self._size = size
-        self._lock = Lock()
-
-    def get(self, key: str, make: Callable[[], T]) -> T:
-        value = self._kept.get(key) or make()
-        with self._lock:  # on SQLite, use cases run in several threads
-            self._kept[key] = value
-            self._kept.move_to_end(key)
-            if len(self._kept) > self._size:
-                self._kept.popitem(last=False)
-        return value
-
-
-class GameCache(_Recent[Game]):
-    """Parsed games by their content, so an entry can never be stale or belong to the wrong server."""
-
-    def __init__(self, size: int = 128) -> None:
-        super().__init__(size)
-        self.topics = _Recent[list[Topic]](size)
-
-
-def _under(game: Game, house: Mapping[str, house_rules.Value]) -> Game:
-    try:
-        return house_rules.apply(game, house)
-    except Refusal:  # a release changed a bundled game under them; the server must stay usable
-        return game
+__all__ = ["GameCache", "Library", "Listing"]
 
 
 @dataclass(frozen=True)
 class Library:
+    """One server's games. Lists of them hold only names, since a large game is slow to parse."""
+
     store: Store
     server: Server
     cache: GameCache
 
     def version(self, digest: str) -> Game:
-        def load() -> Game:
-            game = Game.model_validate_json(servers.version_definition(self.store, digest))
-            # A later release may add keys to the model; the version still goes by its stored digest.
-            vars(game)["digest"] = digest
+        """A version that the server has stored."""
+        if game := self.cache.games.get(digest):
             return game
-
-        return self.cache.get(digest, load)
+        definition = servers.version_definition(self.store, digest)
+        # Another request may have parsed it while this one waited for the database.
+        return self.cache.games.get(digest) or self.cache.keep(digest, _parse(definition, digest))
 
     def standard(self, game_id: str) -> Game | None:
         """The game as its file has it."""
-        digest = self.server.uploads.get(game_id)
-        return self.version(digest) if digest else bundled_games().get(game_id)
+        if digest := self.server.uploads.get(game_id):
+            return self.version(digest)
+        return bundled_games().get(game_id)
 
     def current(self, game_id: str) -> Game | None:
         """The game as this server plays it now."""
-        game, house = self.standard(game_id), self.server.house_rules.get(game_id)
-        if game is None or not house:
+        house = self.server.house_rules.get(game_id)
+        if not house:
+            return self.standard(game_id)
+        key = self._current_key(game_id)
+        if game := self.cache.games.get(key):
             return game
-        return self.cache.get(game.digest + json.dumps(house), lambda: _under(game, house))
+        standard = self.standard(game_id)
+        if standard is None:
+            return None
+        return self.cache.games.get(key) or self.cache.keep(key, _with_house_rules(standard, house))
+
+    def remember_current(self, game: Game) -> None:
+        """Spare later requests the work of applying the house rules that were just saved."""
+        self.cache.keep(self._current_key(game.id), game)
 
     def latest_for(self, character: Character) -> Game | None:
         """The current version of a character's game, or if the server lacks it, the last one played."""
-        last = character.last_rules_digest
-        return self.current(character.game_id) or (self.version(last) if last else None)
+        if game := self.current(character.game_id):
+            return game
+        if character.last_rules_digest:
+            return self.version(character.last_rules_digest)
+        return None
 
-    def topics(self, game: Game) -> list[Topic]:
-        """A game's rules in words. Autocomplete asks for every game's at each keystroke."""
-        standard = self.standard(game.id) or game
-        return self.cache.topics.get(game.digest + standard.digest, lambda: topics(game, standard))
+    def topic_names(self, game_id: str) -> list[str]:
+        """What /rules has on an installed game. Autocomplete asks for every game's at each keystroke."""
+        key = self._current_key(game_id)
+        if names := self.cache.topic_names.get(key):
+            return names
+        names = [topic.name for topic in topics(self.find(game_id), self.standard(game_id))]
+        self.cache.topic_names[key] = names
+        return names
+
+    def listings(self) -> dict[str, Listing]:
+        """Every installed game by id, in order of name."""
+        found = {game.id: Listing.of(game) for game in bundled_games().values()}
+        for game_id, digest in self.server.uploads.items():
+            found[game_id] = self._listing(digest)
+        ordered = sorted(found.values(), key=lambda listing: (listing.name.casefold(), listing.id))
+        return {listing.id: listing for listing in ordered}
+
+    def offered_listings(self) -> dict[str, Listing]:
+        """The games that players may start. If every game is hidden, none is."""
+        listings = self.listings()
+        offered = {key: each for key, each in listings.items() if key not in self.server.hidden_games}
+        return offered or listings
 
     def installed(self) -> dict[str, Game]:
-        games = filter(None, map(self.current, {*bundled_games(), *self.server.uploads}))
-        return {game.id: game for game in sorted(games, key=lambda game: (game.name.casefold(), game.id))}
+        """Every installed game, parsed."""
+        return {key: self.find(key) for key in self.listings()}
 
     def offered(self) -> dict[str, Game]:
-        installed = self.installed()
-        return {
-            key: game for key, game in installed.items() if key not in self.server.hidden_games
-        } or installed
+        """Every offered game, parsed."""
+        return {key: self.find(key) for key in self.offered_listings()}
+
+    def default_id(self) -> str | None:
+        """The game that is meant when none is named: the only one offered, or the one chosen in /setup."""
+        offered = self.offered_listings()
+        if len(offered) == 1:
+            return next(iter(offered))
+        if self.server.default_game in offered:
+            return self.server.default_game
+        return None
 
     def default(self) -> Game | None:
-        offered = self.offered()
-        return (
-            next(iter(offered.values())) if len(offered) == 1 else offered.get(self.server.default_game or "")
-        )
+        """The current version of `default_id`."""
+        if game_id := self.default_id():
+            return self.current(game_id)
+        return None
+
+    def find_listing(self, typed: str, *, offered_only: bool = False) -> Listing:
+        """The installed game whose id or name was typed."""
+        listings = self.listings()
+        listing = listings.get(typed)
+        if listing is None:
+            spellings = {key: [each.name, key] for key, each in listings.items()}
+            listing = listings[pick(typed, spellings, "game")]
+        if offered_only and listing.id not in self.offered_listings():
+            raise Refusal(f"{listing.name} is not offered on this server. An admin can offer it in /setup.")
+        return listing
 
     def find(self, typed: str, *, offered_only: bool = False) -> Game:
-        games = self.installed()
-        key = typed if typed in games else pick(typed, {k: [g.name, k] for k, g in games.items()}, "game")
-        if offered_only and key not in self.offered():
-            raise Refusal(
-                f"{games[key].name} is not offered on this server. An admin can offer it in /setup."
-            )
-        return games[key]
+        """The current version of the game whose id or name was typed."""
+        game = self.current(self.find_listing(typed, offered_only=offered_only).id)
+        assert game is not None
+        return game
+
+    def _listing(self, digest: str) -> Listing:
+        if listing := self.cache.listings.get(digest):
+            return listing
+        listing = Listing.model_validate_json(servers.version_definition(self.store, digest))
+        self.cache.listings[digest] = listing
+        return listing
+
+    def _current_key(self, game_id: str) -> str:
+        """Names the current version by what it is made from, so that it is found without being made."""
+        standard = self.server.uploads.get(game_id, f"bundled {game_id}")
+        return standard + json.dumps(self.server.house_rules.get(game_id, {}))
+
+
+def _parse(definition: str, digest: str) -> Game:
+    game = Game.model_validate_json(definition)
+    # A later release may add keys to the model; the version still goes by its stored digest.
+    vars(game)["digest"] = digest
+    return game
+
+
+def _with_house_rules(game: Game, house: Mapping[str, house_rules.Value]) -> Game:
+    try:
+        return house_rules.apply(game, house)
+    except Refusal:  # a release changed a bundled game under them; the server must stay usable
+        return game

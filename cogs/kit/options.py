@@ -8,7 +8,7 @@ from typing import Any, ParamSpec, TypeVar
 from discord.app_commands import Choice
 
 from bot.errors import StorageError
-from bot.request import UseCase
+from bot.request import Request, UseCase, reads
 from bot.usecases import access
 from bot.usecases.access import Need
 from bot.usecases.games import rulesets
@@ -30,31 +30,42 @@ _PATIENCE_SECONDS = 2
 
 
 async def ask(interaction: Interaction, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    return (await interaction.client.app.run(actor_of(interaction), use_case, *args, **kwargs))[0]
+    """Run a use case for autocomplete. Once the caller is cancelled, one that has not begun never does."""
+
+    def unless_abandoned(request: Request) -> T:
+        if answer.cancelled():
+            raise Refusal("Nobody is waiting for this any more.")
+        return use_case.run(request, *args, **kwargs)
+
+    app = interaction.client.app
+    transaction = asyncio.create_task(app.run(actor_of(interaction), reads(unless_abandoned)))
+    transaction.add_done_callback(_overlook_failure)
+    # Shielded, so that a query is never abandoned halfway on its connection.
+    answer = asyncio.shield(transaction)
+    result, _ = await answer
+    return result
+
+
+def _overlook_failure(transaction: asyncio.Future[Any]) -> None:
+    """asyncio would log the exception of a task that nobody awaits any more."""
+    if not transaction.cancelled():
+        transaction.exception()
 
 
 def completer(source: Callable[[Interaction, str], Awaitable[Pairs]], *, narrowed: bool = False) -> Completer:
     """Offer a source's labels and values. `narrowed` says that it has matched the typed text itself."""
 
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        async def look_up() -> Pairs:
-            try:
-                return await source(interaction, typed[:100])
-            except Refusal:
-                return []
-            except StorageError as error:
-                log.warning("Autocomplete could not read the database: %s", error)
-                return []
-
+        typed = typed[:100]
         try:
-            # Shielded, so that a query is never abandoned halfway on its connection.
-            pairs = await asyncio.wait_for(asyncio.shield(look_up()), _PATIENCE_SECONDS)
-        except TimeoutError:
+            pairs = await asyncio.wait_for(source(interaction, typed), _PATIENCE_SECONDS)
+        except (Refusal, TimeoutError):
+            return []
+        except StorageError as error:
+            log.warning("Autocomplete could not read the database: %s", error)
             return []
         if not narrowed:
-            wanted = fold(typed)
-            pairs = [pair for pair in pairs if wanted in fold(pair[0]) or fold(pair[1]).startswith(wanted)]
-            pairs.sort(key=lambda pair: not fold(pair[0]).startswith(wanted))
+            pairs = narrow(pairs, typed)
         return [
             Choice(name=clip(label, 100), value=clip(value, 100))
             for label, value in pairs[: access.MOST_CHOICES]
@@ -63,11 +74,26 @@ def completer(source: Callable[[Interaction, str], Awaitable[Pairs]], *, narrowe
     return complete
 
 
+def narrow(pairs: Pairs, typed: str) -> Pairs:
+    """The pairs that match what was typed, with those whose label starts so first."""
+    wanted = fold(typed)
+    starting, others = [], []
+    for label, value in pairs:
+        folded = fold(label)
+        if folded.startswith(wanted):
+            starting.append((label, value))
+        elif wanted in folded or fold(value).startswith(wanted):
+            others.append((label, value))
+    return starting + others
+
+
 def characters(need: Need) -> Completer:
+    """The characters that the person may use so."""
     return completer(lambda interaction, typed: ask(interaction, access.suggest, need, typed), narrowed=True)
 
 
 def several_characters(need: Need) -> Completer:
+    """As `characters`, for a list with commas between the names."""
     return completer(
         lambda interaction, typed: ask(interaction, access.suggest_several, need, typed), narrowed=True
     )

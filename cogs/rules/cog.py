@@ -1,12 +1,18 @@
+from functools import partial
+
 from discord import app_commands
 
 from bot.client import Charsmith
-from bot.usecases.games import rules_lookup
+from bot.usecases.games import rules_lookup, rules_search
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
-from cogs.rules.screens import article_screen
+from cogs.rules.screens import article_screen, results_screen
+
+
+async def _topics(interaction: Interaction, _: str) -> options.Pairs:
+    return await rules_search.suggest(partial(options.ask, interaction))
 
 
 class Rules(Feature):
@@ -14,12 +20,14 @@ class Rules(Feature):
         description="Look up stats, formulas, prices and rulings, as this server plays them"
     )
     @app_commands.describe(topic="What to look up")
-    @app_commands.autocomplete(
-        topic=options.completer(lambda interaction, _: options.ask(interaction, rules_lookup.suggest))
-    )
+    @app_commands.autocomplete(topic=options.completer(_topics))
     async def rules(self, interaction: Interaction, topic: str | None = None) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.show(article_screen(await exchange.run(rules_lookup.look_up, topic)))
+            found = await rules_search.find(exchange.run, topic)
+            if isinstance(found, rules_search.Results):
+                await exchange.show(results_screen(found))
+            else:
+                await self.turn_page(exchange, found.game.id, found.index, 0)
 
     @handles(Route.TOPIC)
     async def turn_page(self, exchange: Exchange, game_id: str, index: int, page: int) -> None:
@@ -31,7 +39,9 @@ class Rules(Feature):
 
     @handles(Route.OPEN_RULES)
     async def open_game(self, exchange: Exchange) -> None:
-        await self.turn_page(exchange, exchange.values[0], 0, 0)
+        """The value is a game's id, and after a search also a topic's position."""
+        game_id, _, index = exchange.values[0].partition(":")
+        await self.turn_page(exchange, game_id, int(index or 0), 0)
 
 
 async def setup(bot: Charsmith) -> None:

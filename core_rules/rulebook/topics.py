@@ -1,34 +1,70 @@
 """A game's rules in words, generated from the same model that enforces them."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from itertools import islice
 
 from core_rules.creation.builds import premade
-from core_rules.game.definition import Derived, Game, Upgrade
+from core_rules.game.definition import Derived, Game, Ruling, Upgrade
 from core_rules.model.build import Build
 from core_rules.model.fields import Stat
 from core_rules.rulebook.house_rules import differences
 from core_rules.steps.choice import ChoiceStep, Option
 from core_rules.steps.point_buy import PointBuyStep
-from core_rules.steps.scaled import ScaledStep, scale_key
+from core_rules.steps.scaled import Group, ScaledStep, scale_key
 from core_rules.steps.scored import ScoredStep
 from core_rules.text.cleaning import fold
 from core_rules.text.wording import counted, listed
 
+Wording = Callable[[], Iterable[str]]
 
-@dataclass(frozen=True)
+_MOST_DISCOUNTS_LISTED = 200
+# Every game answers to these names, so that a reader is never sent to another game's topic.
+_WHEN_ABSENT = {
+    "House rules": "This server has no house rules for this game.",
+    "Quick sets": "This game has no quick sets.",
+    "Derived stats": "This game has no derived stats.",
+    "Rulings": "This game has no rulings.",
+}
+
+
+@dataclass
 class Topic:
+    """A name, with lines that are worded only when they are first read."""
+
     name: str
-    lines: list[str]
+    wordings: list[Wording] = field(default_factory=list)
+
+    @cached_property
+    def lines(self) -> list[str]:
+        """The topic's sentences, in plain text."""
+        return [line for wording in self.wordings for line in wording() if line]
 
 
 def topics(game: Game, standard: Game | None = None) -> list[Topic]:
     """Every topic, the overview first. `standard` is the game without the table's house rules."""
     merged: dict[str, Topic] = {}
-    for topic in _topics(game, standard or game):
-        merged.setdefault(fold(topic.name), Topic(topic.name, [])).lines.extend(filter(None, topic.lines))
-    return [topic for topic in merged.values() if topic.lines]
+    for name, wording in _wordings(game, standard or game):
+        merged.setdefault(fold(name), Topic(name)).wordings.append(wording)
+    for name, line in _WHEN_ABSENT.items():
+        merged.setdefault(fold(name), Topic(name, [partial(list, [line])]))
+    return list(merged.values())
+
+
+def lines_mentioning(typed: str, topic: Topic) -> list[str]:
+    """The topic's lines in which each typed word starts a word."""
+    starts = [re.compile(rf"(?<!\w){re.escape(word)}") for word in dict.fromkeys(fold(typed).split())]
+
+    def has_them_all(text: str) -> bool:
+        folded = fold(text)
+        return all(start.search(folded) for start in starts)
+
+    # One look at the whole rules out most topics, and costs much less than a look at each line.
+    if not has_them_all("\n".join(topic.lines)):
+        return []
+    return list(filter(has_them_all, topic.lines))
 
 
 def option_perks(game: Game, option: Option) -> list[str]:
@@ -43,36 +79,62 @@ def option_perks(game: Game, option: Option) -> list[str]:
 
 def working_discounts(game: Game, option: Option) -> dict[str, int]:
     """Those that still save something, now that a house rule may have lowered the standard price."""
-    return {
-        key: price
-        for key, price in option.discounts.items()
-        if not isinstance(standard := game.upgrade_of[key].price, int) or price < standard
-    }
+    return {key: price for key, price in option.discounts.items() if _saves(game.upgrade_of[key], price)}
 
 
-def _topics(game: Game, standard: Game) -> Iterator[Topic]:
-    order = f"A character is built in this order: {listed([step.name for step in game.steps])}."
-    yield Topic("Overview", [game.description, order, f"Characters start with {game.starting_xp:,} XP."])
-    yield Topic("House rules", differences(standard, game))
+def _saves(upgrade: Upgrade, price: int) -> bool:
+    return not isinstance(upgrade.price, int) or price < upgrade.price
+
+
+def _wordings(game: Game, standard: Game) -> Iterator[tuple[str, Wording]]:
+    """Each topic's name, with the function that words it. Posted buttons hold positions in this order."""
+    yield "Overview", partial(_overview, game)
+    if standard.digest != game.digest:
+        yield "House rules", lambda: differences(standard, game) or [_WHEN_ABSENT["House rules"]]
     for step in game.steps:
         if isinstance(step, ChoiceStep):
-            lines = [f"{option.name}: {' '.join(_option(game, step, option))}" for option in step.options]
-            yield Topic(step.name, [step.description, "It is optional." if step.optional else "", *lines])
+            yield step.name, partial(_choice, game, step)
         elif isinstance(step, PointBuyStep):
-            yield from _point_buy(game, step)
+            yield step.name, partial(_point_buy, step)
+            if quick_sets := _quick_sets(game, step):
+                yield "Quick sets", partial(list, quick_sets)
         else:
-            yield from _scaled(step)
-    follow = "follow upgraded scores" if game.derived_follow_upgrades else "ignore upgrades to scores"
+            yield step.name, partial(_scaled, step)
+            yield "Scales", partial(_scales, step)
+            yield "Groups", partial(_groups, step)
     if game.derived:
-        yield Topic("Derived stats", [*(_formula(game, d) for d in game.derived), f"They {follow}."])
-    yield Topic("Prices", _prices(game) or ["Nothing is sold for XP."])
-    yield Topic("Checks", _checks(game))
-    yield Topic("Rulings", [f"{ruling.name}: {ruling.text}" for ruling in game.rulings])
-    yield Topic("Overview", [game.credit])
-    yield from _stats(game)
+        yield "Derived stats", partial(_derived_stats, game)
+    yield "Prices", partial(_prices, game)
+    yield "Checks", partial(_checks, game)
+    if game.rulings:
+        yield "Rulings", lambda: [f"{ruling.name}: {ruling.text}" for ruling in game.rulings]
+    yield "Overview", lambda: [game.credit]
+    for scored in game.scored_steps:
+        for stat in scored.all_stats:
+            yield stat.name, partial(_stat, game, scored, stat)
+    for group in game.groups:
+        yield group.name, partial(_group, group)
+    for derived in game.derived:
+        yield derived.name, partial(_derived, game, derived)
     for choice in game.choice_steps:
-        yield from (Topic(option.name, _option(game, choice, option)) for option in choice.options)
-    yield from (Topic(ruling.name, [f"Ruling: {ruling.text}"]) for ruling in game.rulings)
+        for option in choice.options:
+            yield option.name, partial(_option, game, choice, option)
+    for ruling in game.rulings:
+        yield ruling.name, partial(_ruling, ruling)
+
+
+def _overview(game: Game) -> Iterator[str]:
+    yield game.description
+    yield f"A character is built in this order: {listed([step.name for step in game.steps])}."
+    yield f"Characters start with {game.starting_xp:,} XP."
+
+
+def _choice(game: Game, step: ChoiceStep) -> Iterator[str]:
+    yield step.description
+    if step.optional:
+        yield "It is optional."
+    for option in step.options:
+        yield f"{option.name}: {' '.join(_option(game, step, option))}"
 
 
 def _option(game: Game, step: ChoiceStep, option: Option) -> list[str]:
@@ -96,85 +158,111 @@ def _checks(game: Game) -> list[str]:
 
 
 def _budget(step: ScoredStep) -> str:
-    return (
-        "The budget comes from an earlier choice."
-        if step.budget is None
-        else f"The budget is {step.points(step.budget)}."
-    )
+    if step.budget is None:
+        return "The budget comes from an earlier choice."
+    return f"The budget is {step.points(step.budget)}."
 
 
-def _point_buy(game: Game, step: PointBuyStep) -> Iterator[Topic]:
-    costs = "; ".join(f"{score} costs {step.cost_of(score)}" for score in step.legal_scores)
-    flat = "The scores add up to it." if step.cost == 1 else f"Each point of a score costs {step.cost}."
-    yield Topic(
-        step.name,
-        [
-            step.description,
-            f"{', '.join(stat.name for stat in step.stats)}: each {step.min} to {step.max} at creation.",
-            f"{_budget(step)} {f'A score of {costs}.' if step.costs else flat}",
-            "All of it must be spent."
-            if step.must_spend_all
-            else "Leaving points unspent is only a warning.",
-        ],
-    )
+def _point_buy(step: PointBuyStep) -> Iterator[str]:
+    yield step.description
+    yield f"{', '.join(stat.name for stat in step.stats)}: each {step.min} to {step.max} at creation."
+    if step.costs:
+        costs = "; ".join(f"{score} costs {step.cost_of(score)}" for score in step.legal_scores)
+        yield f"{_budget(step)} A score of {costs}."
+    elif step.cost == 1:
+        yield f"{_budget(step)} The scores add up to it."
+    else:
+        yield f"{_budget(step)} Each point of a score costs {step.cost}."
+    if step.must_spend_all:
+        yield "All of it must be spent."
+    else:
+        yield "Leaving points unspent is only a warning."
+
+
+def _quick_sets(game: Game, step: PointBuyStep) -> list[str]:
+    """Those that fit a budget which somebody can have."""
     options = [option for choice in game.choice_steps for option in choice.allowed_options]
     budgets = {n for n in (step.budget, *(o.budgets.get(step.id) for o in options)) if n is not None}
-    sets = [
-        f"{each.text} ({each.note})" if each.note else each.text
-        for each in step.quick_sets
-        if not step.quick_set_problems(each, step.best_allowance(each, budgets))
+    lines = []
+    for each in step.quick_sets:
+        if step.quick_set_problems(each, step.best_allowance(each, budgets)):
+            continue
+        line = f"{step.name}: {each.text}"
+        if each.note:
+            line += f" ({each.note})"
+        lines.append(line)
+    return lines
+
+
+def _scaled(step: ScaledStep) -> list[str]:
+    return [
+        step.description,
+        f"Each starts at {step.start_aptitude}/{step.start_scale}. {_budget(step)}",
+        f"{step.points(1)} raises an Aptitude by 1.",
+        f"Each may be scaled down {counted(step.scale_downs, 'step')}, for what it costs to climb.",
+        "Points must be spent while they can be. When every Aptitude is at its Scale's maximum and no "
+        f"Scale-up is affordable, each spare point becomes {step.spare_xp} XP.",
     ]
-    yield Topic("Quick sets", [f"{step.name}: {text}" for text in sets])
 
 
-def _scaled(step: ScaledStep) -> Iterator[Topic]:
-    yield Topic(
-        step.name,
-        [
-            step.description,
-            f"Each starts at {step.start_aptitude}/{step.start_scale}. {_budget(step)}",
-            f"{step.points(1)} raises an Aptitude by 1.",
-            f"Each may be scaled down {counted(step.scale_downs, 'step')}, for what it costs to climb.",
-            "Points must be spent while they can be. When every Aptitude is at its Scale's maximum and no "
-            f"Scale-up is affordable, each spare point becomes {step.spare_xp} XP.",
-        ],
-    )
-    yield Topic(
-        "Scales",
-        [
-            f"Scale {number}: Aptitude {band.min} to {band.max}"
-            + (f"; {step.points(band.cost)} from Scale {number - 1}" if number > 1 else "")
-            for number, band in enumerate(step.scales, 1)
-        ],
-    )
-    members = [f"{group.name}: {listed([stat.name for stat in group.stats])}" for group in step.groups]
-    yield Topic(
-        "Groups", ["A Group is never bought: it is the average of its stats, rounded down.", *members]
-    )
+def _scales(step: ScaledStep) -> Iterator[str]:
+    for number, band in enumerate(step.scales, 1):
+        line = f"Scale {number}: Aptitude {band.min} to {band.max}"
+        if number > 1:
+            line += f"; {step.points(band.cost)} from Scale {number - 1}"
+        yield line
 
 
-def _stats(game: Game) -> Iterator[Topic]:
-    for step in game.scored_steps:
-        for stat in step.all_stats:
-            low, high = step.play_span(stat.id)
-            what = f"One of the {step.name}{': ' + stat.description if stat.description else ''}."
-            yield Topic(stat.name, [what, f"In play it stays within {low} to {high}.", *_uses(game, stat)])
-    for group in game.groups:
-        members = listed([stat.name for stat in group.stats])
-        yield Topic(group.name, [f"A Group: the average of {members}, rounded down. It is never bought."])
-    for each in game.derived:
-        yield Topic(each.name, [each.description, _formula(game, each), *_uses(game, each)])
+def _groups(step: ScaledStep) -> Iterator[str]:
+    yield "A Group is never bought: it is the average of its stats, rounded down."
+    for group in step.groups:
+        yield f"{group.name}: {listed([stat.name for stat in group.stats])}"
+
+
+def _group(group: Group) -> Iterator[str]:
+    members = listed([stat.name for stat in group.stats])
+    yield f"A Group: the average of {members}, rounded down. It is never bought."
+
+
+def _stat(game: Game, step: ScoredStep, stat: Stat) -> Iterator[str]:
+    if stat.description:
+        yield f"One of the {step.name}: {stat.description}."
+    else:
+        yield f"One of the {step.name}."
+    low, high = step.play_span(stat.id)
+    yield f"In play it stays within {low} to {high}."
+    yield from _uses(game, stat)
+
+
+def _derived_stats(game: Game) -> Iterator[str]:
+    for derived in game.derived:
+        yield _formula(game, derived)
+    if game.derived_follow_upgrades:
+        yield "They follow upgraded scores."
+    else:
+        yield "They ignore upgrades to scores."
+
+
+def _derived(game: Game, derived: Derived) -> list[str]:
+    return [derived.description, _formula(game, derived), *_uses(game, derived)]
+
+
+def _ruling(ruling: Ruling) -> list[str]:
+    return [f"Ruling: {ruling.text}"]
 
 
 def _uses(game: Game, stat: Stat) -> Iterator[str]:
     if fed := [each.name for each in game.derived if stat.id in game.formulas[each.id].names]:
         yield f"It feeds {listed(fed)}."
-    scaled = isinstance(game.step_of.get(stat.id), ScaledStep)
-    sold = [
-        key for key in ((stat.id, scale_key(stat.id)) if scaled else (stat.id,)) if key in game.upgrade_of
-    ]
-    prices = [line for key in sold for line in _price(game, game.upgrade_of[key], key)]
-    yield from prices or ["It is not sold for XP."]
+    keys = [stat.id]
+    if isinstance(game.step_of.get(stat.id), ScaledStep):
+        keys.append(scale_key(stat.id))
+    sold = [key for key in keys if key in game.upgrade_of]
+    if not sold:
+        yield "It is not sold for XP."
+    for key in sold:
+        yield _price(game.upgrade_of[key])
+        yield from _discounts(game, [key])
     if any(tracker.stat == stat.id for tracker in game.trackers):
         yield "/damage and /heal track it, between 0 and this maximum. At 0 the character is down."
 
@@ -184,8 +272,7 @@ def _formula(game: Game, derived: Derived) -> str:
     return f"{derived.name} = {words.replace('*', '×')}{', rounded down' if '/' in derived.formula else ''}"
 
 
-def _price(game: Game, upgrade: Upgrade, only: str | None = None) -> list[str]:
-    """What an upgrade costs, then who pays less."""
+def _price(upgrade: Upgrade) -> str:
     if isinstance(upgrade.price, dict):
         price = ", ".join(f"{xp:,} XP to reach {score}" for score, xp in sorted(upgrade.price.items()))
     elif isinstance(upgrade.price, str):
@@ -195,20 +282,29 @@ def _price(game: Game, upgrade: Upgrade, only: str | None = None) -> list[str]:
     text = f"{upgrade.name} +{upgrade.amount}: {price}."
     if upgrade.limit is not None:
         text += f" At most {upgrade.limit} above the score at creation."
-    keys = dict.fromkeys([only] if only else game.keys_raised(upgrade)).keys()
-    if not only and len(upgrade.stats) > 1:
-        text += f" For {listed([game.labels[key] for key in keys])}."
-    discounts = [
-        f"{option.name} pays {xp:,} for {game.labels[key]}."
-        for step in game.choice_steps
-        for option in step.allowed_options
-        if not keys.isdisjoint(option.discounts)
-        for key, xp in working_discounts(game, option).items()
-        if key in keys
-    ]
-    return [text, *discounts]
+    return text
 
 
-def _prices(game: Game) -> list[str]:
-    prices = [_price(game, each) for each in game.upgrades]
-    return [lines[0] for lines in prices] + [discount for lines in prices for discount in lines[1:]]
+def _discounts(game: Game, keys: Iterable[str]) -> Iterator[str]:
+    """Who pays less for these numbers."""
+    options = [option for step in game.choice_steps for option in step.allowed_options if option.discounts]
+    for key in keys:
+        upgrade, label = game.upgrade_of[key], game.labels[key]
+        for option in options:
+            price = option.discounts.get(key)
+            if price is not None and _saves(upgrade, price):
+                yield f"{option.name} pays {price:,} for {label}."
+
+
+def _prices(game: Game) -> Iterator[str]:
+    if not game.upgrades:
+        yield "Nothing is sold for XP."
+    for upgrade in game.upgrades:
+        line = _price(upgrade)
+        if len(upgrade.stats) > 1:
+            line += f" For {listed([game.labels[key] for key in game.keys_raised(upgrade)])}."
+        yield line
+    discounts = _discounts(game, game.upgrade_of)
+    yield from islice(discounts, _MOST_DISCOUNTS_LISTED)
+    if next(discounts, None):
+        yield "There are more discounts. Each stat's topic lists all of its own."

@@ -1,107 +1,150 @@
-"""Looking up the rules that a server plays by."""
+"""Looking up the rules that a server plays by. Each use case opens one game, since a server can have many."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
 
-from bot.records import Status
+from bot.library import Listing
+from bot.records import GAME_PAGE, Character, Status
 from bot.request import Request, reads
 from bot.storage import characters
 from bot.storage.characters import Among
 from core_rules.errors import Refusal
 from core_rules.game.definition import Game
-from core_rules.rulebook.topics import Topic
-from core_rules.text.cleaning import fold
-from core_rules.text.names import matches, near_misses
-from core_rules.text.wording import listed, quoted
+from core_rules.rulebook.topics import Topic, lines_mentioning, topics
+
+MOST_MENTIONS = 25
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """The games that one reader can look up."""
+
+    own: Listing | None
+    """The game of their character, or else the server's default."""
+    others: list[Listing]
+
+    @property
+    def games(self) -> list[Listing]:
+        """All of them, the reader's own first."""
+        if self.own:
+            return [self.own, *self.others]
+        return self.others
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a topic is found."""
+
+    game: Listing
+    index: int
+    name: str
+
+    @property
+    def label(self) -> str:
+        """How autocomplete shows it."""
+        return f"{self.name} ({self.game.name})"
+
+    @property
+    def value(self) -> str:
+        """What autocomplete submits for it."""
+        return f"{self.game.id}: {self.name}"
+
+
+@dataclass(frozen=True)
+class Mention:
+    place: Place
+    excerpt: str
 
 
 @dataclass(frozen=True)
 class Article:
     game: Game
-    topics: list[Topic]
+    names: list[str]
+    """Of all the game's topics."""
     index: int
-    games: list[Game]
-    outdated: str | None = None
+    lines: list[str]
+    games: list[Listing]
+    outdated: str | None
     """The name of the reader's character, if its stats or formulas are not those described."""
 
 
-@dataclass(frozen=True)
-class _Shelf:
-    """What one reader can look up. Their own game, if they have one, comes first."""
-
-    request: Request
-    own: Game | None
-    outdated: str | None = None
-
-    @cached_property
-    def games(self) -> list[Game]:
-        return list((({self.own.id: self.own} if self.own else {}) | self.request.games.offered()).values())
-
-    def article(self, game: Game, index: int) -> Article:
-        found = self.request.games.topics(game)
-        outdated = self.outdated if self.own and game.id == self.own.id else None
-        return Article(game, found, min(max(index, 0), len(found) - 1), self.games, outdated)
+@reads
+def shelf(request: Request) -> Shelf:
+    """The offered games, and the reader's own whether or not it is offered."""
+    games, own = request.games, None
+    installed = games.listings()
+    if character := _own_character(request):
+        own = installed.get(character.game_id) or Listing.of(_game_of(request, character))
+    elif default_id := games.default_id():
+        own = installed[default_id]
+    return Shelf(own, [each for each in games.offered_listings().values() if each != own])
 
 
 @reads
-def look_up(request: Request, typed: str | None) -> Article:
-    """A topic in the reader's own game, or else in the one game that has it."""
-    shelf = _shelf(request)
-    own, games = shelf.own, shelf.games
-    if typed is None or not fold(typed):
-        return shelf.article(games[0], 0)
-    articles = {game.id: shelf.article(game, 0) for game in games}
-    spellings = {
-        (game.id, index): [
-            _label(game, topic),
-            topic.name,
-            _value(game, topic),
-            *([game.name, game.id] * (index == 0)),
-        ]
-        for game in games
-        for index, topic in enumerate(articles[game.id].topics)
-    }
-    found = matches(typed, spellings)
-    found = [key for key in found if own and key[0] == own.id] or found
-    if len(found) == 1:
-        return replace(articles[found[0][0]], index=found[0][1])
-    if found:
-        raise Refusal(f"{quoted(typed)} could be {listed([spellings[key][0] for key in found], 'or')}.")
-    near = near_misses(typed, [names[1] for names in spellings.values()])
-    hint = f"Did you mean {listed(near, 'or')}?" if near else "/rules on its own lists the topics."
-    raise Refusal(f"The rules have no topic called {quoted(typed)}. {hint}")
+def contents(request: Request, game: Listing) -> list[Place]:
+    """The topics of a game on the reader's shelf."""
+    if game.id in request.games.listings():
+        names = request.games.topic_names(game.id)
+    else:
+        names = [topic.name for topic in _topics(request, _open(request, game.id))]
+    return [Place(game, index, name) for index, name in enumerate(names)]
+
+
+@reads
+def mentions(request: Request, game: Listing, typed: str) -> list[Mention]:
+    """The topics of a game whose text has the typed words."""
+    found = []
+    for index, topic in enumerate(_topics(request, _open(request, game.id))):
+        if lines := lines_mentioning(typed, topic):
+            found.append(Mention(Place(game, index, topic.name), lines[0]))
+        if len(found) == MOST_MENTIONS:
+            break
+    return found
 
 
 @reads
 def open_topic(request: Request, game_id: str, index: int) -> Article:
-    shelf = _shelf(request)
-    game = next((each for each in shelf.games if each.id == game_id), None)
-    if game is None:
+    """A topic in words. A button may ask for a position that no longer exists."""
+    game = _open(request, game_id)
+    found = _topics(request, game)
+    index = min(max(index, 0), len(found) - 1)
+    names = [topic.name for topic in found]
+    return Article(game, names, index, found[index].lines, shelf.run(request).games, _outdated(request, game))
+
+
+def _topics(request: Request, game: Game) -> list[Topic]:
+    return topics(game, request.games.standard(game.id))
+
+
+def _open(request: Request, game_id: str) -> Game:
+    character = _own_character(request)
+    if character and character.game_id == game_id:
+        return _game_of(request, character)
+    if game_id not in request.games.offered_listings():
         raise Refusal("That game is no longer offered here. Run /rules again.")
-    return shelf.article(game, index)
+    return request.games.find(game_id)
 
 
-@reads
-def suggest(request: Request) -> list[tuple[str, str]]:
-    return [(_label(g, t), _value(g, t)) for g in _shelf(request).games for t in request.games.topics(g)]
+def _own_character(request: Request) -> Character | None:
+    """The one in use, or else another in play, or else the newest that is on its way into play."""
+    statuses = [Status.ACTIVE, Status.PENDING, Status.DRAFT]
+    mine = characters.among(request.store, Among(statuses, request.actor.user_id, npcs=False))
+    with_a_game = [each for each in mine if not (each.draft and each.draft.page == GAME_PAGE)]
+    return max(
+        with_a_game, key=lambda each: (each.status is Status.ACTIVE, each.in_use, each.id), default=None
+    )
 
 
-def _label(game: Game, topic: Topic) -> str:
-    return f"{topic.name} ({game.name})"
+def _game_of(request: Request, character: Character) -> Game:
+    return request.games.latest_for(character) or request.games.version(character.game_digest)
 
 
-def _value(game: Game, topic: Topic) -> str:
-    return f"{game.id}: {topic.name}"
-
-
-def _shelf(request: Request) -> _Shelf:
-    mine = characters.among(request.store, Among([Status.ACTIVE], request.actor.user_id, npcs=False))
-    active = max(mine, key=lambda each: each.in_use, default=None)
-    if active is None:
-        return _Shelf(request, request.games.default())
-    sheet = request.sheet(active)
-    same = _stats_and_formulas(sheet.made_under) == _stats_and_formulas(sheet.current)
-    return _Shelf(request, sheet.current, None if same else active.name)
+def _outdated(request: Request, game: Game) -> str | None:
+    character = _own_character(request)
+    if character is None or character.game_id != game.id or character.status is Status.DRAFT:
+        return None
+    if _stats_and_formulas(request.games.version(character.game_digest)) == _stats_and_formulas(game):
+        return None
+    return character.name
 
 
 def _stats_and_formulas(game: Game) -> dict[str, str | None]:

@@ -1,4 +1,7 @@
+import pytest
+
 from core_rules.files.game_file import starter_source
+from tests.cast import SCALED, enlist
 from tests.cogs.playing import house_rule
 
 
@@ -62,3 +65,33 @@ async def test_rules_say_what_this_server_enforces(table):
 
     assert "33 points" in await rules(other.alice, "traits")
     assert "no topic" in await rules(other.alice, "resting")
+
+
+@pytest.mark.parametrize("has_a_character", [True, False])
+async def test_words_that_name_no_topic_are_found_in_the_text(table, has_a_character):
+    alice = table.alice
+    if has_a_character:
+        await alice.premade("Mira")
+    for typed, topic in {"critical": "Checks", "damage": "Life Points", "Difficulty": "Checks"}.items():
+        panel = await alice.run("rules", topic=typed)
+        assert f"{topic} · Rainwall" in panel.text
+        assert not has_a_character or "Fifth Edition" not in panel.text
+    assert (await panel.pick("Checks")).text.startswith("Checks\n")
+    assert "do not mention it" in await rules(alice, "@everyone zeppelins")
+
+
+async def test_a_game_with_no_house_rules_says_so(table):
+    await house_rule(table, "Abilities: point budget", 30, "5e")
+    assert "27 → 30" in await rules(table.alice, "house rules")
+    await table.alice.premade("Mira")
+    assert "no house rules" in await rules(table.alice, "house rules")
+    assert "no house rules" in await rules((await table.another_server()).bob, "house rules")
+
+
+async def test_a_player_with_a_game_never_gets_the_quick_sets_of_another(table):
+    await enlist(table.alice, "Kell", SCALED)
+    await table.bob.newchar("Still a draft", "aptitude-scale")
+    for player in (table.alice, table.bob):
+        assert "no quick sets" in await rules(player, "quick sets")
+        assert list(await player.suggestions("rules", "topic", "quick")) == ["Quick sets (Aptitude & Scale)"]
+    assert "10 8 6 3 3 3" in await rules(table.alice, "Quick sets (Rainwall)")

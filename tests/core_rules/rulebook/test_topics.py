@@ -3,7 +3,8 @@ import pytest
 from core_rules import read_game
 from core_rules.files.game_file import bundled_sources
 from core_rules.rulebook import house_rules
-from core_rules.rulebook.topics import topics
+from core_rules.rulebook.topics import lines_mentioning, topics
+from tests.bench.large_games import many_discounts
 from tests.core_rules.samples import FIFTH, RAINWALL, SCALED, varied_games
 
 
@@ -42,9 +43,9 @@ def test_topics_follow_house_rules():
     text = pages(house_rules.apply(RAINWALL, {"traits.budget": 36, "doubled_skill": True}), RAINWALL)
     assert "33 → 36" in text["House rules"]
     assert "twice the skill score" in text["Checks"]
-    assert "Quick sets" not in text
+    assert text["Quick sets"] == "This game has no quick sets."
     assert "Pre-made" not in text["Medic"]
-    assert "House rules" not in pages(RAINWALL)
+    assert "no house rules" in pages(RAINWALL)["House rules"]
 
 
 def test_a_discount_on_a_scale_is_listed_with_the_scales_price():
@@ -57,3 +58,20 @@ def test_every_stat_of_any_game_has_a_topic():
     for game in varied_games():
         stats = [*game.derived, *game.groups, *(s for step in game.scored_steps for s in step.all_stats)]
         assert {stat.name for stat in stats} <= pages(game).keys()
+
+
+def test_naming_the_topics_words_none_of_them():
+    assert not any("lines" in vars(topic) for topic in topics(RAINWALL))
+
+
+def test_prices_send_the_reader_to_the_stats_for_discounts_past_the_first_200():
+    found = {topic.name: topic for topic in topics(read_game(many_discounts("guilds")))}
+    assert sum("pays" in line for line in found["Prices"].lines) == 200
+    assert "more discounts" in found["Prices"].lines[-1]
+    assert sum("pays" in line for line in found["y9"].lines) == 100
+
+
+@pytest.mark.parametrize(("typed", "count"), [("NATURAL 10", 1), ("10s nátur", 1), ("atural", 0), ("(.*", 0)])
+def test_a_search_matches_the_starts_of_words_in_any_order(typed, count):
+    (checks,) = [topic for topic in topics(RAINWALL) if topic.name == "Checks"]
+    assert min(len(lines_mentioning(typed, checks)), 1) == count

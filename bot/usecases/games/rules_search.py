@@ -1,0 +1,110 @@
+"""Finding what was typed in /rules. Each game gets a transaction of its own, and others run in between."""
+
+from collections.abc import Awaitable
+from dataclasses import dataclass
+from typing import ParamSpec, Protocol, TypeVar
+
+from bot.library import Listing
+from bot.request import UseCase
+from bot.usecases.games import rules_lookup
+from bot.usecases.games.rules_lookup import MOST_MENTIONS, Mention, Place, Shelf
+from core_rules.errors import Refusal
+from core_rules.text.cleaning import fold
+from core_rules.text.names import matches, near_misses
+from core_rules.text.wording import listed, quoted
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_OPENING_LINES = 5
+
+
+class Run(Protocol):
+    """Runs a use case as the reader."""
+
+    def __call__(self, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Awaitable[T]: ...
+
+
+@dataclass(frozen=True)
+class Results:
+    """Several topics for the reader to choose from."""
+
+    typed: str
+    mentions: list[Mention]
+    by_name: bool
+    """Whether it is their names that match, and not their text."""
+
+
+async def suggest(run: Run) -> list[tuple[str, str]]:
+    """Labels and values for autocomplete. Another game's topic is left out if the reader's has its name."""
+    shelf = await run(rules_lookup.shelf)
+    places = await _contents(run, shelf.games)
+    taken = {place.name for place in places if place.game == shelf.own}
+    return [(each.label, each.value) for each in places if each.game == shelf.own or each.name not in taken]
+
+
+async def find(run: Run, typed: str | None) -> Place | Results:
+    """The topic of that name, or else those that mention it. The reader's own game is searched first."""
+    shelf = await run(rules_lookup.shelf)
+    if typed is None or not fold(typed):
+        return Place(shelf.games[0], 0, "Overview")
+    searched = []
+    for games in _search_order(shelf, typed):
+        places = await _contents(run, games)
+        named = _named(typed, places)
+        if len(named) == 1:
+            return named[0]
+        if named:
+            return Results(typed, await _openings(run, named), by_name=True)
+        if mentions := await _mentions(run, games, typed):
+            return Results(typed, mentions, by_name=False)
+        searched += places
+    hint = "/rules on its own lists the topics."
+    if near := near_misses(typed, [place.name for place in searched]):
+        hint = f"Did you mean {listed(near, 'or')}?"
+    raise Refusal(f"The rules have no topic called {quoted(typed)}, and do not mention it. {hint}")
+
+
+def _search_order(shelf: Shelf, typed: str) -> list[list[Listing]]:
+    """Text that names a game, as a topic's label and value do, is looked for in that game alone."""
+    wanted = fold(typed)
+    for game in shelf.games:
+        name = fold(game.name)
+        if wanted in (game.id, name) or wanted.startswith(f"{game.id}:") or wanted.endswith(f"({name})"):
+            return [[game]]
+    if shelf.own:
+        return [[shelf.own], shelf.others]
+    return [shelf.others]
+
+
+def _named(typed: str, places: list[Place]) -> list[Place]:
+    spellings = {}
+    for place in places:
+        spellings[place] = [place.label, place.name, place.value]
+        if place.index == 0:
+            spellings[place] += [place.game.name, place.game.id]
+    return matches(typed, spellings)
+
+
+async def _openings(run: Run, places: list[Place]) -> list[Mention]:
+    """How each of the topics starts."""
+    openings = []
+    for place in places[:MOST_MENTIONS]:
+        article = await run(rules_lookup.open_topic, place.game.id, place.index)
+        openings.append(Mention(place, " · ".join(article.lines[:_OPENING_LINES])))
+    return openings
+
+
+async def _contents(run: Run, games: list[Listing]) -> list[Place]:
+    places = []
+    for game in games:
+        places += await run(rules_lookup.contents, game)
+    return places
+
+
+async def _mentions(run: Run, games: list[Listing], typed: str) -> list[Mention]:
+    found: list[Mention] = []
+    for game in games:
+        if len(found) < MOST_MENTIONS:
+            found += await run(rules_lookup.mentions, game, typed)
+    return found[:MOST_MENTIONS]
