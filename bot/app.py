@@ -2,17 +2,19 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from random import Random, SystemRandom
 from typing import ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 
+from bot.errors import StorageError
 from bot.host.metrics import Metrics
 from bot.library import GameCache
 from bot.records import Actor, Notice
-from bot.request import Request, UseCase
+from bot.request import Request, UseCase, writes
 from bot.settings import Settings
-from bot.storage import servers
+from bot.storage import characters, servers
 from bot.storage.database import Database
 from bot.storage.migrate import migrate
 from bot.storage.store import Store
@@ -45,12 +47,25 @@ class App:
     ) -> tuple[T, list[Notice]]:
         """Run a use case in one transaction. Gives its result and what it wants announced."""
 
+        new_nicknames: dict[int, str] = {}
+
         def work(connection: Connection) -> tuple[T, list[Notice]]:
             store = Store(connection, actor.server_id)
             server = servers.lock(store) if use_case.writes else servers.load(store)
-            request = Request(actor, store, server, self._games, int(self.clock()), self.rng)
+            request = Request(
+                actor, store, server, self._games, int(self.clock()), self.rng, new_nicknames=new_nicknames
+            )
             return use_case.run(request, *args, **kwargs), request.notices
 
-        if use_case.writes:
-            return await self.database.write(work, actor.server_id)
-        return await self.database.read(work, actor.server_id)
+        transact = self.database.write if use_case.writes else self.database.read
+        outcome = await transact(work, actor.server_id)
+        if new_nicknames:
+            with suppress(StorageError):  # the action stands, and the next one tries again
+                await self.run(actor, _store_nicknames, new_nicknames)
+        return outcome
+
+
+@writes
+def _store_nicknames(request: Request, nicknames: dict[int, str]) -> None:
+    for owner_id, name in nicknames.items():
+        characters.rename_owner(request.store, owner_id, name)

@@ -71,6 +71,13 @@ class Draft:
     gm_note: str = ""
 
 
+def label_of(name: str, owner_name: str, npc: bool) -> str:
+    """Such as "Mira (alice)"."""
+    if npc:
+        return f"{name} (NPC)"
+    return f"{name} ({owner_name})"
+
+
 @dataclass(frozen=True)
 class Character:
     id: int
@@ -98,6 +105,10 @@ class Character:
     restore_to: Status | None = None
     last_rules_digest: str | None = None
     """The version that it plays by while the server does not have its game."""
+    review_note: str = ""
+    """What a GM last asked the player to change, until the character is approved."""
+    was_retired: bool = False
+    """It was reopened from retirement, and returns there when it is finished."""
 
     @property
     def npc(self) -> bool:
@@ -106,7 +117,7 @@ class Character:
     @property
     def label(self) -> str:
         """The name with its player's, which tells two characters of one name apart."""
-        return f"{self.name} ({'NPC' if self.npc else self.owner_name})"
+        return label_of(self.name, self.owner_name, self.npc)
 
     @property
     def stamp(self) -> str:

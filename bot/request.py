@@ -1,7 +1,7 @@
 """What a use case is, and what it has to work with."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Concatenate, Generic, ParamSpec, TypeVar
 
@@ -27,6 +27,8 @@ class Request:
     now: int
     rng: Random
     notices: list[Notice] = field(default_factory=list)
+    new_nicknames: dict[int, str] = field(default_factory=dict)
+    """The players whose stored nickname turned out to be stale, with their present one."""
 
     @property
     def games(self) -> Library:
@@ -39,6 +41,18 @@ class Request:
     def is_player_of(self, character: Character) -> bool:
         """Whether the actor plays this character. An NPC has no player."""
         return character.owner_id == self.actor.user_id and not character.npc
+
+    def with_nickname(self, character: Character) -> Character:
+        """The character under its player's present nickname, where this request knows it.
+
+        Only a row that is read anyway is compared, so a nickname costs a statement only when it has changed.
+        """
+        owner_id, actor = character.owner_id, self.actor
+        if owner_id == actor.user_id and actor.name and actor.name != character.owner_name:
+            self.new_nicknames[owner_id] = actor.name
+        if owner_id in self.new_nicknames:
+            return replace(character, owner_name=self.new_nicknames[owner_id])
+        return character
 
     def require_gm(self) -> None:
         if not self.is_gm:

@@ -2,7 +2,7 @@
 
 from bot.app import App
 from bot.records import Actor
-from bot.usecases.characters import approval
+from bot.usecases.characters import roster
 from bot.usecases.games import rulesets
 from bot.usecases.parties import parties
 from bot.usecases.wizard import moves, start_finish
@@ -15,8 +15,8 @@ _PARTY = "The Lamplighters"
 
 async def seed(app: App, gm: Actor, alice: Actor, bob: Actor) -> None:
     """Three pre-made characters in a party, with an evening's XP. Does nothing to a demo in progress."""
-    roster, _ = await app.run(gm, approval.roster)
-    if roster.characters or (await app.run(gm, parties.visible))[0]:
+    everyone, _ = await app.run(gm, roster.show)
+    if everyone.groups or (await app.run(gm, parties.visible))[0]:
         return
     game = next(
         g for g in bundled_games().values() if any(o.scores for c in g.choice_steps for o in c.options)

@@ -6,12 +6,13 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.records import NOBODY, Character, Draft, Status
+from bot.records import NOBODY, Character, Draft, Status, label_of
 from bot.storage.store import Store
 from bot.storage.tables import characters, party_members
 from core_rules.model.build import Build
 from core_rules.model.ledger import Progress
-from core_rules.text.cleaning import fold
+from core_rules.text.cleaning import name_key
+from core_rules.text.name_lists import COMMAS, SEMICOLONS
 
 c = characters.c
 _THIS_ONE = (c.id == sa.bindparam("character")) & (c.server_id == sa.bindparam("server"))
@@ -41,25 +42,38 @@ def get(store: Store, character_id: int) -> Character | None:
 
 def among(store: Store, group: Among, most: int | None = None) -> list[Character]:
     """The set's characters in order of name, or the first `most` of them."""
-    return _fetch(store, _select(store, group).limit(most))
+    return fetch(store, _select(store, group).limit(most))
 
 
 def named(store: Store, group: Among, name: str) -> list[Character]:
-    return _fetch(store, _select(store, group).where(c.name_key == fold(name)))
+    """Those whose name is a spelling of this one."""
+    return fetch(store, _select(store, group).where(c.name_key == name_key(name)))
 
 
 def starting(store: Store, group: Among, typed: str, most: int) -> list[Character]:
-    prefix = c.name_key.startswith(fold(typed), autoescape=True)
-    return _fetch(store, _select(store, group).where(prefix).limit(most))
+    """Those whose name starts with the text."""
+    prefix = c.name_key.startswith(name_key(typed), autoescape=True)
+    return fetch(store, _select(store, group).where(prefix).limit(most))
 
 
 def containing(store: Store, group: Among, typed: str, most: int) -> list[Character]:
-    part = c.name_key.contains(fold(typed), autoescape=True)
-    return _fetch(store, _select(store, group).where(part).limit(most))
+    """Those whose name has the text in it."""
+    part = c.name_key.contains(name_key(typed), autoescape=True)
+    return fetch(store, _select(store, group).where(part).limit(most))
 
 
 def names(store: Store, group: Among, most: int = 5000) -> list[str]:
     return list(store.execute(_select(store, group).with_only_columns(c.name).limit(most)).scalars())
+
+
+def compound_names(store: Store, group: Among) -> list[str]:
+    """Each name and label that a list of names could mistake for two."""
+    marks = [column.contains(mark) for column in (c.name, c.owner_name) for mark in COMMAS + SEMICOLONS]
+    query = _select(store, group).with_only_columns(c.name, c.owner_name, c.npc).where(sa.or_(*marks))
+    found = []
+    for name, owner_name, npc in store.execute(query.order_by(None)):
+        found += [name, label_of(name, owner_name, npc)]
+    return found
 
 
 def insert(store: Store, character: Character) -> Character:
@@ -69,6 +83,7 @@ def insert(store: Store, character: Character) -> Character:
 
 
 def update(store: Store, character: Character, **changes: Any) -> Character:
+    """Write only the fields that are named, and give the character with them."""
     changed = replace(character, **changes)
     store.execute(_UPDATE, character=character.id, server=store.server_id, **_columns(changed, changes))
     return changed
@@ -79,6 +94,7 @@ def remove(store: Store, character: Character) -> None:
 
 
 def put_in_use(store: Store, character: Character) -> Character:
+    """Make it its player's one active character."""
     store.execute(
         sa.update(characters).where(_owned(store, character.owner_id), c.in_use).values(in_use=False)
     )
@@ -86,11 +102,13 @@ def put_in_use(store: Store, character: Character) -> Character:
 
 
 def rename_owner(store: Store, owner_id: int, name: str) -> None:
+    """Give all of a player's characters their present nickname."""
     stale = sa.update(characters).where(_owned(store, owner_id), c.owner_name != name)
     store.execute(stale.values(owner_name=name))
 
 
 def note_last_rules(store: Store, game_id: str, digest: str) -> None:
+    """Record the version that a game's characters play by if the server loses that game."""
     of_the_game = sa.update(characters).where(c.server_id == store.server_id, c.game_id == game_id)
     store.execute(of_the_game.values(last_rules_digest=digest))
 
@@ -125,7 +143,8 @@ def _select(store: Store, group: Among) -> sa.Select[*tuple[Any, ...]]:
     return query.order_by(c.name_key, c.id)
 
 
-def _fetch(store: Store, query: sa.Executable) -> list[Character]:
+def fetch(store: Store, query: sa.Executable) -> list[Character]:
+    """The characters in a query of whole rows."""
     return [_character(row) for row in store.execute(query)]
 
 
@@ -148,5 +167,5 @@ def _columns(character: Character, fields: Collection[str]) -> dict[str, Any]:
     if values.get("draft"):
         values["draft"] = vars(values["draft"])
     if "name" in values:
-        values["name_key"] = fold(character.name)
+        values["name_key"] = name_key(character.name)
     return values

@@ -13,7 +13,7 @@ from core_rules.model.ledger import Entry, Kind
 
 c = ledger.c
 _reversal = ledger.alias("reversal")
-_STANDS = c.kind.not_in([Kind.CREATION, Kind.UNDO]) & ~sa.exists().where(
+STANDS = c.kind.not_in([Kind.CREATION, Kind.UNDO]) & ~sa.exists().where(
     _reversal.c.character_id == c.character_id, _reversal.c.reverses == c.number
 )
 _INSERT = sa.insert(ledger)
@@ -33,12 +33,12 @@ def entries(store: Store, character_id: int, first: int = 1, last: int | None = 
 def standing(store: Store, character_id: int) -> list[Entry]:
     """The entries that can be undone and have not been, oldest first."""
     return [
-        posting.entry for posting in _fetch(store, c.character_id == character_id, _STANDS, order=c.number)
+        posting.entry for posting in _fetch(store, c.character_id == character_id, STANDS, order=c.number)
     ]
 
 
 def standing_in(store: Store, batches: Collection[str]) -> list[Posting]:
-    return _fetch(store, c.batch.in_(batches), _STANDS)
+    return _fetch(store, c.batch.in_(batches), STANDS)
 
 
 def standing_batches(store: Store, character_id: int | None, skip: int, most: int) -> list[str]:
@@ -46,7 +46,7 @@ def standing_batches(store: Store, character_id: int | None, skip: int, most: in
     query = (
         sa.select(c.batch)
         .join(characters)
-        .where(c.server_id == store.server_id, characters.c.status != Status.DELETED, _STANDS)
+        .where(c.server_id == store.server_id, characters.c.status != Status.DELETED, STANDS)
         .group_by(c.batch)
         .order_by(sa.func.max(c.id).desc())
     )

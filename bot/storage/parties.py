@@ -7,7 +7,7 @@ import sqlalchemy as sa
 from bot.records import Party, Status
 from bot.storage.store import Store, insert_into
 from bot.storage.tables import characters, parties, party_members
-from core_rules.text.cleaning import fold
+from core_rules.text.cleaning import name_key
 
 c, member = parties.c, party_members.c
 
@@ -36,12 +36,12 @@ def names_by_character(store: Store) -> dict[int, list[str]]:
 
 
 def insert(store: Store, name: str) -> Party:
-    new = sa.insert(parties).values(server_id=store.server_id, name=name, name_key=fold(name))
+    new = sa.insert(parties).values(server_id=store.server_id, name=name, name_key=name_key(name))
     return Party(store.execute(new.returning(c.id)).scalar_one(), name)
 
 
 def rename(store: Store, party: Party, name: str) -> None:
-    store.execute(sa.update(parties).where(_is(store, party)).values(name=name, name_key=fold(name)))
+    store.execute(sa.update(parties).where(_is(store, party)).values(name=name, name_key=name_key(name)))
 
 
 def remove(store: Store, party: Party) -> None:

@@ -77,6 +77,8 @@ characters = sa.Table(
     sa.Column("notes", sa.Text, nullable=False),
     sa.Column("draft", sa.JSON(none_as_null=True)),
     sa.Column("last_rules_digest", sa.Text),
+    sa.Column("review_note", sa.Text, nullable=False, server_default=""),
+    sa.Column("was_retired", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.CheckConstraint("xp >= 0", name="characters_xp_not_negative"),
     sa.ForeignKeyConstraint(
         ["server_id", "game_digest"], ["game_versions.server_id", "game_versions.digest"]
@@ -85,6 +87,7 @@ characters = sa.Table(
         ["server_id", "last_rules_digest"], ["game_versions.server_id", "game_versions.digest"]
     ),
     sa.Index("characters_by_name", "server_id", "name_key"),
+    sa.Index("characters_by_status", "server_id", "status", "npc", "name_key"),
     sa.Index("characters_by_owner", "owner_id", "server_id", "name_key"),
     sa.Index(
         "characters_deleted",

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from enum import Enum, auto
 
 from bot.records import GRACE_SECONDS, Character, Status
@@ -12,13 +13,15 @@ from bot.storage import characters
 from bot.storage.characters import Among
 from core_rules.errors import Refusal
 from core_rules.game.definition import Game
-from core_rules.text.cleaning import fold, one_line
+from core_rules.text.cleaning import fold, name_key, one_line
+from core_rules.text.name_lists import SEPARATOR, split_names
 from core_rules.text.names import matches, near_misses, pick
 from core_rules.text.wording import listed, quoted
 
 MOST_CHOICES = 25
 MOST_CHARACTERS_EACH = 500
 _LONGEST_CHOICE = 100
+_MOST_NAMED = 100
 
 
 class Right(Enum):
@@ -67,11 +70,14 @@ def reference(row_id: int) -> str:
 
 
 def referenced(typed: str) -> int | None:
-    found = re.fullmatch(r"id:([0-9]{1,18})", typed.strip())
-    return int(found[1]) if found else None
+    """The id in a reference, or None if the text is not one."""
+    if found := re.fullmatch(r"id:([0-9]{1,18})", typed.strip()):
+        return int(found[1])
+    return None
 
 
 def may(request: Request, right: Right, character: Character) -> bool:
+    """Whether the actor has this right over the character."""
     owns = character.owner_id == request.actor.user_id
     if character.npc or right is Right.GM:
         return request.is_gm
@@ -89,33 +95,40 @@ def load(request: Request, need: Need, character_id: int) -> Character:
     if character is None:
         raise Refusal("That character is not on this server any more.")
     if not may(request, need.right, character):
-        who = "its own player" if need.right is Right.OWN else "its player or a GM"
-        raise Refusal(f"That is not your character. Only {'a GM' if character.npc else who} can do that.")
-    return _in_state(need, character)
+        raise Refusal(f"That is not your character. Only {_who_may(need, character)} can do that.")
+    return _in_state(need, request.with_nickname(character))
+
+
+def _who_may(need: Need, character: Character) -> str:
+    if character.npc:
+        return "a GM"
+    if need.right is Right.OWN:
+        return "its own player"
+    return "its player or a GM"
 
 
 def find(request: Request, need: Need, typed: str | None, player_id: int | None = None) -> Character:
     """The character that was typed, or with no name, the player's active one. Never a guess."""
     group = _reach(request, need, player_id)
-    if typed is None or not fold(typed):
-        return _active(request, need, group, player_id)
+    if typed is None or not name_key(typed):
+        return request.with_nickname(_active(request, need, group, player_id))
     found = _exactly(request, group, typed)
     if not found and (other := _exactly(request, replace(group, statuses=tuple(Status)), typed)):
         return _in_state(need, other[0])
     if not found and request.is_gm and need.right is Right.OWN and _exactly(request, Among(UNDELETED), typed):
         raise Refusal("That is not your character. Only its own player can do that.")
     found = found or characters.starting(request.store, group, typed, MOST_CHOICES)
-    found = _unexpired(request, found) or found
+    found = [request.with_nickname(each) for each in _unexpired(request, found) or found]
     if len(found) == 1:
         return found[0]
     if found:
-        labels = listed(_told_apart(found), "or", most=8)
+        labels = listed(_told_apart(request, found), "or", most=8)
         raise Refusal(f"{quoted(typed)} could be {labels}. Pick one from the list that appears as you type.")
     known = characters.names(request.store, group)
-    near = near_misses(typed, known) or [n for n in known if fold(typed) in fold(n)][:3]
-    hint = (
-        f"Did you mean {listed(near, 'or')}?" if near else "Pick one from the list that appears as you type."
-    )
+    near = near_misses(typed, known) or [n for n in known if name_key(typed) in name_key(n)][:3]
+    hint = "Pick one from the list that appears as you type."
+    if near:
+        hint = f"Did you mean {listed(near, 'or')}?"
     raise Refusal(f"There is no character called {quoted(typed)} that you can use for that. {hint}")
 
 
@@ -128,11 +141,9 @@ def typed_or_pressed(request: Request, need: Need, which: str | int) -> Characte
 
 def find_several(request: Request, need: Need, typed: str) -> list[Character]:
     """One name, or several with commas or semicolons between them."""
-    parts = [part for part in re.split(r"[,;]", typed) if fold(part)]
-    if not parts or _exactly(request, _reach(request, need), typed):
-        parts = [typed]
-    if not fold(typed) or len(parts) > 100:
-        raise Refusal("Name 1 to 100 characters, with commas between them.")
+    parts = _names_in(request, _reach(request, need), typed)
+    if not 1 <= len(parts) <= _MOST_NAMED:
+        raise Refusal(f"Name 1 to {_MOST_NAMED} characters, with commas between them.")
     found, problems = {}, list[str]()
     for part in parts:
         try:
@@ -145,35 +156,51 @@ def find_several(request: Request, need: Need, typed: str) -> list[Character]:
     return list(found.values())
 
 
+def _names_in(request: Request, group: Among, typed: str) -> list[str]:
+    pieces = SEPARATOR.split(typed)[::2]
+    if len(pieces) == 1 or len(pieces) > 2 * _MOST_NAMED:
+        return [piece for piece in pieces if name_key(piece)]
+    # A deleted "Vale, Ro" must be refused as deleted, and not read as two other characters.
+    anyone = replace(group, statuses=tuple(Status))
+    compounds = characters.compound_names(request.store, anyone)
+    return split_names(typed, compounds, lambda piece: bool(_exactly(request, anyone, piece)))
+
+
 def visible_of(request: Request, player_id: int) -> list[Character]:
-    return characters.among(request.store, _reach(request, VIEW, player_id))
+    """A player's finished characters that the actor may see."""
+    theirs = characters.among(request.store, _reach(request, VIEW, player_id))
+    return [request.with_nickname(each) for each in theirs]
 
 
 @reads
 def suggest(request: Request, need: Need, typed: str) -> list[tuple[str, str]]:
+    """Autocomplete for an option that takes one character."""
     return choices(request, _reach(request, need), typed)
 
 
 @reads
 def suggest_several(request: Request, need: Need, typed: str) -> list[tuple[str, str]]:
+    """Autocomplete for an option that takes a list of characters."""
     return further_choices(request, _reach(request, need), typed)
 
 
 def choices(request: Request, group: Among, typed: str) -> list[tuple[str, str]]:
     """Labels and values for autocomplete."""
     found = characters.starting(request.store, group, typed, MOST_CHOICES)
-    if len(found) < MOST_CHOICES and fold(typed):
+    if len(found) < MOST_CHOICES and name_key(typed):
         found += characters.containing(request.store, group, typed, MOST_CHOICES)
-    found = _unexpired(request, list({each.id: each for each in found}.values()))
-    return [(label, reference(each.id)) for each, label in zip(found, _told_apart(found), strict=True)]
+    found = _unexpired(request, list({each.id: request.with_nickname(each) for each in found}.values()))
+    return [
+        (label, reference(each.id)) for each, label in zip(found, _told_apart(request, found), strict=True)
+    ]
 
 
 def further_choices(request: Request, group: Among, typed: str) -> list[tuple[str, str]]:
     """As `choices`, but after a comma it completes the last name and keeps those before it."""
-    whole, several = choices(request, group, typed), re.fullmatch(r"(.*[,;]) *(.*)", typed)
+    whole, several = choices(request, group, typed), re.fullmatch(f"(.*{SEPARATOR.pattern}) *(.*)", typed)
     if whole or not several:
         return whole
-    earlier, last = several.groups()
+    earlier, _, last = several.groups()
     pairs = [(f"{earlier} {label}", f"{earlier} {value}") for label, value in choices(request, group, last)]
     return [pair for pair in pairs if max(map(len, pair)) <= _LONGEST_CHOICE]
 
@@ -189,17 +216,18 @@ def find_stat(game: Game, typed: str) -> str:
     return pick(typed, spellings, "stat")
 
 
-def check_name_is_free(request: Request, owner_id: int, name: str, keep: int | None = None) -> None:
+def check_name_is_free(request: Request, owner_id: int, name: str) -> None:
+    """Refuse a name that is a spelling of one that the player already has."""
     theirs = Among(UNDELETED, owner_id, npcs=request.is_gm)
     for other in characters.named(request.store, theirs, name):
-        if other.id != keep:
-            whose = (
-                "You already have" if owner_id == request.actor.user_id else f"{other.owner_name} already has"
-            )
-            raise Refusal(f"{whose} a character called {quoted(other.name)}. One of them needs another name.")
+        whose = f"{other.owner_name} already has"
+        if owner_id == request.actor.user_id:
+            whose = "You already have"
+        raise Refusal(f"{whose} a character called {quoted(other.name)}. One of them needs another name.")
 
 
 def check_room_for(request: Request, owner_id: int, name: str) -> None:
+    """Refuse one more character of this name, if the name is taken or the player has too many."""
     check_name_is_free(request, owner_id, name)
     if len(characters.names(request.store, Among(UNDELETED, owner_id))) >= MOST_CHARACTERS_EACH:
         raise Refusal(
@@ -216,13 +244,26 @@ def _unexpired(request: Request, found: list[Character]) -> list[Character]:
     return [each for each in found if not is_expired(request, each)]
 
 
-def _told_apart(found: list[Character]) -> list[str]:
+def _told_apart(request: Request, found: list[Character]) -> list[str]:
     """Labels. Two are alike if players share a name too, or if one player deleted a name twice."""
     uses = Counter(each.label for each in found)
-    return [
-        each.label if uses[each.label] == 1 else f"{each.label} · {each.status} · {each.progress.xp:,} XP"
-        for each in found
-    ]
+    labels = []
+    for each in found:
+        if uses[each.label] == 1:
+            labels.append(each.label)
+        else:
+            labels.append(_label_in_full(request, each))
+    return labels
+
+
+def _label_in_full(request: Request, character: Character) -> str:
+    """With what a person would know it by, and last the reference, which no other character shares."""
+    state = str(character.status)
+    if character.deleted_at is not None:
+        state += f" {datetime.fromtimestamp(character.deleted_at, UTC):%d %b %H:%M} UTC"
+    game = request.games.version(character.game_digest).name[:20]
+    facts = f" · {game} · {state} · {character.progress.xp:,} XP · {reference(character.id)}"
+    return character.label[: _LONGEST_CHOICE - len(facts)] + facts
 
 
 def _reach(request: Request, need: Need, player_id: int | None = None) -> Among:
@@ -242,15 +283,26 @@ def _reach(request: Request, need: Need, player_id: int | None = None) -> Among:
 
 
 def _exactly(request: Request, group: Among, typed: str) -> list[Character]:
-    store = request.store
-    found = (
-        [] if (row_id := referenced(typed)) is None else characters.among(store, replace(group, ids=[row_id]))
-    )
-    found = found or characters.named(store, group, typed)
-    if not found and (label := re.fullmatch(r"(.+?) ?\(.*\)", one_line(typed))):
-        starts = characters.starting(store, group, label[1], MOST_CHARACTERS_EACH)
-        found = [each for each in starts if fold(each.label) == fold(typed)]
-    return found
+    """Those that the whole text names: by reference, by name, or by name and player."""
+    store, text = request.store, one_line(typed)
+    row_id = referenced(text.rpartition(" · ")[2])
+    if row_id is not None and (found := characters.among(store, replace(group, ids=[row_id]))):
+        return found
+    if found := characters.named(store, group, text):
+        return _as_spelled(found, text, [each.name for each in found])
+    label = re.fullmatch(r"(.+?) ?\(.*\)", text)
+    if label is None:
+        return []
+    starts = map(request.with_nickname, characters.starting(store, group, label[1], MOST_CHARACTERS_EACH))
+    found = [each for each in starts if name_key(each.label) == name_key(text)]
+    return _as_spelled(found, text, [each.label for each in found])
+
+
+def _as_spelled(found: list[Character], typed: str, spellings: list[str]) -> list[Character]:
+    """Where names differ only by a quote, dash or vowel mark, typing one to the letter picks it."""
+    if typed not in spellings:
+        return found
+    return [each for each, spelling in zip(found, spellings, strict=True) if fold(spelling) == fold(typed)]
 
 
 def _active(request: Request, need: Need, group: Among, player_id: int | None) -> Character:
@@ -265,13 +317,17 @@ def _active(request: Request, need: Need, group: Among, player_id: int | None) -
             return _in_state(need, candidates[0])
     mine = owner_id == request.actor.user_id
     if usable:
-        choose = ", or choose one with /character use" if mine and in_play else ""
         names = listed([each.name for each in in_play or usable], "or", most=8)
-        raise Refusal(f"Which character: {names}? Name one in the character option{choose}.")
+        advice = "Name one in the character option"
+        if mine and in_play:
+            advice += ", or choose one with /character use"
+        raise Refusal(f"Which character: {names}? {advice}.")
     if not mine:
         raise Refusal("That player has no finished character here.")
-    other = " To mean someone else's, name it in the character option." if request.is_gm else ""
-    raise Refusal(f"You have no character in play here. /newchar builds one.{other}")
+    reason = "You have no character in play here. /newchar builds one."
+    if request.is_gm:
+        reason += " To mean someone else's, name it in the character option."
+    raise Refusal(reason)
 
 
 def _in_state(need: Need, character: Character) -> Character:

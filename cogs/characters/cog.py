@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.client import Charsmith
 from bot.records import GRACE_DAYS
 from bot.usecases import access
-from bot.usecases.characters import active, approval, editing, lifecycle, sheets
+from bot.usecases.characters import active, editing, lifecycle, reopening, sheets
 from bot.usecases.characters.editing import Words
 from bot.usecases.xp import adjustments
 from cogs.characters import import_export_print, screens
@@ -135,11 +135,11 @@ class Characters(Feature):
     @app_commands.autocomplete(character=options.characters(access.GM_FINISHED))
     async def reopen(self, interaction: Interaction, character: str) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.show(screens.reopen_question(await exchange.run(approval.to_reopen, character)))
+            await exchange.show(screens.reopen_question(await exchange.run(reopening.to_reopen, character)))
 
     @handles(Route.REOPEN)
     async def confirm_reopen(self, exchange: Exchange, character_id: int, seen: str) -> None:
-        await exchange.show(screens.reopened_screen(await exchange.run(approval.reopen, character_id, seen)))
+        await exchange.show(screens.reopened_screen(await exchange.run(reopening.reopen, character_id, seen)))
 
     @character.command(description="GMs: hand a character to another player")
     @app_commands.describe(character=_WHICH, player="The new player")

@@ -6,10 +6,10 @@ import discord
 from discord import ui
 
 from bot.records import GRACE_DAYS, GRACE_SECONDS, Character, Status
-from bot.usecases.characters.approval import Reopened
 from bot.usecases.characters.editing import Edited, EditForm, RefusedEdit
 from bot.usecases.characters.import_export import Imported
 from bot.usecases.characters.lifecycle import Moved
+from bot.usecases.characters.reopening import Reopened
 from bot.usecases.characters.sheets import Listed
 from cogs.characters.active import arrival_parts, handover_parts
 from cogs.kit.routes import Route
@@ -33,6 +33,7 @@ from cogs.kit.widgets import (
 )
 from cogs.sheets.screens import STATUS_WORDS
 from core_rules import limits
+from core_rules.text.wording import counted
 
 _LIST_PAGE = 7
 
@@ -58,13 +59,17 @@ def list_screen(own: list[Listed], page: int = 0) -> Screen:
 
 def _list_entry(listed: Listed) -> list[Part]:
     character = listed.character
-    state = "active" if character.in_use else STATUS_WORDS[character.status]
-    facts = plain(" · ".join(filter(None, ["NPC" * character.npc, listed.game, state, listed.step])))
+    title, state = bold(character.name), STATUS_WORDS[character.status]
+    if character.in_use:
+        title, state = f"{title} ★", "active"
+    facts = plain(" · ".join(filter(None, [listed.game, state, listed.step])))
+    if character.npc:
+        facts = f"NPC · {facts}"
     if character.deleted_at is not None:
         facts += f"; `/character restore` works until <t:{character.deleted_at + GRACE_SECONDS}:d>"
     elif character.status is not Status.DRAFT:
         facts += f" · {character.progress.xp:,} XP"
-    text = f"{bold(character.name)}{' ★' * character.in_use}\n-# {facts}"
+    text = f"{title}\n-# {facts}"
     if character.status is not Status.DRAFT:
         return [text]
     return [
@@ -168,22 +173,33 @@ def reopen_question(plan: Reopened) -> Screen:
     character = plan.character
     lines = [
         f"### Send {plain(character.label)} back to the wizard?",
-        "Awards, adjustments and parties stay. "
-        + ("These purchases are refunded:" if plan.refunds else "There are no purchases to refund."),
-        *(f"- {plain(line)}" for line in plan.refunds),
+        "Awards, adjustments and parties stay.",
     ]
+    if plan.spending.purchases:
+        lines += [f"These purchases are refunded, {plan.spending.xp:,} XP in all:", *_refund_lines(plan)]
+    else:
+        lines.append("There are no purchases to refund.")
     return confirmation(lines, Route.REOPEN(character.id, character.stamp))
 
 
 def reopened_screen(result: Reopened) -> Screen:
     character = result.character
-    lines = [
-        f"{bold(character.name)} is back in the wizard, with {character.progress.xp:,} XP in hand.",
-        *([] if character.npc else ["-# Their player resumes it from `/character list`."]),
-        *(f"- Refunded {plain(line)}" for line in result.refunds),
-    ]
-    resume = button("Resume", Route.RESUME(character.id), PRIMARY) if character.npc else None
+    lines = [f"{bold(character.name)} is back in the wizard, with {character.progress.xp:,} XP in hand."]
+    resume = None
+    if character.npc:
+        resume = button("Resume", Route.RESUME(character.id), PRIMARY)
+    else:
+        lines.append("-# Their player resumes it from `/character list`.")
+    if result.spending.purchases:
+        lines += ["Refunded:", *_refund_lines(result)]
     return Screen(fit(lines, MESSAGE_ROOM), row(resume), colour=GREEN)
+
+
+def _refund_lines(plan: Reopened) -> list[str]:
+    lines = [f"- {plain(line)}" for line in plan.latest]
+    if earlier := plan.spending.purchases - len(plan.latest):
+        lines.append(f"- and {counted(earlier, 'earlier purchase')}, in `/xp log`")
+    return lines
 
 
 def imported_screen(imported: Imported) -> Screen:

@@ -2,7 +2,7 @@ import discord
 from discord import app_commands
 
 from bot.client import Charsmith
-from bot.usecases.characters import approval
+from bot.usecases.characters import approval, roster
 from cogs.characters.screens import reopened_screen
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
@@ -21,11 +21,11 @@ class Overseeing(Feature):
 
     @handles(Route.ROSTER)
     async def turn_page(self, exchange: Exchange, page: int) -> None:
-        await exchange.show(roster_screen(await exchange.run(approval.roster), page))
+        await exchange.show(roster_screen(await exchange.run(roster.show, page)))
 
     @handles(Route.JOIN_THREAD)
     async def join_thread(self, exchange: Exchange, character_id: int) -> None:
-        thread = await fetch_thread(exchange.bot, await exchange.run(approval.thread_of, character_id))
+        thread = await fetch_thread(exchange.bot, await exchange.run(roster.thread_of, character_id))
         if thread is None or thread.locked:
             raise Refusal("That thread is gone or locked. The player gets a new one by resuming the draft.")
         try:
@@ -46,7 +46,7 @@ class Overseeing(Feature):
 
     @handles(Route.ASK_SEND_BACK)
     async def ask_for_note(self, exchange: Exchange, character_id: int, seen: str) -> None:
-        await exchange.ask(send_back_form(await exchange.run(approval.awaiting, character_id), seen))
+        await exchange.ask(send_back_form(await exchange.run(approval.awaiting, character_id, seen), seen))
 
     @handles(Route.SEND_BACK)
     async def send_back(self, exchange: Exchange, character_id: int, seen: str) -> None:

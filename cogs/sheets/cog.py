@@ -5,7 +5,7 @@ from bot.client import Charsmith
 from bot.usecases import access
 from bot.usecases.characters import sheets
 from cogs.kit import options
-from cogs.kit.exchange import Exchange, Interaction
+from cogs.kit.exchange import Exchange, Interaction, name_of
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
 from cogs.sheets.screens import public_sheet, sheet_screen
@@ -31,12 +31,17 @@ class Sheets(Feature):
         public: bool = False,
     ) -> None:
         async with Exchange(interaction) as exchange:
-            view = await exchange.run(sheets.look_up, character, player.id if player else None, public)
-            await (exchange.announce(*public_sheet(view)) if public else exchange.show(sheet_screen(view)))
+            player_id = player.id if player else None
+            view = await exchange.run(sheets.look_up, character, player_id, public, _nickname(player))
+            if public:
+                await exchange.announce(*public_sheet(view))
+            else:
+                await exchange.show(sheet_screen(view))
 
     async def from_menu(self, interaction: Interaction, player: discord.User) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.show(sheet_screen(await exchange.run(sheets.look_up, None, player.id)))
+            view = await exchange.run(sheets.look_up, None, player.id, nickname=_nickname(player))
+            await exchange.show(sheet_screen(view))
 
     @handles(Route.SHEET)
     async def turn_page(self, exchange: Exchange, character_id: int, page: int) -> None:
@@ -47,6 +52,13 @@ class Sheets(Feature):
         """From a button or a menu, in a message of its own so that the list stays."""
         view = await exchange.run(sheets.open_sheet, character_id or exchange.numbers[0])
         await exchange.private(sheet_screen(view))
+
+
+def _nickname(player: discord.abc.User | None) -> str:
+    """Somebody who has left the server keeps the nickname that they had on it."""
+    if isinstance(player, discord.Member):
+        return name_of(player)
+    return ""
 
 
 async def setup(bot: Charsmith) -> None:

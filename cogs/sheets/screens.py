@@ -1,5 +1,9 @@
 """A character sheet."""
 
+from typing import Any
+
+from discord import ui
+
 from bot.records import Character, Status
 from bot.usecases.characters.sheets import SheetView
 from cogs.kit.numbers import gauge_text, sheet_lines
@@ -30,10 +34,14 @@ _ROOM_FOR_A_LEAD = 250
 
 
 def player_of(character: Character) -> str:
-    return "NPC" if character.npc else character.owner_name
+    """Who plays it, as lists and sheets say."""
+    if character.npc:
+        return "NPC"
+    return character.owner_name
 
 
 def sheet_screen(view: SheetView, page: int = 0, lead: str = "") -> Screen:
+    """One page of a sheet, under an optional first line."""
     character, pages = view.character, _pages(view)
     text, page = page_of(pages, page)
     others = [option(each.name, each.id, STATUS_WORDS[each.status]) for each in view.others[:MENU_SIZE]]
@@ -43,17 +51,19 @@ def sheet_screen(view: SheetView, page: int = 0, lead: str = "") -> Screen:
         text,
         pager(Route.SHEET, character.id, page=page, pages=len(pages)),
         menu(Route.OPEN_SHEET(), f"This player's {which} characters…", others),
-        row(
-            button("Upgrade", Route.SHOP(character.id, 0), PRIMARY) if view.can_upgrade else None,
-            button("Approve", Route.APPROVE(character.id, character.stamp), SUCCESS)
-            if view.can_review
-            else None,
-            button("Send back", Route.ASK_SEND_BACK(character.id, character.stamp))
-            if view.can_review
-            else None,
-        ),
+        row(*_buttons(view)),
         colour=AMBER if character.status is Status.PENDING else BLUE,
     )
+
+
+def _buttons(view: SheetView) -> list[ui.Button[Any]]:
+    character, buttons = view.character, []
+    if view.can_upgrade:
+        buttons.append(button("Upgrade", Route.SHOP(character.id, 0), PRIMARY))
+    if view.can_review:
+        buttons.append(button("Approve", Route.APPROVE(character.id, character.review_stamp), SUCCESS))
+        buttons.append(button("Send back", Route.ASK_SEND_BACK(character.id, character.review_stamp)))
+    return buttons
 
 
 def public_sheet(view: SheetView) -> list[Screen]:
@@ -63,16 +73,20 @@ def public_sheet(view: SheetView) -> list[Screen]:
 
 def _pages(view: SheetView) -> list[str]:
     character, sheet = view.character, view.sheet
-    state = [] if character.status is Status.ACTIVE else [STATUS_WORDS[character.status]]
-    facts = [sheet.made_under.name, *(name for _, name in sheet.choices), player_of(character), *state]
+    facts = [sheet.made_under.name, *(name for _, name in sheet.choices), player_of(character)]
+    if character.status is not Status.ACTIVE:
+        facts.append(STATUS_WORDS[character.status])
     title = f"## {plain(character.name)}"
-    lines = [
-        f"-# {plain(' · '.join(facts))}",
-        *([plain(character.description)] if character.description else []),
-        *map(gauge_text, sheet.gauges),
-        f"XP **{sheet.progress.xp:,}** in hand · {sheet.progress.earned:,} earned",
-        *(f"⚠️ {plain(note)}" for note in character.import_notes if view.can_review),
-        *sheet_lines(sheet),
-        *(["### Notes", *plain_lines(view.notes)] if view.notes else []),
-    ]
+    lines = [f"-# {plain(' · '.join(facts))}"]
+    if character.description:
+        lines.append(plain(character.description))
+    lines += map(gauge_text, sheet.gauges)
+    lines.append(f"XP **{sheet.progress.xp:,}** in hand · {sheet.progress.earned:,} earned")
+    if view.can_review and character.review_note:
+        lines.append(f"📝 Sent back before, with the note: {plain(character.review_note)}")
+    if view.can_review:
+        lines += [f"⚠️ {plain(note)}" for note in character.import_notes]
+    lines += sheet_lines(sheet)
+    if view.notes:
+        lines += ["### Notes", *plain_lines(view.notes)]
     return [f"{title}\n{page}" for page in text_pages(lines, MESSAGE_ROOM - _ROOM_FOR_A_LEAD - length(title))]

@@ -8,22 +8,24 @@ from rapidfuzz import fuzz, process
 
 from core_rules import limits
 from core_rules.errors import Refusal
-from core_rules.text.cleaning import fold, one_line, snake_case
+from core_rules.text.cleaning import fold, name_key, one_line, snake_case
 from core_rules.text.wording import listed, quoted
 
 T = TypeVar("T")
 
 # The same few hundred names are compared with every word that somebody types.
 _folded_name = lru_cache(maxsize=8192)(fold)
+_keyed_name = lru_cache(maxsize=8192)(name_key)
 _snake_name = lru_cache(maxsize=8192)(snake_case)
 
 
 def near_misses(typed: str, names: Iterable[str], cutoff: int = 60) -> list[str]:
+    """Up to three names that the text may be a misspelling of, likeliest first."""
     found = process.extract(
         typed[:100],
         list(dict.fromkeys(names)),
         scorer=fuzz.ratio,
-        processor=_folded_name,
+        processor=_keyed_name,
         score_cutoff=cutoff,
     )
     return [name for name, _, _ in found[:3]]
@@ -34,20 +36,23 @@ def suggestion(typed: str, names: Iterable[str]) -> str:
     known = list(dict.fromkeys(names))
     if near := near_misses(typed, known):
         return f"Did you mean {listed(near, 'or')}?"
-    return f"Choose from {listed(known, 'or')}." if known else "There are none to choose from."
+    if known:
+        return f"Choose from {listed(known, 'or')}."
+    return "There are none to choose from."
 
 
 def matches(typed: str, spellings: Mapping[T, Sequence[str]]) -> list[T]:
     """The things spelled exactly so or, failing that, those with a spelling that starts so."""
-    for wanted, form in ((fold(typed), _folded_name), (snake_case(typed), _snake_name)):
-        if wanted and (exact := [key for key, names in spellings.items() if wanted in map(form, names)]):
+    # The strictest form goes first, so that two names that differ only by a dash can each be typed.
+    for form in (_folded_name, _keyed_name, _snake_name):
+        wanted = form.__wrapped__(typed)
+        exact = [key for key, names in spellings.items() if wanted in map(form, names)]
+        if wanted and exact:
             return exact
-    wanted = fold(typed)
-    return [
-        key
-        for key, names in spellings.items()
-        if wanted and any(_folded_name(n).startswith(wanted) for n in names)
-    ]
+    start = name_key(typed)
+    if not start:
+        return []
+    return [key for key, names in spellings.items() if any(_keyed_name(n).startswith(start) for n in names)]
 
 
 def pick(typed: str, spellings: Mapping[T, Sequence[str]], noun: str) -> T:
@@ -62,6 +67,7 @@ def pick(typed: str, spellings: Mapping[T, Sequence[str]], noun: str) -> T:
 
 
 def within(text: str, most: int, what: str) -> str:
+    """The text, refused if it is too long."""
     if len(text) > most:
         raise Refusal(f"{what} can have at most {most:,} characters; that one has {len(text):,}.")
     return text
@@ -76,4 +82,5 @@ def checked_name(typed: str) -> str:
 
 
 def checked_reason(typed: str) -> str:
+    """A reason or a note, tidied. It may be empty."""
     return within(one_line(typed), limits.REASON, "A reason")

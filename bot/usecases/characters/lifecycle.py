@@ -22,8 +22,11 @@ class Moved:
 
 
 def bring_into_play(request: Request, character: Character, *, chosen: bool = True) -> Character:
-    """Make a finished character playable. `chosen` says that its player has just pressed Finish."""
-    character = characters.update(request.store, character, status=Status.ACTIVE, import_notes=[])
+    """Make a finished character playable, or retired as it was. `chosen`: its player pressed Finish."""
+    status = Status.RETIRED if character.was_retired else Status.ACTIVE
+    character = characters.update(
+        request.store, character, status=status, import_notes=[], review_note="", was_retired=False
+    )
     return active.after_arrival(request, character, chosen=chosen)
 
 

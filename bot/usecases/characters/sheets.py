@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.records import GAME_PAGE, GRACE_SECONDS, Character, Status
+from bot.records import GAME_PAGE, Character, Status
 from bot.request import Request, reads
 from bot.storage import characters
 from bot.storage.characters import Among
@@ -36,6 +36,7 @@ class Listed:
 
 
 def view(request: Request, character: Character, public: bool = False) -> SheetView:
+    """The sheet, with as much as this reader may see and do."""
     if public and character.npc:
         raise Refusal("An NPC's sheet is for GMs only, so it cannot be shown in the channel.")
     sheet = request.sheet(character)
@@ -51,6 +52,8 @@ def view(request: Request, character: Character, public: bool = False) -> SheetV
 
 
 def listing(request: Request, character: Character) -> Listed:
+    """A character as a line in a list."""
+    character = request.with_nickname(character)
     game, draft = request.games.version(character.game_digest), character.draft
     if draft is None:
         return Listed(character, game.name)
@@ -62,8 +65,15 @@ def listing(request: Request, character: Character) -> Listed:
 
 @reads
 def look_up(
-    request: Request, typed: str | None, player_id: int | None = None, public: bool = False
+    request: Request,
+    typed: str | None,
+    player_id: int | None = None,
+    public: bool = False,
+    nickname: str = "",
 ) -> SheetView:
+    """A sheet by name, by player, or with neither the actor's own. `nickname` is that player's, if known."""
+    if player_id and nickname:
+        _note_nickname(request, player_id, nickname)
     if player_id is None or fold(typed or ""):
         return view(request, access.find(request, access.VIEW, typed, player_id), public)
     theirs = access.visible_of(request, player_id)
@@ -73,7 +83,15 @@ def look_up(
     if public and len(theirs) > 1 and not theirs[0].in_use:
         raise Refusal(f"Which character: {listed([each.name for each in theirs], 'or')}? Name one as well.")
     first = view(request, theirs[0], public)
-    return first if public else replace(first, others=tuple(theirs[1:]))
+    if public:
+        return first
+    return replace(first, others=tuple(theirs[1:]))
+
+
+def _note_nickname(request: Request, player_id: int, nickname: str) -> None:
+    for character in characters.among(request.store, Among(owner_id=player_id), most=1):
+        if character.owner_name != nickname:
+            request.new_nicknames[player_id] = nickname
 
 
 @reads
@@ -83,7 +101,8 @@ def open_sheet(request: Request, character_id: int) -> SheetView:
 
 @reads
 def list_own(request: Request) -> list[Listed]:
+    """The actor's characters, drafts first and those that can still be restored last."""
     own = characters.among(request.store, Among(owner_id=request.actor.user_id, npcs=request.is_gm))
     order = [Status.DRAFT, Status.ACTIVE, Status.PENDING, Status.RETIRED, Status.DELETED]
-    kept = [each for each in own if each.deleted_at is None or request.now - each.deleted_at <= GRACE_SECONDS]
+    kept = [each for each in own if not access.is_expired(request, each)]
     return [listing(request, each) for each in sorted(kept, key=lambda each: order.index(each.status))]

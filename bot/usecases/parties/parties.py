@@ -10,7 +10,7 @@ from bot.storage.characters import Among
 from bot.usecases import access
 from core_rules.errors import Refusal
 from core_rules.play.sheet import Sheet
-from core_rules.text.cleaning import fold
+from core_rules.text.cleaning import name_key
 from core_rules.text.names import checked_name, pick
 from core_rules.text.wording import listed, quoted
 
@@ -50,14 +50,18 @@ def find(request: Request, typed: str | None) -> Party:
             if request.is_gm
             else "You are in no party yet."
         )
-    if typed is None or not fold(typed):
+    if typed is None or not name_key(typed):
         if len(known) > 1:
             raise Refusal(
                 f"Which party: {listed([each.name for each in known], 'or')}? Name it in the party option."
             )
         return known[0]
     picked = [each for each in known if each.id == access.referenced(typed)]
-    if not picked and access.referenced(typed) and all(fold(each.name) != fold(typed) for each in known):
+    if (
+        not picked
+        and access.referenced(typed)
+        and all(name_key(each.name) != name_key(typed) for each in known)
+    ):
         raise Refusal("That party no longer exists, or you are not in it.")
     return picked[0] if picked else pick(typed, {each: [each.name] for each in known}, "party")
 
@@ -175,6 +179,6 @@ def _lineup(request: Request, party: Party, adding: bool, changed: list[Characte
 
 def _free_name(request: Request, typed: str, keep: Party | None = None) -> str:
     name = checked_name(typed)
-    if any(fold(each.name) == fold(name) and each != keep for each in _visible(request)):
+    if any(name_key(each.name) == name_key(name) and each != keep for each in _visible(request)):
         raise Refusal(f"There is already a party called {quoted(name)}.")
     return name

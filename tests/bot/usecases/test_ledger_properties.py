@@ -9,7 +9,7 @@ from bot.app import App
 from bot.records import Actor
 from bot.request import reads, writes
 from bot.storage import characters, ledger
-from bot.usecases.characters import approval
+from bot.usecases.characters import reopening
 from bot.usecases.wizard import start_finish
 from bot.usecases.xp import adjustments, awards, history, upgrades
 from core_rules.errors import Refusal
@@ -132,8 +132,8 @@ class Campaign:
         self.expect("undo", actions[::-1], lambda: self.call(self.gm, history.undo, listed[age].batch))
 
     def reopen_and_finish(self, name):
-        character = self.call(self.gm, approval.to_reopen, name).character
-        self.call(self.gm, approval.reopen, character.id, character.stamp)
+        character = self.call(self.gm, reopening.to_reopen, name).character
+        self.call(self.gm, reopening.reopen, character.id, character.stamp)
         self.model = Model(each for each in self.model.actions if each[0][:2] != (name, "purchase"))
         finished = self.call(self.player, start_finish.finish, character.id).character.status == "active"
         assert finished == self.model.legal

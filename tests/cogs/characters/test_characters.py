@@ -57,15 +57,21 @@ async def test_restoring_skips_no_approval_and_doubles_no_name(table):
     assert "retired" in (await alice.run("xp spend", amount="1", reason="Tea", character="Mira")).text
     await alice.run("character restore", character="Mira")
     await gm.run("xp give", amount="70", character="Mira")
+    table.app.clock = lambda: 0
     await delete(alice, "Mira")
+    table.app.clock = lambda: DAY + 60
     await (await gm.run("setup")).press("Turn on", 1)
     second = await enlist(alice, "Mira", OUTLAW)
     assert "already have" in (await alice.run("character restore", character="Mira")).text
     await delete(alice, "Mira")
 
     offered = await alice.suggestions("character restore", "character", "mi")
-    assert list(offered) == ["Mira (alice) · deleted · 70 XP", "Mira (alice) · deleted · 0 XP"]
-    await alice.run("character restore", character=list(offered.values())[1])
+    assert list(offered) == [
+        "Mira (alice) · Rainwall · deleted 01 Jan 00:00 UTC · 70 XP · id:1",
+        "Mira (alice) · Rainwall · deleted 02 Jan 00:01 UTC · 0 XP · id:2",
+    ]
+    assert "id:2" in (await alice.run("character restore", character="Mira")).text
+    await alice.run("character restore", character=list(offered)[1])
     assert [(await stored(table, each))[0].status for each in (first, second)] == ["deleted", "pending"]
 
 

@@ -1,0 +1,97 @@
+"""Sending a finished character back to the wizard. Purchases are refunded; the rest of its history stays."""
+
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+from bot.records import Character, Draft, Offer, Posting, Status
+from bot.request import Request, reads, writes
+from bot.storage import characters, refunds
+from bot.storage.refunds import Spending
+from bot.usecases import access
+from bot.usecases.bookkeeping import describe, new_batch
+from bot.usecases.characters import active
+from core_rules import limits
+from core_rules.errors import Refusal
+from core_rules.model.ledger import Entry, Kind
+from core_rules.text.wording import counted
+
+_MOST_LISTED = 10
+
+
+@dataclass(frozen=True)
+class Reopened:
+    character: Character
+    spending: Spending
+    latest: list[str]
+    """The last few purchases, in words."""
+
+
+@reads
+def to_reopen(request: Request, typed: str) -> Reopened:
+    """What reopening would refund."""
+    return _plan(request, access.find(request, access.GM_FINISHED, typed))
+
+
+@writes
+def reopen(request: Request, character_id: int, seen: str) -> Reopened:
+    """Reopen a character, if it is still as the question showed it."""
+    character = access.load(request, access.GM_FINISHED, character_id)
+    if seen != character.stamp:
+        raise Refusal(
+            f"{character.name} has changed since you opened that screen. Nothing was done; look again."
+        )
+    return return_to_wizard(request, character)
+
+
+def return_to_wizard(request: Request, character: Character, note: str = "") -> Reopened:
+    """Refund the purchases, make the character a draft on its review page, and tell its player."""
+    plan = _plan(request, character)
+    review_page = len(request.games.version(character.game_digest).steps)
+    reopened = characters.update(
+        request.store,
+        _refund(request, character, plan.spending),
+        status=Status.DRAFT,
+        draft=Draft(page=review_page, gm_note=note),
+        review_note=note,
+        was_retired=character.was_retired or character.status is Status.RETIRED,
+        in_use=False,
+    )
+    handover = active.after_departure(request, character)
+    request.log(f"sent {character.label} back to the wizard.", character)
+    # Others may read this, so the note stays in the wizard and the purchases in the ledger.
+    with_note = " with a note" if note else ""
+    sentences = [f"A GM sent {character.name} back to the wizard{with_note}."]
+    if plan.spending.purchases:
+        sentences.append(
+            f"That refunded {plan.spending.xp:,} XP for {counted(plan.spending.purchases, 'purchase')}, "
+            "which /xp log lists. You can buy again after Finish."
+        )
+    request.tell_player(reopened, " ".join([*sentences, handover.news]).strip(), offer=Offer.RESUME)
+    return replace(plan, character=reopened)
+
+
+def _plan(request: Request, character: Character) -> Reopened:
+    game = request.games.version(character.game_digest)
+    latest = refunds.newest(request.store, character.id, _MOST_LISTED)
+    lines = [f"{-entry.xp:,} XP · {describe(entry, game)}" for entry in latest]
+    return Reopened(character, refunds.spending(request.store, character.id), lines)
+
+
+def _refund(request: Request, character: Character, spending: Spending) -> Character:
+    """Reverse every purchase in the ledger, and write the totals that follow."""
+    if not spending.purchases:
+        return character
+    progress = replace(character.progress, xp=character.progress.xp + spending.xp, bought={})
+    if progress.xp > limits.XP:
+        raise Refusal(f"The refund would take {character.name} past {limits.XP:,} XP. Take some first.")
+    undo = Entry(
+        Kind.UNDO,
+        reason="Refunded on reopening",
+        at=datetime.fromtimestamp(request.now, UTC),
+        by=request.actor.name,
+        by_id=request.actor.user_id,
+        own=request.is_player_of(character),
+    )
+    refunds.reverse_all(request.store, character, Posting(character.id, new_batch(), undo))
+    entries = character.entries + spending.purchases
+    return characters.update(request.store, character, progress=progress, entries=entries)
