@@ -14,6 +14,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import discord_internals
 from bot.app import App
 from bot.errors import HostError
 from bot.host.monitoring import Monitor
@@ -56,11 +57,12 @@ _GATEWAY_REFUSALS = {
     4011: "The bot is on too many servers for its shards. Raise CHARSMITH_SHARD_COUNT to one per 1,000.",
 }
 
-# Charsmith has no use for voice, and a host should not be told to install it.
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+discord_internals.silence_voice_warnings()
 
 
 class Charsmith(commands.AutoShardedBot):
+    """The bot. `answering` holds the tasks that are answering an interaction."""
+
     def __init__(self, settings: Settings) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -70,16 +72,18 @@ class Charsmith(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
-            max_ratelimit_timeout=30,
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]  # None means all of them
         )
+        discord_internals.limit_waiting(self)
+        discord_internals.forget_servers_missing_from_ready(self)
         self.app = App(settings)
         self.answering: set[asyncio.Task[object]] = set()
         self.monitor = Monitor(self.app, self)
 
     @property
     def invite_link(self) -> str:
+        """The link that adds the bot and its commands to a server."""
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
     @property
@@ -88,7 +92,12 @@ class Charsmith(commands.AutoShardedBot):
         shards = [self.get_shard(each) for each in self.app.settings.own_shards]
         return self.is_ready() and all(shard and not shard.is_closed() for shard in shards)
 
+    def is_member_of(self, server_id: int | None) -> bool:
+        """False also for a server that installed the commands without the bot user."""
+        return server_id is not None and self.get_guild(server_id) is not None
+
     async def setup_hook(self) -> None:
+        """Open the database, load the cogs and register the commands."""
         await self.app.start()
         await self.monitor.start()
         for extension in EXTENSIONS:
@@ -96,23 +105,29 @@ class Charsmith(commands.AutoShardedBot):
                 await self.load_extension(extension)
         try:
             await self._sync_changed_commands()
-        except (discord.HTTPException, discord.RateLimited) as error:
-            log.error("Could not sync commands; those from the last start stay in place: %s", error)
+        except (discord.HTTPException, discord.RateLimited, TimeoutError) as error:
+            log.error("Could not sync commands; those from the last start stay in place: %r", error)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
 
     async def close(self) -> None:
         """Let interactions that are under way finish first."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_DRAIN_SECONDS):
-                while unfinished := self.answering - {asyncio.current_task()}:
-                    await asyncio.wait(unfinished)
+        await self._finish_answering()
         try:
             await super().close()
         finally:
             await self.monitor.stop()
             await self.app.close()
+
+    async def _finish_answering(self) -> None:
+        closing = {asyncio.current_task()}
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_DRAIN_SECONDS):
+                while unfinished := self.answering - closing:
+                    await asyncio.wait(unfinished)
+        for task in self.answering - closing:
+            task.cancel()  # or it would go on to use connections that are closed
 
     async def _sync_changed_commands(self) -> None:
         wanted = [command.to_dict(self.tree) for command in self.tree.get_commands()]
@@ -136,6 +151,10 @@ class Application:
     invite_link: str
     has_endpoint_url: bool
     needs_code_grant: bool
+    installs_without_bot: bool
+    """Whether its Default Install Settings add the commands to a server and leave the bot user out."""
+    installs_without_permissions: bool
+    """Whether they add the bot user with less than it needs."""
 
 
 async def look_up_application(token: str) -> Application:
@@ -145,8 +164,27 @@ async def look_up_application(token: str) -> Application:
             await asyncio.wait_for(client.login(token), _TOKEN_CHECK_SECONDS)
             found = client.application
     assert found is not None
-    link = discord.utils.oauth_url(found.id, permissions=PERMISSIONS)
-    return Application(found.name, link, bool(found.interactions_endpoint_url), found.bot_require_code_grant)
+    without_bot = without_permissions = False
+    if install := _default_install(found):
+        without_bot = "bot" not in install.scopes
+        enough = install.permissions.administrator or install.permissions.is_superset(PERMISSIONS)
+        without_permissions = not without_bot and not enough
+    return Application(
+        name=found.name,
+        invite_link=discord.utils.oauth_url(found.id, permissions=PERMISSIONS),
+        has_endpoint_url=bool(found.interactions_endpoint_url),
+        needs_code_grant=found.bot_require_code_grant,
+        installs_without_bot=without_bot,
+        installs_without_permissions=without_permissions,
+    )
+
+
+def _default_install(application: discord.AppInfo) -> discord.AppInstallParams | None:
+    """What the Add App button asks a server for, if the application has one."""
+    for_servers = application.guild_integration_config
+    if for_servers and for_servers.oauth2_install_params:
+        return for_servers.oauth2_install_params
+    return application.install_params
 
 
 @contextmanager
@@ -160,10 +198,12 @@ def discord_failures_explained() -> Iterator[None]:
         other = f"Discord closed the connection with code {closed.code}. Start the bot again."
         raise HostError(_GATEWAY_REFUSALS.get(closed.code, other)) from None
     except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as error:
-        # The body of an error can be a whole web page.
-        why = f"HTTP {error.status}" if isinstance(error, discord.HTTPException) else str(error)
+        why = str(error) or "no answer"
+        if isinstance(error, discord.HTTPException):
+            why = f"HTTP {error.status}"  # its body can be a whole web page
         raise HostError(
-            f"Could not reach Discord: {why or 'no answer'}\n"
-            "  1. Check that this machine is online and may connect to discord.com on port 443.\n"
+            f"Could not reach Discord: {why}\n"
+            "  1. Check that this machine is online and may connect on port 443 to discord.com,\n"
+            "     *.discord.gg and cdn.discordapp.com.\n"
             "  2. Look for an outage at https://discordstatus.com, then try again."
         ) from None

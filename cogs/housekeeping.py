@@ -1,13 +1,13 @@
 """Starts and stops a server's grace period, and sweeps up daily."""
 
 import logging
-from typing import Any
 
 import discord
 from discord.ext import commands, tasks
 
 from bot import retention
 from bot.client import Charsmith
+from bot.errors import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -15,21 +15,10 @@ log = logging.getLogger(__name__)
 class Housekeeping(commands.Cog):
     def __init__(self, bot: Charsmith) -> None:
         self.bot = bot
-
-    async def cog_load(self) -> None:
-        self.bot._connection.parsers["READY"] = self._begin_session
+        self._used_since_sweep: set[int] = set()
 
     async def cog_unload(self) -> None:
-        self.bot._connection.parsers["READY"] = self.bot._connection.parse_ready
         self.sweep.cancel()
-
-    def _begin_session(self, ready: Any) -> None:
-        """READY names all of a shard's servers, but a sharded discord.py keeps those that left meanwhile."""
-        state, named = self.bot._connection, {int(each["id"]) for each in ready["guilds"]}
-        for guild in self.bot.guilds:
-            if guild.shard_id == ready["shard"][0] and guild.id not in named:
-                state._remove_guild(guild)  # the next sweep starts its grace period
-        state.parse_ready(ready)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -39,25 +28,46 @@ class Housekeeping(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._used_since_sweep.discard(guild.id)
         await retention.note_removal(self.bot.app, guild.id)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await retention.note_return(self.bot.app, guild.id)
 
+    @commands.Cog.listener()
+    async def on_use_without_bot(self, server_id: int) -> None:
+        """A server with the commands but not the bot user looks removed, so use ends its grace period.
+
+        Only a sweep starts the next one, so one write between sweeps is enough.
+        """
+        if server_id in self._used_since_sweep:
+            return
+        self._used_since_sweep.add(server_id)
+        try:
+            await retention.note_return(self.bot.app, server_id)
+        except StorageError as error:
+            self._used_since_sweep.discard(server_id)
+            log.warning("Could not record that server %s is in use: %s", server_id, error)
+
     @tasks.loop(hours=24)
     async def sweep(self) -> None:
+        """Start the grace period of servers that the bot has left, and erase what has had its own."""
         try:
             await retention.sweep(self.bot.app, self.is_present)
         except Exception:  # an exception would end the loop for good
             log.exception("The daily sweep failed, and will be tried again tomorrow")
+        self._used_since_sweep.clear()
 
     def is_present(self, server_id: int) -> bool | None:
-        """A server in an outage is still in the cache, marked unavailable, so it counts as present."""
+        """Whether the bot is on a server or in use there, or None where this process cannot know.
+
+        A server in an outage is still in the cache, marked unavailable, so it counts as present.
+        """
         shard = self.bot.get_shard((server_id >> 22) % (self.bot.shard_count or 1))
         if shard is None or shard.is_closed() or not self.bot.is_ready():
             return None
-        return self.bot.get_guild(server_id) is not None
+        return self.bot.is_member_of(server_id) or server_id in self._used_since_sweep
 
 
 async def setup(bot: Charsmith) -> None:

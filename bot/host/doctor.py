@@ -10,7 +10,7 @@ from pathlib import Path
 
 from dotenv import dotenv_values
 
-from bot.client import look_up_application
+from bot.client import Application, look_up_application
 from bot.errors import HostError
 from bot.pictures import missing_fonts
 from bot.settings import ENV_FILE, Settings, load_settings, variable_of
@@ -105,5 +105,25 @@ async def _token(settings: Settings, online: bool) -> Finding:
         remedies.append("Under General Information, clear Interactions Endpoint URL, or no command arrives.")
     if application.needs_code_grant:
         remedies.append("Under Bot, turn off Requires OAuth2 Code Grant, or the invite link fails.")
+    advice = _install_advice(application)
+    grade = Grade.OK
+    if remedies:
+        grade = Grade.PROBLEM
+    elif advice:
+        grade = Grade.WARNING
     text = f"It belongs to {application.name}. Invite link: {application.invite_link}"
-    return Finding("token", Grade.PROBLEM if remedies else Grade.OK, "\n".join([text, *remedies]))
+    return Finding("token", grade, "\n".join([text, *remedies, *advice]))
+
+
+def _install_advice(application: Application) -> list[str]:
+    if application.installs_without_bot:
+        fault = "Add App installs the commands without the bot, so /newchar opens no thread."
+    elif application.installs_without_permissions:
+        fault = "Add App does not ask for all the permissions that the bot needs."
+    else:
+        return []
+    remedy = (
+        "Under Installation, Default Install Settings, give Guild Install the scope bot, with View Channels, "
+        "Send Messages, Create Private Threads, Send Messages in Threads and Attach Files."
+    )
+    return [fault, remedy]

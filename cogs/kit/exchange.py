@@ -11,6 +11,7 @@ from typing import Any, ParamSpec, Self, TypeVar
 import discord
 from discord import ui
 
+from bot import discord_internals
 from bot.client import Charsmith
 from bot.errors import StorageError
 from bot.records import Actor, Notice
@@ -30,20 +31,22 @@ T = TypeVar("T")
 Interaction = discord.Interaction[Charsmith]
 
 DEFER_AFTER_SECONDS = 1.8
+_PLAYER_NOT_TOLD = "That is done, but the bot could not reach the player. Please tell them yourself."
 
 
 def name_of(user: discord.abc.User) -> str:
+    """The name that is stored and shown for a person."""
     return one_line(user.display_name)[: limits.NAME] or one_line(user.name)
 
 
 def actor_of(interaction: Interaction) -> Actor:
+    """Who is acting, with the roles and permissions that Discord sent just now."""
     user = interaction.user
     if interaction.guild_id is None or not isinstance(user, discord.Member):
         raise Refusal("Charsmith keeps characters by server. Use it in one, not in a direct message.")
-    # Member.roles leaves out any role that is not cached; _roles is what Discord sent just now.
     permissions = interaction.permissions
     manages = permissions.manage_guild or permissions.administrator
-    return Actor(interaction.guild_id, user.id, name_of(user), frozenset(user._roles), manages)
+    return Actor(interaction.guild_id, user.id, name_of(user), discord_internals.role_ids(user), manages)
 
 
 class Exchange(Replies):
@@ -64,6 +67,9 @@ class Exchange(Replies):
         if task := asyncio.current_task():
             self.bot.answering.add(task)
             task.add_done_callback(self.bot.answering.discard)
+        server_id = self.interaction.guild_id
+        if server_id and not self.bot.is_member_of(server_id):
+            self.bot.dispatch("use_without_bot", server_id)
         return self
 
     async def __aexit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> bool:
@@ -72,10 +78,7 @@ class Exchange(Replies):
         try:
             if error is not None and not isinstance(error, Exception):
                 return False
-            if error := error or self.failure:
-                reasons = error.reasons if isinstance(error, Refusal) else [self._report(error)]
-                await self.private(refusal(reasons))
-            outcome = "ok" if error is None else "refused" if isinstance(error, Refusal) else "error"
+            outcome = await self._explain(error or self.failure)
             self.app.metrics.observe(self.interaction.type.name, outcome, time.perf_counter() - self._began)
             await self._deliver_notices()
             return True
@@ -97,12 +100,17 @@ class Exchange(Replies):
     @property
     def offered(self) -> list[str]:
         """What could have been picked: the values in the message's menus."""
-        message = self.interaction.message
-        items = ui.LayoutView.from_message(message).walk_children() if message else ()
-        return [each.value for item in items if isinstance(item, ui.Select) for each in item.options]
+        if self.interaction.message is None:
+            return []
+        values: list[str] = []
+        for item in ui.LayoutView.from_message(self.interaction.message).walk_children():
+            if isinstance(item, ui.Select):
+                values.extend(option.value for option in item.options)
+        return values
 
     @property
     def numbers(self) -> list[int]:
+        """What was picked in a menu of ids."""
         return [int(value) for value in self.values]
 
     @property
@@ -115,9 +123,11 @@ class Exchange(Replies):
         return dict(self.interaction.data or {})
 
     async def run(self, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a use case as the user. What it announces is posted after the reply."""
         return await self.run_as(self.actor, use_case, *args, **kwargs)
 
     async def run_as(self, actor: Actor, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Like `run`, for an actor other than the user on this server."""
         try:
             result, announced = await self.app.run(actor, use_case, *args, **kwargs)
         except StorageError:
@@ -134,29 +144,38 @@ class Exchange(Replies):
             self._costly = True
 
     def _start_deferral(self) -> None:
-        self._deferral = asyncio.create_task(self._defer())
+        self._deferral = asyncio.create_task(self._defer_if_unanswered())
+
+    async def _explain(self, error: Exception | None) -> str:
+        """Tell the user what went wrong, if anything did. Gives the outcome, for the metrics."""
+        if error is None:
+            return "ok"
+        if isinstance(error, Refusal):
+            await self.private(refusal(error.reasons))
+            return "refused"
+        await self.private(refusal([self._report(error)]))
+        return "error"
 
     def _report(self, error: Exception) -> str:
         error_id = uuid.uuid4().hex[:8]
-        command = self.interaction.command
-        source = command.qualified_name if command else self._data.get("custom_id")
+        source = self._data.get("custom_id")
+        if self.interaction.command:
+            source = self.interaction.command.qualified_name
         log.error("Error %s in %s", error_id, source, exc_info=error)
         return apology(error, error_id, wrote=self._wrote)
 
     async def _deliver_notices(self) -> None:
         for notice in self._notices:
-            if not await notices.deliver(self.bot, notice) and notice.for_user:
-                await self.private(
-                    refusal(
-                        ["That is done, but the bot could not reach the player. Please tell them yourself."]
-                    )
-                )
+            delivered = await notices.deliver(self.bot, notice)
+            if notice.for_user and not delivered:
+                await self.private(refusal([_PLAYER_NOT_TOLD]))
 
 
 def _text_boxes(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     for component in components:
         if "custom_id" in component:
             yield component
-        yield from _text_boxes(
-            [component["component"]] if "component" in component else component.get("components", [])
-        )
+        elif "component" in component:  # a label
+            yield from _text_boxes([component["component"]])
+        else:
+            yield from _text_boxes(component.get("components", []))

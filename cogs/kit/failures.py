@@ -5,14 +5,19 @@ import discord
 
 from bot.errors import StorageError
 
+# OSError includes TimeoutError.
 DISCORD_FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 TOO_LATE = 10062
 ALREADY_ANSWERED = 40060
+THREAD_CAPS = (160006, 160007)
 
 
 def code_of(error: Exception) -> int | None:
-    return error.code if isinstance(error, discord.HTTPException) else None
+    """Discord's own code for an error, if it came from Discord."""
+    if isinstance(error, discord.HTTPException):
+        return error.code
+    return None
 
 
 def apology(error: Exception, error_id: str, *, wrote: bool) -> str:

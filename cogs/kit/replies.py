@@ -8,6 +8,7 @@ from enum import Enum, auto
 import discord
 
 from bot.client import Charsmith
+from bot.discord_internals import time_limit
 from cogs.kit.failures import ALREADY_ANSWERED, DISCORD_FAILURES, TOO_LATE, code_of
 from cogs.kit.widgets import Form, Screen, done
 from core_rules.errors import Refusal
@@ -18,14 +19,17 @@ log = logging.getLogger(__name__)
 class _Stage(Enum):
     WAITING = auto()
     THINKING = auto()
-    """A command was deferred, and shows a private placeholder."""
+    """Deferred, and showing a private placeholder."""
     ACKNOWLEDGED = auto()
     """A click was deferred, and shows nothing."""
     ANSWERED = auto()
 
 
 class Replies:
-    """A reply that Discord refuses is kept in `failure`, so the work that follows a commit still happens."""
+    """A reply that Discord refuses is kept in `failure`, so the work that follows a commit still happens.
+
+    Files never go in the first response: it must arrive whole within 3 seconds, however slow the uplink.
+    """
 
     def __init__(self, interaction: discord.Interaction[Charsmith], *, shared: bool) -> None:
         self.interaction = interaction
@@ -40,44 +44,49 @@ class Replies:
         """Replace the screen that was clicked, or where that is not ours to change, reply privately."""
         if not self._editable:
             await self.private(screen)
-        elif error := await self._attempt(self._edit(screen)):
-            # Too late to answer the click, but a panel in a thread can still be brought up to date.
+            return
+        error = await self._attempt(self._edit(screen), screen)
+        if error and code_of(error) == TOO_LATE:
+            # The click cannot be answered, but a panel in a thread can still be brought up to date.
             message = self.interaction.message
-            if code_of(error) == TOO_LATE and message and not message.flags.ephemeral:
-                await self._attempt(message.edit(view=screen))
+            if message and not message.flags.ephemeral:
+                await self._attempt(message.edit(view=screen), screen)
 
     async def private(self, screen: Screen) -> None:
-        await self._attempt(self._send(screen, private=True))
+        """Reply with a new message that only this person sees."""
+        await self._attempt(self._send(screen, private=True), screen)
 
     async def announce(self, *screens: Screen, private: bool = False) -> None:
         """Reply where the whole channel can see it."""
         channel_id = self.interaction.channel_id
         for screen in screens:
-            if await self._attempt(self._send(screen, private=private)) and not private and channel_id:
+            error = await self._attempt(self._send(screen, private=private), screen)
+            if error and not private and channel_id:
                 # Left unseen, an award or a wound would be made a second time.
                 channel = self.interaction.client.get_partial_messageable(channel_id)
-                await self._attempt(channel.send(view=screen, files=screen.uploads()))
+                await self._attempt(channel.send(view=screen, files=screen.uploads()), screen)
 
     async def ask(self, form: Form) -> None:
+        """Open a form. Discord allows that only as the first response."""
         await self._attempt(self._open(form))
 
-    async def _defer(self) -> None:
+    async def _defer_if_unanswered(self) -> None:
         try:
-            async with self._sending:
+            async with self._sending, time_limit(uploading=False):
                 if self._stage is _Stage.WAITING:
-                    thinking = self.interaction.message is None
-                    await _first(self.interaction.response.defer(ephemeral=True, thinking=thinking))
-                    self._stage = _Stage.THINKING if thinking else _Stage.ACKNOWLEDGED
+                    await self._defer(placeholder=self.interaction.message is None)
                     self.interaction.client.app.metrics.deferrals += 1
         except DISCORD_FAILURES as error:
-            log.warning("Could not defer interaction %s: %s", self.interaction.id, error)
+            log.warning("Could not defer interaction %s: %r", self.interaction.id, error)
 
-    async def _attempt(self, call: Awaitable[object]) -> Exception | None:
+    async def _attempt(self, call: Awaitable[object], screen: Screen | None = None) -> Exception | None:
+        """Make a call in its turn. Gives the failure, if there is one."""
+        uploading = screen is not None and bool(screen.files)
         try:
-            async with self._sending:
+            async with self._sending, time_limit(uploading=uploading):
                 await call
         except DISCORD_FAILURES as error:
-            log.warning("Could not answer interaction %s: %s", self.interaction.id, error)
+            log.warning("Could not answer interaction %s: %r", self.interaction.id, error)
             self.failure = self.failure or error
             return error
         return None
@@ -88,10 +97,21 @@ class Replies:
         while self._sent:
             self._sent.pop().dismantle()
 
+    async def _defer(self, *, placeholder: bool) -> None:
+        # A deferral is private, so that an error after it is private too.
+        await _first_response(self.interaction.response.defer(ephemeral=True, thinking=placeholder))
+        if placeholder:
+            self._stage = _Stage.THINKING
+            self._editable = False  # the "original response" is now the placeholder
+        else:
+            self._stage = _Stage.ACKNOWLEDGED
+
     async def _edit(self, screen: Screen) -> None:
         self._sent.append(screen)
+        if self._stage is _Stage.WAITING and screen.files:
+            await self._defer(placeholder=False)
         if self._stage is _Stage.WAITING:
-            await _first(self.interaction.response.edit_message(view=screen, attachments=screen.uploads()))
+            await _first_response(self.interaction.response.edit_message(view=screen, attachments=[]))
         else:
             await self.interaction.edit_original_response(view=screen, attachments=screen.uploads())
         self._stage = _Stage.ANSWERED
@@ -99,26 +119,28 @@ class Replies:
     async def _open(self, form: Form) -> None:
         if self._stage is not _Stage.WAITING:
             raise Refusal("The bot was too busy to open the form in time. Please try again.")
-        await _first(self.interaction.response.send_modal(form))
+        await _first_response(self.interaction.response.send_modal(form))
         self._stage = _Stage.ANSWERED
 
     async def _send(self, screen: Screen, *, private: bool) -> None:
         self._sent.append(screen)
-        interaction, files = self.interaction, screen.uploads()
+        interaction = self.interaction
+        if self._stage is _Stage.WAITING and screen.files:
+            await self._defer(placeholder=True)
         if self._stage is _Stage.WAITING:
-            await _first(interaction.response.send_message(view=screen, files=files, ephemeral=private))
+            await _first_response(interaction.response.send_message(view=screen, ephemeral=private))
             self._editable = False  # the "original response" is now that reply
         elif self._stage is _Stage.THINKING and private:
-            await interaction.edit_original_response(view=screen, attachments=files)
+            await interaction.edit_original_response(view=screen, attachments=screen.uploads())
         else:
-            # A deferral is private, so that errors are. A follow-up would take over its placeholder.
             if self._stage is _Stage.THINKING:
+                # A follow-up would take over the placeholder, and so be private.
                 await interaction.edit_original_response(view=done("Done."))
-            await interaction.followup.send(view=screen, files=files, ephemeral=private)
+            await interaction.followup.send(view=screen, files=screen.uploads(), ephemeral=private)
         self._stage = _Stage.ANSWERED
 
 
-async def _first(response: Awaitable[object]) -> None:
+async def _first_response(response: Awaitable[object]) -> None:
     """discord.py repeats a call after a 500. If the first try did arrive, the repeat is refused."""
     try:
         await response

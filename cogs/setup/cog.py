@@ -7,7 +7,7 @@ from cogs.kit import notices
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
-from cogs.setup.screens import ASK_EACH_TIME, setup_screen
+from cogs.setup.screens import ASK_EACH_TIME, add_bot_screen, setup_screen
 from core_rules.errors import Refusal
 
 
@@ -18,6 +18,8 @@ class Configuring(Feature):
     async def open(self, interaction: Interaction) -> None:
         async with Exchange(interaction) as exchange:
             await exchange.show(setup_screen(await exchange.run(server_setup.look)))
+            if not exchange.bot.is_member_of(interaction.guild_id):
+                await exchange.private(add_bot_screen(exchange.bot.invite_link))
 
     @handles(Route.SETUP_ROLE)
     async def choose_role(self, exchange: Exchange) -> None:

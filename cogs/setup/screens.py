@@ -5,9 +5,10 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.records import GRACE_DAYS
 from bot.usecases.server.server_setup import Setup
 from cogs.kit.routes import Route
-from cogs.kit.widgets import SECONDARY, SUCCESS, Screen, button, menu, option, row, separator
+from cogs.kit.widgets import AMBER, SECONDARY, SUCCESS, Screen, button, menu, option, row, separator
 
 ASK_EACH_TIME = "-"
 
@@ -44,6 +45,18 @@ def setup_screen(setup: Setup) -> Screen:
         separator(),
         _switch("Players see each other's sheets", Route.SETUP_SHARING, server.share_sheets),
         _switch("New characters need approval", Route.SETUP_APPROVAL, server.need_approval),
+    )
+
+
+def add_bot_screen(invite_link: str) -> Screen:
+    """For a server that installed the commands without the bot user."""
+    return Screen(
+        "### Add the bot to this server",
+        "Only Charsmith's commands are installed here. Without its bot, `/newchar` opens no thread, no log "
+        f"or notice is posted, and all characters are erased after {GRACE_DAYS} days with no use.",
+        "Adding it keeps everything that you have.",
+        row(ui.Button(label="Add the bot", url=invite_link)),
+        colour=AMBER,
     )
 
 

@@ -1,8 +1,10 @@
 """Finding or making a private thread for a draft."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from dataclasses import replace
+from typing import Final
 
 import discord
 
@@ -10,89 +12,116 @@ from bot.records import Character
 from bot.usecases.wizard import start_finish
 from bot.usecases.wizard.start_finish import Opened
 from cogs.kit.exchange import Exchange, Interaction
-from cogs.kit.failures import DISCORD_FAILURES
+from cogs.kit.failures import DISCORD_FAILURES, THREAD_CAPS, code_of
 from cogs.kit.text import clip
 from cogs.wizard.screens import thread_pointer, wizard_screen
 from core_rules.text.wording import listed
 
 log = logging.getLogger(__name__)
 
-_THREAD_CAP = (160006, 160007)
+# A player is waiting, and the wizard works in place too, so no step here gets longer than this.
+_PATIENCE_SECONDS = 4
+_WEEK_IN_MINUTES: Final = 10080
 _BOT_NEEDS = {
     "view_channel": "View Channel",
     "create_private_threads": "Create Private Threads",
     "send_messages_in_threads": "Send Messages in Threads",
 }
 
+# asyncio keeps only weak references to its tasks.
+_late_threads: set[asyncio.Task[None]] = set()
+
 
 class NoThread(Exception):
-    """Says why, in a clause for the player."""
+    """Says why, in a clause for the player. `unused` is a thread that was made for nothing."""
+
+    def __init__(self, why: str, unused: discord.Thread | None = None) -> None:
+        super().__init__(why)
+        self.unused = unused
 
 
 async def present(exchange: Exchange, opened: Opened) -> None:
     """Put the panel in the draft's thread, or in a new one, or failing that show it privately in place."""
-    wizard, character = opened.wizard, opened.wizard.character
+    character = opened.wizard.character
     try:
         panel = await _post_in_old_thread(exchange, opened) or await _post_in_new_thread(exchange, opened)
     except NoThread as why:
-        await exchange.private(wizard_screen(replace(wizard, aside=f"Building here, in private: {why}.")))
+        in_place = replace(opened.wizard, aside=f"Building here, in private: {why}.")
+        await exchange.private(wizard_screen(in_place))
+        if why.unused and not await _put_away(why.unused):
+            # It could not be deleted, so the next try uses it and makes no other.
+            await exchange.run(start_finish.note_panel, character.id, why.unused.id, None)
         return
-    try:
-        await exchange.private(thread_pointer(character, panel.channel.id, panel.jump_url, opened.resumed))
-    finally:  # even if the reply is lost, resuming must find this thread and not make another
-        await exchange.run(start_finish.note_panel, character.id, panel.channel.id, panel.id)
-    await _remove_old_panel(exchange, character)
+    await exchange.private(thread_pointer(character, panel.channel.id, panel.jump_url, opened.resumed))
+    await exchange.run(start_finish.note_panel, character.id, panel.channel.id, panel.id)
+    if character.thread_id and character.panel_id:
+        old_thread = exchange.bot.get_partial_messageable(character.thread_id)
+        await _delete_panel(old_thread.get_partial_message(character.panel_id))
 
 
 async def fetch_thread(client: discord.Client, thread_id: int) -> discord.Thread | None:
-    """Archived threads are not cached, so this asks Discord."""
+    """The thread, unless it is gone or closed to the bot. An archived one is not cached, so this asks."""
     try:
         channel = await client.fetch_channel(thread_id)
     except (discord.NotFound, discord.Forbidden):
         return None
-    return channel if isinstance(channel, discord.Thread) else None
+    if isinstance(channel, discord.Thread):
+        return channel
+    return None
 
 
 async def archive(exchange: Exchange, character: Character) -> None:
-    if character.thread_id:
-        with suppress(*DISCORD_FAILURES):
-            if thread := await fetch_thread(exchange.bot, character.thread_id):
-                await thread.edit(archived=True)
+    """Archive a character's thread, if it has one and Discord allows it."""
+    if character.thread_id is None:
+        return
+    with suppress(*DISCORD_FAILURES):
+        thread = await fetch_thread(exchange.bot, character.thread_id)
+        if thread and not thread.archived:
+            await thread.edit(archived=True)
 
 
 async def _post_in_old_thread(exchange: Exchange, opened: Opened) -> discord.Message | None:
-    thread_id = opened.wizard.character.thread_id
-    try:
-        thread = await fetch_thread(exchange.bot, thread_id) if thread_id else None
-        return await _post(exchange, thread, opened) if thread and not thread.locked else None
-    except DISCORD_FAILURES as error:
-        log.info("Could not reuse thread %s: %s", thread_id, error)
+    """The new panel, or None where a new thread is worth trying."""
+    character = opened.wizard.character
+    if character.thread_id is None:
         return None
+    thread = None
+    try:
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            thread = await fetch_thread(exchange.bot, character.thread_id)
+            if thread is None or thread.locked:
+                return None
+            return await _post(exchange, thread, opened)
+    except DISCORD_FAILURES as error:
+        log.info("Could not reuse thread %s: %s", character.thread_id, error)
+        elsewhere = thread is not None and thread.parent_id != exchange.interaction.channel_id
+        if isinstance(error, discord.Forbidden) and elsewhere:
+            return None  # this channel may allow what that one does not
+        if character.panel_id is None:
+            raise NoThread(_cause(error), unused=thread) from None
+        raise NoThread(_cause(error)) from None
 
 
 async def _post_in_new_thread(exchange: Exchange, opened: Opened) -> discord.Message:
-    if opened.wizard.character.npc:  # even a private thread is open to anyone with Manage Threads
+    character = opened.wizard.character
+    if character.npc:  # even a private thread is open to anyone with Manage Threads
         raise NoThread("an NPC is for GMs' eyes only")
     channel = _thread_parent(exchange.interaction)
     if not exchange.app.thread_throttle.allows(exchange.interaction.user.id, exchange.app.clock()):
         raise NoThread("you have opened too many threads in the last minute")
+    thread = None
     try:
-        thread = await channel.create_thread(
-            name=clip(opened.wizard.character.name, 100),
-            type=discord.ChannelType.private_thread,
-            invitable=False,
-            auto_archive_duration=10080,  # a week, the longest
-        )
-        return await _post(exchange, thread, opened)
+        thread = await _create_thread(channel, character.name)
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            return await _post(exchange, thread, opened)
     except DISCORD_FAILURES as error:
-        log.info("Could not make a thread in channel %s: %s", channel.id, error)
-        full = isinstance(error, discord.HTTPException) and error.code in _THREAD_CAP
-        raise NoThread(
-            "this server is at Discord's limit on threads" if full else "Discord refused to open a thread"
-        ) from None
+        log.info("Could not open a thread in channel %s: %r", channel.id, error)
+        raise NoThread(_cause(error), unused=thread) from None
 
 
 def _thread_parent(interaction: Interaction) -> discord.TextChannel:
+    if not interaction.client.is_member_of(interaction.guild_id):
+        raise NoThread("this server has Charsmith's commands but not its bot. An admin can add it in /setup")
     channel = interaction.channel
     if isinstance(channel, discord.Thread):
         raise NoThread("a thread or forum post cannot hold another thread")
@@ -100,24 +129,74 @@ def _thread_parent(interaction: Interaction) -> discord.TextChannel:
         raise NoThread("a voice or stage chat has no threads")
     if channel.is_news():
         raise NoThread("an announcement channel has no private threads")
-    if missing := [
-        name for flag, name in _BOT_NEEDS.items() if not getattr(interaction.app_permissions, flag)
-    ]:
+    missing = [name for flag, name in _BOT_NEEDS.items() if not getattr(interaction.app_permissions, flag)]
+    if missing:
         raise NoThread(f"to open a thread in this channel, the bot needs {listed(missing)}")
     if not interaction.permissions.send_messages_in_threads:
         raise NoThread("to use a thread in this channel, you need Send Messages in Threads")
     return channel
 
 
+def _cause(error: Exception) -> str:
+    if isinstance(error, (discord.RateLimited, TimeoutError)):
+        return "Discord is too busy to open a thread just now"
+    if code_of(error) in THREAD_CAPS:
+        return "this server is at Discord's limit on threads"
+    return "Discord refused to open a thread"
+
+
+async def _create_thread(channel: discord.TextChannel, name: str) -> discord.Thread:
+    # It stays invitable: otherwise only someone with Manage Threads is sure to be able to add the player.
+    creating = asyncio.create_task(
+        channel.create_thread(
+            name=clip(name, 100),
+            type=discord.ChannelType.private_thread,
+            auto_archive_duration=_WEEK_IN_MINUTES,
+        )
+    )
+    await asyncio.wait([creating], timeout=_PATIENCE_SECONDS)
+    if creating.done():
+        return creating.result()
+    # Discord may have the request already, so cancelling could leave a thread that nobody knows of.
+    tidying = asyncio.create_task(_put_away_late_thread(creating))
+    _late_threads.add(tidying)
+    tidying.add_done_callback(_late_threads.discard)
+    raise TimeoutError
+
+
 async def _post(exchange: Exchange, thread: discord.Thread, opened: Opened) -> discord.Message:
-    # Sending comes first: it reopens an archived thread, and nobody can be added to one that is not open.
-    panel = await thread.send(view=wizard_screen(opened.wizard))
-    await thread.add_user(exchange.interaction.user)
+    """Add the player and post the panel, leaving no panel where the player cannot go."""
+    player, screen = exchange.interaction.user, wizard_screen(opened.wizard)
+    if not thread.archived:
+        await thread.add_user(player)
+        return await thread.send(view=screen)
+    # Nobody can be added to an archived thread, and a message reopens it.
+    panel = await thread.send(view=screen)
+    try:
+        await thread.add_user(player)
+    except DISCORD_FAILURES:
+        await _delete_panel(panel)
+        raise
     return panel
 
 
-async def _remove_old_panel(exchange: Exchange, character: Character) -> None:
-    if character.thread_id and character.panel_id:
-        with suppress(*DISCORD_FAILURES):
-            thread = exchange.bot.get_partial_messageable(character.thread_id)
-            await thread.get_partial_message(character.panel_id).delete()
+async def _delete_panel(panel: discord.PartialMessage) -> None:
+    with suppress(*DISCORD_FAILURES):
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            await panel.delete()
+
+
+async def _put_away(thread: discord.Thread) -> bool:
+    """Delete an unused thread, which takes Manage Threads, or else archive it. Says if it was deleted."""
+    with suppress(*DISCORD_FAILURES):
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            with suppress(discord.Forbidden):
+                await thread.delete()
+                return True
+            await thread.edit(archived=True)
+    return False
+
+
+async def _put_away_late_thread(creating: asyncio.Task[discord.Thread]) -> None:
+    with suppress(*DISCORD_FAILURES):
+        await _put_away(await creating)

@@ -1,3 +1,5 @@
+from unittest.mock import AsyncMock
+
 import pytest
 import simcord
 from simcord.backend import serializers
@@ -101,6 +103,51 @@ async def test_a_return_that_was_missed_saves_the_server_however_late(table, cal
     await calendar.wait(0)
     assert await removed_at(table) is None
     assert await names(table) == ["Mira"]
+
+
+async def test_a_server_with_only_the_commands_is_kept_for_as_long_as_it_is_used(table, calendar):
+    await tell(table, "GUILD_DELETE")
+    for days_between_sessions in (1, 1, 7, 29, 29):
+        for _ in range(days_between_sessions):
+            await calendar.wait(1)
+        assert "100 in hand" in (await table.alice.run("sheet")).text
+
+    await calendar.wait(1)
+    await calendar.wait(1)
+    await calendar.wait(30)
+    assert await names(table) == ["Mira"]
+    await calendar.wait(1)
+    assert await names(table) == []
+
+
+async def test_use_without_the_bot_is_written_once_between_sweeps_and_outlasts_a_restart(
+    table, calendar, monkeypatch
+):
+    await tell(table, "GUILD_DELETE")
+    await calendar.wait(29)
+    noted = AsyncMock(wraps=retention.note_return)
+    monkeypatch.setattr(retention, "note_return", noted)
+    for _ in range(3):
+        await table.alice.run("sheet")
+    assert noted.await_count == 1
+
+    del table.env.backend.guilds[table.guild.id]
+    await table.restart()  # its clock is years on
+    await table.env.settle()
+    assert await names(table) == ["Mira"]
+
+
+async def test_a_server_with_only_the_commands_is_told_how_to_add_the_bot(table):
+    assert not (await table.gm.run("setup")).followups
+    await tell(table, "GUILD_DELETE")
+    panel = await table.alice.newchar("Mira")
+    assert panel.private
+    assert "An admin can add it in /setup" in panel.text
+
+    (advice,) = (await table.gm.run("setup")).followups
+    assert advice.private
+    (link,) = [part["url"] for part in advice.parts if "url" in part]
+    assert "scope=bot" in link
 
 
 async def test_no_outage_starts_the_clock(table, calendar):

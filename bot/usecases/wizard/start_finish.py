@@ -75,7 +75,8 @@ def resume(request: Request, character_id: int) -> Opened:
 
 
 @writes
-def note_panel(request: Request, character_id: int, thread_id: int, panel_id: int) -> None:
+def note_panel(request: Request, character_id: int, thread_id: int, panel_id: int | None) -> None:
+    """Remember a draft's thread. It has no panel if the player could not be added to it."""
     character = access.load(request, Need(Right.OWN, tuple(Status)), character_id)
     characters.update(request.store, character, thread_id=thread_id, panel_id=panel_id)
 

@@ -66,6 +66,22 @@ async def test_a_thread_that_is_refused_falls_back_too(table):
     assert "too many threads" in (await table.alice.newchar("Rook")).text
 
 
+async def test_a_thread_that_the_player_cannot_join_is_deleted_where_the_bot_may(table):
+    table.env.inject_error("PUT", "/channels/*/thread-members/*", status=403, code=50001, times=None)
+    for _ in range(2):
+        assert "Discord refused" in (await table.alice.newchar("Mira")).text
+    assert table.channel.threads == []
+
+
+async def test_a_failure_to_reuse_a_thread_makes_no_second_one(table):
+    first = await table.alice.newchar("Mira")
+    for method, path in (("GET", "/channels/*"), ("PUT", "/channels/*/thread-members/*")):
+        table.env.inject_error(method, path, status=500)
+        assert (await table.alice.newchar("Mira")).private
+    (thread,) = table.channel.threads
+    assert [message.id for message in thread.history()] == [first.id]
+
+
 @pytest.mark.parametrize("fate", ["panel deleted", "archived", "locked", "thread deleted"])
 async def test_newchar_resumes_whatever_became_of_the_panel(table, fate):
     old = await (await blank(table.alice, "Zoë")).type_scores("str 9")
