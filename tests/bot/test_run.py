@@ -8,9 +8,7 @@ import pytest
 from bot.host.service import login_pause
 from tests.hosting import charsmith, execute, populate
 from tests.loopback_discord import APPLICATION_ID, TOKEN, loopback_discord
-
-# View Channel, Send Messages, Attach Files, Create Private Threads, Send Messages in Threads
-PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 15 | 1 << 36 | 1 << 38
+from tests.loopback_discord.world import INVITED_WITH
 
 
 @pytest.fixture
@@ -37,7 +35,7 @@ async def test_a_first_start_shows_the_invite_link_and_stops_cleanly(
         await bot.says("no server yet")
         assert await bot.ends(stop) == 0
         assert await discord.close_codes.get() == 1000
-    assert re.search(rf"client_id={APPLICATION_ID}\S*&permissions={PERMISSIONS}\b", bot.output)
+    assert re.search(rf"client_id={APPLICATION_ID}\S*&permissions={INVITED_WITH}\b", bot.output)
     assert [line for line in bot.output.splitlines() if not re.search("INFO|DEBUG|no server", line)] == []
     assert TOKEN not in bot.output
     assert [each["intents"] for each in discord.identified] == [1 << 0 | 1 << 9]
@@ -89,7 +87,9 @@ async def test_too_few_shards_gets_the_setting_to_raise(discord):
 
 async def test_an_unreachable_discord_gets_the_steps(discord):
     await next(iter(discord.runner.sites)).stop()
-    assert "port 443" in await failure(discord)
+    output = await failure(discord)
+    assert "port 443" in output
+    assert "cdn.discordapp.com" in output
 
 
 async def test_a_newer_database_is_reported_before_discord_is_asked(discord, monkeypatch):

@@ -8,6 +8,7 @@ from discord.http import Route
 from tests.engines import POSTGRES_URL, needs_postgres
 from tests.hosting import charsmith, damage, execute, files, populate
 from tests.loopback_discord import APPLICATION_ID, TOKEN, loopback_discord
+from tests.loopback_discord.world import INVITED_WITH
 
 
 @pytest.fixture(autouse=True)
@@ -74,6 +75,27 @@ async def test_each_fault_on_discords_side_has_its_remedy(discord, monkeypatch):
     _, report = await doctor()
     assert "HTTP 503" in report
     assert "<html>" not in report
+
+
+@pytest.mark.parametrize(
+    ("scopes", "permissions", "fault"),
+    [
+        (["applications.commands"], 0, "without the bot"),
+        (["applications.commands", "bot"], 1 << 11, "all the permissions"),
+        (["applications.commands", "bot"], INVITED_WITH, None),
+        (["applications.commands", "bot"], 1 << 3, None),  # Administrator
+    ],
+)
+async def test_default_install_settings_must_bring_the_bot(discord, scopes, permissions, fault):
+    install = {"oauth2_install_params": {"scopes": scopes, "permissions": str(permissions)}}
+    discord.application["integration_types_config"] = {"0": install}
+    flagged, report = await doctor()
+    if fault:
+        assert flagged == {"token": "warning"}
+        assert fault in report
+        assert "Default Install Settings" in report
+    else:
+        assert flagged == {}
 
 
 async def test_doubtful_settings_and_missing_fonts_only_warn(monkeypatch, tmp_path):
