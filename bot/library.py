@@ -17,6 +17,8 @@ from core_rules.text.names import pick
 
 __all__ = ["GameCache", "Library", "Listing"]
 
+_UPLOADS_SAMPLED = 2
+
 
 @dataclass(frozen=True)
 class Library:
@@ -95,6 +97,12 @@ class Library:
     def offered(self) -> dict[str, Game]:
         """Every offered game, parsed."""
         return {key: self.find(key) for key in self.offered_listings()}
+
+    def offered_sample(self) -> list[Game]:
+        """For hints that need not be complete: the default game, the bundled ones and a few uploads."""
+        offered = self.offered_listings()
+        uploads = [key for key in offered if key in self.server.uploads and key != self.server.default_game]
+        return [self.find(key) for key in offered if key not in uploads[_UPLOADS_SAMPLED:]]
 
     def default_id(self) -> str | None:
         """The game that is meant when none is named: the only one offered, or the one chosen in /setup."""

@@ -1,4 +1,4 @@
-"""Forgetting servers and deleted characters once their grace period is over."""
+"""Forgetting what is no longer needed: removed servers, deleted characters, old tickets and unused games."""
 
 import logging
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from functools import partial
 from bot.app import App
 from bot.records import GRACE_SECONDS, Actor
 from bot.request import Request, writes
-from bot.storage import instance, leftovers, servers
+from bot.storage import instance, leftovers, servers, tickets
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +33,15 @@ async def sweep(app: App, is_present: Callable[[int], bool | None]) -> None:
             await app.run(Actor(key, 0), _purge_server)
     await app.database.write(partial(instance.purge_deleted_characters, before=now - GRACE_SECONDS))
     await app.database.write(leftovers.drop_orphaned_edits)
+    await app.database.write(partial(tickets.expire, now=now))
+    for server_id in await app.database.read(servers.with_unused_versions):
+        await app.run(Actor(server_id, 0), _drop_unused_versions)
     await app.database.empty_log()
+
+
+@writes
+def _drop_unused_versions(request: Request) -> None:
+    servers.drop_unused_versions(request.store, request.server)
 
 
 @writes

@@ -65,11 +65,11 @@ def roll(
 
 @reads
 def rollable(request: Request, typed: str | None) -> list[tuple[str, str]]:
-    """Discord asks for the stat before the character, so with none in sight, every offered game's stats."""
+    """Discord asks for the stat before the character, so with none in sight, the offered games' stats."""
     try:
         sheet = request.sheet(access.find(request, access.MANAGE_FINISHED, typed))
     except Refusal:
-        games = request.games.offered().values()
+        games = request.games.offered_sample()
         names = (game.labels[key] for game in games if game.check for key in game.expand(game.check.stats))
         return [(name, name) for name in dict.fromkeys(names)]
     return [(sheet.made_under.labels[key], key) for key in sheet.rollable]
@@ -132,7 +132,10 @@ def undo(request: Request, ticket: int) -> Wounds:
     """Take back what one reply changed, leaving every other hit as it is."""
     payload = tickets.get(request.store, TicketKind.WOUNDS, None, ticket)
     if payload is None:
-        raise Refusal("That has already been undone.")
+        raise Refusal(
+            f"That has already been undone, or is more than {tickets.LIFETIME_DAYS} days old. "
+            "/damage and /heal can still correct it."
+        )
     if payload["party"]:
         request.require_gm()
     ids = [each for each, _, _ in payload["changes"]]

@@ -90,6 +90,7 @@ def erase_own(request: Request) -> int:
     ledger.anonymise(store, me)
     tickets.erase_holder(store, me)
     leftovers.drop_orphaned_edits(store.connection, store.server_id)
+    servers.drop_unused_versions(store, request.server)
     return erased
 
 

@@ -4,24 +4,26 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bot.library import Listing
 from bot.records import Server
 from bot.request import Request, reads, writes
 from core_rules.errors import Refusal
-from core_rules.game.definition import Game
 
 
 @dataclass(frozen=True)
 class Setup:
     server: Server
-    installed: list[Game]
-    offered: list[Game]
+    installed: list[Listing]
+    offered: list[Listing]
 
 
 @reads
 def look(request: Request) -> Setup:
     request.require_admin()
     return Setup(
-        request.server, list(request.games.installed().values()), list(request.games.offered().values())
+        request.server,
+        list(request.games.listings().values()),
+        list(request.games.offered_listings().values()),
     )
 
 
@@ -31,7 +33,7 @@ def change(request: Request, /, **settings: Any) -> Setup:
     if settings.get("gm_role_id") == request.actor.server_id:  # the id of @everyone
         raise Refusal("Everyone cannot be a GM. Make a role for the GMs and choose that.")
     if settings.get("default_game") is not None:
-        settings["default_game"] = request.games.find(settings["default_game"], offered_only=True).id
+        settings["default_game"] = request.games.find_listing(settings["default_game"], offered_only=True).id
     request.save_server(replace(request.server, **settings))
     return look.run(request)
 
@@ -39,7 +41,7 @@ def change(request: Request, /, **settings: Any) -> Setup:
 @writes
 def offer_games(request: Request, game_ids: Collection[str]) -> Setup:
     request.require_admin()
-    installed = request.games.installed()
+    installed = request.games.listings()
     if not installed.keys() & set(game_ids):
         raise Refusal("Offer at least one game.")
     default = request.server.default_game if request.server.default_game in game_ids else None

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
+from bot.library import Listing
 from bot.records import GAME_PAGE, Character, Draft
 from bot.request import Request
 from bot.storage import characters, servers
@@ -31,7 +32,7 @@ class Wizard:
     """Why the last press did nothing. Shown once, never stored."""
     aside: str = ""
     """Something else worth saying once."""
-    games: list[Game] = field(default_factory=list)
+    games: list[Listing] = field(default_factory=list)
     """On the first page, the games to choose from."""
 
     @property
@@ -132,7 +133,7 @@ def save(request: Request, wizard: Wizard) -> Wizard:
 
 def shown(request: Request, wizard: Wizard) -> Wizard:
     on_first_page = wizard.draft.page == GAME_PAGE
-    return replace(wizard, games=list(request.games.offered().values())) if on_first_page else wizard
+    return replace(wizard, games=list(request.games.offered_listings().values())) if on_first_page else wizard
 
 
 def _told(wizard: Wizard, changes: list[str]) -> Wizard:
