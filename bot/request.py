@@ -82,7 +82,10 @@ class Request:
         """Mention the player in the character's thread or, failing that, in the channel where it began."""
         if character.npc:
             return
-        channels = tuple(filter(None, (character.thread_id, character.channel_id)))
+        thread_id = character.thread_id
+        if character.panel_id is None:
+            thread_id = None  # the player could not be added to it
+        channels = tuple(filter(None, (thread_id, character.channel_id)))
         button = (offer, character.id) if offer else None
         self.notices.append(Notice(channels, text, character.owner_id, button))
 

@@ -5,6 +5,7 @@ import json
 import signal
 
 from tests.engines import sqlite_only
+from tests.faults.watching import said_publicly
 from tests.loopback_discord.world import until
 
 pytestmark = sqlite_only
@@ -54,6 +55,17 @@ async def test_tries_that_cannot_add_the_player_share_one_thread_with_no_panel(t
 
     panel = await table.alice.newchar("Mira")
     assert [each.id for each in table.channel.threads] == [panel.channel_id]
+
+
+async def test_a_player_is_not_told_things_in_a_thread_that_they_could_not_join(table):
+    table.env.inject_error("PUT", "/channels/*/thread-members/*", status=403, code=50001)
+    panel = await table.alice.newchar("Mira")
+    (thread,) = table.channel.threads
+    await until(lambda: is_archived(table, thread))
+    await (await panel.pick("Medic")).press("Finish")
+    await (await table.gm.run("character reopen", character="Mira")).press("Confirm")
+    await until(lambda: any(f"<@{table.alice.id}>" in text for text in said_publicly(table)))
+    assert thread.history() == []
 
 
 async def test_giving_up_during_a_global_limit_does_not_block_later_calls(table, discord):
