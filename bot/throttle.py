@@ -20,14 +20,19 @@ class Throttle:
         self._window_ends = 0.0
 
     def allows(self, user_id: int, now: float) -> bool:
-        if not 0 < self._window_ends - now <= _WINDOW_SECONDS:
+        """Count one use, and say whether it is within the limit."""
+        seconds_left = self._window_ends - now
+        if seconds_left <= 0 or seconds_left > _WINDOW_SECONDS:  # the latter if the clock was set back
             self._uses.clear()
             self._window_ends = now + _WINDOW_SECONDS
         self._uses[user_id] += 1
         return self._uses[user_id] <= self._per_minute
 
     def begin(self, user_id: int, now: float) -> None:
-        """Few at once, so that a minute's worth sent together cannot queue ahead of everyone else."""
+        """Start a costly job, or refuse it.
+
+        Only a few run at once, so that a minute's worth sent together cannot queue ahead of everyone else.
+        """
         if self._under_way[user_id] >= _AT_ONCE:
             raise Refusal("Your last pictures and files are still being made. Try again once they arrive.")
         if not self.allows(user_id, now):
@@ -38,4 +43,7 @@ class Throttle:
         self._under_way[user_id] += 1
 
     def finish(self, user_id: int) -> None:
-        self._under_way -= Counter([user_id])  # which drops a count of zero
+        """End a job that `begin` started."""
+        self._under_way[user_id] -= 1
+        if self._under_way[user_id] <= 0:
+            del self._under_way[user_id]

@@ -26,18 +26,24 @@ class Routing(Feature):
 
     @cached_property
     def table(self) -> dict[str, Handler]:
-        features = [cog for cog in self.bot.cogs.values() if isinstance(cog, Feature)]
-        return {route.value: handler for feature in features for route, handler in feature.handlers()}
+        """Every cog's handlers, by route. It is built at the first click, when all cogs are loaded."""
+        table: dict[str, Handler] = {}
+        for cog in self.bot.cogs.values():
+            if isinstance(cog, Feature):
+                table.update(cog.handlers())
+        return table
 
     @Feature.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
+        """Answer a click, pick or form. Commands reach their cogs through discord.py."""
         if interaction.type not in _ROUTED or interaction.data is None:
             return
         name, arguments = routes.parse(str(interaction.data.get("custom_id")))
         handler = self.table.get(name)
+        shared = handler is not None and handler.shared
         # Clicks on one message take turns through to the reply, so it ends on the latest state.
         turn = self._turns.of((interaction.message or interaction).id)
-        async with Exchange(interaction, shared=bool(handler and handler.shared)) as exchange, turn:
+        async with Exchange(interaction, shared=shared) as exchange, turn:
             if handler is None:
                 raise Refusal(UNKNOWN_CONTROL)
             await handler(exchange, arguments)

@@ -27,19 +27,24 @@ def check(
     rulesets: Rulesets = None,
 ) -> None:
     """Print each character's sheet or its problems. Exits 0 if all are legal, 1 if not, 2 if unreadable."""
-    games, worst = [load_game(path) for path in rulesets or []], 0
+    games = _load_games(rulesets)
+    exit_code = 0
     for path in files:
         try:
             file, inspection = _inspect(path, games)
         except Unreadable as error:
-            result, code = Report(False, list(error.reasons), [], {}, {}, 0), UNREADABLE
+            result = Report(False, list(error.reasons), [], {}, {}, 0)
             text = bullets(f"{path}: unreadable", error.reasons)
+            exit_code = UNREADABLE
         else:
-            result, code = report(inspection), 0 if inspection.verdict.legal else ILLEGAL
+            result = report(inspection)
             text = _verdict_text(path, file, inspection)
-        typer.echo(json.dumps(asdict(result)) if as_json else text)
-        worst = max(worst, code)
-    raise typer.Exit(worst)
+            if not inspection.verdict.legal:
+                exit_code = max(exit_code, ILLEGAL)
+        if as_json:
+            text = json.dumps(asdict(result))
+        typer.echo(text)
+    raise typer.Exit(exit_code)
 
 
 def print_sheet(
@@ -53,7 +58,7 @@ def print_sheet(
     """Draw a character as a printable PDF or a PNG card."""
     target = output or path.with_name(f"{path.stem or 'character'}.pdf")
     with refusals_end_it(path, UNREADABLE):
-        file, inspection = _inspect(path, [load_game(each) for each in rulesets or []])
+        file, inspection = _inspect(path, _load_games(rulesets))
         draw = {".pdf": pictures.draw_pdf, ".png": pictures.draw_card}.get(target.suffix.lower())
         if draw is None or target.resolve() == path.resolve():
             raise Refusal("The output must be another file, whose name ends in .pdf or .png.")
@@ -67,6 +72,10 @@ def print_sheet(
         typer.echo(f"{target} cannot be written: {error.strerror}.", err=True)
         raise typer.Exit(UNREADABLE) from None
     typer.echo(f"Wrote {target}")
+
+
+def _load_games(paths: list[Path] | None) -> list[Game]:
+    return [load_game(path) for path in paths or []]
 
 
 def _inspect(path: Path, games: list[Game]) -> tuple[CharacterFile, Inspection]:

@@ -39,5 +39,7 @@ def demo(
             )
         from bot.demo.stage import serve
 
-        game_file = read_file(ruleset, limits.GAME_FILE_BYTES) if ruleset else None
+        game_file = None
+        if ruleset:
+            game_file = read_file(ruleset, limits.GAME_FILE_BYTES)
         asyncio.run(serve(path, port, game_file, announce))

@@ -17,11 +17,13 @@ def doctor(
 
 
 async def _report(*, online: bool) -> bool:
+    """Print each finding as it comes. Says whether there was no problem."""
     from bot.host.doctor import Grade, findings
 
     healthy = True
     async for finding in findings(online=online):
         text = finding.text.replace("\n", "\n" + " " * 2 * _COLUMN)
         typer.echo(f"{finding.grade:<{_COLUMN}}{finding.topic:<{_COLUMN}}{text}")
-        healthy &= finding.grade is not Grade.PROBLEM
+        if finding.grade is Grade.PROBLEM:
+            healthy = False
     return healthy

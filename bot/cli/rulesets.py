@@ -32,19 +32,17 @@ def check(path: Annotated[Path, typer.Argument(metavar="FILE", help="A TOML game
 @app.command()
 def export(game: Annotated[str | None, typer.Argument(help="A bundled game's id.")] = None) -> None:
     """Print a commented game file: a bundled one, or the small starter."""
+    if not game:
+        typer.echo(starter_source(), nl=False)
+        return
     sources = bundled_sources()
-    with refusals_end_it(Path(game or ""), ILLEGAL):
-        typer.echo(
-            sources[pick(game, {key: [key] for key in sources}, "game")] if game else starter_source(),
-            nl=False,
-        )
+    with refusals_end_it(Path(game), ILLEGAL):
+        game_id = pick(game, {key: [key] for key in sources}, "game")
+    typer.echo(sources[game_id], nl=False)
 
 
 @app.command()
 def schema() -> None:
     """Print the JSON Schema of game files, for editors."""
-    typer.echo(
-        json.dumps(
-            {"$schema": "https://json-schema.org/draft/2020-12/schema", **Game.model_json_schema()}, indent=2
-        )
-    )
+    document = {"$schema": "https://json-schema.org/draft/2020-12/schema", **Game.model_json_schema()}
+    typer.echo(json.dumps(document, indent=2))

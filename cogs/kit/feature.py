@@ -19,7 +19,9 @@ UNKNOWN_CONTROL = "This bot does not know that control. Run the command again fo
 
 @dataclass(frozen=True)
 class Handler:
-    call: Callable[..., Awaitable[None]]
+    """A cog's method for one route. `shared` lets it edit a message that others can see."""
+
+    method: Callable[..., Awaitable[None]]
     parameters: list[inspect.Parameter]
     shared: bool
 
@@ -27,10 +29,11 @@ class Handler:
         required = sum(each.default is each.empty for each in self.parameters)
         if not required <= len(arguments) <= len(self.parameters):
             raise Refusal(UNKNOWN_CONTROL)
-        await self.call(exchange, *map(_convert, self.parameters, arguments))
+        await self.method(exchange, *map(_convert, self.parameters, arguments))
 
 
 def _convert(parameter: inspect.Parameter, text: str) -> Any:
+    """An argument from a custom id, as the str, int or bool that the handler declares."""
     if parameter.annotation is str:
         return text
     if not re.fullmatch(r"-?[0-9]{1,18}", text):
@@ -49,11 +52,14 @@ def handles(route: Route, *, shared: bool = False) -> Callable[[F], F]:
 
 
 class Feature(commands.Cog):
+    """A cog whose methods can handle buttons, menus and forms."""
+
     def handlers(self) -> Iterator[tuple[Route, Handler]]:
+        """Each method that is marked with `handles`, and its route."""
         for name, function in inspect.getmembers(type(self), inspect.isfunction):
-            if claim := vars(function).get("claim"):
-                method = getattr(self, name)
-                yield (
-                    claim[0],
-                    Handler(method, list(inspect.signature(method).parameters.values())[1:], claim[1]),
-                )
+            if "claim" not in vars(function):
+                continue
+            route, shared = vars(function)["claim"]
+            method = getattr(self, name)
+            _exchange, *parameters = inspect.signature(method).parameters.values()
+            yield route, Handler(method, parameters, shared)

@@ -13,6 +13,7 @@ _PHONE_COLUMNS = 36
 
 @lru_cache(maxsize=256)
 def bar(value: int, empty: int, full: int) -> str:
+    """A bar of blocks that shows where a value stands between two ends."""
     cells = min(full - empty, _BAR_CELLS)
     filled = min(max(round((value - empty) * cells / (full - empty)), 0), cells)
     return "█" * filled + "░" * (cells - filled)
@@ -23,13 +24,18 @@ def stat_lines(rows: Sequence[Row], *, focus: str | None = None) -> list[str]:
     width = max((len(each.text) for each in rows), default=0)
     lines = []
     for each in rows:
-        picture = f"{bar(each.value, *each.bar)} " if each.bar else ""
-        name = f"{bold(each.stat.name)} ◂" if each.stat.id == focus else plain(each.stat.name)
+        picture = ""
+        if each.bar:
+            picture = f"{bar(each.value, *each.bar)} "
+        name = plain(each.stat.name)
+        if each.stat.id == focus:
+            name = f"{bold(each.stat.name)} ◂"
         lines.append(f"`{picture}{each.text.rjust(width, ' ')}` {name}{_marks(each)}")
     return lines
 
 
 def stat_phrases(rows: Sequence[Row]) -> list[str]:
+    """Each stat as its short name and its number."""
     return [f"{plain(each.stat.short or each.stat.name)} **{each.text}**" for each in rows]
 
 
@@ -41,31 +47,42 @@ def phrase_lines(rows: Sequence[Row]) -> list[str]:
 
 
 def sheet_lines(sheet: Sheet) -> list[str]:
+    """Each section's heading and stats, then a key to any marks."""
     lines = []
     for section in sheet.sections:
         first, *rest = stat_lines(section.rows)
         lines += [f"### {plain(section.title)}\n{first}", *rest]
-    key = ["▲ bought with XP"] * bool(sheet.progress.bought) + ["◆ adjusted by a GM"] * bool(
-        sheet.progress.adjusted
-    )
-    return [*lines, *[f"-# {' · '.join(key)}"] * bool(key)]
+    key = []
+    if sheet.progress.bought:
+        key.append("▲ bought with XP")
+    if sheet.progress.adjusted:
+        key.append("◆ adjusted by a GM")
+    if key:
+        lines.append(f"-# {' · '.join(key)}")
+    return lines
 
 
 def gauge_text(gauge: Gauge) -> str:
-    return f"{plain(gauge.name)} **{gauge.current}/{gauge.maximum}**{' · **down**' * gauge.down}"
+    """A tracker such as Life Points: what is left, out of its maximum."""
+    text = f"{plain(gauge.name)} **{gauge.current}/{gauge.maximum}**"
+    if gauge.down:
+        text += " · **down**"
+    return text
 
 
 def change_lines(changes: Sequence[Change]) -> list[str]:
+    """Each number before and after a change."""
     return [f"{plain(each.name)}: {each.before} → **{each.after}**" for each in changes]
 
 
 def _marks(row: Row) -> str:
-    if not (row.bought or row.scale_bought or row.adjusted or row.scale_adjusted):
-        return ""
-    marks = [
-        (row.bought, f"▲{row.bought}"),
-        (row.scale_bought, f"▲{row.scale_bought} Scale"),
-        (row.adjusted, f"◆{row.adjusted:+}"),
-        (row.scale_adjusted, f"◆{row.scale_adjusted:+} Scale"),
-    ]
-    return "".join(f" {text}" for points, text in marks if points)
+    marks = ""
+    if row.bought:
+        marks += f" ▲{row.bought}"
+    if row.scale_bought:
+        marks += f" ▲{row.scale_bought} Scale"
+    if row.adjusted:
+        marks += f" ◆{row.adjusted:+}"
+    if row.scale_adjusted:
+        marks += f" ◆{row.scale_adjusted:+} Scale"
+    return marks

@@ -93,8 +93,14 @@ class Route(StrEnum):
     ERASE_SERVER = auto()
 
     def __call__(self, *arguments: int | str) -> str:
-        parts = [each if isinstance(each, str) else str(int(each)) for each in arguments]
-        return ":".join([PREFIX, self, *parts])
+        """The custom id of a control that calls this route's handler with these arguments."""
+        parts = [PREFIX, self.value]
+        for argument in arguments:
+            if isinstance(argument, str):
+                parts.append(argument)
+            else:
+                parts.append(str(int(argument)))  # int() writes a bool as 0 or 1
+        return ":".join(parts)
 
 
 def made_unique(custom_id: str, number: int) -> str:
@@ -105,4 +111,6 @@ def made_unique(custom_id: str, number: int) -> str:
 def parse(custom_id: str) -> tuple[str, list[str]]:
     """The route's name and arguments. The name is empty for an id that is not ours."""
     prefix, *rest = custom_id.partition("~")[0].split(":")
-    return (rest[0], rest[1:]) if prefix == PREFIX and rest else ("", [])
+    if prefix != PREFIX or not rest:
+        return "", []
+    return rest[0], rest[1:]

@@ -11,4 +11,5 @@ class Turns:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def of(self, key: int) -> asyncio.Lock:
+        """The lock for a message or a person. Use it with `async with`."""
         return self._locks.setdefault(key, asyncio.Lock())

@@ -25,27 +25,33 @@ class Screen(ui.LayoutView):
         super().__init__(timeout=None)
         self.files = files or {}
         self.add_item(ui.Container(*_items(parts), accent_colour=colour))
+        self._make_ids_unique()
+        # discord.py keeps no stopped view in memory; clicks are routed by custom id instead.
+        self.stop()
+
+    def _make_ids_unique(self) -> None:
         seen: set[str] = set()
         for item in self.walk_children():
             if isinstance(item, (ui.Button, ui.Select)) and item.custom_id:
                 if item.custom_id in seen:
                     item.custom_id = made_unique(item.custom_id, len(seen))
                 seen.add(item.custom_id)
-        # discord.py keeps no stopped view in memory; clicks are routed by custom id instead.
-        self.stop()
 
     def dismantle(self) -> None:
-        """Parents and children point at each other, which would keep them all until a full collection."""
+        """Free a screen that has been sent. Its parts point at each other, which would keep them alive."""
         for item in [*self.walk_children(), self]:
             if isinstance(item, (ui.Container, ui.ActionRow, ui.Section, Screen)):
                 item.clear_items()
         self.files = {}
 
     def uploads(self) -> list[discord.File]:
+        """The screen's files, fresh for each try: discord.py closes what it has sent."""
         return [discord.File(io.BytesIO(data), name) for name, data in self.files.items()]
 
 
 class Form(ui.Modal):
+    """A modal. Like a screen it is not kept in memory, and its custom id routes the answer."""
+
     def __init__(self, title: str, custom_id: str, *fields: ui.Item[Any]) -> None:
         super().__init__(title=clip(title, 45), custom_id=custom_id)
         for each in fields:
@@ -54,6 +60,7 @@ class Form(ui.Modal):
 
 
 def _items(parts: Iterable[Part]) -> list[ui.Item[Any]]:
+    """The parts as components, with neighbouring strings joined into one text."""
     merged: list[ui.Item[Any] | str] = []
     for part in parts:
         if part is None or (isinstance(part, str) and not part.strip()):
@@ -62,21 +69,32 @@ def _items(parts: Iterable[Part]) -> list[ui.Item[Any]]:
             merged[-1] += f"\n{part}"
         else:
             merged.append(part)
-    return [ui.TextDisplay(with_lists_closed(each)) if isinstance(each, str) else each for each in merged]
+    items: list[ui.Item[Any]] = []
+    for each in merged:
+        if isinstance(each, str):
+            items.append(ui.TextDisplay(with_lists_closed(each)))
+        else:
+            items.append(each)
+    return items
 
 
 def button(
     label: str, custom_id: str, style: ButtonStyle = SECONDARY, *, enabled: bool = True
 ) -> ui.Button[Any]:
+    """A button whose label is cut to fit."""
     return ui.Button(label=clip(label, 80), custom_id=custom_id, style=style, disabled=not enabled)
 
 
 def row(*items: ui.Item[Any] | None) -> ui.ActionRow[Any] | None:
+    """A row of the items that are present, or None if none is."""
     present = [item for item in items if item is not None]
-    return ui.ActionRow(*present) if present else None
+    if not present:
+        return None
+    return ui.ActionRow(*present)
 
 
 def option(label: str, value: int | str, description: str = "", *, chosen: bool = False) -> SelectOption:
+    """One choice in a menu, with its texts cut to fit."""
     return SelectOption(
         label=clip(label, 100), value=str(value), description=clip(description, 100) or None, default=chosen
     )
@@ -90,6 +108,7 @@ def menu(
     several: bool = False,
     least: int = 1,
 ) -> ui.ActionRow[Any] | None:
+    """A row with a menu, or None if there is nothing to pick."""
     if not options:
         return None
     most = len(options) if several else 1
@@ -108,14 +127,16 @@ def pager(route: Route, *arguments: int | str, page: int, pages: int) -> ui.Acti
     """Buttons that call the route with the page as its last argument."""
     if pages < 2:
         return None
-    ends = pages > 4
-    return row(
-        button("«", route(*arguments, 0), enabled=page > 0) if ends else None,
+    last = pages - 1
+    buttons = [
         button("‹", route(*arguments, page - 1), enabled=page > 0),
         button(f"{page + 1} of {pages}", route(*arguments, page), enabled=False),
-        button("›", route(*arguments, page + 1), enabled=page < pages - 1),
-        button("»", route(*arguments, pages - 1), enabled=page < pages - 1) if ends else None,
-    )
+        button("›", route(*arguments, page + 1), enabled=page < last),
+    ]
+    if pages > 4:
+        buttons.insert(0, button("«", route(*arguments, 0), enabled=page > 0))
+        buttons.append(button("»", route(*arguments, last), enabled=page < last))
+    return row(*buttons)
 
 
 def field(
@@ -128,6 +149,7 @@ def field(
     long: bool = False,
     required: bool = False,
 ) -> ui.Label[Any]:
+    """A text box for a form. What is typed arrives under `key` in `Exchange.typed`."""
     style = discord.TextStyle.paragraph if long else discord.TextStyle.short
     box: ui.TextInput[Any] = ui.TextInput(
         custom_id=key, style=style, default=value or None, max_length=most, required=required
@@ -140,18 +162,22 @@ def separator() -> ui.Separator[Any]:
 
 
 def attached(name: str) -> ui.File[Any]:
+    """Shows one of a screen's files. Discord hides a file that no part refers to."""
     return ui.File(f"attachment://{name}")
 
 
 def done(*lines: str) -> Screen:
+    """A green message that reports success."""
     return Screen(fit(lines, MESSAGE_ROOM), colour=GREEN)
 
 
 def download(text: str, name: str, data: bytes) -> Screen:
+    """A message with one file."""
     return Screen(text, attached(name), files={name: data})
 
 
 def confirmation(lines: Sequence[str], custom_id: str, *, style: ButtonStyle = DANGER) -> Screen:
+    """A question with Confirm, which sends `custom_id`, and Cancel."""
     buttons = row(button("Confirm", custom_id, style), button("Cancel", Route.DISMISS()))
     return Screen(fit(lines, MESSAGE_ROOM), buttons, colour=AMBER)
 
@@ -164,8 +190,11 @@ def messages(lines: Iterable[str], last: Part = None, colour: int = GREEN) -> li
 
 def refusal(reasons: Sequence[str], *extra: Part) -> Screen:
     """Plain-text reasons. When they do not all fit, the whole list is attached."""
-    lines = [f"{'- ' * (len(reasons) > 1)}{plain(reason)}" for reason in reasons]
-    if length(text := "\n".join(lines)) <= MESSAGE_ROOM:
+    lines = [plain(reason) for reason in reasons]
+    if len(lines) > 1:
+        lines = [f"- {line}" for line in lines]
+    text = "\n".join(lines)
+    if length(text) <= MESSAGE_ROOM:
         return Screen(text, *extra, colour=RED)
     shortened = fit(lines, MESSAGE_ROOM // 2, where=" in this file")
     return Screen(
