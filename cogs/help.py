@@ -16,6 +16,7 @@ Every click is saved, so you can stop and come back at any time.
 `/xp log` shows the history; `/xp spend` records other purchases
 `/roll`, `/damage` and `/heal` are for the table
 `/character` lists, switches, edits, prints and exports yours
+`/character retire` and `delete` put one away; `restore` brings it back
 `/rules` looks up the rules that this server plays by
 ### GMs
 `/party` forms a party and shows it side by side

@@ -87,9 +87,10 @@ def _disk(database: Path) -> Finding:
 
 def _fonts() -> Finding:
     if packages := missing_fonts():
+        gap = "Cards will show boxes for emoji or for some scripts, such as Chinese, Thai or Hindi."
         remedy = f"On Debian or Ubuntu: apt-get install {' '.join(packages)}"
-        return Finding("fonts", Grade.WARNING, f"Cards will lack some CJK text or emoji. {remedy}")
-    return Finding("fonts", Grade.OK, "CJK text and emoji can be drawn.")
+        return Finding("fonts", Grade.WARNING, f"{gap} {remedy}")
+    return Finding("fonts", Grade.OK, "Emoji and all common scripts can be drawn.")
 
 
 async def _token(settings: Settings, online: bool) -> Finding:

@@ -20,34 +20,53 @@ _PDF_NOTE_LINES = 150
 
 
 def content(subject: Subject, *, card: bool) -> dict[str, Any]:
+    """The data for the card, or else for the PDF."""
     sheet = subject.sheet
-    sections = _card_sections(sheet.sections) if card else sheet.sections
-    whole_notes = re.sub(r"\n{3,}", "\n\n", paragraphs(subject.notes).expandtabs(4))
-    notes = _card_notes(whole_notes) if card else _pdf_notes(whole_notes)
-    left_out = []
-    if hidden := _row_count(sheet.sections) - _row_count(sections):
-        left_out.append(counted(hidden, "more stat"))
-    if card and notes != whole_notes:
-        left_out.append("the rest of the notes")
-    player = one_line(subject.player)
+    sections, notes, left_out = sheet.sections, _pdf_notes(_tidy_notes(subject)), ""
+    if card:
+        sections, notes, left_out = _card_parts(subject)
     return {
         "card": card,
         "name": one_line(subject.name),
         "game": sheet.made_under.name,
         "credit": sheet.made_under.credit,
-        "facts": [
-            *sheet.choices,
-            *([("Role", "NPC")] if sheet.build.npc else []),
-            *([("Player", player)] if player else []),
-        ],
+        "facts": _facts(subject),
         "description": one_line(subject.description),
         "gauges": [_gauge(gauge) for gauge in sheet.gauges],
         "xp": _minus(f"{sheet.progress.xp:,}"),
         "earned": _minus(f"{sheet.progress.earned:,}"),
         "sections": [_section(section) for section in sections],
         "notes": notes,
-        "left-out": f"The PDF has {' and '.join(left_out)}." if left_out else "",
+        "left-out": left_out,
     }
+
+
+def _facts(subject: Subject) -> list[tuple[str, str]]:
+    facts = list(subject.sheet.choices)
+    if subject.sheet.build.npc:
+        facts.append(("Role", "NPC"))
+    elif player := one_line(subject.player):
+        facts.append(("Player", player))
+    return facts
+
+
+def _tidy_notes(subject: Subject) -> str:
+    return re.sub(r"\n{3,}", "\n\n", paragraphs(subject.notes).expandtabs(4))
+
+
+def _card_parts(subject: Subject) -> tuple[list[Section], str, str]:
+    """The sections and notes that a card has room for, and a sentence on what it leaves out."""
+    sections, notes, left_out = _card_sections(subject.sheet.sections), "", []
+    if hidden := _row_count(subject.sheet.sections) - _row_count(sections):
+        left_out.append(counted(hidden, "more stat"))
+    if subject.notes_on_card:
+        whole_notes = _tidy_notes(subject)
+        notes = _card_notes(whole_notes)
+        if notes != whole_notes:
+            left_out.append("the rest of the notes")
+    if not left_out:
+        return sections, notes, ""
+    return sections, notes, f"The PDF has {' and '.join(left_out)}."
 
 
 def _gauge(gauge: Gauge) -> dict[str, Any]:
@@ -115,9 +134,13 @@ def _card_notes(notes: str) -> str:
     kept = "\n".join(notes.split("\n")[:_CARD_NOTE_LINES])
     if len(kept) > _CARD_NOTE_LENGTH:
         kept = re.sub(r"\s\S{0,20}\Z", "", kept[:_CARD_NOTE_LENGTH])
-    return notes if kept == notes else kept.rstrip() + " …"
+    if kept == notes:
+        return notes
+    return kept.rstrip() + " …"
 
 
 def _pdf_notes(notes: str) -> str:
     """Hundreds of short lines would take dozens of pages, so those are run together."""
-    return re.sub(r"\n+", " ¶ ", notes) if notes.count("\n") >= _PDF_NOTE_LINES else notes
+    if notes.count("\n") >= _PDF_NOTE_LINES:
+        return re.sub(r"\n+", " ¶ ", notes)
+    return notes

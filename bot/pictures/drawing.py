@@ -1,60 +1,55 @@
-"""Running typst. It is imported on first use, so that a bot that draws nothing never loads it."""
+"""Drawing with typst, which runs in a process of its own so that the bot never holds its memory."""
 
 import json
-from functools import cache
-from importlib.resources import files
-from threading import Lock
-from typing import TYPE_CHECKING, Literal
+import subprocess
+import sys
+from pathlib import Path
+from typing import Literal
 
 from bot.pictures.content import content
 from bot.pictures.subject import Subject
 
-if TYPE_CHECKING:
-    import typst
-
-# The template's card is 400 points wide, which makes 1,000 pixels.
-_CARD_PPI = 180
-_FAMILY_OF_PACKAGE = {"fonts-noto-cjk": "Noto Serif CJK JP", "fonts-noto-color-emoji": "Noto Color Emoji"}
-_scanning = Lock()
+_TYPESETTER = Path(__file__).with_name("typesetter.py")
+_PATIENCE_SECONDS = 60
+_USE_SYSTEM_FONTS = True
+# A family that shows that each Debian package is there. For other scripts, typst finds a font by itself.
+_FAMILY_OF_PACKAGE = {
+    "fonts-noto-cjk": "Noto Serif CJK JP",
+    "fonts-noto-color-emoji": "Noto Color Emoji",
+    "fonts-noto-core": "Noto Serif Thai",
+}
 
 
 def draw_card(subject: Subject) -> bytes:
-    """A PNG. What does not fit is left to the PDF, and the card says so. Safe to call from any thread."""
-    return _compile(subject, "png")
+    """A PNG. What does not fit is left to the PDF, and the card says so. Blocks, so call it from a thread."""
+    return _typeset(subject, "png")
 
 
 def draw_pdf(subject: Subject) -> bytes:
-    """The whole sheet on A4, running on if it must. Safe to call from any thread."""
-    return _compile(subject, "pdf")
+    """The whole sheet on A4, running on if it must. Blocks, so call it from a thread."""
+    return _typeset(subject, "pdf")
 
 
 def missing_fonts() -> list[str]:
-    """The Debian packages to install so that CJK text and emoji are drawn."""
-    found = _fonts().families()
+    """The Debian packages to install so that emoji and every common script are drawn."""
+    import typst
+
+    found = typst.Fonts(include_system_fonts=_USE_SYSTEM_FONTS).families()
     return [package for package, family in _FAMILY_OF_PACKAGE.items() if family not in found]
 
 
-def _compile(subject: Subject, kind: Literal["png", "pdf"]) -> bytes:
-    import typst
-
-    data = content(subject, card=kind == "png")
-    data["fonts"] = ["Libertinus Serif", *_FAMILY_OF_PACKAGE.values()]
-    return typst.compile(
-        files(__package__).joinpath("sheet.typ").read_bytes(),
-        font_paths=_fonts(),
-        format=kind,
-        ppi=_CARD_PPI,
-        sys_inputs={"sheet": json.dumps(data)},
+def _typeset(subject: Subject, kind: Literal["png", "pdf"]) -> bytes:
+    sheet = content(subject, card=kind == "png")
+    sheet["fonts"] = ["Libertinus Serif", *_FAMILY_OF_PACKAGE.values()]
+    job = {"sheet": sheet, "format": kind, "system_fonts": _USE_SYSTEM_FONTS}
+    # -P keeps this folder's modules from shadowing those that the typesetter imports.
+    finished = subprocess.run(
+        [sys.executable, "-P", _TYPESETTER],
+        input=json.dumps(job).encode(),
+        capture_output=True,
+        timeout=_PATIENCE_SECONDS,
+        check=False,
     )
-
-
-def _fonts() -> "typst.Fonts":
-    with _scanning:
-        return _scan_fonts()
-
-
-@cache
-def _scan_fonts() -> "typst.Fonts":
-    import typst
-
-    return typst.Fonts()
+    if finished.returncode:
+        raise RuntimeError(f"typst ended with status {finished.returncode}: {finished.stderr[-2000:]!r}")
+    return finished.stdout

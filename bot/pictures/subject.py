@@ -12,3 +12,5 @@ class Subject:
     player: str = ""
     description: str = ""
     notes: str = ""
+    notes_on_card: bool = False
+    """A card is made to be shown around, so it has the private notes only when they are asked for."""

@@ -1,5 +1,3 @@
-import asyncio
-
 import discord
 from discord import app_commands
 
@@ -10,6 +8,7 @@ from bot.usecases.characters import active, editing, lifecycle, reopening, sheet
 from bot.usecases.characters.editing import Words
 from bot.usecases.xp import adjustments
 from cogs.characters import import_export_print, screens
+from cogs.characters.printing import Printer
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction, name_of
 from cogs.kit.feature import Feature, handles
@@ -24,7 +23,7 @@ class Characters(Feature):
     character = app_commands.Group(name="character", description="Look after characters")
 
     def __init__(self) -> None:
-        self._drawing = asyncio.Semaphore(2)
+        self._printer = Printer()
 
     @character.command(name="list", description="Your characters and unfinished drafts")
     async def list_own(self, interaction: Interaction) -> None:
@@ -92,11 +91,13 @@ class Characters(Feature):
             await exchange.show(screens.restored_screen(await exchange.run(lifecycle.restore, character)))
 
     @character.command(name="print", description="A card to pin and a PDF to print")
-    @app_commands.describe(character=_WHICH_OR_ACTIVE)
+    @app_commands.describe(character=_WHICH_OR_ACTIVE, notes="Put the private notes on the card too")
     @app_commands.autocomplete(character=options.characters(access.VIEW))
-    async def print_sheet(self, interaction: Interaction, character: str | None = None) -> None:
+    async def print_sheet(
+        self, interaction: Interaction, character: str | None = None, notes: bool = False
+    ) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.show(await import_export_print.printed(exchange, character, self._drawing))
+            await exchange.show(await self._printer.printed(exchange, character, notes))
 
     @character.command(description="Download a character, with its ledger, as a file")
     @app_commands.describe(character=_WHICH_OR_ACTIVE)

@@ -4,7 +4,7 @@ import logging
 
 import discord
 
-from bot.records import Notice
+from bot.records import Notice, Offer
 from cogs.kit.failures import DISCORD_FAILURES
 from cogs.kit.routes import Route
 from cogs.kit.text import plain_lines
@@ -12,16 +12,25 @@ from cogs.kit.widgets import BLUE, PRIMARY, Screen, button, messages, row
 
 log = logging.getLogger(__name__)
 
+_BUTTONS = {
+    Offer.RESUME: ("Resume", Route.RESUME),
+    Offer.MAKE_ACTIVE: ("Make active", Route.USE),
+    Offer.REVIEW: ("Review", Route.OPEN_SHEET),
+}
+
 
 def notice_screens(notice: Notice) -> list[Screen]:
     """A notice as one message, or as several if it is long."""
     lines = plain_lines(notice.text)
     if notice.for_user:
         lines[0] = f"<@{notice.for_user}> {lines[0]}"
-    resume = None
-    if notice.resume:
-        resume = row(button("Resume", Route.RESUME(notice.resume), PRIMARY))
-    return messages(lines, resume, BLUE)
+    if notice.for_role:
+        lines[0] = f"<@&{notice.for_role}> {lines[0]}"
+    if notice.offer is None:
+        return messages(lines, None, BLUE)
+    offer, character_id = notice.offer
+    label, route = _BUTTONS[offer]
+    return messages(lines, row(button(label, route(character_id), PRIMARY)), BLUE)
 
 
 async def deliver(client: discord.Client, notice: Notice) -> bool:
@@ -29,6 +38,8 @@ async def deliver(client: discord.Client, notice: Notice) -> bool:
     pings = discord.AllowedMentions.none()
     if notice.for_user:
         pings.users = [discord.Object(notice.for_user)]
+    if notice.for_role:
+        pings.roles = [discord.Object(notice.for_role)]
     for channel_id in notice.channel_ids:
         try:
             for screen in notice_screens(notice):

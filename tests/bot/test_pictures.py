@@ -9,7 +9,6 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-import typst
 from PIL import Image
 
 from bot.pictures import Subject, alt_text, draw_card, draw_pdf, drawing, missing_fonts
@@ -83,8 +82,7 @@ def pips(*args):
 
 @pytest.fixture
 def embedded_fonts_only(monkeypatch):
-    fonts = typst.Fonts(include_system_fonts=False)
-    monkeypatch.setattr(drawing, "_fonts", lambda: fonts)
+    monkeypatch.setattr(drawing, "_USE_SYSTEM_FONTS", False)
 
 
 @pytest.mark.parametrize(
@@ -205,7 +203,7 @@ def test_long_words_stay_inside_the_margins(words):
     ids=["word", "lines", "blank lines", "words"],
 )
 def test_long_notes_are_cut_on_the_card_and_whole_in_the_pdf(notes):
-    subject = hunter(notes=notes)
+    subject = hunter(notes=notes, notes_on_card=True)
     assert content(subject, card=True)["left-out"] == "The PDF has the rest of the notes."
     assert picture(subject).height < 2200
     text = pdftotext(subject, "-raw")
@@ -214,7 +212,9 @@ def test_long_notes_are_cut_on_the_card_and_whole_in_the_pdf(notes):
 
 
 def test_sixty_skills_and_short_notes_all_fit_on_the_card():
-    subject = replace(someone_from(game_with([f"Skill {n}" for n in range(60)])), notes="One.\n\nTwo.")
+    subject = replace(
+        someone_from(game_with([f"Skill {n}" for n in range(60)])), notes="One.\n\nTwo.", notes_on_card=True
+    )
     shown = content(subject, card=True)
     assert (len(shown["sections"][0]["rows"]), shown["notes"], shown["left-out"]) == (60, "One.\n\nTwo.", "")
     assert picture(subject).height < 2400
@@ -247,7 +247,7 @@ def test_accents_cyrillic_and_greek_need_no_system_font(letters):
 
 @pytest.mark.usefixtures("embedded_fonts_only")
 def test_missing_fonts_are_named_by_package():
-    assert missing_fonts() == ["fonts-noto-cjk", "fonts-noto-color-emoji"]
+    assert missing_fonts() == ["fonts-noto-cjk", "fonts-noto-color-emoji", "fonts-noto-core"]
 
 
 def test_unprintable_characters_are_dropped():
@@ -262,8 +262,19 @@ def test_threads_do_not_mix_up_their_characters():
     assert len(set(together)) == 4
 
 
-def test_importing_the_package_does_not_load_typst():
-    probe = "import sys, bot.pictures; print('typst' in sys.modules)"
+def test_the_card_has_the_notes_only_when_asked():
+    assert draw_card(hunter(notes="A spy")) == draw_card(hunter())
+    assert content(hunter(notes="A spy", notes_on_card=True), card=True)["notes"] == "A spy"
+    assert content(hunter(notes="A spy"), card=False)["notes"] == "A spy"
+
+
+def test_an_npcs_card_names_no_player():
+    npc = Subject("Maren", Sheet(GAMES["rainwall"], replace(HUNTER, npc=True)), player="Ada")
+    assert content(npc, card=True)["facts"] == [("Archetype", "Hunter"), ("Role", "NPC")]
+
+
+def test_drawing_does_not_load_typst_into_the_bots_process():
+    probe = f"import sys, {__name__} as t; t.draw_card(t.hunter()); print('typst' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", probe], text=True).strip() == "False"
 
 

@@ -21,7 +21,7 @@ class Moved:
     handover: Handover
 
 
-def bring_into_play(request: Request, character: Character, *, chosen: bool = True) -> Character:
+def bring_into_play(request: Request, character: Character, *, chosen: bool = False) -> Character:
     """Make a finished character playable, or retired as it was. `chosen`: its player pressed Finish."""
     status = Status.RETIRED if character.was_retired else Status.ACTIVE
     character = characters.update(

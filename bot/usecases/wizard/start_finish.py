@@ -110,7 +110,11 @@ def finish(request: Request, character_id: int) -> Wizard | SheetView:
     request.log(
         f"created {character.name} ({wizard.game.name}){', waiting for approval' * waits}.", character
     )
-    return _finished_view(request, character if waits else lifecycle.bring_into_play(request, character))
+    if waits:
+        request.ask_for_approval(character)
+    else:
+        character = lifecycle.bring_into_play(request, character, chosen=True)
+    return _finished_view(request, character)
 
 
 def _finished_view(request: Request, character: Character) -> SheetView:

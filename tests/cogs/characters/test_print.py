@@ -35,3 +35,12 @@ async def test_drawing_is_off_the_event_loop_and_notes_stay_with_the_player_and_
     for person in (table.alice, table.gm, table.bob):
         await person.run("character print", character="Mira")
     assert drawn == [("A spy", False)] * 4 + [("", False)] * 2
+
+
+async def test_the_card_leaves_the_notes_off_unless_asked(table):
+    await table.alice.import_file(medic(notes="A spy"))
+    plain_reply = await table.alice.run("character print")
+    asked = await table.alice.run("character print", notes=True)
+    assert "in the PDF only" in plain_reply.text
+    heights = [Image.open(io.BytesIO(each.files["mira.png"])).height for each in (plain_reply, asked)]
+    assert heights[0] < heights[1]

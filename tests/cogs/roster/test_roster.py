@@ -80,3 +80,15 @@ async def test_a_character_is_sent_back_with_a_note_then_approved_and_the_player
     assert "already in play" in (await late_note.submit(note="Too late")).text
     assert (await stored(table, 1))[0].status == "active"
     assert (await alice.run("sheet")).stat("Dexterity") == "7"
+
+
+async def test_pages_run_on_from_one_group_into_the_next_with_the_longest_names(table):
+    names = [f"{number:02}" + "*" * 62 for number in range(22)]
+    await crowd(table, names[:13], player=lambda number: "*" * 40)
+    await (await table.gm.run("setup")).press("Turn on", 1)
+    await crowd(table, names[13:], player=lambda number: "*" * 40)
+    await (await table.gm.run("party create", name="*" * 64)).pick("00", "01")
+    pages = await every_page(await table.gm.run("roster"))
+    numbers = [int(each) for each in re.findall(r"^(\d\d)\*", "\n".join(pages), re.MULTILINE)]
+    assert numbers == [*range(13, 22), *range(2, 13), 0, 1]
+    assert "In no party (11)" in pages[1]

@@ -1,5 +1,6 @@
 import pytest
 
+from core_rules.text.cleaning import snake_case
 from core_rules.text.names import checked_name, pick
 from tests.core_rules.samples import refusal
 
@@ -24,3 +25,10 @@ def test_a_name_that_cannot_be_seen_is_blank(typed):
 def test_names_are_tidied_and_limited():
     assert checked_name(" **Mira**\n\u202e@everyone 🐉 ") == "**Mira** @everyone 🐉"
     assert "at most 64 characters" in refusal(checked_name, "x" * 65)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"), [("Işık", "isık"), ("דָּוִד", "ד_ו_ד"), ("Jean–Luc", "jean_luc"), ("Oʻahu", "oʻahu")]
+)
+def test_ids_keep_what_only_names_fold_away(name, expected):
+    assert snake_case(name) == expected
