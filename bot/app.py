@@ -1,12 +1,12 @@
 """The running application, without Discord."""
 
+import logging
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from random import Random, SystemRandom
 from typing import ParamSpec, TypeVar
-
-from sqlalchemy import Connection
 
 from bot.errors import StorageError
 from bot.host.metrics import Metrics
@@ -14,11 +14,13 @@ from bot.library import GameCache
 from bot.records import Actor, Notice
 from bot.request import Request, UseCase, writes
 from bot.settings import Settings
-from bot.storage import characters, servers
+from bot.storage import blank_start, characters, identity, servers
 from bot.storage.database import Database
 from bot.storage.migrate import migrate
 from bot.storage.store import Store
 from bot.throttle import Throttle
+
+log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -34,12 +36,20 @@ class App:
         self.throttle = Throttle(settings.costly_per_minute)
         self.thread_throttle = Throttle(settings.costly_per_minute)
         self._games = GameCache()
+        self._started = False
 
     async def start(self) -> None:
+        """Create or migrate the database, and say so if it seems to have been lost. Does this only once."""
+        if self._started:
+            return
         await migrate(self.database.url)
-        await self.database.write(lambda _: None)  # switches a new SQLite file to WAL
+        await self.database.write(identity.establish)
+        if warning := await self.database.read(partial(blank_start.warning, settings=self.settings)):
+            log.error(warning)
+        self._started = True
 
     async def close(self) -> None:
+        self._started = False
         await self.database.close()
 
     async def run(
@@ -49,8 +59,7 @@ class App:
 
         new_nicknames: dict[int, str] = {}
 
-        def work(connection: Connection) -> tuple[T, list[Notice]]:
-            store = Store(connection, actor.server_id)
+        def work(store: Store) -> tuple[T, list[Notice]]:
             server = servers.lock(store) if use_case.writes else servers.load(store)
             request = Request(
                 actor, store, server, self._games, int(self.clock()), self.rng, new_nicknames=new_nicknames
@@ -58,7 +67,7 @@ class App:
             return use_case.run(request, *args, **kwargs), request.notices
 
         transact = self.database.write if use_case.writes else self.database.read
-        outcome = await transact(work, actor.server_id)
+        outcome = await transact(lambda connection: work(Store(connection, actor.server_id)), actor.server_id)
         if new_nicknames:
             with suppress(StorageError):  # the action stands, and the next one tries again
                 await self.run(actor, _store_nicknames, new_nicknames)

@@ -44,6 +44,7 @@ class Settings(BaseSettings):
         validation_alias="database_url",
         repr=False,
     )
+    backup_folder: Path | None = None
     shard_count: int = Field(default=1, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_numbers)] = None
     http_port: int | None = Field(default=None, ge=0, le=65535)

@@ -23,38 +23,53 @@ app = typer.Typer(
 def backup(
     target: Annotated[
         Path | None,
-        typer.Argument(help="A folder, or a new file such as copy.db. Default: backups beside the database."),
+        typer.Argument(help="A folder, or a new file such as copy.db. Default: the backup folder."),
     ] = None,
     keep: Annotated[
         int | None, typer.Option(min=1, help="Then delete all but this many of the folder's dated backups.")
     ] = None,
 ) -> None:
-    """Take a verified copy of the SQLite database. The bot may be running."""
-    from bot.storage.maintenance.backup import back_up, back_up_into, default_folder, prune
+    """Take a verified copy of the database. The bot may be running."""
+    from bot.storage.backup_files import default_folder, prune
+    from bot.storage.maintenance.backup import back_up
+    from bot.storage.sqlite_files import failures_explained
+    from bot.storage.urls import describe, parse_url
 
     with host_errors_end_it():
-        database = _sqlite_file("No backup was taken. Use: pg_dump --format=custom --file=FILE DATABASE")
-        target = (target or default_folder(database)).expanduser()
-        if target.is_dir() or not target.suffix:
-            target = back_up_into(database, target)
-        elif keep:
-            raise HostError("--keep prunes a folder of backups. Name a folder, not a file.")
+        settings = load_settings()
+        url = parse_url(settings.database_url)
+        if target is None:
+            target, into_folder = default_folder(settings), True
         else:
-            back_up(database, target)
-        typer.echo(f"Backed up {database} to {target} ({target.stat().st_size:,} bytes, verified).")
-        for old in prune(database, target, keep) if keep else []:
-            typer.echo(f"Deleted {old}")
+            target = target.expanduser()
+            into_folder = target.is_dir() or not target.suffix
+        if keep and not into_folder:
+            raise HostError("--keep prunes a folder of backups. Name a folder, not a file.")
+        file = asyncio.run(back_up(url, target, into_folder=into_folder))
+        typer.echo(f"Backed up {describe(url)} to {file} ({file.stat().st_size:,} bytes, verified).")
+        if not keep:
+            return
+        with failures_explained(f"Could not prune {target}"):
+            pruning = prune(url, file, keep)
+    for old in pruning.deleted:
+        typer.echo(f"Deleted {old}")
+    for old in pruning.spared:
+        typer.echo(f"Kept {old}: it may be the last backup of another database. Restore or delete it.")
 
 
 @app.command()
 def restore(file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
-    """Put a backup in the SQLite database's place, keeping what it replaces. Stop the bot first."""
-    from bot.storage.maintenance.restore import restore
+    """Put a backup in the database's place, keeping what it replaces. Stop the bot first."""
+    from bot.storage.maintenance import restore_postgres, restore_sqlite
+    from bot.storage.urls import describe, parse_url, sqlite_path
 
     with host_errors_end_it():
-        database = _sqlite_file("Nothing was restored. Use: pg_restore --no-owner --dbname=DATABASE FILE")
-        kept = restore(file.expanduser(), database)
-    typer.echo(f"Restored {file} to {database}.")
+        url = parse_url(load_settings().database_url)
+        if path := sqlite_path(url):
+            kept = restore_sqlite.restore(file.expanduser(), path)
+        else:
+            kept = asyncio.run(restore_postgres.restore(file.expanduser(), url))
+    typer.echo(f"Restored {file} to {describe(url)}.")
     if kept:
         typer.echo(f"What it replaced is kept in {kept}")
 
@@ -73,7 +88,7 @@ def copy(
             typer.echo(f"{table}: {done:,} of {total:,}")
 
     with host_errors_end_it():
-        source = source.expanduser() if source else _sqlite_file("Name the file to copy with --source.")
+        source = source.expanduser() if source else _sqlite_file()
         url = parse_url(target)
         if sqlite_path(url):
             raise HostError("The target must be PostgreSQL. To copy to a file, use: charsmith db backup")
@@ -121,10 +136,10 @@ async def _require_current(database: "Database") -> None:
         )
 
 
-def _sqlite_file(on_postgres: str) -> Path:
+def _sqlite_file() -> Path:
     from bot.storage.urls import parse_url, sqlite_path
 
     path = sqlite_path(parse_url(load_settings().database_url))
     if path is None:
-        raise HostError(f"DATABASE_URL names PostgreSQL, and this command works on SQLite. {on_postgres}")
+        raise HostError("DATABASE_URL names PostgreSQL already. Name the file to copy with --source.")
     return path

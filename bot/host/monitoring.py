@@ -37,6 +37,7 @@ class Monitor:
 
     @property
     def port(self) -> int | None:
+        """The port being served, if any."""
         return self._runner.addresses[0][1] if self._runner else None
 
     async def start(self) -> None:
@@ -65,9 +66,10 @@ class Monitor:
             await runner.cleanup()
 
     def collect(self) -> Iterator[Metric]:
+        """The metrics, as prometheus_client asks a collector for them."""
         gateway = self._gateway
         yield GaugeMetricFamily("charsmith_gateway_up", "1 if every shard is connected.", gateway.connected)
-        yield GaugeMetricFamily("charsmith_database_up", "1 if the database answers.", self._database_up)
+        yield GaugeMetricFamily("charsmith_database_up", "1 if it reads and writes.", self._database_up)
         yield GaugeMetricFamily("charsmith_servers", "Servers on this process's shards.", len(gateway.guilds))
         latency = GaugeMetricFamily("charsmith_gateway_latency_seconds", "Last heartbeat.", labels=["shard"])
         for shard, seconds in gateway.latencies:
@@ -78,7 +80,9 @@ class Monitor:
 
     async def _health(self, _: web.Request) -> web.Response:
         checks = {"gateway": self._gateway.connected, "database": await self._database_answers()}
-        return web.json_response(checks, status=200 if all(checks.values()) else 503)
+        if all(checks.values()):
+            return web.json_response(checks)
+        return web.json_response(checks, status=503)
 
     async def _metrics(self, _: web.Request) -> web.Response:
         self._database_up = await self._database_answers()

@@ -8,6 +8,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -16,7 +17,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.errors import StorageError, UnconfirmedCommit
-from bot.storage import engines
+from bot.storage import engines, instance
 from bot.storage.fair_queue import FairQueue
 from bot.storage.sqlite_files import reason
 from bot.storage.urls import parse_url, sqlite_path
@@ -49,8 +50,8 @@ class Database:
             self.reader = engines.sqlite_engine(self.url, ["query_only=ON", _SMALL_CACHE], _READERS)
         else:
             writers = _POSTGRES_WRITERS
-            self.writer = engines.postgres_engine(self.url, writers)
-            self.reader = engines.postgres_engine(self.url, _READERS, isolation_level="REPEATABLE READ")
+            self.writer = engines.postgres_pool(self.url, writers, "READ COMMITTED")
+            self.reader = engines.postgres_pool(self.url, _READERS, "REPEATABLE READ")
         self._writes = FairQueue(writers, places_per_server=1)
         self._reads = FairQueue(_READERS, _READERS_PER_SERVER)
         self._running: set[asyncio.Task[Any]] = set()
@@ -64,8 +65,9 @@ class Database:
         return await self._run(self.writer, self._writes, server_id, partial(_transact, work, writes=True))
 
     async def ping(self) -> None:
-        """Raises StorageError unless the database answers."""
+        """Raises StorageError unless the database answers a read and takes a write."""
         await self.read(lambda connection: connection.execute(text("SELECT 1 FROM servers LIMIT 1")).close())
+        await self.write(_write_nothing)
 
     async def empty_log(self) -> None:
         """SQLite overwrites what is deleted, but its write-ahead log keeps older pages until emptied."""
@@ -80,8 +82,13 @@ class Database:
         """Let running transactions end, and disconnect."""
         if self._running:
             await asyncio.wait(self._running, timeout=_CLOSE_WAIT_SECONDS)
-        await self.reader.dispose()
-        await self.writer.dispose()  # last, because SQLite's last connection checkpoints as it closes
+        if sqlite_path(self.url):
+            await self.reader.dispose()
+            await self.writer.dispose()  # last, because the last connection checkpoints as it closes
+            return
+        with suppress(TimeoutError):  # a silent server never says goodbye
+            async with asyncio.timeout(_CLOSE_WAIT_SECONDS):
+                await asyncio.gather(self.reader.dispose(), self.writer.dispose())
 
     async def _run(self, engine: AsyncEngine, queue: FairQueue, server_id: int | None, work: Work[T]) -> T:
         """Cancelling drops work that is still queued. What has begun runs to its end, in its own task."""
@@ -129,6 +136,13 @@ def _transact(work: Work[T], connection: Connection, *, writes: bool) -> T:
             raise UnconfirmedCommit(reason(error)) from error
         raise
     return result
+
+
+def _write_nothing(connection: Connection) -> None:
+    """Needs the lock that every write takes, and a commit to the disk, but leaves nothing behind."""
+    connection.execute(text("DELETE FROM servers WHERE 1 = 0"))
+    instance.remember(connection, "health", "")
+    connection.execute(text("DELETE FROM meta WHERE key = 'health'"))
 
 
 def _checkpoint(writer: Connection) -> None:

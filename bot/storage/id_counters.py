@@ -4,6 +4,9 @@ from collections.abc import Mapping
 
 from sqlalchemy import Connection, text
 
+# Buttons posted since a backup hold ids that it has not seen, and a lost database cannot say which.
+GAP_AFTER_RESTORE = 1_000_000
+
 _READ = text(
     "SELECT name, coalesce((SELECT seq FROM sqlite_sequence s WHERE s.name = m.name), 0) "
     "FROM sqlite_master m WHERE type = 'table' AND sql LIKE '%AUTOINCREMENT%'"
@@ -17,7 +20,10 @@ _SET_POSTGRES = text(
 
 
 def read(sqlite: Connection) -> dict[str, int]:
-    return {row[0]: row[1] for row in sqlite.execute(_READ)} if sqlite.execute(_ANY).first() else {}
+    """Each table's last id, on SQLite."""
+    if not sqlite.execute(_ANY).first():
+        return {}
+    return {row[0]: row[1] for row in sqlite.execute(_READ)}
 
 
 def advance(connection: Connection, last_ids: Mapping[str, int]) -> None:

@@ -16,14 +16,14 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import HostError
-from bot.storage import engines, id_counters, sqlite_files
+from bot.storage import backup_files, engines, id_counters, postgres_dumps, sqlite_files
 from bot.storage.sqlite_files import reason
 from bot.storage.urls import describe, sqlite_path
 
 log = logging.getLogger(__name__)
 
 SCRIPTS = Path(__file__).with_name("migrations")
-_MIGRATION_LOCK = int.from_bytes(b"charsmit")
+MIGRATION_LOCK = int.from_bytes(b"charsmit")
 
 
 async def migrate(url: URL, scripts: Path = SCRIPTS) -> bool:
@@ -56,21 +56,28 @@ def revisions(scripts: Path = SCRIPTS) -> list[str]:
 def stored_revision(connection: Connection, scripts: Path = SCRIPTS) -> str | None:
     """The database's schema version. Refuses one that this release does not know."""
     current = MigrationContext.configure(connection).get_current_revision()
-    if current is not None and current not in revisions(scripts):
+    if current is not None:
+        require_known(current, scripts)
+    return current
+
+
+def require_known(revision: str, scripts: Path = SCRIPTS) -> None:
+    """Refuses the schema of a later release."""
+    if revision not in revisions(scripts):
         raise HostError(
-            f"This database was written by a newer Charsmith (schema {current}; this one knows up to "
+            f"This database was written by a newer Charsmith (schema {revision}; this one knows up to "
             f"{revisions(scripts)[0]}). It has not been touched. Upgrade Charsmith, or restore a backup."
         )
-    return current
 
 
 def _prepare(path: Path, scripts: Path) -> None:
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)
-    elif Path(f"{path}-wal").exists():
-        # A connection that may write would fold a crashed newer release's log into its file on closing.
-        with sqlite_files.opened(path, "ro") as connection:
+    # Opened here first, because aiosqlite leaves a thread behind when it cannot open a file.
+    with sqlite_files.opened(path, "ro") as connection:
+        if Path(f"{path}-wal").exists():
+            # A connection that may write would fold a crashed newer release's log into its file on closing.
             stored_revision(connection, scripts)
 
 
@@ -94,7 +101,7 @@ async def _upgrade_if_behind(connection: AsyncConnection, url: URL, scripts: Pat
     if await connection.run_sync(stored_revision, scripts) == newest:
         return False
     if await connection.run_sync(lambda each: inspect(each).get_table_names()):
-        await _back_up(url, newest)
+        await _back_up(connection, url, newest)
     await connection.run_sync(_upgrade, scripts)
     await connection.commit()
     log.info("Migrated the database to schema %s", newest)
@@ -106,14 +113,22 @@ def _begin_alone(connection: Connection) -> None:
     if connection.dialect.name == "sqlite":
         engines.begin(connection, writes=True)
     else:
-        connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
+        connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": MIGRATION_LOCK})
 
 
-async def _back_up(url: URL, newest: str) -> None:
+async def _back_up(connection: AsyncConnection, url: URL, newest: str) -> None:
+    """A backup that fails stops the migration. Only a host without PostgreSQL's programs goes without."""
+    backup = backup_files.safety_copy(url, f"before-{newest}")
     if path := sqlite_path(url):
-        backup = path.with_name(sqlite_files.dated_name(f"{path.stem}-before-{newest}"))
         await asyncio.to_thread(sqlite_files.snapshot, path, backup)
-        log.info("Backed up the database to %s", backup)
+    else:
+        try:
+            await postgres_dumps.require_programs(engines.major_version(connection))
+        except postgres_dumps.ProgramsMissing as missing:
+            log.warning("Migrating the database WITHOUT A BACKUP. %s", missing)
+            return
+        await postgres_dumps.dump(url, backup)
+    log.info("Backed up the database to %s", backup)
 
 
 def _upgrade(connection: Connection, scripts: Path) -> None:

@@ -13,7 +13,7 @@ from discord import ui
 
 from bot import discord_internals
 from bot.client import Charsmith
-from bot.errors import StorageError
+from bot.errors import UnconfirmedCommit
 from bot.records import Actor, Notice
 from bot.request import UseCase
 from cogs.kit import notices
@@ -130,8 +130,8 @@ class Exchange(Replies):
         """Like `run`, for an actor other than the user on this server."""
         try:
             result, announced = await self.app.run(actor, use_case, *args, **kwargs)
-        except StorageError:
-            self._wrote |= use_case.writes  # a connection can be lost just after its commit
+        except UnconfirmedCommit:
+            self._wrote = True  # a connection can be lost just after its commit
             raise
         self._notices += announced
         self._wrote |= use_case.writes

@@ -121,11 +121,10 @@ async def test_a_backup_overwrites_nothing(backup, path, tmp_path):
     assert files(tmp_path) == before
 
 
-async def test_on_postgresql_they_point_to_its_own_tools(monkeypatch):
-    monkeypatch.setenv("DATABASE_URL", "postgresql://ann:hunter2@db.invalid/x")
-    assert "pg_dump" in await refused("backup")
-    assert "pg_restore" in await refused("restore", "a.db")
-    assert "--source" in await refused("copy", "postgresql://db.invalid/y")
+@needs_postgres
+async def test_copy_from_postgresql_asks_for_a_file(postgres, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", postgres)
+    assert "--source" in await refused("copy", postgres)
 
 
 async def test_restore_waits_for_the_bot_to_stop_and_keeps_what_it_replaced(url, backup, tmp_path):

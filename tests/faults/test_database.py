@@ -5,9 +5,11 @@ import resource
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
+import aiohttp
 import pytest
 
 from bot.errors import StorageError
+from bot.host.monitoring import Monitor
 from bot.storage import database, engines
 from tests.engines import POSTGRES_URL
 from tests.faults.stored import assert_ledgers_add_up, everything, is_sqlite, outsider, rows, value
@@ -102,6 +104,7 @@ async def test_nothing_is_written_by_half_and_the_same_button_works_afterwards(t
         told = reply.followups[0] if reply.followups else reply
         assert told.private
         assert "database is not taking requests" in told.text
+        assert ("may have been saved" in told.text) == (fault is full)  # only that one fails at the commit
         assert shown_error_ids(told.text) == logged_error_ids(caplog)[:1] != []
         assert ("Nothing was changed" if fault is unreachable else "25,000 in hand") in sheet.text
     assert await everything(table.url) == before
@@ -145,3 +148,31 @@ async def test_a_write_that_has_queued_too_long_is_given_up_and_not_made_late(da
                 await give(app, 20)
         await first
     assert await value(database_url, "SELECT max(xp) FROM characters") == 60_001
+
+
+@pytest.mark.parametrize(
+    ("database_url", "fault"),
+    [
+        *(("sqlite", fault) for fault in (locked, full)),
+        *(("postgresql", fault) for fault in (locked, read_only, unreachable) if POSTGRES_URL),
+    ],
+    indirect=["database_url"],
+)
+async def test_health_fails_while_writes_do_and_recovers_by_itself(database_url, fault):
+    async def health():
+        async with aiohttp.request("GET", f"http://127.0.0.1:{monitor.port}/health") as response:
+            return response.status
+
+    async with running(database_url) as app:
+        app.settings.http_port = 0
+        monitor = Monitor(app, SimpleNamespace(connected=True))
+        await monitor.start()
+        try:
+            before = await everything(database_url)
+            assert await health() == 200
+            async with fault(SimpleNamespace(url=database_url)):
+                assert await health() == 503
+            assert await health() == 200
+            assert await everything(database_url) == before
+        finally:
+            await monitor.stop()

@@ -1,37 +1,44 @@
-"""Backups of a SQLite database, and pruning the old ones."""
+"""Taking a verified backup of a database that may be in use."""
 
-import re
+import asyncio
 from pathlib import Path
 
+from sqlalchemy import URL, Connection
+
 from bot.errors import HostError
-from bot.storage.sqlite_files import DATED, dated_name, failures_explained, require_charsmith, snapshot
+from bot.storage import backup_files, engines, identity, postgres_dumps, sqlite_files
+from bot.storage.sqlite_files import failures_explained, has_charsmith_tables
+from bot.storage.urls import describe, sqlite_path
 
 
-def default_folder(database: Path) -> Path:
-    return database.parent / "backups"
-
-
-def back_up(database: Path, target: Path) -> None:
-    """Never overwrites, and never copies a blank database, which pruning would keep in a good one's place."""
-    with failures_explained(f"Could not back up {database}"):
-        require_charsmith(database)
+async def back_up(url: URL, target: Path, *, into_folder: bool) -> Path:
+    """Gives the file that it wrote. Never overwrites, and never copies what is not Charsmith's database."""
+    with failures_explained(f"Could not back up {describe(url)}"):
+        path = sqlite_path(url)
+        database_id = _check_file(path) if path else await _check_server(url)
+        if into_folder:
+            target = target / backup_files.backup_name(url, database_id)
         if target.exists():
             raise HostError(f"{target} exists already. Name a new file, or a folder.")
-    snapshot(database, target)
-
-
-def back_up_into(database: Path, folder: Path) -> Path:
-    target = folder / dated_name(database.stem)
-    back_up(database, target)
+        if path:
+            await asyncio.to_thread(sqlite_files.snapshot, path, target)
+        else:
+            await postgres_dumps.dump(url, target)
     return target
 
 
-def prune(database: Path, newest: Path, keep: int) -> list[Path]:
-    """Delete all but `keep` of the dated backups beside `newest`. That one stays, whatever the clock said."""
-    pattern = re.compile(re.escape(database.stem) + DATED)
-    with failures_explained(f"Could not prune {newest.parent}"):
-        others = [each for each in newest.parent.iterdir() if pattern.fullmatch(each.name) and each != newest]
-        surplus = sorted(others, reverse=True)[keep - 1 :]
-        for each in surplus:
-            each.unlink()
-    return surplus
+def _check_file(path: Path) -> str | None:
+    sqlite_files.require_charsmith(path)
+    with sqlite_files.opened(path) as connection:
+        return identity.read(connection)
+
+
+async def _check_server(url: URL) -> str | None:
+    def check(connection: Connection) -> str | None:
+        if not has_charsmith_tables(connection):
+            raise HostError(f"{describe(url)} is not a Charsmith database.")
+        return identity.read(connection)
+
+    async with engines.postgres_connection(url) as connection:
+        await postgres_dumps.require_programs(engines.major_version(connection))
+        return await connection.run_sync(check)

@@ -6,10 +6,11 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, text
 
 from bot.errors import HostError
-from bot.storage.engines import postgres_engine
+from bot.settings import Settings
+from bot.storage import blank_start, engines, postgres_dumps
 from bot.storage.migrate import revisions, stored_revision
 from bot.storage.sqlite_files import failures_explained, opened
-from bot.storage.urls import describe, sqlite_path
+from bot.storage.urls import describe, parse_url, sqlite_path
 
 _MAY_WRITE = text(
     "SELECT current_setting('transaction_read_only') = 'off' AND coalesce("
@@ -28,6 +29,27 @@ async def examine(url: URL) -> str:
     if stored != newest:
         return f"{describe(url)} will be migrated from schema {stored} to {newest} at the next start."
     return f"{describe(url)} is at schema {newest}."
+
+
+async def backup_warnings(settings: Settings) -> list[str]:
+    """What the host should know about backups, of a database that `examine` has accepted."""
+    url = parse_url(settings.database_url)
+    path = sqlite_path(url)
+    warnings: list[str | None] = []
+    with failures_explained(f"Could not open {describe(url)}"):
+        if path is None:
+            async with engines.postgres_connection(url) as server:
+                warnings.append(await server.run_sync(blank_start.warning, settings))
+                try:
+                    await postgres_dumps.require_programs(engines.major_version(server))
+                except postgres_dumps.ProgramsMissing as missing:
+                    warnings.append(str(missing))
+        elif path.exists():
+            with opened(path) as connection:
+                warnings.append(blank_start.warning(connection, settings))
+        else:
+            warnings.append(blank_start.warning(None, settings))
+    return [warning for warning in warnings if warning]
 
 
 def nearest_folder(path: Path) -> Path:
@@ -60,11 +82,7 @@ async def _examine_server(url: URL) -> str | None:
             raise HostError(f"This role may not write to {describe(url)}. Make it the database's owner.")
         return stored_revision(connection)
 
-    engine = postgres_engine(url)
     remedy = "Check that PostgreSQL is running, and the host, database, user and password in DATABASE_URL"
-    try:
-        with failures_explained(f"{remedy}. Could not open {describe(url)}"):
-            async with engine.connect() as connection:
-                return await connection.run_sync(look)
-    finally:
-        await engine.dispose()
+    with failures_explained(f"{remedy}. Could not open {describe(url)}"):
+        async with engines.postgres_connection(url) as connection:
+            return await connection.run_sync(look)

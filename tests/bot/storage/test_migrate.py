@@ -11,7 +11,7 @@ from bot.storage.migrate import SCRIPTS, migrate, revisions
 from bot.storage.tables import metadata
 from bot.storage.urls import parse_url, sqlite_path
 from tests.engines import POSTGRES_URL, needs_postgres, sqlite_only
-from tests.hosting import contents, execute, files, populate, query, running, start_draft, transact
+from tests.hosting import charsmith, contents, execute, files, populate, query, running, start_draft, transact
 
 ADD_A_COLUMN = """
     recreate = "always" if op.get_bind().dialect.name == "sqlite" else "auto"
@@ -84,6 +84,28 @@ async def test_rebuilding_a_table_keeps_its_children_and_its_counter(database_ur
         assert query(backup, "SELECT version_num FROM alembic_version") == [(revisions()[0],)]
         assert await contents(f"sqlite:///{backup}") == before
         assert query(path, "SELECT seq FROM sqlite_sequence WHERE name = 'characters'") == [(discarded,)]
+
+
+@needs_postgres
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+async def test_postgresql_is_dumped_before_a_migration(database_url, next_release, tmp_path, monkeypatch):
+    await populate(database_url)
+    before = await contents(database_url)
+    await migrate(parse_url(database_url), next_release(ADD_A_COLUMN))
+    (backup,) = tmp_path.glob("data/charsmith/*-before-next-*.dump")
+    monkeypatch.setenv("DATABASE_URL", database_url)
+    assert (await charsmith("db", "restore", backup)).exit_code == 0
+    assert await migrate(parse_url(database_url)) is False
+    assert await contents(database_url) == before
+
+
+@needs_postgres
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+async def test_without_pg_dump_it_migrates_and_warns(database_url, next_release, monkeypatch, caplog):
+    await populate(database_url)
+    monkeypatch.setenv("PATH", "")
+    assert await migrate(parse_url(database_url), next_release(ADD_A_COLUMN))
+    assert "WITHOUT A BACKUP" in caplog.text
 
 
 async def test_a_migration_that_fails_halfway_changes_nothing(database_url, next_release):
