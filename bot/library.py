@@ -57,7 +57,8 @@ class Library:
 
     def remember_current(self, game: Game) -> None:
         """Spare later requests the work of applying the house rules that were just saved."""
-        self.cache.keep(self._current_key(game.id), game)
+        if self.server.house_rules.get(game.id):
+            self.cache.keep(self._current_key(game.id), game)
 
     def latest_for(self, character: Character) -> Game | None:
         """The current version of a character's game, or if the server lacks it, the last one played."""

@@ -3,10 +3,12 @@
 from bot.app import App
 from bot.records import Actor
 from bot.usecases.characters import roster
-from bot.usecases.games import rulesets
+from bot.usecases.games import uploads
+from bot.usecases.games.runner import run_as
 from bot.usecases.parties import parties
 from bot.usecases.wizard import moves, start_finish
 from bot.usecases.xp import awards
+from bot.worker import Worker
 from core_rules.files.game_file import bundled_games
 from core_rules.game.definition import Game
 
@@ -34,5 +36,7 @@ async def seed(app: App, gm: Actor, alice: Actor, bob: Actor) -> None:
 
 
 async def install_game(app: App, gm: Actor, game: Game, source: str) -> None:
-    proposal, _ = await app.run(gm, rulesets.propose, game, source)
-    await app.run(gm, rulesets.install, proposal.ticket)
+    """Upload a game and confirm it."""
+    run, worker = run_as(app, gm), Worker()
+    proposal = await uploads.propose(run, worker, game, source)
+    await uploads.install(run, worker, proposal.ticket)

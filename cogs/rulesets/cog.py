@@ -1,24 +1,26 @@
-import asyncio
-
 import discord
 from discord import app_commands
 
 from bot.client import Charsmith
 from bot.downloads import file_name
-from bot.usecases.games import house_rule_settings, rulesets
+from bot.usecases.games import house_rule_settings, rulesets, uploads
+from bot.worker import Worker
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
 from cogs.kit.text import bold
 from cogs.kit.widgets import done
-from cogs.rulesets import screens
+from cogs.rulesets import house_screens, screens
 from core_rules.errors import Unreadable
 from core_rules.files.game_file import check_game_size, game_text, read_game
 
 
 class Rulesets(Feature):
     ruleset = app_commands.Group(name="ruleset", description="Admins: house rules and your own games")
+
+    def __init__(self) -> None:
+        self._worker = Worker()
 
     @ruleset.command(name="list", description="Admins: the games on this server")
     async def list_games(self, interaction: Interaction) -> None:
@@ -30,10 +32,11 @@ class Rulesets(Feature):
     @app_commands.autocomplete(game=options.installed_game)
     async def house_rules(self, interaction: Interaction, game: str | None = None) -> None:
         async with Exchange(interaction) as exchange:
-            found = await exchange.run(house_rule_settings.look, game)
-            await exchange.show(
-                screens.which_game_screen(found) if isinstance(found, list) else screens.house_screen(found)
-            )
+            games = await exchange.run(house_rule_settings.which_games, game)
+            if len(games) == 1:
+                await self.turn_page(exchange, games[0].id, 0)
+            else:
+                await exchange.show(house_screens.which_game_screen(games))
 
     @handles(Route.OPEN_HOUSE)
     async def open_house(self, exchange: Exchange) -> None:
@@ -41,37 +44,37 @@ class Rulesets(Feature):
 
     @handles(Route.HOUSE)
     async def turn_page(self, exchange: Exchange, game_id: str, page: int) -> None:
-        await exchange.show(
-            screens.house_screen(await exchange.run(house_rule_settings.of_game, game_id), page)
-        )
+        found = await house_rule_settings.page(exchange.run, self._worker, game_id, page)
+        await exchange.show(house_screens.house_screen(found))
 
     @handles(Route.HOUSE_RULE)
     async def pick_rule(self, exchange: Exchange, game_id: str, page: int) -> None:
         token, _, switch = exchange.values[0].partition(":")
         if switch:
-            await exchange.show(
-                screens.house_screen(
-                    await exchange.run(house_rule_settings.change, game_id, token, switch == "1"), page
-                )
-            )
+            await self._change(exchange, game_id, token, switch == "1", page)
         else:
-            found = await exchange.run(house_rule_settings.of_game, game_id)
-            await exchange.ask(screens.house_rule_form(found.game, found.rule(token), page))
+            game, rule = await house_rule_settings.rule(exchange.run, game_id, token)
+            await exchange.ask(house_screens.house_rule_form(game, rule, page))
 
     @handles(Route.HOUSE_TYPED)
     async def set_rule(self, exchange: Exchange, game_id: str, token: str, page: int) -> None:
-        changed = await exchange.run(
-            house_rule_settings.change, game_id, token, exchange.typed.get("value", "")
-        )
-        await exchange.show(screens.house_screen(changed, page))
+        await self._change(exchange, game_id, token, exchange.typed.get("value", ""), page)
+
+    async def _change(
+        self, exchange: Exchange, game_id: str, token: str, typed: str | bool, page: int
+    ) -> None:
+        changed = await house_rule_settings.change(exchange.run, self._worker, game_id, token, typed, page)
+        await exchange.show(house_screens.house_screen(changed))
 
     @handles(Route.ASK_RESET)
     async def ask_reset(self, exchange: Exchange, game_id: str) -> None:
-        await exchange.show(screens.reset_question(await exchange.run(house_rule_settings.of_game, game_id)))
+        found = await house_rule_settings.page(exchange.run, self._worker, game_id)
+        await exchange.show(house_screens.reset_question(found))
 
     @handles(Route.RESET)
     async def reset(self, exchange: Exchange, game_id: str) -> None:
-        await exchange.show(screens.house_screen(await exchange.run(house_rule_settings.reset, game_id)))
+        await exchange.run(house_rule_settings.reset, game_id)
+        await self.turn_page(exchange, game_id, 0)
 
     @ruleset.command(description="Admins: a commented game file to start your own from")
     @app_commands.describe(game="Which game; a small starter if left out")
@@ -86,22 +89,22 @@ class Rulesets(Feature):
     @app_commands.describe(file="A TOML game file")
     async def upload(self, interaction: Interaction, file: discord.Attachment) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.run(rulesets.may_upload)
+            await exchange.run(uploads.may_upload)
             check_game_size(file.size)
             exchange.count_as_costly()
             data = await file.read()
             try:
-                game = await asyncio.to_thread(read_game, data)
+                game = await self._worker.run(len(data), read_game, data)
             except Unreadable as mistakes:
                 await exchange.show(screens.mistakes_screen(mistakes.reasons))
                 return
-            await exchange.show(
-                screens.proposal_screen(await exchange.run(rulesets.propose, game, game_text(data)))
-            )
+            proposal = await uploads.propose(exchange.run, self._worker, game, game_text(data))
+            await exchange.show(screens.proposal_screen(proposal))
 
     @handles(Route.INSTALL)
     async def install(self, exchange: Exchange, ticket: int) -> None:
-        await exchange.show(screens.installed_screen(await exchange.run(rulesets.install, ticket)))
+        installed = await uploads.install(exchange.run, self._worker, ticket)
+        await exchange.show(screens.installed_screen(installed))
 
     @ruleset.command(description="Admins: remove an uploaded game; its characters play on")
     @app_commands.describe(game="Which game")

@@ -17,12 +17,20 @@ _VOWEL_MARKS = re.compile(
 )
 _DOUBLE_QUOTES = re.compile("[“”„‟«»〝〞\u05f4]|′′")
 _SINGLE_QUOTES = re.compile("[‚‛‹›′ʼʻ\u05f3]")
+_WORD = re.compile(r"[^\W_]+")
 _DASHES = re.compile(r"[\u2010-\u2015\u2212\u05be]")
 
 
 def one_line(text: str) -> str:
     """Text on one line, with single spaces and nothing unprintable."""
-    return " ".join(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).split())
+    if not _is_plain(text):
+        text = unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
+    return " ".join(text.split())
+
+
+def _is_plain(text: str) -> bool:
+    """Most text needs none of the Unicode work, and a large game has tens of thousands of ids."""
+    return text.isascii() and text.isprintable()
 
 
 def paragraphs(text: str) -> str:
@@ -35,6 +43,8 @@ def fold(text: str) -> str:
 
     The ids in game files and formulas are made from this, so what it gives must never change.
     """
+    if _is_plain(text):
+        return " ".join(text.lower().split())
     bare = _IGNORED.sub("", unicodedata.normalize("NFKD", text)).casefold()
     return one_line(bare.translate(_LOOKALIKES))
 
@@ -49,4 +59,4 @@ def name_key(name: str) -> str:
 
 def snake_case(text: str) -> str:
     """The id that a name stands for."""
-    return "_".join(re.findall(r"[^\W_]+", fold(text).replace("'", "")))
+    return "_".join(_WORD.findall(fold(text).replace("'", "")))

@@ -22,11 +22,11 @@ def many_formulas(game_id):
     return "\n".join(lines).encode()
 
 
-def many_discounts(game_id):
+def many_discounts(game_id, options=limits.OPTIONS):
     """Every option discounts every stat."""
     discounts = ",".join(f"{stat}=1" for stat in STATS)
     lines = [*_stats_for_sale(game_id), '[[steps]]\nkind = "choice"\nname = "Guild"\noptional = true']
-    for number in range(limits.OPTIONS):
+    for number in range(options):
         lines.append(f'[[steps.options]]\nname = "Guild {number}"\ndiscounts = {{{discounts}}}')
     return "\n".join(lines).encode()
 

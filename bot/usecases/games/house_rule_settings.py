@@ -1,93 +1,103 @@
-"""Setting house rules."""
+"""Setting house rules. The rules work runs in the worker, between a short read and a short write."""
 
-from collections.abc import Mapping
+import asyncio
 from dataclasses import dataclass, replace
 
+from bot.library import Listing
 from bot.request import Request, reads, writes
-from core_rules.errors import Refusal
+from bot.usecases.games import house_rule_pages
+from bot.usecases.games.house_rule_pages import Edit, HouseRule, Page, Values
+from bot.usecases.games.runner import Run
+from bot.worker import Worker
 from core_rules.game.definition import Game
-from core_rules.rulebook import house_rules
-from core_rules.rulebook.house_rules import Setting, Value, shown
-
-
-@dataclass(frozen=True)
-class HouseRule:
-    setting: Setting
-    """With the game's default as its value."""
-    value: Value
-    """As it is enforced, which may follow from another rule."""
-    changed: bool
 
 
 @dataclass(frozen=True)
 class House:
-    game: Game
-    rules: list[HouseRule]
+    """A game as its file has it, and the table's settings for it."""
 
-    def rule(self, token: str) -> HouseRule:
-        for each in self.rules:
-            if each.setting.token == token:
-                return each
-        raise Refusal(f"{self.game.name} no longer has that setting. Run /ruleset house again.")
+    standard: Game
+    values: Values
 
-
-@reads
-def look(request: Request, typed_game: str | None) -> House | list[Game]:
-    """A game's house rules, or where it is not clear which game, those to choose from."""
-    request.require_admin()
-    offered = request.games.offered()
-    if typed_game is None and len(offered) > 1:
-        return list(request.games.installed().values())
-    return of_game.run(request, typed_game or next(iter(offered)))
+    @property
+    def size(self) -> int:
+        """How much work the game is for the worker."""
+        return len(self.standard.definition)
 
 
 @reads
-def of_game(request: Request, typed_game: str) -> House:
+def which_games(request: Request, typed_game: str | None) -> list[Listing]:
+    """The one game that is meant, or where that is not clear, those to choose from."""
     request.require_admin()
-    game = request.games.find(typed_game)
-    standard, house = request.games.standard(game.id) or game, request.server.house_rules.get(game.id, {})
-    defaults, enforced = house_rules.settings(standard), house_rules.settings(game)
-    return House(
-        standard, [HouseRule(each, enforced[key].value, key in house) for key, each in defaults.items()]
-    )
+    if typed_game:
+        return [request.games.find_listing(typed_game)]
+    offered = request.games.offered_listings()
+    if len(offered) == 1:
+        return list(offered.values())
+    return list(request.games.listings().values())
 
 
-@writes
-def change(request: Request, game_id: str, token: str, typed: str | bool) -> House:
-    """Set one rule. Blank text puts it back to the default."""
-    house = of_game.run(request, game_id)
-    rule = house.rule(token)
-    setting = rule.setting
-    if isinstance(typed, bool) != isinstance(setting.value, bool):
-        raise Refusal(f"{setting.label} has changed its kind. Run /ruleset house again.")
-    values = {each.setting.key: each.value for each in house.rules if each.changed and each is not rule}
-    if isinstance(typed, bool) or typed.strip():
-        value = typed if isinstance(typed, bool) else setting.read(typed)
-        if not _holds_anyway(house.game, values, setting, value):
-            values[setting.key] = value
-    _save(request, house.game, values)
-    house = of_game.run(request, game_id)
-    if (now := house.rule(token).value) != rule.value:
-        request.log(
-            f"changed a {house.game.name} house rule. {setting.label}: {shown(rule.value)} → {shown(now)}"
+async def page(run: Run, worker: Worker, game_id: str, number: int = 0) -> Page:
+    """A page of a game's settings."""
+    house = await run(_house, game_id)
+    return await worker.run(house.size, house_rule_pages.page, house.standard, house.values, number)
+
+
+async def rule(run: Run, game_id: str, token: str) -> tuple[Game, HouseRule]:
+    """One setting, with its game. Its form cannot be deferred, so this does not queue for the worker."""
+    house, current = await run(_house_and_current, game_id)
+    found = await asyncio.to_thread(house_rule_pages.rule, house.standard, current, house.values, token)
+    return house.standard, found
+
+
+async def change(run: Run, worker: Worker, game_id: str, token: str, typed: str | bool, number: int) -> Page:
+    """Set one rule. If another admin gets in first, it is worked out again on top of their change."""
+    while True:
+        house = await run(_house, game_id)
+        edit = await worker.run(
+            house.size, house_rule_pages.edit, house.standard, house.values, token, typed, number
         )
-    return house
-
-
-def _holds_anyway(game: Game, others: Mapping[str, Value], setting: Setting, value: Value) -> bool:
-    """Whether the value is the default, and no other house rule moves it."""
-    return value == setting.value == house_rules.settings(house_rules.apply(game, others))[setting.key].value
+        if await run(_save, house, edit):
+            return edit.page
 
 
 @writes
-def reset(request: Request, game_id: str) -> House:
-    house = of_game.run(request, game_id)
-    if any(each.changed for each in house.rules):
-        _save(request, house.game, {})
-        request.log(f"reset the house rules of {house.game.name}.")
-    return of_game.run(request, game_id)
+def reset(request: Request, game_id: str) -> None:
+    """Put every setting of a game back to its default."""
+    request.require_admin()
+    game = request.games.find_listing(game_id)
+    if request.server.house_rules.get(game.id):
+        _store(request, game.id, {})
+        request.log(f"reset the house rules of {game.name}.")
 
 
-def _save(request: Request, game: Game, values: Mapping[str, Value]) -> None:
-    house_rules.apply(game, values)  # refuses a game that nobody could play
-    request.save_server(replace(request.server, house_rules={**request.server.house_rules, game.id: values}))
+@reads
+def _house(request: Request, game_id: str) -> House:
+    request.require_admin()
+    key = request.games.find_listing(game_id).id
+    standard = request.games.standard(key)
+    assert standard is not None
+    return House(standard, request.server.house_rules.get(key, {}))
+
+
+@reads
+def _house_and_current(request: Request, game_id: str) -> tuple[House, Game]:
+    return _house.run(request, game_id), request.games.find(game_id)
+
+
+@writes
+def _save(request: Request, seen: House, edit: Edit) -> bool:
+    """Says whether the game and its settings were still as the edit saw them."""
+    game = edit.game
+    now = _house.run(request, game.id)
+    if (now.standard.digest, now.values) != (seen.standard.digest, seen.values):
+        return False
+    _store(request, game.id, edit.values)
+    request.games.remember_current(game)
+    if edit.change:
+        request.log(f"changed a {game.name} house rule. {edit.change}")
+    return True
+
+
+def _store(request: Request, game_id: str, values: Values) -> None:
+    request.save_server(replace(request.server, house_rules={**request.server.house_rules, game_id: values}))

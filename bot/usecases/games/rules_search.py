@@ -1,28 +1,17 @@
 """Finding what was typed in /rules. Each game gets a transaction of its own, and others run in between."""
 
-from collections.abc import Awaitable
 from dataclasses import dataclass
-from typing import ParamSpec, Protocol, TypeVar
 
 from bot.library import Listing
-from bot.request import UseCase
 from bot.usecases.games import rules_lookup
 from bot.usecases.games.rules_lookup import MOST_MENTIONS, Mention, Place, Shelf
+from bot.usecases.games.runner import Run
 from core_rules.errors import Refusal
 from core_rules.text.cleaning import fold
 from core_rules.text.names import matches, near_misses
 from core_rules.text.wording import listed, quoted
 
-P = ParamSpec("P")
-T = TypeVar("T")
-
 _OPENING_LINES = 5
-
-
-class Run(Protocol):
-    """Runs a use case as the reader."""
-
-    def __call__(self, use_case: UseCase[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Awaitable[T]: ...
 
 
 @dataclass(frozen=True)

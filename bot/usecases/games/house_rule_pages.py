@@ -1,0 +1,153 @@
+"""A game's house rules in pages, and what changing one does. Pure, so that the worker can run it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import groupby
+
+from core_rules.errors import Refusal
+from core_rules.game.definition import Game
+from core_rules.rulebook import house_rules
+from core_rules.rulebook.house_rules import Setting, Value, shown
+
+Values = Mapping[str, Value]
+
+# What tables change most comes first.
+_HEADINGS = {
+    "budget": "New characters",
+    "range": "New characters",
+    "starting_xp": "New characters",
+    "derived_follow_upgrades": "In play",
+    "doubled_skill": "In play",
+    "caps": "In play",
+    "prices": "XP prices",
+    "options": "What players may pick",
+}
+_ORDER = {kind: position for position, kind in enumerate(_HEADINGS)}
+# A page must fit one menu, and one message even if escaping doubles its text.
+_RULES_PER_PAGE = 25
+_TEXT_PER_PAGE = 1450
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    setting: Setting
+    """With the game's default as its value."""
+    value: Value
+    """As it is enforced, which may follow from another rule."""
+    changed: bool
+
+    @property
+    def heading(self) -> str:
+        """What it is listed under."""
+        if self.setting.is_discount:
+            return "Discounts"
+        return _HEADINGS[self.setting.kind]
+
+
+@dataclass(frozen=True)
+class Page:
+    game_id: str
+    game_name: str
+    rules: list[HouseRule]
+    number: int
+    pages: int
+    changed: list[HouseRule]
+    """The table's own rules, from every page."""
+
+
+@dataclass(frozen=True)
+class Edit:
+    values: Values
+    game: Game
+    """Under those values."""
+    page: Page
+    change: str | None
+    """The old and new value in words, if they differ."""
+
+
+def page(standard: Game, values: Values, number: int) -> Page:
+    """A page of the settings. A button may ask for one that no longer exists."""
+    return _page(standard, _rules(standard, playable(standard, values), values), number)
+
+
+def rule(standard: Game, current: Game, values: Values, token: str) -> HouseRule:
+    """The setting that a menu named."""
+    return _find(standard, _rules(standard, current, values), token)
+
+
+def edit(standard: Game, values: Values, token: str, typed: str | bool, number: int) -> Edit:
+    """Set one rule. Blank text puts it back to the default. Refuses a game that nobody could play."""
+    rules = _rules(standard, playable(standard, values), values)
+    before = _find(standard, rules, token)
+    setting = before.setting
+    if isinstance(typed, bool) != isinstance(setting.value, bool):
+        raise Refusal(f"{setting.label} has changed its kind. Run /ruleset house again.")
+    kept = {each.setting.key: each.value for each in rules if each.changed and each is not before}
+    if isinstance(typed, bool) or typed.strip():
+        value = typed if isinstance(typed, bool) else setting.read(typed)
+        if not _holds_anyway(standard, kept, setting, value):
+            kept[setting.key] = value
+    game = house_rules.apply(standard, kept)
+    rules = _rules(standard, game, kept)
+    after, change = _find(standard, rules, token), None
+    if after.value != before.value:
+        change = f"{setting.label}: {shown(before.value)} → {shown(after.value)}"
+    return Edit(kept, game, _page(standard, rules, number), change)
+
+
+def playable(standard: Game, values: Values) -> Game:
+    """The game under stored house rules, or without them if a release changed it so that they do not fit."""
+    if not values:
+        return standard
+    try:
+        return house_rules.apply(standard, values)
+    except Refusal:
+        return standard
+
+
+def _holds_anyway(game: Game, others: Values, setting: Setting, value: Value) -> bool:
+    """Whether the value is the default, and no other house rule moves it."""
+    return value == setting.value == house_rules.settings(house_rules.apply(game, others))[setting.key].value
+
+
+def _rules(standard: Game, current: Game, values: Values) -> list[HouseRule]:
+    defaults = enforced = house_rules.settings(standard)
+    if current is not standard:
+        enforced = house_rules.settings(current)
+    return [HouseRule(each, enforced[key].value, key in values) for key, each in defaults.items()]
+
+
+def _find(game: Game, rules: list[HouseRule], token: str) -> HouseRule:
+    for each in rules:
+        if each.setting.token == token:
+            return each
+    raise Refusal(f"{game.name} no longer has that setting. Run /ruleset house again.")
+
+
+def _page(game: Game, rules: list[HouseRule], number: int) -> Page:
+    ordered = sorted(rules, key=lambda each: (each.setting.is_discount, _ORDER[each.setting.kind]))
+    pages = _in_pages(ordered)
+    number = min(max(number, 0), len(pages) - 1)
+    changed = [each for each in rules if each.changed]
+    return Page(game.id, game.name, pages[number], number, len(pages), changed)
+
+
+def _in_pages(rules: list[HouseRule]) -> list[list[HouseRule]]:
+    """A heading starts a new page unless all of it fits on this one."""
+    pages: list[list[HouseRule]] = [[]]
+    for _, group in groupby(rules, lambda each: each.heading):
+        under_heading = list(group)
+        if pages[-1] and not _fit(pages[-1] + under_heading):
+            pages.append([])
+        for each in under_heading:
+            if not _fit([*pages[-1], each]):
+                pages.append([])
+            pages[-1].append(each)
+    return pages
+
+
+def _fit(rules: list[HouseRule]) -> bool:
+    if len(rules) > _RULES_PER_PAGE:
+        return False
+    text = sum(len(f"{each.setting.label}{each.value}{each.setting.value}") for each in rules)
+    return text <= _TEXT_PER_PAGE

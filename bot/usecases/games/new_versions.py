@@ -1,0 +1,62 @@
+"""What a new version of a game means for a table with house rules. Pure, so that the worker can run it."""
+
+from dataclasses import dataclass
+from random import Random
+
+from bot.usecases.games.house_rule_pages import Values, playable
+from core_rules.creation.builds import random_build
+from core_rules.errors import Refusal
+from core_rules.game.definition import Game
+from core_rules.play.sheet import Sheet
+from core_rules.rulebook import house_rules
+
+
+@dataclass(frozen=True)
+class CarriedOver:
+    standard: Game
+    values: Values
+    """The house rules that it keeps."""
+    current: Game
+    """The game under them."""
+
+
+@dataclass(frozen=True)
+class Preview:
+    """Everything here is as builds will get it: under the house rules that are kept."""
+
+    sample: Sheet
+    replaces: str | None
+    """The name of the version that is installed now."""
+    changes: list[str]
+    overruled: list[str]
+    """Where the house rules set something other than the new file does."""
+    drops_house_rules: bool
+
+
+def carry_over(game: Game, values: Values) -> CarriedOver:
+    """Keep the house rules that the version has settings for, if together they are playable."""
+    known = house_rules.settings(game)
+    kept = {key: value for key, value in values.items() if key in known}
+    if kept:
+        try:
+            return CarriedOver(game, kept, house_rules.apply(game, kept))
+        except Refusal:
+            pass
+    return CarriedOver(game, {}, game)
+
+
+def carry_over_stored(definition: str, values: Values) -> CarriedOver:
+    """As `carry_over`, for a game that is still JSON."""
+    return carry_over(Game.model_validate_json(definition), values)
+
+
+def preview(game: Game, old: Game | None, values: Values, seed: int) -> Preview:
+    """What installing `game` in place of `old` would do."""
+    carried = carry_over(game, values)
+    current = carried.current
+    sample = Sheet(current, random_build(current, Random(seed)))
+    if old is None:
+        return Preview(sample, None, [], [], drops_house_rules=False)
+    changes = house_rules.differences(playable(old, values), current)
+    overruled = house_rules.differences(game, current)
+    return Preview(sample, old.name, changes, overruled, drops_house_rules=carried.values != values)

@@ -1,0 +1,125 @@
+"""Checking and installing an uploaded game. The rules work runs in the worker, outside any transaction."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel
+
+from bot.library import Listing
+from bot.request import Request, reads, writes
+from bot.storage import servers, tickets
+from bot.storage.tickets import TicketKind
+from bot.usecases.games import new_versions, rulesets
+from bot.usecases.games.house_rule_pages import Values
+from bot.usecases.games.new_versions import CarriedOver, Preview
+from bot.usecases.games.rulesets import Installed
+from bot.usecases.games.runner import Run
+from bot.worker import Worker
+from core_rules.errors import Refusal
+from core_rules.game.definition import Game
+from core_rules.text.cleaning import fold
+
+# With the bundled games, they must all fit in one menu.
+MOST_UPLOADS = 20
+
+
+class UploadTicket(BaseModel):
+    """A checked file that waits for its Confirm."""
+
+    format: Literal[1] = 1
+    """Release 1.0 stored these same fields with no format."""
+    game: str
+    """The game's whole model, as JSON."""
+    source: str
+    """The file as it was sent."""
+
+    @property
+    def listing(self) -> Listing:
+        """The game's id and name, without parsing the rest."""
+        return Listing.model_validate_json(self.game)
+
+
+@dataclass(frozen=True)
+class Proposal:
+    ticket: int
+    preview: Preview
+
+
+@reads
+def may_upload(request: Request) -> None:
+    """Asked before the file is fetched."""
+    request.require_admin()
+
+
+async def propose(run: Run, worker: Worker, game: Game, source: str) -> Proposal:
+    """Describe what installing the game would do, and keep it for the Confirm."""
+    old, values, seed = await run(_installed_version, Listing.of(game))
+    size = len(game.definition)
+    if old:
+        size += len(old.definition)
+    preview = await worker.run(size, new_versions.preview, game, old, values, seed)
+    return Proposal(await run(_keep, UploadTicket(game=game.definition, source=source)), preview)
+
+
+async def install(run: Run, worker: Worker, ticket: int) -> Installed:
+    """Install a proposed game. If the house rules change meanwhile, they are carried over again."""
+    while True:
+        upload, values = await run(_proposed, ticket)
+        carried = await worker.run(len(upload.game), new_versions.carry_over_stored, upload.game, values)
+        if installed := await run(_install, ticket, values, carried):
+            return installed
+
+
+@reads
+def _installed_version(request: Request, game: Listing) -> tuple[Game | None, Values, int]:
+    """The version that the game would replace, its house rules, and a seed for the sample character."""
+    request.require_admin()
+    _check_room(request, game)
+    values = request.server.house_rules.get(game.id, {})
+    return request.games.standard(game.id), values, request.rng.getrandbits(32)
+
+
+@writes
+def _keep(request: Request, upload: UploadTicket) -> int:
+    request.require_admin()
+    return tickets.issue(request.store, TicketKind.UPLOAD, request.actor.user_id, upload.model_dump())
+
+
+@reads
+def _proposed(request: Request, ticket: int) -> tuple[UploadTicket, Values]:
+    request.require_admin()
+    payload = tickets.get(request.store, TicketKind.UPLOAD, request.actor.user_id, ticket)
+    if payload is None:
+        raise Refusal(
+            f"That upload is no longer open: it was confirmed, or waited over {tickets.LIFETIME_DAYS} days. "
+            "/ruleset list shows what is installed."
+        )
+    upload = UploadTicket.model_validate(payload)
+    return upload, request.server.house_rules.get(upload.listing.id, {})
+
+
+@writes
+def _install(request: Request, ticket: int, seen: Values, carried: CarriedOver) -> Installed | None:
+    upload, values = _proposed.run(request, ticket)
+    if values != seen:
+        return None
+    game = carried.standard
+    _check_room(request, upload.listing)
+    tickets.use(request.store, ticket)
+    servers.keep_version(request.store, game, upload.source)
+    rulesets.switch(request, game.id, {**request.server.uploads, game.id: game.digest}, carried.values)
+    request.cache.keep(game.digest, game)
+    request.games.remember_current(carried.current)
+    request.log(f"installed the game {game.name}.")
+    return next(each for each in rulesets.installed.run(request) if each.game.id == game.id)
+
+
+def _check_room(request: Request, game: Listing) -> None:
+    if len({*request.server.uploads, game.id}) > MOST_UPLOADS:
+        raise Refusal(f"A server can have at most {MOST_UPLOADS} games of its own. Remove one first.")
+    for other in request.games.listings().values():
+        if other.id != game.id and fold(other.name) == fold(game.name):
+            raise Refusal(
+                f"name: this server already has {other.name}. "
+                f"Change the name, or use its id, {other.id}, to replace it."
+            )

@@ -1,0 +1,80 @@
+"""Rules work on a large game, done in a child process. A thread would hold the GIL and slow every server."""
+
+import asyncio
+import io
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import Any, ParamSpec, TypeVar, cast
+
+from pydantic import BaseModel
+
+from core_rules.errors import Refusal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# Work on a smaller game, in characters of TOML or JSON, is over before a process would have started.
+LARGE_GAME = 20_000
+_PATIENCE_SECONDS = 60
+
+
+class Worker:
+    """Runs one child at a time, and only for as long as its job, so that its memory is given back."""
+
+    def __init__(self) -> None:
+        self._turn = asyncio.Semaphore()
+
+    async def run(self, size: int, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Call a pure, module-level function on a game of this size. A refusal is raised here too."""
+        job = partial(function, *args, **kwargs)
+        if size < LARGE_GAME:
+            return await asyncio.to_thread(job)
+        async with self._turn:
+            output = await asyncio.to_thread(_in_a_child, _pickled(job))
+        outcome = pickle.loads(output)
+        if isinstance(outcome, Refusal):
+            raise outcome
+        return cast(T, outcome)
+
+
+def _in_a_child(job: bytes) -> bytes:
+    # The child imports from exactly the same places; -P keeps it from adding the working folder.
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    command = [sys.executable, "-P", "-m", __name__]
+    child = subprocess.run(command, input=job, env=env, capture_output=True, timeout=_PATIENCE_SECONDS)
+    if child.returncode:
+        raise RuntimeError(f"The worker exited with {child.returncode}: {child.stderr.decode()}")
+    return child.stdout
+
+
+class _Pickler(pickle.Pickler):
+    """Sends a model's fields alone. Its cached indexes are large, and are rebuilt on demand."""
+
+    def reducer_override(self, value: Any) -> Any:
+        if not isinstance(value, BaseModel):
+            return NotImplemented
+        fields = {name: getattr(value, name) for name in type(value).model_fields}
+        return partial(type(value).model_construct, **fields), ()
+
+
+def _pickled(value: object) -> bytes:
+    buffer = io.BytesIO()
+    _Pickler(buffer).dump(value)
+    return buffer.getvalue()
+
+
+def _serve() -> None:
+    job = pickle.load(sys.stdin.buffer)
+    try:
+        outcome = job()
+    except Refusal as refusal:
+        outcome = refusal
+    sys.stdout.buffer.write(_pickled(outcome))
+
+
+if __name__ == "__main__":
+    _serve()

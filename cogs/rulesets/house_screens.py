@@ -1,0 +1,95 @@
+"""Screens for house rules."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from discord import SelectOption
+
+from bot.library import Listing
+from bot.usecases.games.house_rule_pages import HouseRule, Page
+from cogs.kit.routes import Route
+from cogs.kit.text import bold, plain
+from cogs.kit.widgets import (
+    DANGER,
+    MENU_SIZE,
+    Form,
+    Part,
+    Screen,
+    button,
+    confirmation,
+    field,
+    menu,
+    option,
+    pager,
+    row,
+)
+from core_rules import limits
+from core_rules.game.definition import Game
+from core_rules.rulebook.house_rules import shown
+
+
+def which_game_screen(games: list[Listing]) -> Screen:
+    """For /ruleset house with no game named."""
+    return Screen("## House rules\nFor which game?", game_menu(games))
+
+
+def game_menu(games: list[Listing]) -> Part:
+    """Opens a game's house rules."""
+    options = [option(game.name, game.id) for game in games[:MENU_SIZE]]
+    return menu(Route.OPEN_HOUSE(), "Set house rules for…", options)
+
+
+def house_screen(page: Page) -> Screen:
+    """A page of settings, with a menu that changes one."""
+    options = [_option(rule) for rule in page.rules]
+    note = "Its file lets nothing be changed."
+    if page.rules:
+        note = "-# Each is at its default unless marked ✏️. Finished characters keep their scores."
+    return Screen(
+        f"## House rules for {plain(page.game_name)}",
+        note,
+        *_under_headings(page.rules),
+        menu(Route.HOUSE_RULE(page.game_id, page.number), "Change a setting…", options),
+        pager(Route.HOUSE, page.game_id, page=page.number, pages=page.pages),
+        row(button("Reset all", Route.ASK_RESET(page.game_id), DANGER, enabled=bool(page.changed))),
+    )
+
+
+def house_rule_form(game: Game, rule: HouseRule, page: int) -> Form:
+    """Asks for a setting's new value."""
+    setting = rule.setting
+    hint = f"Leave it blank for the default, {shown(setting.value)}."
+    if setting.may_be_none:
+        hint += " Type none for no limit."
+    now = "none" if rule.value is None else str(rule.value)
+    box = field("value", setting.label, now, most=limits.FORMULA_LENGTH, hint=hint)
+    return Form(game.name, Route.HOUSE_TYPED(game.id, setting.token, page), box)
+
+
+def reset_question(page: Page) -> Screen:
+    """Lists what a reset would lose."""
+    lines = [f"### Reset the house rules of {plain(page.game_name)}?", *map(_rule_line, page.changed)]
+    return confirmation(lines, Route.RESET(page.game_id))
+
+
+def _under_headings(rules: list[HouseRule]) -> Iterator[str]:
+    for heading, group in groupby(rules, lambda rule: rule.heading):
+        yield f"### {heading}"
+        yield from map(_rule_line, group)
+
+
+def _rule_line(rule: HouseRule) -> str:
+    line = f"{plain(rule.setting.label)}: {bold(shown(rule.value))}"
+    if rule.changed:
+        line += f" ✏️ (default {plain(shown(rule.setting.value))})"
+    return line
+
+
+def _option(rule: HouseRule) -> SelectOption:
+    """A switch carries its new position, so that picking it twice does not flip it back."""
+    setting = rule.setting
+    default = f"default {shown(setting.value)}"
+    if isinstance(rule.value, bool):
+        value = f"{setting.token}:{int(not rule.value)}"
+        return option(setting.label, value, f"Switch to {shown(not rule.value)} · {default}")
+    return option(setting.label, setting.token, f"Now {shown(rule.value)} · {default}")
