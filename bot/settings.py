@@ -19,14 +19,24 @@ A token in the environment wins over one in .env. To try Charsmith without one: 
 
 
 def data_folder() -> Path:
+    """Where this system keeps a user's application data, and so the default database."""
     return user_data_path("charsmith", appauthor=False)
 
 
-def _numbers(value: object) -> object:
-    return re.findall(r"[^\s,;\[\]]+", value) if isinstance(value, str) else value
+def _split_list(value: object) -> object:
+    """A list as a host may type it: `0,1`, `0 1` or `[0, 1]`."""
+    if isinstance(value, str):
+        return re.findall(r"[^\s,;\[\]]+", value)
+    return value
+
+
+def _upper_case(value: object) -> str:
+    return str(value).strip().upper()
 
 
 class Settings(BaseSettings):
+    """Each field is read from the variable that `variable_of` names."""
+
     model_config = SettingsConfigDict(
         env_prefix="CHARSMITH_",
         env_file=ENV_FILE,
@@ -46,20 +56,20 @@ class Settings(BaseSettings):
     )
     backup_folder: Path | None = None
     shard_count: int = Field(default=1, ge=1)
-    shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_numbers)] = None
+    shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_split_list)] = None
     http_port: int | None = Field(default=None, ge=0, le=65535)
     http_host: str = "127.0.0.1"
-    log_level: Annotated[
-        Literal["DEBUG", "INFO", "WARNING", "ERROR"],
-        BeforeValidator(lambda level: str(level).strip().upper()),
-    ] = "INFO"
+    log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(_upper_case)] = "INFO"
     costly_per_minute: int = Field(default=20, ge=1)
     privacy_url: str | None = Field(default=None, pattern=r"^https?://\S{1,500}$")
 
     @model_validator(mode="after")
     def _shards_exist(self) -> Self:
         ids = self.shard_ids
-        if ids is not None and not (0 < len(ids) == len({n for n in ids if 0 <= n < self.shard_count})):
+        if ids is None:
+            return self
+        repeated = len(set(ids)) < len(ids)
+        if not ids or repeated or min(ids) < 0 or max(ids) >= self.shard_count:
             raise ValueError(
                 "CHARSMITH_SHARD_IDS must list numbers from 0 to CHARSMITH_SHARD_COUNT - 1, each once"
             )
@@ -67,11 +77,14 @@ class Settings(BaseSettings):
 
     @property
     def own_shards(self) -> list[int]:
+        """The shards that this process serves."""
         return self.shard_ids or list(range(self.shard_count))
 
     def require_token(self) -> str:
         """The token, without the quotes or "Bot " prefix that are often pasted with it."""
-        pasted = self.discord_token.get_secret_value() if self.discord_token else ""
+        pasted = ""
+        if self.discord_token:
+            pasted = self.discord_token.get_secret_value()
         token = pasted.strip().strip("\"'").removeprefix("Bot ").strip()
         if not token:
             raise HostError(f"DISCORD_TOKEN is not set.\n{TOKEN_STEPS}")
@@ -84,19 +97,30 @@ def load_settings() -> Settings:
     """The host's settings, or what to do about each one that is wrong."""
     try:
         return Settings()
-    except (OSError, UnicodeError) as error:
-        why = error.strerror if isinstance(error, OSError) else "it is not UTF-8"
-        raise HostError(
-            f"Cannot read {ENV_FILE.absolute()}: {why}. Save it as UTF-8 text that this user may read."
-        ) from None
+    except OSError as error:
+        raise _unreadable_file(error.strerror) from None
+    except UnicodeError:
+        raise _unreadable_file("it is not UTF-8") from None
     except ValidationError as invalid:
-        lines = [
-            ": ".join([*(variable_of(str(name)) for name in each["loc"][:1]), each["msg"]])
-            for each in invalid.errors()
-        ]
-        heading = "A setting is wrong. Correct or remove it, in the environment or in .env:"
-        raise HostError("\n  - ".join([heading, *lines]).replace("Value error, ", "")) from None
+        raise HostError(explain_invalid(invalid)) from None
+
+
+def _unreadable_file(why: str | None) -> HostError:
+    remedy = "Save it as UTF-8 text that this user may read."
+    return HostError(f"Cannot read {ENV_FILE.absolute()}: {why}. {remedy}")
+
+
+def explain_invalid(invalid: ValidationError) -> str:
+    """A list of the settings that are wrong, by the names that a host knows."""
+    lines = ["A setting is wrong. Correct or remove it, in the environment or in .env:"]
+    for error in invalid.errors():
+        reason = error["msg"].removeprefix("Value error, ")
+        if error["loc"]:
+            reason = f"{variable_of(str(error['loc'][0]))}: {reason}"
+        lines.append(f"  - {reason}")
+    return "\n".join(lines)
 
 
 def variable_of(field: str) -> str:
+    """The environment variable that sets a field."""
     return str(Settings.model_fields[field].validation_alias or f"CHARSMITH_{field}").upper()

@@ -8,6 +8,7 @@ import typer
 from pydantic import ValidationError
 
 from bot.errors import HostError, StorageError
+from bot.settings import explain_invalid
 from core_rules import limits
 from core_rules.errors import Refusal, Unreadable
 from core_rules.files.game_file import read_game
@@ -15,10 +16,13 @@ from core_rules.game.definition import Game
 from core_rules.model.documents import check_size
 from core_rules.play.sheet import Sheet
 
-ILLEGAL, UNREADABLE = 1, 2
+# Exit codes
+ILLEGAL = 1
+UNREADABLE = 2
 
 
 def read_file(path: Path, most: int) -> bytes:
+    """A file's bytes. One of more than `most` is refused unread."""
     try:
         check_size(path.stat().st_size, most, "Such a file")
         with path.open("rb") as file:
@@ -28,16 +32,19 @@ def read_file(path: Path, most: int) -> bytes:
 
 
 def bullets(title: str, lines: Iterable[str]) -> str:
+    """A title with a list under it."""
     return "\n".join([title, *(f"  - {line}" for line in lines)])
 
 
 def load_game(path: Path) -> Game:
+    """The game in a file. A mistake in it ends the command."""
     with refusals_end_it(path, UNREADABLE):
         return read_game(read_file(path, limits.GAME_FILE_BYTES))
 
 
 @contextmanager
 def refusals_end_it(path: Path, code: int) -> Iterator[None]:
+    """Print a refusal's reasons under the name of the file that they are about, and exit with `code`."""
     try:
         yield
     except Refusal as refusal:
@@ -54,21 +61,19 @@ def host_errors_end_it() -> Iterator[None]:
         typer.echo(str(error), err=True)
         raise typer.Exit(1) from None
     except ValidationError as invalid:
-        lines = [
-            ": ".join([*(f"CHARSMITH_{e['loc'][0]}".upper() for _ in e["loc"][:1]), e["msg"]])
-            for e in invalid.errors()
-        ]
-        typer.echo(bullets("A setting is wrong, in the environment or in .env:", lines), err=True)
+        typer.echo(explain_invalid(invalid), err=True)
         raise typer.Exit(1) from None
 
 
 def sheet_text(sheet: Sheet) -> str:
+    """A sheet as indented lines, with its numbers in a column."""
     lines = [f"  {step}: {option}" for step, option in sheet.choices]
     width = max(len(row.stat.name) for section in sheet.sections for row in section.rows)
     for section in sheet.sections:
-        lines += [
-            f"  {section.title}",
-            *(f"    {row.stat.name:<{width}} {row.text:>5}" for row in section.rows),
-        ]
-    lines += [f"  {gauge.name}: {gauge.current} of {gauge.maximum}" for gauge in sheet.gauges]
-    return "\n".join([*lines, f"  XP: {sheet.progress.xp:,} in hand, {sheet.progress.earned:,} earned"])
+        lines.append(f"  {section.title}")
+        for row in section.rows:
+            lines.append(f"    {row.stat.name:<{width}} {row.text:>5}")
+    for gauge in sheet.gauges:
+        lines.append(f"  {gauge.name}: {gauge.current} of {gauge.maximum}")
+    lines.append(f"  XP: {sheet.progress.xp:,} in hand, {sheet.progress.earned:,} earned")
+    return "\n".join(lines)
