@@ -1,7 +1,7 @@
 """The character file: reading one, and writing one that loses nothing."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Annotated, Any
 
@@ -9,8 +9,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 
 from core_rules import limits
 from core_rules.errors import Refusal, Unreadable
+from core_rules.files import character_json
 from core_rules.game.definition import Game
-from core_rules.model.documents import FORMAT, TOO_DEEP, Pairs, check_size, read_model
+from core_rules.model.documents import FORMAT, check_size, read_model
 from core_rules.model.fields import LINE, WHOLE, Description, Id, Model, ScoreText, Xp
 from core_rules.model.ledger import Entry, Kind
 from core_rules.play.sheet import Sheet
@@ -29,7 +30,9 @@ def _name(typed: str) -> str:
 def _in_utc(moment: datetime) -> datetime:
     if not 1971 <= moment.year <= 9000:
         raise ValueError("needs a date between 1971 and 9000")
-    return (moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)).replace(microsecond=0)
+    if moment.tzinfo is None:
+        moment = moment.replace(tzinfo=UTC)
+    return moment.astimezone(UTC).replace(microsecond=0)
 
 
 Word = Annotated[str, StringConstraints(max_length=limits.CHARACTER_NAME), LINE]
@@ -50,6 +53,7 @@ class FileEntry(Model):
     by: Word | None = None
     by_id: Annotated[int, Field(ge=1, lt=2**63), WHOLE] | None = None
     own: bool = False
+    for_player: bool = False
     reverses: Annotated[int, Field(ge=1, le=limits.LEDGER_ENTRIES), WHOLE] | None = None
     """The position in the ledger, from 1, of the entry that an undo reverses."""
 
@@ -74,32 +78,19 @@ class CharacterFile(Model):
 
     @property
     def entries(self) -> list[Entry]:
+        """The ledger, with each entry's position as its id."""
         return [Entry(**dict(entry), id=position) for position, entry in enumerate(self.ledger, 1)]
 
 
 def check_character_size(size: int) -> None:
+    """Refuse a file that is too large, before it is fetched or read."""
     check_size(size, limits.CHARACTER_FILE_BYTES, "A character file")
 
 
 def read_character(data: bytes) -> CharacterFile:
     """The contents of a character file, not yet judged. Raises `Unreadable`, naming each place."""
     check_character_size(len(data))
-    if not data.strip():
-        raise Unreadable("The file is empty.")
-    try:
-        document = json.loads(data, object_pairs_hook=Pairs)
-    except RecursionError:
-        raise Unreadable(TOO_DEEP) from None
-    except json.JSONDecodeError as error:
-        raise Unreadable(
-            f"This is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}. "
-            "Look there for a comma too many or too few, or for text that is not in straight quotes."
-        ) from None
-    except UnicodeDecodeError:
-        raise Unreadable("The file is not UTF-8 text. Save it again with the encoding UTF-8.") from None
-    except ValueError:
-        raise Unreadable("The file holds a number that is far too large.") from None
-    file, problems = read_model(CharacterFile, document)
+    file, problems = read_model(CharacterFile, character_json.parse(data))
     for key, game in (("game", file.game), ("latest_game", file.latest_game)):
         if game is not None:
             check_size(len(game.definition), limits.GAME_FILE_BYTES * 5, "The game in a character file")
@@ -119,44 +110,59 @@ def character_document(
     notes: str = "",
     retired: bool = False,
 ) -> dict[str, Any]:
-    scores = {
-        stat.id: text if "/" in (text := step.show(stat.id, sheet.build.scores)) else int(text)
-        for step in sheet.made_under.scored_steps
-        for stat in step.all_stats
-    }
-    positions = {entry.id: position for position, entry in enumerate(entries, 1)}
-    moved_on = sheet.current.digest != sheet.made_under.digest
-    return {
+    """A character file's keys and values. An entry's id must be its position in the ledger, from 1."""
+    document = {
         "format": FORMAT,
         "name": name,
         "ruleset": sheet.made_under.id,
         "choices": dict(sheet.build.choices),
-        "scores": scores,
+        "scores": _scores_at_creation(sheet),
         "description": description,
         "notes": notes,
         "npc": sheet.build.npc,
         "retired": retired,
         "damage": dict(sheet.progress.damage),
-        "ledger": [_entry_document(entry, positions) for entry in entries],
+        "ledger": [_entry_document(entry) for entry in entries],
         "game": json.loads(sheet.made_under.definition),
-        **({"latest_game": json.loads(sheet.current.definition)} if moved_on else {}),
     }
+    if sheet.current.digest != sheet.made_under.digest:
+        document["latest_game"] = json.loads(sheet.current.definition)
+    return document
 
 
-def write_character(document: dict[str, Any]) -> bytes:
+def ledger_lines(entries: Iterable[Entry]) -> list[bytes]:
+    """Entries as `write_character` takes them, so that a long ledger can be written a part at a time."""
+    return [_json(_entry_document(entry)) for entry in entries]
+
+
+def write_character(document: dict[str, Any], further_lines: Sequence[bytes] = ()) -> bytes:
     """JSON with one line for each key and each ledger entry, so that a person can read and edit it."""
+    lines = [*map(_json, document["ledger"]), *further_lines]
+    pairs = []
+    for key, value in document.items():
+        written = _json(value)
+        if key == "ledger" and lines:
+            written = b"[\n    %b\n  ]" % b",\n    ".join(lines)
+        pairs.append(b"  %b: %b" % (_json(key), written))
+    return b"{\n%b\n}\n" % b",\n".join(pairs)
 
-    def text(value: object) -> str:
-        if isinstance(value, list) and value:
-            return "[\n" + ",\n".join(f"    {text(item)}" for item in value) + "\n  ]"
-        return json.dumps(value, ensure_ascii=False)
 
-    return (
-        "{\n" + ",\n".join(f'  "{key}": {text(value)}' for key, value in document.items()) + "\n}\n"
-    ).encode()
+def _json(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False).encode()
 
 
-def _entry_document(entry: Entry, positions: dict[int, int]) -> dict[str, object]:
+def _scores_at_creation(sheet: Sheet) -> dict[str, int | str]:
+    """A score that is one number is written as a number, and one of several parts as text."""
+    scores: dict[str, int | str] = {}
+    for step in sheet.made_under.scored_steps:
+        for stat in step.all_stats:
+            text = step.show(stat.id, sheet.build.scores)
+            score = sheet.build.scores[stat.id]
+            scores[stat.id] = score if text == str(score) else text
+    return scores
+
+
+def _entry_document(entry: Entry) -> dict[str, object]:
     fields = {
         "kind": entry.kind,
         "xp": entry.xp,
@@ -167,6 +173,8 @@ def _entry_document(entry: Entry, positions: dict[int, int]) -> dict[str, object
         "by": entry.by,
         "by_id": entry.by_id and str(entry.by_id),  # as text, since JavaScript rounds large numbers
         "own": entry.own,
-        "reverses": entry.reverses and positions[entry.reverses],
+        "for_player": entry.for_player,
+        "reverses": entry.reverses,
     }
+    # Leaving out what is not set keeps a file readable by releases that lack the newer keys.
     return {key: value for key, value in fields.items() if value}

@@ -1,5 +1,6 @@
 """Reading game files: those that ship with Charsmith and those that GMs write."""
 
+import codecs
 import re
 import tomllib
 from collections.abc import Mapping
@@ -9,25 +10,34 @@ from types import MappingProxyType
 
 from core_rules import limits
 from core_rules.errors import Unreadable
+from core_rules.files.recognition import NOT_UTF8, not_a_game_file, refuse_code_fence
 from core_rules.game.definition import Game
 from core_rules.model.documents import TOO_DEEP, check_size, read_model
 from core_rules.rulebook.audit import audit
-from core_rules.text.cleaning import one_line
+from core_rules.text.cleaning import one_line, snake_case
 
 # Python's TOML parser takes quadratic time over a long dotted key.
 _LONG_DOTTED_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}""")
+_KEY_AND_VALUE = re.compile(rb"^(?:id|name) ?=", re.MULTILINE)
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+# How JSON, XML and PDF files begin.
+_OTHER_FORMATS = ("{", "<", "%PDF")
 
 
 def check_game_size(size: int) -> None:
+    """Refuse a file that is too large, before it is fetched or read."""
     check_size(size, limits.GAME_FILE_BYTES, "A game file")
 
 
 def game_text(data: bytes) -> str:
+    """A game file as text, without its byte-order mark."""
     check_game_size(len(data))
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise Unreadable("The file is not UTF-8 text. Save it again with the encoding UTF-8.") from None
+        if data.startswith(_UTF16_MARKS) or _KEY_AND_VALUE.search(data):
+            raise Unreadable(NOT_UTF8) from None
+        raise not_a_game_file() from None
 
 
 def read_game(data: bytes) -> Game:
@@ -40,14 +50,27 @@ def read_game(data: bytes) -> Game:
     except RecursionError:
         raise Unreadable(TOO_DEEP) from None
     except ValueError as error:
+        refuse_code_fence(text)
+        if text.lstrip().startswith(_OTHER_FORMATS):
+            raise not_a_game_file() from None
         raise Unreadable(
             f"This is not valid TOML: {one_line(str(error))[:200]}. Check the quotes, commas and brackets "
             "there. If it was pasted, retype it: curly quotes and no-break spaces are not allowed."
         ) from None
-    game, problems = read_model(Game, document)
+    try:
+        game, problems = read_model(Game, document)
+    except Unreadable as error:
+        if TOO_DEEP not in error.reasons and _has_only_foreign_keys(document):
+            raise not_a_game_file() from None
+        raise
     if problems := problems + audit(game, shortcuts_must_fit=True):
         raise Unreadable(*problems[: limits.MISTAKES_LISTED])
     return game
+
+
+def _has_only_foreign_keys(document: Mapping[str, object]) -> bool:
+    keys = {snake_case(key[: limits.NAME]) for key in document}
+    return bool(keys) and keys.isdisjoint(Game.model_fields)
 
 
 @cache

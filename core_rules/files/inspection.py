@@ -1,11 +1,13 @@
-"""Judging a character file, its ledger included, by a game's rules."""
+"""Judging a character file, its ledger included, by one version of a game."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from typing import Protocol, TypeVar
 
 from core_rules import limits
 from core_rules.creation.builds import judge, read_scores
 from core_rules.files.character_file import CharacterFile
+from core_rules.files.replay import replay
 from core_rules.game.definition import Game
 from core_rules.model.build import Build, Verdict
 from core_rules.model.ledger import Entry, Kind, Progress
@@ -17,15 +19,17 @@ from core_rules.text.wording import quoted
 
 STARTING_XP = "Starting XP"
 
-# For each kind of entry: the signs that its XP may have, and whether it names a stat.
-_SHAPES = {
-    Kind.CREATION: ((-1, 0, 1), False),
-    Kind.AWARD: ((1,), False),
-    Kind.TAKE: ((-1,), False),
-    Kind.SPEND: ((-1,), False),
-    Kind.PURCHASE: ((-1, 0), True),
-    Kind.ADJUSTMENT: ((0,), True),
-}
+_MOST_PROBLEMS = 100
+
+
+class _HasNames(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+
+
+G = TypeVar("G", bound=_HasNames)
 
 
 @dataclass(frozen=True)
@@ -40,13 +44,23 @@ class Inspection:
     price_differences: tuple[str, ...] = ()
 
 
-def game_of(file: CharacterFile, games: Mapping[str, Game]) -> Game | None:
-    wanted = snake_case(file.ruleset)
-    by_name = (game for game in games.values() if wanted in (snake_case(game.id), snake_case(game.name)))
-    return games.get(fold(file.ruleset)) or next(by_name, None)
+def game_named(ruleset: str, games: Mapping[str, G]) -> G | None:
+    """The game that a file's `ruleset` means, by id or else by name."""
+    if game := games.get(fold(ruleset)):
+        return game
+    wanted = snake_case(ruleset)
+    for game in games.values():
+        if wanted in (snake_case(game.id), snake_case(game.name)):
+            return game
+    return None
 
 
 def inspect(file: CharacterFile, game: Game) -> Inspection:
+    """Judge a file by a game, which may be the one that it carries.
+
+    A file carries only its first and its latest version, and a purchase or adjustment may have been made
+    under one in between. So by the file's own game, what neither version allows is a warning.
+    """
     scores, misshapen = read_scores(game, file.scores)
     build = Build(_choices(file, game), scores, file.npc)
     verdict = Verdict(tuple(misshapen)) + judge(game, build)
@@ -54,25 +68,80 @@ def inspect(file: CharacterFile, game: Game) -> Inspection:
         verdict += Verdict(warnings=("This is an NPC, so no budget applies to it.",))
     if not scores.keys() >= game.step_of.keys():
         return Inspection(verdict, None, [])
-    creation = [Entry(Kind.CREATION, verdict.xp, reason=STARTING_XP, id=1)] if verdict.xp else []
-    entries, progress, problems = _replay(file.entries or creation)
-    progress = replace(progress, damage={key: taken for key, taken in file.damage.items() if taken})
-    # The file's word on later rules counts only where its word on the game is taken too.
-    sheet = Sheet(game, build, progress, file.latest_game if game is file.game else None)
-    trackers = [tracker.stat for tracker in (*game.trackers, *sheet.current.trackers)]
-    problems += _caps(sheet)
-    problems += [
-        f"damage: {game.name} tracks no {quoted(key)}." for key in progress.damage if key not in trackers
-    ]
-    brings = any(entry.kind is not Kind.CREATION or entry.xp != verdict.xp for entry in entries)
-    brings |= len(entries) > 1
-    prices = () if problems else _price_differences(replace(sheet, progress=Progress()), entries, verdict.xp)
-    return Inspection(verdict + Verdict(tuple(problems[:100])), sheet, entries, brings, prices)
+    creation = []
+    if verdict.xp:
+        creation.append(Entry(Kind.CREATION, verdict.xp, reason=STARTING_XP, id=1))
+    ledger = replay(file.entries or creation)
+    damage = {key: taken for key, taken in file.damage.items() if taken}
+    sheet = Sheet(game, build, replace(ledger.progress, damage=damage))
+    problems = list(ledger.problems)
+    if game is file.game:
+        # Use the file's `latest_game` only if we also use its `game`.
+        sheet = replace(sheet, latest=file.latest_game)
+        problems += _beyond_any_game(sheet)
+        verdict += Verdict(warnings=tuple(beyond_the_rules(sheet)[:_MOST_PROBLEMS]))
+    else:
+        problems += beyond_the_rules(sheet) + _untracked_damage(sheet)
+    prices: tuple[str, ...] = ()
+    if not problems:
+        prices = price_differences(sheet, ledger.entries, verdict.xp)
+    brings_progress = _brings_progress(ledger.entries, verdict.xp)
+    verdict += Verdict(tuple(problems[:_MOST_PROBLEMS]))
+    return Inspection(verdict, sheet, ledger.entries, brings_progress, prices)
+
+
+def beyond_the_rules(sheet: Sheet) -> list[str]:
+    """The purchases and adjustments that neither of the sheet's versions allows."""
+    game, lines = sheet.made_under, []
+    as_made = replace(sheet, latest=None)
+    for key in {**sheet.progress.bought, **sheet.progress.adjusted}:
+        if key not in game.labels:
+            lines.append(f"ledger: {game.name} has no stat {quoted(key)}. {suggestion(key, game.labels)}")
+        elif any(_broken_caps(as_made, key)):
+            lines += _broken_caps(sheet, key)
+    return lines
+
+
+def price_differences(sheet: Sheet, entries: list[Entry], starting_xp: int) -> tuple[str, ...]:
+    """Where the file paid, or started with, something other than the sheet's current rules ask."""
+    lines = []
+    credited = sum(entry.xp for entry in entries if entry.kind is Kind.CREATION)
+    if credited != starting_xp:
+        lines.append(f"Started with {credited:,} XP; here it would be {starting_xp:,}.")
+    undone = {entry.reverses for entry in entries}
+    progress, compared = Progress(), 0
+    for entry in entries:
+        if entry.stat not in sheet.made_under.labels or entry.kind is Kind.UNDO or entry.id in undone:
+            continue
+        if entry.kind is Kind.PURCHASE:
+            compared += 1
+            if compared > limits.PURCHASES_COMPARED:
+                lines.append(f"Only the first {limits.PURCHASES_COMPARED} purchases were compared.")
+                break
+            lines += _price_difference(replace(sheet, progress=progress), str(entry.stat), entry)
+        progress = progress.after(entry)
+    return tuple(dict.fromkeys(lines))
+
+
+def _price_difference(before: Sheet, key: str, purchase: Entry) -> Iterator[str]:
+    paid = f"{before.made_under.labels[key]} +{purchase.points}: paid {-purchase.xp:,} XP"
+    upgrade = before.current.upgrade_of.get(key)
+    if upgrade is None or not before.shares(key) or (price := shop.price_of(before, key)) is None:
+        yield f"{paid}; here it has no price."
+    elif (price, upgrade.amount) != (-purchase.xp, purchase.points):
+        yield f"{paid}; here +{upgrade.amount} costs {price:,}."
+
+
+def _brings_progress(entries: list[Entry], starting_xp: int) -> bool:
+    if len(entries) > 1:
+        return True
+    return any(entry.kind is not Kind.CREATION or entry.xp != starting_xp for entry in entries)
 
 
 def _choices(file: CharacterFile, game: Game) -> dict[str, str]:
     """The choices by id, whether the file gives ids or names."""
-    steps = {name: step for step in game.choice_steps for name in (snake_case(step.name), step.id)}
+    steps = {snake_case(step.name): step for step in game.choice_steps}
+    steps |= {step.id: step for step in game.choice_steps}
     choices = {}
     for key, typed in file.choices.items():
         if typed and (step := steps.get(key)):
@@ -84,57 +153,23 @@ def _choices(file: CharacterFile, game: Game) -> dict[str, str]:
     return choices
 
 
-def _replay(entries: list[Entry]) -> tuple[list[Entry], Progress, list[str]]:
-    progress, problems, credited = Progress(), [], 0
-    standing: dict[int | None, Entry] = {}
-    replayed: list[Entry] = []
-    for entry in entries:
-        undone = standing.pop(entry.reverses, None)
-        if mistake := _mistake(entry, undone):
-            problems.append(f"ledger.#{entry.id}: {mistake}.")
-            continue
-        progress = progress.after(entry, undone)
-        if entry.xp and not (0 <= progress.xp <= limits.XP and abs(progress.earned) <= limits.XP * 1000):
-            problems.append(f"ledger.#{entry.id}: this takes the balance to {progress.xp:,} XP.")
-        # Rebuilding pays what creation still owes, so a debt here would turn into XP later.
-        if entry.kind is Kind.CREATION and (credited := credited + entry.xp) < 0:
-            problems.append(f"ledger.#{entry.id}: creation cannot take back more XP than it gave.")
-        if len(progress.bought) + len(progress.adjusted) > limits.STATS * 6:
-            return replayed, progress, ["ledger: it names more stats than any game has."]
-        if entry.kind not in (Kind.UNDO, Kind.CREATION):
-            standing[entry.id] = entry
-        replayed.append(replace(entry, balance=progress.xp))
-    return replayed, progress, problems
+def _untracked_damage(sheet: Sheet) -> list[str]:
+    game = sheet.made_under
+    tracked = {tracker.stat for tracker in game.trackers}
+    return [
+        f"damage: {game.name} tracks no {quoted(key)}." for key in sheet.progress.damage if key not in tracked
+    ]
 
 
-def _mistake(entry: Entry, undone: Entry | None) -> str | None:
-    if entry.kind is Kind.UNDO:
-        if undone is None:
-            return "an undo must name an earlier entry that still stands, in reverses"
-        mirrors = (entry.xp, entry.stat, entry.points) == (-undone.xp, undone.stat, -undone.points)
-        return None if mirrors else f"it does not give back exactly what entry {undone.id} changed"
-    signs, has_stat = _SHAPES[entry.kind]
-    if entry.reverses is not None:
-        return "only an undo can reverse an entry"
-    if (entry.xp > 0) - (entry.xp < 0) not in signs:
-        return f"an entry of kind {entry.kind} cannot change XP by {entry.xp:,}"
-    if (entry.stat is not None, entry.points != 0) != (has_stat, has_stat):
-        return (
-            f"an entry of kind {entry.kind} {'needs a stat and' if has_stat else 'takes no stat or'} points"
-        )
-    return "a purchase cannot lower a stat" if entry.kind is Kind.PURCHASE and entry.points < 0 else None
-
-
-def _caps(sheet: Sheet) -> list[str]:
-    """A number may fit either version that the character has been played under."""
-    game, progress, problems = sheet.made_under, sheet.progress, []
-    as_made = replace(sheet, latest=None)
-    for key in list({**progress.bought, **progress.adjusted})[: limits.STATS * 3]:
-        if key not in game.labels:
-            problems.append(f"ledger: {game.name} has no stat {quoted(key)}. {suggestion(key, game.labels)}")
-        elif any(_broken_caps(as_made, key)):
-            problems += _broken_caps(sheet, key)
-    return problems
+def _beyond_any_game(sheet: Sheet) -> Iterator[str]:
+    """What no version could have allowed, whatever its caps."""
+    for key, name in sheet.made_under.labels.items():
+        if key not in sheet.scores:
+            distance, rule = sheet.distance_from_range(key)
+            if distance:
+                yield f"{name} comes to {sheet.text_of(key)}, but {rule}."
+        elif abs(sheet.scores[key]) > limits.SCORE:
+            yield f"{name} comes to {sheet.text_of(key)}, but no game has scores beyond {limits.SCORE:,}."
 
 
 def _broken_caps(sheet: Sheet, key: str) -> Iterator[str]:
@@ -147,29 +182,3 @@ def _broken_caps(sheet: Sheet, key: str) -> Iterator[str]:
     distance, rule = sheet.distance_from_range(key)
     if distance:
         yield f"{name} comes to {sheet.text_of(key)}, but {rule}."
-
-
-def _price_differences(sheet: Sheet, entries: list[Entry], starting_xp: int) -> tuple[str, ...]:
-    """Where the file paid, or started with, something other than these rules ask."""
-    credited = sum(entry.xp for entry in entries if entry.kind is Kind.CREATION)
-    lines = (
-        [f"Started with {credited:,} XP; here it would be {starting_xp:,}."]
-        if credited != starting_xp
-        else []
-    )
-    undone, compared = {entry.reverses for entry in entries}, 0
-    for entry in entries:
-        if entry.stat is None or entry.kind is Kind.UNDO or entry.id in undone:
-            continue
-        if entry.kind is Kind.PURCHASE:
-            if (compared := compared + 1) > limits.PURCHASES_COMPARED:
-                lines.append(f"Only the first {limits.PURCHASES_COMPARED} purchases were compared.")
-                break
-            upgrade = sheet.current.upgrade_of.get(entry.stat) if sheet.shares(entry.stat) else None
-            price, amount = (shop.price_of(sheet, entry.stat), upgrade.amount) if upgrade else (None, 0)
-            if (price, amount) != (-entry.xp, entry.points):
-                here = "it has no price" if price is None else f"+{amount} costs {price:,}"
-                name = sheet.made_under.labels[entry.stat]
-                lines.append(f"{name} +{entry.points}: paid {-entry.xp:,} XP; here {here}.")
-        sheet = sheet.after(entry)
-    return tuple(dict.fromkeys(lines))

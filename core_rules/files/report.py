@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from core_rules.errors import Unreadable
 from core_rules.files.character_file import CharacterFile, read_character
 from core_rules.files.game_file import bundled_games
-from core_rules.files.inspection import Inspection, game_of, inspect
+from core_rules.files.inspection import Inspection, game_named, inspect
 from core_rules.game.definition import Game
 from core_rules.model.build import Verdict
 from core_rules.rulebook.house_rules import differences
@@ -32,31 +32,36 @@ def check_character(data: bytes, games: Sequence[Game] = ()) -> Report:
 
 
 def inspect_offline(file: CharacterFile, games: Sequence[Game] = ()) -> Inspection:
+    """Judge a file as `check_character` does, keeping its sheet."""
     given = {game.id: game for game in games}
-    standard = game_of(file, bundled_games())
-    game = game_of(file, given) or file.game or standard
+    standard = game_named(file.ruleset, bundled_games())
+    game = game_named(file.ruleset, given) or file.game or standard
     if game is None:
         known = suggestion(file.ruleset, [*given, *bundled_games()])
         raise Unreadable(f"ruleset: there is no game called {quoted(file.ruleset)}. {known}")
     result = inspect(file, game)
-    carried = filter(None, (file.game, file.latest_game)) if game is file.game else ()
-    changes = list(
-        dict.fromkeys(line for each in carried if standard for line in differences(standard, each))
-    )
-    if standard and changes:
+    if game is file.game and standard and (changes := _changes_from(standard, file)):
         warning = f"Judged by the rules in the file, which differ from {standard.name}'s: {listed(changes)}."
         return replace(result, verdict=result.verdict + Verdict(warnings=(warning,)))
     return result
 
 
+def _changes_from(standard: Game, file: CharacterFile) -> list[str]:
+    changes = []
+    for carried in (file.game, file.latest_game):
+        if carried is not None:
+            changes += differences(standard, carried)
+    return list(dict.fromkeys(changes))
+
+
 def report(inspection: Inspection) -> Report:
+    """An inspection as plain values."""
     verdict, sheet = inspection.verdict, inspection.sheet
-    scores: dict[str, int | str] = {}
-    derived: dict[str, int | str] = {}
-    for section in sheet.sections if sheet else []:
+    result = Report(verdict.legal, list(verdict.problems), list(verdict.warnings), {}, {}, 0)
+    if sheet is None:
+        return result
+    for section in sheet.sections:
+        numbers = result.derived if section.computed else result.scores
         for row in section.rows:
-            (derived if section.computed else scores)[row.stat.id] = (
-                row.value if row.scale is None else row.text
-            )
-    xp = sheet.progress.xp if sheet else 0
-    return Report(verdict.legal, list(verdict.problems), list(verdict.warnings), scores, derived, xp)
+            numbers[row.stat.id] = row.value if row.scale is None else row.text
+    return replace(result, xp=sheet.progress.xp)

@@ -12,7 +12,7 @@ from core_rules import limits
 from core_rules.errors import Unreadable
 from core_rules.model.fields import Model, Strays
 from core_rules.text.cleaning import fold, one_line, snake_case
-from core_rules.text.names import suggestion
+from core_rules.text.names import near_misses, suggestion
 from core_rules.text.wording import quoted
 
 M = TypeVar("M", bound=Model)
@@ -49,6 +49,7 @@ _WORDING = {
 
 
 def check_size(size: int, most: int, what: str) -> None:
+    """Refuse more than `most` bytes. `what` begins the sentence."""
     if size > most:
         raise Unreadable(f"{what} can be at most {most:,} bytes; this one is {size:,}.")
 
@@ -74,18 +75,44 @@ def read_model(model: type[M], document: object) -> tuple[M, list[str]]:
         result, errors = model.model_validate(data, context=strays), []
     except ValidationError as invalid:
         result, errors = None, invalid.errors()[:100]
-    problems = [
-        f"{_place(data, (*tidier.places.get(table, ()), key))}: there is no such key. {hint}"
-        for table, key, hint in strays[:100]
-    ]
-    # A list whose only entry is wrong is also "too short"; that is no second mistake.
-    problems += [describe(data, e) for e in errors if e["type"] != "too_short" or not e["input"]]
+    problems = []
+    for table, key, hint in strays[:100]:
+        place = (*tidier.places.get(table, ()), key)
+        # The key was read as the one that it resembles. If its value fails there, the guess was wrong.
+        if misfits := [error for error in errors if _is_about_stray(data, place, error)]:
+            errors = [error for error in errors if error not in misfits]
+            hint = "Remove it, or check its spelling."
+        problems.append(f"{_place(data, place)}: there is no such key. {hint}")
+    for error in errors:
+        # A list whose only entry is wrong is also "too short"; that is no second mistake.
+        if error["type"] != "too_short" or not error["input"]:
+            problems.append(describe(data, error))
     if result is None:
         raise Unreadable(*dict.fromkeys(problems))
     return result, problems
 
 
+def _is_about_stray(data: Any, stray: Place, error: ErrorDetails) -> bool:
+    """Whether an error lies under a key that the file does not have, and that this stray key was read as."""
+    *table_path, stray_key = stray
+    walked: list[int | str] = []
+    for part in error["loc"]:
+        if _holds(data, part):
+            data = data[part]
+            walked.append(part)
+        elif walked == table_path and near_misses(str(stray_key), [str(part)], cutoff=70):
+            return error["type"] != "missing"
+    return False
+
+
+def _holds(data: object, part: int | str) -> bool:
+    if isinstance(data, list):
+        return isinstance(part, int) and part < len(data)
+    return isinstance(data, dict) and part in data
+
+
 def describe(data: object, error: ErrorDetails) -> str:
+    """One of pydantic's errors in plain words, after its place in the document."""
     context = error.get("ctx", {})
     if error["type"] in ("union_tag_invalid", "literal_error", "enum"):
         allowed = re.findall(r"'([^']+)'", context.get("expected_tags") or context["expected"])

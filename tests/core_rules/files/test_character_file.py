@@ -26,7 +26,7 @@ SAME_FILES = {
 }
 UNREADABLE = [
     (CLEAN[:-1], "not valid JSON at line"),
-    (b"[]", "one table"),
+    (b"[]", "not a Charsmith character file"),
     (b" ", "is empty"),
     (character(name=None), "name: needs text in quotes, not null"),
     (character(ledger=[0] * limits.VALUES), "ledger: a file can hold at most 500,000 values"),
@@ -71,7 +71,7 @@ def played(game, rng):
         nonlocal sheet
         sheet = sheet.after(entry, undone)
         who = {"at": datetime(2026, 1, 2, tzinfo=UTC), "by": "Gé *M*", "by_id": 2**62 + 1, "own": True}
-        entries.append(replace(entry, id=100 + len(entries), balance=sheet.progress.xp, **who))
+        entries.append(replace(entry, id=1 + len(entries), balance=sheet.progress.xp, **who))
 
     if xp := judge(game, sheet.build).xp:
         record(Entry(Kind.CREATION, xp))
@@ -104,6 +104,4 @@ def test_writing_then_reading_loses_nothing(index):
         assert (result.verdict.problems, result.price_differences) == ((), ())
         assert (file.game.digest, result.sheet.build) == (game.digest, sheet.build)
         assert result.sheet.progress == sheet.progress
-        assert result.entries == [
-            replace(e, id=e.id - 99, reverses=e.reverses and e.reverses - 99) for e in entries
-        ]
+        assert result.entries == entries
