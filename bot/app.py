@@ -19,6 +19,7 @@ from bot.storage.database import Database
 from bot.storage.migrate import migrate
 from bot.storage.store import Store
 from bot.throttle import Throttle
+from bot.worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +36,7 @@ class App:
         self.metrics = Metrics()
         self.throttle = Throttle(settings.costly_per_minute)
         self.thread_throttle = Throttle(settings.costly_per_minute)
+        self.worker = Worker()
         self._games = GameCache()
         self._started = False
 

@@ -1,12 +1,8 @@
-"""Files that the bot hands out: their names, the party spreadsheet and data archives."""
+"""Files that the bot hands out: their names, and the party spreadsheet."""
 
 import csv
 import io
-import json
 import re
-import zipfile
-from collections.abc import Mapping
-from typing import Any
 
 from bot.usecases.parties.parties import Member, PartyView
 from core_rules.text.cleaning import fold
@@ -36,17 +32,6 @@ def party_csv(view: PartyView) -> bytes:
     writer.writerow(_cell(title) for _, title in columns)
     writer.writerows([_cell(row.get(column, "")) for column in columns] for row in rows)
     return text.getvalue().encode("utf-8-sig")  # Excel reads UTF-8 only after a byte-order mark
-
-
-def archive(contents: Mapping[str, Mapping[str, Any] | str]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as zipped:
-        for name, content in contents.items():
-            zipped.writestr(
-                name,
-                content if isinstance(content, str) else json.dumps(content, ensure_ascii=False, indent=1),
-            )
-    return buffer.getvalue()
 
 
 def _row(member: Member) -> dict[tuple[int, str], str | int]:

@@ -7,7 +7,8 @@ from functools import partial
 from bot.app import App
 from bot.records import GRACE_SECONDS, Actor
 from bot.request import Request, writes
-from bot.storage import instance, leftovers, servers, tickets
+from bot.storage import instance, leftovers, remnants, servers, tickets
+from bot.usecases.runner import run_as, until_finished
 
 log = logging.getLogger(__name__)
 
@@ -30,8 +31,10 @@ async def sweep(app: App, is_present: Callable[[int], bool | None]) -> None:
         await app.database.write(partial(instance.mark_removed, server_ids=server_ids, at=at))
     for key, at in removed.items():
         if at is not None and now - at > GRACE_SECONDS and is_present(key) is False:
-            await app.run(Actor(key, 0), _purge_server)
-    await app.database.write(partial(instance.purge_deleted_characters, before=now - GRACE_SECONDS))
+            await until_finished(run_as(app, Actor(key, 0)), _purge_server_batch)
+    expired = partial(remnants.servers_with_expired, deleted_before=now - GRACE_SECONDS)
+    for server_id in await app.database.read(expired):
+        await until_finished(run_as(app, Actor(server_id, 0)), _purge_expired_batch)
     await app.database.write(leftovers.drop_orphaned_edits)
     await app.database.write(partial(tickets.expire, now=now))
     for server_id in await app.database.read(servers.with_unused_versions):
@@ -45,10 +48,19 @@ def _drop_unused_versions(request: Request) -> None:
 
 
 @writes
-def _purge_server(request: Request) -> None:
+def _purge_expired_batch(request: Request) -> bool:
+    remnants.make_of_expired(request.store, deleted_before=request.now - GRACE_SECONDS)
+    return remnants.clear_batch(request.store)
+
+
+@writes
+def _purge_server_batch(request: Request) -> bool:
     store = request.store
     # Read again under the lock: the bot may have been invited back since the sweep began.
     at = instance.removal_times(store.connection, store.server_id)[store.server_id]
-    if at is not None and request.now - at > GRACE_SECONDS:
-        servers.erase(store)
+    if at is None or request.now - at <= GRACE_SECONDS:
+        return True
+    finished = remnants.erase_server_batch(store)
+    if finished:
         log.info("Erased server %s, whose grace period is over", store.server_id)
+    return finished

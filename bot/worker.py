@@ -1,4 +1,4 @@
-"""Rules work on a large game, done in a child process. A thread would hold the GIL and slow every server."""
+"""Work on a large game or file, in a child process. A thread would hold the GIL and slow every server."""
 
 import asyncio
 import io
@@ -6,12 +6,14 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any, ParamSpec, TypeVar, cast
 
 from pydantic import BaseModel
 
+from bot.storage.fair_queue import FairQueue
 from core_rules.errors import Refusal
 
 P = ParamSpec("P")
@@ -19,6 +21,7 @@ T = TypeVar("T")
 
 # Work on a smaller game, in characters of TOML or JSON, is over before a process would have started.
 LARGE_GAME = 20_000
+_LARGE_FILE_BYTES = 200_000
 _PATIENCE_SECONDS = 60
 
 
@@ -27,6 +30,19 @@ class Worker:
 
     def __init__(self) -> None:
         self._turn = asyncio.Semaphore()
+        self._large_files = FairQueue(places=1, places_per_server=1)
+
+    @asynccontextmanager
+    async def turn_to_hold(self, file_bytes: int, server_id: int) -> AsyncIterator[None]:
+        """Servers take turns to have a large file in memory. A small one never waits."""
+        if file_bytes < _LARGE_FILE_BYTES:
+            yield
+            return
+        await self._large_files.acquire(server_id)
+        try:
+            yield
+        finally:
+            self._large_files.release(server_id)
 
     async def run(self, size: int, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Call a pure, module-level function on a game of this size. A refusal is raised here too."""

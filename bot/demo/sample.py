@@ -4,11 +4,10 @@ from bot.app import App
 from bot.records import Actor
 from bot.usecases.characters import roster
 from bot.usecases.games import uploads
-from bot.usecases.games.runner import run_as
 from bot.usecases.parties import parties
+from bot.usecases.runner import run_as
 from bot.usecases.wizard import moves, start_finish
 from bot.usecases.xp import awards
-from bot.worker import Worker
 from core_rules.files.game_file import bundled_games
 from core_rules.game.definition import Game
 
@@ -37,6 +36,6 @@ async def seed(app: App, gm: Actor, alice: Actor, bob: Actor) -> None:
 
 async def install_game(app: App, gm: Actor, game: Game, source: str) -> None:
     """Upload a game and confirm it."""
-    run, worker = run_as(app, gm), Worker()
+    run, worker = run_as(app, gm), app.worker
     proposal = await uploads.propose(run, worker, game, source)
     await uploads.install(run, worker, proposal.ticket)

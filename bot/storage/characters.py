@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.records import NOBODY, Character, Draft, Status, label_of
+from bot.records import Character, Draft, Status, label_of
 from bot.storage.store import Store
 from bot.storage.tables import characters, party_members
 from core_rules.model.build import Build
@@ -111,13 +111,6 @@ def note_last_rules(store: Store, game_id: str, digest: str) -> None:
     """Record the version that a game's characters play by if the server loses that game."""
     of_the_game = sa.update(characters).where(c.server_id == store.server_id, c.game_id == game_id)
     store.execute(of_the_game.values(last_rules_digest=digest))
-
-
-def erase_owner(store: Store, owner_id: int) -> int:
-    """Delete somebody's characters. Their NPCs belong to the campaign, and stay on without an owner."""
-    owned = _owned(store, owner_id)
-    store.execute(sa.update(characters).where(owned, c.npc).values(owner_id=NOBODY, owner_name=""))
-    return store.execute(sa.delete(characters).where(owned)).rowcount
 
 
 def _owned(store: Store, owner_id: int) -> sa.ColumnElement[bool]:

@@ -30,10 +30,6 @@ def mark_removed(connection: sa.Connection, server_ids: Collection[int], at: int
         connection.execute(change, [{"server": each} for each in sorted(server_ids)])
 
 
-def purge_deleted_characters(connection: sa.Connection, before: int) -> int:
-    return connection.execute(sa.delete(characters).where(characters.c.deleted_at < before)).rowcount
-
-
 def servers_knowing(connection: sa.Connection, user_id: int) -> list[int]:
     query = sa.union(
         sa.select(characters.c.server_id).where(characters.c.owner_id == user_id),

@@ -62,15 +62,6 @@ def creation_xp(store: Store, character_id: int) -> int:
     return sum(store.execute(query).scalars())
 
 
-def made_by(store: Store, user_id: int) -> list[Posting]:
-    return _fetch(store, c.by_id == user_id)
-
-
-def anonymise(store: Store, user_id: int) -> None:
-    theirs = sa.update(ledger).where(c.server_id == store.server_id, c.by_id == user_id)
-    store.execute(theirs.values(by_id=None, by_name=None))
-
-
 def _fetch(store: Store, *conditions: sa.ColumnElement[bool], order: sa.Column[Any] = c.id) -> list[Posting]:
     query = sa.select(ledger).where(c.server_id == store.server_id, *conditions).order_by(order)
     return [Posting(row.character_id, row.batch, _entry(row)) for row in store.execute(query)]

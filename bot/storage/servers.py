@@ -4,6 +4,7 @@ from dataclasses import asdict, fields
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, select, update
 
+from bot.file_reading import Version
 from bot.records import Server
 from bot.storage.store import Store, insert_into
 from bot.storage.tables import characters, game_versions, servers
@@ -43,7 +44,7 @@ def erase(store: Store) -> None:
     store.execute(delete(servers).where(servers.c.id == store.server_id))
 
 
-def keep_version(store: Store, game: Game, source: str | None = None) -> None:
+def keep_version(store: Store, game: Game | Version, source: str | None = None) -> None:
     """Store a version that a character or an upload is about to name. `source` is an upload's file."""
     new = insert_into(store.connection, game_versions).values(
         server_id=store.server_id, digest=game.digest, definition=game.definition, source=source

@@ -175,3 +175,11 @@ counter_moves = sa.Table(
     sa.Column("damage_before", sa.BigInteger, nullable=False),
     sa.Index("counter_moves_in_order", "character_id", "ticket_id"),
 )
+
+# A mark is a hash of an erased person's id and their server's. It outlasts the server's own rows.
+erasures = sa.Table(
+    "erasures",
+    metadata,
+    sa.Column("mark", sa.Text, primary_key=True),
+    sa.Column("erased_at", sa.BigInteger, nullable=False),
+)

@@ -7,7 +7,7 @@ from bot.usecases import access
 from bot.usecases.characters import active, editing, lifecycle, reopening, sheets
 from bot.usecases.characters.editing import Words
 from bot.usecases.xp import adjustments
-from cogs.characters import import_export_print, screens
+from cogs.characters import files, screens
 from cogs.characters.printing import Printer
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction, name_of
@@ -104,7 +104,7 @@ class Characters(Feature):
     @app_commands.autocomplete(character=options.characters(access.MANAGE_FINISHED))
     async def export(self, interaction: Interaction, character: str | None = None) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.show(await import_export_print.exported(exchange, character))
+            await exchange.show(await files.exported(exchange, character))
 
     @character.command(name="import", description="Bring in a character from a file")
     @app_commands.describe(
@@ -114,7 +114,7 @@ class Characters(Feature):
         self, interaction: Interaction, file: discord.Attachment, name: str | None = None
     ) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.show(await import_export_print.imported(exchange, file, name))
+            await exchange.show(await files.imported(exchange, file, name))
 
     @character.command(description="GMs: give a story bonus or penalty to a score")
     @app_commands.describe(

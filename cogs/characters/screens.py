@@ -7,7 +7,6 @@ from discord import ui
 
 from bot.records import GRACE_DAYS, GRACE_SECONDS, Character, Status
 from bot.usecases.characters.editing import Edited, EditForm, RefusedEdit
-from bot.usecases.characters.import_export import Imported
 from bot.usecases.characters.lifecycle import Moved
 from bot.usecases.characters.reopening import Reopened
 from bot.usecases.characters.sheets import Listed
@@ -200,17 +199,6 @@ def _refund_lines(plan: Reopened) -> list[str]:
     if earlier := plan.spending.purchases - len(plan.latest):
         lines.append(f"- and {counted(earlier, 'earlier purchase')}, in `/xp log`")
     return lines
-
-
-def imported_screen(imported: Imported) -> Screen:
-    character = imported.view.character
-    waits = " They wait for a GM's approval in `/roster`." if character.status is Status.PENDING else ""
-    lines = [
-        f"Imported {bold(character.name)}, with {character.progress.xp:,} XP in hand.{waits} "
-        "`/sheet` shows them.",
-        *(f"- {plain(note)}" for note in imported.notes),
-    ]
-    return Screen(fit(lines, MESSAGE_ROOM - 200), *arrival_parts(character), colour=GREEN)
 
 
 def pictures_screen(card: tuple[str, bytes], pdf: tuple[str, bytes], alt_text: str) -> Screen:

@@ -1,18 +1,18 @@
-import asyncio
+"""/privacy and its buttons."""
+
+from functools import partial
 
 from discord import app_commands
 
+from bot import archives
 from bot.client import Charsmith
-from bot.downloads import archive
-from bot.usecases.server import privacy
-from bot.usecases.server.privacy import Bundle
+from bot.usecases.server import data_download, privacy
+from bot.usecases.server.data_download import Files
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
-from cogs.kit.widgets import done, download
 from cogs.privacy import screens
 from core_rules.errors import Refusal
-from core_rules.text.wording import counted
 
 
 class Privacy(Feature):
@@ -26,14 +26,7 @@ class Privacy(Feature):
 
     @handles(Route.DOWNLOAD_OWN)
     async def download_own(self, exchange: Exchange, everywhere: bool) -> None:
-        exchange.count_as_costly()
-        bundle: Bundle = {}
-        for actor in await privacy.appearances(exchange.app, exchange.actor, everywhere):
-            found = await exchange.run_as(actor, privacy.own_data)
-            bundle |= {f"server-{actor.server_id}/{name}": content for name, content in found.items()}
-        await _send(
-            exchange, "Your data. `/character import` takes the file of any finished character.", bundle
-        )
+        await _send(exchange, "Your data.", _own_files(exchange, everywhere))
 
     @handles(Route.ASK_ERASE_OWN)
     async def ask_erase_own(self, exchange: Exchange, everywhere: bool) -> None:
@@ -41,17 +34,15 @@ class Privacy(Feature):
 
     @handles(Route.ERASE_OWN)
     async def erase_own(self, exchange: Exchange, everywhere: bool) -> None:
-        actors = await privacy.appearances(exchange.app, exchange.actor, everywhere)
-        erased = sum([await exchange.run_as(actor, privacy.erase_own) for actor in actors])
-        where = "every server" if everywhere else "this server"
-        including = f", including {counted(erased, 'character')}" if erased else ""
-        await exchange.show(done(f"Your data on {where} is erased{including}."))
-        await privacy.clear_residue(exchange.app)
+        erased = 0
+        for actor in await privacy.appearances(exchange.app, exchange.actor, everywhere):
+            erased += await privacy.erase_own(partial(exchange.run_as, actor), everywhere)
+        await exchange.show(screens.erased_own_screen(erased, everywhere))
+        await exchange.app.database.empty_log()
 
     @handles(Route.DOWNLOAD_SERVER)
     async def download_server(self, exchange: Exchange) -> None:
-        exchange.count_as_costly()
-        await _send(exchange, "Everything stored for this server.", await exchange.run(privacy.server_data))
+        await _send(exchange, "Everything stored for this server.", data_download.server_files(exchange.run))
 
     @handles(Route.ASK_ERASE_SERVER)
     async def ask_erase_server(self, exchange: Exchange) -> None:
@@ -59,19 +50,32 @@ class Privacy(Feature):
 
     @handles(Route.ERASE_SERVER)
     async def erase_server(self, exchange: Exchange) -> None:
-        await exchange.run(privacy.erase_server)
-        await exchange.show(done("Everything stored for this server is erased."))
-        await privacy.clear_residue(exchange.app)
+        await privacy.erase_server(exchange.run)
+        await exchange.show(screens.erased_server_screen())
+        await exchange.app.database.empty_log()
 
 
-async def _send(exchange: Exchange, text: str, bundle: Bundle) -> None:
-    data = await asyncio.to_thread(archive, bundle)
-    if len(data) > exchange.interaction.filesize_limit:
-        raise Refusal(
-            f"The archive is {len(data):,} bytes, more than Discord takes here. Ask the bot's "
-            "host for a copy."
-        )
-    await exchange.private(download(text, "charsmith-data.zip", data))
+async def _own_files(exchange: Exchange, everywhere: bool) -> Files:
+    for actor in await privacy.appearances(exchange.app, exchange.actor, everywhere):
+        async for path, data in data_download.own_files(partial(exchange.run_as, actor)):
+            yield f"server-{actor.server_id}/{path}", data
+
+
+async def _send(exchange: Exchange, title: str, files: Files) -> None:
+    exchange.count_as_costly()
+    limit, number = exchange.interaction.filesize_limit, 0
+    async for archive in archives.in_parts(files, limit):
+        if len(archive) > limit:
+            raise Refusal(
+                f"One file is {len(archive):,} bytes even when zipped, more than Discord takes here, so the "
+                "download is not complete. Ask the bot's host for a copy."
+            )
+        number += 1
+        screen = screens.archive_screen(title, archive, number)
+        await exchange.private(screen)
+        screen.dismantle()  # or every part would stay in memory until the last is sent
+        if exchange.failure:
+            return
 
 
 async def setup(bot: Charsmith) -> None:

@@ -5,7 +5,7 @@ from discord import ui
 from bot.records import GRACE_DAYS
 from bot.usecases.server.privacy import Holdings
 from cogs.kit.routes import Route
-from cogs.kit.widgets import DANGER, Screen, button, confirmation, row, separator
+from cogs.kit.widgets import DANGER, Part, Screen, button, confirmation, done, download, row, separator
 from core_rules.text.wording import counted
 
 _STORED = f"""## Privacy
@@ -24,16 +24,22 @@ _LEFT_BEHIND = (
 
 
 def privacy_screen(holdings: Holdings, policy_url: str | None) -> Screen:
-    server = [
-        "**The whole server**",
-        row(
-            button("Download the server", Route.DOWNLOAD_SERVER()),
-            button("Erase the server", Route.ASK_ERASE_SERVER(), DANGER),
-        ),
-    ]
+    """What is stored, with the buttons that this person may use."""
+    policy = None
+    if policy_url:
+        policy = row(ui.Button(label="Privacy policy", url=policy_url))
+    server: list[Part] = []
+    if holdings.is_admin:
+        server = [
+            "**The whole server**",
+            row(
+                button("Download the server", Route.DOWNLOAD_SERVER()),
+                button("Erase the server", Route.ASK_ERASE_SERVER(), DANGER),
+            ),
+        ]
     return Screen(
         _STORED,
-        row(ui.Button(label="Privacy policy", url=policy_url)) if policy_url else None,
+        policy,
         separator(),
         f"**You, on this server** ({counted(holdings.characters, 'character')})",
         row(
@@ -45,13 +51,21 @@ def privacy_screen(holdings: Holdings, policy_url: str | None) -> Screen:
             button("Download all", Route.DOWNLOAD_OWN(True)),
             button("Erase all", Route.ASK_ERASE_OWN(True), DANGER),
         ),
-        *(server if holdings.is_admin else []),
+        *server,
     )
+
+
+def archive_screen(title: str, archive: bytes, number: int) -> Screen:
+    """One part of a download, counted from 1. Most downloads have only one."""
+    if number > 1:
+        return download(f"Part {number} of the download.", f"charsmith-data-{number}.zip", archive)
+    advice = "To bring a character back, unzip this and give `/character import` a file from `characters`."
+    return download(f"{title} {advice}", "charsmith-data.zip", archive)
 
 
 def erase_own_question(everywhere: bool) -> Screen:
     lines = [
-        f"### Erase your data on {'every server' if everywhere else 'this server'}?",
+        f"### Erase your data on {_where(everywhere)}?",
         "Your characters and their ledgers are deleted. Entries that you made for others, and "
         "NPCs, stay without your name.",
         _LEFT_BEHIND,
@@ -67,3 +81,18 @@ def erase_server_question(characters: int) -> Screen:
         _LEFT_BEHIND,
     ]
     return confirmation(lines, Route.ERASE_SERVER())
+
+
+def erased_own_screen(characters: int, everywhere: bool) -> Screen:
+    text = f"Your data on {_where(everywhere)} is erased"
+    if characters:
+        text += f", including {counted(characters, 'character')}"
+    return done(f"{text}.")
+
+
+def erased_server_screen() -> Screen:
+    return done("Everything stored for this server is erased.")
+
+
+def _where(everywhere: bool) -> str:
+    return "every server" if everywhere else "this server"

@@ -4,7 +4,6 @@ from discord import app_commands
 from bot.client import Charsmith
 from bot.downloads import file_name
 from bot.usecases.games import house_rule_settings, rulesets, uploads
-from bot.worker import Worker
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
@@ -18,9 +17,6 @@ from core_rules.files.game_file import check_game_size, game_text, read_game
 
 class Rulesets(Feature):
     ruleset = app_commands.Group(name="ruleset", description="Admins: house rules and your own games")
-
-    def __init__(self) -> None:
-        self._worker = Worker()
 
     @ruleset.command(name="list", description="Admins: the games on this server")
     async def list_games(self, interaction: Interaction) -> None:
@@ -44,7 +40,7 @@ class Rulesets(Feature):
 
     @handles(Route.HOUSE)
     async def turn_page(self, exchange: Exchange, game_id: str, page: int) -> None:
-        found = await house_rule_settings.page(exchange.run, self._worker, game_id, page)
+        found = await house_rule_settings.page(exchange.run, exchange.app.worker, game_id, page)
         await exchange.show(house_screens.house_screen(found))
 
     @handles(Route.HOUSE_RULE)
@@ -63,12 +59,14 @@ class Rulesets(Feature):
     async def _change(
         self, exchange: Exchange, game_id: str, token: str, typed: str | bool, page: int
     ) -> None:
-        changed = await house_rule_settings.change(exchange.run, self._worker, game_id, token, typed, page)
+        changed = await house_rule_settings.change(
+            exchange.run, exchange.app.worker, game_id, token, typed, page
+        )
         await exchange.show(house_screens.house_screen(changed))
 
     @handles(Route.ASK_RESET)
     async def ask_reset(self, exchange: Exchange, game_id: str) -> None:
-        found = await house_rule_settings.page(exchange.run, self._worker, game_id)
+        found = await house_rule_settings.page(exchange.run, exchange.app.worker, game_id)
         await exchange.show(house_screens.reset_question(found))
 
     @handles(Route.RESET)
@@ -94,16 +92,16 @@ class Rulesets(Feature):
             exchange.count_as_costly()
             data = await file.read()
             try:
-                game = await self._worker.run(len(data), read_game, data)
+                game = await exchange.app.worker.run(len(data), read_game, data)
             except Unreadable as mistakes:
                 await exchange.show(screens.mistakes_screen(mistakes.reasons))
                 return
-            proposal = await uploads.propose(exchange.run, self._worker, game, game_text(data))
+            proposal = await uploads.propose(exchange.run, exchange.app.worker, game, game_text(data))
             await exchange.show(screens.proposal_screen(proposal))
 
     @handles(Route.INSTALL)
     async def install(self, exchange: Exchange, ticket: int) -> None:
-        installed = await uploads.install(exchange.run, self._worker, ticket)
+        installed = await uploads.install(exchange.run, exchange.app.worker, ticket)
         await exchange.show(screens.installed_screen(installed))
 
     @ruleset.command(description="Admins: remove an uploaded game; its characters play on")

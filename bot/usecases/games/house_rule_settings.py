@@ -7,7 +7,7 @@ from bot.library import Listing
 from bot.request import Request, reads, writes
 from bot.usecases.games import house_rule_pages
 from bot.usecases.games.house_rule_pages import Edit, HouseRule, Page, Values
-from bot.usecases.games.runner import Run
+from bot.usecases.runner import Run
 from bot.worker import Worker
 from core_rules.game.definition import Game
 

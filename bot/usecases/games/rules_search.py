@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.library import Listing
 from bot.usecases.games import rules_lookup
 from bot.usecases.games.rules_lookup import MOST_MENTIONS, Mention, Place, Shelf
-from bot.usecases.games.runner import Run
+from bot.usecases.runner import Run
 from core_rules.errors import Refusal
 from core_rules.text.cleaning import fold
 from core_rules.text.names import matches, near_misses

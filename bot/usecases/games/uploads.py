@@ -13,7 +13,7 @@ from bot.usecases.games import new_versions, rulesets
 from bot.usecases.games.house_rule_pages import Values
 from bot.usecases.games.new_versions import CarriedOver, Preview
 from bot.usecases.games.rulesets import Installed
-from bot.usecases.games.runner import Run
+from bot.usecases.runner import Run
 from bot.worker import Worker
 from core_rules.errors import Refusal
 from core_rules.game.definition import Game

@@ -1,19 +1,17 @@
-"""Downloading and erasing a person's data, or a server's."""
+"""Erasing a person's data, or a server's.
 
-from dataclasses import asdict, dataclass
+Each erasure is one use case, repeated until it has finished. The first round takes every character out of
+sight, and for most people it is the only one.
+"""
+
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from bot.app import App
-from bot.records import Actor, Character
+from bot.records import Actor
 from bot.request import Request, reads, writes
-from bot.storage import characters, instance, ledger, leftovers, parties, servers, tickets
-from bot.storage.characters import Among
-from bot.usecases.characters import import_export
-from core_rules.model.ledger import Entry
-
-# File names in a download, each with the document or text that goes in it.
-Bundle = dict[str, dict[str, Any] | str]
+from bot.storage import instance, leftovers, personal_data, remnants, servers, tickets
+from bot.usecases.runner import Run, run_as, until_finished
 
 
 @dataclass(frozen=True)
@@ -24,7 +22,8 @@ class Holdings:
 
 @reads
 def holdings(request: Request) -> Holdings:
-    own = characters.names(request.store, Among(owner_id=request.actor.user_id, npcs=False))
+    """What the /privacy screen shows."""
+    own = personal_data.character_ids(request.store, request.actor.user_id, npcs=False)
     return Holdings(len(own), request.actor.manages_server)
 
 
@@ -36,106 +35,54 @@ async def appearances(app: App, actor: Actor, everywhere: bool) -> list[Actor]:
     return [Actor(server_id, actor.user_id) for server_id in known or [actor.server_id]]
 
 
-async def erase_everywhere(app: App, user_id: int) -> list[int]:
-    """For a host who is asked to erase somebody. Gives the count of characters erased on each server."""
-    known = await app.database.read(partial(instance.servers_knowing, user_id=user_id))
-    erased = [(await app.run(Actor(server_id, user_id), erase_own))[0] for server_id in known]
-    await clear_residue(app)
+async def erase_own(run: Run, everywhere: bool) -> int:
+    """Erase the actor from one server, and count their characters. `everywhere` says what they asked for."""
+    erased, finished = 0, False
+    while not finished:
+        count, finished = await run(_erase_own_batch, everywhere)
+        erased += count
     return erased
 
 
-async def clear_residue(app: App) -> None:
-    """Follows an erasure, once it has committed."""
+async def erase_everywhere(app: App, user_id: int) -> list[int]:
+    """For a host who is asked to erase somebody. Gives the count of characters erased on each server."""
+    erased = []
+    for server_id in await app.database.read(partial(instance.servers_knowing, user_id=user_id)):
+        erased.append(await erase_own(run_as(app, Actor(server_id, user_id)), everywhere=True))
+    if not erased:  # their id may still be in somebody's export
+        now = int(app.clock())
+        await app.database.write(partial(personal_data.note_erasure, server_id=None, user_id=user_id, at=now))
     await app.database.empty_log()
-
-
-@reads
-def own_data(request: Request) -> Bundle:
-    store, me = request.store, request.actor.user_id
-    owned = characters.among(store, Among(owner_id=me))
-    own = [each for each in owned if not each.npc]
-    own_ids = {each.id for each in own}
-    # What they did to other people's characters, without those characters' names or balances.
-    made = [p.entry for p in ledger.made_by(store, me) if p.character_id not in own_ids]
-    about = {
-        "user_id": str(me),
-        # NPCs are the campaign's, and secret from somebody who is no longer its GM.
-        "npcs_made": len(owned) - len(own),
-        "entries_made_for_others": [_deed(entry) for entry in made],
-        "unconfirmed_actions": tickets.held_by(store, me),
-    }
-    return _bundle(request, own, "you.json", about)
-
-
-@reads
-def server_data(request: Request) -> Bundle:
-    request.require_admin()
-    store = request.store
-    settings = asdict(request.server)
-    about = {
-        "settings": settings | {key: _id(value) for key, value in settings.items() if key.endswith("_id")},
-        "parties": [each.name for each in parties.visible(store, None)],
-    }
-    games = {
-        f"games/{key}.toml": servers.version_source(store, d) for key, d in request.server.uploads.items()
-    }
-    return {**_bundle(request, characters.among(store, Among()), "server.json", about), **games}
-
-
-@writes
-def erase_own(request: Request) -> int:
-    """Other players' ledgers keep every entry that this person made, without their name."""
-    store, me = request.store, request.actor.user_id
-    erased = characters.erase_owner(store, me)
-    ledger.anonymise(store, me)
-    tickets.erase_holder(store, me)
-    leftovers.drop_orphaned_edits(store.connection, store.server_id)
-    servers.drop_unused_versions(store, request.server)
     return erased
 
 
 @reads
 def may_erase_server(request: Request) -> int:
+    """How many characters an admin is about to erase."""
     request.require_admin()
-    return len(characters.among(request.store, Among()))
+    return len(personal_data.character_ids(request.store, None))
+
+
+async def erase_server(run: Run) -> None:
+    """Erase everything on an admin's server."""
+    await until_finished(run, _erase_server_batch)
 
 
 @writes
-def erase_server(request: Request) -> None:
+def _erase_own_batch(request: Request, everywhere: bool) -> tuple[int, bool]:
+    """Other players' ledgers keep every entry that this person made, without their name."""
+    store, me = request.store, request.actor.user_id
+    personal_data.note_erasure(store.connection, None if everywhere else store.server_id, me, request.now)
+    erased = remnants.make_of_owner(store, me)
+    tickets.erase_holder(store, me)
+    finished = remnants.clear_batch(store) and personal_data.anonymise_batch(store, me)
+    if finished:
+        leftovers.drop_orphaned_edits(store.connection, store.server_id)
+        servers.drop_unused_versions(store, request.server)
+    return erased, finished
+
+
+@writes
+def _erase_server_batch(request: Request) -> bool:
     request.require_admin()
-    servers.erase(request.store)
-
-
-def _id(discord_id: int | None) -> str | None:
-    """As text, since JavaScript rounds large numbers."""
-    return str(discord_id) if discord_id else None
-
-
-def _deed(entry: Entry) -> dict[str, Any]:
-    facts = {key: getattr(entry, key) for key in ("kind", "xp", "stat", "points", "reason", "by")}
-    return facts | {"at": entry.at and entry.at.isoformat()}
-
-
-def _bundle(request: Request, found: list[Character], index_name: str, about: dict[str, Any]) -> Bundle:
-    memberships = parties.names_by_character(request.store)
-    index = [
-        {
-            "file": f"characters/{each.id}.json",
-            "name": each.name,
-            "player": each.owner_name,
-            "player_id": _id(each.owner_id),
-            "status": each.status,
-            "active": each.in_use,
-            "parties": memberships.get(each.id, []),
-            "channel_id": _id(each.channel_id),
-            "thread_id": _id(each.thread_id),
-            "panel_id": _id(each.panel_id),
-            "finished_at": each.finished_at,
-            "deleted_at": each.deleted_at,
-            "import_notes": each.import_notes,
-            "wizard": each.draft and asdict(each.draft),
-        }
-        for each in found
-    ]
-    sheets = {f"characters/{each.id}.json": import_export.document(request, each) for each in found}
-    return {index_name: {"server_id": str(request.actor.server_id), **about, "characters": index}, **sheets}
+    return remnants.erase_server_batch(request.store)

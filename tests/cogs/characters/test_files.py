@@ -83,9 +83,9 @@ async def test_a_plain_file_is_in_play_at_once_however_it_was_saved(table):
     assert "no character called" in (await table.bob.run("character export", character="Mira")).text
 
 
-async def test_a_file_is_judged_by_the_receiving_rules_with_every_problem_listed(table):
-    await table.gm.import_file(medic(ledger=[award(60_000), *[purchase("strength", 25_000)] * 2]))
-    data, strict = await table.gm.export(), await table.another_server()
+async def test_a_file_without_its_game_is_judged_by_the_receiving_rules_with_every_problem_listed(table):
+    data = medic(ledger=[award(60_000), *[purchase("strength", 25_000)] * 2])
+    strict = await table.another_server()
     await house_rule(strict, "Traits: point budget", 30)
     await house_rule(strict, "Traits: highest score", 6)
     await house_rule(strict, "Most points bought: Trait", 1)

@@ -3,6 +3,7 @@ import json
 import zipfile
 from pathlib import Path
 
+import discord
 import pytest
 
 from core_rules.files.character_file import read_character
@@ -21,6 +22,11 @@ async def downloaded(person, label):
 
 async def erase(person, label):
     return await (await (await person.run("privacy")).press(label)).press("Confirm")
+
+
+def limit_uploads(monkeypatch, most_bytes):
+    limit = property(lambda _: most_bytes, lambda *_: None)
+    monkeypatch.setattr(discord.Interaction, "filesize_limit", limit)
 
 
 async def assert_no_trace(url, *traces):
@@ -172,7 +178,7 @@ async def test_an_admin_downloads_and_erases_one_server(table, zelda):
 
 
 async def test_an_archive_too_big_for_discord_is_refused_with_advice(table, monkeypatch):
-    monkeypatch.setattr(table.env.bot.extensions["cogs.privacy.cog"], "archive", lambda _: bytes(101 * 2**20))
+    limit_uploads(monkeypatch, 100)
     reply = await (await table.gm.run("privacy")).press("Download the server")
     assert "host" in reply.text
     assert not reply.files

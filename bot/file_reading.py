@@ -1,0 +1,106 @@
+"""Judging an uploaded character file. Pure, so that the worker can run it. Games cross over unparsed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from core_rules.errors import Refusal
+from core_rules.files import admission
+from core_rules.files.character_file import CharacterFile, read_character
+from core_rules.files.inspection import game_named
+from core_rules.game.definition import Game
+from core_rules.model.build import Build
+from core_rules.model.ledger import Entry, Progress
+from core_rules.text.names import suggestion
+from core_rules.text.wording import quoted
+
+
+@dataclass(frozen=True)
+class Version:
+    """A version of a game, not parsed."""
+
+    id: str
+    name: str
+    digest: str
+    definition: str
+
+    @classmethod
+    def of(cls, game: Game) -> "Version":
+        return cls(game.id, game.name, game.digest, game.definition)
+
+    def parse(self) -> Game:
+        return Game.model_validate_json(self.definition)
+
+
+@dataclass(frozen=True)
+class ServerGames:
+    ids: list[str]
+    """Every game that the server has."""
+    mentioned: Mapping[str, Version]
+    """By id, the current version of those that the file could mean."""
+
+
+@dataclass(frozen=True)
+class JudgedFile:
+    """A legal character, ready to store."""
+
+    name: str
+    description: str
+    notes: str
+    retired: bool
+    build: Build
+    progress: Progress
+    entries: list[Entry]
+    has_ledger: bool
+    """If not, `entries` holds only what creation gives."""
+    carries_game: bool
+    made_under: Version
+    current: Version
+    judged_by: Version | None
+    """The server's version, if it has the game."""
+    notes_for_gm: list[str]
+    warnings: tuple[str, ...]
+
+
+def judge_character(data: bytes, games: ServerGames) -> JudgedFile:
+    """Read a character file and judge it for a server. Refuses one that is unreadable or illegal."""
+    file = read_character(data)
+    judged_by = _server_version(file, games)
+    here = judged_by.parse() if judged_by else None
+    admitted = admission.admit(file, here)
+
+    def version(game: Game) -> Version:
+        # The server's version goes by its stored digest, which parsing it again may not give.
+        if judged_by and game is here:
+            return judged_by
+        return Version.of(game)
+
+    sheet = admitted.sheet
+    return JudgedFile(
+        name=file.name,
+        description=file.description,
+        notes=file.notes,
+        retired=file.retired,
+        build=sheet.build,
+        progress=sheet.progress,
+        entries=admitted.entries,
+        has_ledger=bool(file.ledger),
+        carries_game=file.game is not None,
+        made_under=version(sheet.made_under),
+        current=version(sheet.current),
+        judged_by=judged_by,
+        notes_for_gm=admitted.notes,
+        warnings=admitted.warnings,
+    )
+
+
+def _server_version(file: CharacterFile, games: ServerGames) -> Version | None:
+    """None when the file carries a game that the server lacks."""
+    carried = file.game
+    if carried and game_named(file.ruleset, {carried.id: carried}):
+        return games.mentioned.get(carried.id)
+    if version := game_named(file.ruleset, games.mentioned):
+        return version
+    if carried is None or carried.id in games.ids:
+        hint = suggestion(file.ruleset, games.ids)
+        raise Refusal(f"ruleset: this server has no game called {quoted(file.ruleset)}. {hint}")
+    return None

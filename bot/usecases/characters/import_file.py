@@ -1,0 +1,230 @@
+"""Bringing a character in from a file. A long ledger is stored a batch at a time, out of sight."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+from bot.errors import StorageError
+from bot.file_reading import JudgedFile, ServerGames, Version, judge_character
+from bot.records import Character, Posting, Status
+from bot.request import Request, reads, writes
+from bot.storage import characters, ledger, personal_data, remnants, servers
+from bot.storage.remnants import ENTRIES_PER_BATCH
+from bot.usecases import access
+from bot.usecases.bookkeeping import new_batch
+from bot.usecases.characters import lifecycle
+from bot.usecases.runner import Run, until_finished
+from bot.worker import Worker
+from core_rules.errors import Refusal
+from core_rules.files.character_json import games_mentioned
+from core_rules.files.inspection import game_named
+from core_rules.model.ledger import Entry
+from core_rules.text.names import checked_name
+
+# What an import may bring one person's characters on one server up to, with the deleted ones.
+MOST_STORED_CHARACTERS = 1_000
+MOST_STORED_ENTRIES = 100_000
+MOST_STORED_VERSIONS = 50
+
+# Parsing JSON takes less than a tenth of the time that judging it does.
+_PARSING_IS_QUICKER = 10
+
+
+@dataclass(frozen=True)
+class Imported:
+    character: Character
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class _Arrival:
+    file: JudgedFile
+    name: str
+    channel_id: int | None
+
+
+async def import_file(
+    run: Run, worker: Worker, data: bytes, typed_name: str | None, channel_id: int | None
+) -> Imported:
+    """Judge a file and store its character, which nobody sees until all of it is stored."""
+    mentioned = await worker.run(len(data) // _PARSING_IS_QUICKER, games_mentioned, data)
+    games = await run(_server_games, mentioned)
+    size = len(data) + sum(len(version.definition) for version in games.mentioned.values())
+    file = await worker.run(size, judge_character, data, games)
+    arrival = _Arrival(file, checked_name(typed_name or file.name), channel_id)
+    if len(file.entries) <= ENTRIES_PER_BATCH:
+        return await run(_store_whole, arrival)
+    remnant = await run(_begin, arrival)
+    try:
+        while remnant.entries < len(file.entries):
+            remnant = await run(_store_batch, file, remnant)
+        return await run(_complete, arrival, remnant)
+    except Exception:
+        with suppress(StorageError):  # the sweep clears what is left
+            await run(_abandon, remnant)
+            await until_finished(run, _clear_batch)
+        raise
+
+
+@reads
+def _server_games(request: Request, mentioned: list[str]) -> ServerGames:
+    listings, versions = request.games.listings(), {}
+    for typed in mentioned:
+        if listing := game_named(typed, listings):
+            versions[listing.id] = Version.of(request.games.find(listing.id))
+    return ServerGames(list(listings), versions)
+
+
+@writes
+def _store_whole(request: Request, arrival: _Arrival) -> Imported:
+    remnant = _begin.run(request, arrival)
+    return _complete.run(request, arrival, _store_batch.run(request, arrival.file, remnant))
+
+
+@writes
+def _begin(request: Request, arrival: _Arrival) -> Character:
+    """Store the character as a remnant, with an empty ledger."""
+    file, actor = arrival.file, request.actor
+    _check_welcome(request, arrival)
+    _check_stored_amount(request, file, characters_to_come=1, entries_to_come=len(file.entries))
+    for version in {file.made_under, file.current}:
+        servers.keep_version(request.store, version)
+    remnant = Character(
+        id=0,
+        owner_id=actor.user_id,
+        owner_name=actor.name,
+        game_id=file.made_under.id,
+        game_digest=file.made_under.digest,
+        last_rules_digest=file.current.digest,
+        build=file.build,
+        **remnants.MARKS,
+    )
+    return characters.insert(request.store, remnant)
+
+
+@writes
+def _store_batch(request: Request, file: JudgedFile, remnant: Character) -> Character:
+    _check_not_cleared(request, remnant)
+    entries = file.entries[remnant.entries : remnant.entries + ENTRIES_PER_BATCH]
+    if not entries:
+        return remnant
+    if file.has_ledger:
+        entries = _without_erased_people(request, entries)
+    else:
+        actor, now = request.actor, datetime.fromtimestamp(request.now, UTC)
+        entries = [replace(entry, at=now, by=actor.name, by_id=actor.user_id) for entry in entries]
+    ledger.append(request.store, [Posting(remnant.id, new_batch(), entry) for entry in entries])
+    progress = replace(remnant.progress, xp=entries[-1].balance)
+    return characters.update(request.store, remnant, entries=entries[-1].id, progress=progress)
+
+
+@writes
+def _complete(request: Request, arrival: _Arrival, remnant: Character) -> Imported:
+    """Turn the remnant into the character. The server may have changed since the import began."""
+    file = arrival.file
+    _check_not_cleared(request, remnant)
+    _check_welcome(request, arrival)
+    _check_stored_amount(request, file, characters_to_come=0, entries_to_come=0)
+    notes = list(file.notes_for_gm)
+    if _is_hidden_from(request, file):
+        notes.append(f"{file.current.name} is not offered on this server.")
+    waits = not request.is_gm and (bool(notes) or request.server.need_approval)
+    if waits and file.retired:
+        notes.append("It was retired; approving it brings it back into play.")
+    character = characters.update(
+        request.store,
+        remnant,
+        name=arrival.name,
+        status=Status.PENDING,
+        deleted_at=None,
+        progress=file.progress,
+        description=file.description,
+        notes=file.notes,
+        import_notes=notes if waits else [],
+        channel_id=arrival.channel_id,
+        finished_at=request.now,
+    )
+    deed = f"imported {character.name} ({file.made_under.name}, {file.progress.xp:,} XP)"
+    if waits:
+        deed += ", waiting for approval"
+        request.ask_for_approval(character)
+    elif file.retired:
+        character = characters.update(request.store, character, status=Status.RETIRED)
+    else:
+        character = lifecycle.bring_into_play(request, character, chosen=False)
+    request.log(f"{deed}.", character)
+    return Imported(character, [*notes, *file.warnings])
+
+
+@writes
+def _abandon(request: Request, remnant: Character) -> None:
+    remnants.abandon(request.store, remnant.id)
+
+
+@writes
+def _clear_batch(request: Request) -> bool:
+    return remnants.clear_batch(request.store)
+
+
+def _check_welcome(request: Request, arrival: _Arrival) -> None:
+    file, owner_id = arrival.file, request.actor.user_id
+    if file.build.npc and not request.is_gm:
+        raise Refusal(f"{file.name} is an NPC, built without a budget. Only a GM can import one.")
+    here = request.games.current(file.current.id)
+    if (here and here.digest) != (file.judged_by and file.judged_by.digest):
+        raise Refusal("The server's rules changed while the file was being read. Import it again.")
+    if here and not file.carries_game:  # a new character, where an export would be a returning one
+        request.games.find_listing(here.id, offered_only=not request.is_gm)
+    try:
+        access.check_name_is_free(request, owner_id, arrival.name)
+    except Refusal as clash:
+        raise Refusal(f"{clash} The name option of /character import gives it one.") from None
+    access.check_room_for(request, owner_id, arrival.name)
+
+
+def _is_hidden_from(request: Request, file: JudgedFile) -> bool:
+    if request.is_gm or file.judged_by is None:
+        return False
+    return file.judged_by.id not in request.games.offered_listings()
+
+
+def _check_stored_amount(
+    request: Request, file: JudgedFile, *, characters_to_come: int, entries_to_come: int
+) -> None:
+    owner_id = request.actor.user_id
+    usage = personal_data.usage(request.store, owner_id)
+    amounts = [
+        (usage.characters + characters_to_come, MOST_STORED_CHARACTERS, "characters"),
+        (usage.entries + entries_to_come, MOST_STORED_ENTRIES, "ledger lines"),
+    ]
+    if file.made_under != file.judged_by:
+        versions = personal_data.versions_used(request.store, owner_id)
+        versions |= {file.made_under.digest, file.current.digest}
+        amounts.append((len(versions), MOST_STORED_VERSIONS, "versions of games"))
+    for amount, most, what in amounts:
+        if amount > most:
+            raise Refusal(
+                f"With this file you would have {amount:,} {what} on this server, and the limit is {most:,}.",
+                "Deleted characters count for as long as they can be restored. /privacy erases all of yours.",
+            )
+
+
+def _check_not_cleared(request: Request, remnant: Character) -> None:
+    """An erasure or the sweep takes every remnant, even one that is still growing."""
+    stored = characters.get(request.store, remnant.id)
+    if stored is None or stored.owner_id != remnant.owner_id:
+        raise Refusal("The import was interrupted, and nothing of it was kept. Import the file again.")
+
+
+def _without_erased_people(request: Request, entries: list[Entry]) -> list[Entry]:
+    """Leave out who made an entry if they were erased after it. Importing one's own past is coming back."""
+    others = {entry.by_id for entry in entries if entry.by_id} - {request.actor.user_id}
+    erasure_times = personal_data.erasure_times(request.store, others)
+    kept = []
+    for entry in entries:
+        erased_at = erasure_times.get(entry.by_id or 0)
+        if erased_at is not None and (entry.at is None or entry.at.timestamp() <= erased_at):
+            kept.append(replace(entry, by=None, by_id=None))
+        else:
+            kept.append(entry)
+    return kept
