@@ -11,17 +11,21 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import clicks, counts, footprint, growth
+from tests.bench import clicks, counts, databases, footprint, growth, heavy_work, neighbours
 from tests.bench.report import HEADING, QUICK, Size
 
 PARTS = {
     "counts": counts.counted,
     "click": clicks.against_the_floor,
     "characters": growth.with_characters,
+    "server": growth.with_one_server,
     "ledger": growth.with_entries,
     "burst": clicks.all_at_once,
     "memory": footprint.in_a_fresh_process,
 }
+NEIGHBOURS = {name: neighbours.beside(scenario) for name, scenario in heavy_work.SCENARIOS.items()}
+NEIGHBOURS["stop"] = neighbours.stopping
+EVERYTHING = PARTS | NEIGHBOURS
 _BYTES_PER_CHARACTER, _OTHER_BYTES = 1500, 300_000_000
 
 
@@ -30,7 +34,7 @@ async def run(parts, folder, size):
     print(HEADING)
     results = []
     for part in parts:
-        async for result in PARTS[part](folder, size):
+        async for result in EVERYTHING[part](folder, size):
             print(result, flush=True)
             results.append(result)
     return results
@@ -39,10 +43,14 @@ async def run(parts, folder, size):
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="smaller databases and fewer samples")
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--only", nargs="+", choices=[*EVERYTHING, "neighbours"], default=list(EVERYTHING))
     # The system's temporary folder may be in memory, where a sync costs nothing.
     parser.add_argument("--folder", type=Path, default=Path(), help="on the disk to measure (default: here)")
     options = parser.parse_args()
+    wanted = set(options.only)
+    if "neighbours" in wanted:
+        wanted.update(NEIGHBOURS)
+    parts = [name for name in EVERYTHING if name in wanted]
     size = QUICK if options.quick else Size()
     if not options.folder.is_dir():
         parser.error(f"{options.folder} is not a folder")
@@ -54,8 +62,10 @@ def main():
         f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}, "
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}\n"
     )
+    if databases.POSTGRESQL not in databases.AVAILABLE:
+        print("PostgreSQL is not measured: TEST_POSTGRES_URL names no server.\n")
     with tempfile.TemporaryDirectory(prefix=".bench-", dir=options.folder) as folder:
-        results = asyncio.run(run(options.only, Path(folder).resolve(), size))
+        results = asyncio.run(run(parts, Path(folder).resolve(), size))
     return int(any(result.met is False for result in results))
 
 

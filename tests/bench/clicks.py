@@ -26,7 +26,7 @@ async def against_the_floor(folder, size):
         await _medians(real, floor, "rainwall", size.warm_up_writes)
         for game, name in (("rainwall", "Rainwall"), ("aptitude-scale", "Aptitude/Scale")):
             seconds, least = await _medians(real, floor, game, size.samples)
-            yield ratio(f"Wizard click ({name}), median, against the floor", seconds, least, 3)
+            yield ratio(f"Wizard click ({name}), median, against the floor", seconds, least, 4)
 
 
 async def _medians(real, floor, game, clicks):

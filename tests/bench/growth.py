@@ -1,16 +1,24 @@
-"""Whether more characters, or longer ledgers, make anything slower."""
+"""Whether more characters, a larger server or longer ledgers make anything slower."""
 
 from functools import partial
 from random import Random
 from statistics import median
 
-from tests.bench import scenes
+from tests.bench import databases, scenes
 from tests.bench.population import CHARACTERS_EACH, LARGE, PARTY, PARTY_SIZE, World
 from tests.bench.report import ratio
 from tests.bench.wire import real_bot
 
 _WARM_UP = 10
 _PURCHASES_EACH = 5
+_SMALL_TABLE = 8
+# Each command that lists a server's characters or ledger, with its options.
+_LISTS = {
+    "`/xp undo`": ("xp undo", {}),
+    "`/roster`": ("roster", {}),
+    "The picker of `/xp give`": ("xp give", {"amount": "5"}),
+    "The picker of `/party add`": ("party add", {"party": PARTY}),
+}
 
 
 async def with_characters(folder, size):
@@ -47,6 +55,29 @@ async def _party(wire, world, server, seat, _):
 async def _typing(wire, world, server, seat, _):
     """As a GM, whose search covers the whole server."""
     return await scenes.suggestions(wire, world.player(server, seat, gm=True), world.name(server, seat)[:4])
+
+
+async def with_one_server(folder, size):
+    worlds = []
+    for characters in (size.large_server, _SMALL_TABLE):
+        worlds.append(await World(folder / f"server-{characters}.db", characters, characters).build())
+        worlds[-1].add_ledgers(size.entries[0])
+    gm = worlds[0].player(LARGE, 0, gm=True)
+
+    def act(wire, command, options, _):
+        return scenes.listing(wire, gm, command, **options)
+
+    for engine in databases.AVAILABLE:
+        async with (
+            databases.holding(engine, worlds[0]) as large_url,
+            databases.holding(engine, worlds[1]) as small_url,
+            real_bot(large_url) as large,
+            real_bot(small_url) as small,
+        ):
+            for name, (command, options) in _LISTS.items():
+                sides = [partial(act, wire, command, options) for wire in (large, small)]
+                measure = f"{name}, {size.large_server:,} characters against {_SMALL_TABLE}, {engine}"
+                yield ratio(measure, *await _medians(sides, size.samples // 3), 3)
 
 
 async def with_entries(folder, size):

@@ -15,9 +15,18 @@ class Size:
     servers: int = 1000
     memory_clicks: int = 20_000
     drawings: int = 10
+    # What the busy server does to its neighbour
+    party: int = 250
+    options: int = 100
+    junk_bytes: int = 8_000_000
+    files: int = 18
+    ledger: int = 30_000
+    seconds_after_work: float = 2
 
 
-QUICK = Size(samples=150, characters=(10_000, 100_000), entries=(10, 1000), memory_clicks=2000, drawings=3)
+QUICK = Size(
+    samples=150, characters=(10_000, 100_000), entries=(10, 1000), memory_clicks=2000, drawings=3, files=4
+)
 
 
 @dataclass(frozen=True)

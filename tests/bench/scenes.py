@@ -83,6 +83,14 @@ async def party(wire, gm, name, size):
     return answer
 
 
+async def listing(wire, gm, command, **options):
+    """A command whose answer lists characters or entries, as a menu or as the roster."""
+    answer = await wire.send(gm.command(command, **options))
+    has_menu = any(part.get("options") for part in payloads.walk(answer.data["components"]))
+    assert has_menu or "## Roster" in answer.text, answer.text
+    return answer
+
+
 async def suggestions(wire, player, typed):
     answer = await wire.send(player.typing("sheet", "character", typed))
     assert answer.data["choices"], typed

@@ -35,7 +35,7 @@ class Command:
 
 
 @asynccontextmanager
-async def charsmith(port, arguments, prelude):
+async def charsmith(port, arguments, prelude, seconds, **options):
     script = _REDIRECTED.format(checkout=_CHECKOUT, port=port, prelude=prelude)
     process = await asyncio.create_subprocess_exec(
         sys.executable,
@@ -44,9 +44,10 @@ async def charsmith(port, arguments, prelude):
         *arguments,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,
+        **options,
     )
     try:
-        async with asyncio.timeout(120):
+        async with asyncio.timeout(seconds):
             yield Command(process)
     finally:
         with suppress(ProcessLookupError):

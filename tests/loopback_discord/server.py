@@ -52,9 +52,9 @@ class LoopbackDiscord:
     def gateway_url(self):
         return f"ws://127.0.0.1:{self.port}/gateway"
 
-    def charsmith(self, *arguments, prelude=""):
-        """The real command in a process of its own. Use as `async with`."""
-        return process.charsmith(self.port, arguments, prelude)
+    def charsmith(self, *arguments, prelude="", seconds=120, **options):
+        """The real command in a process of its own, which is given `seconds`. Use as `async with`."""
+        return process.charsmith(self.port, arguments, prelude, seconds, **options)
 
     async def answer(self, request):
         self.requests.append((request.method, request.path))

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import contextmanager
 from datetime import UTC, datetime
 
 import discord
@@ -38,6 +39,8 @@ class World(simcord.Env):
         super().__init__(discord.Client(intents=discord.Intents(guilds=True)))
         self.backend.clock = _WallClock()
         self.backend.application_id = APPLICATION_ID
+        self.patience_seconds = 30
+        self._waits_for_replies = True
         self._followed_up = set()
         self._not_invitable = set()
 
@@ -48,6 +51,15 @@ class World(simcord.Env):
             if role.managed:
                 role.permissions = INVITED_WITH
         return guild
+
+    @contextmanager
+    def without_waiting(self):
+        """Commands sent in here return at once, so that several can be under way together."""
+        self._waits_for_replies = False
+        try:
+            yield
+        finally:
+            self._waits_for_replies = True
 
     def answer(self, method, path, body, query, files):
         """Raises `BackendError` where Discord would refuse."""
@@ -76,8 +88,10 @@ class World(simcord.Env):
             raise BackendError(403, 50001, "Missing Access")
 
     async def _settle_internal(self, **_):
-        """Wait until every interaction has its reply, or is past the 3 seconds for a first response."""
-        await until(lambda: all(map(self._is_over, self.backend.interactions.values())))
+        """Wait until every interaction so far has its reply, or is past the 3 seconds for a first one."""
+        if self._waits_for_replies:
+            sent = list(self.backend.interactions.values())
+            await until(lambda: all(map(self._is_over, sent)), self.patience_seconds)
 
     def _is_over(self, interaction):
         if not interaction.responded:
