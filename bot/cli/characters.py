@@ -54,6 +54,7 @@ def print_sheet(
         typer.Option("--output", "-o", help="A .pdf or .png to write. Default: a PDF beside FILE."),
     ] = None,
     rulesets: Rulesets = None,
+    notes: Annotated[bool, typer.Option("--notes", help="Put the private notes on the card too.")] = False,
 ) -> None:
     """Draw a character as a printable PDF or a PNG card."""
     target = output or path.with_name(f"{path.stem or 'character'}.pdf")
@@ -65,7 +66,7 @@ def print_sheet(
     if inspection.sheet is None or not inspection.verdict.legal:
         typer.echo(_verdict_text(path, file, inspection), err=True)
         raise typer.Exit(ILLEGAL)
-    drawn = draw(pictures.Subject(file.name, inspection.sheet, "", file.description, file.notes))
+    drawn = draw(pictures.Subject(file.name, inspection.sheet, "", file.description, file.notes, notes))
     try:
         target.write_bytes(drawn)
     except OSError as error:

@@ -101,3 +101,10 @@ def test_print_writes_nothing_when_it_fails(tmp_path, arguments, code, phrase):
     result = charsmith(f"print {arguments}")
     assert result.exit_code == code and phrase in result.stderr
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_card_has_the_notes_only_when_asked():
+    Path("spy.json").write_text(json.dumps(MIRA | {"notes": "A spy"}))
+    for arguments in ("mira.json -o none.png", "spy.json -o plain.png", "spy.json -o asked.png --notes"):
+        assert charsmith(f"print {arguments}").exit_code == 0
+    assert Path("none.png").read_bytes() == Path("plain.png").read_bytes() != Path("asked.png").read_bytes()

@@ -101,12 +101,13 @@ async def test_default_install_settings_must_bring_the_bot(discord, scopes, perm
 async def test_doubtful_settings_and_missing_fonts_only_warn(monkeypatch, tmp_path):
     (tmp_path / ".env").write_text("CHARSMITH_HTTP_PROT=8080\n")
     (tmp_path / ".env").chmod(0o644)
-    monkeypatch.setattr("bot.host.doctor.missing_fonts", lambda: ["fonts-noto-cjk"])
+    monkeypatch.setattr("bot.host.doctor.missing_fonts", lambda: ["fonts-noto-core"])
     flagged, report = await doctor()
     assert flagged == {"settings": "warning", "fonts": "warning"}
     assert "Did you mean CHARSMITH_HTTP_PORT?" in report
     assert "chmod" in report
-    assert "apt-get install fonts-noto-cjk" in report
+    assert "Thai" in report
+    assert "apt-get install fonts-noto-core" in report
 
     monkeypatch.setenv("CHARSMITH_SHARD_COUNT", "0")
     flagged, report = await doctor()
