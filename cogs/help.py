@@ -7,9 +7,9 @@ from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature
 from cogs.kit.widgets import Screen
 
+# A phone shows the end of a long message, so the first step comes last.
 _HELP = """## Charsmith
-Builds rules-legal characters and keeps their XP. **Start with `/newchar`.** \
-Every click is saved, so you can stop and come back at any time.
+Builds rules-legal characters and keeps their XP.
 ### Players
 `/sheet` shows your character
 `/upgrade` spends XP at the rules' prices
@@ -26,7 +26,9 @@ Every click is saved, so you can stop and come back at any time.
 ### Admins
 `/setup` picks the GM role, games and log channel
 `/ruleset` sets house rules and adds your own game
--# Anyone with Manage Server is a GM. `/privacy` says what is stored, and how to download or erase it."""
+-# Anyone with Manage Server is a GM. `/privacy` says what is stored, and how to download or erase it.
+### New here?
+**Start with `/newchar`.** Every click is saved, so you can stop and come back at any time."""
 
 
 class Help(Feature):

@@ -1,16 +1,11 @@
 """Screens for looking after characters."""
 
-from typing import Any
-
-import discord
-from discord import ui
-
 from bot.records import GRACE_DAYS, GRACE_SECONDS, Character, Status
 from bot.usecases.characters.editing import Edited, EditForm, RefusedEdit
 from bot.usecases.characters.lifecycle import Moved
 from bot.usecases.characters.reopening import Reopened
 from bot.usecases.characters.sheets import Listed
-from cogs.characters.active import arrival_parts, handover_parts
+from cogs.characters.active import arrival_for_gm, arrival_parts, handover_for_gm, handover_parts
 from cogs.kit.routes import Route
 from cogs.kit.text import MESSAGE_ROOM, bold, chunks, fit, page_of, plain
 from cogs.kit.widgets import (
@@ -19,7 +14,6 @@ from cogs.kit.widgets import (
     Form,
     Part,
     Screen,
-    attached,
     button,
     confirmation,
     done,
@@ -136,12 +130,17 @@ def restored_screen(moved: Moved) -> Screen:
     parts: list[Part] = [f"Restored {_whose(moved)}, who is {STATUS_WORDS[character.status]}."]
     if moved.by_player:
         parts += arrival_parts(character)
+    else:
+        parts.append(arrival_for_gm(character))
     return Screen(*parts, colour=GREEN)
 
 
 def transferred_screen(moved: Moved) -> Screen:
     character = moved.character
-    return _departure_screen(moved, f"{bold(character.name)} now belongs to {plain(character.owner_name)}.")
+    text = f"{bold(character.name)} now belongs to {plain(character.owner_name)}"
+    if character.in_use:
+        text += ", as their active character"
+    return _departure_screen(moved, f"{text}.")
 
 
 def _whose(moved: Moved) -> str:
@@ -155,8 +154,8 @@ def _departure_screen(moved: Moved, text: str) -> Screen:
     parts: list[Part] = [text]
     if moved.by_player:
         parts += handover_parts(moved.handover)
-    elif successor := moved.handover.successor:
-        parts.append(f"{bold(successor.name)} is now {plain(successor.owner_name)}'s active character.")
+    else:
+        parts.append(handover_for_gm(moved.handover))
     return Screen(*parts, colour=GREEN)
 
 
@@ -199,10 +198,3 @@ def _refund_lines(plan: Reopened) -> list[str]:
     if earlier := plan.spending.purchases - len(plan.latest):
         lines.append(f"- and {counted(earlier, 'earlier purchase')}, in `/xp log`")
     return lines
-
-
-def pictures_screen(card: tuple[str, bytes], pdf: tuple[str, bytes], alt_text: str) -> Screen:
-    gallery: ui.MediaGallery[Any] = ui.MediaGallery(
-        discord.MediaGalleryItem(f"attachment://{card[0]}", description=alt_text)
-    )
-    return Screen(gallery, attached(pdf[0]), files=dict([card, pdf]))

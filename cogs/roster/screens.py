@@ -7,6 +7,7 @@ from discord import ui
 from bot.records import Character, Status
 from bot.usecases.characters.roster import Group, RosterPage
 from bot.usecases.characters.sheets import Listed
+from cogs.characters.active import arrival_for_gm
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, clip, plain
 from cogs.kit.widgets import GREEN, PRIMARY, Form, Part, Screen, button, field, pager, row
@@ -61,9 +62,7 @@ def _button(character: Character) -> ui.Button[Any] | None:
 
 
 def approved_screen(character: Character) -> Screen:
-    lines = [f"Approved {bold(character.name)}."]
-    if character.in_use:
-        lines.append(f"They are now {plain(character.owner_name)}'s active character.")
+    lines = [f"Approved {bold(character.name)}.", arrival_for_gm(character)]
     return Screen(*lines, row(button("Roster", Route.ROSTER(0))), colour=GREEN)
 
 

@@ -51,9 +51,17 @@ def sheet_screen(view: SheetView, page: int = 0, lead: str = "") -> Screen:
         text,
         pager(Route.SHEET, character.id, page=page, pages=len(pages)),
         menu(Route.OPEN_SHEET(), f"This player's {which} characters…", others),
+        _earlier_note(view),
         row(*_buttons(view)),
         colour=AMBER if character.status is Status.PENDING else BLUE,
     )
+
+
+def _earlier_note(view: SheetView) -> str:
+    """What a GM asked for at the last review. It stands by Approve, on every page."""
+    if view.can_review and view.character.review_note:
+        return f"📝 Sent back before, with the note: {plain(view.character.review_note)}"
+    return ""
 
 
 def _buttons(view: SheetView) -> list[ui.Button[Any]]:
@@ -82,11 +90,10 @@ def _pages(view: SheetView) -> list[str]:
         lines.append(plain(character.description))
     lines += map(gauge_text, sheet.gauges)
     lines.append(f"XP **{sheet.progress.xp:,}** in hand · {sheet.progress.earned:,} earned")
-    if view.can_review and character.review_note:
-        lines.append(f"📝 Sent back before, with the note: {plain(character.review_note)}")
     if view.can_review:
         lines += [f"⚠️ {plain(note)}" for note in character.import_notes]
     lines += sheet_lines(sheet)
     if view.notes:
         lines += ["### Notes", *plain_lines(view.notes)]
-    return [f"{title}\n{page}" for page in text_pages(lines, MESSAGE_ROOM - _ROOM_FOR_A_LEAD - length(title))]
+    room = MESSAGE_ROOM - _ROOM_FOR_A_LEAD - length(title) - length(_earlier_note(view))
+    return [f"{title}\n{page}" for page in text_pages(lines, room)]

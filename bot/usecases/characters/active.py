@@ -19,6 +19,7 @@ _MOST_OFFERED = 5
 class Handover:
     """What became of a player's active character when one of theirs left play."""
 
+    player: str
     successor: Character | None = None
     """The only one left in play, if this made it active."""
     vacant: bool = False
@@ -49,14 +50,15 @@ def after_arrival(request: Request, character: Character, *, chosen: bool = Fals
 
 def after_departure(request: Request, before: Character) -> Handover:
     """Settle who is active once a character has left play or its player. `before` is how it stood."""
+    player = before.owner_name
     if before.npc or before.status is not Status.ACTIVE:
-        return Handover()
+        return Handover(player)
     remaining = _in_play(request, before.owner_id)
     if len(remaining) == 1 and not remaining[0].in_use:
-        return Handover(successor=characters.put_in_use(request.store, remaining[0]))
+        return Handover(player, successor=characters.put_in_use(request.store, remaining[0]))
     if before.in_use:
-        return Handover(vacant=True, candidates=remaining)
-    return Handover()
+        return Handover(player, vacant=True, candidates=remaining)
+    return Handover(player)
 
 
 @writes

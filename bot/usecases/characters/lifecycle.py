@@ -98,7 +98,7 @@ def restore(request: Request, typed: str) -> Moved:
     by_player = request.is_player_of(character)
     if not by_player:
         tell_of_arrival(request, character, f"A GM restored {character.name}.")
-    return Moved(character, by_player, Handover())
+    return Moved(character, by_player, Handover(character.owner_name))
 
 
 @writes
@@ -122,6 +122,7 @@ def transfer(
     if character.owner_id == player_id:
         raise Refusal(f"{character.name} already belongs to {player_name}.")
     access.check_room_for(request, player_id, character.name)
+    characters.rename_owner(request.store, player_id, player_name)
     request.log(f"transferred {character.label} to {player_name}.")
     # The old thread is private to the old player.
     moved = characters.update(

@@ -98,10 +98,20 @@ async def test_a_transfer_tells_both_players(table):
     gm, alice, bob = table.gm, table.alice, table.bob
     await enlist(alice, "Ash")
     await enlist(alice, "Mira")
-    await gm.run("character transfer", character="Mira", player=bob)
+    reply = await gm.run("character transfer", character="Mira", player=bob)
+    assert reply.text == (
+        "Mira now belongs to bob, as their active character.\nAsh is now alice's active character."
+    )
     assert "handed Mira to bob. Ash is now your active character" in told(alice).text
     assert "handed Mira to you, from alice. Mira is now your active character" in told(bob).text
     await gm.run("character transfer", character="Ash", player=bob)
     assert "Make active" in told(bob).buttons
     assert await active(bob) == "Mira"
     assert len(posted(gm)) == 4
+
+
+async def test_a_gm_is_told_what_became_of_the_players_active_character(table):
+    gm = table.gm
+    await enlist(table.alice, "Mira")
+    assert "alice has no active character now" in (await put_away(gm, "delete", "Mira")).text
+    assert "Mira is now alice's active" in (await gm.run("character restore", character="Mira")).text

@@ -83,3 +83,4 @@ async def test_help_is_one_private_screen_that_names_every_command(table):
     assert screen.private and not screen.followups
     commands = {each.name for each in table.env.bot.tree.walk_commands() if each.parent is None}
     assert set(re.findall(r"`/(\w+)", screen.markdown)) == commands - {"help"}
+    assert {"retire", "delete", "restore"} <= set(re.findall(r"\w+", screen.text))

@@ -1,0 +1,78 @@
+import pytest
+
+from cogs.kit.routes import Route
+from tests.cast import enlist, every_page, stored
+from tests.cogs.playing import medic
+from tests.cogs.telling import posted, told
+
+
+@pytest.fixture
+async def gm(table):
+    await (await table.gm.run("setup")).press("Turn on", 1)
+    return table.gm
+
+
+async def review(gm):
+    return await (await gm.run("roster")).press("Review")
+
+
+async def test_without_a_log_the_gms_hear_of_a_finished_character_in_its_channel(table, gm):
+    role = table.guild.create_role("GM")
+    await (await gm.run("setup")).select(Route.SETUP_ROLE(), [role])
+    await table.alice.premade("Mira")
+    (call,) = posted(gm)
+    assert call.text == f"<@&{role.id}> Mira (alice) is waiting for a GM's approval."
+    assert "not your character" in (await call.seen_by(table.bob).press("Review")).text
+    sheet = await call.press("Review")
+    assert sheet.private
+    assert "Approved Mira" in (await sheet.press("Approve")).text
+
+
+async def test_without_a_log_the_gms_hear_of_an_import(table, gm):
+    await table.alice.import_file(medic("Mira"))
+    assert [each.text for each in posted(gm)] == ["Mira (alice) is waiting for a GM's approval."]
+
+
+async def test_with_a_log_only_the_log_hears(table, gm):
+    log = await table.keep_a_log()
+    await table.alice.premade("Mira")
+    assert "waiting for approval" in log()[-1]
+    assert posted(gm) == []
+
+
+async def test_a_blank_note_is_refused_and_a_second_review_shows_the_note(table, gm):
+    alice, mira = table.alice, await enlist(table.alice, "Mira")
+    assert "blank" in (await (await (await review(gm)).press("Send back")).submit(note=" \u200b\n")).text
+    assert (await stored(table, mira))[0].status == "pending"
+    await (await (await review(gm)).press("Send back")).submit(note="We have a Medic")
+    await alice.follow(await told(alice).press("Resume")).press("Finish")
+    second = await review(gm)
+    assert "Sent back before, with the note: We have a Medic" in second.text
+    await second.press("Approve")
+    assert (await stored(table, mira))[0].review_note == ""
+
+
+@pytest.mark.parametrize("field", ["name", "description"])
+async def test_words_changed_after_review_opened_are_not_approved_unseen(table, gm, field):
+    mira = await enlist(table.alice, "Mira")
+    stale = await review(gm)
+    await (await table.alice.run("character edit")).submit(**{field: "Something rude"})
+    assert "has changed" in (await stale.press("Approve")).text
+    assert (await stored(table, mira))[0].status == "pending"
+
+
+async def test_an_approve_button_of_the_first_release_still_works(table, gm):
+    mira = await enlist(table.alice, "Mira")
+    stamp = (await stored(table, mira))[0].stamp
+    assert "Approved Mira" in (await (await gm.run("help")).press_raw(Route.APPROVE(mira, stamp))).text
+
+
+async def test_the_earlier_note_is_on_every_page_of_a_long_review(table, gm):
+    alice, note = table.alice, "*" * 200
+    await enlist(alice, "Mira")
+    await (await alice.run("character edit")).submit(notes="*" * 4000)
+    await (await (await review(gm)).press("Send back")).submit(note=note)
+    await alice.follow(await told(alice).press("Resume")).press("Finish")
+    pages = await every_page(await review(gm))
+    assert len(pages) > 1
+    assert all(page.endswith(f"with the note: {note}") for page in pages)
