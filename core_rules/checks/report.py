@@ -1,0 +1,153 @@
+"""A roll in plain words, whole enough to be shown later without the game that it was made in."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from core_rules.checks.attempt import Attempt, Roll, Term
+from core_rules.checks.check import percent
+from core_rules.checks.definition import TYPED_DIFFICULTY, Check
+from core_rules.checks.dice import Highest, Pool, Sum, Throw
+from core_rules.checks.terms import Terms
+from core_rules.text.wording import counted
+
+_FATE_FACES = {-1: "−", 0: "0", 1: "+"}
+
+
+class Die(NamedTuple):
+    face: str
+    counts: bool
+
+
+@dataclass(frozen=True)
+class RollReport:
+    """Secret rolls are stored as this, so a new field needs a default."""
+
+    stat: str
+    terms: tuple[str, ...]
+    """What was rolled, and on what terms: "7d10", "skill 5", "Difficulty 4"."""
+    dice: tuple[Die, ...]
+    dropped: tuple[str, ...]
+    """With advantage or disadvantage, the faces of the throw that did not count."""
+    adds_up: bool
+    added: tuple[Term, ...]
+    result: str
+    """The total, with its unit if it has one: "15", "5 successes"."""
+    aside: str
+    outcome: str
+    """Blank if it takes a Difficulty to tell."""
+    passes: bool | None
+    degree: Term | None
+    remark: str
+    reach: str = ""
+    """Which Difficulties the roll passes, or that its own was out of reach."""
+    odds: tuple[str, ...] = ()
+
+
+def report(stat: str, check: Check, terms: Terms, attempt: Attempt, roll: Roll) -> RollReport:
+    """Words a roll that `attempt` made, leaving out what takes counting every result."""
+    dice, outcome = attempt.dice, roll.outcome
+    shown = zip(_faces(attempt, roll.kept), roll.kept.counts, strict=True)
+    result, aside = _result(check, attempt, roll)
+    return RollReport(
+        stat=stat,
+        terms=tuple(_terms(check, terms, attempt)),
+        dice=tuple(Die(face, counts) for face, counts in shown),
+        dropped=_faces(attempt, roll.dropped) if roll.dropped else (),
+        adds_up=not isinstance(dice, (Pool, Highest)),
+        added=attempt.added,
+        result=result,
+        aside=aside,
+        outcome=outcome.name if outcome else "",
+        passes=outcome.passes if outcome else None,
+        degree=roll.degree,
+        remark=_remark(attempt, roll),
+    )
+
+
+def with_odds(told: RollReport, check: Check, attempt: Attempt, roll: Roll) -> RollReport:
+    """The report of this roll, with its exact odds."""
+    return replace(told, reach=_reach(check, attempt, roll), odds=tuple(_odds(attempt, roll)))
+
+
+def _faces(attempt: Attempt, throw: Throw) -> tuple[str, ...]:
+    if isinstance(attempt.dice, Sum) and attempt.dice.lowest < 0:
+        return tuple(_FATE_FACES[face] for face in throw.faces)
+    return tuple(map(str, throw.faces))
+
+
+def _terms(check: Check, terms: Terms, attempt: Attempt) -> list[str]:
+    words = [str(attempt.dice)]
+    if terms.edge:
+        words.append(terms.edge)
+    if check.kind == "pool" and check.at_or_under is not None:
+        words.append(f"skill {attempt.target}")
+    elif terms.skill is not None:
+        words.append(f"skill {terms.skill}")
+    if terms.bonus:
+        words.append(f"bonus {terms.bonus:+}")
+    if check.at_or_over == TYPED_DIFFICULTY:
+        words.append(f"Difficulty {attempt.target}")
+    elif check.takes_difficulty and attempt.needed is not None:
+        words.append(f"Difficulty {attempt.needed}")
+    return words
+
+
+def _result(check: Check, attempt: Attempt, roll: Roll) -> tuple[str, str]:
+    dice, total = attempt.dice, _number(roll.total)
+    if check.rolls_under:
+        return total, f"needs {attempt.needed} or under"
+    if not isinstance(dice, Pool):
+        return total, ""
+    successes = "1 success" if roll.total == 1 else f"{total} successes"
+    if check.at_or_under is None:
+        return successes, f"dice at or over {dice.succeeding.start}"
+    return successes, f"dice at or under {dice.succeeding[-1]}"
+
+
+def _remark(attempt: Attempt, roll: Roll) -> str:
+    if roll.outcome is None:
+        return ""
+    parts = []
+    if roll.kept.result.top_faces and "top_faces" in roll.outcome.condition.names:
+        parts.append(counted(roll.kept.result.top_faces, f"natural {attempt.dice.sides}"))
+    if roll.outcome.description:
+        parts.append(roll.outcome.description)
+    return ": ".join(parts)
+
+
+def _reach(check: Check, attempt: Attempt, roll: Roll) -> str:
+    dice, needed = attempt.dice, attempt.needed
+    if needed is None:
+        if (
+            isinstance(dice, Pool)
+            and roll.total
+            and not roll.outcome
+            and attempt.passes_against(roll, roll.total)
+        ):
+            return f"That passes any Difficulty up to {min(roll.total, check.max_difficulty or roll.total)}."
+        return ""
+    if check.rolls_under or check.at_or_over == TYPED_DIFFICULTY or attempt.chance_of_at_least(needed):
+        return ""
+    if isinstance(dice, Pool):
+        return f"Difficulty {needed} cannot be met with a pool of {dice.count}."
+    return f"Difficulty {needed} cannot be met."
+
+
+def _odds(attempt: Attempt, roll: Roll) -> list[str]:
+    odds = attempt.odds()
+    if odds is None and isinstance(attempt.dice, Pool) and roll.total == 0:
+        return [f"The odds of no success were {percent(1 - attempt.chance_of_at_least(1))}."]
+    if odds is None:
+        chance = percent(attempt.chance_of_at_least(roll.total))
+        return [f"The odds of {_number(roll.total)} or more were {chance}."]
+    lines = []
+    # With a tie among the outcomes, one figure for passing would mislead.
+    if all(outcome.passes is not None for outcome in attempt.outcomes):
+        lines.append(f"The chance to pass was {percent(odds.passing)}.")
+    if not lines or len(odds.by_outcome) > 2:
+        lines.append(" · ".join(f"{name} {percent(chance)}" for name, chance in odds.by_outcome.items()))
+    return lines
+
+
+def _number(number: int) -> str:
+    return str(number).replace("-", "−")

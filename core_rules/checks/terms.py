@@ -1,0 +1,154 @@
+"""Filling in a check from a character's numbers and what the player gave."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from core_rules import limits
+from core_rules.checks.attempt import Attempt, Edge, Term
+from core_rules.checks.definition import TYPED_DIFFICULTY, TYPED_SKILL, Check
+from core_rules.checks.dice import Exploding, Highest, Pool, Sum
+from core_rules.errors import Refusal
+
+_DIE = re.compile(r"1?d([1-9][0-9]?|100) ?(?:([+−-]) ?([0-9]{1,3}))?", re.IGNORECASE)
+
+
+class NeedsSkill(Refusal):
+    """The sheet has no skill score for this roll, and none was given."""
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the player gave."""
+
+    skill: int | None = None
+    """Stands in for the score to roll under. Where there is none, it is a bonus."""
+    difficulty: int | None = None
+    bonus: int = 0
+    edge: Edge | None = None
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The stat that is rolled, on one character's sheet."""
+
+    name: str
+    value_of: Callable[[int | str], int]
+    """Works out one of the check's numbers or formulas for it."""
+    label: str = ""
+    """Its score as the game writes it."""
+
+
+def die_in(label: str) -> tuple[int, int] | None:
+    """The sides and the modifier in a label such as "d8" or "d4-2"."""
+    found = _DIE.fullmatch(label)
+    if found is None:
+        return None
+    sides, sign, amount = found.groups()
+    modifier = int(amount or 0)
+    return int(sides), modifier if sign == "+" else -modifier
+
+
+def set_up(check: Check, subject: Subject, terms: Terms, *, doubled_skill: bool = False) -> Attempt:
+    """The check, ready to roll. Refuses terms that it has no place for."""
+    _refuse_misfits(check, subject, terms)
+    if terms.difficulty is None:
+        terms = replace(terms, difficulty=check.difficulty)
+    if check.kind == "sum":
+        attempt = _sum(check, subject, terms)
+    elif check.kind == "highest":
+        count = _pool_size(check, subject, terms.bonus + (terms.skill or 0))
+        attempt = Attempt(Highest(count, int(check.sides)), needed=terms.difficulty)
+    elif check.at_or_under is not None:
+        attempt = _pool_under(check, subject, terms, doubled_skill)
+    else:
+        attempt = _pool_over(check, subject, terms)
+    return replace(attempt, edge=terms.edge, outcomes=check.outcomes, degree=check.degree)
+
+
+def _refuse_misfits(check: Check, subject: Subject, terms: Terms) -> None:
+    difficulty = terms.difficulty
+    if terms.edge and not check.advantage:
+        raise Refusal(f"A roll of {subject.name} cannot have {terms.edge} in this game. Give it a bonus.")
+    if difficulty is not None and not check.takes_difficulty:
+        raise Refusal(f"A roll of {subject.name} has no Difficulty. A bonus below 0 makes it harder.")
+    if difficulty is not None and check.max_difficulty and not 1 <= difficulty <= check.max_difficulty:
+        raise Refusal(f"A Difficulty is 1 to {check.max_difficulty}, not {difficulty}.")
+    if max(abs(terms.skill or 0), abs(difficulty or 0), abs(terms.bonus)) > limits.POINTS:
+        raise Refusal(f"A skill, bonus or Difficulty can be at most {limits.POINTS:,}.")
+
+
+def _sum(check: Check, subject: Subject, terms: Terms) -> Attempt:
+    dice, added = _dice_to_add(check, subject)
+    if check.modifier_or_default is not None:
+        added.append(Term(subject.value_of(check.modifier_or_default), subject.name))
+    if check.at_or_under is not None:
+        target = _skill(check, subject, terms) + terms.bonus
+        return Attempt(dice, tuple(added), needed=target, lower_is_better=True, target=target)
+    if terms.skill:
+        added.append(Term(terms.skill, "skill"))
+    if terms.bonus:
+        added.append(Term(terms.bonus, "bonus" if terms.bonus > 0 else "penalty"))
+    return Attempt(dice, tuple(added), needed=terms.difficulty, target=terms.difficulty or 0)
+
+
+def _dice_to_add(check: Check, subject: Subject) -> tuple[Sum | Exploding, list[Term]]:
+    count = min(max(subject.value_of(check.dice_or_default), 1), limits.DICE_ADDED)
+    if check.sides == "fate":
+        return Sum(count, 3, lowest=-1), []
+    added = []
+    if check.sides == "label":
+        die = die_in(subject.label)
+        if die is None:
+            raise Refusal(f"{subject.name} is at {subject.label}, which is no die to roll.")
+        sides, modifier = die
+        if modifier:
+            added.append(Term(modifier, f"({subject.label})"))
+    else:
+        sides = check.sides
+    if check.explodes:
+        return Exploding(sides), added
+    return Sum(count, sides), added
+
+
+def _pool_under(check: Check, subject: Subject, terms: Terms, doubled: bool) -> Attempt:
+    sides = int(check.sides)
+    skill = _skill(check, subject, terms)
+    if terms.skill is not None and not 1 <= skill <= sides:
+        raise Refusal(f"A skill score is 1 to {sides}, not {skill}.")
+    if skill < 1:
+        raise NeedsSkill(
+            f"{subject.name} is untrained. To roll it anyway, add the skill option, 1 to {sides}."
+        )
+    highest = min(skill * 2 if doubled else skill, sides)
+    pool = Pool(_pool_size(check, subject, terms.bonus), sides, range(1, highest + 1))
+    return Attempt(pool, needed=terms.difficulty, target=skill)
+
+
+def _pool_over(check: Check, subject: Subject, terms: Terms) -> Attempt:
+    sides, needed = int(check.sides), terms.difficulty
+    if check.at_or_over != TYPED_DIFFICULTY:
+        lowest = subject.value_of(check.at_or_over or 0)
+    elif needed is None or not 1 <= needed <= sides:
+        raise Refusal(f"This check needs a Difficulty of 1 to {sides}: the lowest face that succeeds.")
+    else:
+        lowest, needed = needed, 1
+    count = _pool_size(check, subject, terms.bonus + (terms.skill or 0))
+    return Attempt(Pool(count, sides, range(lowest, sides + 1)), needed=needed, target=lowest)
+
+
+def _skill(check: Check, subject: Subject, terms: Terms) -> int:
+    if terms.skill is not None:
+        return terms.skill
+    if check.at_or_under == TYPED_SKILL:
+        scores = f", 1 to {check.sides}" if check.kind == "pool" else ""
+        raise NeedsSkill(f"A roll of {subject.name} needs your skill score: add the skill option{scores}.")
+    return subject.value_of(check.at_or_under or 0)
+
+
+def _pool_size(check: Check, subject: Subject, extra: int) -> int:
+    # A GM's adjustment can take a score past what the audit saw.
+    size = min(subject.value_of(check.dice_or_default), limits.DICE) + extra
+    if size > limits.DICE:
+        raise Refusal(f"That makes {size:,} dice, and a pool holds at most {limits.DICE}.")
+    return max(size, 0)
