@@ -13,7 +13,7 @@ from bot.cli import app as cli
 from bot.records import Actor
 from bot.storage.database import Database
 from bot.storage.tables import metadata
-from bot.usecases.parties import parties
+from bot.usecases.parties import membership, parties
 from bot.usecases.wizard import moves, start_finish
 from bot.usecases.xp import awards
 
@@ -37,7 +37,7 @@ async def start_draft(app, name):
 
 
 async def give(app, amount):
-    await app.run(GM, awards.award, False, str(amount), "Mira", None, "")
+    await app.run(GM, awards.give, str(amount), "Mira", None, "")
 
 
 async def populate(url):
@@ -48,9 +48,9 @@ async def populate(url):
         await app.run(ALICE, start_finish.finish, mira)
         await start_draft(app, "雨の壁")
         await app.run(GM, parties.create, "Night Shift")
-        await app.run(GM, parties.change_members, "Night Shift", True, [mira])
+        await app.run(GM, membership.add, "Night Shift", [mira])
         await give(app, 60_000)
-        await app.run(GM, awards.award, False, "5", None, None, "")
+        await app.run(GM, awards.give, "5", None, None, "")
     return mira
 
 

@@ -4,7 +4,7 @@ from bot.app import App
 from bot.records import Actor
 from bot.usecases.characters import roster
 from bot.usecases.games import uploads
-from bot.usecases.parties import parties
+from bot.usecases.parties import membership, parties
 from bot.usecases.runner import run_as
 from bot.usecases.wizard import moves, start_finish
 from bot.usecases.xp import awards
@@ -30,8 +30,8 @@ async def seed(app: App, gm: Actor, alice: Actor, bob: Actor) -> None:
         await app.run(player, moves.choose, ids[-1], 0, option.id)
         await app.run(player, start_finish.finish, ids[-1])
     await app.run(gm, parties.create, _PARTY)
-    await app.run(gm, parties.change_members, _PARTY, True, ids)
-    await app.run(gm, awards.award, False, "1200", None, _PARTY, "The first evening")
+    await app.run(gm, membership.add, _PARTY, ids)
+    await app.run(gm, awards.give, "1200", None, _PARTY, "The first evening")
 
 
 async def install_game(app: App, gm: Actor, game: Game, source: str) -> None:

@@ -1,6 +1,7 @@
 """The ledger. Rows are only ever added, except that an erased person's name is taken out."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
@@ -13,76 +14,137 @@ from core_rules.model.ledger import Entry, Kind
 
 c = ledger.c
 _reversal = ledger.alias("reversal")
+# An entry stands if it can be undone and has not been.
 STANDS = c.kind.not_in([Kind.CREATION, Kind.UNDO]) & ~sa.exists().where(
     _reversal.c.character_id == c.character_id, _reversal.c.reverses == c.number
 )
 _INSERT = sa.insert(ledger)
 
 
-def append(store: Store, postings: Sequence[Posting]) -> None:
+@dataclass(frozen=True)
+class Occasion:
+    """What an award was for and where it was announced, as far as that is known."""
+
+    party: str | None = None
+    """The party's name at the time."""
+    channel_id: int | None = None
+
+
+NO_OCCASION = Occasion()
+
+
+def append(store: Store, postings: Sequence[Posting], occasion: Occasion = NO_OCCASION) -> None:
+    """Add entries, in one statement."""
     if postings:
-        store.connection.execute(_INSERT, [_columns(store, posting) for posting in postings])
+        store.connection.execute(_INSERT, [_columns(store, posting) | vars(occasion) for posting in postings])
 
 
 def entries(store: Store, character_id: int, first: int = 1, last: int | None = None) -> list[Entry]:
     """A character's entries by number, oldest first."""
-    span = c.number >= first if last is None else c.number.between(first, last)
-    return [posting.entry for posting in _fetch(store, c.character_id == character_id, span, order=c.number)]
+    query = _select(store, c.character_id == character_id, c.number >= first)
+    if last is not None:
+        query = query.where(c.number <= last)
+    return [_entry(row) for row in store.execute(query.order_by(c.number))]
 
 
 def standing(store: Store, character_id: int) -> list[Entry]:
     """The entries that can be undone and have not been, oldest first."""
-    return [
-        posting.entry for posting in _fetch(store, c.character_id == character_id, STANDS, order=c.number)
-    ]
+    query = _select(store, c.character_id == character_id, STANDS).order_by(c.number)
+    return [_entry(row) for row in store.execute(query)]
 
 
-def standing_in(store: Store, batches: Collection[str]) -> list[Posting]:
-    return _fetch(store, c.batch.in_(batches), STANDS)
+def newest_standing(store: Store, character_id: int, most: int) -> list[Entry]:
+    """The last few of a character's standing entries, newest first."""
+    query = _select(store, c.character_id == character_id, STANDS).order_by(c.number.desc())
+    return [_entry(row) for row in store.execute(query.limit(most))]
 
 
-def standing_batches(store: Store, character_id: int | None, skip: int, most: int) -> list[str]:
-    """The actions that can still be undone, newest first."""
+def standing_in(store: Store, batch: str) -> list[Posting]:
+    """The entries of one action, unless it has been undone."""
+    return _postings(store, _select(store, c.batch == batch, STANDS).order_by(c.id))
+
+
+def standing_actions(store: Store, character_id: int | None, skip: int, most: int) -> list[Posting]:
+    """One entry of each action that can still be undone, newest first.
+
+    An action that touched only deleted characters is left out.
+    """
+    query = _select(store, STANDS, _is_undeleted(c.character_id))
+    if character_id is None:
+        # Taking each batch's last row, rather than grouping, lets the search stop once the page is full.
+        later = ledger.alias("later")
+        has_later_row = sa.exists().where(
+            later.c.server_id == c.server_id,
+            later.c.batch == c.batch,
+            later.c.id > c.id,
+            _is_undeleted(later.c.character_id),
+        )
+        query = query.where(~has_later_row).order_by(c.id.desc())
+    else:
+        query = query.where(c.character_id == character_id).order_by(c.number.desc())
+    return _postings(store, query.offset(skip).limit(most))
+
+
+@dataclass(frozen=True)
+class Recipients:
+    """Whom one action was for."""
+
+    occasion: Occasion
+    names: list[str]
+
+
+def recipients(store: Store, batches: Collection[str]) -> dict[str, Recipients]:
+    """Whom each of these actions was for, by batch."""
     query = (
-        sa.select(c.batch)
-        .join(characters)
-        .where(c.server_id == store.server_id, characters.c.status != Status.DELETED, STANDS)
-        .group_by(c.batch)
-        .order_by(sa.func.max(c.id).desc())
+        sa.select(c.id, c.batch, c.party, c.channel_id, characters.c.name)
+        .join_from(ledger, characters)
+        .where(c.server_id == store.server_id, c.batch.in_(batches))
     )
-    if character_id is not None:
-        query = query.where(c.character_id == character_id)
-    return list(store.execute(query.offset(skip).limit(most)).scalars())
+    found: dict[str, Recipients] = {}
+    # Sorted here, since ORDER BY would tempt the database to walk the server's whole ledger by age.
+    for _, batch, party, channel_id, name in sorted(map(tuple, store.execute(query))):
+        if batch not in found:
+            found[batch] = Recipients(Occasion(party, channel_id), [])
+        found[batch].names.append(name)
+    return found
 
 
 def creation_xp(store: Store, character_id: int) -> int:
+    """The XP that a character has been credited for its builds."""
     query = sa.select(c.xp).where(
         c.server_id == store.server_id, c.character_id == character_id, c.kind == Kind.CREATION
     )
     return sum(store.execute(query).scalars())
 
 
-def _fetch(store: Store, *conditions: sa.ColumnElement[bool], order: sa.Column[Any] = c.id) -> list[Posting]:
-    query = sa.select(ledger).where(c.server_id == store.server_id, *conditions).order_by(order)
+def _is_undeleted(character_id: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:
+    status = sa.select(characters.c.status).where(characters.c.id == character_id)
+    return status.scalar_subquery() != Status.DELETED
+
+
+def _select(store: Store, *conditions: sa.ColumnElement[bool]) -> sa.Select[*tuple[Any, ...]]:
+    return sa.select(ledger).where(c.server_id == store.server_id, *conditions)
+
+
+def _postings(store: Store, query: sa.Executable) -> list[Posting]:
     return [Posting(row.character_id, row.batch, _entry(row)) for row in store.execute(query)]
 
 
 def _entry(row: sa.Row[*tuple[Any, ...]]) -> Entry:
-    at = None if row.made_at is None else datetime.fromtimestamp(row.made_at, UTC)
     return Entry(
-        Kind(row.kind),
-        row.xp,
-        row.stat,
-        row.points,
-        row.reason,
-        at,
-        row.by_name,
-        row.by_id,
-        row.own,
-        row.number,
-        row.reverses,
-        row.balance,
-        row.for_player,
+        kind=Kind(row.kind),
+        xp=row.xp,
+        stat=row.stat,
+        points=row.points,
+        reason=row.reason,
+        at=None if row.made_at is None else datetime.fromtimestamp(row.made_at, UTC),
+        by=row.by_name,
+        by_id=row.by_id,
+        own=row.own,
+        id=row.number,
+        reverses=row.reverses,
+        balance=row.balance,
+        for_player=row.for_player,
     )
 
 

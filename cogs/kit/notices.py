@@ -12,6 +12,8 @@ from cogs.kit.widgets import BLUE, PRIMARY, Screen, button, messages, row
 
 log = logging.getLogger(__name__)
 
+_NO_PINGS = discord.AllowedMentions.none()
+
 _BUTTONS = {
     Offer.RESUME: ("Resume", Route.RESUME),
     Offer.MAKE_ACTIVE: ("Make active", Route.USE),
@@ -41,11 +43,19 @@ async def deliver(client: discord.Client, notice: Notice) -> bool:
     if notice.for_role:
         pings.roles = [discord.Object(notice.for_role)]
     for channel_id in notice.channel_ids:
-        try:
-            for screen in notice_screens(notice):
-                await client.get_partial_messageable(channel_id).send(view=screen, allowed_mentions=pings)
-        except DISCORD_FAILURES as error:
-            log.warning("Could not post in channel %s: %r", channel_id, error)
-        else:
+        if await post(client, channel_id, notice_screens(notice), pings):
             return True
     return False
+
+
+async def post(
+    client: discord.Client, channel_id: int, screens: list[Screen], pings: discord.AllowedMentions = _NO_PINGS
+) -> bool:
+    """Post in one channel. Says whether it took them all."""
+    try:
+        for screen in screens:
+            await client.get_partial_messageable(channel_id).send(view=screen, allowed_mentions=pings)
+    except DISCORD_FAILURES as error:
+        log.warning("Could not post in channel %s: %r", channel_id, error)
+        return False
+    return True

@@ -12,7 +12,7 @@ from bot.request import Request, UseCase, reads
 from bot.usecases import access
 from bot.usecases.access import Need
 from bot.usecases.games import rulesets
-from bot.usecases.parties import parties
+from bot.usecases.parties import membership, parties
 from cogs.kit.exchange import Interaction, actor_of
 from cogs.kit.text import clip
 from core_rules.errors import Refusal
@@ -103,7 +103,7 @@ def party_members(*, adding: bool) -> Completer:
     """Anyone who could join, or those who could leave the party that the same command names."""
 
     async def source(interaction: Interaction, typed: str) -> Pairs:
-        return await ask(interaction, parties.suggest, interaction.namespace.party or None, adding, typed)
+        return await ask(interaction, membership.suggest, interaction.namespace.party or None, adding, typed)
 
     return completer(source, narrowed=True)
 

@@ -1,18 +1,15 @@
-import asyncio
-
 from discord import app_commands
 
 from bot.client import Charsmith
-from bot.downloads import file_name, party_csv
-from bot.usecases.access import reference
-from bot.usecases.parties import parties
+from bot.downloads import file_name
+from bot.usecases.parties import membership, parties, spreadsheet
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
 from cogs.kit.text import bold
 from cogs.kit.widgets import done, download
-from cogs.parties import screens
+from cogs.parties import screens, table
 
 _WHICH = "Which party"
 _WHICH_OR_ONLY = "Which party; not needed if there is only one"
@@ -26,35 +23,41 @@ class Parties(Feature):
     @app_commands.describe(name="The party's name")
     async def create(self, interaction: Interaction, name: str) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.show(screens.lineup_screen(await exchange.run(parties.create, name)))
+            party = await exchange.run(parties.create, name)
+            await exchange.show(screens.lineup_screen(await exchange.run(membership.to_add, party.id)))
 
     @party.command(description="GMs: add characters to a party")
     @app_commands.describe(party=_WHICH, character=_WHO)
     @app_commands.autocomplete(party=options.party, character=options.party_members(adding=True))
     async def add(self, interaction: Interaction, party: str, character: str | None = None) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.show(
-                screens.lineup_screen(
-                    await exchange.run(parties.change_members, party, True, character or [])
-                )
-            )
+            if character:
+                lineup = await exchange.run(membership.add, party, character)
+            else:
+                lineup = await exchange.run(membership.to_add, party)
+            await exchange.show(screens.lineup_screen(lineup))
 
     @party.command(description="GMs: take characters out of a party")
     @app_commands.describe(party=_WHICH, character=_WHO)
     @app_commands.autocomplete(party=options.party, character=options.party_members(adding=False))
     async def remove(self, interaction: Interaction, party: str, character: str | None = None) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.show(
-                screens.lineup_screen(
-                    await exchange.run(parties.change_members, party, False, character or [])
-                )
-            )
+            if character:
+                lineup = await exchange.run(membership.remove, party, character)
+            else:
+                lineup = await exchange.run(membership.to_remove, party)
+            await exchange.show(screens.lineup_screen(lineup))
 
     @handles(Route.LINEUP)
     async def pick_members(self, exchange: Exchange, party_id: int, adding: bool, page: int) -> None:
         """From the menu, or with nobody picked, from the pager."""
-        lineup = await exchange.run(parties.change_members, reference(party_id), adding, exchange.numbers)
-        await exchange.show(screens.lineup_screen(lineup, page))
+        if exchange.numbers:
+            change = membership.add if adding else membership.remove
+            lineup = await exchange.run(change, party_id, exchange.numbers, page)
+        else:
+            look = membership.to_add if adding else membership.to_remove
+            lineup = await exchange.run(look, party_id, page)
+        await exchange.show(screens.lineup_screen(lineup))
 
     @party.command(description="A party side by side; players see who is in theirs")
     @app_commands.describe(party=_WHICH_OR_ONLY)
@@ -65,11 +68,11 @@ class Parties(Feature):
 
     @handles(Route.PARTY)
     async def turn_page(self, exchange: Exchange, party_id: int, page: int) -> None:
-        await _show(exchange, reference(party_id), page)
+        await _show(exchange, party_id, page)
 
     @handles(Route.OPEN_PARTY)
     async def open(self, exchange: Exchange) -> None:
-        await _show(exchange, reference(exchange.numbers[0]))
+        await _show(exchange, exchange.numbers[0])
 
     @party.command(name="list", description="Every party; players see their own")
     async def list_parties(self, interaction: Interaction) -> None:
@@ -97,7 +100,7 @@ class Parties(Feature):
 
     @handles(Route.DELETE_PARTY)
     async def confirm_delete(self, exchange: Exchange, party_id: int) -> None:
-        deleted = await exchange.run(parties.delete, reference(party_id))
+        deleted = await exchange.run(parties.delete, party_id)
         await exchange.show(done(f"Deleted the party {bold(deleted.name)}."))
 
     @party.command(description="GMs: a party as a spreadsheet (CSV)")
@@ -107,17 +110,18 @@ class Parties(Feature):
         async with Exchange(interaction) as exchange:
             exchange.count_as_costly()
             view = await exchange.run(parties.to_export, party)
-            name, data = view.party.name, await asyncio.to_thread(party_csv, view)
+            name, data = view.party.name, await spreadsheet.party_csv(view)
             await exchange.show(
                 download(f"{bold(name)}, one row for each character.", file_name(name, "csv"), data)
             )
 
 
-async def _show(exchange: Exchange, party: str | None, page: int = 0) -> None:
+async def _show(exchange: Exchange, party: str | int | None, page: int = 0) -> None:
     found = await exchange.run(parties.show, party)
-    await exchange.show(
-        screens.list_screen(found) if isinstance(found, list) else screens.party_screen(found, page)
-    )
+    if isinstance(found, list):
+        await exchange.show(screens.list_screen(found))
+    else:
+        await exchange.show(screens.party_screen(found, await table.columns_of(found), page))
 
 
 async def setup(bot: Charsmith) -> None:

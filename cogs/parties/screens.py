@@ -1,49 +1,62 @@
 """Screens for parties."""
 
-from bot.records import Party
-from bot.usecases.parties.parties import Lineup, PartyView
+from collections.abc import Sequence
+
+from discord import SelectOption
+
+from bot.records import Character, Party, Status
+from bot.usecases.parties.membership import Lineup
+from bot.usecases.parties.parties import PartyView
+from cogs.kit.paging import open_ended_pager
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, length, page_of, paginate, plain
 from cogs.kit.widgets import MENU_SIZE, PRIMARY, Screen, button, confirmation, menu, option, pager, row
-from cogs.parties.table import Block, member_line, tables
+from cogs.parties.table import Column, Table, member_line, tables
 from cogs.sheets.screens import player_of
 from core_rules.text.wording import counted, listed
 
 _BODY_ROOM = 3600
 
 
-def party_screen(view: PartyView, page: int = 0) -> Screen:
-    readable = [(member.character, member.sheet) for member in view.members if member.sheet]
-    # One's own sheet beside a list of names is no comparison.
-    compared = readable if len(readable) > 1 or len(view.members) == 1 else []
-    in_tables = {character.id for character, _ in compared}
+class _Names:
+    """Some members who are in no table."""
+
+    def __init__(self, characters: Sequence[Character]) -> None:
+        self.characters = characters
+        self.text = "\n".join(map(member_line, characters))
+        self.size = length(self.text)
+
+
+def party_screen(view: PartyView, columns: list[Column], page: int = 0) -> Screen:
+    """Tables of the members who have a column, then the names of the rest."""
+    in_tables = {column.character.id for column in columns}
     rest = [member.character for member in view.members if member.character.id not in in_tables]
-    blocks = [
-        *tables(compared),
-        *(Block("\n".join(map(member_line, some)), list(some)) for some in chunks(rest, 10) if some),
-    ]
-    pages = paginate(blocks, _BODY_ROOM, lambda block: length(block.text) + 1, most=3)
+    blocks: list[Table | _Names] = list(tables(columns))
+    if rest:
+        blocks += [_Names(some) for some in chunks(rest, 10)]
+    pages = paginate(blocks, _BODY_ROOM, lambda block: block.size + 1, most=3)
     shown, page = page_of(pages, page)
-    here = {character.id for block in shown for character in block.characters}
-    openable = [character for character, _ in readable]
+
+    openable = [member.character for member in view.members if member.sheet]
     if len(openable) > MENU_SIZE:
-        openable = [character for character in openable if character.id in here]
-    facts = [counted(len(view.members), "member")]
-    if len(compared) > 1:
-        facts.append(r"\* marks the best" + " of those in the tables" * bool(rest))
+        on_this_page = {character.id for block in shown for character in block.characters}
+        openable = [character for character in openable if character.id in on_this_page]
+    facts = counted(len(view.members), "member")
+    if len(columns) > 1:
+        facts += r" · \* marks the best"
+        if rest:
+            facts += " of those in the tables"
     return Screen(
-        f"## {plain(view.party.name)}\n-# {' · '.join(facts)}",
-        *([block.text for block in shown] or ["Nobody is in it yet. `/party add` lets a GM pick members."]),
-        menu(
-            Route.OPEN_SHEET(),
-            "Open a full sheet…",
-            [option(each.name, each.id, player_of(each)) for each in openable],
-        ),
+        f"## {plain(view.party.name)}\n-# {facts}",
+        "\n".join(block.text for block in shown)
+        or "Nobody is in it yet. `/party add` lets a GM pick members.",
+        menu(Route.OPEN_SHEET(), "Open a full sheet…", [_character_option(each) for each in openable]),
         pager(Route.PARTY, view.party.id, page=page, pages=len(pages)),
     )
 
 
 def list_screen(parties: list[Party], page: int = 0) -> Screen:
+    """The parties, with a menu that opens one."""
     if not parties:
         return Screen("There is no party to show you. A GM starts one with `/party create`.")
     pages = chunks(parties, 20)
@@ -56,22 +69,42 @@ def list_screen(parties: list[Party], page: int = 0) -> Screen:
     )
 
 
-def lineup_screen(lineup: Lineup, page: int = 0) -> Screen:
-    party, verb = lineup.party, "add" if lineup.adding else "remove"
-    pages = chunks(lineup.candidates, MENU_SIZE)
-    shown, page = page_of(pages, page)
-    names = plain(listed([each.name for each in lineup.changed], most=MENU_SIZE))
-    options = [option(each.name, each.id, player_of(each)) for each in shown]
+def lineup_screen(lineup: Lineup) -> Screen:
+    """Who was just added or removed, and a menu to pick more."""
+    party, page = lineup.party, lineup.candidates
+    verb, verb_done = ("add", "Added") if lineup.adding else ("remove", "Removed")
+    lines = [f"## {plain(party.name)}", f"-# {counted(party.size, 'member')}"]
+    if lineup.changed:
+        names = listed([each.name for each in lineup.changed], most=MENU_SIZE)
+        lines.append(f"✅ {verb_done} {plain(names)}.")
+    if page.characters:
+        lines.append(f"Pick everyone to {verb}.")
+    elif party.size:
+        lines.append(f"There is nobody else to {verb}.")
+    else:
+        lines.append(f"There is nobody to {verb}.")
+    options = [_character_option(each) for each in page.characters]
     return Screen(
-        f"## {plain(party.name)}\n-# {counted(party.size, 'member')}",
-        f"✅ {'Added' if lineup.adding else 'Removed'} {names}." if names else "",
-        f"Pick everyone to {verb}." if shown else f"There is nobody {'else ' * bool(party.size)}to {verb}.",
-        menu(Route.LINEUP(party.id, lineup.adding, page), f"Characters to {verb}…", options, several=True),
-        pager(Route.LINEUP, party.id, lineup.adding, page=page, pages=len(pages)),
+        *lines,
+        menu(
+            Route.LINEUP(party.id, lineup.adding, page.number),
+            f"Characters to {verb}…",
+            options,
+            several=True,
+        ),
+        open_ended_pager(Route.LINEUP, party.id, lineup.adding, page=page.number, more=page.more),
         row(button("Show the party", Route.PARTY(party.id, 0), PRIMARY)) if party.size else None,
     )
 
 
+def _character_option(character: Character) -> SelectOption:
+    description = player_of(character)
+    if character.status is Status.DELETED:
+        description += " · deleted"
+    return option(character.name, character.id, description)
+
+
 def delete_question(party: Party) -> Screen:
+    """Asks before a party is deleted."""
     lines = [f"### Delete {plain(party.name)}?", "Its characters and their XP are not touched."]
     return confirmation(lines, Route.DELETE_PARTY(party.id))

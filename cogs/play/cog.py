@@ -2,13 +2,15 @@ from discord import app_commands
 
 from bot.client import Charsmith
 from bot.usecases import access
-from bot.usecases.play import play
+from bot.usecases.play import counter_undo, counters, rolls
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
-from cogs.play.screens import roll_screen, wounds_screens
+from cogs.play.counter_screens import changed_screens, undone_screens
+from cogs.play.roll_screens import roll_screen
 from core_rules.errors import Refusal
+from core_rules.play.counters import MoveKind
 
 _WHICH_OR_ACTIVE = "Which character; your active one if left out"
 _TRACKER = "For a game that tracks more than one thing; the first if left out"
@@ -24,7 +26,7 @@ class Play(Feature):
         secret="Show the roll only to you",
     )
     @app_commands.autocomplete(
-        stat=options.of_character(play.rollable), character=options.characters(access.PLAY)
+        stat=options.of_character(rolls.rollable), character=options.characters(access.PLAY)
     )
     async def roll(
         self,
@@ -36,20 +38,20 @@ class Play(Feature):
         secret: bool = False,
     ) -> None:
         async with Exchange(interaction) as exchange:
-            rolled = await exchange.run(play.roll, character, stat, skill, difficulty)
+            rolled = await exchange.run(rolls.roll, character, stat, skill, difficulty)
             await exchange.announce(roll_screen(rolled), private=secret or rolled.character.npc)
 
     @app_commands.command(description="Take damage")
     @app_commands.describe(amount="How much", character=_WHICH_OR_ACTIVE, tracker=_TRACKER)
     @app_commands.autocomplete(
-        character=options.characters(access.PLAY), tracker=options.of_character(play.trackers)
+        character=options.characters(access.PLAY), tracker=options.of_character(counters.names)
     )
     async def damage(
         self, interaction: Interaction, amount: int, character: str | None = None, tracker: str | None = None
     ) -> None:
         async with Exchange(interaction) as exchange:
-            result = await exchange.run(play.hurt, character, amount, False, tracker)
-            await exchange.announce(*wounds_screens(result), private=result.secret)
+            result = await exchange.run(counters.change_counter, character, MoveKind.DAMAGE, amount, tracker)
+            await exchange.announce(*changed_screens(result), private=result.secret)
 
     @app_commands.command(description="Heal a character; a GM can heal a whole party")
     @app_commands.describe(
@@ -61,7 +63,7 @@ class Play(Feature):
     @app_commands.autocomplete(
         character=options.characters(access.PLAY),
         party=options.party,
-        tracker=options.of_character(play.trackers),
+        tracker=options.of_character(counters.names),
     )
     async def heal(
         self,
@@ -73,17 +75,24 @@ class Play(Feature):
     ) -> None:
         async with Exchange(interaction) as exchange:
             if party is None:
-                results = [await exchange.run(play.hurt, character, amount, True, tracker)]
+                results = [
+                    await exchange.run(counters.change_counter, character, MoveKind.HEALING, amount, tracker)
+                ]
             elif character is None:
-                results = await exchange.run(play.heal_party, party, amount, tracker)
+                party_id, sheets = await exchange.run(counters.party_sheets, party)
+                evaluated = await counters.evaluate(sheets)
+                results = await exchange.run(
+                    counters.change_party_counters, party_id, MoveKind.HEALING, amount, tracker, evaluated
+                )
             else:
                 raise Refusal("Name a character or a party, not both.")
             for result in results:
-                await exchange.announce(*wounds_screens(result), private=result.secret)
+                await exchange.announce(*changed_screens(result), private=result.secret)
 
     @handles(Route.UNDO_WOUNDS, shared=True)
     async def undo(self, exchange: Exchange, ticket: int) -> None:
-        first, *rest = wounds_screens(await exchange.run(play.undo, ticket), undone=True)
+        evaluated = await counters.evaluate(await exchange.run(counter_undo.sheets, ticket))
+        first, *rest = undone_screens(await exchange.run(counter_undo.undo, ticket, evaluated))
         await exchange.show(first)
         await exchange.announce(*rest)
 

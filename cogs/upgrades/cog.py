@@ -14,10 +14,11 @@ from cogs.upgrades.screens import preview_screen, receipt_screen, shelf_screen
 class Upgrades(Feature):
     @app_commands.command(description="Spend XP at the rules' prices")
     @app_commands.describe(
-        character="Which of yours; your active one if left out", stat="Go straight to this one"
+        character="Which character; your active one if left out. GMs can name anyone's",
+        stat="Go straight to this one",
     )
     @app_commands.autocomplete(
-        character=options.characters(access.OWN_ACTIVE), stat=options.of_character(upgrades.on_sale)
+        character=options.characters(access.PLAY), stat=options.of_character(upgrades.on_sale)
     )
     async def upgrade(
         self, interaction: Interaction, character: str | None = None, stat: str | None = None

@@ -1,14 +1,17 @@
 """The reply to /character adjust."""
 
 from bot.usecases.xp.adjustments import Adjusted
-from cogs.kit.numbers import change_lines
-from cogs.kit.text import bold, plain
-from cogs.kit.widgets import Screen, done
+from cogs.kit.text import MESSAGE_ROOM, bold, fit, plain
+from cogs.kit.widgets import AMBER, GREEN, Screen
+from cogs.xp.effects import effect_lines
 
 
 def adjusted_screen(adjusted: Adjusted) -> Screen:
+    """What was adjusted, and all that followed from it."""
+    name = adjusted.character.name
     lines = [
-        f"Adjusted {bold(adjusted.character.name)}. {plain(adjusted.summary)}",
-        *change_lines(adjusted.changes),
+        f"Adjusted {bold(name)}. {plain(adjusted.summary)}",
+        *effect_lines(name, adjusted.effect),
+        "-# `/xp undo` reverses it.",
     ]
-    return done(*lines, "-# `/xp undo` reverses it.")
+    return Screen(fit(lines, MESSAGE_ROOM), colour=AMBER if adjusted.effect.emptied else GREEN)

@@ -2,15 +2,15 @@ from discord import app_commands
 
 from bot.client import Charsmith
 from bot.usecases import access
-from bot.usecases.access import reference
-from bot.usecases.xp import awards, history, upgrades
-from bot.usecases.xp.awards import Awarded, Picking, SpansGames
-from cogs.kit import options
+from bot.usecases.xp import awards, history, orders, undo, upgrades
+from bot.usecases.xp.awards import Awarded, Outcome, SpansGames
+from bot.usecases.xp.orders import Picking
+from cogs.kit import notices, options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
 from cogs.kit.widgets import done
-from cogs.xp import screens
+from cogs.xp import award_screens, log_screens, undo_screens
 
 _AMOUNT = "Such as 1200, 25,000 or 1.2k"
 _AWARD_OPTIONS = {
@@ -26,7 +26,9 @@ class Experience(Feature):
     xp = app_commands.Group(name="xp", description="Experience points")
 
     @xp.command(description="GMs: award XP to a character, a party, or those you pick")
-    @app_commands.describe(**_AWARD_OPTIONS)
+    @app_commands.describe(
+        **_AWARD_OPTIONS, split="Share the amount out evenly, instead of giving it to each"
+    )
     @app_commands.autocomplete(character=options.several_characters(access.GM_FINISHED), party=options.party)
     async def give(
         self,
@@ -35,9 +37,13 @@ class Experience(Feature):
         character: str | None = None,
         party: str | None = None,
         reason: str = "",
+        split: bool = False,
     ) -> None:
         async with Exchange(interaction) as exchange:
-            await _answer(exchange, await exchange.run(awards.award, False, amount, character, party, reason))
+            outcome = await exchange.run(
+                awards.give, amount, character, party, reason, split=split, channel_id=interaction.channel_id
+            )
+            await _answer(exchange, outcome)
 
     @xp.command(description="GMs: take XP from a character, a party, or those you pick")
     @app_commands.describe(**_AWARD_OPTIONS)
@@ -51,22 +57,23 @@ class Experience(Feature):
         reason: str = "",
     ) -> None:
         async with Exchange(interaction) as exchange:
-            await _answer(exchange, await exchange.run(awards.award, True, amount, character, party, reason))
+            outcome = await exchange.run(
+                awards.take, amount, character, party, reason, channel_id=interaction.channel_id
+            )
+            await _answer(exchange, outcome)
 
     @handles(Route.AWARD_PAGE)
     async def turn_picking_page(self, exchange: Exchange, ticket: int, page: int) -> None:
-        await exchange.show(screens.picking_screen(await exchange.run(awards.picking, ticket), page))
+        await _answer(exchange, await exchange.run(orders.turn_page, ticket, page))
 
     @handles(Route.AWARD_PICK)
     async def pick(self, exchange: Exchange, ticket: int, page: int) -> None:
         shown = [int(value) for value in exchange.offered]
-        await exchange.show(
-            screens.picking_screen(await exchange.run(awards.pick, ticket, shown, exchange.numbers), page)
-        )
+        await _answer(exchange, await exchange.run(orders.pick, ticket, page, shown, exchange.numbers))
 
     @handles(Route.AWARD)
     async def confirm_award(self, exchange: Exchange, ticket: int, sure: bool) -> None:
-        result = await exchange.run(awards.confirm, ticket, sure)
+        result = await exchange.run(awards.confirm, ticket, sure, exchange.interaction.channel_id)
         if isinstance(result, Awarded):
             await exchange.show(done("Done. `/xp undo` reverses it."))
         await _answer(exchange, result)
@@ -79,7 +86,7 @@ class Experience(Feature):
     ) -> None:
         async with Exchange(interaction) as exchange:
             await exchange.show(
-                screens.spent_screen(*await exchange.run(upgrades.spend, character, amount, reason))
+                log_screens.spent_screen(*await exchange.run(upgrades.spend, character, amount, reason))
             )
 
     @xp.command(description="A character's XP history, newest first")
@@ -87,46 +94,56 @@ class Experience(Feature):
     @app_commands.autocomplete(character=options.characters(access.MANAGE))
     async def log(self, interaction: Interaction, character: str | None = None) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.show(screens.log_screen(await exchange.run(history.log, character)))
+            await exchange.show(log_screens.log_screen(await exchange.run(history.log, character)))
 
     @handles(Route.LOG)
     async def turn_log_page(self, exchange: Exchange, character_id: int, page: int, part: int = 0) -> None:
-        await exchange.show(screens.log_screen(await exchange.run(history.log, character_id, page), part))
+        await exchange.show(log_screens.log_screen(await exchange.run(history.log, character_id, page), part))
 
-    @xp.command(description="GMs: reverse an award, a purchase or an adjustment")
+    @xp.command(name="undo", description="GMs: reverse an award, a purchase or an adjustment")
     @app_commands.describe(character="Only list what involves this character")
     @app_commands.autocomplete(character=options.characters(access.GM_ANY))
-    async def undo(self, interaction: Interaction, character: str | None = None) -> None:
+    async def list_undoable(self, interaction: Interaction, character: str | None = None) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.show(screens.undoable_screen(await exchange.run(history.undoable, character)))
+            await exchange.show(undo_screens.undoable_screen(await exchange.run(undo.undoable, character)))
 
     @handles(Route.UNDOABLE)
     async def turn_undo_page(self, exchange: Exchange, character_id: int, page: int) -> None:
-        undoable = await exchange.run(
-            history.undoable, reference(character_id) if character_id else None, page
-        )
-        await exchange.show(screens.undoable_screen(undoable))
+        undoable = await exchange.run(undo.undoable, character_id, page)
+        await exchange.show(undo_screens.undoable_screen(undoable))
 
     @handles(Route.ASK_UNDO)
     async def ask_undo(self, exchange: Exchange) -> None:
-        await exchange.show(
-            screens.undo_question(await exchange.run(history.preview_undo, exchange.values[0]))
-        )
+        await exchange.show(undo_screens.undo_question(await exchange.run(undo.preview, exchange.values[0])))
 
     @handles(Route.UNDO)
     async def confirm_undo(self, exchange: Exchange, batch: str) -> None:
-        await exchange.show(screens.undone_screen(await exchange.run(history.undo, batch)))
+        reversal = await exchange.run(undo.confirm, batch)
+        await exchange.show(undo_screens.undone_screen(reversal))
+        if reversal.is_announced:
+            await _announce_undo(exchange, reversal)
 
 
-async def _answer(exchange: Exchange, result: Awarded | SpansGames | Picking) -> None:
-    if isinstance(result, Picking):
-        await exchange.show(screens.picking_screen(result))
-    elif isinstance(result, SpansGames):
-        await exchange.show(screens.spans_games_question(result))
+async def _answer(exchange: Exchange, outcome: Outcome) -> None:
+    if isinstance(outcome, Picking):
+        await exchange.show(award_screens.picking_screen(outcome))
+    elif isinstance(outcome, SpansGames):
+        await exchange.show(award_screens.spans_games_question(outcome))
     else:
-        await exchange.announce(*screens.awarded_screens(result), private=result.secret)
-        if aside := screens.npcs_left_out(result):
+        can_upgrade = await awards.who_can_upgrade(outcome)
+        await exchange.announce(*award_screens.awarded_screens(outcome, can_upgrade), private=outcome.secret)
+        if aside := award_screens.npcs_left_out(outcome):
             await exchange.private(aside)
+
+
+async def _announce_undo(exchange: Exchange, reversal: undo.Reversal) -> None:
+    """In the channel where the award was announced or, failing that, in this one."""
+    screens = undo_screens.undone_announcement(reversal)
+    channel_id = reversal.action.channel_id
+    elsewhere = channel_id != exchange.interaction.channel_id
+    if channel_id and elsewhere and await notices.post(exchange.bot, channel_id, screens):
+        return
+    await exchange.announce(*screens)
 
 
 async def setup(bot: Charsmith) -> None:

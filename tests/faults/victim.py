@@ -11,7 +11,7 @@ import sys
 from bot import Settings
 from bot.app import App
 from bot.records import Actor
-from bot.usecases.parties import parties
+from bot.usecases.parties import membership, parties
 from bot.usecases.wizard import moves, start_finish
 from bot.usecases.xp import awards, upgrades
 
@@ -34,13 +34,13 @@ async def work(url, server_id):
         await app.run(player, moves.choose, ids[user_id], 0, "medic")
         await app.run(player, start_finish.finish, ids[user_id])
     await app.run(gm, parties.create, "Crew")
-    await app.run(gm, parties.change_members, "Crew", True, list(ids.values()))
-    await app.run(gm, awards.award, False, str(GRANT), None, "Crew", "grant")
+    await app.run(gm, membership.add, "Crew", list(ids.values()))
+    await app.run(gm, awards.give, str(GRANT), None, "Crew", "grant")
     say("ready")
 
     for turn in itertools.count():
         say("begin", "award", turn)
-        await app.run(gm, awards.award, False, str(AWARD), None, "Crew", str(turn))
+        await app.run(gm, awards.give, str(AWARD), None, "Crew", str(turn))
         say("done", "award", turn)
 
         user_id = PLAYERS[turn % len(PLAYERS)]

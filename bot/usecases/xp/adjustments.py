@@ -6,10 +6,10 @@ from bot.records import Character
 from bot.request import Request, reads, writes
 from bot.usecases import access
 from bot.usecases.bookkeeping import record
+from bot.usecases.xp.score_changes import Effect, effect_of, refusal_reason, tell_player
 from core_rules import limits
 from core_rules.errors import Refusal
 from core_rules.model.ledger import Entry, Kind
-from core_rules.play import shop
 from core_rules.text.names import checked_reason
 
 
@@ -17,13 +17,15 @@ from core_rules.text.names import checked_reason
 class Adjusted:
     character: Character
     summary: str
-    changes: list[shop.Change]
+    effect: Effect
 
 
 @writes
 def adjust(request: Request, typed: str, typed_stat: str, points: int, typed_reason: str) -> Adjusted:
+    """Raise or lower one number, free of charge, and tell the player."""
     character = access.find(request, access.GM_FINISHED, typed)
-    sheet, reason = request.sheet(character), checked_reason(typed_reason)
+    sheet = request.sheet(character)
+    reason = checked_reason(typed_reason)
     key = access.find_stat(sheet.made_under, typed_stat)
     if not 0 < abs(points) <= limits.SCORE:
         raise Refusal(
@@ -32,16 +34,19 @@ def adjust(request: Request, typed: str, typed_stat: str, points: int, typed_rea
     if not reason:
         raise Refusal("Give a reason, so that the ledger still makes sense in a year.")
     entry = Entry(Kind.ADJUSTMENT, 0, key, points, reason)
-    if objection := sheet.objection(sheet.after(entry), key):
+    after = sheet.after(entry)
+    if objection := refusal_reason(sheet, after, key):
         raise Refusal(objection)
-    change = f"{sheet.made_under.labels[key]} {points:+}"
-    request.log(f"adjusted {character.label}, {change}: {reason}", character)
-    return Adjusted(
-        record(request, character, entry), f"{change}: {reason}", shop.changes(sheet, sheet.after(entry))
-    )
+
+    summary = f"{sheet.made_under.labels[key]} {points:+}: {reason}"
+    effect = effect_of(sheet, after)
+    request.log(f"adjusted {character.label}, {summary}", character)
+    tell_player(request, character, f"A GM adjusted {character.name}. {summary}", effect)
+    return Adjusted(record(request, character, entry), summary, effect)
 
 
 @reads
 def adjustable(request: Request, typed: str | None) -> list[tuple[str, str]]:
+    """For autocomplete: the name and key of each of a character's numbers."""
     labels = request.sheet(access.find(request, access.GM_FINISHED, typed)).made_under.labels
     return [(name, key) for key, name in labels.items()]

@@ -1,50 +1,39 @@
 """Giving and taking XP."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 
+from bot.pacing import paced
 from bot.records import Character, Status
-from bot.request import Request, reads, writes
+from bot.request import Request, writes
 from bot.storage import characters, tickets
 from bot.storage.characters import Among
-from bot.storage.tickets import TicketKind
+from bot.storage.ledger import Occasion
 from bot.usecases import access
-from bot.usecases.bookkeeping import new_batch, record
+from bot.usecases.bookkeeping import NewEntry, record_together
 from bot.usecases.parties import parties
+from bot.usecases.xp import orders
+from bot.usecases.xp.orders import Order, Picking
 from core_rules.errors import Refusal
 from core_rules.model.ledger import Entry, Kind
 from core_rules.play import shop
+from core_rules.play.sheet import Sheet
 from core_rules.text.amounts import read_amount
 from core_rules.text.names import checked_reason
-from core_rules.text.wording import listed
+from core_rules.text.wording import counted, listed
 
-_LEFT_OUT = {
+_NOT_IN_PLAY = {
     Status.DRAFT: "being built",
     Status.PENDING: "not approved yet",
     Status.RETIRED: "retired",
-    Status.DELETED: "deleted",
 }
-
-
-@dataclass(frozen=True)
-class Order:
-    """An award before it is made. The XP is negative for a take."""
-
-    xp: int
-    reason: str
-    ids: list[int] = field(default_factory=list)
-    party: str = ""
-
-
-@dataclass(frozen=True)
-class Picking:
-    ticket: int
-    order: Order
-    candidates: list[Character]
+# Judging an offer can take a whole evaluation of the sheet. An award's recipients share this many.
+_OFFERS_JUDGED = 750
 
 
 @dataclass(frozen=True)
 class SpansGames:
+    """An award that waits for Confirm, because its recipients play different games."""
+
     ticket: int
     order: Order
     names_by_game: dict[str, list[str]]
@@ -53,129 +42,201 @@ class SpansGames:
 @dataclass(frozen=True)
 class Awarded:
     order: Order
+    xp_each: int
     recipients: list[Character]
-    can_upgrade: list[Character]
+    shoppers: dict[int, Sheet]
+    """The sheets of those who may now afford something, by character id. None is evaluated yet."""
     left_out: list[tuple[Character, str]]
     by_id: int
 
     @property
+    def left_over(self) -> int:
+        """What a split could not share out evenly. Nobody gets it."""
+        return self.order.xp % len(self.recipients) if self.order.split else 0
+
+    @property
     def secret(self) -> bool:
+        """Players must not hear of an NPC."""
         return any(each.npc for each in self.recipients)
 
 
+Outcome = Awarded | SpansGames | Picking
+
+
 @writes
-def award(
-    request: Request, taking: bool, typed_amount: str, typed: str | None, typed_party: str | None, reason: str
-) -> Awarded | SpansGames | Picking:
+def give(
+    request: Request,
+    typed_amount: str,
+    typed: str | None,
+    typed_party: str | None,
+    reason: str,
+    *,
+    split: bool = False,
+    channel_id: int | None = None,
+) -> Outcome:
+    """Award XP to the named characters or party; with neither, start picking."""
     request.require_gm()
-    order = Order(read_amount(typed_amount) * (-1 if taking else 1), checked_reason(reason))
+    order = Order(xp=read_amount(typed_amount), reason=checked_reason(reason), split=split)
+    return _address(request, order, typed, typed_party, channel_id)
+
+
+@writes
+def take(
+    request: Request,
+    typed_amount: str,
+    typed: str | None,
+    typed_party: str | None,
+    reason: str,
+    *,
+    channel_id: int | None = None,
+) -> Outcome:
+    """Take XP from the named characters or party; with neither, start picking."""
+    request.require_gm()
+    order = Order(xp=-read_amount(typed_amount), reason=checked_reason(reason))
+    return _address(request, order, typed, typed_party, channel_id)
+
+
+@writes
+def confirm(request: Request, ticket: int, sure: bool, channel_id: int | None = None) -> Awarded | SpansGames:
+    """Make an award that was waiting. `sure` says that the GM has seen that it spans games."""
+    order = orders.kept(request, ticket)
+    recipients, left_out = _sort_out(request, order)
+    if not sure and _play_different_games(recipients):
+        return SpansGames(ticket, order, _names_by_game(request, recipients))
+    tickets.use(request.store, ticket)
+    return _pay(request, order, recipients, left_out, channel_id)
+
+
+async def who_can_upgrade(awarded: Awarded) -> set[int]:
+    """The ids of recipients who can afford something. It is a hint: a very large award may miss some."""
+    share = max(_OFFERS_JUDGED // len(awarded.recipients), 1)
+    able = set()
+    async for character_id, sheet in paced(awarded.shoppers.items()):
+        judged = 0
+        async for key in paced(shop.for_sale(sheet)):
+            price = shop.price_of(sheet, key)
+            if price is None or price > sheet.progress.xp:
+                continue
+            if shop.offer(sheet, key).refusal is None:
+                able.add(character_id)
+                break
+            judged += 1
+            if judged == share:
+                break
+    return able
+
+
+def _address(
+    request: Request, order: Order, typed: str | None, typed_party: str | None, channel_id: int | None
+) -> Outcome:
+    """Find whom an order is for, and pay them unless there is something to ask first."""
     if typed is not None and typed_party is not None:
         raise Refusal("Name a character or a party, not both. With neither, you pick from a list.")
     if typed_party is not None:
         party = parties.find(request, typed_party)
-        order = replace(order, ids=[each.id for each in parties.members(request, party)], party=party.name)
-    elif typed is None:
-        return _picking(request, _keep(request, order), order)
-    else:
+        named = parties.members(request, party)
+        order = order.model_copy(update={"party": party.name})
+    elif typed is not None:
         named = access.find_several(request, access.GM_ANY, typed)
-        order = replace(order, ids=[each.id for each in named])
-        if len(named) == 1 and named[0].finished_at is not None:  # named alone, even a retired one or an NPC
-            return _pay(request, order, named, [])
-    return _settle(request, order, None, sure=False)
+        # An NPC or a retired character gets XP only when named alone.
+        if len(named) == 1 and _was_approved(named[0]):
+            return _pay(request, order, named, [], channel_id)
+    else:
+        return orders.start_picking(request, order)
+
+    order = order.model_copy(update={"ids": [each.id for each in named]})
+    recipients, left_out = _sort_out(request, order)
+    if _play_different_games(recipients):
+        return SpansGames(orders.keep(request, order), order, _names_by_game(request, recipients))
+    return _pay(request, order, recipients, left_out, channel_id)
 
 
-@reads
-def picking(request: Request, ticket: int) -> Picking:
-    return _picking(request, ticket, _kept(request, ticket))
+def _was_approved(character: Character) -> bool:
+    return character.finished_at is not None and character.status is not Status.PENDING
 
 
-@writes
-def pick(request: Request, ticket: int, shown: Collection[int], picked: Collection[int]) -> Picking:
-    """Replace the picks among those that one page showed."""
-    order = _kept(request, ticket)
-    order = replace(
-        order, ids=[*(each for each in order.ids if each not in shown and each not in picked), *picked]
-    )
-    tickets.revise(request.store, ticket, vars(order))
-    return _picking(request, ticket, order)
-
-
-@writes
-def confirm(request: Request, ticket: int, sure: bool) -> Awarded | SpansGames:
-    return _settle(request, _kept(request, ticket), ticket, sure)
-
-
-def _keep(request: Request, order: Order) -> int:
-    return tickets.issue(request.store, TicketKind.AWARD, request.actor.user_id, vars(order))
-
-
-def _kept(request: Request, ticket: int) -> Order:
-    request.require_gm()
-    payload = tickets.get(request.store, TicketKind.AWARD, request.actor.user_id, ticket)
-    if payload is None:
-        raise Refusal(
-            "That award is no longer open, and nothing more was changed. /xp undo lists what was made."
-        )
-    return Order(**payload)
-
-
-def _picking(request: Request, ticket: int, order: Order) -> Picking:
-    candidates = characters.among(request.store, Among([Status.ACTIVE], npcs=False))
-    if not candidates:
-        raise Refusal("Nobody has a character in play yet.")
-    return Picking(ticket, order, candidates)
-
-
-def _settle(request: Request, order: Order, ticket: int | None, sure: bool) -> Awarded | SpansGames:
-    everyone = characters.among(request.store, Among(ids=order.ids))
-    recipients = [each for each in everyone if each.status is Status.ACTIVE and not each.npc]
-    left_out = [
-        (each, "an NPC" if each.npc else _LEFT_OUT[each.status])
-        for each in everyone
-        if each not in recipients
-    ]
+def _sort_out(request: Request, order: Order) -> tuple[list[Character], list[tuple[Character, str]]]:
+    """Who gets a group award, and who is left out and why. The deleted are not mentioned at all."""
+    recipients, left_out = [], []
+    for character in characters.among(request.store, Among(access.UNDELETED, ids=order.ids)):
+        if character.npc:
+            left_out.append((character, "an NPC"))
+        elif character.status is not Status.ACTIVE:
+            left_out.append((character, _NOT_IN_PLAY[character.status]))
+        else:
+            recipients.append(character)
     if not recipients:
-        why = [f"{each.name} is {state}." for each, state in left_out]
-        raise Refusal(
-            f"Nobody {f'in {order.party}' if order.party else 'chosen'} is in play, so no XP changed hands.",
-            *why,
-        )
-    if not sure and len({each.game_id for each in recipients}) > 1:
-        by_game: dict[str, list[str]] = {}
-        for each in recipients:
-            by_game.setdefault(request.games.version(each.game_digest).name, []).append(each.name)
-        return SpansGames(ticket or _keep(request, order), order, by_game)
-    if ticket:
-        tickets.use(request.store, ticket)
-    return _pay(request, order, recipients, left_out)
+        group = f"in {order.party}" if order.party else "chosen"
+        reasons = [f"{character.name} is {state}." for character, state in left_out]
+        raise Refusal(f"Nobody {group} is in play, so no XP changed hands.", *reasons)
+    return recipients, left_out
+
+
+def _play_different_games(recipients: list[Character]) -> bool:
+    return len({each.game_id for each in recipients}) > 1
+
+
+def _names_by_game(request: Request, recipients: list[Character]) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    for character in recipients:
+        game = request.games.version(character.game_digest)
+        names.setdefault(game.name, []).append(character.name)
+    return names
 
 
 def _pay(
-    request: Request, order: Order, recipients: list[Character], left_out: list[tuple[Character, str]]
+    request: Request,
+    order: Order,
+    recipients: list[Character],
+    left_out: list[tuple[Character, str]],
+    channel_id: int | None,
 ) -> Awarded:
-    if short := [
-        f"{each.label} has only {each.progress.xp:,} XP."
-        for each in recipients
-        if each.progress.xp < -order.xp
-    ]:
-        raise Refusal(f"A balance cannot go below zero, so {-order.xp:,} XP was taken from nobody.", *short)
-    entry, batch = (
-        Entry(Kind.AWARD if order.xp > 0 else Kind.TAKE, order.xp, reason=order.reason),
-        new_batch(),
-    )
-    paid = [record(request, each, entry, batch=batch) for each in recipients]
-    can_upgrade = [each for each in paid if order.xp > 0 and _can_upgrade(request, each)]
-    me = request.actor.user_id
-    names = listed(
-        [f"{each.name} (their own character)" if each.owner_id == me else each.label for each in paid],
-        most=len(paid),
-    )
-    deed = f"gave {order.xp:,} XP to" if order.xp > 0 else f"took {-order.xp:,} XP from"
-    request.log(f"{deed} {names}{': ' + order.reason if order.reason else '.'}", paid[0])
-    return Awarded(order, paid, can_upgrade, left_out, me)
+    xp = _xp_each(order, recipients)
+    entry = Entry(Kind.AWARD if xp > 0 else Kind.TAKE, xp, reason=order.reason)
+    new_entries = [NewEntry(character, entry) for character in recipients]
+    paid = record_together(request, new_entries, Occasion(order.party or None, channel_id))
+
+    shoppers = {}
+    for character in paid:
+        if xp > 0 and character.status is Status.ACTIVE:
+            shoppers[character.id] = request.sheet(character)
+    awarded = Awarded(order, xp, paid, shoppers, left_out, request.actor.user_id)
+    request.log(_log_line(request, awarded), paid[0])
+    return awarded
 
 
-def _can_upgrade(request: Request, character: Character) -> bool:
-    sheet = request.sheet(character)
-    affordable = (shop.offer(sheet, key).refusal is None for key in shop.for_sale(sheet))
-    return character.status is Status.ACTIVE and any(affordable)
+def _xp_each(order: Order, recipients: list[Character]) -> int:
+    """What each recipient gains or loses, if all of them can."""
+    if order.split:
+        if order.xp < len(recipients):
+            among = counted(len(recipients), "character")
+            raise Refusal(f"{order.xp:,} XP split among {among} is less than 1 each, so none was given.")
+        return order.xp // len(recipients)
+    too_poor = []
+    for character in recipients:
+        if character.progress.xp + order.xp < 0:
+            too_poor.append(f"{character.label} has only {character.progress.xp:,} XP.")
+    if too_poor:
+        raise Refusal(
+            f"A balance cannot go below zero, so {-order.xp:,} XP was taken from nobody.", *too_poor
+        )
+    return order.xp
+
+
+def _log_line(request: Request, awarded: Awarded) -> str:
+    names = []
+    for character in awarded.recipients:
+        if request.is_player_of(character):
+            names.append(f"{character.name} (their own character)")
+        else:
+            names.append(character.label)
+    everyone = listed(names, most=len(names))
+
+    order, xp = awarded.order, awarded.xp_each
+    if order.split:
+        deed = f"split {order.xp:,} XP, {xp:,} each and {awarded.left_over:,} left over, among {everyone}"
+    elif xp > 0:
+        deed = f"gave {xp:,} XP to {everyone}"
+    else:
+        deed = f"took {-xp:,} XP from {everyone}"
+    return f"{deed}: {order.reason}" if order.reason else f"{deed}."

@@ -11,7 +11,7 @@ from bot.request import reads, writes
 from bot.storage import characters, ledger
 from bot.usecases.characters import reopening
 from bot.usecases.wizard import start_finish
-from bot.usecases.xp import adjustments, awards, history, upgrades
+from bot.usecases.xp import adjustments, awards, undo, upgrades
 from core_rules.errors import Refusal
 from tests.cast import NINE_AND_FOUR, SPARE, build
 
@@ -90,7 +90,9 @@ class Campaign:
 
     def award(self, group, amount, taking):
         def act():
-            result = self.call(self.gm, awards.award, taking, str(amount), ",".join(group), None, "")
+            result = self.call(
+                self.gm, awards.take if taking else awards.give, str(amount), ",".join(group), None, ""
+            )
             if len(group) > 1:
                 self.call(self.gm, awards.confirm, result.ticket, True)
 
@@ -125,11 +127,11 @@ class Campaign:
         )
 
     def undo(self, age):
-        listed, actions = self.call(self.gm, history.undoable, None).actions, self.model.actions[::-1]
+        listed, actions = self.call(self.gm, undo.undoable, None).actions, self.model.actions[::-1]
         assert len(listed) == min(len(actions), 25)
         age %= len(listed)
         del actions[age]
-        self.expect("undo", actions[::-1], lambda: self.call(self.gm, history.undo, listed[age].batch))
+        self.expect("undo", actions[::-1], lambda: self.call(self.gm, undo.confirm, listed[age].batch))
 
     def reopen_and_finish(self, name):
         character = self.call(self.gm, reopening.to_reopen, name).character
@@ -145,11 +147,11 @@ class Campaign:
 
     def take_back_an_adjustment(self, name):
         standing = [i for i, each in enumerate(self.model.actions) if each[0][:2] == (name, "adjustment")]
-        listed = self.call(self.gm, history.undoable, name).actions
+        listed = self.call(self.gm, undo.undoable, name).actions
         batches = [each.batch for each in listed if each.entry.kind == "adjustment"]
         for index, batch in zip(reversed(standing), batches, strict=False):
             try:
-                self.call(self.gm, history.undo, batch)
+                self.call(self.gm, undo.confirm, batch)
             except Refusal:
                 continue
             self.model = Model(each for i, each in enumerate(self.model.actions) if i != index)

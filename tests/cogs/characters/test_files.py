@@ -9,13 +9,14 @@ import pytest
 from bot.records import Status
 from bot.usecases.characters import editing
 from bot.usecases.characters.editing import Words
-from bot.usecases.play import play
-from bot.usecases.xp import adjustments, awards, history, upgrades
+from bot.usecases.play import counters
+from bot.usecases.xp import adjustments, awards, undo, upgrades
 from core_rules import bundled_games, check_character, limits
 from core_rules.creation.builds import random_build
 from core_rules.errors import Refusal
 from core_rules.files.character_file import character_document
 from core_rules.model.ledger import Kind
+from core_rules.play.counters import MoveKind
 from core_rules.play.sheet import Sheet
 from tests.cogs.playing import actor, award, give, house_rule, medic, purchase, stored
 from tests.table import MEDIC
@@ -29,15 +30,15 @@ async def live_a_little(table, name, rng):
 
     gm, alice, start = table.gm, table.alice, await stored(table, name)
     character_id, game = start.character.id, start.sheet.made_under
-    await run(gm, awards.award, False, "120k", name, None, 'The "dragon" 🐉')
-    await run(gm, awards.award, True, "7", name, None, "")
+    await run(gm, awards.give, "120k", name, None, 'The "dragon" 🐉')
+    await run(gm, awards.take, "7", name, None, "")
     await run(alice, upgrades.spend, name, "11", "A *map*")
     for _ in range(3):
         shelf = await run(alice, upgrades.shelf, character_id)
         key = rng.choice([offer.key for offer in shelf.offers if offer.refusal is None])
         preview = await run(alice, upgrades.preview, character_id, key)
         await run(alice, upgrades.buy, character_id, key, preview.terms)
-    await run(gm, history.undo, (await run(gm, history.undoable, name)).actions[0].batch)
+    await run(gm, undo.confirm, (await run(gm, undo.undoable, name)).actions[0].batch)
     for key in rng.sample(list(game.labels), len(game.labels)):
         try:
             await run(gm, adjustments.adjust, name, key, -1, "A curse")
@@ -46,7 +47,7 @@ async def live_a_little(table, name, rng):
         break
     await run(alice, editing.save, character_id, Words(name, "Tall, Ωμέγα", "One\n\n  <two> 龍"))
     if game.trackers:
-        await run(alice, play.hurt, name, rng.randint(1, 30), False)
+        await run(alice, counters.change_counter, name, MoveKind.DAMAGE, rng.randint(1, 30))
 
 
 @pytest.mark.parametrize("game_id", ["rainwall", "aptitude-scale"])

@@ -2,7 +2,7 @@ import re
 
 from tests.cast import OUTLAW, SCALED, SPARE, crowd, enlist, every_page
 
-PHONE_COLUMNS = 26
+PHONE_COLUMNS = 22
 
 
 def tables(panel):
@@ -134,3 +134,49 @@ async def test_the_longest_names_full_of_markup_are_shown_as_typed(table):
         assert all(len(block) == 15 and max(map(len, block)) <= PHONE_COLUMNS for block in blocks)
     roster = "".join(await every_page(await table.gm.run("roster")))
     assert all(name in roster for name in names)
+
+
+async def test_an_old_button_never_hits_a_party_named_like_an_id(table):
+    gm = table.gm
+    await crowd(table, ["Ash"])
+    picker = await gm.run("party create", name="First")
+    first, second = [await gm.run("party delete", party="First") for _ in range(2)]
+    await first.press("Confirm")
+    await gm.run("party create", name="id:1")
+    assert "no longer exists" in (await second.press("Confirm")).text
+    assert "no longer exists" in (await picker.pick("Ash")).text
+    assert "id:1 · 0 members" in (await gm.run("party list")).text
+
+
+async def test_a_deleted_character_can_be_removed_by_name_or_from_the_menu(table):
+    gm = table.gm
+    await crowd(table, ["Ash", "Bo", "Cy"])
+    await fill(gm, "Crew")
+    for name in ("Ash", "Bo"):
+        await (await gm.run("character delete", character=name)).press("Confirm")
+    assert "Ash (player1)" in await gm.suggestions("party remove", "character", party="Crew")
+    picker = await gm.run("party remove", party="Crew", character="Ash")
+    assert "Removed Ash" in picker.text
+    assert (await picker.pick("Bo")).options == ["Cy"]
+    await gm.run("character restore", character="Ash")
+    assert "1 member" in (await gm.run("party show")).text
+
+
+async def test_a_reopened_member_does_not_hide_the_others_numbers(table):
+    await crowd(table, ["Ash", "Bo"])
+    await fill(table.gm, "Crew")
+    await (await table.gm.run("character reopen", character="Bo")).press("Confirm")
+    party = await table.gm.run("party show")
+    assert "Aptitude 7" in rows(party)
+    assert "Bo · player2" in party.text
+
+
+async def test_the_picker_pages_without_writing_and_steps_back_from_an_emptied_page(table, monkeypatch):
+    names = [f"Hero {number:02}" for number in range(52)]
+    await crowd(table, names)
+    await table.gm.run("party create", name="Crew")
+    with monkeypatch.context() as patch:
+        patch.setattr(table.app.database, "write", None)
+        picker = await table.gm.run("party add", party="Crew")
+        assert await every_page(picker, lambda panel: panel.options) == [names[:25], names[25:50], names[50:]]
+    assert (await picker.pick(*names[50:])).options == names[25:50]

@@ -1,7 +1,8 @@
 import asyncio
 
-from bot.usecases.play import play
+from bot.usecases.play import counters
 from core_rules.files.game_file import starter_source
+from core_rules.play.counters import MoveKind
 from tests.cogs.playing import STANDARD_ARRAY, actor, give, medic, stored, undo_latest
 
 
@@ -41,7 +42,7 @@ async def test_damage_and_healing_show_before_and_after_and_can_be_undone(table)
     await healed.press("Undo")
     for amount in (0, -4):
         assert "must be 1 to" in (await alice.run("damage", amount=amount)).text
-    assert await life(table) == (19, 22)
+    assert await life(table) == (20, 22)  # with the first healing undone, the second one counts
 
 
 async def test_a_character_who_is_down_cannot_buy_life_points(table):
@@ -79,8 +80,10 @@ async def test_an_upgrade_and_its_undo_keep_the_damage_taken(table):
 async def test_simultaneous_hits_all_count(table):
     await table.alice.premade("Mira")
     hitters = [actor(table.alice), actor(table.gm)] * 10
-    results = await asyncio.gather(*(table.app.run(each, play.hurt, "Mira", 1, False) for each in hitters))
-    assert sorted(result.wounds[0].after.current for result, _ in results) == list(range(2, 22))
+    results = await asyncio.gather(
+        *(table.app.run(each, counters.change_counter, "Mira", MoveKind.DAMAGE, 1) for each in hitters)
+    )
+    assert sorted(result.changes[0].after.current for result, _ in results) == list(range(2, 22))
     assert await life(table) == (2, 22)
 
 

@@ -164,10 +164,10 @@ async def test_a_confirm_buys_nothing_once_the_price_score_or_balance_has_change
     assert not (await stored(table, mira))[0].progress.bought
 
 
-async def test_a_confirm_outlives_a_restart_and_only_the_player_may_shop(table):
+async def test_a_confirm_outlives_a_restart_and_another_player_may_not_shop(table):
     sword = await enlist(table.alice, "Sword", SCALED)
     await table.gm.run("xp give", amount="3", character="Sword")
-    assert "Only its own player" in (await table.gm.run("upgrade", character="Sword")).text
+    assert "no character called" in (await table.bob.run("upgrade", character="Sword")).text
     preview = await table.alice.run("upgrade", stat="wisdom")
     await table.restart()
     assert "Wisdom: 5/3 → 6/3" in (await preview.press("Confirm")).text

@@ -1,4 +1,5 @@
-from tests.cast import NINE_AND_FOUR, SCALED, enlist, set_house_rule, stored, undo, xp_of
+from tests.cast import NINE_AND_FOUR, SCALED, crowd, enlist, set_house_rule, stored, undo, xp_of
+from tests.table import Panel
 
 
 async def attempt(gm, what, **options):
@@ -84,3 +85,49 @@ async def test_older_actions_and_takes_can_be_undone(table):
     await (await listing.pick("-40")).press("Confirm")
     progress = (await stored(table, mira))[0].progress
     assert (progress.xp, progress.earned) == (125, 125)
+
+
+async def test_undoing_an_award_is_announced_where_the_award_was(table):
+    gm, backstage = table.gm, table.guild.create_text_channel("backstage")
+    await crowd(table, ["Ash", "Gone"])
+    for _ in range(2):
+        await gm.run("xp give", amount="500", character="Ash, Gone", reason="The bridge")
+    await (await gm.run("character delete", character="Gone")).press("Confirm")
+
+    (announcement,) = (await undo(gm, "+500")).followups
+    assert not announcement.private
+    assert "The bridge" in announcement.text
+    assert "Ash (player1): 1,000 → 500 XP" in announcement.text
+    assert "Gone" not in announcement.text
+
+    assert not (await undo(gm, "+500", where=backstage)).followups
+    assert "500 → 0 XP" in Panel(gm, table.channel.id, table.channel.history()[-1].id).text
+
+
+async def test_undoing_an_npcs_award_stays_private(table):
+    await enlist(table.gm, "Villain", npc=True)
+    await table.gm.run("xp give", amount="500", character="Villain")
+    undone = await undo(table.gm, "+500")
+    assert undone.private
+    assert not undone.followups
+
+
+async def test_awards_of_one_amount_can_be_told_apart(table):
+    gm = table.gm
+    await crowd(table, ["Ash", "Bo", "Cy", "Di"])
+    await (await gm.run("party create", name="Day")).pick("Ash", "Bo")
+    await (await gm.run("party create", name="Night")).pick("Cy", "Di")
+    table.app.clock = lambda: 1_800_000_000
+    for party in ("Day", "Night", "Night"):
+        await gm.run("xp give", amount="100", party=party)
+    await gm.run("xp give", amount="100", character="Ash, Di")
+
+    listing = await gm.run("xp undo")
+    shown = [(o["label"], o["description"]) for part in listing.parts for o in part.get("options", [])]
+    when = "15 Jan 2027 08:00 UTC"
+    assert shown == [
+        ("+100 XP · Award", f"Ash and Di · {when}"),
+        ("+100 XP · Award (Night)", f"2 of 2 · Cy and Di · {when}"),
+        ("+100 XP · Award (Night)", f"1 of 2 · Cy and Di · {when}"),
+        ("+100 XP · Award (Day)", f"Ash and Bo · {when}"),
+    ]

@@ -1,5 +1,7 @@
 import re
 
+from bot.usecases.xp import awards
+from core_rules.play import shop
 from tests.cast import SCALED, SPARE, crowd, enlist, every_page, stored, undo, xp_of
 
 
@@ -49,10 +51,10 @@ async def test_a_party_award_says_who_was_left_out_and_who_can_upgrade(table):
     assert re.findall(r"- (\w+).*GM's own", award.text) == ["Pet"]
     assert dict(re.findall(r"Left out: (\w+), (.+)\.", award.text)) == {
         "Elder": "retired",
-        "Gone": "deleted",
         "Novice": "not approved yet",
         "Redo": "being built",
     }
+    assert "Gone" not in award.text
     (aside,) = award.followups
     assert aside.private
     assert "Villain" in aside.text
@@ -169,3 +171,36 @@ async def test_the_log_pages_both_ways_without_cutting_a_reason(table):
         assert numbers(await log.press("‹")) == shown
     assert not log.buttons["‹"]
     assert numbers(await log.press("»"))[-1] == 1
+
+
+async def test_a_total_is_split_evenly_and_what_is_left_over_is_said(table):
+    gm, log = table.gm, await table.keep_a_log()
+    await crowd(table, ["Ash", "Bo", "Cy", "Di"])
+    await (await gm.run("party create", name="Crew")).pick("Ash", "Bo", "Cy", "Di")
+    await (await gm.run("character reopen", character="Di")).press("Confirm")
+
+    award = await gm.run("xp give", amount="1000", party="Crew", split=True)
+    assert "333 XP each, with 1 XP left over" in award.text
+    assert "333 each and 1 left over" in log()[-1]
+    assert "less than 1 each" in (await gm.run("xp give", amount="2", party="Crew", split=True)).text
+    assert await xp_of(table, 1, 2, 3, 4) == [333, 333, 333, 0]
+
+    picker = await (await gm.run("xp give", amount="10", split=True)).pick("Ash", "Bo")
+    assert "5 XP each, with nothing left over" in picker.text
+    await picker.press("Confirm")
+    await undo(gm, "+333")
+    assert await xp_of(table, 1, 2, 3) == [5, 5, 0]
+
+
+async def test_the_hint_judges_a_bounded_number_of_offers(table, monkeypatch):
+    await crowd(table, ["Ash", "Bo"])
+    judged = []
+
+    def refused(sheet, key):
+        judged.append(key)
+        return shop.Offer(key, key, 1, 1, "not now")
+
+    monkeypatch.setattr(awards, "_OFFERS_JUDGED", 6)
+    monkeypatch.setattr(shop, "offer", refused)
+    assert "can afford" not in (await table.gm.run("xp give", amount="1m", character="Ash, Bo")).text
+    assert len(judged) == 6

@@ -1,28 +1,38 @@
-"""Rolls, damage and healing."""
+"""How a roll looks."""
 
-from bot.usecases.play.play import Rolled, Wound, Wounds
-from cogs.kit.routes import Route
+from bot.usecases.play.rolls import Rolled
 from cogs.kit.text import bold, plain
-from cogs.kit.widgets import BLUE, GREEN, RED, Screen, button, messages, row
-from core_rules.checks.check import PoolCheck, percent
+from cogs.kit.widgets import BLUE, GREEN, RED, Screen
+from core_rules.checks.check import PoolCheck, Roll, percent
 from core_rules.text.wording import counted
+
+_COLOURS = {True: GREEN, False: RED, None: BLUE}
 
 
 def roll_screen(rolled: Rolled) -> Screen:
+    """Each die and, given a Difficulty, the outcome and the chance that the check had."""
     roll, check = rolled.roll, rolled.check
     terms = [f"{len(roll.dice)}d{check.sides}"]
     if rolled.skill is not None:
         terms.append(f"skill {rolled.skill}")
     if rolled.difficulty is not None:
         terms.append(f"Difficulty {rolled.difficulty}")
-    outcome = "Critical success" if roll.critical else "Success" if roll.passed else "Failure"
-    return Screen(
-        f"{bold(rolled.character.name)} rolls {bold(rolled.stat)}\n-# {' · '.join(terms)}",
-        "" if roll.passed is None else f"### {outcome}",
-        *(_pool_lines(rolled, check) if isinstance(check, PoolCheck) else _sum_lines(rolled)),
-        "" if roll.chance is None else f"-# The chance to pass was {percent(roll.chance)}.",
-        colour={True: GREEN, False: RED, None: BLUE}[roll.passed],
-    )
+    lines = [f"{bold(rolled.character.name)} rolls {bold(rolled.stat)}", f"-# {' · '.join(terms)}"]
+    if roll.passed is not None:
+        lines.append(f"### {_outcome(roll)}")
+    if isinstance(check, PoolCheck):
+        lines += _pool_lines(rolled, check)
+    else:
+        lines += _sum_lines(rolled)
+    if roll.chance is not None:
+        lines.append(f"-# The chance to pass was {percent(roll.chance)}.")
+    return Screen(*lines, colour=_COLOURS[roll.passed])
+
+
+def _outcome(roll: Roll) -> str:
+    if roll.critical:
+        return "Critical success"
+    return "Success" if roll.passed else "Failure"
 
 
 def _pool_lines(rolled: Rolled, check: PoolCheck) -> list[str]:
@@ -60,25 +70,3 @@ def _sum_lines(rolled: Rolled) -> list[str]:
 
 def _signed(number: int) -> str:
     return f"{'−' if number < 0 else '+'} {abs(number)}"
-
-
-def wounds_screens(result: Wounds, *, undone: bool = False) -> list[Screen]:
-    lines = ["Undone."] * undone + [_wound_line(wound) for wound in result.wounds]
-    if result.left_out:
-        lines.append(
-            f"-# Left out: {counted(result.left_out, 'character')} not in play or without that tracker."
-        )
-    hurt = any(wound.after.current < wound.before.current for wound in result.wounds)
-    undo = row(button("Undo", Route.UNDO_WOUNDS(result.ticket))) if result.ticket else None
-    return messages(lines, undo, BLUE if undone else RED if hurt else GREEN)
-
-
-def _wound_line(wound: Wound) -> str:
-    before, after = wound.before, wound.after
-    state = " · **down**" if after.down else " · back up" if before.down else ""
-    if before == after and not after.down:
-        state = " · already full"
-    return (
-        f"{bold(wound.character.name)}: {plain(after.name)} {before.current} → **{after.current}** "
-        f"of {after.maximum}{state}"
-    )

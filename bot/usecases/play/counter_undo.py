@@ -1,0 +1,84 @@
+"""Undo on a change to counters: each goes to where it would stand had that change never been made."""
+
+from dataclasses import replace
+
+from bot.records import Character
+from bot.request import Request, reads, writes
+from bot.storage import characters, counter_moves, tickets, totals
+from bot.storage.characters import Among
+from bot.storage.counter_moves import StoredMove
+from bot.storage.tickets import TicketKind
+from bot.usecases import access
+from bot.usecases.play.counters import Changed, Sheets, UndoTicket, change_to, gauges_of, with_damage
+from core_rules import limits
+from core_rules.errors import Refusal
+from core_rules.play import counters
+from core_rules.play.sheet import Gauge
+
+MOST_MOVES_REPLAYED = 3000
+
+
+@reads
+def sheets(request: Request, ticket: int) -> Sheets:
+    """The sheets that undoing a ticket needs, for `counters.evaluate`."""
+    affected, _ = _open(request, ticket)
+    return {each.id: request.sheet(each) for each in affected if each.status in access.FINISHED}
+
+
+@writes
+def undo(request: Request, ticket: int, evaluated: Sheets) -> Changed:
+    """Take back what one reply changed, and play again whatever came after it."""
+    affected, moves_by_character = _open(request, ticket)
+    changes, saved, restated = [], [], []
+    for character in affected:
+        undone, *later = moves_by_character[character.id]
+        gauge = _gauge(request, character, undone.counter, evaluated)
+        maximum = gauge.maximum if gauge else limits.FORMULA_RESULT
+        damage, replayed = counters.without(undone.move, [each.move for each in later], maximum)
+        for stored, move in zip(later, replayed, strict=True):
+            if move != stored.move:
+                restated.append(replace(stored, move=move))
+        saved.append(with_damage(character, undone.counter, damage))
+        if gauge:
+            changes.append(replace(change_to(character, gauge, damage), replayed=replayed))
+    if not changes:
+        raise Refusal("There is nothing left of that to undo.")
+    tickets.use(request.store, ticket)
+    counter_moves.restate(request.store, restated)
+    totals.save(request.store, saved)
+    return Changed(changes)
+
+
+def _open(request: Request, ticket: int) -> tuple[list[Character], dict[int, list[StoredMove]]]:
+    """Whom a ticket moved, and for each that move and the later ones, if the actor may undo it."""
+    payload = tickets.get(request.store, TicketKind.WOUNDS, None, ticket)
+    if payload is None:
+        raise Refusal(
+            f"That has already been undone, or is more than {tickets.LIFETIME_DAYS} days old. "
+            "/damage and /heal can still correct it."
+        )
+    moves = counter_moves.since(request.store, ticket, MOST_MOVES_REPLAYED + 1)
+    by_character: dict[int, list[StoredMove]] = {}
+    for each in moves:
+        by_character.setdefault(each.character_id, []).append(each)
+
+    if UndoTicket.model_validate(payload).party:
+        request.require_gm()
+        affected = characters.among(request.store, Among(ids=list(by_character)))
+    else:
+        affected = [access.load(request, access.MANAGE_FINISHED, each) for each in by_character]
+    if len(moves) > MOST_MOVES_REPLAYED:
+        raise Refusal(
+            f"Too much came after that to work it back: {MOST_MOVES_REPLAYED:,} changes or more. "
+            "Correct the total with /damage or /heal."
+        )
+    return affected, by_character
+
+
+def _gauge(request: Request, character: Character, counter: str, evaluated: Sheets) -> Gauge | None:
+    """None for a counter that is no longer shown: its game dropped it, or its character has no sheet."""
+    if character.status in access.FINISHED:
+        for gauge in gauges_of(request, character, evaluated):
+            if gauge.key == counter:
+                return gauge
+    return None

@@ -1,0 +1,43 @@
+"""What purchases, adjustments and their undoing share: the effect on the sheet, and telling the player."""
+
+from dataclasses import dataclass
+
+from bot.records import Character
+from bot.request import Request
+from core_rules.play import knockouts, shop
+from core_rules.play.sheet import Gauge, Sheet
+
+
+@dataclass(frozen=True)
+class Effect:
+    changes: list[shop.Change]
+    emptied: list[Gauge]
+    """The counters that it brings to 0."""
+
+
+NO_EFFECT = Effect([], [])
+
+
+def effect_of(before: Sheet, after: Sheet) -> Effect:
+    """How the two sheets differ."""
+    return Effect(shop.changes(before, after), knockouts.emptied(before, after))
+
+
+def refusal_reason(before: Sheet, after: Sheet, key: str) -> str | None:
+    """Why a GM may not change a number so, if there is a reason."""
+    return before.objection(after, key) or knockouts.negative_maximum_reason(before, after)
+
+
+def knockout_warning(name: str, gauge: Gauge) -> str:
+    """A sentence about a counter that a change brings to 0."""
+    if gauge.down:
+        return f"This puts {name} down: {gauge.name} 0/{gauge.maximum}."
+    return f"This leaves {name} with no {gauge.name}: 0/{gauge.maximum}."
+
+
+def tell_player(request: Request, character: Character, text: str, effect: Effect) -> None:
+    """Tell a player what somebody else did to their character."""
+    if request.is_player_of(character):
+        return
+    warnings = [knockout_warning(character.name, gauge) for gauge in effect.emptied]
+    request.tell_player(character, "\n".join([text, *warnings]))

@@ -1,0 +1,47 @@
+"""How damage, healing and their undoing look."""
+
+from bot.usecases.play.counters import Changed, CounterChange
+from cogs.kit.routes import Route
+from cogs.kit.text import bold, plain
+from cogs.kit.widgets import BLUE, GREEN, RED, Screen, button, messages, row
+from core_rules.play.counters import described
+from core_rules.text.wording import counted
+
+
+def changed_screens(result: Changed) -> list[Screen]:
+    """Each counter before and after, with Undo."""
+    lines = []
+    for change in result.changes:
+        line = _change_line(change)
+        if change.before == change.after and not change.after.down:
+            line += " · already full"
+        lines.append(line)
+    if result.left_out:
+        lines.append(
+            f"-# Left out: {counted(result.left_out, 'character')} not in play or without that tracker."
+        )
+    undo = row(button("Undo", Route.UNDO_WOUNDS(result.ticket))) if result.ticket else None
+    harmed = any(each.after.down or each.after.current < each.before.current for each in result.changes)
+    return messages(lines, undo, RED if harmed else GREEN)
+
+
+def undone_screens(result: Changed) -> list[Screen]:
+    """Each counter's new total, and what came later that still counts towards it."""
+    lines = ["Undone."]
+    for change in result.changes:
+        line = _change_line(change)
+        if change.replayed:
+            line += f"\n-# That still counts what came after: {described(change.replayed)}."
+        lines.append(line)
+    return messages(lines, colour=BLUE)
+
+
+def _change_line(change: CounterChange) -> str:
+    before, after = change.before, change.after
+    line = f"{bold(change.character.name)}: {plain(after.name)} {before.current} → **{after.current}**"
+    line += f" of {after.maximum}"
+    if after.down:
+        line += " · **down**"
+    elif before.down:
+        line += " · back up"
+    return line

@@ -1,0 +1,72 @@
+"""Screens for a character's ledger."""
+
+from functools import partial
+
+from bot.records import Character
+from bot.usecases.bookkeeping import describe
+from bot.usecases.xp.history import LOG_PAGE, Log
+from cogs.kit.routes import Route
+from cogs.kit.text import bold, length, page_of, paginate, plain
+from cogs.kit.widgets import Part, Screen, button, done, row, separator
+from core_rules.model.ledger import Entry
+
+_LOG_ROOM = 3600
+# No page has this many parts, so asking for it gives the page's last.
+_LAST_PART = LOG_PAGE
+
+
+def spent_screen(character: Character, entry: Entry) -> Screen:
+    """The receipt for /xp spend."""
+    return done(
+        f"{bold(character.name)} spent {-entry.xp:,} XP: {plain(entry.reason)}",
+        f"**{character.progress.xp:,} XP** left.",
+    )
+
+
+def log_screen(log: Log, part: int = 0) -> Screen:
+    """A page of the ledger. One whose reasons are too long for one message is shown in parts."""
+    character, progress = log.character, log.character.progress
+    parts = paginate(log.entries, _LOG_ROOM, lambda entry: length(_log_line(log, entry)) + 1)
+    shown, part = page_of(parts, part)
+    lines = [_log_line(log, entry) for entry in shown]
+    return Screen(
+        f"## {plain(character.name)}\nXP **{progress.xp:,}** in hand · {progress.earned:,} earned",
+        separator(),
+        "\n".join(lines) or "Nothing has been earned or spent yet.",
+        _log_pager(log, shown, part, len(parts)),
+    )
+
+
+def _log_pager(log: Log, shown: list[Entry], part: int, parts: int) -> Part:
+    if len(shown) == log.character.entries:
+        return None
+    to = partial(Route.LOG, log.character.id)
+    top, bottom = shown[0].id, shown[-1].id
+    has_newer, has_older = top < log.character.entries, bottom > 1
+    newer = to(log.page, part - 1) if part else to(log.page - 1, _LAST_PART)
+    older = to(log.page, part + 1) if part + 1 < parts else to(log.page + 1)
+    span = f"#{top} to #{bottom}" if top > bottom else f"#{top}"
+    buttons = [
+        button("‹", newer, enabled=has_newer),
+        button(span, to(log.page, part), enabled=False),
+        button("›", older, enabled=has_older),
+    ]
+    if log.pages > 2:
+        buttons.insert(0, button("«", to(0), enabled=has_newer))
+        buttons.append(button("»", to(log.pages - 1, _LAST_PART), enabled=has_older))
+    return row(*buttons)
+
+
+def _log_line(log: Log, entry: Entry) -> str:
+    what = plain(describe(entry, log.game))
+    if entry.xp:
+        what = f"**{entry.xp:+,} XP** · {what}"
+    who = plain(entry.by or "someone anonymous")
+    if entry.own:
+        who += " (own character)"
+    if entry.for_player:
+        who += " (a GM, on the player's behalf)"
+    facts = [f"#{entry.id}", f"balance {entry.balance:,}", who]
+    if entry.at:
+        facts.append(f"<t:{int(entry.at.timestamp())}:d>")
+    return f"{what}\n-# {' · '.join(facts)}"
