@@ -11,6 +11,7 @@ from cogs.kit.routes import Route
 from cogs.kit.text import bold
 from cogs.kit.widgets import done
 from cogs.rulesets import house_screens, screens
+from cogs.rulesets.knockouts import warning_of_knockouts
 from core_rules.errors import Unreadable
 from core_rules.files.game_file import check_game_size, game_text, read_game
 
@@ -59,10 +60,11 @@ class Rulesets(Feature):
     async def _change(
         self, exchange: Exchange, game_id: str, token: str, typed: str | bool, page: int
     ) -> None:
-        changed = await house_rule_settings.change(
-            exchange.run, exchange.app.worker, game_id, token, typed, page
-        )
-        await exchange.show(house_screens.house_screen(changed))
+        async with warning_of_knockouts(exchange, game_id):
+            changed = await house_rule_settings.change(
+                exchange.run, exchange.app.worker, game_id, token, typed, page
+            )
+            await exchange.show(house_screens.house_screen(changed))
 
     @handles(Route.ASK_RESET)
     async def ask_reset(self, exchange: Exchange, game_id: str) -> None:
@@ -71,8 +73,9 @@ class Rulesets(Feature):
 
     @handles(Route.RESET)
     async def reset(self, exchange: Exchange, game_id: str) -> None:
-        await exchange.run(house_rule_settings.reset, game_id)
-        await self.turn_page(exchange, game_id, 0)
+        async with warning_of_knockouts(exchange, game_id):
+            await exchange.run(house_rule_settings.reset, game_id)
+            await self.turn_page(exchange, game_id, 0)
 
     @ruleset.command(description="Admins: a commented game file to start your own from")
     @app_commands.describe(game="Which game; a small starter if left out")
