@@ -16,7 +16,7 @@ from bot.usecases.parties import membership, parties
 from cogs.kit.exchange import Interaction, actor_of
 from cogs.kit.text import clip
 from core_rules.errors import Refusal
-from core_rules.text.cleaning import fold
+from core_rules.text.cleaning import name_key
 
 log = logging.getLogger(__name__)
 
@@ -76,13 +76,13 @@ def completer(source: Callable[[Interaction, str], Awaitable[Pairs]], *, narrowe
 
 def narrow(pairs: Pairs, typed: str) -> Pairs:
     """The pairs that match what was typed, with those whose label starts so first."""
-    wanted = fold(typed)
+    wanted = name_key(typed)
     starting, others = [], []
     for label, value in pairs:
-        folded = fold(label)
+        folded = name_key(label)
         if folded.startswith(wanted):
             starting.append((label, value))
-        elif wanted in folded or fold(value).startswith(wanted):
+        elif wanted in folded or name_key(value).startswith(wanted):
             others.append((label, value))
     return starting + others
 

@@ -140,7 +140,7 @@ def _view(request: Request, party: Party) -> PartyView:
         sheet = None
         if character.status in access.FINISHED and access.may(request, access.Right.VIEW, character):
             sheet = request.sheet(character)
-        found.append(Member(character, sheet))
+        found.append(Member(request.with_nickname(character), sheet))
     return PartyView(party, found, sheets_private=not (request.is_gm or request.server.share_sheets))
 
 

@@ -29,6 +29,12 @@ async def test_a_name_is_found_whatever_its_quotes_dashes_and_vowel_marks(table)
         assert "already have" in (await table.alice.run("newchar", name=typed)).text
 
 
+async def test_a_party_is_suggested_for_any_spelling(table):
+    for name, typed in SPELLINGS.items():
+        await table.gm.run("party create", name=name)
+        assert list(await table.gm.suggestions("party show", "party", typed)) == [one_line(name)]
+
+
 @pytest.mark.parametrize(
     ("typed", "paid"),
     [
@@ -67,6 +73,9 @@ async def test_a_new_nickname_is_taken_up_when_the_player_is_next_seen(table):
     member.nick = "Al"
     assert "· Al\n" in (await gm.run("sheet", player=alice.actor)).text
     assert list(await gm.suggestions("sheet", "character")) == ["Mira (Al)", "Vex (Al)"]
+    await (await gm.run("party create", name="Crew")).pick("Mira")
+    member.nick = "Lis"
+    assert "Mira · Lis" in (await alice.run("party show")).text
     member.nick = "Alix"
     await enlist(table.bob, "Ash")
     await gm.run("character transfer", character="Ash", player=alice.actor)

@@ -1,7 +1,7 @@
 import pytest
 
 from cogs.kit.routes import Route
-from tests.cast import enlist, every_page, stored
+from tests.cast import enlist, every_page, stored, xp_of
 from tests.cogs.playing import medic
 from tests.cogs.telling import posted, told
 
@@ -76,3 +76,10 @@ async def test_the_earlier_note_is_on_every_page_of_a_long_review(table, gm):
     pages = await every_page(await review(gm))
     assert len(pages) > 1
     assert all(page.endswith(f"with the note: {note}") for page in pages)
+
+
+async def test_a_gm_can_neither_roll_nor_pay_a_waiting_character(table, gm):
+    mira = await enlist(table.alice, "Mira")
+    assert "waiting" in (await gm.run("roll", character="Mira", stat="Aptitude", skill=5)).text
+    await gm.run("xp give", amount="10", character="Mira")
+    assert await xp_of(table, mira) == [0]
