@@ -28,9 +28,9 @@ T = TypeVar("T")
 
 
 class App:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, *, beside_the_bot: bool = False) -> None:
         self.settings = settings
-        self.database = Database(settings.database_url)
+        self.database = Database(settings.database_url, beside_the_bot=beside_the_bot)
         self.rng: Random = SystemRandom()
         self.clock: Callable[[], float] = time.time
         self.metrics = Metrics()

@@ -8,12 +8,14 @@ RUN python -m venv /opt/charsmith \
 FROM python:3.13-slim-bookworm
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji \
+        postgresql-client \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --no-create-home --home-dir /data --shell /usr/sbin/nologin charsmith \
     && install -d -o charsmith -g charsmith -m 700 /data
 COPY --from=build /opt/charsmith /opt/charsmith
 ENV PATH=/opt/charsmith/bin:$PATH \
     DATABASE_URL=sqlite:////data/charsmith.db \
+    CHARSMITH_BACKUP_FOLDER=/data/backups \
     CHARSMITH_HTTP_PORT=8080
 USER 10001
 WORKDIR /data

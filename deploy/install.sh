@@ -1,5 +1,5 @@
 #!/bin/sh
-# Installs or upgrades Charsmith as a systemd service. Run it as root; settings and data are left as they are.
+# Installs or upgrades Charsmith as a systemd service. Run it as root; data and existing settings are left alone.
 set -eu
 umask 022
 cd "$(dirname "$0")/.."
@@ -12,6 +12,9 @@ if [ ! -e /etc/charsmith/.env ]; then
     install -o root -g charsmith -m 640 .env.example /etc/charsmith/.env
     sed -i 's/^#DATABASE_URL=sqlite/DATABASE_URL=sqlite/' /etc/charsmith/.env
 fi
+# A bot that starts blank looks for the timer's backups there.
+grep -q '^CHARSMITH_BACKUP_FOLDER=' /etc/charsmith/.env ||
+    printf '\nCHARSMITH_BACKUP_FOLDER=/var/backups/charsmith\n' >>/etc/charsmith/.env
 
 # The service cannot reach a Python in anyone's home folder, so not whichever is first on PATH.
 "${PYTHON:-/usr/bin/python3}" -m venv /opt/charsmith

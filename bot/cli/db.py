@@ -116,7 +116,7 @@ def erase(
     if not yes:
         typer.confirm(f"Erase the characters and name of user {user_id}? It cannot be undone.", abort=True)
     with host_errors_end_it():
-        erased = asyncio.run(run(App(load_settings())))
+        erased = asyncio.run(run(App(load_settings(), beside_the_bot=True)))
     typer.echo(f"Erased {counted(sum(erased), 'character')} on {counted(len(erased), 'server')}.")
 
 

@@ -14,7 +14,7 @@ from bot.client import Application, look_up_application
 from bot.errors import HostError
 from bot.pictures import missing_fonts
 from bot.settings import ENV_FILE, Settings, load_settings, variable_of
-from bot.storage.maintenance.checkup import examine, nearest_folder
+from bot.storage.maintenance.checkup import backup_warnings, examine, nearest_folder
 from bot.storage.urls import parse_url, sqlite_path
 
 _MB = 1_000_000
@@ -68,6 +68,8 @@ async def _storage(settings: Settings) -> AsyncIterator[Finding]:
         url = parse_url(settings.database_url)
         path = sqlite_path(url)
         yield Finding("database", Grade.OK, await examine(url))
+        for warning in await backup_warnings(settings):
+            yield Finding("backups", Grade.WARNING, warning)
     except HostError as error:
         yield Finding("database", Grade.PROBLEM, str(error))
     yield _disk(path) if path else Finding("disk", Grade.SKIPPED, "There is no SQLite file to keep here.")

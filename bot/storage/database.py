@@ -42,11 +42,15 @@ _FAILURES = (DBAPIError, sqlite3.Error, OSError)
 class Database:
     """Writes to one server never overlap: SQLite has one writer, and PostgreSQL locks the server's row."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, *, beside_the_bot: bool = False) -> None:
+        """`beside_the_bot` is for a command that writes while the bot may run. It must not checkpoint."""
         self.url = parse_url(url)
         if sqlite_path(self.url):
             writers = 1
-            self.writer = engines.sqlite_engine(self.url, [*_DURABLE, _SMALL_CACHE])
+            pragmas = [*_DURABLE, _SMALL_CACHE]
+            if beside_the_bot:
+                pragmas.append("wal_autocheckpoint=0")
+            self.writer = engines.sqlite_engine(self.url, pragmas)
             self.reader = engines.sqlite_engine(self.url, ["query_only=ON", _SMALL_CACHE], _READERS)
         else:
             writers = _POSTGRES_WRITERS

@@ -257,6 +257,22 @@ async def test_a_host_can_erase_a_person_by_id(url, path):
     assert query(path, "SELECT * FROM characters") == []
 
 
+async def test_erase_leaves_checkpoints_to_a_running_bot(url, path):
+    filler = "hex(randomblob(3000000))"  # erasing it logs more than the 1,000 pages that start a checkpoint
+    query(path, f"UPDATE characters SET notes = {filler} WHERE name = 'Mira'")
+    async with running(url) as app:
+        before = path.stat().st_mtime_ns
+        await succeeds("erase", ALICE.user_id, "--yes")
+        assert path.stat().st_mtime_ns == before
+        await app.database.empty_log()
+        assert path.stat().st_mtime_ns != before
+
+
+async def test_erase_leaves_no_trace_when_no_bot_runs(url, path):
+    await succeeds("erase", ALICE.user_id, "--yes")
+    assert not any(b"Mira" in content for content in files(path.parent).values())
+
+
 async def test_erase_creates_no_database_where_there_is_none(path, tmp_path, monkeypatch):
     monkeypatch.setenv("DATABASE_URL", f"sqlite:///{path}")
     assert "no database" in await refused("erase", ALICE.user_id, "--yes")

@@ -41,7 +41,7 @@ async def test_the_timers_command_backs_up_where_its_unit_may_write(monkeypatch,
     folder = setting("charsmith-backup.service", "ReadWritePaths")
     _, *arguments = shlex.split(setting("charsmith-backup.service", "ExecStart").replace(folder, "copies"))
     assert "copies" in arguments
-    assert folder in (DEPLOY / "install.sh").read_text()
+    assert f"CHARSMITH_BACKUP_FOLDER={folder}" in (DEPLOY / "install.sh").read_text()
     for key in ("User", "WorkingDirectory", "StateDirectory"):
         assert setting("charsmith-backup.service", key) == setting("charsmith.service", key)
 
@@ -49,6 +49,13 @@ async def test_the_timers_command_backs_up_where_its_unit_may_write(monkeypatch,
     await populate("sqlite:///charsmith.db")
     assert (await charsmith(*arguments)).exit_code == 0
     assert len(list(tmp_path.glob("copies/*.db"))) == 1
+
+
+def test_the_backup_unit_and_the_image_can_dump_postgresql():
+    families = "RestrictAddressFamilies"
+    assert setting("charsmith-backup.service", families) == setting("charsmith.service", families)
+    assert "PrivateNetwork" not in (DEPLOY / "charsmith-backup.service").read_text()
+    assert "postgresql-client" in (DEPLOY / "Dockerfile").read_text()
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")

@@ -45,14 +45,16 @@ async def erase_own(run: Run, everywhere: bool) -> int:
 
 
 async def erase_everywhere(app: App, user_id: int) -> list[int]:
-    """For a host who is asked to erase somebody. Gives the count of characters erased on each server."""
+    """For a host who is asked to erase somebody. Gives the count of characters erased on each server.
+
+    SQLite's log is left for the bot to empty at its next sweep. If no bot runs, closing empties it.
+    """
     erased = []
     for server_id in await app.database.read(partial(instance.servers_knowing, user_id=user_id)):
         erased.append(await erase_own(run_as(app, Actor(server_id, user_id)), everywhere=True))
     if not erased:  # their id may still be in somebody's export
         now = int(app.clock())
         await app.database.write(partial(personal_data.note_erasure, server_id=None, user_id=user_id, at=now))
-    await app.database.empty_log()
     return erased
 
 

@@ -80,6 +80,14 @@ async def test_a_blank_start_is_announced_and_the_last_good_backup_outlives_prun
     assert await value(url, XP) == 60_000
 
 
+async def test_doctor_names_the_backup_of_a_lost_database(url, backup, tmp_path):
+    assert "BLANK" not in (await charsmith("doctor", "--offline")).output
+    await lose(url, tmp_path)
+    report = (await charsmith("doctor", "--offline")).output
+    assert "BLANK" in report
+    assert str(backup) in report
+
+
 async def test_a_new_bot_is_not_warned_about_its_own_backups(database_url, folder, monkeypatch, caplog):
     monkeypatch.setenv("DATABASE_URL", database_url)
     for _ in range(2):
@@ -179,6 +187,7 @@ async def test_missing_or_old_programs_are_named(backup, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     for command in (["backup"], ["restore", backup]):
         assert "need pg_dump, pg_restore, psql on the PATH" in await db(*command, exit_code=1)
+    assert "need pg_dump" in (await charsmith("doctor", "--offline")).output
 
     for program in ("pg_dump", "pg_restore", "psql"):
         (tmp_path / program).write_text("#!/bin/sh\necho 'pg_dump (PostgreSQL) 9.6'\n")
