@@ -5,15 +5,14 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
 
+from bot.draft_record import StoredDraft
 from core_rules.model.build import Build
 from core_rules.model.ledger import Entry, Progress
 from core_rules.rulebook.house_rules import Value
 
 GRACE_DAYS = 30
 GRACE_SECONDS = GRACE_DAYS * 24 * 60 * 60
-GAME_PAGE = -1
 NOBODY = 0
 
 
@@ -53,24 +52,6 @@ class Status(StrEnum):
     DELETED = "deleted"
 
 
-@dataclass(frozen=True)
-class Draft:
-    """Where the wizard stands. The choices and scores themselves are the character's build."""
-
-    page: int = 0
-    """A step's index, the number of steps for the review, or GAME_PAGE."""
-    may_change_game: bool = False
-    focus: str | None = None
-    quick_set: list[int] = field(default_factory=list)
-    """The numbers of the quick set that is being handed out, highest first."""
-    placed: list[str] = field(default_factory=list)
-    history: list[dict[str, Any]] = field(default_factory=list)
-    """For each move, the page and the values that it replaced."""
-    typed: str = ""
-    rule_changes: list[str] = field(default_factory=list)
-    gm_note: str = ""
-
-
 def label_of(name: str, owner_name: str, npc: bool) -> str:
     """Such as "Mira (alice)"."""
     if npc:
@@ -94,7 +75,7 @@ class Character:
     in_use: bool = False
     description: str = ""
     notes: str = ""
-    draft: Draft | None = None
+    draft: StoredDraft | None = None
     import_notes: list[str] = field(default_factory=list)
     """What a GM should know of an imported file. While there are any, only a GM can make it active."""
     channel_id: int | None = None

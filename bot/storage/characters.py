@@ -6,7 +6,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.records import Character, Draft, Status, label_of
+from bot.draft_record import draft_from_json, draft_to_json
+from bot.records import Character, Status, label_of
 from bot.storage.store import Store
 from bot.storage.tables import characters, party_members
 from core_rules.model.build import Build
@@ -148,7 +149,7 @@ def _character(row: sa.Row[*tuple[Any, ...]]) -> Character:
     progress = Progress(*map(values.pop, ("xp", "earned", "bought", "adjusted", "damage")))
     values["status"] = Status(row.status)
     values["restore_to"] = row.restore_to and Status(row.restore_to)
-    values["draft"] = row.draft and Draft(**row.draft)
+    values["draft"] = row.draft and draft_from_json(row.draft)
     return Character(**values, build=build, progress=progress)
 
 
@@ -158,7 +159,7 @@ def _columns(character: Character, fields: Collection[str]) -> dict[str, Any]:
         if part in values:
             values |= vars(values.pop(part))
     if values.get("draft"):
-        values["draft"] = vars(values["draft"])
+        values["draft"] = draft_to_json(values["draft"])
     if "name" in values:
         values["name_key"] = name_key(character.name)
     return values

@@ -116,7 +116,13 @@ class Exchange(Replies):
     @property
     def typed(self) -> dict[str, str]:
         """What was typed in a modal, by field."""
-        return {box["custom_id"]: box.get("value") or "" for box in _text_boxes(self._data["components"])}
+        return {box["custom_id"]: box.get("value") or "" for box in _form_fields(self._data["components"])}
+
+    @property
+    def picked(self) -> dict[str, list[str]]:
+        """What was picked in a modal's menus, by field."""
+        menus = _form_fields(self._data["components"])
+        return {menu["custom_id"]: menu.get("values") or [] for menu in menus}
 
     @property
     def _data(self) -> dict[str, Any]:
@@ -171,11 +177,11 @@ class Exchange(Replies):
                 await self.private(refusal([_PLAYER_NOT_TOLD]))
 
 
-def _text_boxes(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+def _form_fields(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     for component in components:
         if "custom_id" in component:
             yield component
         elif "component" in component:  # a label
-            yield from _text_boxes([component["component"]])
+            yield from _form_fields([component["component"]])
         else:
-            yield from _text_boxes(component.get("components", []))
+            yield from _form_fields(component.get("components", []))

@@ -1,8 +1,10 @@
+"""/newchar, and the controls that move through the wizard."""
+
 from discord import app_commands
 
 from bot.client import Charsmith
 from bot.usecases.wizard import moves, start_finish
-from bot.usecases.wizard.drafts import Wizard
+from bot.usecases.wizard.state import Wizard
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
@@ -11,10 +13,10 @@ from cogs.kit.text import bold
 from cogs.kit.turns import Turns
 from cogs.kit.widgets import Screen
 from cogs.wizard import threads
-from cogs.wizard.screens import NO_OPTION, discard_question, finished_screen, wizard_screen
-from cogs.wizard.shortcuts import typing_form
+from cogs.wizard.choice_page import NO_OPTION
+from cogs.wizard.scores_cog import SettingScores
+from cogs.wizard.screens import discard_question, finished_screen, wizard_screen
 from core_rules import limits
-from core_rules.steps.scored import ScoredStep
 
 
 class Building(Feature):
@@ -57,53 +59,13 @@ class Building(Feature):
         )
 
     @handles(Route.GO_TO, shared=True)
-    async def go_to(self, exchange: Exchange, character_id: int, page: int) -> None:
-        await exchange.show(wizard_screen(await exchange.run(moves.go_to, character_id, page)))
+    async def go_to(self, exchange: Exchange, character_id: int, token: int) -> None:
+        await exchange.show(wizard_screen(await exchange.run(moves.go_to, character_id, token)))
 
     @handles(Route.CHOOSE, shared=True)
-    async def choose(self, exchange: Exchange, character_id: int, page: int) -> None:
+    async def choose(self, exchange: Exchange, character_id: int, token: int) -> None:
         option_id = None if exchange.values[0] == NO_OPTION else exchange.values[0]
-        await exchange.show(wizard_screen(await exchange.run(moves.choose, character_id, page, option_id)))
-
-    @handles(Route.FOCUS, shared=True)
-    async def focus(self, exchange: Exchange, character_id: int, page: int, stat_id: str = "") -> None:
-        wizard = await exchange.run(moves.focus_on, character_id, page, stat_id or exchange.values[0])
-        await exchange.show(wizard_screen(wizard))
-
-    @handles(Route.NUDGE, shared=True)
-    async def nudge(self, exchange: Exchange, character_id: int, page: int, key: str, change: int) -> None:
-        await exchange.show(wizard_screen(await exchange.run(moves.nudge, character_id, page, key, change)))
-
-    @handles(Route.RANDOM, shared=True)
-    async def randomise(self, exchange: Exchange, character_id: int, page: int) -> None:
-        await exchange.show(wizard_screen(await exchange.run(moves.randomise, character_id, page)))
-
-    @handles(Route.SHORTCUT, shared=True)
-    async def shortcut(self, exchange: Exchange, character_id: int, page: int) -> None:
-        kind, _, index = exchange.values[0].partition(":")
-        if kind == "premade":
-            wizard = await exchange.run(moves.take_premade, character_id, page, int(index))
-        else:
-            wizard = await exchange.run(moves.take_quick_set, character_id, page, int(index))
-        await exchange.show(wizard_screen(wizard))
-
-    @handles(Route.PLACE, shared=True)
-    async def place(self, exchange: Exchange, character_id: int, stat_id: str) -> None:
-        await exchange.show(wizard_screen(await exchange.run(moves.place, character_id, stat_id)))
-
-    @handles(Route.TYPE, shared=True)
-    async def ask_for_scores(self, exchange: Exchange, character_id: int, page: int) -> None:
-        wizard = await exchange.run(moves.look, character_id)
-        there = wizard.at(page)
-        if isinstance(there.step, ScoredStep):
-            await exchange.ask(typing_form(there, page, there.step))
-        else:
-            await exchange.show(wizard_screen(wizard))
-
-    @handles(Route.TYPED, shared=True)
-    async def take_scores(self, exchange: Exchange, character_id: int, page: int) -> None:
-        wizard = await exchange.run(moves.type_scores, character_id, page, exchange.typed["scores"])
-        await exchange.show(wizard_screen(wizard))
+        await exchange.show(wizard_screen(await exchange.run(moves.choose, character_id, token, option_id)))
 
     @handles(Route.UNDO_MOVE, shared=True)
     async def undo(self, exchange: Exchange, character_id: int) -> None:
@@ -116,7 +78,10 @@ class Building(Feature):
     @handles(Route.FINISH, shared=True)
     async def finish(self, exchange: Exchange, character_id: int) -> None:
         result = await exchange.run(start_finish.finish, character_id)
-        await exchange.show(wizard_screen(result) if isinstance(result, Wizard) else finished_screen(result))
+        if isinstance(result, Wizard):
+            await exchange.show(wizard_screen(result))
+        else:
+            await exchange.show(finished_screen(result))
 
     @handles(Route.ASK_DISCARD, shared=True)
     async def ask_discard(self, exchange: Exchange, character_id: int, from_list: bool) -> None:
@@ -132,3 +97,4 @@ class Building(Feature):
 
 async def setup(bot: Charsmith) -> None:
     await bot.add_cog(Building())
+    await bot.add_cog(SettingScores())

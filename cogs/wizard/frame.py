@@ -1,37 +1,76 @@
-"""What every page of the wizard has: its heading and its way around."""
+"""What every page of the wizard has.
 
+Discord keeps the bottom of a message in view. So a page runs from what is seldom needed to what is needed
+at every press: the heading, the page's body, the feedback, the page's controls, and Back and Next.
+"""
+
+from collections.abc import Sequence
 from typing import Any
 
 from discord import ui
 
-from bot.records import GAME_PAGE
-from bot.usecases.wizard.drafts import Wizard
+from bot.draft_record import GAME_PAGE, REVIEW_PAGE
+from bot.usecases.wizard.state import Wizard
 from cogs.kit.routes import Route
-from cogs.kit.text import Room, plain
-from cogs.kit.widgets import DANGER, Part, button, row
+from cogs.kit.text import MESSAGE_ROOM, Room, bold, clip, plain
+from cogs.kit.widgets import AMBER, BLUE, PRIMARY, SECONDARY, Part, Screen, button, row, separator
+from core_rules.model.build import Build
 
-# The most that `heading` can take, so that what follows it can be paged the same way every time.
-HEADING_ROOM = 2100
+# What a body can count on whatever the frame holds, so that it is paged the same way every time.
+BODY_ROOM = MESSAGE_ROOM - 2500
+_MOST_CHANGES_NAMED = 3
+_MOST_LINES_NAMED = 2
 
 
-def heading(wizard: Wizard, room: Room) -> str:
-    draft, step = wizard.draft, wizard.step
-    place = f"Step {draft.page + 1} of {wizard.review_page + 1}: {step.name if step else 'Review'}"
-    facts = ["New character"] if draft.page == GAME_PAGE else [wizard.game.name, place]
-    lines = [
-        room.take(
-            f"## {plain(wizard.character.name)}\n-# {plain(' · '.join(['NPC'] * wizard.build.npc + facts))}"
+class Frame:
+    """One page in the making. Its text comes out of `room`, of which the frame has taken its share."""
+
+    def __init__(self, wizard: Wizard) -> None:
+        self.wizard = wizard
+        self.room = Room()
+        self._heading = _heading(wizard, self.room)
+        self._feedback = _feedback(wizard, self.room)
+
+    def screen(
+        self,
+        *,
+        body: Sequence[Part],
+        status: Sequence[str] = (),
+        controls: Sequence[Part] = (),
+        navigation: Part,
+        colour: int = BLUE,
+    ) -> Screen:
+        """`status` says where the build stands, such as a line for each pool of points, and what to do."""
+        character_id = self.wizard.character.id
+        start_over = None
+        if self.wizard.draft.page != GAME_PAGE:
+            start_over = button("Start over", Route.START_OVER(character_id))
+        if self.wizard.alerts:
+            colour = AMBER
+        return Screen(
+            self._heading,
+            row(start_over, button("Cancel", Route.ASK_DISCARD(character_id, False))),
+            *body,
+            separator(),
+            self._feedback,
+            *status,
+            *controls,
+            navigation,
+            colour=colour,
         )
-    ]
-    if draft.gm_note:
-        lines.append(room.fit([f"**From the GM:** {plain(draft.gm_note)}"], 430))
-    if draft.rule_changes:
-        changes = ["**The rules changed since you began:**", *(f"- {plain(c)}" for c in draft.rule_changes)]
-        lines.append(room.fit(changes, 450))
-    lines.append(room.fit([f"⛔ {plain(alert)}" for alert in wizard.alerts], 650))
-    if wizard.aside:
-        lines.append(room.take(f"-# {plain(wizard.aside)}"))
-    return "\n".join(filter(None, lines))
+
+
+def navigation(wizard: Wizard, forward: ui.Button[Any]) -> Part:
+    """Back, Undo, and the button that leads on."""
+    previous = wizard.previous_page
+    back = button("Back", Route.GO_TO(wizard.character.id, wizard.token(previous)), enabled=bool(previous))
+    return row(back, undo_button(wizard), forward)
+
+
+def next_button(wizard: Wizard, *, done: bool, enabled: bool = True) -> ui.Button[Any]:
+    """Next, which stands out once the page is done."""
+    custom_id = Route.GO_TO(wizard.character.id, wizard.token(wizard.later_pages[0]))
+    return button("Next", custom_id, PRIMARY if done else SECONDARY, enabled=enabled)
 
 
 def undo_button(wizard: Wizard) -> ui.Button[Any]:
@@ -39,14 +78,72 @@ def undo_button(wizard: Wizard) -> ui.Button[Any]:
     return button("Undo", Route.UNDO_MOVE(wizard.character.id), enabled=enabled)
 
 
-def cancel_button(wizard: Wizard) -> ui.Button[Any]:
-    return button("Cancel", Route.ASK_DISCARD(wizard.character.id, False), DANGER)
+def small(text: str) -> str:
+    """Plain text as small print."""
+    if not text:
+        return ""
+    return f"-# {plain(text)}"
 
 
-def navigation(wizard: Wizard, forward: ui.Button[Any]) -> list[Part]:
-    character_id, page = wizard.character.id, wizard.draft.page
-    back = button(
-        "Back", Route.GO_TO(character_id, page - 1), enabled=page > 0 or wizard.draft.may_change_game
-    )
-    start_over = button("Start over", Route.START_OVER(character_id))
-    return [row(back, undo_button(wizard), forward), row(start_over, cancel_button(wizard))]
+def gm_note(wizard: Wizard, room: Room) -> str:
+    """Why a GM sent the character back, if one said."""
+    if not wizard.draft.gm_note:
+        return ""
+    return room.fit([f"**From the GM:** {plain(wizard.draft.gm_note)}"], 430)
+
+
+def _heading(wizard: Wizard, room: Room) -> str:
+    draft = wizard.draft
+    facts = []
+    if wizard.build.npc:
+        facts.append("NPC")
+    if draft.page == GAME_PAGE:
+        facts.append("New character")
+    else:
+        title = wizard.step.name if wizard.step else "Review"
+        number = wizard.pages.index(draft.page) + 1
+        facts += [wizard.game.name, f"Step {number} of {len(wizard.pages)}: {title}"]
+    lines = [room.take(f"## {plain(wizard.character.name)}\n{small(' · '.join(facts))}")]
+    if draft.page != REVIEW_PAGE:  # the review has the note beside Finish
+        lines.append(gm_note(wizard, room))
+    if draft.rule_changes:
+        changes = [f"- {plain(change)}" for change in draft.rule_changes]
+        lines.append(room.fit(["**The rules changed since you began:**", *changes], 450))
+    return "\n".join(filter(None, lines))
+
+
+def _feedback(wizard: Wizard, room: Room) -> str:
+    """What the last press changed, or why it did not."""
+    lines = []
+    if wizard.before is not None:
+        lines.append(room.fit(_changes(wizard, wizard.before), 250, " · "))
+    if wizard.passed_over:
+        lines.append(room.fit([small(_passed_over(wizard.passed_over))], 150))
+    lines.append(room.fit([f"⛔ {plain(alert)}" for alert in wizard.alerts], 300))
+    lines.append(room.take(small(wizard.aside)))
+    return "\n".join(filter(None, lines))
+
+
+def _changes(wizard: Wizard, before: Build) -> list[str]:
+    build = wizard.build
+    choices = []
+    for choice in wizard.game.choice_steps:
+        if before.choices.get(choice.id) != build.choices.get(choice.id):
+            option = choice.chosen(build)
+            choices.append(f"{plain(choice.name)} → {bold(option.name if option else 'none')}")
+    scores = []
+    for step in wizard.game.scored_steps:
+        for stat in step.all_stats:
+            old, new = step.show(stat.id, before.scores), step.show(stat.id, build.scores)
+            if old != new:
+                scores.append(f"{plain(stat.name)} {old} → **{new}**")
+    if len(scores) > _MOST_CHANGES_NAMED:
+        scores = [f"Changed {len(scores)} scores"]
+    return [*choices, *scores]
+
+
+def _passed_over(lines: Sequence[str]) -> str:
+    text = ", ".join(f"“{clip(line, 24)}”" for line in lines[:_MOST_LINES_NAMED])
+    if len(lines) > _MOST_LINES_NAMED:
+        text += f" and {len(lines) - _MOST_LINES_NAMED} more"
+    return f"Passed over: {text}"

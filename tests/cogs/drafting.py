@@ -4,6 +4,7 @@ import re
 
 from bot.records import Actor
 from bot.usecases.characters import sheets
+from tests.game_strategies import to_toml
 
 TRAITS = ["Aptitude", "Charisma", "Dexterity", "Perception", "Fortitude", "Strength"]
 ATTRIBUTES = [
@@ -41,6 +42,18 @@ async def stored(person):
 async def blank(person, name="Mira"):
     """A Rainwall draft on its Traits page."""
     return await (await person.newchar(name)).pick("No Archetype")
+
+
+async def nudge(panel, stat, sign):
+    """Take a stat in hand and press its + or −."""
+    await panel.pick(stat)
+    return await panel.press(f"{sign} {stat[:3]}")
+
+
+def skills_game(names, game_id="skilled", before=(), **step):
+    """A game whose last step, Skills, buys these."""
+    skills = {"kind": "point_buy", "name": "Skills", "stats": list(names), "min": 0, **step}
+    return to_toml({"id": game_id, "name": "Skilled", "steps": [*before, skills]})
 
 
 async def ranked(person, rank, name="Swordsman"):

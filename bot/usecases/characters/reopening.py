@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from bot.records import Character, Draft, Offer, Posting, Status
+from bot.draft_record import REVIEW_PAGE, Draft
+from bot.records import Character, Offer, Posting, Status
 from bot.request import Request, reads, writes
 from bot.storage import characters, refunds
 from bot.storage.refunds import Spending
@@ -46,12 +47,11 @@ def reopen(request: Request, character_id: int, seen: str) -> Reopened:
 def return_to_wizard(request: Request, character: Character, note: str = "") -> Reopened:
     """Refund the purchases, make the character a draft on its review page, and tell its player."""
     plan = _plan(request, character)
-    review_page = len(request.games.version(character.game_digest).steps)
     reopened = characters.update(
         request.store,
         _refund(request, character, plan.spending),
         status=Status.DRAFT,
-        draft=Draft(page=review_page, gm_note=note),
+        draft=Draft(REVIEW_PAGE, gm_note=note),
         review_note=note,
         was_retired=character.was_retired or character.status is Status.RETIRED,
         in_use=False,

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from bot.records import GAME_PAGE, Character, Status
+from bot.draft_record import GAME_PAGE, REVIEW_PAGE
+from bot.records import Character, Status
 from bot.request import Request, reads
 from bot.storage import characters
 from bot.storage.characters import Among
@@ -57,10 +58,12 @@ def listing(request: Request, character: Character) -> Listed:
     game, draft = request.games.version(character.game_digest), character.draft
     if draft is None:
         return Listed(character, game.name)
-    if draft.page == GAME_PAGE:
+    page = draft.under(game).page
+    if page == GAME_PAGE:
         return Listed(character, "", "choosing a game")
-    name = game.steps[draft.page].name if draft.page < len(game.steps) else "Review"
-    return Listed(character, game.name, f"step {draft.page + 1} of {len(game.steps) + 1}, {name}")
+    titles = {step.id: step.name for step in game.steps} | {REVIEW_PAGE: "Review"}
+    number = list(titles).index(page) + 1
+    return Listed(character, game.name, f"step {number} of {len(titles)}, {titles[page]}")
 
 
 @reads

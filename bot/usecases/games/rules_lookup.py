@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.library import Listing
-from bot.records import GAME_PAGE, Character, Status
+from bot.records import Character, Status
 from bot.request import Request, reads
 from bot.storage import characters
 from bot.storage.characters import Among
@@ -128,7 +128,7 @@ def _own_character(request: Request) -> Character | None:
     """The one in use, or else another in play, or else the newest that is on its way into play."""
     statuses = [Status.ACTIVE, Status.PENDING, Status.DRAFT]
     mine = characters.among(request.store, Among(statuses, request.actor.user_id, npcs=False))
-    with_a_game = [each for each in mine if not (each.draft and each.draft.page == GAME_PAGE)]
+    with_a_game = [each for each in mine if not (each.draft and each.draft.asks_for_game)]
     return max(
         with_a_game, key=lambda each: (each.status is Status.ACTIVE, each.in_use, each.id), default=None
     )

@@ -1,197 +1,224 @@
-"""The wizard's moves. Each is saved as it is made; one that the rules refuse says why on the panel."""
+"""The wizard's moves. Each is saved as it is made. A `token` names the page that its control was on."""
 
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.records import GAME_PAGE
-from bot.request import Request, UseCase, reads, writes
+from bot.draft_record import GAME_PAGE, TypedText
+from bot.request import Request, reads
 from bot.usecases.wizard import drafts
-from bot.usecases.wizard.drafts import Wizard
+from bot.usecases.wizard.drafts import move
+from bot.usecases.wizard.state import OUTDATED, Wizard
 from core_rules import limits
 from core_rules.creation import typed_scores
-from core_rules.creation.builds import allowance, premade
+from core_rules.creation.scoring import Scoring, premade_start, steps_filled_by
 from core_rules.errors import Refusal
-from core_rules.model.build import Scores
-from core_rules.steps.choice import ChoiceStep
-from core_rules.steps.point_buy import PointBuyStep
-from core_rules.steps.scored import ScoredStep
-from core_rules.text.cleaning import paragraphs
-
-P = ParamSpec("P")
-S = TypeVar("S")
-
-_OUTDATED = "That control is from an earlier screen. This is where the build stands now."
-
-
-def _move(change: Callable[Concatenate[Request, Wizard, P], Wizard]) -> UseCase[Concatenate[int, P], Wizard]:
-    def run(request: Request, character_id: int, /, *args: P.args, **kwargs: P.kwargs) -> Wizard:
-        wizard = drafts.load(request, character_id)
-        try:
-            wizard = change(request, wizard, *args, **kwargs)
-        except Refusal as refusal:
-            wizard = wizard.refused(*refusal.reasons)
-        return drafts.save(request, wizard)
-
-    return writes(run)
-
-
-def _on(wizard: Wizard, page: int, kind: type[S] | tuple[type[S], ...]) -> tuple[Wizard, S]:
-    """The wizard on the page that the control came from, and that page's step."""
-    there = wizard.at(page)
-    if wizard.draft.page == GAME_PAGE or not isinstance(there.step, kind):
-        raise Refusal(_OUTDATED)
-    return there, there.step
-
-
-def _on_scored(wizard: Wizard, page: int) -> tuple[Wizard, ScoredStep]:
-    return _on(wizard, page, ScoredStep)
-
-
-def _with_scores(wizard: Wizard, scores: dict[str, int]) -> Wizard:
-    return wizard.with_build(replace(wizard.build, scores={**wizard.build.scores, **scores}))
+from core_rules.model.build import Build
+from core_rules.steps.choice import Option
+from core_rules.text.cleaning import fold, paragraphs
+from core_rules.text.names import suggestion
+from core_rules.text.wording import quoted
 
 
 @reads
 def look(request: Request, character_id: int) -> Wizard:
+    """The draft as it stands."""
     return drafts.shown(request, drafts.load(request, character_id))
 
 
-@_move
+@reads
+def look_at_scores(request: Request, character_id: int, token: int) -> Wizard:
+    """The draft on a page of scores, for opening a form. It has alerts if there is no such page any more."""
+    wizard = drafts.load(request, character_id)
+    try:
+        there = wizard.on_page_of(token)
+        return there.holding(there.stat_in_hand.id)
+    except Refusal as refusal:
+        return drafts.shown(request, wizard.refused(*refusal.reasons))
+
+
+@move
 def choose_game(request: Request, wizard: Wizard, game_id: str) -> Wizard:
+    """Answer the question of which game."""
     if wizard.draft.page != GAME_PAGE:
-        raise Refusal(_OUTDATED)
-    return wizard.playing(request.games.find(game_id, offered_only=True))
+        raise Refusal(OUTDATED)
+    return wizard.with_game(request.games.find(game_id, offered_only=True))
 
 
-@_move
-def go_to(request: Request, wizard: Wizard, page: int) -> Wizard:
+@move
+def go_to(request: Request, wizard: Wizard, token: int) -> Wizard:
+    """Open the page that the token names. Going forward stops at a choice that must be made first."""
     if wizard.draft.page == GAME_PAGE:
         return wizard
-    for index, step in enumerate(wizard.game.steps[: max(page, 0)]):
-        if (
-            page > wizard.draft.page
-            and isinstance(step, ChoiceStep)
-            and (unmet := step.judge(wizard.build).problems)
-        ):
-            return wizard.at(index).refused(*unmet)
+    page = wizard.page_named(token)
+    if page in wizard.later_pages:
+        earlier_pages = wizard.pages[: wizard.pages.index(page)]
+        for step in wizard.game.choice_steps:
+            if step.id in earlier_pages and (problems := step.judge(wizard.build).problems):
+                return wizard.at(step.id).refused(*problems)
     return wizard.at(page)
 
 
-@_move
-def choose(request: Request, wizard: Wizard, page: int, option_id: str | None) -> Wizard:
+@move
+def choose(request: Request, wizard: Wizard, token: int, option_id: str | None) -> Wizard:
     """Pick an option. Its pre-made scores are taken, unless that would overwrite the player's own."""
-    wizard, step = _on(wizard, page, ChoiceStep)
-    game, old = wizard.game, wizard.build
-    choices = {key: value for key, value in {**old.choices, step.id: option_id}.items() if value}
-    build = replace(old, choices=choices)
+    wizard = wizard.on_page_of(token)
+    step = next((each for each in wizard.game.choice_steps if each.id == wizard.draft.page), None)
+    if step is None:
+        raise Refusal(OUTDATED)
+    choices = dict(wizard.build.choices)
+    choices.pop(step.id, None)
+    if option_id:
+        choices[step.id] = option_id
+    build = replace(wizard.build, choices=choices)
     if problems := step.judge(build).problems:
         raise Refusal(*problems)
-    previous, option = step.chosen(old), step.chosen(build)
-    made = option and premade(game, option, build)
-    if not (option and made):
-        return wizard.with_build(build).at(page + 1)
-    filled = [each for each in game.scored_steps if option.scores.keys() & each.labels.keys()]
-    earlier = previous and premade(game, previous, old)
-    ready_made = [game.start_scores(), made.scores, *([earlier.scores] if earlier else [])]
-    if not all(any(_same_in(each, old.scores, scores) for scores in ready_made) for each in filled):
+
+    next_page = wizard.later_pages[0]
+    option = step.chosen(build)
+    made = premade_start(wizard.game, option, build) if option else None
+    if option is None or made is None:
+        return wizard.with_build(build).at(next_page)
+    if _has_own_scores(wizard, step.chosen(wizard.build), option, made):
         kept = f"Your own scores were kept. To swap them, pick Pre-made {option.name} from the menu."
-        return replace(wizard.with_build(build).at(page + 1), aside=kept)
-    open_pages = (index for index, later in enumerate(game.steps) if index > page and later not in filled)
-    return wizard.with_build(made).at(next(open_pages, wizard.review_page))
+        return replace(wizard.with_build(build).at(next_page), aside=kept)
+    open_pages = wizard.later_pages
+    for filled in steps_filled_by(wizard.game, option):
+        verdict = Scoring(wizard.game, filled, made).verdict
+        if filled.id in open_pages and verdict.legal and not verdict.warnings:
+            open_pages.remove(filled.id)
+    return wizard.with_build(made).at(open_pages[0])
 
 
-def _same_in(step: ScoredStep, scores: Scores, others: Scores) -> bool:
-    return all(scores[key] == others[key] for key in step.labels)
+def _has_own_scores(wizard: Wizard, previous: Option | None, option: Option, made: Build) -> bool:
+    """Whether a step that the option fills holds anything but its start or pre-made scores."""
+    ready_made = [wizard.game.start_scores(), made.scores]
+    if previous and (earlier := premade_start(wizard.game, previous, wizard.build)):
+        ready_made.append(earlier.scores)
+    for step in steps_filled_by(wizard.game, option):
+        held = {key: wizard.build.scores[key] for key in step.labels}
+        if not any(held.items() <= scores.items() for scores in ready_made):
+            return True
+    return False
 
 
-@_move
-def focus_on(request: Request, wizard: Wizard, page: int, stat_id: str) -> Wizard:
-    wizard, _ = _on_scored(wizard, page)
-    return replace(wizard, draft=replace(wizard.draft, focus=stat_id))
+@move
+def focus_on(request: Request, wizard: Wizard, token: int, stat_id: str) -> Wizard:
+    """Take a stat in hand."""
+    wizard = wizard.on_page_of(token)
+    if wizard.scoring.stat(stat_id) is None:
+        raise Refusal(OUTDATED)
+    return wizard.holding(stat_id)
 
 
-@_move
-def nudge(request: Request, wizard: Wizard, page: int, key: str, change: int) -> Wizard:
-    wizard, step = _on_scored(wizard, page)
-    scores, allowed = wizard.build.scores, allowance(wizard.game, step, wizard.build)
-    candidates = (stat for stat in step.all_stats if key.startswith(stat.id))
-    for move in (move for stat in candidates for move in step.moves(stat, scores, allowed)):
-        if (move.key, move.change) == (key, change):
-            return (
-                wizard.refused(move.refusal)
-                if move.refusal
-                else _with_scores(wizard, {key: scores[key] + change})
-            )
-    raise Refusal(_OUTDATED)
+@move
+def find(request: Request, wizard: Wizard, token: int, typed: str) -> Wizard:
+    """List the stats whose names hold the text, and take the closest in hand."""
+    wizard = wizard.on_page_of(token)
+    step, wanted = wizard.scoring.step, fold(typed)
+    found = [stat for stat in step.all_stats if any(wanted in fold(name) for name in stat.spellings)]
+    if not found:
+        hint = suggestion(typed, [stat.name for stat in step.all_stats])
+        return wizard.refused(f"Nothing in {step.name} is called {quoted(typed)}. {hint}")
+    found.sort(key=lambda stat: (fold(stat.name) != wanted, not fold(stat.name).startswith(wanted)))
+    return replace(wizard.holding(found[0].id), found=found)
 
 
-@_move
-def randomise(request: Request, wizard: Wizard, page: int) -> Wizard:
-    wizard, step = _on_scored(wizard, page)
-    return _with_scores(wizard, step.random_scores(allowance(wizard.game, step, wizard.build), request.rng))
+@move
+def nudge(request: Request, wizard: Wizard, token: int, key: str, change: int) -> Wizard:
+    """Move one number up or down by a step, and keep its stat in hand."""
+    wizard = wizard.on_page_of(token)
+    for stat in wizard.scoring.step.all_stats:
+        if not key.startswith(stat.id):
+            continue
+        for offered in wizard.scoring.moves(stat):
+            if (offered.key, offered.change) != (key, change):
+                continue
+            if offered.refusal:
+                return wizard.refused(offered.refusal)
+            return wizard.holding(stat.id).with_scores({key: wizard.build.scores[key] + change})
+    raise Refusal(OUTDATED)
 
 
-@_move
-def take_premade(request: Request, wizard: Wizard, page: int, choice_page: int) -> Wizard:
-    wizard, step = _on_scored(wizard, page)
-    option = _on(wizard, choice_page, ChoiceStep)[1].chosen(wizard.build)
-    made = option and premade(wizard.game, option, wizard.build)
-    if not made:
-        raise Refusal("Those pre-made scores do not fit this table's rules.")
-    return _with_scores(wizard, {key: made.scores[key] for key in step.labels})
+@move
+def set_score(request: Request, wizard: Wizard, token: int, stat_id: str, written: str) -> Wizard:
+    """Set one stat's score, and take the next stat in hand."""
+    wizard = _with_written(wizard.on_page_of(token), {stat_id: written})
+    stat_ids = [stat.id for stat in wizard.scoring.step.all_stats]
+    following = min(stat_ids.index(stat_id) + 1, len(stat_ids) - 1)
+    return wizard.holding(stat_ids[following])
 
 
-@_move
-def take_quick_set(request: Request, wizard: Wizard, page: int, index: int) -> Wizard:
-    wizard, step = _on(wizard, page, PointBuyStep)
-    fitting = step.fitting_quick_sets(allowance(wizard.game, step, wizard.build))
-    if not 0 <= index < len(step.quick_sets) or step.quick_sets[index] not in fitting:
-        raise Refusal("That quick set does not fit this table's rules.")
-    return _placing(wizard, step, sorted(step.quick_sets[index].scores, reverse=True), [])
+@move
+def set_scores(request: Request, wizard: Wizard, token: int, written: Mapping[str, str]) -> Wizard:
+    """Set the scores of several stats, by id, and keep the last in hand."""
+    return _with_written(wizard.on_page_of(token), written).holding(list(written)[-1])
 
 
-@_move
-def place(request: Request, wizard: Wizard, stat_id: str) -> Wizard:
-    """Give a stat the quick set's next number."""
-    step, draft = wizard.step, wizard.draft
-    if not (isinstance(step, PointBuyStep) and draft.quick_set and stat_id in step.labels):
-        raise Refusal(_OUTDATED)
-    return _placing(wizard, step, draft.quick_set, list(dict.fromkeys([*draft.placed, stat_id])))
+@move
+def set_by_score(
+    request: Request, wizard: Wizard, token: int, shown: Sequence[str], picked: Mapping[str, Sequence[str]]
+) -> Wizard:
+    """Give each score to the stats picked for it. Any other stat that was shown goes back to its start."""
+    wizard = wizard.on_page_of(token)
+    scoring = wizard.scoring
+    starts = scoring.step.start_scores()
+    written = {}
+    for stat in scoring.step.all_stats:
+        scores = [score for score, stat_ids in picked.items() if stat.id in stat_ids]
+        # The form opens with the present scores ticked, so a second tick is the new score.
+        new_scores = [score for score in scores if score != scoring.text_of(stat)]
+        if len(new_scores) > 1:
+            raise Refusal(f"{stat.name} was given both {new_scores[0]} and {new_scores[1]}. Give it one.")
+        if new_scores:
+            written[stat.id] = new_scores[0]
+        elif not scores and stat.id in shown:
+            written[stat.id] = scoring.step.show(stat.id, starts)
+    return _with_written(wizard, written)
 
 
-def _placing(wizard: Wizard, step: PointBuyStep, numbers: list[int], placed: list[str]) -> Wizard:
-    if len(set(numbers[len(placed) :])) > 1:
-        return replace(wizard, draft=replace(wizard.draft, quick_set=numbers, placed=placed))
-    order = dict.fromkeys([*placed, *step.labels])  # the rest all get the same number
-    return _with_scores(wizard, dict(zip(order, numbers, strict=True))).at(wizard.draft.page)
+def _with_written(wizard: Wizard, written: Mapping[str, str]) -> Wizard:
+    if any(wizard.scoring.stat(stat_id) is None for stat_id in written):
+        raise Refusal(OUTDATED)
+    return wizard.with_scores(wizard.scoring.read(written))
 
 
-@_move
-def type_scores(request: Request, wizard: Wizard, page: int, typed: str) -> Wizard:
-    wizard, step = _on_scored(wizard, page)
-    kept = replace(wizard, draft=replace(wizard.draft, typed=paragraphs(typed)[: limits.TYPED_SCORES]))
+@move
+def type_scores(request: Request, wizard: Wizard, token: int, typed: str) -> Wizard:
+    """Take typed or pasted scores. Text that may need correcting is kept for the form."""
+    wizard = wizard.on_page_of(token)
+    step, text = wizard.scoring.step, paragraphs(typed)[: limits.TYPED_SCORES]
     try:
-        build = typed_scores.type_scores(wizard.game, step, wizard.build, typed).build
+        result = typed_scores.type_scores(wizard.game, step, wizard.build, typed)
     except Refusal as refusal:
         advice = "Nothing changed. Press Type scores to correct what you typed."
-        return replace(kept.refused(*refusal.reasons), aside=advice)
-    if step.judge(build.scores, allowance(wizard.game, step, build)).problems:
-        return kept.with_build(build)
-    return replace(wizard, draft=replace(wizard.draft, typed="")).with_build(build)
+        return replace(_remembering(wizard, TypedText(text)), alerts=refusal.reasons, aside=advice)
+    wizard = replace(wizard.with_build(result.build), passed_over=result.passed_over)
+    if wizard.scoring.verdict.legal and not result.passed_over:
+        text = ""
+    return _remembering(wizard, TypedText(text, accepted=True))
 
 
-@_move
+def _remembering(wizard: Wizard, text: TypedText) -> Wizard:
+    typed = {**wizard.draft.typed, wizard.draft.page: text}
+    return replace(wizard, draft=replace(wizard.draft, typed=typed))
+
+
+@move
 def undo(request: Request, wizard: Wizard) -> Wizard:
+    """Take back the last number placed, or else the last change to the build."""
     draft = wizard.draft
     if draft.placed:
         return replace(wizard, draft=replace(draft, placed=draft.placed[:-1]))
     if draft.quick_set:
         return wizard.at(draft.page)
-    return wizard.undone() if draft.history else wizard.refused("There is nothing to undo.")
+    if not draft.history:
+        raise Refusal("There is nothing to undo.")
+    if earlier_game := draft.history[-1].game_id:
+        return wizard.undone(request.games.find(earlier_game, offered_only=True))
+    return wizard.undone(wizard.game)
 
 
-@_move
+@move
 def start_over(request: Request, wizard: Wizard) -> Wizard:
     """Back to a blank build, on the server's current rules. Undo reverses it unless those are new."""
     if wizard.draft.page == GAME_PAGE:
@@ -199,4 +226,5 @@ def start_over(request: Request, wizard: Wizard) -> Wizard:
     blank = wizard.restarted(request.games.latest_for(wizard.character) or wizard.game)
     if blank.game.digest != wizard.game.digest:
         return blank
-    return replace(wizard, draft=replace(wizard.draft, typed="", focus=None)).with_build(blank.build).at(0)
+    wizard = replace(wizard, draft=replace(wizard.draft, typed={}, focus=None))
+    return wizard.with_build(blank.build).at(wizard.pages[0])

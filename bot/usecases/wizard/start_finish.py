@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from bot.records import GAME_PAGE, Character, Draft, Status
+from bot.draft_record import GAME_PAGE, REVIEW_PAGE, Draft
+from bot.records import Character, Status
 from bot.request import Request, writes
 from bot.storage import characters, ledger, servers
 from bot.storage.characters import Among
@@ -12,10 +13,9 @@ from bot.usecases.bookkeeping import record
 from bot.usecases.characters import lifecycle, sheets
 from bot.usecases.characters.sheets import SheetView
 from bot.usecases.wizard import drafts
-from bot.usecases.wizard.drafts import Wizard
+from bot.usecases.wizard.state import Wizard, blank_build
 from core_rules.errors import Refusal
 from core_rules.files.inspection import STARTING_XP
-from core_rules.model.build import Build
 from core_rules.model.ledger import Entry, Kind
 from core_rules.text.cleaning import fold
 from core_rules.text.names import checked_name
@@ -44,9 +44,9 @@ def start(
     offered = games.offered()
     game = chosen or next(iter(offered.values()))
     servers.keep_version(request.store, game)
-    build = Build({}, game.start_scores(), npc)
+    build = blank_build(game, npc)
     new = Character(0, actor.user_id, actor.name, name, Status.DRAFT, game.id, game.digest, build)
-    draft = Draft(0 if chosen else GAME_PAGE, may_change_game=len(offered) > 1)
+    draft = Draft(game.steps[0].id if chosen else GAME_PAGE, may_change_game=len(offered) > 1)
     character = characters.insert(request.store, replace(new, draft=draft, channel_id=channel_id))
     return Opened(drafts.shown(request, Wizard(character, game, build, draft)), resumed=False)
 
@@ -60,7 +60,7 @@ def _resumed(request: Request, character: Character, typed_game: str | None, npc
     if not typed_game or not fold(typed_game):
         return wizard
     if wizard.draft.page == GAME_PAGE and not wizard.draft.history:
-        return wizard.playing(request.games.find(typed_game, offered_only=True))
+        return wizard.with_game(request.games.find(typed_game, offered_only=True))
     # The draft's own game may have been removed since, and then cannot be looked up.
     if character.game_id != fold(typed_game) and character.game_id != request.games.find(typed_game).id:
         return wizard.refused(
@@ -90,7 +90,7 @@ def finish(request: Request, character_id: int) -> Wizard | SheetView:
     wizard = drafts.of(request, character)
     if wizard.draft.page == GAME_PAGE:
         return drafts.shown(request, wizard)
-    review = wizard.at(wizard.review_page)
+    review = wizard.at(REVIEW_PAGE)
     if wizard.game.digest != character.game_digest:
         return drafts.save(
             request, review.refused("The rules have just changed. Check the build, then Finish.")

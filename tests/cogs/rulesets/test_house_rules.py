@@ -69,15 +69,15 @@ async def test_budget_range_starting_xp_and_options_bind_the_wizard(table):
     wizard = await table.alice.newchar("Mira")
     assert "Merc" not in wizard.options
     await wizard.pick("No Archetype")
-    sets = [label for label in wizard.options if label[0].isdigit()]
-    assert [label[:11] for label in sets] == ["8 6 6 5 4 4", "7 6 6 5 5 4", "6 6 6 5 5 5"]
+    sets = [label for label in wizard.options if label[0].isdigit() and " " in label]
+    assert sets == ["8 6 6 5 4 4", "7 6 6 5 5 4", "6 6 6 5 5 5"]
 
     await house_rule(table, "Traits: point budget", 36)
     await house_rule(table, "Starting XP", "2,000")
     wizard = await table.bob.newchar("Vex")
     await wizard.pick("Medic")  # whose pre-made scores add up to 33
     assert "Finish" not in wizard.buttons
-    assert not any(label[0].isdigit() or "Medic" in label for label in wizard.options)
+    assert "3 points left" in wizard.text
     await wizard.type_scores("6 6 6 6 6 6")
     await (await wizard.press("Next")).press("Finish")
     sheet = (await stored(table, "Vex")).sheet

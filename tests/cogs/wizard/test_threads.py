@@ -3,7 +3,7 @@ import pytest
 from simcord import ChannelHandle
 
 from bot.throttle import Throttle
-from tests.cogs.drafting import blank, stored
+from tests.cogs.drafting import blank, nudge, stored
 from tests.faults.watching import send_command
 
 
@@ -99,7 +99,7 @@ async def test_newchar_resumes_whatever_became_of_the_panel(table, fate):
     new = await table.alice.newchar("zoe", game=None)
     assert not new.private
     assert (new.channel_id == old.channel_id) == (fate in ("panel deleted", "archived"))
-    assert (await new.press("+ Str")).stat("Strength") == "10"
+    assert (await nudge(new, "Strength", "+")).stat("Strength") == "10"
     assert [each.thread_id for each in await stored(table.alice)] == [new.channel_id]
     (thread,) = [each for each in table.channel.threads if each.id == new.channel_id]
     assert [message.id for message in thread.history()] == [new.id]

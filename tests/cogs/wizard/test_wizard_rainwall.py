@@ -1,5 +1,5 @@
 from bot.records import Status
-from tests.cogs.drafting import TRAITS, blank, left, stored, traits
+from tests.cogs.drafting import TRAITS, blank, left, nudge, stored, traits
 from tests.table import MEDIC
 
 
@@ -30,14 +30,14 @@ async def test_a_premade_character_takes_four_interactions(table):
 
 async def test_every_way_to_set_scores_can_be_mixed_and_undone(table):
     panel = await (await (await table.alice.newchar("Mira")).pick("Medic")).press("Back")
-    assert not panel.buttons["+ Str"]
+    assert not panel.buttons["+ Apt"]
     assert len(panel.parts) <= 32
 
     await panel.press("− Apt")
     assert left(panel) == 1
     assert "██████░░░░ 6 Aptitude" in panel.text
     assert "Life Points 21 · Mental Res. 11" in panel.text.splitlines()
-    await panel.press("+ Str")
+    await nudge(panel, "Strength", "+")
     assert (traits(panel), left(panel)) == ([6, 5, 6, 5, 6, 5], 0)
 
     await panel.pick("10 8 6 3 3 3")
@@ -58,14 +58,14 @@ async def test_every_way_to_set_scores_can_be_mixed_and_undone(table):
 
     for earlier in (rolled, [3, 7, 4, 6, 3, 10], [3, 8, 3, 6, 3, 10], [6, 5, 6, 5, 6, 5], [6, 5, 6, 5, 6, 4]):
         assert traits(await panel.press("Undo")) == earlier
-    await (await panel.press("+ Per")).press("Next")
+    await (await nudge(panel, "Perception", "+")).press("Next")
     assert traits(await panel.press("Finish")) == [6, 5, 6, 6, 6, 4]
 
 
 async def test_each_quick_set_is_placed_as_the_player_says(table):
     panel = await blank(table.alice)
     sets = ["10 10 10 1 1 1", "10 8 6 3 3 3", "9 7 5 4 4 4", "8 6 6 5 4 4", "7 6 6 5 5 4", "6 6 6 5 5 5"]
-    assert panel.options == sets
+    assert panel.options[-6:] == sets
     for numbers in sets:
         await panel.pick(numbers)
         for trait in reversed(TRAITS):

@@ -17,7 +17,7 @@ async def test_a_restart_between_any_two_steps_loses_nothing(table):
         (panel.press, "Strength"),
         (panel.press, "Charisma"),
         (panel.press, "Aptitude"),
-        (panel.press, "− Str"),
+        (panel.press, "− Apt"),
         (panel.press, "Undo"),
     ]
     for act, label in steps:
@@ -47,7 +47,9 @@ async def test_quick_clicks_apply_in_order_and_the_panel_ends_on_the_latest(tabl
     panel = await blank(table.alice)
     # In another order, a minus would be refused at 1 or a plus at 10.
     labels = ["+ Apt"] * 9 + ["− Apt"] * 9 + ["+ Apt"] * 6 + ["+ Str"] * 3 + ["Undo"]
-    results = [panel.send_raw(custom_id) for custom_id in [panel.custom_id(label) for label in labels]]
+    ids = {label: panel.custom_id(label) for label in ("+ Apt", "− Apt", "Undo")}
+    ids["+ Str"] = (await panel.pick("Strength")).custom_id("+ Str")
+    results = [panel.send_raw(ids[label]) for label in labels]
     await table.env.settle()
     assert all(result.acknowledged for result in results)
     assert (traits(panel), left(panel)) == ([7, 1, 1, 1, 1, 3], 19)

@@ -56,7 +56,7 @@ async def test_the_swordsman_click_by_click_in_the_games_own_order(table):
 )
 async def test_the_legal_builds_of_the_rules(table, rank, scores, review, xp):
     panel = await (await ranked(table.alice, rank)).type_scores(scores)
-    assert (f"becomes {xp} XP" if xp else "are legal") in panel.text
+    assert (f"becomes {xp} XP" if xp else "All legal") in panel.text
     await panel.press("Next")
     assert all(phrase in panel.text for phrase in review)
     assert f"XP {xp} in hand" in (await panel.press("Finish")).text
@@ -130,7 +130,7 @@ async def test_any_moves_undos_and_rank_changes_are_priced_as_the_final_scores(t
         wizard = await use(alice, moves.look, draft)
         assert wizard.build == builds[-1]
         points = points_left(int(wizard.build.choices["priority"]), wizard.build.scores)
-        status = f"### {points} AP left" if points >= 0 else f"### {-points} AP over budget"
-        assert status in str(wizard_screen(wizard.at(1)).to_components())
+        status = f"**{points} AP left**" if points >= 0 else f"**{-points} AP over budget**"
+        assert status in str(wizard_screen(wizard.at("attributes")).to_components())
     assert len(builds) > 10
     assert [each.build for each in await stored(alice)] == builds[-1:]

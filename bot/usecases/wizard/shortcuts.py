@@ -1,0 +1,67 @@
+"""The moves that fill a whole step: pre-made scores, quick sets and Random."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.request import Request
+from bot.usecases.wizard.drafts import move
+from bot.usecases.wizard.state import OUTDATED, Wizard
+from core_rules.creation.scoring import premade_start
+from core_rules.errors import Refusal
+
+
+@move
+def randomise(request: Request, wizard: Wizard, token: int) -> Wizard:
+    """Give the step legal scores at random."""
+    wizard = wizard.on_page_of(token)
+    return wizard.with_scores(wizard.scoring.random_scores(request.rng))
+
+
+@move
+def take_premade(request: Request, wizard: Wizard, token: int, choice_token: int) -> Wizard:
+    """Take this step's scores from the option that was chosen on another page."""
+    wizard = wizard.on_page_of(token)
+    choice_page = wizard.page_named(choice_token)
+    for step in wizard.game.choice_steps:
+        option = step.chosen(wizard.build)
+        if step.id == choice_page and option and (made := premade_start(wizard.game, option, wizard.build)):
+            return wizard.with_scores({key: made.scores[key] for key in wizard.scoring.step.labels})
+    raise Refusal("Those pre-made scores do not fit this table's rules.")
+
+
+@move
+def take_quick_set(request: Request, wizard: Wizard, token: int, index: int) -> Wizard:
+    """Begin handing out a quick set's numbers."""
+    wizard = wizard.on_page_of(token)
+    quick_set = wizard.scoring.quick_sets().get(index)
+    if quick_set is None:
+        raise Refusal("That quick set does not fit this table's rules.")
+    return _placing(wizard, sorted(quick_set.scores, reverse=True), [])
+
+
+@move
+def place(request: Request, wizard: Wizard, stat_ids: Sequence[str]) -> Wizard:
+    """Give the quick set's next number to each of these stats."""
+    draft = wizard.draft
+    waiting = draft.quick_set[len(draft.placed) :]
+    new_ids = [stat_id for stat_id in dict.fromkeys(stat_ids) if stat_id not in draft.placed]
+    if not waiting or len(new_ids) > waiting.count(waiting[0]):
+        raise Refusal(OUTDATED)
+    for stat_id in new_ids:
+        if wizard.scoring.stat(stat_id) is None:
+            raise Refusal(OUTDATED)
+        wizard = wizard.holding(stat_id)
+    return _placing(wizard, draft.quick_set, [*draft.placed, *new_ids])
+
+
+@move
+def show_for_placing(request: Request, wizard: Wizard, stat_id: str) -> Wizard:
+    """Turn to the part of a long list that holds a stat, and go on placing."""
+    return wizard.holding(stat_id)
+
+
+def _placing(wizard: Wizard, numbers: list[int], placed: list[str]) -> Wizard:
+    if len(set(numbers[len(placed) :])) > 1:
+        return replace(wizard, draft=replace(wizard.draft, quick_set=numbers, placed=placed))
+    # The rest all get the same number, so there is nothing more to ask.
+    return wizard.with_scores(wizard.scoring.in_order(numbers, placed)).at(wizard.draft.page)

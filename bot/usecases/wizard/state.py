@@ -1,0 +1,196 @@
+"""A draft as the wizard sees it: its pages, its build, and what the last press did."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from bot.draft_record import GAME_PAGE, REVIEW_PAGE, Draft, UndoPoint
+from bot.library import Listing
+from bot.records import Character
+from bot.usecases.wizard import history
+from core_rules.creation.builds import judge
+from core_rules.creation.carry_over import carried_over
+from core_rules.creation.scoring import Scoring
+from core_rules.errors import Refusal
+from core_rules.game.definition import Game, Step
+from core_rules.model.build import Build, Scores, Verdict
+from core_rules.model.fields import Stat
+from core_rules.play.sheet import Sheet
+
+UNDO_DEPTH = 100
+OUTDATED = "That control is from an earlier screen. This is where the build stands now."
+# Buttons posted by 1.0 hold a page's number where a token now goes. Every token is at least this.
+_FIRST_TOKEN = 1000
+
+
+@dataclass(frozen=True)
+class Wizard:
+    """The fields after `draft` are shown once and never stored."""
+
+    character: Character
+    game: Game
+    build: Build
+    draft: Draft
+    before: Build | None = None
+    """The build before the last press, if that changed it."""
+    alerts: tuple[str, ...] = ()
+    """Why the last press did nothing."""
+    aside: str = ""
+    """Something else worth saying."""
+    passed_over: tuple[str, ...] = ()
+    """The lines of typed scores that were not read."""
+    found: Sequence[Stat] = ()
+    """The stats that a search by name turned up."""
+    games: list[Listing] = field(default_factory=list)
+    """On the page that asks for the game, those to choose from."""
+
+    @property
+    def pages(self) -> list[str]:
+        """The pages that Back and Next go through, once the game is chosen."""
+        return [*(step.id for step in self.game.steps), REVIEW_PAGE]
+
+    @property
+    def previous_page(self) -> str | None:
+        index = self.pages.index(self.draft.page)
+        if index > 0:
+            return self.pages[index - 1]
+        return GAME_PAGE if self.draft.may_change_game else None
+
+    @property
+    def later_pages(self) -> list[str]:
+        return self.pages[self.pages.index(self.draft.page) + 1 :]
+
+    @property
+    def step(self) -> Step | None:
+        """The step that the open page shows, if it shows one."""
+        return next((step for step in self.game.steps if step.id == self.draft.page), None)
+
+    @cached_property
+    def scoring(self) -> Scoring:
+        """The open page's scores. A control that asks for them on any other page is outdated."""
+        for step in self.game.scored_steps:
+            if step.id == self.draft.page:
+                return Scoring(self.game, step, self.build)
+        raise Refusal(OUTDATED)
+
+    @property
+    def stat_in_hand(self) -> Stat:
+        """The stat that the controls on a page of scores change."""
+        return self.scoring.stat(self.draft.focus) or self.scoring.step.all_stats[0]
+
+    @property
+    def is_blank(self) -> bool:
+        return self.build == blank_build(self.game, self.build.npc)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return Sheet(self.game, self.build)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        """The rules' verdict. A reopened character's adjustments must also fit the new scores."""
+        adjusted = Sheet(self.game, self.build, self.character.progress)
+        clashes = []
+        for key, points in self.character.progress.adjusted.items():
+            if objection := self.sheet.objection(adjusted, key):
+                clashes.append(f"With the GM's adjustment of {points:+}: {objection}")
+        return judge(self.game, self.build) + Verdict(tuple(clashes))
+
+    def token(self, page: str | None = None) -> int:
+        """How a control names a page, by default the open one. An id is too long for a custom id."""
+        return _FIRST_TOKEN + zlib.crc32(f"{self.game.id}/{page or self.draft.page}".encode())
+
+    def page_named(self, token: int) -> str:
+        """The page that a control names. It is refused if that page is gone, or is not certain."""
+        if token < 0:
+            return GAME_PAGE
+        for page in (*self.pages, GAME_PAGE):
+            if self.token(page) == token:
+                return page
+        numbered = self.numbered_pages
+        if token < len(numbered) and numbered[token] in self.pages:
+            return numbered[token]
+        raise Refusal(OUTDATED)
+
+    @property
+    def numbered_pages(self) -> list[str]:
+        """The pages that buttons posted by 1.0 mean by 0, 1, 2 and so on."""
+        if self.draft.numbered_pages is None:
+            return [*(step.id for step in self.game.steps), REVIEW_PAGE]
+        return self.draft.numbered_pages
+
+    def on_page_of(self, token: int) -> "Wizard":
+        """On the page that a control came from."""
+        if self.draft.page == GAME_PAGE:
+            raise Refusal(OUTDATED)
+        return self.at(self.page_named(token))
+
+    def at(self, page: str) -> "Wizard":
+        """On a page, or else on the first, with no quick set half placed."""
+        asks_for_game = page == GAME_PAGE and self.draft.may_change_game
+        if page not in self.pages and not asks_for_game:
+            page = self.pages[0]
+        if page == self.draft.page and not self.draft.quick_set:
+            return self
+        return replace(self, draft=replace(self.draft, page=page, quick_set=[], placed=[]))
+
+    def holding(self, stat_id: str) -> "Wizard":
+        """With another stat in hand."""
+        return replace(self, draft=replace(self.draft, focus=stat_id))
+
+    def with_scores(self, changes: Scores) -> "Wizard":
+        """With some scores changed, and a way back."""
+        return self.with_build(replace(self.build, scores={**self.build.scores, **changes}))
+
+    def with_build(self, build: Build) -> "Wizard":
+        """With another build, and a way back."""
+        if build == self.build:
+            return self
+        point = UndoPoint(self.draft.page, history.replaced_values(self.build, build))
+        return self._changed(build, [*self.draft.history, point])
+
+    def with_game(self, game: Game) -> "Wizard":
+        """On the first page of a game. Another game starts afresh, with a way back to what was built."""
+        if game.id == self.game.id:
+            return self.at(self.pages[0])
+        fresh = self.restarted(game)
+        if self.is_blank and not self.draft.history:
+            return fresh
+        point = UndoPoint(self.pages[0], history.replaced_values(self.build, fresh.build), self.game.id)
+        points = [*self.draft.history, point][-UNDO_DEPTH:]
+        return replace(
+            fresh,
+            draft=replace(fresh.draft, history=points, numbered_pages=[]),
+            aside=f"This is a new build. Undo brings back the one in {self.game.name}.",
+        )
+
+    def undone(self, game: Game) -> "Wizard":
+        """Without the last move, which was made in this game."""
+        *earlier, point = self.draft.history
+        # The rules may have changed since the move.
+        build = carried_over(game, history.restored(self.build, point.replaced))
+        wizard = self._changed(build, earlier)
+        if point.game_id is not None:
+            wizard = replace(wizard, game=game, before=None, aside=f"Your build in {game.name} is back.")
+        return wizard.at(point.page)
+
+    def restarted(self, game: Game) -> "Wizard":
+        """A blank build in this game, with no way back."""
+        draft = Draft(game.steps[0].id, self.draft.may_change_game, gm_note=self.draft.gm_note)
+        if self.draft.page != GAME_PAGE:
+            draft = replace(draft, numbered_pages=self.numbered_pages)
+        return Wizard(self.character, game, blank_build(game, self.build.npc), draft)
+
+    def refused(self, *reasons: str) -> "Wizard":
+        return replace(self, alerts=reasons)
+
+    def _changed(self, build: Build, points: list[UndoPoint]) -> "Wizard":
+        typed = {page: text for page, text in self.draft.typed.items() if not text.accepted}
+        draft = replace(self.draft, history=points[-UNDO_DEPTH:], typed=typed)
+        return replace(self, build=build, before=self.build, draft=draft)
+
+
+def blank_build(game: Game, npc: bool) -> Build:
+    """A build with nothing chosen and every score at its start."""
+    return Build(scores=game.start_scores(), npc=npc)

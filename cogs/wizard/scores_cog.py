@@ -1,0 +1,106 @@
+"""The controls and forms of a page of scores. A `token` names the page that the control was on."""
+
+from collections.abc import Callable
+
+from bot.usecases.wizard import moves, shortcuts
+from bot.usecases.wizard.state import OUTDATED, Wizard
+from cogs.kit.exchange import Exchange
+from cogs.kit.feature import Feature, handles
+from cogs.kit.routes import Route
+from cogs.kit.widgets import Form
+from cogs.wizard import forms, stat_lists
+from cogs.wizard.score_controls import PREMADE
+from cogs.wizard.screens import wizard_screen
+
+
+class SettingScores(Feature):
+    @handles(Route.FOCUS, shared=True)
+    async def focus(self, exchange: Exchange, character_id: int, token: int, stat_id: str = "") -> None:
+        wizard = await exchange.run(moves.focus_on, character_id, token, stat_id or exchange.values[0])
+        await exchange.show(wizard_screen(wizard))
+
+    @handles(Route.SET_SCORE, shared=True)
+    async def set_score(self, exchange: Exchange, character_id: int, token: int, stat_id: str) -> None:
+        wizard = await exchange.run(moves.set_score, character_id, token, stat_id, exchange.values[0])
+        await exchange.show(wizard_screen(wizard))
+
+    @handles(Route.NUDGE, shared=True)
+    async def nudge(self, exchange: Exchange, character_id: int, token: int, key: str, change: int) -> None:
+        await exchange.show(wizard_screen(await exchange.run(moves.nudge, character_id, token, key, change)))
+
+    @handles(Route.RANDOM, shared=True)
+    async def randomise(self, exchange: Exchange, character_id: int, token: int) -> None:
+        await exchange.show(wizard_screen(await exchange.run(shortcuts.randomise, character_id, token)))
+
+    @handles(Route.SHORTCUT, shared=True)
+    async def shortcut(self, exchange: Exchange, character_id: int, token: int) -> None:
+        source, _, number = exchange.values[0].partition(":")
+        if source == PREMADE:
+            wizard = await exchange.run(shortcuts.take_premade, character_id, token, int(number))
+        else:
+            wizard = await exchange.run(shortcuts.take_quick_set, character_id, token, int(number))
+        await exchange.show(wizard_screen(wizard))
+
+    @handles(Route.PLACE, shared=True)
+    async def place(self, exchange: Exchange, character_id: int, stat_id: str) -> None:
+        stat_ids = exchange.values or [stat_id]
+        await exchange.show(wizard_screen(await exchange.run(shortcuts.place, character_id, stat_ids)))
+
+    @handles(Route.PLACE_AMONG, shared=True)
+    async def place_among(self, exchange: Exchange, character_id: int) -> None:
+        wizard = await exchange.run(shortcuts.show_for_placing, character_id, exchange.values[0])
+        await exchange.show(wizard_screen(wizard))
+
+    @handles(Route.TYPE, shared=True)
+    async def ask_for_text(self, exchange: Exchange, character_id: int, token: int) -> None:
+        await _open_form(exchange, character_id, token, forms.typing_form)
+
+    @handles(Route.TYPED, shared=True)
+    async def take_text(self, exchange: Exchange, character_id: int, token: int) -> None:
+        wizard = await exchange.run(moves.type_scores, character_id, token, exchange.typed["scores"])
+        await exchange.show(wizard_screen(wizard))
+
+    @handles(Route.ASK_NUMBERS, shared=True)
+    async def ask_for_numbers(self, exchange: Exchange, character_id: int, token: int) -> None:
+        await _open_form(
+            exchange, character_id, token, lambda wizard: forms.numbers_form(wizard, exchange.values)
+        )
+
+    @handles(Route.NUMBERS, shared=True)
+    async def take_numbers(self, exchange: Exchange, character_id: int, token: int) -> None:
+        wizard = await exchange.run(moves.set_scores, character_id, token, exchange.typed)
+        await exchange.show(wizard_screen(wizard))
+
+    @handles(Route.ASK_BY_SCORE, shared=True)
+    async def ask_by_score(self, exchange: Exchange, character_id: int, token: int) -> None:
+        await _open_form(exchange, character_id, token, forms.by_score_form)
+
+    @handles(Route.BY_SCORE, shared=True)
+    async def take_by_score(self, exchange: Exchange, character_id: int, token: int, stamp: str) -> None:
+        wizard = await exchange.run(moves.look_at_scores, character_id, token)
+        if wizard.alerts or forms.section_stamp(wizard) != stamp:
+            await exchange.show(wizard_screen(wizard.refused(OUTDATED)))
+            return
+        shown = [stat.id for stat in stat_lists.open_section(wizard).stats]
+        wizard = await exchange.run(moves.set_by_score, character_id, token, shown, exchange.picked)
+        await exchange.show(wizard_screen(wizard))
+
+    @handles(Route.ASK_FIND, shared=True)
+    async def ask_for_name(self, exchange: Exchange, character_id: int, token: int) -> None:
+        await _open_form(exchange, character_id, token, forms.find_form)
+
+    @handles(Route.FIND, shared=True)
+    async def find(self, exchange: Exchange, character_id: int, token: int) -> None:
+        wizard = await exchange.run(moves.find, character_id, token, exchange.typed["name"])
+        await exchange.show(wizard_screen(wizard))
+
+
+async def _open_form(
+    exchange: Exchange, character_id: int, token: int, make_form: Callable[[Wizard], Form | None]
+) -> None:
+    """Open a form for a page of scores, or redraw the panel if the control no longer applies."""
+    wizard = await exchange.run(moves.look_at_scores, character_id, token)
+    if not wizard.alerts and (form := make_form(wizard)):
+        await exchange.ask(form)
+    else:
+        await exchange.show(wizard_screen(wizard.refused(OUTDATED)))
