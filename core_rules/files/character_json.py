@@ -9,10 +9,10 @@ from core_rules.files.recognition import NOT_UTF8, not_a_character_file, refuse_
 from core_rules.model.documents import TOO_DEEP, Pairs
 from core_rules.text.cleaning import snake_case
 
-# Other tools' files have a name, a description and notes too, so those prove nothing.
 _OWN_KEYS = {"format", "ruleset", "scores", "ledger"}
+# Other tools' files have these too, so they prove nothing.
+_COMMON_KEYS = {"name", "description", "notes", "choices"}
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
-_STARTS_LIKE_JSON = re.compile(r'\s*+[{\["]')
 
 
 def parse(data: bytes) -> Pairs:
@@ -35,7 +35,7 @@ def parse(data: bytes) -> Pairs:
         ) from None
     except ValueError:
         raise Unreadable("The file holds a number that is far too large.") from None
-    if not isinstance(document, Pairs) or not _has_own_key(document):
+    if not isinstance(document, Pairs) or not _has_our_keys(document):
         raise not_a_character_file(data)
     return document
 
@@ -65,7 +65,7 @@ def _decode(data: bytes) -> str:
 
 
 def _is_meant_as_json(text: str) -> bool:
-    return bool(_STARTS_LIKE_JSON.match(text)) or '"ruleset":' in text
+    return text.lstrip().startswith("{") or '"ruleset":' in text
 
 
 def _check_bulk(text: str) -> None:
@@ -78,5 +78,8 @@ def _check_bulk(text: str) -> None:
         raise Unreadable(f"A file can hold at most {limits.VALUES:,} values in all.")
 
 
-def _has_own_key(document: Pairs) -> bool:
-    return any(snake_case(key[: limits.NAME]) in _OWN_KEYS for key, _ in document)
+def _has_our_keys(document: Pairs) -> bool:
+    """One key of ours among strangers may be chance: many tools write a `format`."""
+    keys = {snake_case(key[: limits.NAME]) for key, _ in document}
+    own, strangers = keys & _OWN_KEYS, keys - _OWN_KEYS - _COMMON_KEYS
+    return len(own) > 1 or len(own) > len(strangers)

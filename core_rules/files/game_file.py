@@ -1,6 +1,5 @@
 """Reading game files: those that ship with Charsmith and those that GMs write."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Mapping
@@ -18,10 +17,9 @@ from core_rules.text.cleaning import one_line, snake_case
 
 # Python's TOML parser takes quadratic time over a long dotted key.
 _LONG_DOTTED_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){50}""")
-_KEY_AND_VALUE = re.compile(rb"^(?:id|name) ?=", re.MULTILINE)
-_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_KEY_AND_VALUE = re.compile(rb"^(?:id|name) *=", re.MULTILINE)
 # How JSON, XML and PDF files begin.
-_OTHER_FORMATS = ("{", "<", "%PDF")
+_OTHER_FORMATS = ("{", "[{", "<", "%PDF")
 
 
 def check_game_size(size: int) -> None:
@@ -35,7 +33,7 @@ def game_text(data: bytes) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        if data.startswith(_UTF16_MARKS) or _KEY_AND_VALUE.search(data):
+        if _KEY_AND_VALUE.search(data.replace(b"\0", b"")):  # UTF-16 puts a zero beside each letter
             raise Unreadable(NOT_UTF8) from None
         raise not_a_game_file() from None
 
