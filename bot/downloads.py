@@ -2,9 +2,11 @@
 
 import re
 
-from core_rules.text.cleaning import fold
+from anyascii import anyascii
 
 
 def file_name(name: str, extension: str) -> str:
-    """Plain ASCII, which is all that Discord's attachment links are known to take."""
-    return f"{'-'.join(re.findall('[a-z0-9]+', fold(name)))[:60] or 'charsmith'}.{extension}"
+    """The name spelled in plain ASCII, which is all that Discord's attachment links are known to take."""
+    words = re.findall("[a-z0-9]+", anyascii(name).lower())
+    stem = "-".join(words)[:60] or "charsmith"
+    return f"{stem}.{extension}"

@@ -89,7 +89,7 @@ def _with_own_version(by_file: Inspection, own: Sheet, by_server: Inspection, he
     if by_server.sheet:
         notes += _first_few(_other_values(sheet, by_server.sheet, "; this server's version gives"))
     notes += _first_few(_other_values(sheet, own, " here; where it was exported it was"))
-    notes += _first_few([f"From this server's version to the file's: {line}." for line in changes])
+    notes += _first_few([f"In the file's version: {line}." for line in changes])
     notes += _ledger_notes(by_file, sheet)
     if by_server.sheet is None:  # with scores missing, the server's version did not reach the ledger
         notes += _first_few(beyond_the_rules(sheet))
