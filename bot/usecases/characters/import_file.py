@@ -12,7 +12,7 @@ from bot.storage import characters, ledger, personal_data, remnants, servers
 from bot.storage.remnants import ENTRIES_PER_BATCH
 from bot.usecases import access
 from bot.usecases.bookkeeping import new_batch
-from bot.usecases.characters import lifecycle
+from bot.usecases.characters import lifecycle, storage_limit
 from bot.usecases.runner import Run, until_finished
 from bot.worker import Worker
 from core_rules.errors import Refusal
@@ -20,11 +20,6 @@ from core_rules.files.character_json import games_mentioned
 from core_rules.files.inspection import game_named
 from core_rules.model.ledger import Entry
 from core_rules.text.names import checked_name
-
-# What an import may bring one person's characters on one server up to, with the deleted ones.
-MOST_STORED_CHARACTERS = 1_000
-MOST_STORED_ENTRIES = 100_000
-MOST_STORED_VERSIONS = 50
 
 # Parsing JSON takes less than a tenth of the time that judging it does.
 _PARSING_IS_QUICKER = 10
@@ -86,7 +81,7 @@ def _begin(request: Request, arrival: _Arrival) -> Character:
     """Store the character as a remnant, with an empty ledger."""
     file, actor = arrival.file, request.actor
     _check_welcome(request, arrival)
-    _check_stored_amount(request, file, characters_to_come=1, entries_to_come=len(file.entries))
+    _check_storage_limit(request, file, added_characters=1, added_entries=len(file.entries))
     for version in {file.made_under, file.current}:
         servers.keep_version(request.store, version)
     remnant = Character(
@@ -124,7 +119,7 @@ def _complete(request: Request, arrival: _Arrival, remnant: Character) -> Import
     file = arrival.file
     _check_not_cleared(request, remnant)
     _check_welcome(request, arrival)
-    _check_stored_amount(request, file, characters_to_come=0, entries_to_come=0)
+    _check_storage_limit(request, file, added_characters=0, added_entries=0)
     notes = list(file.notes_for_gm)
     if _is_hidden_from(request, file):
         notes.append(f"{file.current.name} is not offered on this server.")
@@ -188,25 +183,14 @@ def _is_hidden_from(request: Request, file: JudgedFile) -> bool:
     return file.judged_by.id not in request.games.offered_listings()
 
 
-def _check_stored_amount(
-    request: Request, file: JudgedFile, *, characters_to_come: int, entries_to_come: int
+def _check_storage_limit(
+    request: Request, file: JudgedFile, added_characters: int, added_entries: int
 ) -> None:
-    owner_id = request.actor.user_id
-    usage = personal_data.usage(request.store, owner_id)
-    amounts = [
-        (usage.characters + characters_to_come, MOST_STORED_CHARACTERS, "characters"),
-        (usage.entries + entries_to_come, MOST_STORED_ENTRIES, "ledger lines"),
-    ]
+    storage_limit.check_characters(request, added_characters)
+    if file.has_ledger:
+        storage_limit.check_entries(request, added_entries)
     if file.made_under != file.judged_by:
-        versions = personal_data.versions_used(request.store, owner_id)
-        versions |= {file.made_under.digest, file.current.digest}
-        amounts.append((len(versions), MOST_STORED_VERSIONS, "versions of games"))
-    for amount, most, what in amounts:
-        if amount > most:
-            raise Refusal(
-                f"With this file you would have {amount:,} {what} on this server, and the limit is {most:,}.",
-                "Deleted characters count for as long as they can be restored. /privacy erases all of yours.",
-            )
+        storage_limit.check_versions(request, {file.made_under.digest, file.current.digest})
 
 
 def _check_not_cleared(request: Request, remnant: Character) -> None:

@@ -10,7 +10,7 @@ from bot.storage.characters import Among
 from bot.usecases import access
 from bot.usecases.access import Need, Right
 from bot.usecases.bookkeeping import record
-from bot.usecases.characters import lifecycle, sheets
+from bot.usecases.characters import lifecycle, sheets, storage_limit
 from bot.usecases.characters.sheets import SheetView
 from bot.usecases.wizard import drafts
 from bot.usecases.wizard.state import Wizard, blank_build
@@ -40,6 +40,7 @@ def start(
     if unfinished := characters.named(request.store, own_drafts, name):
         return Opened(drafts.save(request, _resumed(request, unfinished[0], typed_game, npc)), resumed=True)
     access.check_room_for(request, actor.user_id, name)
+    storage_limit.check_characters(request, added=1)
     chosen = games.find(typed_game, offered_only=True) if typed_game and fold(typed_game) else games.default()
     offered = games.offered()
     game = chosen or next(iter(offered.values()))

@@ -6,7 +6,9 @@ from pathlib import Path
 import discord
 import pytest
 
+from core_rules import bundled_games
 from core_rules.files.character_file import read_character
+from tests.cogs.playing import house_rule, medic
 from tests.faults.stored import assert_ledgers_add_up, everything, is_sqlite
 
 SECRET = "afraid of geese"
@@ -16,6 +18,10 @@ async def downloaded(person, label):
     reply = await (await person.run("privacy")).press(label)
     assert reply.private
     (data,) = reply.files.values()
+    return unzipped(data)
+
+
+def unzipped(data):
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
@@ -182,3 +188,69 @@ async def test_an_archive_too_big_for_discord_is_refused_with_advice(table, monk
     reply = await (await table.gm.run("privacy")).press("Download the server")
     assert "host" in reply.text
     assert not reply.files
+
+
+async def test_a_large_download_comes_in_parts_that_each_fit(table, zelda, monkeypatch):
+    whole = await downloaded(zelda, "Download my data")
+    limit_uploads(monkeypatch, 4_000)
+    first = await (await zelda.run("privacy")).press("Download my data")
+    parts = first.files
+    for reply in first.followups:
+        parts |= reply.files
+    assert len(parts) > 1
+    found = {}
+    for data in parts.values():
+        assert len(data) <= 4_000
+        found |= unzipped(data)
+    assert found == whole
+
+
+async def test_a_player_who_downloads_and_erases_can_return_under_new_rules(table):
+    alice = table.alice
+    await alice.premade("Mira")
+    reply = await (await alice.run("privacy")).press("Download my data")
+    assert "unzip" in reply.text
+    (archive,) = reply.files.values()
+    await erase(alice, "Erase my data")
+    await house_rule(table, "Traits: point budget", 36)
+
+    assert "unzip it" in (await alice.import_file(archive)).text
+    (data,) = [data for path, data in unzipped(archive).items() if "/characters/" in path]
+    await alice.import_file(data)
+    await (await table.gm.run("sheet", character="Mira")).press("Approve")
+    assert json.loads(await alice.export()).items() >= json.loads(data).items()
+
+
+async def test_erasing_removes_a_game_that_only_their_import_brought(table):
+    def bringing(name):
+        game = json.loads(bundled_games()["rainwall"].definition) | {"id": "own", "name": name}
+        return medic(name.split()[0], ruleset="own", game=game)
+
+    await table.alice.import_file(bringing("Secret Diary"))
+    for person in (table.alice, table.bob):
+        await person.import_file(bringing("Shared Almanac"))
+    await erase(table.alice, "Erase my data")
+    await assert_no_trace(table.url, "Secret Diary")
+    assert "Shared Almanac" in (await table.bob.run("sheet", character="Shared")).text
+
+
+@pytest.mark.parametrize("button", ["Erase my data", "Erase all"])
+async def test_an_erased_id_does_not_return_with_an_old_export(table, zelda, button):
+    old = await table.alice.export()
+    assert str(zelda.id).encode() in old
+    await erase(zelda, button)
+    assert "1,000 XP in hand" in (await table.alice.import_file(old, name="Twin")).text
+    await assert_no_trace(table.url, zelda.id, "zelda")
+
+    other = await table.another_server()
+    await other.gm.import_file(old)
+    assert ("zelda" in (await other.gm.run("xp log")).text) == (button == "Erase my data")
+
+
+async def test_what_somebody_does_after_an_erasure_keeps_their_name(table, zelda):
+    await erase(zelda, "Erase all")
+    later = table.app.clock() + 60
+    table.app.clock = lambda: later
+    await zelda.run("xp give", amount="7", character="Mira")
+    await table.gm.import_file(await table.alice.export(), name="Twin")
+    assert (await table.gm.run("xp log", character="Twin")).text.count("zelda") == 1
