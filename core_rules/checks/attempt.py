@@ -92,6 +92,12 @@ class Attempt:
         by_outcome = {name: Fraction(ways, every) for name, ways in by_name.items() if ways}
         return Odds(Fraction(passing, every), by_outcome)
 
+    def rank(self, roll: Roll) -> tuple[int, int]:
+        """Orders different characters' rolls from worst to best. The better modifier wins a tie."""
+        if self.lower_is_better:
+            return self.target - roll.total, self.target
+        return roll.total, self.modifier
+
     def passes_against(self, roll: Roll, difficulty: int) -> bool:
         """Whether a roll that was made with no Difficulty would have passed this one."""
         outcome = outcome_of(self.outcomes, replace(self, needed=difficulty)._words(roll.kept.result))
@@ -99,12 +105,12 @@ class Attempt:
 
     def chance_of_at_least(self, total: int) -> Fraction:
         """How often the total is this or more."""
-        natural = total - self._modifier
+        natural = total - self.modifier
         reaching = sum(ways for result, ways in self.ways.items() if result.natural >= natural)
         return Fraction(reaching, self.ways.total())
 
     @cached_property
-    def _modifier(self) -> int:
+    def modifier(self) -> int:
         return sum(term.amount for term in self.added)
 
     @property
@@ -112,7 +118,7 @@ class Attempt:
         return (self.edge is Edge.ADVANTAGE) != self.lower_is_better
 
     def _words(self, result: Result) -> dict[str, int]:
-        total = result.natural + self._modifier
+        total = result.natural + self.modifier
         words = {
             "total": total,
             "natural": result.natural,

@@ -47,7 +47,6 @@ def report(stat: str, check: Check, terms: Terms, attempt: Attempt, roll: Roll) 
     """Words a roll that `attempt` made, leaving out what takes counting every result."""
     dice, outcome = attempt.dice, roll.outcome
     shown = zip(_faces(attempt, roll.kept), roll.kept.counts, strict=True)
-    result, aside = _result(check, attempt, roll)
     return RollReport(
         stat=stat,
         terms=tuple(_terms(check, terms, attempt)),
@@ -55,8 +54,8 @@ def report(stat: str, check: Check, terms: Terms, attempt: Attempt, roll: Roll) 
         dropped=_faces(attempt, roll.dropped) if roll.dropped else (),
         adds_up=not isinstance(dice, (Pool, Highest)),
         added=attempt.added,
-        result=result,
-        aside=aside,
+        result=_result(attempt, roll),
+        aside=_aside(check, attempt),
         outcome=outcome.name if outcome else "",
         passes=outcome.passes if outcome else None,
         degree=roll.degree,
@@ -67,6 +66,16 @@ def report(stat: str, check: Check, terms: Terms, attempt: Attempt, roll: Roll) 
 def with_odds(told: RollReport, check: Check, attempt: Attempt, roll: Roll) -> RollReport:
     """The report of this roll, with its exact odds."""
     return replace(told, reach=_reach(check, attempt, roll), odds=tuple(_odds(attempt, roll)))
+
+
+def summary(check: Check, attempt: Attempt) -> str:
+    """What would be rolled, in a few words: "1d20 + 5"."""
+    text = str(attempt.dice)
+    if attempt.modifier:
+        text += f" {'+' if attempt.modifier > 0 else '−'} {abs(attempt.modifier)}"
+    if aside := _aside(check, attempt):
+        text += f", {aside}"
+    return text
 
 
 def _faces(attempt: Attempt, throw: Throw) -> tuple[str, ...]:
@@ -92,16 +101,20 @@ def _terms(check: Check, terms: Terms, attempt: Attempt) -> list[str]:
     return words
 
 
-def _result(check: Check, attempt: Attempt, roll: Roll) -> tuple[str, str]:
-    dice, total = attempt.dice, _number(roll.total)
+def _result(attempt: Attempt, roll: Roll) -> str:
+    if not isinstance(attempt.dice, Pool):
+        return _number(roll.total)
+    return "1 success" if roll.total == 1 else f"{roll.total} successes"
+
+
+def _aside(check: Check, attempt: Attempt) -> str:
     if check.rolls_under:
-        return total, f"needs {attempt.needed} or under"
-    if not isinstance(dice, Pool):
-        return total, ""
-    successes = "1 success" if roll.total == 1 else f"{total} successes"
+        return f"needs {attempt.needed} or under"
+    if not isinstance(attempt.dice, Pool):
+        return ""
     if check.at_or_under is None:
-        return successes, f"dice at or over {dice.succeeding.start}"
-    return successes, f"dice at or under {dice.succeeding[-1]}"
+        return f"dice at or over {attempt.dice.succeeding.start}"
+    return f"dice at or under {attempt.dice.succeeding[-1]}"
 
 
 def _remark(attempt: Attempt, roll: Roll) -> str:

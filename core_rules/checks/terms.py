@@ -9,8 +9,11 @@ from core_rules.checks.attempt import Attempt, Edge, Term
 from core_rules.checks.definition import TYPED_DIFFICULTY, TYPED_SKILL, Check
 from core_rules.checks.dice import Exploding, Highest, Pool, Sum
 from core_rules.errors import Refusal
+from core_rules.text.cleaning import POWER, fold
+from core_rules.text.wording import quoted
 
 _DIE = re.compile(r"1?d([1-9][0-9]?|100) ?(?:([+−-]) ?([0-9]{1,3}))?", re.IGNORECASE)
+_MINUS_SIGNS = str.maketrans("−–—", "---")
 
 
 class NeedsSkill(Refusal):
@@ -37,6 +40,18 @@ class Subject:
     """Works out one of the check's numbers or formulas for it."""
     label: str = ""
     """Its score as the game writes it."""
+
+
+def read_term(typed: str, what: str) -> int | None:
+    """A whole number as it is typed in a form, or None for a blank."""
+    text = fold(typed).replace(" ", "").translate(_MINUS_SIGNS)
+    if not text:
+        return None
+    if POWER.search(typed) or not re.fullmatch(r"[+-]?\d{1,9}", text):
+        raise Refusal(f"{what} must be a whole number, such as 2, and not {quoted(typed)}.")
+    if abs(int(text)) > limits.POINTS:
+        raise Refusal(f"{what} can be at most {limits.POINTS:,}.")
+    return int(text)
 
 
 def die_in(label: str) -> tuple[int, int] | None:
