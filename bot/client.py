@@ -36,6 +36,7 @@ EXTENSIONS = (
     "cogs.roster.cog",
     "cogs.xp.cog",
     "cogs.upgrades.cog",
+    "cogs.rolls.cog",
     "cogs.play.cog",
     "cogs.rules.cog",
     "cogs.rulesets.cog",

@@ -35,7 +35,7 @@ async def sweep(app: App, is_present: Callable[[int], bool | None]) -> None:
     expired = partial(remnants.servers_with_expired, deleted_before=now - GRACE_SECONDS)
     for server_id in await app.database.read(expired):
         await until_finished(run_as(app, Actor(server_id, 0)), _purge_expired_batch)
-    await app.database.write(leftovers.drop_orphaned_edits)
+    await app.database.write(leftovers.drop_orphaned_tickets)
     await app.database.write(partial(tickets.expire, now=now))
     for server_id in await app.database.read(servers.with_unused_versions):
         await app.run(Actor(server_id, 0), _drop_unused_versions)

@@ -19,7 +19,7 @@ Builds rules-legal characters and keeps their XP.
 `/character retire` and `delete` put one away; `restore` brings it back
 `/rules` looks up the rules that this server plays by
 ### GMs
-`/party` forms a party and shows it side by side
+`/party` forms a party, shows it side by side and rolls for it
 `/xp give`, `take` and `undo` keep the XP
 `/roster` shows everyone, and who awaits approval
 `/character adjust`, `reopen` and `transfer` make corrections

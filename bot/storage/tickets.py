@@ -1,5 +1,6 @@
 """What a posted button will do. Using a ticket deletes it, which is what makes the button work once."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from typing import Any
 
@@ -13,12 +14,14 @@ Payload = dict[str, Any]
 
 LIFETIME_DAYS = 90
 _LIFETIME_SECONDS = LIFETIME_DAYS * 24 * 60 * 60
-_KEPT_FOR_EACH_PERSON = 50
+KEPT_FOR_EACH_PERSON = 50
+"""Of each kind."""
 
 
 class TicketKind(StrEnum):
     AWARD = "award"
     EDIT = "edit"
+    ROLL = "roll"
     UPLOAD = "upload"
     WOUNDS = "wounds"
 
@@ -26,8 +29,8 @@ class TicketKind(StrEnum):
 def issue(store: Store, kind: TicketKind, user_id: int | None, payload: Payload) -> int:
     """A ticket for one person, or with None, for anyone whom the use case allows."""
     if user_id is not None:
-        newest = sa.select(c.id).where(_held_by(store, user_id)).order_by(c.id.desc())
-        store.execute(sa.delete(tickets).where(c.id.in_(newest.offset(_KEPT_FOR_EACH_PERSON - 1))))
+        newest = sa.select(c.id).where(_held_by(store, user_id), c.kind == kind).order_by(c.id.desc())
+        store.execute(sa.delete(tickets).where(c.id.in_(newest.offset(KEPT_FOR_EACH_PERSON - 1))))
     new = sa.insert(tickets).values(server_id=store.server_id, kind=kind, user_id=user_id, payload=payload)
     return int(store.execute(new.returning(c.id)).scalar_one())
 
@@ -36,6 +39,11 @@ def get(store: Store, kind: TicketKind, user_id: int | None, ticket: int) -> Pay
     """None if the ticket was used, has expired, or is somebody else's."""
     query = sa.select(c.payload).where(_held_by(store, user_id), c.id == ticket, c.kind == kind)
     return store.execute(query).scalar()
+
+
+def holder(store: Store, ticket: int) -> int | None:
+    """Whose ticket it is. None if it is anyone's, or is gone."""
+    return store.execute(sa.select(c.user_id).where(c.server_id == store.server_id, c.id == ticket)).scalar()
 
 
 def revise(store: Store, ticket: int, payload: Payload) -> None:
@@ -50,9 +58,10 @@ def use(store: Store, ticket: int) -> None:
     store.execute(sa.delete(tickets).where(c.server_id == store.server_id, c.id == ticket))
 
 
-def held_by(store: Store, user_id: int) -> list[Payload]:
-    """What a person's unused tickets would do, oldest first."""
-    return list(store.execute(sa.select(c.payload).where(_held_by(store, user_id)).order_by(c.id)).scalars())
+def held_by(store: Store, user_id: int, kinds: Collection[TicketKind]) -> list[Payload]:
+    """What a person's tickets of these kinds hold, oldest first."""
+    query = sa.select(c.payload).where(_held_by(store, user_id), c.kind.in_(kinds)).order_by(c.id)
+    return list(store.execute(query).scalars())
 
 
 def erase_holder(store: Store, user_id: int) -> None:

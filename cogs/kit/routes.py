@@ -81,6 +81,13 @@ class Route(StrEnum):
     BUY = auto()
     UNDO_WOUNDS = auto()
 
+    ROLLS = auto()
+    ROLL = auto()
+    ASK_ROLL_TERMS = auto()
+    ROLL_TERMS = auto()
+    ROLL_WITH_SKILL = auto()
+    SEE_ROLL = auto()
+
     TOPIC = auto()
     OPEN_TOPIC = auto()
     OPEN_RULES = auto()

@@ -3,6 +3,7 @@ from discord import app_commands
 from bot.client import Charsmith
 from bot.downloads import file_name
 from bot.usecases.parties import membership, parties, spreadsheet
+from bot.usecases.play import party_rolls
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
@@ -10,6 +11,8 @@ from cogs.kit.routes import Route
 from cogs.kit.text import bold
 from cogs.kit.widgets import done, download
 from cogs.parties import screens, table
+from cogs.rolls.options import DESCRIPTIONS, EdgeChoice, stats, terms_of
+from cogs.rolls.screens import party_screens
 
 _WHICH = "Which party"
 _WHICH_OR_ONLY = "Which party; not needed if there is only one"
@@ -73,6 +76,36 @@ class Parties(Feature):
     @handles(Route.OPEN_PARTY)
     async def open(self, exchange: Exchange) -> None:
         await _show(exchange, exchange.numbers[0])
+
+    @party.command(description="GMs: roll one stat for a whole party, highest first")
+    @app_commands.describe(
+        **DESCRIPTIONS,
+        party=_WHICH_OR_ONLY,
+        skill="A skill score for those whose sheet has none for this roll",
+    )
+    @app_commands.autocomplete(stat=stats(party_rolls.suggest, "party"), party=options.party)
+    async def roll(
+        self,
+        interaction: Interaction,
+        stat: str,
+        party: str | None = None,
+        difficulty: int | None = None,
+        secret: bool = False,
+        bonus: int = 0,
+        advantage: EdgeChoice | None = None,
+        skill: int | None = None,
+    ) -> None:
+        async with Exchange(interaction) as exchange:
+            terms = terms_of(skill, difficulty, bonus, advantage)
+            everyone = await exchange.run(party_rolls.roll, party, stat, terms)
+            players = everyone.without_npcs()
+            if secret or not players.rolled:
+                await exchange.announce(*party_screens(everyone), private=True)
+                return
+            await exchange.announce(*party_screens(players))
+            if players != everyone:
+                note = "Only you see this order, which has the NPCs in it."
+                await exchange.announce(*party_screens(everyone, note), private=True)
 
     @party.command(name="list", description="Every party; players see their own")
     async def list_parties(self, interaction: Interaction) -> None:

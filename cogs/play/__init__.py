@@ -1,1 +1,1 @@
-"""/roll, /damage and /heal."""
+"""/damage and /heal."""

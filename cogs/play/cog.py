@@ -2,13 +2,12 @@ from discord import app_commands
 
 from bot.client import Charsmith
 from bot.usecases import access
-from bot.usecases.play import counter_undo, counters, rolls
+from bot.usecases.play import counter_undo, counters
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
 from cogs.play.counter_screens import changed_screens, undone_screens
-from cogs.play.roll_screens import roll_screen
 from core_rules.errors import Refusal
 from core_rules.play.counters import MoveKind
 
@@ -17,30 +16,6 @@ _TRACKER = "For a game that tracks more than one thing; the first if left out"
 
 
 class Play(Feature):
-    @app_commands.command(description="Make the game's check from the sheet, with its exact odds")
-    @app_commands.describe(
-        stat="What to roll",
-        skill="Your skill score; in a game that adds dice up, a bonus",
-        difficulty="The Difficulty, if you know it",
-        character=_WHICH_OR_ACTIVE,
-        secret="Show the roll only to you",
-    )
-    @app_commands.autocomplete(
-        stat=options.of_character(rolls.rollable), character=options.characters(access.PLAY)
-    )
-    async def roll(
-        self,
-        interaction: Interaction,
-        stat: str,
-        skill: int | None = None,
-        difficulty: int | None = None,
-        character: str | None = None,
-        secret: bool = False,
-    ) -> None:
-        async with Exchange(interaction) as exchange:
-            rolled = await exchange.run(rolls.roll, character, stat, skill, difficulty)
-            await exchange.announce(roll_screen(rolled), private=secret or rolled.character.npc)
-
     @app_commands.command(description="Take damage")
     @app_commands.describe(amount="How much", character=_WHICH_OR_ACTIVE, tracker=_TRACKER)
     @app_commands.autocomplete(

@@ -66,6 +66,8 @@ def _earlier_note(view: SheetView) -> str:
 
 def _buttons(view: SheetView) -> list[ui.Button[Any]]:
     character, buttons = view.character, []
+    if view.can_roll:
+        buttons.append(button("Roll", Route.ROLLS(character.id), PRIMARY))
     if view.can_upgrade:
         buttons.append(button("Upgrade", Route.SHOP(character.id, 0), PRIMARY))
     if view.can_review:

@@ -55,6 +55,7 @@ def commands(w):
         "party remove": (GMS, {"party": party, "character": mine}),
         "party rename": (GMS, {"party": party, "name": "Renamed"}),
         "party delete": (GMS, {"party": party}),
+        "party roll": (GMS, {"party": party, "stat": "aptitude", "skill": 5}),
         "party export": (GMS, {"party": party}),
         "xp give": (GMS, {"amount": "5", "character": mine}),
         "xp take": (GMS, {"amount": "5", "party": party}),
@@ -140,6 +141,12 @@ def controls(w, who):
         Route.PREVIEW: (OWNER_OR_GM, [mine], ["speed"]),
         Route.BUY: (OWNER_OR_GM, w.buy),
         Route.UNDO_WOUNDS: (OWNER_OR_GM, w.wound),
+        Route.ROLLS: (OWNER_OR_GM, [mine]),
+        Route.ROLL: (OWNER_OR_GM, [mine, "", 0], [w.rolled.split(",")[-1]]),
+        Route.ASK_ROLL_TERMS: (OWNER_OR_GM, [mine, "", 0]),
+        Route.ROLL_TERMS: (OWNER_OR_GM, [mine, "", 0], {"bonus": "1"}),
+        Route.ROLL_WITH_SKILL: (OWNER_OR_GM, [mine, w.rolled, 0], {"skill": "5"}),
+        Route.SEE_ROLL: (OWNER_OR_GM, w.secret_roll),
         Route.TOPIC: (EVERYONE, [game, 0, 0]),
         Route.OPEN_TOPIC: (EVERYONE, [game], ["1"]),
         Route.OPEN_RULES: (EVERYONE, [], [game]),
@@ -194,6 +201,10 @@ async def world(table):
     ]
     w.party = await id_of("party show", "party", "Nightshift")
     w.wound = arguments(await owner.run("damage", amount=3, character="Mirabel"), "Undo")
+    secret = await owner.run("roll", character="Mirabel", stat="aptitude", skill=5, to_gm=True)
+    w.secret_roll = arguments(secret.followups[0], "See the roll")
+    form = await (await (await owner.run("sheet", character="Mirabel")).press("Roll")).pick("Aptitude")
+    w.rolled = form.result.modal["custom_id"].split(":")[3]
     w.buy = arguments(await owner.run("upgrade", character="Mirabel", stat="speed"), "Confirm")
     w.reopen = arguments(await gm.run("character reopen", character="Mirabel"), "Confirm")
     w.approve = arguments(await gm.run("sheet", character="Waitling"), "Approve")

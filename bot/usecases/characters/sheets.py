@@ -9,6 +9,7 @@ from bot.storage import characters
 from bot.storage.characters import Among
 from bot.usecases import access
 from bot.usecases.access import Right
+from bot.usecases.play import rolls
 from bot.usecases.xp import upgrades
 from core_rules.errors import Refusal
 from core_rules.play.sheet import Sheet
@@ -24,6 +25,7 @@ class SheetView:
     """Empty unless the reader is the owner or a GM, reading in private."""
     can_upgrade: bool = False
     can_review: bool = False
+    can_roll: bool = False
     others: tuple[Character, ...] = ()
     """When opened by player: that player's other characters."""
 
@@ -49,6 +51,7 @@ def view(request: Request, character: Character, public: bool = False) -> SheetV
         character.notes if access.may(request, Right.MANAGE, character) else "",
         upgrades.is_open(request, character, sheet),
         request.is_gm and character.status is Status.PENDING,
+        can_roll=rolls.is_open(request, character, sheet),
     )
 
 

@@ -1,53 +1,131 @@
-"""Making a game's check from the sheet: /roll."""
+"""Making a check from the sheet: /roll, and a sheet's roll controls."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.records import Character
 from bot.request import Request, reads
 from bot.usecases import access
-from core_rules.checks.check import PoolCheck, Roll, SumCheck
+from bot.usecases.access import Need
+from core_rules.checks.report import RollReport
+from core_rules.checks.terms import NeedsSkill, Terms
 from core_rules.errors import Refusal
-from core_rules.text.names import pick
+from core_rules.play import rolls
+from core_rules.play.rolls import JOINER, Rollable
+from core_rules.play.sheet import Sheet
+from core_rules.text.names import matches
+
+Pairs = list[tuple[str, str]]
 
 
 @dataclass(frozen=True)
 class Rolled:
     character: Character
-    stat: str
-    check: PoolCheck | SumCheck
-    roll: Roll
-    skill: int | None
-    difficulty: int | None
+    report: RollReport
+
+
+@dataclass(frozen=True)
+class Offered:
+    stat: Rollable
+    dice: str
+    """What would be rolled, such as "1d20 + 5". Blank if the player must first give a skill score."""
+
+
+@dataclass(frozen=True)
+class RollMenu:
+    """All that one character can roll."""
+
+    character: Character
+    offered: list[Offered]
+
+    def find(self, handle: str) -> Offered:
+        for each in self.offered:
+            if each.stat.handle == handle:
+                return each
+        raise Refusal(_GONE)
+
+
+_GONE = "That stat can no longer be rolled. Open the sheet again to see what can."
+
+
+def _need(request: Request) -> Need:
+    return access.APPROVED if request.is_gm else access.PLAY
+
+
+def is_open(request: Request, character: Character, sheet: Sheet) -> bool:
+    """Whether the actor can roll anything for this character."""
+    need = _need(request)
+    allowed = character.status in need.statuses and access.may(request, need.right, character)
+    return allowed and bool(rolls.rollables(sheet))
 
 
 @reads
-def roll(
-    request: Request, typed: str | None, typed_stat: str, skill: int | None, difficulty: int | None
-) -> Rolled:
-    """Roll one of a character's stats."""
-    character = access.find(request, access.APPROVED if request.is_gm else access.PLAY, typed)
+def roll(request: Request, typed: str | None, typed_stat: str, terms: Terms) -> Rolled:
+    """Roll the stat that was typed."""
+    character = access.find(request, _need(request), typed)
     sheet = request.sheet(character)
-    if sheet.check is None or not sheet.rollable:
-        raise Refusal(f"{sheet.made_under.name} has no dice rule, so there is no check to roll.")
-    labels = sheet.made_under.labels
-    key = pick(typed_stat, {key: [labels[key], key] for key in sheet.rollable}, "stat to roll")
-    result = sheet.check.roll(sheet.values[key], skill, difficulty, request.rng)
-    return Rolled(character, labels[key], sheet.check, result, skill, difficulty)
+    return Rolled(character, rolls.make_ready(sheet, rolls.find(sheet, typed_stat), terms).roll(request.rng))
 
 
 @reads
-def rollable(request: Request, typed: str | None) -> list[tuple[str, str]]:
-    """For autocomplete: the name and key of each stat that a character can roll."""
+def roll_picked(request: Request, character_id: int, handles: Sequence[str], terms: Terms) -> Rolled:
+    """Roll what was picked in a `RollMenu`."""
+    character = access.load(request, _need(request), character_id)
+    sheet = request.sheet(character)
+    known = {each.handle: each for each in rolls.require_rollables(sheet)}
+    if not handles or not known.keys() >= set(handles):
+        raise Refusal(_GONE)
+    stats = [known[handle] for handle in handles]
+    return Rolled(character, rolls.make_ready(sheet, stats, terms).roll(request.rng))
+
+
+@reads
+def menu(request: Request, character_id: int) -> RollMenu:
+    """What a sheet's Roll button offers."""
+    character = access.load(request, _need(request), character_id)
+    sheet = request.sheet(character)
+    return RollMenu(
+        character, [Offered(each, _dice_of(sheet, each)) for each in rolls.require_rollables(sheet)]
+    )
+
+
+def _dice_of(sheet: Sheet, stat: Rollable) -> str:
+    try:
+        return rolls.make_ready(sheet, [stat], Terms()).summary
+    except NeedsSkill:
+        return ""
+    except Refusal as refusal:
+        return refusal.reasons[0]
+
+
+@reads
+def suggest(request: Request, typed: str | None, typed_stat: str) -> Pairs:
+    """For autocomplete: what a character can roll."""
     try:
         sheet = request.sheet(access.find(request, access.MANAGE_FINISHED, typed))
     except Refusal:  # Discord asks for the stat before the character
-        return [(name, name) for name in _rollable_in_any_game(request)]
-    return [(sheet.made_under.labels[key], key) for key in sheet.rollable]
+        return suggest_in_any_game(request, typed_stat)
+    return completions(rolls.rollables(sheet), typed_stat)
 
 
-def _rollable_in_any_game(request: Request) -> list[str]:
-    names = []
-    for game in request.games.offered_sample():
-        if game.check:
-            names += [game.labels[key] for key in game.expand(game.check.stats)]
-    return list(dict.fromkeys(names))
+def suggest_in_any_game(request: Request, typed_stat: str) -> Pairs:
+    """What can be rolled in the games that the server offers."""
+    stats = [each for game in request.games.offered_sample() for each in rolls.rollable_in(game)]
+    return by_name(completions(stats, typed_stat))
+
+
+def by_name(pairs: Pairs) -> Pairs:
+    """For stats of several games, whose keys may differ: each name once, standing for itself."""
+    return [(name, name) for name in dict.fromkeys(name for name, _ in pairs)]
+
+
+def completions(stats: list[Rollable], typed: str) -> Pairs:
+    """Each stat or, after "Strength +", each stat that can join that one."""
+    first, joiner, _ = typed.partition(JOINER)
+    joinable = [each for each in stats if each.check.two_stats]
+    found = matches(first, {each.name: [each.name, each.key] for each in joinable}) if joiner else []
+    if len(found) != 1:
+        return [(each.name, each.typed_as) for each in stats]
+    check = next(each.check for each in joinable if each.name == found[0])
+    names = [f"{found[0]} {JOINER} {each.name}" for each in joinable if each.check is check]
+    return [(name, name) for name in names]

@@ -12,6 +12,7 @@ from bot.records import Character
 from bot.request import Request, reads
 from bot.storage import characters, parties, personal_data, servers, tickets
 from bot.storage.remnants import ENTRIES_PER_BATCH
+from bot.storage.tickets import TicketKind
 from bot.usecases.characters import export
 from bot.usecases.runner import Run
 
@@ -68,7 +69,8 @@ def _about_person(request: Request) -> tuple[Document, list[int]]:
         "user_id": _id(me),
         # NPCs are the campaign's, and secret from somebody who is no longer its GM.
         "npcs_made": len(personal_data.character_ids(store, me, npcs=True)),
-        "unconfirmed_actions": tickets.held_by(store, me),
+        "unconfirmed_actions": tickets.held_by(store, me, set(TicketKind) - {TicketKind.ROLL}),
+        "secret_rolls": tickets.held_by(store, me, [TicketKind.ROLL]),
     }
     return about, personal_data.character_ids(store, me, npcs=False)
 

@@ -79,7 +79,7 @@ def _erase_own_batch(request: Request, everywhere: bool) -> tuple[int, bool]:
     tickets.erase_holder(store, me)
     finished = remnants.clear_batch(store) and personal_data.anonymise_batch(store, me)
     if finished:
-        leftovers.drop_orphaned_edits(store.connection, store.server_id)
+        leftovers.drop_orphaned_tickets(store.connection, store.server_id)
         servers.drop_unused_versions(store, request.server)
     return erased, finished
 

@@ -1,0 +1,1 @@
+"""/roll, a sheet's roll controls, and how /party roll looks."""
