@@ -148,8 +148,6 @@ class Notice:
     for_role: int | None = None
 
     @property
-    def resume(self) -> int | None:
-        """A draft to offer a Resume button for."""
-        if self.offer and self.offer[0] is Offer.RESUME:
-            return self.offer[1]
-        return None
+    def asks_for_review(self) -> bool:
+        """Whether it tells the GMs of a character that waits."""
+        return self.offer is not None and self.offer[0] is Offer.REVIEW

@@ -188,6 +188,8 @@ def reopened_screen(result: Reopened) -> Screen:
         resume = button("Resume", Route.RESUME(character.id), PRIMARY)
     else:
         lines.append("-# Their player resumes it from `/character list`.")
+    if news := handover_for_gm(result.handover):
+        lines.append(news)
     if result.spending.purchases:
         lines += ["Refunded:", *_refund_lines(result)]
     return Screen(fit(lines, MESSAGE_ROOM), row(resume), colour=GREEN)

@@ -11,6 +11,7 @@ from bot.storage.refunds import Spending
 from bot.usecases import access
 from bot.usecases.bookkeeping import describe, new_batch
 from bot.usecases.characters import active
+from bot.usecases.characters.active import Handover
 from core_rules import limits
 from core_rules.errors import Refusal
 from core_rules.model.ledger import Entry, Kind
@@ -25,6 +26,7 @@ class Reopened:
     spending: Spending
     latest: list[str]
     """The last few purchases, in words."""
+    handover: Handover
 
 
 @reads
@@ -67,14 +69,16 @@ def return_to_wizard(request: Request, character: Character, note: str = "") -> 
             "which /xp log lists. You can buy again after Finish."
         )
     request.tell_player(reopened, " ".join([*sentences, handover.news]).strip(), offer=Offer.RESUME)
-    return replace(plan, character=reopened)
+    return replace(plan, character=reopened, handover=handover)
 
 
 def _plan(request: Request, character: Character) -> Reopened:
     game = request.games.version(character.game_digest)
     latest = refunds.newest(request.store, character.id, _MOST_LISTED)
     lines = [f"{-entry.xp:,} XP · {describe(entry, game)}" for entry in latest]
-    return Reopened(character, refunds.spending(request.store, character.id), lines)
+    return Reopened(
+        character, refunds.spending(request.store, character.id), lines, Handover(character.owner_name)
+    )
 
 
 def _refund(request: Request, character: Character, spending: Spending) -> Character:

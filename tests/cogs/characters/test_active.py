@@ -76,7 +76,8 @@ async def test_a_reopened_retired_character_goes_back_into_retirement(table):
 async def test_reopening_the_active_one_says_where_commands_go(table):
     await enlist(table.alice, "Mira")
     await enlist(table.alice, "Vex")
-    await (await table.gm.run("character reopen", character="Vex")).press("Confirm")
+    reply = await (await table.gm.run("character reopen", character="Vex")).press("Confirm")
+    assert "Mira is now alice's active character" in reply.text
     assert "Mira is now your active character" in told(table.alice).text
 
 

@@ -33,6 +33,12 @@ async def test_without_a_log_the_gms_hear_of_an_import(table, gm):
     assert [each.text for each in posted(gm)] == ["Mira (alice) is waiting for a GM's approval."]
 
 
+async def test_a_player_learns_if_the_gms_could_not_be_told(table, gm):
+    table.env.inject_error("POST", f"/channels/{table.channel.id}/messages", status=403, code=50013)
+    reply = await table.alice.import_file(medic("Mira"))
+    assert "Ask one to open /roster" in reply.followups[-1].text
+
+
 async def test_with_a_log_only_the_log_hears(table, gm):
     log = await table.keep_a_log()
     await table.alice.premade("Mira")
