@@ -14,7 +14,7 @@ class Store:
     connection: Connection
     server_id: int
 
-    def execute(self, statement: Executable, **parameters: Any) -> CursorResult[Any]:
+    def execute(self, statement: Executable, **parameters: Any) -> CursorResult[*tuple[Any, ...]]:
         return self.connection.execute(statement, parameters)
 
 
