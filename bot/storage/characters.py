@@ -38,7 +38,9 @@ class Among:
 
 def get(store: Store, character_id: int) -> Character | None:
     row = store.execute(_GET, character=character_id, server=store.server_id).first()
-    return row and _character(row)
+    if row is None:
+        return None
+    return _character(row)
 
 
 def among(store: Store, group: Among, most: int | None = None) -> list[Character]:

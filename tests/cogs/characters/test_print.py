@@ -12,7 +12,7 @@ MARKUP = '#panic("x") *Жанна* $Ω$ @everyone'
 async def test_print_gives_a_card_with_alt_text_and_a_pdf(table):
     await table.alice.import_file(medic(MARKUP))
     reply = await table.alice.run("character print")
-    assert list(reply.files) == ["panic-x-everyone.png", "panic-x-everyone.pdf"]
+    assert list(reply.files) == ["panic-x-zhanna-o-everyone.png", "panic-x-zhanna-o-everyone.pdf"]
     card, pdf = reply.files.values()
     assert Image.open(io.BytesIO(card)).format == "PNG"
     assert pdf.startswith(b"%PDF")
