@@ -104,8 +104,9 @@ class Rulesets(Feature):
 
     @handles(Route.INSTALL)
     async def install(self, exchange: Exchange, ticket: int) -> None:
-        installed = await uploads.install(exchange.run, exchange.app.worker, ticket)
-        await exchange.show(screens.installed_screen(installed))
+        async with warning_of_knockouts(exchange, await exchange.run(uploads.proposed_game_id, ticket)):
+            installed = await uploads.install(exchange.run, exchange.app.worker, ticket)
+            await exchange.show(screens.installed_screen(installed))
 
     @ruleset.command(description="Admins: remove an uploaded game; its characters play on")
     @app_commands.describe(game="Which game")
@@ -118,8 +119,9 @@ class Rulesets(Feature):
 
     @handles(Route.UNINSTALL)
     async def uninstall(self, exchange: Exchange, game_id: str) -> None:
-        game = await exchange.run(rulesets.remove, game_id)
-        await exchange.show(done(f"Removed {bold(game.name)}."))
+        async with warning_of_knockouts(exchange, game_id):  # a bundled game may take its place
+            game = await exchange.run(rulesets.remove, game_id)
+            await exchange.show(done(f"Removed {bold(game.name)}."))
 
 
 async def setup(bot: Charsmith) -> None:

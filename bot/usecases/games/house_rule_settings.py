@@ -9,6 +9,7 @@ from bot.usecases.games import house_rule_pages
 from bot.usecases.games.house_rule_pages import Edit, HouseRule, Page, Values
 from bot.usecases.runner import Run
 from bot.worker import Worker
+from core_rules.errors import Refusal
 from core_rules.game.definition import Game
 
 
@@ -65,7 +66,7 @@ async def change(run: Run, worker: Worker, game_id: str, token: str, typed: str 
 def reset(request: Request, game_id: str) -> None:
     """Put every setting of a game back to its default."""
     request.require_admin()
-    game = request.games.find_listing(game_id)
+    game = _pressed(request, game_id)
     if request.server.house_rules.get(game.id):
         _store(request, game.id, {})
         request.log(f"reset the house rules of {game.name}.")
@@ -74,7 +75,7 @@ def reset(request: Request, game_id: str) -> None:
 @reads
 def _house(request: Request, game_id: str) -> House:
     request.require_admin()
-    key = request.games.find_listing(game_id).id
+    key = _pressed(request, game_id).id
     standard = request.games.standard(key)
     assert standard is not None
     return House(standard, request.server.house_rules.get(key, {}))
@@ -97,6 +98,14 @@ def _save(request: Request, seen: House, edit: Edit) -> bool:
     if edit.change:
         request.log(f"changed a {game.name} house rule. {edit.change}")
     return True
+
+
+def _pressed(request: Request, game_id: str) -> Listing:
+    """The game whose id a button holds, and never one whose name is merely like it."""
+    listing = request.games.listings().get(game_id)
+    if listing is None:
+        raise Refusal("That game is no longer on this server. /ruleset list shows what is.")
+    return listing
 
 
 def _store(request: Request, game_id: str, values: Values) -> None:

@@ -61,6 +61,13 @@ async def propose(run: Run, worker: Worker, game: Game, source: str) -> Proposal
     return Proposal(await run(_keep, UploadTicket(game=game.definition, source=source)), preview)
 
 
+@reads
+def proposed_game_id(request: Request, ticket: int) -> str:
+    """The game that a Confirm would install or replace."""
+    upload, _ = _proposed.run(request, ticket)
+    return upload.listing.id
+
+
 async def install(run: Run, worker: Worker, ticket: int) -> Installed:
     """Install a proposed game. If the house rules change meanwhile, they are carried over again."""
     while True:

@@ -25,6 +25,17 @@ async def test_a_hit_that_was_partly_spare_counts_in_full_once_an_earlier_one_is
     assert "11 → 19" in (await second.press("Undo")).text
 
 
+async def test_the_total_is_right_after_a_rebuild(table):
+    alice, mira = table.alice, await enlist(table.alice, "Mira")
+    first = await alice.run("damage", amount=20)
+    await alice.run("damage", amount=8)
+    await (await table.gm.run("character reopen", character="Mira")).press("Confirm")
+    assert "still being built" in (await first.press("Undo")).text
+    await (await alice.newchar("Mira", None)).press("Finish")
+    assert "0 → 14 of 22" in (await first.press("Undo")).text
+    assert await damage_of(table, mira) == 8
+
+
 async def test_undoing_a_hit_and_its_healing_leaves_neither_in_either_order(table):
     mira = await enlist(table.alice, "Mira")
     for order in (list, reversed):

@@ -2,7 +2,9 @@
 
 import json
 
+from cogs.kit.routes import Route
 from tests.cast import enlist, stored
+from tests.cogs.playing import upload
 from tests.table import Panel
 
 FOLLOW = "Derived stats follow"
@@ -63,6 +65,34 @@ async def test_the_house_rule_on_derived_stats_warns_whom_it_puts_down(table):
     assert "This puts Mira (alice) down: Life Points 0/22." in warning.text
     assert "Rook" not in warning.text
     assert not (await panel.pick(FOLLOW)).followups
+
+
+async def test_a_reset_and_an_upload_that_switch_that_rule_warn_too(table):
+    gm = table.gm
+    await enlist(table.alice, "Mira")
+    await gm.run("xp give", amount="25k", character="Mira")
+    await table.alice.buy("Strength")
+    await table.alice.run("damage", amount=22)
+    (source,) = (await gm.run("ruleset export", game="rainwall")).files.values()
+    lines = [line for line in source.decode().splitlines() if "derived_follow_upgrades" not in line]
+    question = await upload(gm, "\n".join(["derived_follow_upgrades = false", *lines]))
+    (warning,) = (await question.press("Confirm")).followups
+    assert "puts Mira (alice) down" in warning.text
+
+    panel = await gm.run("ruleset house", game="rainwall")
+    assert not (await panel.pick(FOLLOW)).followups
+    (warning,) = (await panel.press_raw(Route.RESET("rainwall"))).followups
+    assert "puts Mira (alice) down" in warning.text
+
+
+async def test_undoing_an_adjustment_warns_before_it_puts_the_character_down(table):
+    await enlist(table.alice, "Mira")
+    await adjust(table, "Life Points", 5)
+    await table.alice.run("damage", amount=25)
+    question = await (await table.gm.run("xp undo")).pick("Adjusted")
+    assert "⚠️ This puts Mira down: Life Points 0/22." in question.text
+    await question.press("Confirm")
+    assert "A GM undid this for Mira: Adjusted Life Points +5" in last_post(table)
 
 
 async def test_a_gm_buys_for_an_absent_player_who_is_told(table):
