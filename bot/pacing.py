@@ -8,8 +8,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _WORK_SECONDS = 0.004
-# More than zero, because another request needs many turns of the loop, and its database thread the GIL.
-_REST_SECONDS = 0.002
+_LONGEST_REST_SECONDS = 0.03
 
 
 async def paced(items: Iterable[T]) -> AsyncIterator[T]:
@@ -20,6 +19,8 @@ async def paced(items: Iterable[T]) -> AsyncIterator[T]:
     rested_at = time.perf_counter()
     for item in items:
         yield item
-        if time.perf_counter() - rested_at > _WORK_SECONDS:
-            await asyncio.sleep(_REST_SECONDS)
+        worked = time.perf_counter() - rested_at
+        if worked > _WORK_SECONDS:
+            # As long as the work: another request needs dozens of turns of the loop, not just one.
+            await asyncio.sleep(min(worked, _LONGEST_REST_SECONDS))
             rested_at = time.perf_counter()

@@ -55,6 +55,7 @@ OWN_DRAFT = Need(Right.OWN, (Status.DRAFT,))
 RESTORE = Need(Right.MANAGE, (Status.RETIRED, Status.DELETED))
 GM_ANY = Need(Right.GM, UNDELETED)
 GM_FINISHED = Need(Right.GM, FINISHED)
+GM_APPROVED = Need(Right.GM, APPROVED.statuses)
 
 _STATES = {
     Status.DRAFT: "is still being built. Its player can resume it from /character list",

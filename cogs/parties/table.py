@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 
 from bot.pacing import paced
@@ -91,7 +91,8 @@ async def columns_of(view: PartyView) -> list[Column]:
     # Where sheets are private, one's own beside a list of names is no comparison.
     if view.sheets_private and len(readable) == 1 and len(view.members) > 1:
         return []
-    return [_column(character, sheet) async for character, sheet in paced(readable)]
+    # A sheet keeps what it works out. Copies are dropped one by one, which spares the garbage collector.
+    return [_column(character, replace(sheet)) async for character, sheet in paced(readable)]
 
 
 def tables(columns: Sequence[Column]) -> Iterator[Table]:

@@ -2,7 +2,7 @@ from discord import app_commands
 
 from bot.client import Charsmith
 from bot.usecases import access
-from bot.usecases.xp import awards, history, orders, undo, upgrades
+from bot.usecases.xp import awards, history, orders, undo, upgrade_hint, upgrades
 from bot.usecases.xp.awards import Awarded, Outcome, SpansGames
 from bot.usecases.xp.orders import Picking
 from cogs.kit import notices, options
@@ -29,7 +29,7 @@ class Experience(Feature):
     @app_commands.describe(
         **_AWARD_OPTIONS, split="Share the amount out evenly, instead of giving it to each"
     )
-    @app_commands.autocomplete(character=options.several_characters(access.GM_FINISHED), party=options.party)
+    @app_commands.autocomplete(character=options.several_characters(access.GM_APPROVED), party=options.party)
     async def give(
         self,
         interaction: Interaction,
@@ -47,7 +47,7 @@ class Experience(Feature):
 
     @xp.command(description="GMs: take XP from a character, a party, or those you pick")
     @app_commands.describe(**_AWARD_OPTIONS)
-    @app_commands.autocomplete(character=options.several_characters(access.GM_FINISHED), party=options.party)
+    @app_commands.autocomplete(character=options.several_characters(access.GM_APPROVED), party=options.party)
     async def take(
         self,
         interaction: Interaction,
@@ -130,7 +130,7 @@ async def _answer(exchange: Exchange, outcome: Outcome) -> None:
     elif isinstance(outcome, SpansGames):
         await exchange.show(award_screens.spans_games_question(outcome))
     else:
-        can_upgrade = await awards.who_can_upgrade(outcome)
+        can_upgrade = await upgrade_hint.who_can_upgrade(outcome.shoppers)
         await exchange.announce(*award_screens.awarded_screens(outcome, can_upgrade), private=outcome.secret)
         if aside := award_screens.npcs_left_out(outcome):
             await exchange.private(aside)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from bot.pacing import paced
 from bot.records import Character, Status
 from bot.request import Request, writes
 from bot.storage import characters, tickets
@@ -15,7 +14,6 @@ from bot.usecases.xp import orders
 from bot.usecases.xp.orders import Order, Picking
 from core_rules.errors import Refusal
 from core_rules.model.ledger import Entry, Kind
-from core_rules.play import shop
 from core_rules.play.sheet import Sheet
 from core_rules.text.amounts import read_amount
 from core_rules.text.names import checked_reason
@@ -26,8 +24,6 @@ _NOT_IN_PLAY = {
     Status.PENDING: "not approved yet",
     Status.RETIRED: "retired",
 }
-# Judging an offer can take a whole evaluation of the sheet. An award's recipients share this many.
-_OFFERS_JUDGED = 750
 
 
 @dataclass(frozen=True)
@@ -105,25 +101,6 @@ def confirm(request: Request, ticket: int, sure: bool, channel_id: int | None = 
         return SpansGames(ticket, order, _names_by_game(request, recipients))
     tickets.use(request.store, ticket)
     return _pay(request, order, recipients, left_out, channel_id)
-
-
-async def who_can_upgrade(awarded: Awarded) -> set[int]:
-    """The ids of recipients who can afford something. It is a hint: a very large award may miss some."""
-    share = max(_OFFERS_JUDGED // len(awarded.recipients), 1)
-    able = set()
-    async for character_id, sheet in paced(awarded.shoppers.items()):
-        judged = 0
-        async for key in paced(shop.for_sale(sheet)):
-            price = shop.price_of(sheet, key)
-            if price is None or price > sheet.progress.xp:
-                continue
-            if shop.offer(sheet, key).refusal is None:
-                able.add(character_id)
-                break
-            judged += 1
-            if judged == share:
-                break
-    return able
 
 
 def _address(

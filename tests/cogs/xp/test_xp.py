@@ -1,6 +1,6 @@
 import re
 
-from bot.usecases.xp import awards
+from bot.usecases.xp import upgrade_hint
 from core_rules.play import shop
 from tests.cast import SCALED, SPARE, crowd, enlist, every_page, stored, undo, xp_of
 
@@ -200,7 +200,25 @@ async def test_the_hint_judges_a_bounded_number_of_offers(table, monkeypatch):
         judged.append(key)
         return shop.Offer(key, key, 1, 1, "not now")
 
-    monkeypatch.setattr(awards, "_OFFERS_JUDGED", 6)
+    monkeypatch.setattr(upgrade_hint, "_OFFERS_JUDGED", 6)
     monkeypatch.setattr(shop, "offer", refused)
     assert "can afford" not in (await table.gm.run("xp give", amount="1m", character="Ash, Bo")).text
     assert len(judged) == 6
+
+
+async def test_a_gm_can_neither_pay_nor_roll_a_character_who_waits_for_approval(table):
+    gm = table.gm
+    await (await gm.run("setup")).press("Turn on", 1)
+    novice = await enlist(table.alice, "Novice")
+    assert "not approved yet" in (await gm.run("xp give", amount="5", character="Novice")).text
+    assert await xp_of(table, novice) == [0]
+    assert await gm.suggestions("xp give", "character", "Nov") == {}
+    assert "waiting for a GM's approval" in (await gm.run("roll", stat="Strength", character="Novice")).text
+
+
+async def test_the_hint_is_worked_out_after_the_award_is_saved(table, monkeypatch):
+    await crowd(table, ["Ash"])
+    table.expects_errors = True
+    monkeypatch.setattr(shop, "price_of", None)
+    await table.gm.run("xp give", amount="٥٠", character="Ash")
+    assert await xp_of(table, 1) == [50]
