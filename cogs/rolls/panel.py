@@ -1,10 +1,9 @@
 """A sheet's roll controls: menus in which one pick is one roll."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from discord import ui
+from discord import SelectOption, ui
 
 from bot.usecases.play.rolls import Offered, RollMenu
 from cogs.kit.routes import Route
@@ -42,12 +41,12 @@ def panel_screen(rolls: RollMenu, settings: RollSettings, page: int = 0) -> Scre
     pages = chunks(_menus_of(offered), _MENUS_ON_A_PAGE)
     menus, page = page_of(pages, page)
     state = (character.id, settings.packed, page)
-    who_sees = "Only you see it." if character.npc else "Everyone here sees it."
+    who_sees = "Only you will see the roll." if character.npc else "Everyone here will see the roll."
     if settings.to_gm:
-        who_sees = "Only you and the GMs see it."
+        who_sees = "Only you and the GMs will see it."
     return Screen(
         f"### Roll for {bold(character.name)}\n{prompt}",
-        *(_menu(Route.ROLL(*state), stats) for stats in menus),
+        *(menu(Route.ROLL(*state), title, options) for title, options in menus),
         pager(Route.ROLLS, character.id, settings.packed, page=page, pages=len(pages)),
         f"{_terms_line(settings)}-# {who_sees}",
         _edge_row(rolls, settings, page),
@@ -59,26 +58,20 @@ def panel_screen(rolls: RollMenu, settings: RollSettings, page: int = 0) -> Scre
     )
 
 
-def _menus_of(offered: list[Offered]) -> list[Sequence[Offered]]:
-    """Each check's stats, with those that have no skill score last."""
+def _menus_of(offered: list[Offered]) -> list[tuple[str, list[SelectOption]]]:
+    """A titled menu for each check's stats, or as many as they need. Those with no skill score go last."""
     by_check: dict[str, list[Offered]] = {}
     for each in offered:
-        by_check.setdefault(each.stat.check.id, []).append(each)
+        by_check.setdefault(each.stat.check.name, []).append(each)
     menus = []
-    for stats in by_check.values():
-        menus += chunks(sorted(stats, key=lambda each: not each.dice), MENU_SIZE)
+    for name, stats in by_check.items():
+        for run in chunks(sorted(stats, key=lambda each: not each.dice), MENU_SIZE):
+            title = name
+            if len(stats) > MENU_SIZE:
+                title += f", from {run[0].stat.name}"
+            options = [option(e.stat.name, e.stat.handle, e.dice or "Asks for a skill score") for e in run]
+            menus.append((title, options))
     return menus
-
-
-def _menu(custom_id: str, stats: Sequence[Offered]) -> Part:
-    options = [
-        option(each.stat.name, each.stat.handle, each.dice or "Asks for a skill score") for each in stats
-    ]
-    first = stats[0].stat
-    placeholder = f"{first.check.name}: {first.name}"
-    if len(stats) > 1:
-        placeholder += f" to {stats[-1].stat.name}"
-    return menu(custom_id, placeholder, options)
 
 
 def _terms_line(settings: RollSettings) -> str:
@@ -91,7 +84,7 @@ def _terms_line(settings: RollSettings) -> str:
         terms.append(f"**{settings.edge}**")
     if not terms:
         return ""
-    return f"Next roll: {' · '.join(terms)}\n"
+    return " · ".join(terms) + "\n"
 
 
 def _edge_row(rolls: RollMenu, settings: RollSettings, page: int) -> Part:

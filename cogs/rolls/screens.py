@@ -64,21 +64,23 @@ def _party_line(rolled: Rolled) -> str:
     headline = [bold(report.result), plain(rolled.character.name)]
     if report.outcome:
         headline.append(plain(report.outcome))
-    details = [_dice(report)]
+    details = [_dice(report, named=False)]
     if report.dropped:
         details.append(f"~~{' '.join(report.dropped)}~~")
-    details += [plain(text) for text in (report.aside, report.remark, *report.odds[:1]) if text]
+    details += [plain(text) for text in (report.aside, report.remark, report.odds_in_brief) if text]
     return f"{' · '.join(headline)}\n-# {' · '.join(details)}"
 
 
-def _dice(report: RollReport) -> str:
+def _dice(report: RollReport, *, named: bool = True) -> str:
     if not report.adds_up:
         return " ".join(f"**[{die.face}]**" if die.counts else die.face for die in report.dice) or "No dice"
     # Plus signs between Fate dice would be taken for faces.
     joint = " + " if all(die.face.isdecimal() and die.face != "0" for die in report.dice) else " "
     parts = [joint.join(f"[{die.face}]" for die in report.dice)]
     for amount, name in report.added:
-        parts.append(f"{'−' if amount < 0 else '+'} {abs(amount)} {plain(name)}")
+        parts.append(f"{'−' if amount < 0 else '+'} {abs(amount)}")
+        if named:
+            parts.append(plain(name))
     return " ".join(parts)
 
 

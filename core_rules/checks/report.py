@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from core_rules.checks.attempt import Attempt, Roll, Term
+from core_rules.checks.attempt import Attempt, Odds, Roll, Term
 from core_rules.checks.check import percent
 from core_rules.checks.definition import TYPED_DIFFICULTY, Check
 from core_rules.checks.dice import Highest, Pool, Sum, Throw
@@ -41,6 +41,8 @@ class RollReport:
     reach: str = ""
     """Which Difficulties the roll passes, or that its own was out of reach."""
     odds: tuple[str, ...] = ()
+    odds_in_brief: str = ""
+    """One figure, for a list of rolls."""
 
 
 def report(stat: str, check: Check, terms: Terms, attempt: Attempt, roll: Roll) -> RollReport:
@@ -65,7 +67,12 @@ def report(stat: str, check: Check, terms: Terms, attempt: Attempt, roll: Roll) 
 
 def with_odds(told: RollReport, check: Check, attempt: Attempt, roll: Roll) -> RollReport:
     """The report of this roll, with its exact odds."""
-    return replace(told, reach=_reach(check, attempt, roll), odds=tuple(_odds(attempt, roll)))
+    odds = attempt.odds()
+    if odds is None:
+        brief, lines = _odds_of_the_total(attempt, roll)
+    else:
+        brief, lines = _odds_of_the_outcomes(attempt, odds, told.outcome)
+    return replace(told, reach=_reach(check, attempt, roll), odds=tuple(lines), odds_in_brief=brief)
 
 
 def summary(check: Check, attempt: Attempt) -> str:
@@ -146,20 +153,23 @@ def _reach(check: Check, attempt: Attempt, roll: Roll) -> str:
     return f"Difficulty {needed} cannot be met."
 
 
-def _odds(attempt: Attempt, roll: Roll) -> list[str]:
-    odds = attempt.odds()
-    if odds is None and isinstance(attempt.dice, Pool) and roll.total == 0:
-        return [f"The odds of no success were {percent(1 - attempt.chance_of_at_least(1))}."]
-    if odds is None:
-        chance = percent(attempt.chance_of_at_least(roll.total))
-        return [f"The odds of {_number(roll.total)} or more were {chance}."]
-    lines = []
+def _odds_of_the_total(attempt: Attempt, roll: Roll) -> tuple[str, list[str]]:
+    if isinstance(attempt.dice, Pool) and roll.total == 0:
+        event, chance = "no success", 1 - attempt.chance_of_at_least(1)
+    else:
+        event, chance = f"{_number(roll.total)} or more", attempt.chance_of_at_least(roll.total)
+    return f"{percent(chance)} for {event}", [f"The odds of {event} were {percent(chance)}."]
+
+
+def _odds_of_the_outcomes(attempt: Attempt, odds: Odds, fell: str) -> tuple[str, list[str]]:
+    each = " · ".join(f"{name} {percent(chance)}" for name, chance in odds.by_outcome.items())
     # With a tie among the outcomes, one figure for passing would mislead.
-    if all(outcome.passes is not None for outcome in attempt.outcomes):
-        lines.append(f"The chance to pass was {percent(odds.passing)}.")
-    if not lines or len(odds.by_outcome) > 2:
-        lines.append(" · ".join(f"{name} {percent(chance)}" for name, chance in odds.by_outcome.items()))
-    return lines
+    if any(outcome.passes is None for outcome in attempt.outcomes):
+        return f"{percent(odds.by_outcome[fell])} for {fell}", [f"The odds were: {each}"]
+    lines = [f"The chance to pass was {percent(odds.passing)}."]
+    if len(odds.by_outcome) > 2:
+        lines.append(each)
+    return f"{percent(odds.passing)} to pass", lines
 
 
 def _number(number: int) -> str:

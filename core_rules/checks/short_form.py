@@ -10,7 +10,7 @@ from core_rules.checks.outcomes import FAILURE, SUCCESS, Degree, Outcome
 @lru_cache(maxsize=64)
 def in_full(short: PoolCheck | SumCheck) -> Check:
     """What `[[checks]]` would say to roll the same way."""
-    shared = {"name": "Check", **short.model_dump(include={"kind", "stats", "sides", "typical"})}
+    shared = {"name": "Stats", **short.model_dump(include={"kind", "stats", "sides", "typical"})}
     if isinstance(short, SumCheck):
         return Check(**shared, dice=short.dice, modifier=short.modifier)
     outcomes = []

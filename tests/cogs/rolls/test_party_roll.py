@@ -34,8 +34,8 @@ async def test_highest_first_with_each_die_outcome_and_chance(table):
     reply = await roll(table, [5, 18], stat="dex", difficulty=15)
     assert not reply.private
     assert reply.followups == []
-    assert "17 · Bo · Success\n[18] − 1 Dexterity · The chance to pass was 25%." in reply.text
-    assert "7 · Ana · Failure\n[5] + 2 Dexterity · The chance to pass was 40%." in reply.text
+    assert "17 · Bo · Success\n[18] − 1 · 25% to pass" in reply.text
+    assert "7 · Ana · Failure\n[5] + 2 · 40% to pass" in reply.text
     assert order(reply) == [("17", "Bo"), ("7", "Ana")]
 
     tied = await roll(table, [10, 13], stat="dexterity", bonus=1, secret=True)

@@ -37,7 +37,7 @@ async def test_secrecy_lasts_until_it_is_switched_off(table):
     await table.alice.typed("Tav", STANDARD_ARRAY, "5e", None)
     panel = await (await controls(table.alice)).press("To the GM")
     for _ in range(2):
-        assert "Only you and the GMs see it" in panel.text
+        assert "Only you and the GMs will see it" in panel.text
         own, notice = await pick(panel, "Wisdom", 7)
         assert (own.private, notice.private) == (True, False)
         assert "= 7" in (await notice.seen_by(table.gm).press("See the roll")).text
@@ -59,7 +59,7 @@ async def test_a_bad_number_in_the_form_is_refused_by_name(table, typed):
     panel = await controls(table.alice)
     refused = await (await panel.press("Difficulty, bonus")).submit(difficulty=typed)
     assert refused.text.startswith("The Difficulty ")
-    assert "Next roll" not in panel.text
+    assert "Difficulty" not in panel.text
 
 
 async def test_only_those_who_may_roll_get_the_button(table):
