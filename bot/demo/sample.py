@@ -27,7 +27,7 @@ async def seed(app: App, gm: Actor, alice: Actor, bob: Actor) -> None:
     for (player, name), option in zip(cast, game.choice_steps[0].options, strict=False):
         opened, _ = await app.run(player, start_finish.start, name, game.id, False, None)
         ids.append(opened.wizard.character.id)
-        await app.run(player, moves.choose, ids[-1], 0, option.id)
+        await app.run(player, moves.choose, ids[-1], opened.wizard.token(), option.id)
         await app.run(player, start_finish.finish, ids[-1])
     await app.run(gm, parties.create, _PARTY)
     await app.run(gm, membership.add, _PARTY, ids)

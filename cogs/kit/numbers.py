@@ -9,12 +9,13 @@ from core_rules.play.shop import Change
 
 _BAR_CELLS = 10
 _PHONE_COLUMNS = 36
+_MOST_ON_A_LINE = 2
 
 
 @lru_cache(maxsize=256)
-def bar(value: int, empty: int, full: int) -> str:
+def bar(value: int, empty: int, full: int, most_cells: int = _BAR_CELLS) -> str:
     """A bar of blocks that shows where a value stands between two ends."""
-    cells = min(full - empty, _BAR_CELLS)
+    cells = min(full - empty, most_cells)
     filled = min(max(round((value - empty) * cells / (full - empty)), 0), cells)
     return "█" * filled + "░" * (cells - filled)
 
@@ -22,11 +23,13 @@ def bar(value: int, empty: int, full: int) -> str:
 def stat_lines(rows: Sequence[Row], *, focus: str | None = None) -> list[str]:
     """Numbers first, in a fixed width, so that they line up whatever the names are."""
     width = max((len(each.text) for each in rows), default=0)
+    # A wide number such as 10/5 would push the name onto a line of its own on a phone.
+    cells = _BAR_CELLS if width <= 2 else _BAR_CELLS // 2
     lines = []
     for each in rows:
         picture = ""
         if each.bar:
-            picture = f"{bar(each.value, *each.bar)} "
+            picture = f"{bar(each.value, *each.bar, cells)} "
         name = plain(each.stat.name)
         if each.stat.id == focus:
             name = f"{bold(each.stat.name)} ◂"
@@ -42,7 +45,9 @@ def stat_phrases(rows: Sequence[Row]) -> list[str]:
 def phrase_lines(rows: Sequence[Row]) -> list[str]:
     """As many stats to a line as a phone has room for, so that no name is parted from its number."""
     # Every number gets the same room, so a stat stays on its line as the number changes.
-    lines = paginate(rows, _PHONE_COLUMNS, lambda each: len(f"{each.stat.short or each.stat.name} 0/0 · "))
+    lines = paginate(
+        rows, _PHONE_COLUMNS, lambda each: len(f"{each.stat.short or each.stat.name} 0/0 · "), _MOST_ON_A_LINE
+    )
     return [" · ".join(stat_phrases(line)) for line in lines if line]
 
 

@@ -12,14 +12,16 @@ from discord import ui
 from bot.draft_record import GAME_PAGE, REVIEW_PAGE
 from bot.usecases.wizard.state import Wizard
 from cogs.kit.routes import Route
-from cogs.kit.text import MESSAGE_ROOM, Room, bold, clip, plain
+from cogs.kit.text import MESSAGE_ROOM, Room, bold, clip, length, plain
 from cogs.kit.widgets import AMBER, BLUE, PRIMARY, SECONDARY, Part, Screen, button, row, separator
+from core_rules.creation.answers import answers
 from core_rules.model.build import Build
 
 # What a body can count on whatever the frame holds, so that it is paged the same way every time.
 BODY_ROOM = MESSAGE_ROOM - 2500
 _MOST_CHANGES_NAMED = 3
 _MOST_LINES_NAMED = 2
+_SEVERAL_ALERTS_ROOM = 160
 
 
 class Frame:
@@ -109,6 +111,8 @@ def _heading(wizard: Wizard, room: Room) -> str:
     if draft.rule_changes:
         changes = [f"- {plain(change)}" for change in draft.rule_changes]
         lines.append(room.fit(["**The rules changed since you began:**", *changes], 450))
+    if _has_many_alerts(wizard):
+        lines.append(room.fit(_alerts(wizard), 500))
     return "\n".join(filter(None, lines))
 
 
@@ -116,30 +120,38 @@ def _feedback(wizard: Wizard, room: Room) -> str:
     """What the last press changed, or why it did not."""
     lines = []
     if wizard.before is not None:
-        lines.append(room.fit(_changes(wizard, wizard.before), 250, " · "))
+        lines.append(room.fit(_changes(wizard, wizard.before), 200))
     if wizard.passed_over:
         lines.append(room.fit([small(_passed_over(wizard.passed_over))], 150))
-    lines.append(room.fit([f"⛔ {plain(alert)}" for alert in wizard.alerts], 300))
+    if _has_many_alerts(wizard):
+        lines.append(room.fit(_alerts(wizard), _SEVERAL_ALERTS_ROOM, where=", listed at the top"))
+    else:
+        lines.append(room.fit(_alerts(wizard), 300))
     lines.append(room.take(small(wizard.aside)))
     return "\n".join(filter(None, lines))
 
 
+def _alerts(wizard: Wizard) -> list[str]:
+    return [f"⛔ {plain(alert)}" for alert in wizard.alerts]
+
+
+def _has_many_alerts(wizard: Wizard) -> bool:
+    """Whether there are more refusals than a phone can show beside the controls."""
+    return len(wizard.alerts) > 1 and length("\n".join(_alerts(wizard))) > _SEVERAL_ALERTS_ROOM
+
+
 def _changes(wizard: Wizard, before: Build) -> list[str]:
-    build = wizard.build
-    choices = []
-    for choice in wizard.game.choice_steps:
-        if before.choices.get(choice.id) != build.choices.get(choice.id):
-            option = choice.chosen(build)
-            choices.append(f"{plain(choice.name)} → {bold(option.name if option else 'none')}")
-    scores = []
-    for step in wizard.game.scored_steps:
-        for stat in step.all_stats:
-            old, new = step.show(stat.id, before.scores), step.show(stat.id, build.scores)
-            if old != new:
-                scores.append(f"{plain(stat.name)} {old} → **{new}**")
-    if len(scores) > _MOST_CHANGES_NAMED:
-        scores = [f"Changed {len(scores)} scores"]
-    return [*choices, *scores]
+    lines = []
+    for step in wizard.game.steps:
+        old = answers(step, before)
+        changes = []
+        for name, new in answers(step, wizard.build).items():
+            if new != old.get(name):
+                changes.append(f"{plain(name)} {plain(old.get(name, 'none'))} → {bold(new)}")
+        if len(changes) > _MOST_CHANGES_NAMED:
+            changes = [f"{plain(step.name)}: {len(changes)} changed"]
+        lines += changes
+    return lines
 
 
 def _passed_over(lines: Sequence[str]) -> str:

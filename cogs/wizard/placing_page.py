@@ -33,7 +33,7 @@ def placing_page(wizard: Wizard) -> Screen:
     back = button("Back", Route.GO_TO(wizard.character.id, wizard.token()))
     return frame.screen(
         body=[frame.room.fit(given, 1200, " · ") or small("Give each number of the set to a stat.")],
-        status=[f"### {question}", small(f"Then {_still_to_come(waiting[at_once:])}.")],
+        status=[f"### {question}", small(_still_to_come(waiting[at_once:]))],
         controls=controls,
         navigation=row(back, undo_button(wizard)),
     )
@@ -59,13 +59,15 @@ def _menus(wizard: Wizard, most: int) -> list[Part]:
 
 
 def _still_to_come(numbers: Sequence[int]) -> str:
-    """Such as "two 3s, 2 and 0 for the rest"."""
-    *runs, (last, last_count) = Counter(numbers).items()
+    """Such as "Then two 3s and 2. The rest get 0." """
+    *runs, (lowest, lowest_count) = Counter(numbers).items()
+    rest = f"The rest get {lowest}." if lowest_count > 1 else f"The last gets {lowest}."
     phrases = []
     for number, count in runs:
         if count == 1:
             phrases.append(str(number))
         else:
             phrases.append(f"{_COUNT_WORDS.get(count, count)} {number}s")
-    phrases.append(f"{last} for the rest" if last_count > 1 else str(last))
-    return listed(phrases, most=8)
+    if not phrases:
+        return rest
+    return f"Then {listed(phrases, most=8)}. {rest}"

@@ -4,7 +4,7 @@ from discord import SelectOption
 
 from bot.usecases.wizard.state import Wizard
 from cogs.kit.routes import Route
-from cogs.kit.text import chunks
+from cogs.kit.text import chunks, clip
 from cogs.kit.widgets import MENU_SIZE, Part, button, menu, option, row
 from cogs.wizard import forms, stat_lists
 from core_rules.creation.scoring import Scoring, premade_start
@@ -80,11 +80,18 @@ def _nudges(wizard: Wizard) -> list[Part]:
     buttons = []
     for move in wizard.scoring.moves(stat):
         sign = "+" if move.change > 0 else "−"
-        # Two whole names do not fit side by side on a phone.
-        label = stat.name[:3] if move.label == stat.name else move.label
+        label = _short_name(wizard) if move.label == stat.name else move.label
         custom_id = Route.NUDGE(wizard.character.id, token, move.key, move.change)
         buttons.append(button(f"{sign} {label}", custom_id, enabled=move.refusal is None))
     return [row(*pair) for pair in chunks(buttons, 2)]
+
+
+def _short_name(wizard: Wizard) -> str:
+    """For the stat in hand, since two whole names do not fit side by side on a phone."""
+    name = wizard.stat_in_hand.name
+    if sum(stat.name[:3] == name[:3] for stat in wizard.scoring.step.all_stats) == 1:
+        return name[:3]
+    return clip(name, 10)
 
 
 def _shortcut_menu(wizard: Wizard) -> Part:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.usecases.wizard.state import Wizard
 from cogs.kit.numbers import phrase_lines, stat_lines, stat_phrases
 from cogs.kit.text import Room, bold, length, plain
-from cogs.kit.widgets import AMBER, BLUE, Screen
+from cogs.kit.widgets import AMBER, BLUE, Screen, separator
 from cogs.wizard import stat_lists
 from cogs.wizard.frame import Frame, navigation, next_button, small
 from cogs.wizard.placing_page import placing_page
@@ -36,7 +36,7 @@ def scores_page(wizard: Wizard, step: ScoredStep, list_page: int) -> Screen:
     scores = _scores(wizard, room)
     computed = _computed(wizard, room)
     return frame.screen(
-        body=[room.fit([small(step.description)], 620), computed, scores],
+        body=[room.fit([small(step.description)], 620), computed, separator() if computed else None, scores],
         status=status,
         controls=score_controls(wizard),
         navigation=navigation(wizard, next_button(wizard, done=_is_done(scoring))),

@@ -110,3 +110,65 @@ class Visitor:
         await form.get_by_role("textbox").fill(scores)
         await form.get_by_role("button", name="Submit").click()
         await self.sees(phrase)
+
+
+class Phone:
+    """The bottom of a chat on a 360 x 640 screen, which is what Discord keeps in view."""
+
+    def __init__(self, page, preview):
+        self.page, self.preview = page, preview
+        self.newest = page.locator("#channel-message-list > :last-child")
+
+    async def out_of_view(self, *phrases):
+        """The phrases, each at its lowest place, and the controls below the first, that are out of view."""
+        await self.preview.refresh()
+        await self.page.goto("about:blank")
+        await self.page.goto(self.preview.url)
+        await self.page.evaluate(_UNTIL_READY)
+        return await self.newest.evaluate(_OUT_OF_VIEW, list(phrases))
+
+
+_OUT_OF_VIEW = """(message, phrases) => {
+    const chat = document.querySelector("#channel-timeline");
+    chat.scrollTop = chat.scrollHeight;
+    const view = chat.getBoundingClientRect();
+    const inView = (box) =>
+        box.top >= view.top && box.bottom <= view.bottom && box.left >= view.left && box.right <= view.right;
+
+    const letters = [];
+    const texts = document.createTreeWalker(message, NodeFilter.SHOW_TEXT);
+    let shown = "";
+    while (texts.nextNode()) {
+        if (!texts.currentNode.parentElement.checkVisibility()) continue;  // such as a closed menu's options
+        shown += texts.currentNode.data;
+        for (let at = 0; at < texts.currentNode.length; at++) letters.push([texts.currentNode, at]);
+    }
+    const boxOf = (phrase) => {
+        const start = shown.lastIndexOf(phrase);
+        if (start < 0) throw new Error(`no "${phrase}" in: ${shown}`);
+        const range = document.createRange();
+        const [lastNode, lastAt] = letters[start + phrase.length - 1];
+        range.setStart(...letters[start]);
+        range.setEnd(lastNode, lastAt + 1);
+        return range.getBoundingClientRect();
+    };
+
+    const hidden = phrases.filter((phrase) => !inView(boxOf(phrase)));
+    for (const control of message.querySelectorAll("button, [role=combobox]")) {
+        const box = control.getBoundingClientRect();
+        if (box.height && box.top >= boxOf(phrases[0]).top && !inView(box)) hidden.push(control.textContent);
+    }
+    return hidden;
+}"""
+
+
+@asynccontextmanager
+async def phone(panel):
+    """Looks at the thread that holds a panel, as the person who has it."""
+    table = panel.person.table
+    (thread,) = [each for each in table.channel.threads if each.id == panel.channel_id]
+    screen = {"layout": "channel", "display": "fixed", "width": 360, "height": 640}
+    async with visitor() as you, table.env.preview(thread, viewers=[panel.person.actor], **screen) as preview:
+        # The preview's own toolbar and margins go around the screen.
+        await you.page.set_viewport_size({"width": 400, "height": 840})
+        yield Phone(you.page, preview)

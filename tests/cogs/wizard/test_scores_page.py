@@ -1,5 +1,7 @@
 """Setting scores directly, long lists, and what the page says."""
 
+import pytest
+
 from tests.cogs.drafting import blank, left, ranked, skills_game, stored, traits
 from tests.cogs.playing import house_rule
 from tests.game_strategies import to_toml
@@ -79,7 +81,7 @@ async def test_numbers_are_read_as_people_type_them_and_a_bad_one_changes_nothin
         assert said in panel.text and left(panel) == 200
     await (await panel.pick("Skill 01 0", "Skill 02 0")).submit(skill_01=" 50 %", skill_02="４５")
     assert left(panel) == 105
-    assert "Skill 02 45 → 46" in (await panel.press("+ Ski")).text
+    assert "Skill 02 45 → 46" in (await panel.press("+ Skill 02")).text
 
 
 async def test_set_several_moves_and_clears_scores_but_never_guesses(table):
@@ -102,7 +104,7 @@ async def test_set_several_moves_and_clears_scores_but_never_guesses(table):
 async def test_placing_a_quick_set_in_a_long_list_stays_where_the_player_is(table):
     panel = await skilled(table, max=10, budget=12, quick_sets=[{"scores": [4, 3, 3, 2] + [0] * 46}])
     await panel.pick("4 3 3 2")
-    assert "Which gets the 4?\nThen two 3s, 2 and 0 for the rest." in panel.text
+    assert "Which gets the 4?\nThen two 3s and 2. The rest get 0." in panel.text
     await (await panel.pick("Skill 25 to Swimming")).pick("Sword")
     assert "Which two get 3?" in panel.text and "Skill 01" not in panel.options
     await (await panel.pick("Broadsword", "Skill 30")).pick("Swimming")
@@ -165,3 +167,19 @@ async def test_a_character_that_was_sent_back_is_not_called_ready(table):
     panel = await table.alice.newchar("Mira")
     assert "Sent back by a GM\nFrom the GM: We have a Medic already" in panel.text
     assert "Ready to play" not in panel.text and panel.buttons["Finish"]
+
+
+@pytest.mark.parametrize(
+    ("game", "first_picks", "score"),
+    [("rainwall", ["No Archetype"], "8"), ("5e", [], "15"), ("aptitude-scale", ["Rank 3"], "7/4")],
+)
+async def test_another_players_panel_can_be_pasted_whole(table, game, first_picks, score):
+    original, copy = [await person.newchar("Mira", game) for person in (table.alice, table.bob)]
+    for label in first_picks:
+        await original.pick(label)
+        await copy.pick(label)
+    for _ in range(2):
+        await original.pick(score)
+    await copy.type_scores(original.text)
+    assert "⛔" not in copy.text
+    assert (await stored(table.bob))[0].build == (await stored(table.alice))[0].build
