@@ -11,7 +11,6 @@ from tests.bench import databases, heavy_work
 from tests.bench.report import Result
 from tests.faults.watching import screens, send_command
 from tests.loopback_discord import TOKEN, loopback_discord
-from tests.loopback_discord.world import until
 from tests.table import Table
 
 LONGEST_WAIT_SECONDS = 0.5
@@ -20,6 +19,7 @@ MOST_MEGABYTES = 350
 STOP_SECONDS = 10
 
 _BETWEEN_COMMANDS_SECONDS = 0.2
+_BETWEEN_LOOKS_SECONDS = 0.01
 _BETWEEN_SAMPLES_SECONDS = 0.05
 _PATIENCE_SECONDS = 900
 _IMPORTERS = 10
@@ -49,12 +49,18 @@ async def _measure(host, scenario, size, engine):
             took = time.perf_counter() - began
             await asyncio.sleep(size.seconds_after_work)  # some work goes on after its reply
         peak = _megabytes(bot.process.pid, "VmHWM")
-    wait, together = max(watch.waits), max(peak, watch.most_megabytes)
+    errors = [line for line in bot.output.splitlines() if "ERROR" in line]
+    wait, together = watch.longest_wait, max(peak, watch.most_megabytes)
+    measured = f"{wait:.2f} s, {peak:.0f} MB ({together:.0f} with children); took {took:.1f} s"
+    if failures := watch.failures():
+        measured += f"; {failures} commands failed"
+    if errors:
+        measured += f"; logged {len(errors)} errors, first: {errors[0]}"
     return Result(
         f"{title}, {engine}",
         f"a wait of at most {LONGEST_WAIT_SECONDS} s, under {MOST_MEGABYTES} MB",
-        f"{wait:.2f} s, {peak:.0f} MB ({together:.0f} with children); took {took:.1f} s",
-        wait <= LONGEST_WAIT_SECONDS and peak < MOST_MEGABYTES,
+        measured,
+        wait <= LONGEST_WAIT_SECONDS and peak < MOST_MEGABYTES and not failures and not errors,
     )
 
 
@@ -62,14 +68,11 @@ async def stopping(folder, size):
     """SIGTERM, with more imports under way than there is time to finish."""
     file = heavy_work.long_ledger_file(size.ledger)
     for engine in databases.AVAILABLE:
-        async with _two_servers(engine, folder) as host, host.running() as bot:
-            with host.discord.world.without_waiting():
-                for number in range(_IMPORTERS):
-                    player = host.busy.join(f"importer{number}").actor
-                    await player.slash(host.busy.channel, "character import", file=("veteran.json", file))
-            await asyncio.sleep(size.seconds_after_work)
-            began = time.perf_counter()
-            await bot.ends(signal.SIGTERM)
+        async with _two_servers(engine, folder) as host:
+            async with host.running():
+                await _start_imports(host.busy, file)
+                await asyncio.sleep(size.seconds_after_work)
+                began = time.perf_counter()
             took = time.perf_counter() - began
         yield Result(
             f"SIGTERM during {_IMPORTERS} imports of {size.ledger:,} entries, {engine}",
@@ -77,6 +80,13 @@ async def stopping(folder, size):
             f"{took:.1f} s",
             took <= STOP_SECONDS,
         )
+
+
+async def _start_imports(table, file):
+    with table.env.without_waiting():
+        for number in range(_IMPORTERS):
+            player = table.join(f"importer{number}").actor
+            await player.slash(table.channel, "character import", file=("veteran.json", file))
 
 
 class _Host:
@@ -89,16 +99,16 @@ class _Host:
 
     @asynccontextmanager
     async def running(self):
-        """`charsmith run`, away from the host's own settings. It must log no error, and stop cleanly."""
+        """`charsmith run`, away from the host's own settings. It gets SIGTERM at the end, and must exit 0."""
         env = {name: value for name, value in os.environ.items() if not name.startswith("CHARSMITH_")}
         env |= {"DISCORD_TOKEN": TOKEN, "DATABASE_URL": self._url, "XDG_DATA_HOME": str(self._folder)}
         env["CHARSMITH_COSTLY_PER_MINUTE"] = "1000"
         async with self.discord.charsmith("run", seconds=_PATIENCE_SECONDS, env=env, cwd=self._folder) as bot:
             await bot.says("Ready on 2 servers")
+            ended = asyncio.create_task(bot.ends())  # reads its log, or a full pipe would stop it
             yield bot
-            if bot.process.returncode is None:
-                await bot.ends(signal.SIGTERM)
-        assert bot.process.returncode == 0 and "ERROR" not in bot.output, bot.output
+            bot.process.send_signal(signal.SIGTERM)
+            assert await ended == 0, bot.output
 
 
 @asynccontextmanager
@@ -112,32 +122,50 @@ class _Watch:
     """Sends the neighbour's commands on time, whether or not the last were answered, and samples memory."""
 
     def __init__(self, neighbour, pid):
-        self._neighbour, self._pid = neighbour, pid
+        self._neighbour, self._world, self._pid = neighbour, neighbour.table.env, pid
         self._stopped = False
-        self.waits = []
+        self._results = []
+        self._unanswered = []  # each interaction, with when it was sent
+        self.longest_wait = 0
         self.most_megabytes = 0
 
     @asynccontextmanager
     async def running(self):
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._keep_sending(tasks))
-            tasks.create_task(self._keep_sampling())
+        loops = asyncio.gather(self._keep_sending(), self._keep_timing(), self._keep_sampling())
+        try:
             yield
+        finally:
             self._stopped = True
+            await loops
 
-    async def _keep_sending(self, tasks):
+    def failures(self):
+        """How many commands were not answered with the character's Life Points."""
+        failed = 0
+        for result in self._results:
+            if not any("Life Points" in each.text for each in screens(self._neighbour, result)):
+                failed += 1
+        return failed
+
+    async def _keep_sending(self):
         while not self._stopped:
-            tasks.create_task(self._time("sheet"))
-            tasks.create_task(self._time("damage", amount=1))
+            self._send("sheet")
+            self._send("damage", amount=1)
             await asyncio.sleep(_BETWEEN_COMMANDS_SECONDS)
 
-    async def _time(self, command, **options):
-        """A deferral does not end the wait."""
-        began = time.perf_counter()
-        result = send_command(self._neighbour, command, **options)
-        await until(lambda: result.acknowledged and not result.deferred, _PATIENCE_SECONDS)
-        self.waits.append(time.perf_counter() - began)
-        await until(lambda: any("Life Points" in each.text for each in screens(self._neighbour, result)))
+    def _send(self, command, **options):
+        sent_at = time.perf_counter()
+        self._results.append(send_command(self._neighbour, command, **options))
+        newest = next(reversed(self._world.backend.interactions.values()))
+        self._unanswered.append((newest, sent_at))
+
+    async def _keep_timing(self):
+        """A deferral does not end a wait. A missed deadline does, after 3 s."""
+        while self._unanswered or not self._stopped:
+            await asyncio.sleep(_BETWEEN_LOOKS_SECONDS)
+            if self._unanswered:
+                _, oldest_sent_at = self._unanswered[0]
+                self.longest_wait = max(self.longest_wait, time.perf_counter() - oldest_sent_at)
+            self._unanswered = [each for each in self._unanswered if not self._world.is_over(each[0])]
 
     async def _keep_sampling(self):
         while not self._stopped:

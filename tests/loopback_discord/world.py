@@ -91,9 +91,10 @@ class World(simcord.Env):
         """Wait until every interaction so far has its reply, or is past the 3 seconds for a first one."""
         if self._waits_for_replies:
             sent = list(self.backend.interactions.values())
-            await until(lambda: all(map(self._is_over, sent)), self.patience_seconds)
+            await until(lambda: all(map(self.is_over, sent)), self.patience_seconds)
 
-    def _is_over(self, interaction):
+    def is_over(self, interaction):
+        """Whether it has its reply, or can no longer get one."""
         if not interaction.responded:
             return self.backend.now_iso() > interaction.initial_response_deadline
         return not interaction.deferred or interaction.token in self._followed_up
