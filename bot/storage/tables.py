@@ -156,7 +156,7 @@ tickets = sa.Table(
     sa.Column("user_id", sa.BigInteger),
     sa.Column("kind", sa.Text, nullable=False),
     sa.Column("payload", sa.JSON, nullable=False),
-    sa.Column("issued_at", sa.BigInteger),  # null in a ticket that 1.0 stored, until the next sweep
+    sa.Column("issued_at", sa.BigInteger),  # null until the first sweep after the ticket was issued
     sa.Index("tickets_by_server", "server_id"),
     sa.Index("tickets_by_user", "user_id", "server_id"),
     sqlite_autoincrement=True,
