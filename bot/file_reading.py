@@ -1,5 +1,6 @@
 """Judging an uploaded character file. Pure, so that the worker can run it. Games cross over unparsed."""
 
+import pickle
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -39,6 +40,20 @@ class ServerGames:
     """By id, the current version of those that the file could mean."""
 
 
+class PackedLedger:
+    """Entries in pickled batches. Unpickling a long ledger all at once would stop the event loop."""
+
+    def __init__(self, entries: list[Entry], batch_size: int) -> None:
+        self.length = len(entries)
+        starts = range(0, len(entries), batch_size)
+        self._batches = {start: pickle.dumps(entries[start : start + batch_size]) for start in starts}
+
+    def batch_after(self, stored: int) -> list[Entry]:
+        """The batch that follows the whole batches already stored, which hold this many entries."""
+        entries: list[Entry] = pickle.loads(self._batches[stored])
+        return entries
+
+
 @dataclass(frozen=True)
 class JudgedFile:
     """A legal character, ready to store."""
@@ -49,9 +64,9 @@ class JudgedFile:
     retired: bool
     build: Build
     progress: Progress
-    entries: list[Entry]
+    ledger: PackedLedger
     has_ledger: bool
-    """If not, `entries` holds only what creation gives."""
+    """If not, `ledger` holds only what creation gives."""
     carries_game: bool
     made_under: Version
     current: Version
@@ -61,7 +76,7 @@ class JudgedFile:
     warnings: tuple[str, ...]
 
 
-def judge_character(data: bytes, games: ServerGames) -> JudgedFile:
+def judge_character(data: bytes, games: ServerGames, batch_size: int) -> JudgedFile:
     """Read a character file and judge it for a server. Refuses one that is unreadable or illegal."""
     file = read_character(data)
     judged_by = _server_version(file, games)
@@ -82,7 +97,7 @@ def judge_character(data: bytes, games: ServerGames) -> JudgedFile:
         retired=file.retired,
         build=sheet.build,
         progress=sheet.progress,
-        entries=admitted.entries,
+        ledger=PackedLedger(admitted.entries, batch_size),
         has_ledger=bool(file.ledger),
         carries_game=file.game is not None,
         made_under=version(sheet.made_under),

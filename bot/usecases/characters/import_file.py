@@ -45,13 +45,13 @@ async def import_file(
     mentioned = await worker.run(len(data) // _PARSING_IS_QUICKER, games_mentioned, data)
     games = await run(_server_games, mentioned)
     size = len(data) + sum(len(version.definition) for version in games.mentioned.values())
-    file = await worker.run(size, judge_character, data, games)
+    file = await worker.run(size, judge_character, data, games, ENTRIES_PER_BATCH)
     arrival = _Arrival(file, checked_name(typed_name or file.name), channel_id)
-    if len(file.entries) <= ENTRIES_PER_BATCH:
+    if file.ledger.length <= ENTRIES_PER_BATCH:
         return await run(_store_whole, arrival)
     remnant = await run(_begin, arrival)
     try:
-        while remnant.entries < len(file.entries):
+        while remnant.entries < file.ledger.length:
             remnant = await run(_store_batch, file, remnant)
         return await run(_complete, arrival, remnant)
     except Exception:
@@ -81,7 +81,7 @@ def _begin(request: Request, arrival: _Arrival) -> Character:
     """Store the character as a remnant, with an empty ledger."""
     file, actor = arrival.file, request.actor
     _check_welcome(request, arrival)
-    _check_storage_limit(request, file, added_characters=1, added_entries=len(file.entries))
+    _check_storage_limit(request, file, added_characters=1, added_entries=file.ledger.length)
     for version in {file.made_under, file.current}:
         servers.keep_version(request.store, version)
     remnant = Character(
@@ -100,9 +100,9 @@ def _begin(request: Request, arrival: _Arrival) -> Character:
 @writes
 def _store_batch(request: Request, file: JudgedFile, remnant: Character) -> Character:
     _check_not_cleared(request, remnant)
-    entries = file.entries[remnant.entries : remnant.entries + ENTRIES_PER_BATCH]
-    if not entries:
+    if remnant.entries == file.ledger.length:
         return remnant
+    entries = file.ledger.batch_after(remnant.entries)
     if file.has_ledger:
         entries = _without_erased_people(request, entries)
     else:
