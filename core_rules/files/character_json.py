@@ -31,7 +31,7 @@ def parse(data: bytes) -> Pairs:
             raise not_a_character_file(data) from None
         raise Unreadable(
             f"This is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}. "
-            "Look there for a comma too many or too few, or for text that is not in straight quotes."
+            "Look there for a comma too many or too few, a comment, or text that is not in straight quotes."
         ) from None
     except ValueError:
         raise Unreadable("The file holds a number that is far too large.") from None

@@ -71,3 +71,8 @@ def test_bulk_is_refused_before_it_is_parsed(monkeypatch):
     monkeypatch.delattr("json.loads")
     data = b"[" + b"[]," * (limits.CHARACTER_FILE_BYTES // 3 - 2) + b"[]]"
     assert "at most 100,000 lists and tables" in refusal(check_character, data)
+
+
+def test_a_comment_is_named_as_a_cause():
+    message = refusal(check_character, b"// my medic\n" + character())
+    assert "line 1" in message and "a comment" in message
