@@ -1,16 +1,15 @@
 """Reading the scores that a player types or pastes. What is in doubt is refused, never guessed.
 
-The text passes through these modules in order:
+`reading` passes the text through these modules, in order:
 
-    tokens     each line becomes names, numbers, headings and unknown words
-    tidying    what belongs together is put together, such as the cells of a table's column
-    survey     each name is paired with its numbers (`layouts`), and remarks are left out (`asides`)
-    values     a stat's numbers become its score, and are checked against each other
-    doubts     each line that could not be read is passed over or refused
-    checking   the scores are checked against the game's ranges and derived stats
-    report     the player is told which lines were refused or passed over
+    own_screens    on a copy of the bot's sheet or wizard panel, the lines that hold no scores are skipped
+    scanning       each line becomes `tokens`: numbers, the names in the `vocabulary`, and unknown words
+    tables         header rows and headings say what each number is
+    pairing        each name gets the numbers that belong to it
+    scores         one of a stat's numbers is its score, and the others must agree with that
+    unknown_words  a line that could not be read is passed over, unless that could lose a score
 
-`reading` runs them. They know a game only as a `StepRules`, which `adapter` makes.
+They know a game only as a `StepRules`, which `adapter` makes.
 """
 
 from core_rules.creation.typed_scores.adapter import TypedScores, type_scores

@@ -39,7 +39,6 @@ def step_rules(game: Game, step: ScoredStep, build: Build) -> StepRules:
     lowest, highest = step.play_span(step.all_stats[0].id)
     stats = [Term(s.id, s.name, Kind.STAT, s.short) for s in step.all_stats]
     rules = StepRules(
-        game_name=game.name,
         step_name=step.name,
         stats=stats,
         other_terms=[*computed, *_terms_elsewhere(game, step)],

@@ -4,29 +4,40 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import groupby, islice
 
-from core_rules.creation.typed_scores import asides, layouts, values
-from core_rules.creation.typed_scores.checking import Claims, checked_scores
-from core_rules.creation.typed_scores.doubts import Doubts
-from core_rules.creation.typed_scores.misspellings import Misspellings
-from core_rules.creation.typed_scores.model import (
+from core_rules.creation.typed_scores import pairing, scores, tables
+from core_rules.creation.typed_scores.own_screens import PLAY_MARK, Screen
+from core_rules.creation.typed_scores.scanning import scan
+from core_rules.creation.typed_scores.step_rules import Given, Kind, Parts, StepRules, Term
+from core_rules.creation.typed_scores.tokens import (
     WHOLE_TEXT,
-    Dots,
     Entry,
-    Findings,
     Line,
+    Name,
     Number,
+    Role,
+    Source,
+    Token,
     Unclear,
     Word,
     only,
+    tokens_of,
+    without_name,
 )
-from core_rules.creation.typed_scores.report import passed_over, refusal
-from core_rules.creation.typed_scores.step_rules import Given, Kind, Parts, StepRules, Term
-from core_rules.creation.typed_scores.survey import Survey, survey
-from core_rules.creation.typed_scores.tidying import tidied
-from core_rules.creation.typed_scores.tokens import read_lines
-from core_rules.creation.typed_scores.vocabulary import Vocabulary
-from core_rules.text.wording import listed, quoted
+from core_rules.creation.typed_scores.unknown_words import (
+    Doubt,
+    Leftovers,
+    stats_at_stake,
+    without_remarks,
+    words_with_a_number,
+)
+from core_rules.creation.typed_scores.vocabulary import Vocabulary, bare
+from core_rules.errors import Refusal
+from core_rules.text.wording import quoted
+
+_MOST_PROBLEMS = 20
+_MARKDOWN = re.compile(r"\\(.)|\*\*|`|^\s*(?:-#|#{1,6}|>) ")
 
 
 @dataclass(frozen=True)
@@ -44,104 +55,217 @@ class _Reader:
     def __init__(self, rules: StepRules, typed: str) -> None:
         self.rules, self.typed = rules, typed
         self.vocabulary = Vocabulary(rules)
-        self.typed_lines = read_lines(typed, rules, self.vocabulary)
-        self.lines = tidied(self.typed_lines, rules)
-        self.findings = Findings()
+        self.scanned = scan(typed, rules, self.vocabulary)
+        self.lines = pairing.joined_up(tables.with_roles(self.scanned.lines, rules))
+        self.entries: list[Entry] = []
+        self.doubts: list[Doubt] = []
+        self.nameless: list[list[Line]] = []
+        self.problems: list[Unclear] = []
+        self.used: set[Token] = set()
 
     def read(self) -> Reading:
-        found = survey(self.lines, self.rules)
-        if not any(entry.name.is_stat for entry in found.entries) and found.nameless:
-            self._take_in_panel_order(found)
-        entries = self._prepared(found.entries)
+        self._pair_plain_lines()
+        self._pair_lines_with_remarks()
+        if self.nameless and not any(entry.name.is_stat for entry in self.entries):
+            with self._noting_problems():
+                self._pair_in_panel_order()
+        entries = self._readable_entries()
         shown = self._scores(entries)
-        doubts = Doubts(self.lines, found, Misspellings(self.rules, self.vocabulary, shown))
-        self.findings.problems += doubts.problems(shown)
-        claims = Claims(shown, entries, self.typed, is_a_copy=self._is_a_copy())
-        given = checked_scores(claims, self.rules, self.findings)
-        if not shown and not self.findings.problems:
-            self.findings.problems += doubts.why_nothing_was_set()
-        if self.findings.problems:
-            raise refusal(self.findings.problems, name_lines=len(self.typed_lines) > 1)
-        return Reading(given, passed_over(self.typed_lines, self.findings.used))
+
+        leftovers = Leftovers(self.rules, self.vocabulary, shown, own_screen=self.scanned.screen is not None)
+        lost = leftovers.problems(self.lines, self.doubts, self._stats_named())
+        self.problems += islice(lost, _MOST_PROBLEMS)
+        given = self._before_additions(shown)
+        for stat, parts in given.items():
+            for reason in self.rules.judge.problems(stat, parts):
+                self.problems.append(Unclear(self._source_of(stat), reason))
+        if not self.problems:
+            self._check_computed(entries, given)
+        if not given and not self.problems:
+            self.problems += self._why_nothing_was_set(leftovers)
+
+        if self.problems:
+            raise _refusal(self.problems, name_lines=len(self.scanned.lines) > 1)
+        return Reading(given, _passed_over(self.scanned.lines, self.used))
 
     @contextmanager
     def _noting_problems(self) -> Iterator[None]:
         try:
             yield
         except Unclear as error:
-            self.findings.problems.append(error.problem)
+            self.problems.append(error)
 
-    def _is_a_copy(self) -> bool:
-        """Whether the text is a sheet or stat block, rather than scores typed for this step."""
-        return any(line.has(Word) for line in self.lines)
+    def _pair_plain_lines(self) -> None:
+        for run in pairing.runs(self.lines):
+            if not any(line.has(Name) for line in run):
+                self.nameless.append(run)
+                continue
+            try:
+                self.entries += pairing.entries(run, self.rules)
+            except Unclear as error:
+                self.doubts.append(Doubt(run, error))
 
-    def _take_in_panel_order(self, found: Survey) -> None:
-        rules, run = self.rules, found.nameless[-1]
-        if any(asides.stats_at_stake(layouts.tokens_of(doubt.run)) for doubt in found.doubts):
+    def _pair_lines_with_remarks(self) -> None:
+        """A line with unknown words is read only for a stat that no plain line gives a score."""
+        settled = self._stats_named()
+        for line in self.lines:
+            if not line.has(Word):
+                continue
+            shorter = None
+            if stats_at_stake(line.tokens) - settled:
+                shorter = without_remarks(line, self.rules)
+            if shorter is None:
+                self.doubts.append(Doubt([line]))
+                continue
+            try:
+                self.entries += pairing.entries([shorter], self.rules)
+            except Unclear as error:
+                self.doubts.append(Doubt([line], error))
+        self.entries.sort(key=lambda entry: entry.name.source.number)
+
+    def _pair_in_panel_order(self) -> None:
+        if any(stats_at_stake(tokens_of(doubt.run)) for doubt in self.doubts):
             return
-        index = self.lines.index(run[0])
-        above = [line for line in self.lines[:index] if line.tokens][-1:]
-        if above and self._may_name_the_numbers(above[0]):
-            reason = f"It is not clear which stats these numbers are for. {rules.advice}"
-            self.findings.problems.append((run[0].source, reason))
-            return
-        if len(found.nameless) > 1:
-            return
-        with self._noting_problems():
-            entries = layouts.in_panel_order(run, rules)
-            if entries is None:
-                raise self._wrong_count(only(Number, layouts.tokens_of(run)))
-            found.entries += entries
+        run = self.nameless[-1]
+        above = [line for line in self.lines[: self.lines.index(run[0])] if line.tokens]
+        if len(self.nameless) > 1 or (above and self._may_name_the_numbers(above[-1])):
+            reason = f"It is not clear which stats these numbers are for. {self.rules.advice}"
+            raise Unclear(run[0].source, reason)
+        self.entries += pairing.in_panel_order(run, self.rules)
 
     def _may_name_the_numbers(self, line: Line) -> bool:
-        """Whether the line may be a header row of unknown names, or the title of another step."""
+        """Whether the line may be the title of another step, or a header row of unknown names."""
         if len(line.tokens) == 1 and any(word.names_a_step for word in only(Word, line.tokens)):
             return True
-        text = " ".join(token.text for token in line.tokens)
-        is_a_title = re.search(r":[\s*_]*$", line.source.text) or line.has(Number)
-        return len(text.split()) == len(self.rules.stats) > 2 and not is_a_title
+        if line.has(Number) or bare(line.source.text).endswith(":"):
+            return False
+        word_count = sum(len(token.text.split()) for token in line.tokens)
+        return word_count == len(self.rules.stats) > 2
 
-    def _wrong_count(self, numbers: Sequence[Number]) -> Unclear:
-        rules, count = self.rules, len(numbers)
-        for number in numbers:
-            if number.flaw:
-                return Unclear(number, number.flaw)
-        if count == 1 and not rules.part_names:
-            count = len(numbers[0].parts)
-        order = listed([stat.name for stat in rules.stats])
-        return Unclear(
-            Word("", WHOLE_TEXT),
-            f"That is {count} of the {len(rules.stats)} scores. Give one each for {order}, "
-            f"or name the ones that you mean: {rules.example}.",
-        )
+    def _stats_named(self) -> set[Term]:
+        """The stats that have a number that may be their score."""
+        stats = set()
+        for entry in self.entries:
+            if entry.name.is_stat and any(number.role in (None, Role.SCORE) for number in entry.numbers):
+                stats.add(entry.name.term)
+        return stats
 
-    def _prepared(self, entries: Sequence[Entry]) -> list[Entry]:
-        """The entries of this step's stats and of computed ones, less those that cannot be read."""
-        prepared = []
-        pairs = [entry for entry in entries if len(entry.numbers) - len(only(Dots, entry.numbers)) == 2]
-        for entry in entries:
-            name = entry.name
-            if name.term.kind is Kind.ELSEWHERE:
-                continue
-            with self._noting_problems():
-                if len(name.terms) > 1:
-                    options = listed([term.name for term in name.terms], "or")
-                    raise Unclear(name, f"{quoted(name.text)} could be {options}. Type more of it.")
-                values.prepare(entry, self.rules, pairs_are_usual=len(pairs) > 1)
-                prepared.append(entry)
-        return prepared
+    def _source_of(self, stat: Term) -> Source:
+        return next(entry.name.source for entry in self.entries if entry.name.term is stat)
+
+    def _readable_entries(self) -> list[Entry]:
+        """The entries of this step's stats and of computed ones, less those that are refused."""
+        readable = []
+        pairs_are_usual = sum(map(scores.has_two_numbers, self.entries)) > 1
+        for entry in self.entries:
+            if entry.name.term.kind is not Kind.ELSEWHERE:
+                with self._noting_problems():
+                    scores.prepare(entry, self.rules, pairs_are_usual)
+                    readable.append(entry)
+        return readable
 
     def _scores(self, entries: Sequence[Entry]) -> dict[Term, Parts]:
         by_stat: dict[Term, list[Entry]] = {}
         for entry in entries:
             if entry.name.is_stat:
                 by_stat.setdefault(entry.name.term, []).append(entry)
-        scores = {}
+        found = {}
         for stat, its_entries in by_stat.items():
             with self._noting_problems():
-                if score := values.StatReader(stat, self.rules, self.findings.used).score(its_entries):
-                    scores[stat] = score
+                if score := scores.StatReader(stat, self.rules, self.used).score(its_entries):
+                    found[stat] = score
         for entry in entries:
-            if self.findings.used.intersection(entry.numbers):
-                self.findings.used.add(entry.name)
-        return scores
+            if self.used.intersection(entry.numbers):
+                self.used.add(entry.name)
+        return found
+
+    def _before_additions(self, shown: Given) -> Given:
+        """The scores as the player sets them. A sheet shows them with what its options add."""
+        options, screen = self.rules.adding_options, self.scanned.screen
+        if not (options and shown and self.scanned.is_a_copy):
+            return shown
+        text = bare(self.typed)
+        named = [name for name in options if re.search(rf"(?<!\w){re.escape(bare(name))}(?!\w)", text)]
+        chosen = [name for name, is_chosen in options.items() if is_chosen]
+        if screen is Screen.SHEET and named == chosen:
+            return {stat: (parts[0] - stat.added, *parts[1:]) for stat, parts in shown.items()}
+        if screen is Screen.PANEL:
+            named = chosen
+        if named:
+            reason = (
+                f"These scores may or may not include what {named[0]} adds. "
+                "Type only the scores, as they are before anything is added."
+            )
+            self.problems.append(Unclear(WHOLE_TEXT, reason))
+        return shown
+
+    def _check_computed(self, entries: Sequence[Entry], given: Given) -> None:
+        """A derived stat must agree with the scores, unless it rests on more than the text shows."""
+        claims = [entry for entry in entries if entry.name.term.kind is Kind.COMPUTED]
+        if not claims:
+            return
+        judge = self.rules.judge
+        actual = judge.computed(given, [claim.name.term for claim in claims])
+        given_ids = {stat.id for stat in given}
+        has_been_played = PLAY_MARK.search(self.typed) is not None
+        for claim in claims:
+            term = claim.name.term
+            rests_on_more = has_been_played or not term.inputs <= given_ids
+            if scores.agrees(claim, actual[term]):
+                self.used.update([claim.name, *claim.numbers])
+            elif not (given and self.scanned.is_a_copy and rests_on_more):
+                comes_to = "/".join(map(str, actual[term]))
+                self.problems.append(Unclear(claim.name.source, judge.cannot_be_typed(term, comes_to)))
+
+    def _why_nothing_was_set(self, leftovers: Leftovers) -> list[Unclear]:
+        """There is no reason if the text holds only computed stats, which are right."""
+        if {entry.name.term.kind for entry in self.entries} == {Kind.COMPUTED} and not self.doubts:
+            return []
+        for name in only(Name, tokens_of(self.lines)):
+            term = name.term
+            if term.kind is Kind.ELSEWHERE:
+                return [Unclear(name.source, f"{term.name} is set in the {term.step_name} step, not here.")]
+        for line in self.lines:
+            if words := words_with_a_number(line):
+                return [leftovers.not_a_stat(word) for word in words[:_MOST_PROBLEMS]]
+        if self.nameless:
+            return [without_name(self.nameless[0][0].tokens[0], self.rules.advice)]
+        return [Unclear(WHOLE_TEXT, f"There are no scores in that. {self.rules.advice}")]
+
+
+def _refusal(problems: Sequence[Unclear], name_lines: bool) -> Refusal:
+    """The first problems from the top, each with its line where there are several to tell apart."""
+    distinct = dict.fromkeys((problem.source, problem.reason) for problem in problems)
+    reasons = []
+    for source, reason in sorted(distinct, key=lambda problem: problem[0].number):
+        if name_lines and source is not WHOLE_TEXT:
+            reasons.append(f"Line {source.number}, {quoted(_as_read(source.text))}: {reason}")
+        else:
+            reasons.append(reason)
+    return Refusal(*reasons[:_MOST_PROBLEMS])
+
+
+def _passed_over(lines: Sequence[Line], used: set[Token]) -> tuple[str, ...]:
+    """Each line of which nothing was read, and the unread parts of the others."""
+    read_sources = {token.source for token in used}
+    texts = []
+    for line in lines:
+        if line.source not in read_sources:
+            texts.append(_as_read(line.source.text))
+        elif parts := _unread_parts(line.tokens, used):
+            texts.append(f"{', '.join(parts)} in line {line.source.number}")
+    return tuple(quoted(text)[1:-1] for text in texts)
+
+
+def _unread_parts(tokens: Sequence[Token], used: set[Token]) -> list[str]:
+    parts = []
+    for was_read, some in groupby(tokens, lambda token: token in used):
+        stretch = list(some)
+        if not was_read and any(isinstance(token, Word | Number) for token in stretch):
+            parts.append(" ".join(token.text for token in stretch))
+    return parts
+
+
+def _as_read(text: str) -> str:
+    """A line without its Markdown."""
+    return _MARKDOWN.sub(lambda found: found[1] or "", text)

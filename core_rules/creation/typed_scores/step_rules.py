@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cached_property
 from typing import Protocol
 
 Parts = tuple[int, ...]
@@ -35,6 +36,11 @@ class Term:
     added: int = 0
     """What the chosen options add, so that a sheet shows more than the player set."""
 
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        """Each way to name it in full."""
+        return tuple(filter(None, (self.name, self.id, self.short)))
+
 
 Given = Mapping[Term, Parts]
 """Scores as the player sets them, before anything is added."""
@@ -58,7 +64,8 @@ class Judge(Protocol):
 
 @dataclass(frozen=True)
 class StepRules:
-    game_name: str
+    """One step, as the reader sees it."""
+
     step_name: str
     stats: Sequence[Term]
     """This step's stats, in the panel's order."""
@@ -78,8 +85,13 @@ class StepRules:
     headings: Sequence[str] = ()
     """The titles that this step's stats are listed under, besides its own name."""
     other_step_names: Sequence[str] = ()
-    adding_options: Sequence[str] = ()
-    """The names of the chosen options that add to this step's stats."""
+    adding_options: Mapping[str, bool] = field(default_factory=dict)
+    """Each option or entry of the game that adds to this step's stats, by name, and whether it is chosen."""
+
+    @cached_property
+    def is_a_list(self) -> bool:
+        """Whether a name can stand without a number."""
+        return any(stat.score_if_named is not None for stat in self.stats)
 
     @property
     def has_negative_scores(self) -> bool:

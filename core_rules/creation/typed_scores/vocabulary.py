@@ -1,4 +1,4 @@
-"""Finding a game's names in text, at a cost that hardly grows with the number of names."""
+"""The words that mean something in a step: the game's own names first, then those that any sheet uses."""
 
 import re
 from bisect import bisect_left
@@ -10,17 +10,45 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
 from core_rules.creation.typed_scores.step_rules import Kind, StepRules, Term
-from core_rules.creation.typed_scores.words import OTHER_FACTS, ROLE_WORDS, Role
+from core_rules.creation.typed_scores.tokens import Role
 from core_rules.text.cleaning import fold
 
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split(", "))
+
+
+_ROLE_WORDS = {
+    Role.NAMES: _words(
+        "stat, stats, statistics, ability, abilities, attribute, attributes, trait, traits, skill, skills, "
+        "characteristic, characteristics"
+    ),
+    Role.SCORE: _words("score, scores, value, values, rating, base, dots"),
+    Role.MODIFIER: _words("mod, mods, modifier, modifiers, bonus, bonuses"),
+    Role.UNCHECKED: _words("save, saves, saving, throw, throws, cost, costs, point, points, pts"),
+}
+
+# "Aptitude is 7 and cha at 5"
+FILLERS = _words("and, then, is, at, to, of")
+
+# "Strength 5 or 6": leaving these out could change what was meant.
+HEDGES = _words("or, not, no, but, plus, minus, was, now, maybe, instead, from, by, add, max, min")
+
+# Lines that many stat blocks have. They are not taken for a misspelt or shortened stat.
+OTHER_FACTS = _words(
+    "ac, armor class, armour class, hp, hit points, max hp, mp, speed, initiative, level, lvl, lv, xp, cr, "
+    "challenge, proficiency, proficiency bonus, pb, age, height, weight, gold, gp, total, step, page, "
+    "format, left"
+)
+
 # A word, a run of digits or any other one character. A name starts and ends where one of these does.
-ATOM = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*|\d+|\S")
+_ATOM = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*|\d+|\S")
 
 _DASHES = str.maketrans("−–—‐⁄│┃", "----/||")
 _BACKSLASH_IN_A_PAIR = re.compile(r"(?<=\d) ?\\ ?(?=\d)")
 _EMPHASIS = re.compile(r"[*_~` ]+")
 _NO_NAME = re.compile(r"[\d -@\[-`{-~]*")  # digits and punctuation alone
-_MOST_CANDIDATES = 13
+_MOST_CANDIDATES = 40
 _MOST_LETTERS_ASTRAY = 4
 
 
@@ -50,7 +78,7 @@ Meaning = tuple[Term, ...] | Label | Role | OtherStep
 def _beginnings(name: str) -> tuple[str, ...]:
     """The bare name up to the end of each of its atoms. The last is the whole of it."""
     spelling = bare(name)
-    return tuple(spelling[: atom.end()] for atom in ATOM.finditer(spelling)) or ("",)
+    return tuple(spelling[: atom.end()] for atom in _ATOM.finditer(spelling)) or ("",)
 
 
 def _spelling(name: str) -> str:
@@ -62,11 +90,13 @@ def _without_punctuation(spelling: str) -> str:
 
 
 class Vocabulary:
-    """Every word that has a meaning in one step."""
+    """Finds a step's words in text, at a cost that hardly grows with the number of names."""
 
     def __init__(self, rules: StepRules) -> None:
         self._whole: dict[str, Meaning] = {}
+        # Every start of a whole name, so that a search can stop as soon as none fits.
         self._begun: set[str] = set()
+        # Each spelling with its term's index, in order, for finding abbreviations.
         self._sorted: dict[Kind, list[tuple[str, int]]] = {kind: [] for kind in Kind}
         self._terms = [*rules.stats, *rules.other_terms]
         self._stats = {_spelling(stat.name): stat for stat in rules.stats}
@@ -77,7 +107,7 @@ class Vocabulary:
             self._add(label, Label(score))
         for name, role in zip(rules.part_names, (Role.SCORE, Role.SECOND_PART), strict=False):
             self._roles[_spelling(name)] = role
-        for role, words in ROLE_WORDS.items():
+        for role, words in _ROLE_WORDS.items():
             self._roles |= dict.fromkeys(words, role)
         self._add_titles([rules.step_name, *rules.headings], Role.NAMES)
         self._add_titles(rules.other_step_names, OtherStep())
@@ -85,7 +115,7 @@ class Vocabulary:
     def whole_name_at(self, text: str, start: int) -> tuple[int, Meaning] | None:
         """The end and the meaning of the longest name that starts here. It may hold digits or signs."""
         found = None
-        for atom in ATOM.finditer(text, start):
+        for atom in _ATOM.finditer(text, start):
             spelling = text[start : atom.end()]
             if spelling not in self._begun:
                 break
@@ -116,7 +146,7 @@ class Vocabulary:
             return None
         names = self._sorted[Kind.STAT]
         first = bisect_left(names, (word[0],))
-        for spelling, index in names[first : first + 3 * _MOST_CANDIDATES]:
+        for spelling, index in names[first : first + _MOST_CANDIDATES]:
             if spelling[0] == word[0] and OSA.distance(word, spelling[: len(word)]) <= 1:
                 return self._terms[index]
         return None
@@ -127,7 +157,7 @@ class Vocabulary:
         for term in self._terms:
             self._add(term.id, (term,))
         for index, term in enumerate(self._terms):
-            for name in filter(None, (term.name, term.id, term.short)):
+            for name in term.spellings:
                 self._sorted[term.kind].append((_spelling(name), index))
         for names in self._sorted.values():
             names.sort()
@@ -159,7 +189,7 @@ class Vocabulary:
         for names in self._sorted.values():
             first = bisect_left(names, (words,))
             indexes = set()
-            for spelling, index in names[first : first + 3 * _MOST_CANDIDATES]:
+            for spelling, index in names[first : first + _MOST_CANDIDATES]:
                 if not spelling.startswith(words):
                     break
                 indexes.add(index)

@@ -1,11 +1,15 @@
 """Scores as they are pasted from stat blocks, spreadsheets and other bots."""
 
 import json
+import re
+from contextlib import suppress
+from random import Random
 
 import pytest
 
 from core_rules import Build, read_game
 from core_rules.creation.typed_scores import type_scores
+from core_rules.errors import Refusal
 from tests.core_rules.samples import (
     FIFTH,
     RAINWALL,
@@ -81,6 +85,7 @@ BESIDE = [
 BLOCKS = [
     *(each(pattern) for pattern in BESIDE),
     *(each(pattern, joint) for pattern in BESIDE[:6] for joint in (" ", ", ", " | ", " • ")),
+    each("{N}", "/") + " " + each("{s}", "/"),
     each("{N}", " ") + "\n" + each("{s} ({m})", " "),
     each("{N}") + "\n" + each("{s} ({m})", " "),
     each("{N}") + "\n" + each("{s} ({m})"),
@@ -117,6 +122,38 @@ BLOCKS = [
     json.dumps({row[0]: {"score": row[1], "modifier": int(row[2])} for row in FIGHTER}, indent=2),
     "╔═════╦════╗\n" + each("║ {N} ║ {s} ║") + "\n╚═════╩════╝",
 ]
+MEDIC_BLOCKS = [
+    drawn("{name} {dots}"),
+    drawn("{name}: {dots}", "•", ""),
+    drawn("• {name} {dots}", "★", "☆"),
+    drawn("{name} {dots} ({s})"),
+    drawn("{dots} {name}", "■", "□"),
+    drawn("{name} {dots}", "● ", "○ ", " | "),
+    drawn("{name} {dots}").replace("●●●●●", "●●●●● "),
+    drawn("{name} [{dots}]", "█", "░"),
+    drawn("`{dots} {s}` {name}", "█", "░"),
+    "Life Points 3/22\n" + drawn("{name} {s}"),
+    "Dex\n" + drawn("{s} {name}") + "\nSenses: passive Perception 12\nSpeed 30 ft.",
+    character().decode(),
+]
+SWORDSMAN_BLOCKS = [
+    pairs("{name}\t{a}\t{s}"),
+    pairs("{name}    {a}    {s}"),
+    pairs("{name} {a} {s}"),
+    pairs("{name},{a},{s}"),
+    pairs("{name}\n{a}\n{s}"),
+    pairs("{name}: Aptitude {a}, Scale {s}"),
+    pairs("{name} {a} (Scale {s})"),
+    pairs("{name} scale {s} aptitude {a}"),
+    "Attribute\tAptitude\tScale\n" + pairs("{name}\t{a}\t{s}"),
+    "| Attribute | Scale | Aptitude |\n" + pairs("| {name} | {s} | {a} |"),
+    "Scale/Aptitude\n" + pairs("{name} {s}/{a}"),
+    "Body\t" + pairs("{name}\t{a}\t{s}").replace("Dex", "Agility\tDex") + "\nBody\t6\t3",
+    "Body\n" + pairs("{a}/{s} {name}").replace("7/4 Dex", "Agility\n7/4 Dex"),
+    pairs("{name}", "\t") + "\n" + pairs("{a}", "\t") + "\n" + pairs("{s}", "\t"),
+    pairs("{name}", " ") + "\nScale " + pairs("{s}", " ") + "\nAptitude " + pairs("{a}", " "),
+    json.dumps(dict(SWORDSMAN.scores)),
+]
 
 
 @pytest.mark.parametrize("block", BLOCKS)
@@ -132,6 +169,33 @@ def test_no_layout_hides_a_score_that_disagrees_with_its_modifier(block):
         assert "Intelligence" in refusal(paste, FIFTH, block.replace("12", "14"))
 
 
+def damaged(block):
+    """The block with a word or number lost or garbled, with a line lost, or copied only in part."""
+    for piece in re.finditer(r"[A-Za-z]{3,}|[+-]?\d+", block):
+        for slip in ("", "zork"):
+            yield block[: piece.start()] + slip + block[piece.end() :]
+    lines = block.splitlines()
+    for index in range(len(lines)):
+        yield from map("\n".join, (lines[:index] + lines[index + 1 :], lines[:index], lines[index:]))
+
+
+@pytest.mark.parametrize(
+    ("game", "right", "block"),
+    [
+        *((FIFTH, fifth((15, 14, 13, 12, 10, 9)).scores, block) for block in BLOCKS),
+        *((RAINWALL, MEDIC, block) for block in MEDIC_BLOCKS),
+        *((SCALED, SWORDSMAN.scores, block) for block in SWORDSMAN_BLOCKS),
+    ],
+)
+def test_a_damaged_block_is_refused_or_gives_only_right_scores(game, right, block):
+    start = game.start_scores()
+    texts = list(damaged(block))
+    for text in Random(block).sample(texts, min(len(texts), 15)):
+        with suppress(Refusal):
+            for stat, score in paste(game, text).build.scores.items():
+                assert score in (right[stat], start[stat]), text
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -145,47 +209,12 @@ def test_numbers_without_names_go_in_the_panels_order(text):
     assert paste(FIFTH, text).build == fifth((15, 14, 13, 12, 10, 9))
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        drawn("{name} {dots}"),
-        drawn("{name}: {dots}", "•", ""),
-        drawn("• {name} {dots}", "★", "☆"),
-        drawn("{name} {dots} ({s})"),
-        drawn("{dots} {name}", "■", "□"),
-        drawn("{name} {dots}", "● ", "○ ", " | "),
-        drawn("{name} [{dots}]", "█", "░"),
-        drawn("`{dots} {s}` {name}", "█", "░"),
-        "Life Points 3/22\n" + drawn("{name} {s}"),
-        "Dex\n" + drawn("{s} {name}") + "\nSenses: passive Perception 12\nSpeed 30 ft.",
-        character().decode(),
-    ],
-)
+@pytest.mark.parametrize("text", MEDIC_BLOCKS)
 def test_ways_to_paste_the_medic(text):
     assert paste(RAINWALL, text).build == rainwall()
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        pairs("{name}\t{a}\t{s}"),
-        pairs("{name}    {a}    {s}"),
-        pairs("{name} {a} {s}"),
-        pairs("{name},{a},{s}"),
-        pairs("{name}\n{a}\n{s}"),
-        pairs("{name}: Aptitude {a}, Scale {s}"),
-        pairs("{name} {a} (Scale {s})"),
-        pairs("{name} scale {s} aptitude {a}"),
-        "Attribute\tAptitude\tScale\n" + pairs("{name}\t{a}\t{s}"),
-        "| Attribute | Scale | Aptitude |\n" + pairs("| {name} | {s} | {a} |"),
-        "Scale/Aptitude\n" + pairs("{name} {s}/{a}"),
-        "Body\t" + pairs("{name}\t{a}\t{s}").replace("Dex", "Agility\tDex") + "\nBody\t6\t3",
-        "Body\n" + pairs("{a}/{s} {name}").replace("7/4 Dex", "Agility\n7/4 Dex"),
-        pairs("{name}", "\t") + "\n" + pairs("{a}", "\t") + "\n" + pairs("{s}", "\t"),
-        pairs("{name}", " ") + "\nScale " + pairs("{s}", " ") + "\nAptitude " + pairs("{a}", " "),
-        json.dumps(dict(SWORDSMAN.scores)),
-    ],
-)
+@pytest.mark.parametrize("text", SWORDSMAN_BLOCKS)
 def test_ways_to_paste_the_swordsman(text):
     assert paste(SCALED, text).build == SWORDSMAN
 
@@ -232,6 +261,13 @@ def test_one_row_of_cells_is_an_aptitude_and_a_scale():
         (FIFTH, PLAIN.replace("15", "18"), "Line 1, “STR 18”: Strength is 18; it must be 8 to 15."),
         (FIFTH, "Strength █████░░░░░", "Add the number"),
         (FIFTH, "Tamsin\n" + each("{s}\n{N}") + "\n12\nAC", "has no name"),
+        (FIFTH, "Chain mail (Str 13)\nDEX 14", "Line 1"),
+        (FIFTH, "Chain mail: Str 13\nDEX 14", "Line 1"),
+        (FIFTH, "~~STR 15~~\nDEX 14", "struck out"),
+        (FIFTH, each("{N} {s}", ", ").replace("9", "HP 11"), "“hp”"),
+        (FIFTH, "Tamsin: STR , DEX 14", "“str” has no score"),
+        (SCALED, "Strength\nEndurance\n7\n3\nDexterity\n7\n4", "“strength” has no score"),
+        (SCALED, "Strength ●●●●●● ●●●", "one score or two"),
         (RAINWALL, "luck 3\nstr 5", "“luck” is not one of the Traits"),
         (RAINWALL, "Strength ●●●●○○○○○○ 5", "does not go with Strength 5"),
         (RAINWALL, "Strength ●●○●○", "has no name"),
@@ -292,3 +328,7 @@ def test_armor_class_is_not_an_abbreviation_in_a_stat_block():
     game = read_game(small_game({"stats": ["Acrobatics", "Grace"]}))
     assert paste(game, "ac 4").build.scores == {"acrobatics": 4, "grace": 1}
     assert paste(game, "Tamsin\nAC 4\nGrace 2").build.scores == {"acrobatics": 1, "grace": 2}
+
+
+def test_dice_in_a_stat_block_are_not_a_dexterity():
+    assert paste(RAINWALL, "Sword: d8\nStr 5").build.scores == RAINWALL.start_scores() | {"strength": 5}

@@ -17,8 +17,11 @@ LETTERS = replace(RULES, labels={"A": 5, "B": 4, "C": 3, "D": 2, "E": 1})
 GROUPED = replace(RULES, headings=["Physical", "Arcane Arts"])
 LIST = replace(RULES, stats=[replace(stat, score_if_named=1) for stat in RULES.stats])
 SOLDIER = replace(
-    RULES, stats=[replace(RULES.stats[0], added=2), *RULES.stats[1:]], adding_options=["Soldier"]
+    RULES,
+    stats=[replace(RULES.stats[0], added=2), *RULES.stats[1:]],
+    adding_options={"Soldier": True, "Sage": False},
 )
+SHEET = "Mira\nSmall · {} · alice\nXP 0 in hand · 0 earned\n"
 
 
 def read(rules, text):
@@ -43,9 +46,13 @@ def read(rules, text):
         (LIST, "Fight, Shoot 2, Magic", {"fight": 1, "shoot": 2, "magic": 1}),
         (LIST, "Mira\n- Fight\n- Magic (3)", {"fight": 1, "magic": 3}),
         (SOLDIER, "Fight 3, Shoot 1", {"fight": 3, "shoot": 1}),
-        (SOLDIER, "Mira\nSmall · Soldier · alice\n7 Fight\n1 Shoot", {"fight": 5, "shoot": 1}),
-        (SOLDIER, "Fight 5 = 3 + 2 Soldier\nShoot 1", {"fight": 3, "shoot": 1}),
-        (SOLDIER, "Small\n5 Fight (3 + 2 Soldier)\n1 Shoot", {"fight": 3, "shoot": 1}),
+        (SOLDIER, SHEET.format("Soldier") + "7 Fight\n1 Shoot", {"fight": 5, "shoot": 1}),
+        (SOLDIER, SHEET.format("Farmer") + "4 Fight", {"fight": 4}),
+        (SOLDIER, "Small\nFight 4", {"fight": 4}),
+        (LIST, "Fight x2, Shoot ×3\n4x Magic", {"fight": 2, "shoot": 3, "magic": 4}),
+        (LIST, SHEET.format("Farmer") + "Concept: Fighter\nMagic", {"magic": 1}),
+        (RULES, "3: Fight, Shoot\n0: Agility, Magic", {"fight": 3, "shoot": 3, "agility": 0, "magic": 0}),
+        (RULES, SHEET.format("Farmer") + "2 Shoot\n3 Sailing\n3 more at 0", {"shoot": 2}),
     ],
 )
 def test_other_forms_of_a_score(rules, text, scores):
@@ -61,8 +68,12 @@ def test_other_forms_of_a_score(rules, text, scores):
         (DICE, "Agility d7", "Agility"),
         (DICE, "Agility 4", "Write Agility as d4, d6, d8, d10 or d12"),
         (LIST, "Fight\nShooot", "Did you mean Shoot?"),
-        (SOLDIER, "Background: Soldier\nFight 4", "may or may not include the +2 from Soldier"),
-        (SOLDIER, "Fight 5 = 4 + 2 Soldier", "“soldier”"),
+        (SOLDIER, "Background: Soldier\nFight 4", "may or may not include what Soldier adds"),
+        (SOLDIER, SHEET.format("Sage") + "4 Fight", "may or may not include what Sage adds"),
+        (SOLDIER, "Small · Step 2 of 3: Stats\n4 Fight", "may or may not include what Soldier adds"),
+        (SOLDIER, "Fight 5 = 3 + 2 Soldier", "“soldier”"),
+        (LETTERS, "Magic 1", "Write Magic as A, B, C, D or E"),
+        (LIST, "Fight [4]", "the level of Fight or its cost"),
     ],
 )
 def test_other_forms_in_doubt_are_refused(rules, text, reason):

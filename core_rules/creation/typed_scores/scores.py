@@ -3,77 +3,101 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from core_rules.creation.typed_scores.headings import apply_columns
-from core_rules.creation.typed_scores.model import (
+from core_rules.creation.typed_scores.step_rules import Parts, StepRules, Term
+from core_rules.creation.typed_scores.tables import apply_columns
+from core_rules.creation.typed_scores.tokens import (
     Dots,
     Entry,
     Number,
+    Role,
     Token,
     Unclear,
     only,
     without_name,
     without_score,
 )
-from core_rules.creation.typed_scores.step_rules import Parts, StepRules, Term
-from core_rules.creation.typed_scores.words import Role
 from core_rules.text.wording import listed, quoted
 
 _MOST_NUMBERS_BESIDE_A_NAME = 6
 
 
 def prepare(entry: Entry, rules: StepRules, pairs_are_usual: bool) -> None:
-    """Settle what can be told of an entry's numbers without the game's formulas."""
+    """Give an entry's numbers the roles that the layout shows. Raises `Unclear` if it cannot be read."""
+    name = entry.name
+    if len(name.terms) > 1:
+        options = listed([term.name for term in name.terms], "or")
+        raise Unclear(name.source, f"{quoted(name.text)} could be {options}. Type more of it.")
     for number in entry.numbers:
         if number.flaw:
-            raise Unclear(number, number.flaw)
+            raise Unclear(number.source, number.flaw)
     if len(entry.numbers) > _MOST_NUMBERS_BESIDE_A_NAME:
         raise without_name(entry.numbers[1], rules.advice)
-    if entry.name.is_stat:
-        _require_a_label(entry, rules)
-    if not rules.part_names and entry.name.is_stat:
-        entry.numbers = [part for number in entry.numbers for part in _split_at_a_sign(number)]
+    if name.is_stat:
+        _refuse_unclear_digits(entry, rules)
     apply_columns(entry, rules)
     for number in entry.numbers:
         if number.role is Role.SCORE and number.signed and not rules.signs_scores:
             number.role = None
-    if rules.part_names:
+    if rules.part_names and has_two_numbers(entry):
         _mark_second_part(entry, pairs_are_usual)
 
 
-def _require_a_label(entry: Entry, rules: StepRules) -> None:
-    """Where labels hold digits, a bare 4 could be d4 or the fourth score."""
-    if any(number.is_label or not number.text for number in entry.numbers):
+def has_two_numbers(entry: Entry) -> bool:
+    """Whether it is like "Strength 6 3", which may stand for 6/3."""
+    return [len(number.parts) for number in _written(entry)] == [1, 1]
+
+
+def agrees(entry: Entry, actual: Parts) -> bool:
+    """Whether the numbers beside a derived stat or a Group are what it comes to."""
+    for number in _written(entry) or entry.numbers:
+        if number.role is Role.SECOND_PART:
+            fits = number.parts == actual[1:]
+        elif len(number.parts) == 2 and len(actual) == 1:  # a tracker: what is left, and the most
+            fits = number.parts[1] == max(actual[0], 0)
+        else:
+            fits = number.parts == actual[: len(number.parts)]
+        if not fits:
+            return False
+    return True
+
+
+def _written(entry: Entry) -> list[Number]:
+    """The numbers that are not drawn as dots."""
+    return [number for number in entry.numbers if not isinstance(number, Dots)]
+
+
+def _refuse_unclear_digits(entry: Entry, rules: StepRules) -> None:
+    stat, numbers = entry.name.term, _written(entry)
+    if not numbers or any(number.is_label for number in numbers):
         return
-    has_digits = re.search(r"\d", "".join(rules.labels))
-    for number in entry.numbers:
-        if has_digits and number.parts[0] != 0 and not isinstance(number, Dots):
-            labels = listed(list(rules.labels), "or")
-            raise Unclear(number, f"Write {entry.name.term.name} as {labels}.")
-
-
-def _split_at_a_sign(number: Number) -> list[Number]:
-    """15/+2 is a score and its modifier."""
-    signs = [text.strip().startswith(("+", "-")) for text in number.text.split("/")]
-    if len(number.parts) != 2 or signs[0] == signs[1]:
-        return [number]
-    pieces = zip(number.text.split("/"), number.parts, signs, strict=True)
-    return [
-        replace(number, text=text, parts=(part,), signed=signed, split_from=number)
-        for text, part, signed in pieces
-    ]
+    first = numbers[0]
+    if stat.score_if_named is not None and "[" in first.before:
+        reason = (
+            f"[{first.text}] could be the level of {stat.name} or its cost. Give its level, or only its name."
+        )
+        raise Unclear(first.source, reason)
+    # A bare 4 could be d4 or the fourth score, and 1 could be A or the lowest letter.
+    is_in_digits = first.text != "" and first.parts[0] != 0
+    if is_in_digits and any(len(label) == 1 or re.search(r"\d", label) for label in rules.labels):
+        raise Unclear(first.source, f"Write {stat.name} as {listed(list(rules.labels), 'or')}.")
 
 
 def _mark_second_part(entry: Entry, pairs_are_usual: bool) -> None:
     """Two numbers are a pair in a table's cells, or where other stats are written so too."""
-    numbers = [number for number in entry.numbers if not isinstance(number, Dots)]
-    if len(numbers) != 2 or len(numbers[0].parts) + len(numbers[1].parts) != 2:
+    first, second = _written(entry)
+    if second.role or second.signed or second.bracketed or first.role not in (None, Role.SCORE):
         return
-    second = numbers[1]
-    if second.role or second.signed or second.bracketed or numbers[0].role not in (None, Role.SCORE):
-        return
-    if pairs_are_usual or second.cell > numbers[0].cell:
+    if pairs_are_usual or second.cell > first.cell:
         second.role = Role.SECOND_PART
+
+
+class _Comparison(NamedTuple):
+    """The numbers that go with a score, and those that do not. What cannot be checked is in neither."""
+
+    agreeing: list[Number]
+    disagreeing: list[Number]
 
 
 class StatReader:
@@ -99,10 +123,13 @@ class StatReader:
         return score
 
     def _merged(self, score: Parts | None, number: Number) -> Parts:
+        """The fuller of two statements of one score, such as 6 and 6/3."""
         if score is None:
             return number.parts
         if any(old != new for old, new in zip(score, number.parts, strict=False)):
-            raise Unclear(number, f"{self.stat.name} is there twice, with different numbers. Keep one.")
+            raise Unclear(
+                number.source, f"{self.stat.name} is there twice, with different numbers. Keep one."
+            )
         return max(score, number.parts, key=len)
 
     def _score_among(self, numbers: Sequence[Number]) -> Number | None:
@@ -113,10 +140,10 @@ class StatReader:
         candidates = [number for number in candidates if number.role is Role.SCORE] or candidates
         if len(candidates) == 1:
             return candidates[0]
-        fitting = [each for each in candidates if not self._sorted_out(numbers, each.parts)[1]]
+        fitting = [each for each in candidates if not self._compare(numbers, each.parts).disagreeing]
         if len({each.parts for each in fitting}) > 1:
             options = listed([each.text for each in fitting], "or")
-            raise Unclear(fitting[0], f"{self.stat.name} could be {options}. Keep only its score.")
+            raise Unclear(fitting[0].source, f"{self.stat.name} could be {options}. Keep only its score.")
         in_range = [each for each in candidates if not self.rules.judge.problems(self.stat, each.parts)]
         return (fitting or in_range or candidates)[0]
 
@@ -132,7 +159,9 @@ class StatReader:
         if len(drawn) > 1:
             raise without_name(drawn[1], self.rules.advice)
         if dots.is_bar and not self._has_a_cell_for_each_point(dots):
-            raise Unclear(dots, f"That bar does not tell the score of {self.stat.name}. Add the number.")
+            raise Unclear(
+                dots.source, f"That bar does not tell the score of {self.stat.name}. Add the number."
+            )
         return dots
 
     def _has_a_cell_for_each_point(self, dots: Dots) -> bool:
@@ -152,14 +181,13 @@ class StatReader:
             return first.parts
         if first.role is None:
             reason = f"{quoted(first.text)} could be a score or a change. Type the score that you want."
-            raise Unclear(first, reason)
+            raise Unclear(first.source, reason)
         raise without_score(entry.name, self.rules.advice)
 
     def _modifiers(self, score: int) -> list[int]:
         return self.rules.judge.modifiers(self.stat, score)
 
-    def _sorted_out(self, numbers: Sequence[Number], score: Parts) -> tuple[list[Number], list[Number]]:
-        """The numbers that agree with a score, and those that do not. What cannot be checked is neither."""
+    def _compare(self, numbers: Sequence[Number], score: Parts) -> _Comparison:
         agreeing: list[Number] = []
         disagreeing: list[Number] = []
         modifiers = self._modifiers(score[0])
@@ -176,7 +204,7 @@ class StatReader:
                 modifiers_seen += 1  # one more after all that the game works out, such as a saving throw
             else:
                 disagreeing.append(number)
-        return agreeing, disagreeing
+        return _Comparison(agreeing, disagreeing)
 
     def _may_modify(self, number: Number) -> bool:
         return not isinstance(number, Dots) and number.role is not Role.SCORE
@@ -187,15 +215,16 @@ class StatReader:
         return self._may_be_a_score(number) and number.parts == score[: len(number.parts)]
 
     def _check(self, numbers: Sequence[Number], score: Parts) -> None:
-        agreeing, disagreeing = self._sorted_out(numbers, score)
+        agreeing, disagreeing = self._compare(numbers, score)
         self.used.update(agreeing)
         if not disagreeing:
             return
         odd, modifiers = disagreeing[0], self._modifiers(score[0])
         disagrees = f"{quoted(odd.text)} does not go with {self.stat.name} {'/'.join(map(str, score))}"
         if isinstance(odd, Dots):
-            raise Unclear(odd, f"{disagrees}. Correct one of them.")
+            raise Unclear(odd.source, f"{disagrees}. Correct one of them.")
         if not modifiers:
             raise without_name(odd, self.rules.advice)
-        gives = listed([f"{value:+}" if odd.signed else str(value) for value in modifiers], "or")
-        raise Unclear(odd, f"{disagrees}, which gives {gives}. Correct one of them.")
+        style = "+d" if odd.signed else "d"
+        gives = listed([format(value, style) for value in modifiers], "or")
+        raise Unclear(odd.source, f"{disagrees}, which gives {gives}. Correct one of them.")

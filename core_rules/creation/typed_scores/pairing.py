@@ -2,48 +2,84 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from dataclasses import replace
+from itertools import groupby, pairwise
 
-from core_rules.creation.typed_scores.model import (
+from core_rules.creation.typed_scores.step_rules import StepRules
+from core_rules.creation.typed_scores.tokens import (
+    WHOLE_TEXT,
     Dots,
     Entry,
     Line,
     Name,
     Number,
+    Role,
     Token,
+    Unclear,
     Word,
     only,
+    token_at,
+    tokens_of,
     without_name,
     without_score,
 )
-from core_rules.creation.typed_scores.step_rules import StepRules
-from core_rules.creation.typed_scores.words import Role
+from core_rules.creation.typed_scores.vocabulary import OTHER_FACTS
+from core_rules.text.wording import listed
+
+
+def joined_up(lines: Sequence[Line]) -> list[Line]:
+    """The lines, with each line of numbers moved into the line above where it plainly belongs there."""
+    joined: list[Line] = []
+    for line in lines:
+        if not (joined and line.is_only_numbers):
+            joined.append(line)
+            continue
+        above = joined[-1]
+        numbers_come_first = len(joined) > 1 and joined[-2].is_only_numbers
+        if len(line.tokens) > 1 and _shape(above.tokens) == "n9" * len(line.tokens):
+            # "+2 +1" under "STR 15 DEX 13"
+            columns = zip(above.tokens[::2], above.tokens[1::2], line.tokens, strict=True)
+            joined[-1] = replace(above, tokens=[token for column in columns for token in column])
+        elif _shape(above.tokens) == "w" and above.tokens[0].text in OTHER_FACTS and not numbers_come_first:
+            # "16" under "Armor Class"
+            joined[-1] = replace(above, tokens=[*above.tokens, *line.tokens])
+        else:
+            joined.append(line)
+    if any(line.is_only_numbers for line in joined):
+        return joined
+    return [_with_implied_scores(line) for line in joined]
+
+
+def _with_implied_scores(line: Line) -> Line:
+    """Give a number to each entry of a list that is named without one."""
+    if isinstance(token_at(line.tokens, 0), Number):
+        return line
+    tokens: list[Token] = []
+    for index, token in enumerate(line.tokens):
+        tokens.append(token)
+        has_a_number = isinstance(token_at(line.tokens, index + 1), Number)
+        if isinstance(token, Name) and token.term.score_if_named is not None and not has_a_number:
+            tokens.append(Number("", token.source, parts=(token.term.score_if_named,)))
+    return replace(line, tokens=tokens)
 
 
 def runs(lines: Sequence[Line]) -> Iterator[list[Line]]:
-    """The lines, in the groups that have to be read together. A line with unknown words is alone."""
+    """The lines that have no unknown words, in the groups that have to be read together."""
     for has_words, some in groupby([line for line in lines if line.tokens], lambda line: line.has(Word)):
-        block = list(some)
         if has_words:
-            yield from ([line] for line in block)
-        elif re.fullmatch("(n9)+|(9n)+", _shape(tokens_of(block))) and not _each_stands_alone(block):
-            yield block  # wherever the lines happen to break
+            continue
+        block = list(some)
+        alternates = re.fullmatch("(n9)+|(9n)+", _shape(tokens_of(block)))
+        if alternates and any(len(line.tokens) % 2 for line in block):
+            yield block  # a line breaks between a name and its number
         else:
             yield from _split_at_whole_lines(block)
 
 
-def tokens_of(lines: Sequence[Line]) -> list[Token]:
-    """The tokens of several lines, in order."""
-    return [token for line in lines for token in line.tokens]
-
-
 def _shape(tokens: Sequence[Token]) -> str:
-    """An n for each name and a 9 for each number."""
-    return "".join("n" if isinstance(token, Name) else "9" for token in tokens)
-
-
-def _each_stands_alone(block: Sequence[Line]) -> bool:
-    return all(len(line.tokens) % 2 == 0 for line in block)
+    """An n for each name, a 9 for each number and a w for each unknown word."""
+    letters = {Name: "n", Number: "9", Dots: "9", Word: "w"}
+    return "".join(letters[type(token)] for token in tokens)
 
 
 def _split_at_whole_lines(block: Sequence[Line]) -> Iterator[list[Line]]:
@@ -73,13 +109,14 @@ def entries(run: Sequence[Line], rules: StepRules) -> list[Entry]:
     tokens = _without_group_headings(tokens_of(run))
     if not tokens:
         return []
+    for first, second in pairwise(tokens):
+        is_a_change = isinstance(first, Number) and isinstance(second, Number) and second.follows_an_arrow
+        if is_a_change and first.source is second.source:
+            raise without_name(second, rules.advice)
     stretches = [list(some) for _, some in groupby(tokens, lambda token: isinstance(token, Name))]
-    starts_with_a_name = isinstance(tokens[0], Name)
     if len(stretches) % 2 == 0:
-        found = []
-        for first, second in zip(stretches[::2], stretches[1::2], strict=True):
-            found += _shared_out(only(Name, first + second), only(Number, first + second), rules)
-    elif starts_with_a_name:
+        found = _with_numbers_on_one_side(stretches, rules)
+    elif isinstance(tokens[0], Name):
         raise without_score(stretches[-1][0], rules.advice)
     else:
         found = _with_numbers_on_both_sides(stretches, rules)
@@ -104,12 +141,28 @@ def _without_group_headings(tokens: Sequence[Token]) -> list[Token]:
     return kept
 
 
+def _with_numbers_on_one_side(stretches: Sequence[list[Token]], rules: StepRules) -> list[Entry]:
+    """The stretches of names and of numbers take turns, whichever comes first."""
+    found: list[Entry] = []
+    sharing: list[Name] = []
+    for leading, trailing in zip(stretches[::2], stretches[1::2], strict=True):
+        names, numbers = only(Name, leading + trailing), only(Number, leading + trailing)
+        if isinstance(leading[0], Number) and _is_one_score_for_all(numbers, names, rules):
+            found += [Entry(name, list(numbers)) for name in names]
+            continue
+        found += _shared_out(names, numbers, rules)
+        if len(names) > 1:
+            sharing += names
+    # Two names are side by side in a header row, but also where one has lost its numbers.
+    if sharing and len({len(entry.numbers) for entry in found}) > 1:
+        raise without_score(sharing[0], rules.advice)
+    return found
+
+
 def _shared_out(names: Sequence[Name], numbers: list[Number], rules: StepRules) -> list[Entry]:
     """Share some numbers between the names that they follow, or come before."""
     if len(names) == 1:
         return [Entry(names[0], numbers)]
-    if _is_one_rung(numbers, rules):
-        return [Entry(name, list(numbers)) for name in names]
     if len(numbers) < len(names):
         raise without_score(names[0], rules.advice)
     if len(numbers) % len(names):
@@ -124,21 +177,23 @@ def _shared_out(names: Sequence[Name], numbers: list[Number], rules: StepRules) 
     return found
 
 
-def _is_one_rung(numbers: Sequence[Number], rules: StepRules) -> bool:
-    """As in "Great (+4) Fight, Shoot", where several stats share one score."""
-    if not rules.labels or len(numbers) > 2:
+def _is_one_score_for_all(numbers: Sequence[Number], names: Sequence[Name], rules: StepRules) -> bool:
+    """As in "3: Fight, Shoot" or, where scores have labels, "Great (+4) Fight, Shoot"."""
+    first = numbers[0]
+    if len(numbers) == 2:
+        return first.is_label != numbers[1].is_label
+    if len(numbers) > 2:
         return False
-    first, last = numbers[0], numbers[-1]
-    if first is last:
-        return first.is_label or first.signed
-    return first.is_label != last.is_label
+    leads_a_list = ":" in names[0].before and names[-1].source is first.source
+    return leads_a_list or first.is_label or (first.signed and bool(rules.labels))
 
 
 def _shares(row: list[Number], count: int, rules: StepRules) -> list[list[Number]]:
     """Divide a row between `count` stats. It runs "15 +2 14 +2" or else "15 14 +2 +2"."""
     each = len(row) // count
-    first, last = {n.signed for n in row[:count]}, {n.signed for n in row[-count:]}
-    if len(first) == len(last) == 1 and first != last and not rules.signs_scores:
+    first_signs = {number.signed for number in row[:count]}
+    last_signs = {number.signed for number in row[-count:]}
+    if len(first_signs) == len(last_signs) == 1 and first_signs != last_signs and not rules.signs_scores:
         return [row[index::count] for index in range(count)]
     return [row[index * each : (index + 1) * each] for index in range(count)]
 
@@ -160,19 +215,21 @@ def _with_numbers_on_both_sides(stretches: Sequence[list[Token]], rules: StepRul
     return found
 
 
-def in_panel_order(run: Sequence[Line], rules: StepRules) -> list[Entry] | None:
-    """The entries for numbers that have no names, if they give every stat its score."""
+def in_panel_order(run: Sequence[Line], rules: StepRules) -> list[Entry]:
+    """The entries for numbers that have no names. Raises `Unclear` unless every stat gets a score."""
     numbers, count = only(Number, tokens_of(run)), len(rules.stats)
-    if len(numbers) == 1 and not rules.part_names and not numbers[0].flaw:  # 7/6/6/5/5/4
-        whole = numbers[0]
-        if len(whole.parts) > 1:
-            numbers = [
-                Number(str(part), whole.source, parts=(part,), split_from=whole) for part in whole.parts
-            ]
+    for number in numbers:
+        if number.flaw:
+            raise Unclear(number.source, number.flaw)
     # With no names to go by, only a sign, brackets or dots can tell a score from what is beside it.
     scores = [number for number in numbers if not _looks_like_an_extra(number, rules)]
     if len(numbers) != count and (len(scores) != count or len(numbers) % count):
-        return None
+        order = listed([stat.name for stat in rules.stats])
+        raise Unclear(
+            WHOLE_TEXT,
+            f"That is {len(numbers)} of the {count} scores. Give one each for {order}, "
+            f"or name the ones that you mean: {rules.example}.",
+        )
     names = [Name(stat.name, run[0].source, terms=(stat,)) for stat in rules.stats]
     found = _shared_out(names, numbers, rules)
     for entry in found:
