@@ -12,6 +12,7 @@ from core_rules.creation.typed_scores.scanning import scan
 from core_rules.creation.typed_scores.step_rules import Given, Kind, Parts, StepRules, Term
 from core_rules.creation.typed_scores.tokens import (
     WHOLE_TEXT,
+    Dots,
     Entry,
     Line,
     Name,
@@ -182,15 +183,16 @@ class _Reader:
     def _before_additions(self, shown: Given) -> Given:
         """The scores as the player sets them. A sheet shows them with what its options add."""
         options, screen = self.rules.adding_options, self.scanned.screen
-        if not (options and shown and self.scanned.is_a_copy):
+        has_bars = any(dots.is_bar for dots in only(Dots, tokens_of(self.lines)))
+        if not (options and shown and (self.scanned.is_a_copy or has_bars)):
             return shown
         text = bare(self.typed)
         named = [name for name in options if re.search(rf"(?<!\w){re.escape(bare(name))}(?!\w)", text)]
         chosen = [name for name, is_chosen in options.items() if is_chosen]
         if screen is Screen.SHEET and named == chosen:
             return {stat: (parts[0] - stat.added, *parts[1:]) for stat, parts in shown.items()}
-        if screen is Screen.PANEL:
-            named = chosen
+        if screen is Screen.PANEL or (screen is None and has_bars):
+            named += chosen  # a panel does not name its options, nor does a sheet after its first page
         if named:
             reason = (
                 f"These scores may or may not include what {named[0]} adds. "

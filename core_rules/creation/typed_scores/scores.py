@@ -42,6 +42,8 @@ def prepare(entry: Entry, rules: StepRules, pairs_are_usual: bool) -> None:
             number.role = None
     if rules.part_names and has_two_numbers(entry):
         _mark_second_part(entry, pairs_are_usual)
+    elif rules.part_names and name.is_stat:
+        _refuse_half_a_row(entry, rules, pairs_are_usual)
 
 
 def has_two_numbers(entry: Entry) -> bool:
@@ -91,6 +93,18 @@ def _mark_second_part(entry: Entry, pairs_are_usual: bool) -> None:
         return
     if pairs_are_usual or second.cell > first.cell:
         second.role = Role.SECOND_PART
+
+
+def _refuse_half_a_row(entry: Entry, rules: StepRules, pairs_are_usual: bool) -> None:
+    """In a table of pairs, a row with one number may have lost either of its two."""
+    number, *others = entry.numbers
+    if others or number.role or len(number.parts) > 1:
+        return
+    skips_a_cell = number.source is entry.name.source and number.cell > entry.name.cell + 1
+    if pairs_are_usual or skips_a_cell:
+        parts = listed(rules.part_names, "or")
+        reason = f"{quoted(number.text)} could be the {parts} of {entry.name.term.name}. Give both."
+        raise Unclear(number.source, reason)
 
 
 class _Comparison(NamedTuple):

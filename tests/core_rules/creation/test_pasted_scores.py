@@ -169,11 +169,15 @@ def test_no_layout_hides_a_score_that_disagrees_with_its_modifier(block):
         assert "Intelligence" in refusal(paste, FIFTH, block.replace("12", "14"))
 
 
-def damaged(block):
-    """The block with a word or number lost or garbled, with a line lost, or copied only in part."""
+def garbled(block):
+    """The block with one word or number lost or mistyped."""
     for piece in re.finditer(r"[A-Za-z]{3,}|[+-]?\d+", block):
         for slip in ("", "zork"):
             yield block[: piece.start()] + slip + block[piece.end() :]
+
+
+def cut(block):
+    """The block with a line lost, or copied only in part."""
     lines = block.splitlines()
     for index in range(len(lines)):
         yield from map("\n".join, (lines[:index] + lines[index + 1 :], lines[:index], lines[index:]))
@@ -189,7 +193,9 @@ def damaged(block):
 )
 def test_a_damaged_block_is_refused_or_gives_only_right_scores(game, right, block):
     start = game.start_scores()
-    texts = list(damaged(block))
+    texts = list(garbled(block))
+    if game is not SCALED:  # without its heading, a column of Scales is a good column of Aptitudes
+        texts += cut(block)
     for text in Random(block).sample(texts, min(len(texts), 15)):
         with suppress(Refusal):
             for stat, score in paste(game, text).build.scores.items():
@@ -267,6 +273,8 @@ def test_one_row_of_cells_is_an_aptitude_and_a_scale():
         (FIFTH, each("{N} {s}", ", ").replace("9", "HP 11"), "“hp”"),
         (FIFTH, "Tamsin: STR , DEX 14", "“str” has no score"),
         (SCALED, "Strength\nEndurance\n7\n3\nDexterity\n7\n4", "“strength” has no score"),
+        (SCALED, pairs("{name} {a} {s}").replace("7 4", "4", 1), "Aptitude or Scale of Dexterity"),
+        (SCALED, "Strength\t\t4", "Aptitude or Scale of Strength"),
         (SCALED, "Strength ●●●●●● ●●●", "one score or two"),
         (RAINWALL, "luck 3\nstr 5", "“luck” is not one of the Traits"),
         (RAINWALL, "Strength ●●●●○○○○○○ 5", "does not go with Strength 5"),

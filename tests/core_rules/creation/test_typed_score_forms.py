@@ -72,6 +72,7 @@ def test_other_forms_of_a_score(rules, text, scores):
         (SOLDIER, SHEET.format("Sage") + "4 Fight", "may or may not include what Sage adds"),
         (SOLDIER, "Small · Step 2 of 3: Stats\n4 Fight", "may or may not include what Soldier adds"),
         (SOLDIER, "Fight 5 = 3 + 2 Soldier", "“soldier”"),
+        (SOLDIER, "████░ 4 Fight", "may or may not include what Soldier adds"),
         (LETTERS, "Magic 1", "Write Magic as A, B, C, D or E"),
         (LIST, "Fight [4]", "the level of Fight or its cost"),
     ],
