@@ -12,6 +12,7 @@ from core_rules.errors import Refusal
 from core_rules.files.game_file import bundled_games
 from core_rules.game.definition import Game
 from core_rules.rulebook import house_rules
+from core_rules.rulebook.settings import Value
 from core_rules.rulebook.topics import topics
 from core_rules.text.names import pick
 
@@ -157,7 +158,7 @@ def _parse(definition: str, digest: str) -> Game:
     return game
 
 
-def _with_house_rules(game: Game, house: Mapping[str, house_rules.Value]) -> Game:
+def _with_house_rules(game: Game, house: Mapping[str, Value]) -> Game:
     try:
         return house_rules.apply(game, house)
     except Refusal:  # a release changed a bundled game under them; the server must stay usable

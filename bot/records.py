@@ -9,7 +9,7 @@ from enum import StrEnum
 from bot.draft_record import StoredDraft
 from core_rules.model.build import Build
 from core_rules.model.ledger import Entry, Progress
-from core_rules.rulebook.house_rules import Value
+from core_rules.rulebook.settings import Value
 
 GRACE_DAYS = 30
 GRACE_SECONDS = GRACE_DAYS * 24 * 60 * 60

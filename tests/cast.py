@@ -6,7 +6,7 @@ from bot.storage import characters, ledger
 from bot.usecases.games import house_rule_settings
 from bot.usecases.runner import run_as
 from bot.usecases.wizard import moves, start_finish
-from core_rules.rulebook import house_rules
+from core_rules.rulebook.settings import settings
 
 SWORDSMAN = "str 6/3 end 7/3 dex 7/4 ref 7/4 int 5/3 per 7/3 wil 6/3 wis 5/3 cha 5/3 man 5/3"
 # The game, the first step's option, and the scores if that option has none of its own.
@@ -63,7 +63,7 @@ async def xp_of(table, *character_ids):
 async def set_house_rule(table, game, label, value):
     run, worker = run_as(table.app, actor_for(table.gm)), table.app.worker
     standard = await run(reads(lambda request: request.games.standard(game)))
-    (token,) = [each.token for each in house_rules.settings(standard).values() if each.label == label]
+    (token,) = [each.token for each in settings(standard).values() if each.label == label]
     await house_rule_settings.change(run, worker, game, token, value, 0)
 
 

@@ -9,7 +9,7 @@ import typer
 
 from bot.cli.terminal import ILLEGAL, UNREADABLE, read_file, refusals_end_it, sheet_text
 from core_rules import limits
-from core_rules.creation.builds import random_build
+from core_rules.creation.random_builds import random_build
 from core_rules.files.game_file import bundled_sources, read_game, starter_source
 from core_rules.game.definition import Game
 from core_rules.play.sheet import Sheet

@@ -6,7 +6,8 @@ from typing import Any
 
 from bot.pictures.bars import bar
 from bot.pictures.subject import Subject
-from core_rules.play.sheet import Gauge, Row, Section
+from core_rules.model.rows import Row, Section
+from core_rules.play.sheet import Gauge
 from core_rules.text.cleaning import one_line, paragraphs
 from core_rules.text.wording import counted
 
@@ -88,25 +89,25 @@ def _section(section: Section) -> dict[str, Any]:
         "title": section.title,
         "computed": section.computed,
         "crowded": crowded,
-        "scaled": any(row.scale is not None for row in section.rows),
+        "scaled": any(len(row.cells) > 1 for row in section.rows),
         "rows": [_row(row, span, crowded) for row in section.rows],
     }
 
 
 def _row(row: Row, span: tuple[int, int], crowded: bool) -> dict[str, Any]:
     score, _, scale = _minus(row.text).partition("/")
-    changes = [
-        ("bought", "", row.bought),
-        ("adjusted", "", row.adjusted),
-        ("bought", "Scale ", row.scale_bought),
-        ("adjusted", "Scale ", row.scale_adjusted),
-    ]
+    first, changes = row.cells[0], []
+    for cell in row.cells:
+        part = "" if cell is first else f"{cell.part} "
+        changes += [("bought", part, cell.bought), ("adjusted", part, cell.adjusted)]
     return {
         "name": row.stat.name,
         "score": score,
         "scale": scale,
         "marks": [(kind, part + _minus(f"{points:+,}")) for kind, part, points in changes if points],
-        "bar": asdict(bar(span, row.value, row.bought, row.adjusted, narrow=crowded)) if row.bar else None,
+        "bar": asdict(bar(span, row.value, first.bought, first.adjusted, narrow=crowded))
+        if row.bar
+        else None,
     }
 
 

@@ -209,10 +209,10 @@ def further_choices(request: Request, group: Among, typed: str) -> list[tuple[st
 
 def find_stat(game: Game, typed: str) -> str:
     """The key of the number that was typed."""
-    spellings = {key: [name, key] for key, name in game.labels.items()}
+    spellings = {key: [name, key] for key, name in game.names.items()}
     if not matches(typed, spellings):
-        for index in matches(typed, {index: [group.name] for index, group in enumerate(game.groups)}):
-            group = game.groups[index]
+        for index in matches(typed, {index: [group.name] for index, group in enumerate(game.averages)}):
+            group = game.averages[index]
             parts = listed([stat.name for stat in group.stats])
             raise Refusal(f"{group.name} is a Group, the average of {parts}. Choose one of those.")
     return pick(typed, spellings, "stat")

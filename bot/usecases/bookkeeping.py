@@ -92,7 +92,7 @@ def describe(entry: Entry, game: Game, party: str | None = None) -> str:
     if entry.reverses:
         text += f" #{entry.reverses}"
     if entry.stat:
-        change = f"{game.labels.get(entry.stat, entry.stat)} {entry.points:+}"
+        change = f"{game.names.get(entry.stat, entry.stat)} {entry.points:+}"
         text += f" ({change})" if entry.reverses else f" {change}"
     if party:
         text += f" ({party})"

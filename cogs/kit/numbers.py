@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from cogs.kit.text import bold, paginate, plain
-from core_rules.play.sheet import Gauge, Row, Sheet
-from core_rules.play.shop import Change
+from core_rules.model.rows import Row
+from core_rules.play.effects import Change
+from core_rules.play.sheet import Gauge, Sheet
 
 _BAR_CELLS = 10
 _PHONE_COLUMNS = 36
@@ -81,13 +82,11 @@ def change_lines(changes: Sequence[Change]) -> list[str]:
 
 
 def _marks(row: Row) -> str:
-    marks = ""
-    if row.bought:
-        marks += f" ▲{row.bought}"
-    if row.scale_bought:
-        marks += f" ▲{row.scale_bought} Scale"
-    if row.adjusted:
-        marks += f" ◆{row.adjusted:+}"
-    if row.scale_adjusted:
-        marks += f" ◆{row.scale_adjusted:+} Scale"
-    return marks
+    bought = adjusted = ""
+    for cell in row.cells:
+        part = "" if cell is row.cells[0] else f" {cell.part}"
+        if cell.bought:
+            bought += f" ▲{cell.bought}{part}"
+        if cell.adjusted:
+            adjusted += f" ◆{cell.adjusted:+}{part}"
+    return bought + adjusted

@@ -22,7 +22,7 @@ _MOST_ROWS = 30
 _LEGEND_ROOM = 2400
 
 # How good a number is: its Scale, then its value.
-Rank = tuple[int, int]
+Rank = tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,7 @@ def _column(character: Character, sheet: Sheet) -> Column:
         legend=f"{member_line(character)}\n-# {' · '.join(facts)}",
         stats=[row.stat for row in rows],
         texts=texts,
-        ranks=[(row.scale or 0, row.value) for row in rows],
+        ranks=[row.rank for row in rows],
         widest=max(map(len, texts)),
     )
 

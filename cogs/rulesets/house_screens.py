@@ -25,7 +25,7 @@ from cogs.kit.widgets import (
 )
 from core_rules import limits
 from core_rules.game.definition import Game
-from core_rules.rulebook.house_rules import shown
+from core_rules.rulebook.settings import shown
 
 
 def which_game_screen(games: list[Listing]) -> Screen:

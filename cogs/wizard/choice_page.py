@@ -7,7 +7,9 @@ from cogs.kit.routes import Route
 from cogs.kit.text import bold, clip, length, page_of, paginate, plain
 from cogs.kit.widgets import MENU_SIZE, Screen, menu, option, pager
 from cogs.wizard.frame import BODY_ROOM, Frame, navigation, next_button, small
-from core_rules.creation.scoring import premade_start, steps_filled_by
+from core_rules.creation.builds import steps_filled_by
+from core_rules.creation.judging import Assessment
+from core_rules.creation.scoring import premade_start
 from core_rules.model.build import Build
 from core_rules.rulebook.topics import option_perks, working_discounts
 from core_rules.steps.choice import ChoiceStep, Option
@@ -40,7 +42,7 @@ def choice_page(wizard: Wizard, step: ChoiceStep, list_page: int) -> Screen:
     if any(each.scores and premade[each.id] is None for each in shown):
         which = "Some" if any(premade.values()) else "The"
         status.append(small(f"{which} pre-made scores do not fit this table's rules, and are left out."))
-    legal = step.judge(wizard.build).legal
+    legal = not Assessment(wizard.game, wizard.build).answer_problems(step)
     return Frame(wizard).screen(
         body=[about, *(lines[each.id] for each in shown)],
         status=status,
@@ -67,7 +69,7 @@ def _option_line(wizard: Wizard, each: Option, made: Build | None, chosen: bool)
         line += " ✓"
     if any(facts):
         line += f": {plain(clip(', '.join(filter(None, facts)), 250))}"
-    if cheaper := [wizard.game.labels[key] for key in working_discounts(wizard.game, each)]:
+    if cheaper := [wizard.game.names[key] for key in working_discounts(wizard.game, each)]:
         line += f"\n-# Discount on {plain(listed(cheaper, most=3))}"
     return line
 
@@ -75,7 +77,7 @@ def _option_line(wizard: Wizard, each: Option, made: Build | None, chosen: bool)
 def _hint(wizard: Wizard, each: Option, made: Build | None) -> str:
     if made is None:
         return each.description or ", ".join(_perks(wizard, each))
-    return " · ".join(f"{wizard.game.labels[key][:3]} {score}" for key, score in each.scores.items())
+    return " · ".join(f"{wizard.game.names[key][:3]} {score}" for key, score in each.scores.items())
 
 
 def _perks(wizard: Wizard, each: Option) -> list[str]:

@@ -54,7 +54,7 @@ def _sample_scores(scoring: Scoring) -> Scores:
     """Scores to show as an example, the same every time."""
     if quick_sets := list(scoring.quick_sets().values()):
         return scoring.in_order(quick_sets[len(quick_sets) // 2].scores)
-    return scoring.random_scores(Random(0))
+    return scoring.at_random(Random(0)).scores
 
 
 def numbers_form(wizard: Wizard, stat_ids: Sequence[str]) -> Form | None:

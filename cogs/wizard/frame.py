@@ -143,9 +143,9 @@ def _has_many_alerts(wizard: Wizard) -> bool:
 def _changes(wizard: Wizard, before: Build) -> list[str]:
     lines = []
     for step in wizard.game.steps:
-        old = answers(step, before)
+        old = answers(wizard.game, step, before)
         changes = []
-        for name, new in answers(step, wizard.build).items():
+        for name, new in answers(wizard.game, step, wizard.build).items():
             if new != old.get(name):
                 changes.append(f"{plain(name)} {plain(old.get(name, 'none'))} → {bold(new)}")
         if len(changes) > _MOST_CHANGES_NAMED:

@@ -20,7 +20,7 @@ def placing_page(wizard: Wizard) -> Screen:
     draft, step, frame = wizard.draft, wizard.scoring.step, Frame(wizard)
     given = []
     for key, number in zip(draft.placed, draft.quick_set, strict=False):
-        given.append(f"{plain(step.labels[key])} **{number}**")
+        given.append(f"{plain(step.names[key])} **{number}**")
     waiting = draft.quick_set[len(draft.placed) :]
     if len(step.all_stats) <= _MOST_WITH_BUTTONS:
         at_once, controls = 1, _buttons(wizard)

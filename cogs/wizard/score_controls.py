@@ -111,7 +111,7 @@ def _premade_options(wizard: Wizard) -> list[SelectOption]:
     options = []
     for choice in wizard.game.choice_steps:
         chosen = choice.chosen(wizard.build)
-        if chosen is None or chosen.scores.keys().isdisjoint(step.labels):
+        if chosen is None or chosen.scores.keys().isdisjoint(step.names):
             continue
         if made := premade_start(wizard.game, chosen, wizard.build):
             scores = " ".join(step.show(stat.id, made.scores) for stat in step.all_stats)

@@ -11,7 +11,6 @@ from cogs.wizard.frame import Frame, navigation, next_button, small
 from cogs.wizard.placing_page import placing_page
 from cogs.wizard.score_controls import balance, score_controls
 from core_rules.creation.scoring import Scoring
-from core_rules.play.sheet import Row
 from core_rules.steps.scored import ScoredStep
 from core_rules.text.wording import counted
 
@@ -100,7 +99,8 @@ def _scores(wizard: Wizard, room: Room) -> str:
     scoring = wizard.scoring
     step = scoring.step
     if len(step.all_stats) <= _MOST_WITH_BARS:
-        return room.fit(stat_lines(wizard.sheet.step_rows(step), focus=wizard.stat_in_hand.id), 1400)
+        rows = step.sections(scoring.evaluation, wizard.game.upgrade_of)[0].rows
+        return room.fit(stat_lines(rows, focus=wizard.stat_in_hand.id), 1400)
     starts = step.start_scores()
     phrases = []
     for group in stat_lists.groups(wizard) or [stat_lists.Section("", step.all_stats)]:
@@ -116,15 +116,13 @@ def _scores(wizard: Wizard, room: Room) -> str:
 
 def _computed(wizard: Wizard, room: Room) -> str:
     """The Groups and derived stats, which follow from the scores."""
-    step, sheet, formulas = wizard.scoring.step, wizard.sheet, wizard.game.formulas
-    groups = []
-    for group in wizard.game.groups:
-        if group.stats[0].id in step.labels:
-            groups.append(Row(group, step.show(group.id, sheet.values), sheet.values[group.id]))
-    derived = sheet.derived_rows()
+    step, plan = wizard.scoring.step, wizard.game.plan
+    sections = step.sections(wizard.scoring.evaluation, ())
+    groups = [row for section in sections if section.computed for row in section.rows]
+    derived = wizard.sheet.derived_rows()
     text = "\n".join([*phrase_lines(groups), *phrase_lines(derived)])
     if length(text) <= min(_COMPUTED_ROOM, room.left):
         return room.take(text)
     # Too many: run them on, with those that this step feeds first.
-    derived.sort(key=lambda row: step.labels.keys().isdisjoint(formulas[row.stat.id].names))
+    derived.sort(key=lambda row: step.names.keys().isdisjoint(plan.names_read_by(row.stat.id)))
     return room.fit(stat_phrases([*groups, *derived]), _COMPUTED_ROOM, " · ", " in the review")

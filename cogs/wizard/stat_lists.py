@@ -18,8 +18,8 @@ class Section(NamedTuple):
 
 def groups(wizard: Wizard) -> list[Section]:
     """The groups of the open step, if it has any."""
-    keys = wizard.scoring.step.labels
-    return [Section(group.name, group.stats) for group in wizard.game.groups if group.stats[0].id in keys]
+    keys = wizard.scoring.step.names
+    return [Section(group.name, group.stats) for group in wizard.game.averages if group.stats[0].id in keys]
 
 
 def sections(wizard: Wizard) -> list[Section]:

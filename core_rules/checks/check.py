@@ -13,6 +13,7 @@ from core_rules import limits
 from core_rules.errors import Refusal
 from core_rules.formulas import formula
 from core_rules.model.fields import WHOLE, FormulaText, Id, Model, Score
+from core_rules.model.keys import Key, Reads
 
 Small = Annotated[int, Field(ge=1, le=limits.DICE), WHOLE]
 
@@ -54,6 +55,9 @@ class _Check(Model):
     sides: Small
     typical: Typical | None = None
 
+    def subject_ids(self, key: str) -> tuple[str, ...]:
+        return self.stats
+
 
 class PoolCheck(_Check):
     """As many dice as the stat; each at or under the skill score is a success."""
@@ -63,7 +67,7 @@ class PoolCheck(_Check):
     critical: Small | None = None
     """The Increment of Success from which a pass is a critical."""
     fumble: Fumble | None = None
-    doubled_skill: bool = False
+    doubled_skill: Annotated[bool, Key("Dice succeed at twice the skill", "doubled_skill")] = False
     """Count dice at or under twice the skill score."""
 
     def chance(self, score: int, skill: int, difficulty: int) -> Fraction:
@@ -131,7 +135,7 @@ class SumCheck(_Check):
 
     kind: Literal["sum"]
     dice: Annotated[int, Field(ge=1, le=10), WHOLE] = 1
-    modifier: FormulaText = "score"
+    modifier: Annotated[FormulaText, Key(formula=Reads.STAT)] = "score"
     """What the stat adds to the dice. `score` is the stat's score."""
 
     def chance(self, score: int, skill: int, difficulty: int) -> Fraction:

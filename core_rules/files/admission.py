@@ -9,7 +9,7 @@ from core_rules.files.inspection import Inspection, beyond_the_rules, inspect, p
 from core_rules.game.definition import Game
 from core_rules.model.ledger import Entry
 from core_rules.play.sheet import Sheet
-from core_rules.rulebook.house_rules import differences
+from core_rules.rulebook.differences import differences
 from core_rules.text.wording import counted
 
 # Each kind of note has its own room, so that a flood of one kind cannot push another out of sight.
@@ -58,7 +58,7 @@ def _is_same_character(own: Sheet, by_server: Inspection) -> bool:
 def _essence(sheet: Sheet) -> tuple[object, ...]:
     game = sheet.made_under
     formulas = {each.id: each.formula for each in game.derived}
-    return game.labels, formulas, sheet.choices, sheet.values, sheet.gauges
+    return game.names, formulas, sheet.choices, sheet.values, sheet.gauges
 
 
 def _with_foreign_game(file: CharacterFile) -> Admission:
@@ -102,8 +102,8 @@ def _with_own_version(by_file: Inspection, own: Sheet, by_server: Inspection, he
 def _other_values(sheet: Sheet, other: Sheet, link: str) -> list[str]:
     """A line for each number that the other sheet has too, with another value."""
     lines = []
-    for key, name in sheet.made_under.labels.items():
-        if key in other.made_under.labels and sheet.values[key] != other.values[key]:
+    for key, name in sheet.names.items():
+        if key in other.names and sheet.values[key] != other.values[key]:
             lines.append(f"{name} is {sheet.values[key]}{link} {other.values[key]}.")
     return lines
 
@@ -111,7 +111,7 @@ def _other_values(sheet: Sheet, other: Sheet, link: str) -> list[str]:
 def _ledger_notes(inspection: Inspection, sheet: Sheet) -> list[str]:
     if not inspection.brings_progress:
         return []
-    progress, labels = sheet.progress, sheet.made_under.labels
+    progress, labels = sheet.progress, sheet.names
     lines = counted(len(inspection.entries), "ledger line")
     adjustments = [f"{labels.get(key, key)} is adjusted by {n:+}." for key, n in progress.adjusted.items()]
     return [

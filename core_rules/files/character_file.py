@@ -11,7 +11,7 @@ from core_rules import limits
 from core_rules.errors import Refusal, Unreadable
 from core_rules.files import character_json
 from core_rules.game.definition import Game
-from core_rules.model.documents import FORMAT, check_size, read_model
+from core_rules.model.documents import check_size, read_model
 from core_rules.model.fields import LINE, WHOLE, Description, Id, Model, ScoreText, Xp
 from core_rules.model.ledger import Entry, Kind
 from core_rules.play.sheet import Sheet
@@ -59,7 +59,7 @@ class FileEntry(Model):
 
 
 class CharacterFile(Model):
-    format: Annotated[int, Field(ge=1), WHOLE]
+    format: Annotated[int, Field(ge=1, le=1), WHOLE]
     name: Annotated[str, AfterValidator(_name), LINE]
     ruleset: Word
     choices: Annotated[dict[Id, Word | None], Field(max_length=limits.STEPS * 2)] = {}
@@ -112,7 +112,7 @@ def character_document(
 ) -> dict[str, Any]:
     """A character file's keys and values. An entry's id must be its position in the ledger, from 1."""
     document = {
-        "format": FORMAT,
+        "format": 1,
         "name": name,
         "ruleset": sheet.made_under.id,
         "choices": dict(sheet.build.choices),

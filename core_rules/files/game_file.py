@@ -61,7 +61,7 @@ def read_game(data: bytes) -> Game:
         if TOO_DEEP not in error.reasons and _has_only_foreign_keys(document):
             raise not_a_game_file() from None
         raise
-    if problems := problems + audit(game, shortcuts_must_fit=True):
+    if problems := [*problems, *map(str, audit(game, shortcuts_must_fit=True))]:
         raise Unreadable(*problems[: limits.MISTAKES_LISTED])
     return game
 

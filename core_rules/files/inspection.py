@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Protocol, TypeVar
 
 from core_rules import limits
-from core_rules.creation.builds import judge, read_scores
+from core_rules.creation.builds import read_scores
+from core_rules.creation.judging import judge
 from core_rules.files.character_file import CharacterFile
 from core_rules.files.replay import replay
 from core_rules.game.definition import Game
-from core_rules.model.build import Build, Verdict
+from core_rules.model.build import Build
 from core_rules.model.ledger import Entry, Kind, Progress
+from core_rules.model.problems import Verdict
 from core_rules.play import shop
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import fold, snake_case
@@ -66,7 +68,7 @@ def inspect(file: CharacterFile, game: Game) -> Inspection:
     verdict = Verdict(tuple(misshapen)) + judge(game, build)
     if file.npc:
         verdict += Verdict(warnings=("This is an NPC, so no budget applies to it.",))
-    if not scores.keys() >= game.step_of.keys():
+    if not scores.keys() >= game.start_scores().keys():
         return Inspection(verdict, None, [])
     creation = []
     if verdict.xp:
@@ -95,8 +97,8 @@ def beyond_the_rules(sheet: Sheet) -> list[str]:
     game, lines = sheet.made_under, []
     as_made = replace(sheet, latest=None)
     for key in {**sheet.progress.bought, **sheet.progress.adjusted}:
-        if key not in game.labels:
-            lines.append(f"ledger: {game.name} has no stat {quoted(key)}. {suggestion(key, game.labels)}")
+        if key not in game.names:
+            lines.append(f"ledger: {game.name} has no stat {quoted(key)}. {suggestion(key, game.names)}")
         elif any(_broken_caps(as_made, key)):
             lines += _broken_caps(sheet, key)
     return lines
@@ -111,7 +113,7 @@ def price_differences(sheet: Sheet, entries: list[Entry], starting_xp: int) -> t
     undone = {entry.reverses for entry in entries}
     progress, compared = Progress(), 0
     for entry in entries:
-        if entry.stat not in sheet.made_under.labels or entry.kind is Kind.UNDO or entry.id in undone:
+        if entry.stat not in sheet.names or entry.kind is Kind.UNDO or entry.id in undone:
             continue
         if entry.kind is Kind.PURCHASE:
             compared += 1
@@ -124,7 +126,7 @@ def price_differences(sheet: Sheet, entries: list[Entry], starting_xp: int) -> t
 
 
 def _price_difference(before: Sheet, key: str, purchase: Entry) -> Iterator[str]:
-    paid = f"{before.made_under.labels[key]} +{purchase.points}: paid {-purchase.xp:,} XP"
+    paid = f"{before.names[key]} +{purchase.points}: paid {-purchase.xp:,} XP"
     upgrade = before.current.upgrade_of.get(key)
     if upgrade is None or not before.shares(key) or (price := shop.price_of(before, key)) is None:
         yield f"{paid}; here it has no price."
@@ -163,7 +165,7 @@ def _untracked_damage(sheet: Sheet) -> list[str]:
 
 def _beyond_any_game(sheet: Sheet) -> Iterator[str]:
     """What no version could have allowed, whatever its caps."""
-    for key, name in sheet.made_under.labels.items():
+    for key, name in sheet.names.items():
         if key not in sheet.scores:
             distance, rule = sheet.distance_from_range(key)
             if distance:
@@ -173,7 +175,7 @@ def _beyond_any_game(sheet: Sheet) -> Iterator[str]:
 
 
 def _broken_caps(sheet: Sheet, key: str) -> Iterator[str]:
-    name, upgrade = sheet.made_under.labels[key], sheet.current.upgrade_of.get(key)
+    name, upgrade = sheet.names[key], sheet.current.upgrade_of.get(key)
     bought = sheet.progress.bought.get(key, 0)
     if bought and upgrade is None:
         yield f"{name} was bought, but {sheet.made_under.name} does not sell it."

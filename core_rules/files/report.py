@@ -8,8 +8,8 @@ from core_rules.files.character_file import CharacterFile, read_character
 from core_rules.files.game_file import bundled_games
 from core_rules.files.inspection import Inspection, game_named, inspect
 from core_rules.game.definition import Game
-from core_rules.model.build import Verdict
-from core_rules.rulebook.house_rules import differences
+from core_rules.model.problems import Verdict
+from core_rules.rulebook.differences import rule_changes
 from core_rules.text.names import suggestion
 from core_rules.text.wording import listed, quoted
 
@@ -50,7 +50,7 @@ def _changes_from(standard: Game, file: CharacterFile) -> list[str]:
     changes = []
     for carried in (file.game, file.latest_game):
         if carried is not None:
-            changes += differences(standard, carried)
+            changes += rule_changes(standard, carried)
     return list(dict.fromkeys(changes))
 
 
@@ -63,5 +63,5 @@ def report(inspection: Inspection) -> Report:
     for section in sheet.sections:
         numbers = result.derived if section.computed else result.scores
         for row in section.rows:
-            numbers[row.stat.id] = row.value if row.scale is None else row.text
+            numbers[row.stat.id] = row.value if len(row.cells) == 1 else row.text
     return replace(result, xp=sheet.progress.xp)

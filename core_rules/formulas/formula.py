@@ -1,134 +1,91 @@
-"""Integer formulas: reading them, working them out, and bounding what they can give."""
+"""A formula: what it reads, what it gives, and the bounds on that."""
 
 import ast
-import operator
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from simpleeval import SimpleEval
-
-from core_rules import limits
-from core_rules.errors import Refusal
-from core_rules.text.cleaning import POWER, fold
-
-Span = tuple[int, int]
-
-_GRAMMAR = "Use whole numbers, stat ids, + - * /, brackets, comparisons, min(a, b) and max(a, b)."
-_FUNCTIONS = {"min": min, "max": max}
-_SIGNS = str.maketrans("−–×÷", "--*/")
+from core_rules.formulas.bounds import Span, bounds, clamped
+from core_rules.formulas.compiling import Function, Scope, compiled
+from core_rules.formulas.parsing import TOTALS, operands, read_tree
 
 
-def _divide(top: int, bottom: int) -> int:
-    # The audit rules out a zero divisor, but a later version may lift a score past the audited range.
-    return top // bottom if bottom else 0
+class Total(NamedTuple):
+    """A use of count or sum: the step, group or tag, and the formula for each of its members."""
 
-
-_ARITHMETIC: dict[type, Callable[[int, int], int]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: _divide,
-    ast.FloorDiv: _divide,
-}
-_UNARY: dict[type, Any] = {ast.USub: operator.neg, ast.UAdd: operator.pos}
-_COMPARISONS: dict[type, Any] = {
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-}
-_OPERATORS = _ARITHMETIC | _UNARY | _COMPARISONS
+    among: str
+    each: "Formula | None"
 
 
 @dataclass(frozen=True)
 class Formula:
-    """A parsed formula. In the tree, `names[i]` is spelled `v<i>`, so a stat may be called Def or Class."""
-
     tree: ast.expr
+    function: Function
     names: tuple[str, ...]
+    """The names that it reads, leaving out those inside a total."""
+    tables: tuple[str, ...]
+    totals: tuple[Total, ...]
+    size: int
+    """How many operations it takes, not counting the members of its totals."""
+
+    @property
+    def reads_score(self) -> bool:
+        """Whether it can give another result for each point of a stat."""
+        return "score" in self.names or "new_score" in self.names
+
+    def result(self, scope: Scope) -> int:
+        # Scores outside the audited range, as in an edited file, could make chained products explode.
+        return clamped(int(self.function(scope)))
 
     def value(self, values: Mapping[str, int]) -> int:
-        return _value(self.tree, *[values[name] for name in self.names])
+        """The result of a formula that reads nothing but these names."""
+        return self.result(_OnlyNames(values))
 
     def span(self, spans: Mapping[str, Span]) -> Span:
-        """Bounds on the result. Refuses a divisor that could be zero, or an outsize number."""
-        return _span(self.tree, {f"v{index}": spans[name] for index, name in enumerate(self.names)})
+        """Bounds on a formula that reads nothing but these names."""
+        return bounds(self.tree, _OnlyNames(spans), refuse_large=True)
 
 
-# Scores are small numbers, so the same few sums come up again and again.
-@lru_cache(maxsize=4096)
-def _value(tree: ast.expr, *numbers: int) -> int:
-    names = {f"v{index}": number for index, number in enumerate(numbers)}
-    result = int(SimpleEval(_OPERATORS, _FUNCTIONS, names).eval("", tree))
-    # Scores outside the audited range, as in an edited file, could make chained products explode.
-    return min(max(result, -limits.FORMULA_RESULT), limits.FORMULA_RESULT)
+@lru_cache(maxsize=1024)
+def parse(text: str, file_format: int = 1) -> Formula:
+    """The formula that a text means in a file of this format. Raises `Refusal` if it is none."""
+    return _formula(read_tree(text, file_format))
 
 
-@lru_cache(maxsize=4096)
-def parse(text: str) -> Formula:
-    names: dict[str, str] = {}
-
-    def stand_in(word: re.Match[str]) -> str:
-        if word[0].isdecimal():
-            return str(int(word[0]))
-        return word[0] if word[0] in _FUNCTIONS else names.setdefault(word[0], f"v{len(names)}")
-
-    source = re.sub(r"\w+", stand_in, fold(text).translate(_SIGNS))
-    if stray := POWER.search(text) or re.search(r"[^\w\s+\-*/(),<>=!]", source):
-        raise Refusal(f"a formula cannot contain “{stray[0]}”. {_GRAMMAR}")
-    try:
-        tree = ast.parse(source, mode="eval").body
-    except SyntaxError:
-        raise Refusal(f"this is not a whole formula. {_GRAMMAR} An id has _ for each space.") from None
-    if not _is_allowed(tree):
-        raise Refusal(f"this is more than a formula can do. {_GRAMMAR}")
-    return Formula(tree, tuple(names))
+def _formula(tree: ast.expr) -> Formula:
+    names: dict[str, None] = {}
+    tables: dict[str, None] = {}
+    totals: list[Total] = []
+    waiting, size = [tree], 0
+    while waiting:
+        node = waiting.pop()
+        size += 1
+        waiting += reversed(operands(node))
+        match node:
+            case ast.Name(id=name):
+                names[name] = None
+            case ast.Subscript(value=ast.Name(id=name)):
+                tables[name] = None
+            case ast.Call(func=ast.Name(id=function), args=[ast.Name(id=among), *rest]) if function in TOTALS:
+                totals.append(Total(among, _formula(rest[0]) if rest else None))
+    return Formula(tree, compiled(tree), tuple(names), tuple(tables), tuple(totals), size)
 
 
-def _is_allowed(node: ast.expr) -> bool:
-    match node:
-        case ast.Constant():
-            return True
-        case ast.Name(id=name):
-            return name not in _FUNCTIONS
-        case ast.UnaryOp(op=op, operand=operand):
-            return type(op) in _UNARY and _is_allowed(operand)
-        case ast.BinOp(left=left, op=op, right=right):
-            return type(op) in _ARITHMETIC and _is_allowed(left) and _is_allowed(right)
-        case ast.Compare(left=left, ops=ops, comparators=rest):
-            return all(type(op) in _COMPARISONS for op in ops) and all(map(_is_allowed, [left, *rest]))
-        case ast.Call(func=ast.Name(id=name), args=[_, _, *_] as arguments, keywords=[]):
-            return name in _FUNCTIONS and all(map(_is_allowed, arguments))
-    return False
+@dataclass(frozen=True)
+class _OnlyNames:
+    """A scope, or its bounds, with no tables and nothing to total."""
 
+    known: Mapping[str, Any]
 
-def _span(node: ast.expr, spans: Mapping[str, Span]) -> Span:
-    match node:
-        case ast.Constant(value=int(number)):
-            ends = [number]
-        case ast.Name(id=name):
-            ends = list(spans[name])
-        case ast.UnaryOp(op=op, operand=operand):
-            ends = [_UNARY[type(op)](end) for end in _span(operand, spans)]
-        case ast.BinOp(left=left, op=op, right=right):
-            apply, (low, high) = _ARITHMETIC[type(op)], _span(right, spans)
-            if apply is _divide and low <= 0 <= high:
-                raise Refusal(f"the divisor could be zero (it spans {low} to {high}). Wrap it in max(1, …).")
-            ends = [apply(a, b) for a in _span(left, spans) for b in (low, high)]
-        case ast.Call(func=ast.Name(id=name), args=arguments):
-            ends = [
-                _FUNCTIONS[name](side) for side in zip(*(_span(a, spans) for a in arguments), strict=True)
-            ]
-        case _:
-            for side in ast.iter_child_nodes(node):
-                if isinstance(side, ast.expr):
-                    _span(side, spans)
-            ends = [0, 1]
-    if max(map(abs, ends)) > limits.FORMULA_RESULT:
-        raise Refusal(f"this could pass {limits.FORMULA_RESULT:,}. Use smaller numbers.")
-    return min(ends), max(ends)
+    def number(self, name: str) -> Any:
+        return self.known[name]
+
+    def look_up(self, table: str, row: int) -> Any:
+        raise KeyError(table)
+
+    def table(self, name: str) -> Any:
+        raise KeyError(name)
+
+    def total(self, function: str, among: str, each: object) -> Any:
+        raise KeyError(among)

@@ -2,40 +2,38 @@
 
 import hashlib
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from graphlib import TopologicalSorter
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, get_args
 
-from pydantic import AfterValidator, Discriminator, Field, Tag
+from pydantic import AfterValidator, Field
 
 from core_rules import limits
 from core_rules.checks.check import PoolCheck, SumCheck
-from core_rules.formulas import formula
-from core_rules.model.fields import (
-    LINE,
-    WHOLE,
-    Count,
-    Description,
-    FormulaText,
-    Id,
-    Model,
-    Name,
-    Named,
-    Prose,
-    Score,
-    Stat,
-    Xp,
-)
+from core_rules.evaluation.evaluation import Evaluation
+from core_rules.evaluation.plan import Plan
+from core_rules.evaluation.uses import work_of
+from core_rules.game.extras import Derived, Ruling, Table, Tracker, Upgrade
+from core_rules.model.build import Build, any_own_key, step_of_own_key
+from core_rules.model.fields import LINE, WHOLE, Description, Model, Name, Prose, Xp
+from core_rules.model.keys import FORMAT_2_HOUSE_RULES, WORDING, HouseRuleKind, Key, format_2
+from core_rules.model.ledger import Progress
+from core_rules.model.numbers import Number, Requirements, Role
+from core_rules.pools.pool import Pool
+from core_rules.steps.catalogue import ListStep
 from core_rules.steps.choice import ChoiceStep
 from core_rules.steps.point_buy import PointBuyStep
-from core_rules.steps.scaled import Group, ScaledStep, scale_key
-from core_rules.steps.scored import ScoredStep
+from core_rules.steps.scaled import ScaledStep, scale_key
+from core_rules.steps.scored import Average, ScoredStep
+from core_rules.steps.step import Step
+from core_rules.steps.text import TextStep
+from core_rules.text.cleaning import snake_case
 
-Step = ChoiceStep | PointBuyStep | ScaledStep
-HouseRuleKind = Literal[
-    "budget", "range", "starting_xp", "prices", "caps", "options", "derived_follow_upgrades", "doubled_skill"
-]
+# Every kind of step. A new kind is one module in `steps` and one more name here.
+AnyStep = ChoiceStep | PointBuyStep | ScaledStep | ListStep | TextStep
+
+_ALL_HOUSE_RULES = get_args(HouseRuleKind)
+_FORMAT_1_HOUSE_RULES = tuple(kind for kind in _ALL_HOUSE_RULES if kind not in FORMAT_2_HOUSE_RULES)
 
 
 def _game_id(typed: str) -> str:
@@ -44,70 +42,40 @@ def _game_id(typed: str) -> str:
     return typed.lower()
 
 
-def _price_form(value: object) -> str:
-    if isinstance(value, dict):
-        return "table"
-    return "formula" if isinstance(value, str) and not value.strip().isdecimal() else "number"
-
-
 GameId = Annotated[str, AfterValidator(_game_id), LINE]
-Price = Annotated[
-    Annotated[Xp, Tag("number")]
-    | Annotated[FormulaText, Tag("formula")]
-    | Annotated[dict[Score, Xp], Field(max_length=limits.SCORES_IN_RANGE), Tag("table")],
-    Discriminator(_price_form),
-]
-
-
-class Derived(Stat):
-    formula: FormulaText
-    """Whole-number arithmetic over stat ids. Division rounds down."""
-    signed: bool = False
-    """Show a plus sign, as for a modifier."""
-
-
-class Upgrade(Named):
-    stats: Annotated[tuple[Id, ...], Field(min_length=1, max_length=limits.STATS)]
-    """What it raises: stat ids, derived stat ids, or step ids for all of a step's stats."""
-    price: Price
-    """XP: a number, a formula of `score` (the score before buying), or a table by the score after."""
-    amount: Annotated[int, Field(ge=1, le=limits.SCORE), WHOLE] = 1
-    limit: Count | None = None
-    """The most that purchases can add to each stat."""
-    raises_scale: bool = False
-    """In a scaled step, raise the Scale and not the Aptitude."""
-
-
-class Tracker(Model):
-    stat: Id
-    """The stat or derived stat that is the maximum."""
-
-
-class Ruling(Model):
-    name: Name
-    text: Prose
 
 
 class Game(Model):
-    """A point-buy game for Charsmith."""
+    """A game for Charsmith."""
 
-    format: Annotated[int, Field(ge=1, le=1), WHOLE] = 1
+    format: Annotated[int, Field(ge=1, le=2), WHOLE, WORDING] = 1
     id: GameId
-    name: Name
+    name: Annotated[Name, WORDING]
     description: Description = ""
     credit: Prose = ""
-    starting_xp: Xp = 0
-    derived_follow_upgrades: bool = True
-    house_rules: Annotated[tuple[HouseRuleKind, ...], Field(max_length=20)] = get_args(HouseRuleKind)
+    starting_xp: Annotated[Xp, Key("Starting XP", "starting_xp")] = 0
+    xp_name: Annotated[Name, WORDING] = format_2("XP")
+    """What the game calls its XP, such as "skill points"."""
+    derived_follow_upgrades: Annotated[
+        bool, Key("Derived stats follow upgrades", "derived_follow_upgrades")
+    ] = True
+    house_rules: Annotated[tuple[HouseRuleKind, ...], Field(max_length=20), WORDING] = _FORMAT_1_HOUSE_RULES
     """The kinds of setting that a server may change. Defaults to all."""
     steps: Annotated[
-        tuple[Annotated[Step, Field(discriminator="kind")], ...], Field(min_length=1, max_length=limits.STEPS)
+        tuple[Annotated[AnyStep, Field(discriminator="kind")], ...],
+        Field(min_length=1, max_length=limits.STEPS),
+        Key(prefix=""),
     ]
-    derived: Annotated[tuple[Derived, ...], Field(max_length=limits.DERIVED)] = ()
-    upgrades: Annotated[tuple[Upgrade, ...], Field(max_length=limits.UPGRADES)] = ()
-    check: Annotated[PoolCheck | SumCheck, Field(discriminator="kind")] | None = None
-    trackers: Annotated[tuple[Tracker, ...], Field(max_length=limits.TRACKERS)] = ()
-    rulings: Annotated[tuple[Ruling, ...], Field(max_length=limits.RULINGS)] = ()
+    pools: Annotated[tuple[Pool, ...], Field(max_length=limits.POOLS), Key(prefix="pool:")] = format_2(())
+    tables: Annotated[tuple[Table, ...], Field(max_length=limits.TABLES), Key(prefix="table:")] = format_2(())
+    requires: Requirements = format_2(())
+    derived: Annotated[tuple[Derived, ...], Field(max_length=limits.DERIVED), Key(prefix="derived:")] = ()
+    upgrades: Annotated[tuple[Upgrade, ...], Field(max_length=limits.UPGRADES), Key(prefix="upgrade:")] = ()
+    check: Annotated[
+        Annotated[PoolCheck | SumCheck, Field(discriminator="kind")] | None, Key("check", prefix="")
+    ] = None
+    trackers: Annotated[tuple[Tracker, ...], Field(max_length=limits.TRACKERS), Key("tracker")] = ()
+    rulings: Annotated[tuple[Ruling, ...], Field(max_length=limits.RULINGS), WORDING] = ()
 
     @cached_property
     def definition(self) -> str:
@@ -118,6 +86,71 @@ class Game(Model):
     def digest(self) -> str:
         return hashlib.sha256(self.definition.encode()).hexdigest()[:32]
 
+    # Evaluating.
+
+    @cached_property
+    def all_numbers(self) -> list[Number]:
+        numbers = [number for step in self.steps for number in step.numbers()]
+        of_steps = Plan(self.format, numbers, (), {}, {}, ())
+        for pool in self.pools:
+            numbers.append(
+                Number(pool.id, pool.name, Role.POOL, "", f"pools.{pool.id}.size", pool.when, pool.size)
+            )
+        for derived in self.derived:
+            numbers += derived.numbers(of_steps)
+        return numbers
+
+    @cached_property
+    def plan(self) -> Plan:
+        pools = [*(pool for step in self.steps for pool in step.own_pools), *self.pools]
+        tables = {table.id: table.rows for table in self.tables}
+        return Plan(self.format, self.all_numbers, pools, tables, self._score_labels(), self.requires)
+
+    def _score_labels(self) -> dict[str, int]:
+        """The score that each label stands for. A label that means two scores stands for none."""
+        meanings: dict[str, set[int]] = {}
+        for step in self.steps:
+            for score, label in step.score_labels.items():
+                meanings.setdefault(snake_case(label), set()).add(score)
+        return {label: min(scores) for label, scores in meanings.items() if len(scores) == 1}
+
+    @cached_property
+    def work(self) -> int:
+        """Roughly how many operations it takes to judge one build."""
+        return work_of(self, self.plan)
+
+    def evaluate(
+        self,
+        build: Build,
+        progress: Progress | None = None,
+        *,
+        opening: str = "",
+        without: Collection[str] = (),
+        derived_follow_upgrades: bool = True,
+        known: Mapping[str, int] | None = None,
+    ) -> Evaluation:
+        """Every number of a character. With no progress, that is as it would stand at creation.
+
+        `opening` is the id of a step to count as in use though untouched, and `without` those to leave out.
+        """
+        if progress is None:
+            progress = Progress(earned=0 if build.npc else self.starting_xp)
+        skipped = {step.id for step in self.steps if step.id != opening and step.is_skipped(build)}
+        return Evaluation(
+            self.plan,
+            build,
+            progress,
+            skipped=skipped.union(without),
+            derived_follow_upgrades=derived_follow_upgrades,
+            known=known,
+        )
+
+    # Indexes.
+
+    @cached_property
+    def steps_by_id(self) -> dict[str, Step]:
+        return {step.id: step for step in self.steps}
+
     @cached_property
     def choice_steps(self) -> list[ChoiceStep]:
         return [step for step in self.steps if isinstance(step, ChoiceStep)]
@@ -127,38 +160,73 @@ class Game(Model):
         return [step for step in self.steps if isinstance(step, ScoredStep)]
 
     @cached_property
-    def groups(self) -> list[Group]:
-        return [group for step in self.steps if isinstance(step, ScaledStep) for group in step.groups]
+    def averages(self) -> list[Average]:
+        """The Groups of every step."""
+        return [average for step in self.scored_steps for average in step.averages]
 
     @cached_property
     def step_of(self) -> dict[str, ScoredStep]:
-        return {key: step for step in self.scored_steps for key in step.labels}
+        """The step of each score that the game lists, by key."""
+        return {key: step for step in self.scored_steps for key in step.names}
+
+    def step_for(self, key: str) -> ScoredStep | None:
+        """The step of a score, which may be a character's own entry."""
+        step_id = step_of_own_key(key)
+        if step_id is None:
+            return self.step_of.get(key)
+        if any_own_key(step_id) not in self.plan.numbers:
+            return None
+        return next(step for step in self.scored_steps if step.id == step_id)
 
     @cached_property
-    def labels(self) -> dict[str, str]:
-        """The name of every number that can be bought or adjusted, by key."""
-        scores = {key: step.labels[key] for key, step in self.step_of.items()}
-        return scores | {each.id: each.name for each in self.derived}
+    def names(self) -> dict[str, str]:
+        """The name of every number that the game lists and that can be bought or adjusted, by key."""
+        names: dict[str, str] = {}
+        for role in (Role.SCORE, Role.DERIVED):
+            names |= {number.key: number.name for number in self.plan.with_role(role)}
+        return names | {pool.id: pool.name for pool in self.pools if pool.lasting}
 
     @cached_property
-    def formulas(self) -> dict[str, formula.Formula]:
-        """Each derived stat's formula, after those that it uses."""
-        parsed = {each.id: formula.parse(each.formula) for each in self.derived}
-        order = TopologicalSorter({key: each.names for key, each in parsed.items()}).static_order()
-        return {key: parsed[key] for key in order if key in parsed}
+    def text_names(self) -> dict[str, str]:
+        return {key: name for step in self.steps for key, name in step.text_names.items()}
 
     @cached_property
     def upgrade_of(self) -> dict[str, Upgrade]:
+        """The upgrade that raises each key. A step's own entries are under `any_own_key`."""
         return {key: upgrade for upgrade in self.upgrades for key in self.keys_raised(upgrade)}
 
+    def upgrade_for(self, key: str) -> Upgrade | None:
+        """The upgrade that raises a number, which may be a character's own entry."""
+        step_id = step_of_own_key(key)
+        return self.upgrade_of.get(key if step_id is None else any_own_key(step_id))
+
     def keys_raised(self, upgrade: Upgrade) -> list[str]:
-        return [scale_key(key) if upgrade.raises_scale else key for key in self.expand(upgrade.stats)]
+        keys = self.expand(upgrade.stats)
+        if upgrade.raises_scale:
+            return [scale_key(key) for key in keys]
+        return keys
 
     def expand(self, ids: Iterable[str]) -> list[str]:
-        """The ids, with each step's id replaced by those of its stats."""
-        members = {step.id: [stat.id for stat in step.all_stats] for step in self.scored_steps}
-        keys = (key for each in ids for key in ([each] if each in self.labels else members.get(each, [each])))
-        return list(dict.fromkeys(keys))
+        """The ids, with that of a step, group or tag replaced by the keys of its stats."""
+        return self.plan.expand(ids)
 
     def start_scores(self) -> dict[str, int]:
-        return {key: score for step in self.scored_steps for key, score in step.start_scores().items()}
+        """The scores that every build must hold, as they start."""
+        return {key: score for step in self.steps for key, score in step.start_scores().items()}
+
+    # What the model's keys mean here.
+
+    @classmethod
+    def _with_defaults(cls, data: dict[str, Any]) -> dict[str, Any]:
+        if str(data.get("format")).strip() == "2":
+            return {"house_rules": _ALL_HOUSE_RULES} | data
+        return data
+
+    def subject_ids(self, key: str) -> tuple[str, ...]:
+        return ()
+
+    def needs_format_2(self, key: str) -> bool:
+        return key == "house_rules" and any(kind in FORMAT_2_HOUSE_RULES for kind in self.house_rules)
+
+    def offers_setting(self, key: str) -> bool:
+        return key != "derived_follow_upgrades" or bool(self.derived and self.upgrades)

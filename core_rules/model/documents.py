@@ -11,6 +11,7 @@ from pydantic_core import ErrorDetails
 from core_rules import limits
 from core_rules.errors import Unreadable
 from core_rules.model.fields import Model, Strays
+from core_rules.model.problems import Mistake
 from core_rules.text.cleaning import fold, one_line, snake_case
 from core_rules.text.names import near_misses, suggestion
 from core_rules.text.wording import quoted
@@ -18,7 +19,7 @@ from core_rules.text.wording import quoted
 M = TypeVar("M", bound=Model)
 Place = tuple[int | str, ...]
 
-FORMAT = 1
+FORMAT = 2
 TOO_DEEP = f"The file is nested too deeply: the limit is {limits.NESTING} levels."
 
 _LONGEST_KEY = 1000
@@ -86,7 +87,7 @@ def read_model(model: type[M], document: object) -> tuple[M, list[str]]:
     for error in errors:
         # A list whose only entry is wrong is also "too short"; that is no second mistake.
         if error["type"] != "too_short" or not error["input"]:
-            problems.append(describe(data, error))
+            problems.append(str(describe(data, error)))
     if result is None:
         raise Unreadable(*dict.fromkeys(problems))
     return result, problems
@@ -111,7 +112,7 @@ def _holds(data: object, part: int | str) -> bool:
     return isinstance(data, dict) and part in data
 
 
-def describe(data: object, error: ErrorDetails) -> str:
+def describe(data: object, error: ErrorDetails) -> Mistake:
     """One of pydantic's errors in plain words, after its place in the document."""
     context = error.get("ctx", {})
     if error["type"] in ("union_tag_invalid", "literal_error", "enum"):
@@ -122,7 +123,7 @@ def describe(data: object, error: ErrorDetails) -> str:
         wording = _WORDING.get(error["type"])
         typed = "null" if error["input"] is None else quoted(error["input"])
         text = (wording.format(input=typed, **context) if wording else error["msg"]) + "."
-    return f"{_place(data, error['loc'], ends_missing=error['type'] == 'missing')}: {text}"
+    return Mistake(_place(data, error["loc"], ends_missing=error["type"] == "missing"), text)
 
 
 class _Tidier:

@@ -1,18 +1,22 @@
 """The building blocks of the game-file and character-file models."""
 
+import re
 from typing import Annotated, Any, Self
 
 from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    Discriminator,
     Field,
     StringConstraints,
+    Tag,
     ValidationInfo,
     model_validator,
 )
 
 from core_rules import limits
+from core_rules.model.keys import WORDING, Key
 from core_rules.text.cleaning import fold, one_line, snake_case
 from core_rules.text.names import near_misses, suggestion
 
@@ -24,11 +28,43 @@ def _not_a_flag(value: object) -> object:
 
 
 def _as_line(value: object) -> object:
-    return one_line(str(value)) if type(value) in (str, int) else value
+    if type(value) in (str, int):
+        return one_line(str(value))
+    return value
 
 
 def _as_id(value: object) -> object:
-    return snake_case(str(value)) if type(value) in (str, int) else value
+    if type(value) in (str, int):
+        return snake_case(str(value))
+    return value
+
+
+def _as_list(value: object) -> object:
+    if isinstance(value, (list, tuple)):
+        return value
+    return [value]
+
+
+def _number_or_formula(value: object) -> str:
+    if isinstance(value, str) and not re.fullmatch(r"\s*[+-]?[\d_]+(\.\d*)?\s*", value):
+        return "formula"
+    return "number"
+
+
+def short_for(key: str, model: Any, written_as: Any = str) -> BeforeValidator:
+    """Lets a file give a table's main key alone, as "Might" for { name = "Might" }."""
+
+    def as_table(value: object) -> object:
+        if isinstance(value, (str, list)):
+            return {key: value}
+        return value
+
+    return BeforeValidator(as_table, json_schema_input_type=model | written_as)
+
+
+def one_or_several(item: Any) -> BeforeValidator:
+    """Lets a file leave out the square brackets around a list of one."""
+    return BeforeValidator(_as_list, json_schema_input_type=item | list[item])
 
 
 WHOLE = BeforeValidator(_not_a_flag)
@@ -40,10 +76,21 @@ Count = Annotated[int, Field(ge=0, le=limits.POINTS), WHOLE]
 Xp = Annotated[int, Field(ge=0, le=limits.FORMULA_RESULT), WHOLE]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=limits.NAME), LINE]
 Id = Annotated[str, StringConstraints(min_length=1, max_length=limits.NAME + 6), BeforeValidator(_as_id)]
-Blurb = Annotated[str, StringConstraints(max_length=100), LINE]
-Description = Annotated[str, StringConstraints(max_length=limits.DESCRIPTION), LINE]
-Prose = Annotated[str, StringConstraints(max_length=1000), LINE]
+Ids = Annotated[tuple[Id, ...], Field(max_length=limits.STATS), one_or_several(Id)]
+Blurb = Annotated[str, StringConstraints(max_length=100), LINE, WORDING]
+Description = Annotated[str, StringConstraints(max_length=limits.DESCRIPTION), LINE, WORDING]
+Prose = Annotated[str, StringConstraints(max_length=1000), LINE, WORDING]
 FormulaText = Annotated[str, StringConstraints(min_length=1, max_length=limits.FORMULA_LENGTH), LINE]
+Large = Annotated[int, Field(ge=-limits.FORMULA_RESULT, le=limits.FORMULA_RESULT), WHOLE]
+ScoreOrFormula = Annotated[
+    Annotated[Score, Tag("number")] | Annotated[FormulaText, Tag("formula")],
+    Discriminator(_number_or_formula),
+]
+Amount = Annotated[
+    Annotated[Large, Tag("number")] | Annotated[FormulaText, Tag("formula")],
+    Discriminator(_number_or_formula),
+]
+"""A whole number, or a formula that gives one."""
 ScoreText = Annotated[
     str,
     StringConstraints(pattern=r"^[+-]?[0-9]{1,9}(\.0| ?/ ?[0-9]{1,9})?$"),
@@ -59,6 +106,37 @@ Strays = list[tuple[int, str, str]]
 
 class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+
+    @property
+    def identity(self) -> str:
+        """What tells this part from its siblings in every version of a game. If blank, its position does."""
+        return ""
+
+    @property
+    def binds_every_character(self) -> bool:
+        """Whether a version that adds this part changes the rules for characters made without it."""
+        return False
+
+    def subject_ids(self, key: str) -> tuple[str, ...] | None:
+        """What the formulas under a key speak of as `score`. If None, the part around this one knows."""
+        return None
+
+    def needs_format_2(self, key: str) -> bool:
+        """Whether a key that format 1 has too holds something that only format 2 allows."""
+        return False
+
+    def enforced(self, key: str) -> Any:
+        """A key's value as it takes effect, which for a default may follow from another key."""
+        return getattr(self, key)
+
+    def offers_setting(self, key: str) -> bool:
+        """Whether a house rule on this key would mean anything here."""
+        return True
+
+    def __getstate__(self) -> dict[Any, Any]:
+        """Pickles the keys alone, since what is cached beside them can hold compiled formulas."""
+        keys = {name: getattr(self, name) for name in type(self).model_fields}
+        return super().__getstate__() | {"__dict__": keys}
 
     @model_validator(mode="before")
     @classmethod
@@ -86,10 +164,14 @@ class Model(BaseModel):
 
 
 class Named(Model):
-    name: Name
+    name: Annotated[Name, Key(wording=True, change="{owner} has a new name")]
     """The name that players see."""
     id: Id = ""
     """How formulas and files refer to it. Defaults to the name in snake_case."""
+
+    @property
+    def identity(self) -> str:
+        return self.id
 
     @classmethod
     def _with_defaults(cls, data: dict[str, Any]) -> dict[str, Any]:
@@ -107,7 +189,7 @@ class Named(Model):
 
 class Stat(Named):
     description: Blurb = ""
-    short: Annotated[str, StringConstraints(max_length=14), LINE] = ""
+    short: Annotated[str, StringConstraints(max_length=14), LINE, WORDING] = ""
     """A shorter name for narrow tables."""
 
     @property
@@ -115,9 +197,4 @@ class Stat(Named):
         return [self.name, self.id, *([self.short] if self.short else [])]
 
 
-StatOrName = Annotated[
-    Stat,
-    BeforeValidator(
-        lambda value: {"name": value} if isinstance(value, str) else value, json_schema_input_type=Stat | str
-    ),
-]
+StatOrName = Annotated[Stat, short_for("name", Stat)]

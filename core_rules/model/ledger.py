@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 
+from core_rules.model.build import OwnEntry
+
 
 class Kind(StrEnum):
     CREATION = "creation"
@@ -38,10 +40,16 @@ class Entry:
     balance: int = 0
     for_player: bool = False
     """A GM made this purchase in its player's place."""
+    pool: str | None = None
+    pool_points: int = 0
+    """What it took from that lasting pool."""
+    written: OwnEntry | None = None
+    """The words of `stat`, if that is an own entry written in play."""
 
     def reversal(self, reason: str) -> "Entry":
         """The entry that undoes this one."""
-        return Entry(Kind.UNDO, -self.xp, self.stat, -self.points, reason, reverses=self.id)
+        undo = Entry(Kind.UNDO, -self.xp, self.stat, -self.points, reason, reverses=self.id)
+        return replace(undo, pool=self.pool, pool_points=-self.pool_points, written=self.written)
 
 
 @dataclass(frozen=True)
@@ -53,6 +61,10 @@ class Progress:
     bought: Mapping[str, int] = field(default_factory=dict)
     adjusted: Mapping[str, int] = field(default_factory=dict)
     damage: Mapping[str, int] = field(default_factory=dict)
+    spent: Mapping[str, int] = field(default_factory=dict)
+    """What purchases took from each lasting pool."""
+    written: Mapping[str, OwnEntry] = field(default_factory=dict)
+    """Own entries that were bought or granted in play, by key. Their scores are in the totals above."""
 
     def after(self, entry: Entry, undone: Entry | None = None) -> "Progress":
         """The totals with one more entry. For an undo, `undone` is the entry that it reverses."""
@@ -60,11 +72,20 @@ class Progress:
         result = replace(self, xp=self.xp + entry.xp)
         if kind in _EARNING:
             result = replace(result, earned=self.earned + entry.xp)
+        if entry.pool is not None:
+            result = replace(result, spent=plus(self.spent, entry.pool, entry.pool_points))
         if entry.stat is None:
             return result
         if kind is Kind.PURCHASE:
-            return replace(result, bought=plus(self.bought, entry.stat, entry.points))
-        return replace(result, adjusted=plus(self.adjusted, entry.stat, entry.points))
+            result = replace(result, bought=plus(self.bought, entry.stat, entry.points))
+        else:
+            result = replace(result, adjusted=plus(self.adjusted, entry.stat, entry.points))
+        if entry.written is None:
+            return result
+        written = {**self.written, entry.stat: entry.written}
+        if entry.stat not in result.bought and entry.stat not in result.adjusted:
+            del written[entry.stat]
+        return replace(result, written=written)
 
 
 def plus(totals: Mapping[str, int], key: str, change: int) -> dict[str, int]:

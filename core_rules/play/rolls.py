@@ -64,14 +64,14 @@ def rollables(sheet: Sheet) -> list[Rollable]:
     """Everything that a character can roll."""
     if sheet.check is None:
         return []
-    return [Rollable(key, sheet.made_under.labels[key], in_full(sheet.check)) for key in sheet.rollable]
+    return [Rollable(key, sheet.names[key], in_full(sheet.check)) for key in sheet.rollable]
 
 
 def rollable_in(game: Game) -> list[Rollable]:
     """What any character of a game might roll."""
     if game.check is None:
         return []
-    return [Rollable(key, game.labels[key], in_full(game.check)) for key in game.expand(game.check.stats)]
+    return [Rollable(key, game.names[key], in_full(game.check)) for key in game.expand(game.check.stats)]
 
 
 def require_rollables(sheet: Sheet) -> list[Rollable]:

@@ -1,41 +1,25 @@
 """A character's numbers as they stand, worked out from what was decided."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
 
 from core_rules import limits
 from core_rules.checks.check import PoolCheck, SumCheck
+from core_rules.creation.judging import Assessment
+from core_rules.evaluation.evaluation import Evaluation
+from core_rules.evaluation.requirements import unmet
 from core_rules.game.definition import Game
-from core_rules.model.build import Build, Scores
+from core_rules.game.extras import Derived
+from core_rules.model.build import Build, OwnEntry
 from core_rules.model.fields import Stat
-from core_rules.model.ledger import Entry, Progress
-from core_rules.steps.point_buy import PointBuyStep
-from core_rules.steps.scaled import ScaledStep, scale_key
-from core_rules.steps.scored import ScoredStep
+from core_rules.model.ledger import Entry, Kind, Progress
+from core_rules.model.numbers import Role
+from core_rules.model.problems import Code, Problem
+from core_rules.model.rows import Cell, Row, Section, Text
+from core_rules.pools.pool import Balance
+from core_rules.steps.scored import ScoredStep, cell
 
-
-class Row(NamedTuple):
-    """One line of a sheet."""
-
-    stat: Stat
-    text: str
-    value: int
-    scale: int | None = None
-    bar: tuple[int, int] | None = None
-    """The values at which the score's bar is empty and full. Computed stats have no bar."""
-    bought: int = 0
-    adjusted: int = 0
-    scale_bought: int = 0
-    scale_adjusted: int = 0
-
-
-@dataclass(frozen=True)
-class Section:
-    title: str
-    rows: list[Row]
-    computed: bool = False
+DERIVED_TITLE = "Derived stats"
 
 
 @dataclass(frozen=True)
@@ -60,70 +44,147 @@ class Sheet:
 
     @property
     def current(self) -> Game:
-        """The version that prices, caps and dice come from."""
+        """The version that prices, caps, requirements and dice come from."""
         return self.latest or self.made_under
 
     @cached_property
+    def evaluation(self) -> Evaluation:
+        follow = self.current.derived_follow_upgrades
+        return self.made_under.evaluate(self.build, self.progress, derived_follow_upgrades=follow)
+
+    @cached_property
+    def by_current_rules(self) -> Evaluation:
+        """Where the current version's formulas find their numbers. Those on the sheet are as it has them."""
+        if self.current.digest == self.made_under.digest:
+            return self.evaluation
+        lacking = [step.id for step in self.current.steps if self._lacks(step.id)]
+        return self.current.evaluate(self.build, self.progress, without=lacking, known=self.values)
+
+    def _lacks(self, step_id: str) -> bool:
+        """Whether the character has nothing of a step. Its stats may have been under another id."""
+        step = self.current.steps_by_id[step_id]
+        return not (self.evaluation.in_use(step_id) or any(stat.id in self.values for stat in step.all_stats))
+
+    # Numbers.
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """The name of each number that this character can buy or have adjusted, by key."""
+        values = self.evaluation.values
+        names = {key: name for key, name in self.made_under.names.items() if key in values}
+        return names | {key: entry.name for key, entry in self.evaluation.own.items()}
+
+    @cached_property
     def scores(self) -> dict[str, int]:
-        return _added(self.build.scores, self.progress.bought, self.progress.adjusted)
+        """The value of each stat and entry that the game lists and this character has a step for."""
+        values = self.evaluation.values
+        return {key: values[key] for key in self.made_under.step_of if key in values}
 
     @cached_property
     def values(self) -> dict[str, int]:
-        """Every number on the sheet: scores, Groups and derived stats."""
-        follow = self.current.derived_follow_upgrades
-        inputs = self._with_groups(
-            self.scores if follow else _added(self.build.scores, self.progress.adjusted)
-        )
-        derived = {}
-        for key, formula in self.made_under.formulas.items():
-            inputs[key] = derived[key] = formula.value(inputs)
-        return self._with_groups(self.scores) | _added(derived, self.progress.bought, self.progress.adjusted)
+        """Everything in `names`, and the Groups."""
+        evaluation = self.evaluation
+        values = {key: evaluation.values[key] for key in self.names}
+        for number in self.made_under.plan.with_role(Role.AVERAGE):
+            if number.key in evaluation.values:
+                values[number.key] = evaluation.values[number.key]
+        return values
+
+    def text_of(self, key: str) -> str:
+        """A number as the sheet writes it; for a Scale, the whole pair."""
+        step = self.made_under.step_for(key)
+        if step is None:
+            return str(self.values[key])
+        stat = step.stat_of.get(key)
+        return step.show(stat.id if stat else key, self.values)
+
+    def explanation(self, key: str) -> str:
+        """Where a number comes from, as "17 = 15 + 2 Soldier"."""
+        first, *rest = self.evaluation.shares(key)
+        words = [f"{self.values[key]:,} =", f"{first.points:,} {first.source}".rstrip()]
+        for share in rest:
+            words.append(f"{'+' if share.points > 0 else '−'} {abs(share.points):,} {share.source}")
+        return " ".join(words)
+
+    @cached_property
+    def pools(self) -> dict[str, Balance]:
+        """Each lasting pool that the character has, with all that was spent at creation and since."""
+        balances = {}
+        for pool in self.current.pools:
+            if not pool.lasting or pool.id not in self.by_current_rules.values:
+                continue
+            size, spent = self.by_current_rules.values[pool.id], self.progress.spent.get(pool.id, 0)
+            if at_creation := self.creation.spending.balances.get(pool.id):
+                given_back = at_creation.size - self.creation.evaluation.values[pool.id]
+                size, spent = size + given_back, spent + at_creation.spent
+            balances[pool.id] = Balance(pool, size, spent)
+        return balances
+
+    @cached_property
+    def creation(self) -> Assessment:
+        """The character as it was made, which says where each point went."""
+        return Assessment(self.made_under, self.build)
+
+    # What a sheet shows.
 
     @property
     def choices(self) -> list[tuple[str, str]]:
         """Each choice made, as the step's name and the option's."""
-        steps = self.made_under.choice_steps
-        return [(step.name, option.name) for step in steps if (option := step.chosen(self.build))]
+        steps = [step for step in self.made_under.steps if self.evaluation.in_use(step.id)]
+        return [(step.name, option.name) for step in steps if (option := step.choice_made(self.build))]
+
+    @cached_property
+    def texts(self) -> list[Text]:
+        steps = [step for step in self.made_under.steps if self.evaluation.in_use(step.id)]
+        return [text for step in steps for text in step.texts(self.evaluation)]
 
     @cached_property
     def sections(self) -> list[Section]:
-        sections = []
-        for step in self.made_under.scored_steps:
-            sections.append(Section(step.name, self.step_rows(step)))
-            if isinstance(step, ScaledStep):
-                sections.append(Section("Groups", self.group_rows(step), computed=True))
-        if self.made_under.derived:
-            sections.append(Section("Derived stats", self.derived_rows(), computed=True))
-        return sections
-
-    def step_rows(self, step: ScoredStep) -> list[Row]:
-        low, high = step.play_span(step.all_stats[0].id)
-        if isinstance(step, PointBuyStep):
-            low = step.min
-            if step.stats[0].id not in self.made_under.upgrade_of:
-                high = max(step.max, *(self.scores[key] for key in step.labels))
-        bar = (min(low, 0), max(high, min(low, 0) + 1))
-        return [self._row(stat, step.show(stat.id, self.scores), bar, step) for stat in step.all_stats]
-
-    def group_rows(self, step: ScaledStep) -> list[Row]:
-        return [self._row(group, step.show(group.id, self.values), None, step) for group in step.groups]
+        """Every section that has a row."""
+        sections: list[Section] = []
+        for step in self.made_under.steps:
+            if self.evaluation.in_use(step.id):
+                sections += map(self._with_extras, step.sections(self.evaluation, self.made_under.upgrade_of))
+        sections.append(Section(DERIVED_TITLE, self.derived_rows(), computed=True))
+        return [section for section in sections if section.rows]
 
     def derived_rows(self) -> list[Row]:
-        return [
-            self._row(each, format(self.values[each.id], "+" if each.signed else ""))
-            for each in self.made_under.derived
-        ]
+        rows = []
+        for derived in self.made_under.derived:
+            if not derived.each and derived.id in self.evaluation.values:
+                rows.append(_derived_row(derived, derived, cell(self.evaluation, derived.id)))
+        return rows
+
+    def _with_extras(self, section: Section) -> Section:
+        per_stat = [derived for derived in self.made_under.derived if derived.each]
+        if section.computed or not per_stat:
+            return section
+        rows = []
+        for row in section.rows:
+            extras = [self._extra(derived, row) for derived in per_stat]
+            rows.append(row._replace(extras=tuple(filter(None, extras))))
+        return replace(section, rows=rows)
+
+    def _extra(self, derived: Derived, row: Row) -> Row | None:
+        evaluation, stat_key = self.evaluation, row.stat.id
+        key = derived.key_for(stat_key)
+        stat = Stat.model_construct(name=derived.name, id=key, short=derived.short)
+        if key in evaluation.values and evaluation.number(key).subject == stat_key:
+            return _derived_row(derived, stat, cell(evaluation, key))
+        # No formula can name an own entry, so what is derived from one is worked out only to be shown.
+        is_covered = row.is_own and any(evaluation.has_tag(stat_key, each) for each in derived.each)
+        if is_covered and evaluation.holds(derived.when, stat_key):
+            return _derived_row(derived, stat, Cell(key, evaluation.amount(derived.formula, stat_key)))
+        return None
 
     @cached_property
     def gauges(self) -> list[Gauge]:
         keys = [tracker.stat for tracker in (*self.made_under.trackers, *self.current.trackers)]
         gauges = []
-        for key in [key for key in dict.fromkeys(keys) if key in self.made_under.labels][: limits.TRACKERS]:
+        for key in [key for key in dict.fromkeys(keys) if key in self.names][: limits.TRACKERS]:
             maximum, damage = max(self.values[key], 0), self.progress.damage.get(key, 0)
             gauges.append(
-                Gauge(
-                    key, self.made_under.labels[key], max(maximum - damage, 0), maximum, 0 < damage >= maximum
-                )
+                Gauge(key, self.names[key], max(maximum - damage, 0), maximum, 0 < damage >= maximum)
             )
         return gauges
 
@@ -134,69 +195,71 @@ class Sheet:
     @property
     def rollable(self) -> list[str]:
         keys = self.current.expand(self.check.stats) if self.check else []
-        return [key for key in keys if key in self.made_under.labels]
+        return [key for key in keys if key in self.names]
+
+    # Changes.
 
     def after(self, entry: Entry, undone: Entry | None = None) -> "Sheet":
         return replace(self, progress=self.progress.after(entry, undone))
 
+    def with_written(self, key: str, entry: OwnEntry) -> "Sheet":
+        """The sheet with a new own entry at 0, ready to be bought or granted."""
+        written = {**self.progress.written, key: replace(entry, score=0)}
+        return replace(self, progress=replace(self.progress, written=written))
+
+    def entry_for(self, kind: Kind, key: str, points: int) -> Entry:
+        """A ledger entry that changes one number. For an own entry written in play it carries the words."""
+        return Entry(kind, stat=key, points=points, written=self.progress.written.get(key))
+
     def shares(self, key: str) -> bool:
         """Whether the table's version still has this number, as the same kind of thing."""
-        return key in self.made_under.labels.keys() & self.current.labels.keys() and type(
-            self.made_under.step_of.get(key)
-        ) is type(self.current.step_of.get(key))
+        if key not in self.names:
+            return False
+        if self.current is self.made_under:
+            return True
+        step, current_step = self.made_under.step_for(key), self.current.step_for(key)
+        if step is None:
+            return current_step is None and key in self.current.names
+        return current_step is not None and current_step.kind == step.kind
 
-    def text_of(self, key: str) -> str:
-        """A number as the sheet writes it; for a Scale, the whole pair."""
-        step = self.made_under.step_of.get(key)
-        if isinstance(step, ScaledStep):
-            return step.show(step.stat_of[key].id, self.scores)
-        return str(self.values[key])
+    def capping_step(self, key: str) -> tuple[ScoredStep | None, Evaluation]:
+        """The step whose range a score must keep to, and where that step finds its numbers."""
+        if self.shares(key) and key in self.by_current_rules.values:
+            return self.current.step_for(key), self.by_current_rules
+        return self.made_under.step_for(key), self.evaluation
 
     def distance_from_range(self, key: str) -> tuple[int, str]:
         """How far a number is outside what play allows (0 if it fits), and the rule that says so."""
-        step = (self.current if self.shares(key) else self.made_under).step_of.get(key)
+        step, evaluation = self.capping_step(key)
         if step is not None:
-            return step.distance_from_range(key, self.scores)
+            return step.distance_from_range(key, evaluation, self.values)
         gained = self.progress.bought.get(key, 0) + self.progress.adjusted.get(key, 0)
         rule = f"a derived stat can change by at most {limits.FORMULA_RESULT:,}"
         return max(abs(gained) - limits.FORMULA_RESULT, 0), rule
 
     def objection(self, changed: "Sheet", key: str) -> str | None:
         """Why a number may not change so. A step back towards legal is allowed, for rules can tighten."""
-        if key not in self.made_under.labels:
+        if key not in self.names or key not in changed.names:
             return None
         distance, rule = changed.distance_from_range(key)
         if distance <= self.distance_from_range(key)[0]:
             return None
-        return f"That would make {self.made_under.labels[key]} {changed.text_of(key)}, but {rule}."
+        return f"That would make {self.names[key]} {changed.text_of(key)}, but {rule}."
 
-    def _with_groups(self, scores: Scores) -> dict[str, int]:
-        result = dict(scores)
-        for step in self.made_under.scored_steps:
-            result |= step.group_scores(scores)
-        return result
+    @cached_property
+    def problems(self) -> list[Problem]:
+        """The requirements that the character does not meet, and the lasting pools that are overdrawn."""
+        problems = list(unmet(self.by_current_rules, in_play=True))
+        for pool_id, balance in self.pools.items():
+            if balance.left < 0:
+                problems.append(Problem(Code.OVERDRAWN, "", balance.facts, pool_id))
+        return problems
 
-    def _row(
-        self, stat: Stat, text: str, bar: tuple[int, int] | None = None, step: ScoredStep | None = None
-    ) -> Row:
-        bought, adjusted = self.progress.bought, self.progress.adjusted
-        scale = scale_key(stat.id) if isinstance(step, ScaledStep) else ""
-        return Row(
-            stat,
-            text,
-            self.values[stat.id],
-            self.values.get(scale),
-            bar,
-            bought.get(stat.id, 0),
-            adjusted.get(stat.id, 0),
-            bought.get(scale, 0),
-            adjusted.get(scale, 0),
-        )
+    def problems_added_by(self, changed: "Sheet") -> list[Problem]:
+        """What a change would break. What was broken already, as by a GM or new rules, blocks nothing."""
+        broken = {problem.key for problem in self.problems}
+        return [problem for problem in changed.problems if problem.key not in broken]
 
 
-def _added(base: Scores, *changes: Mapping[str, int]) -> dict[str, int]:
-    result = dict(base)
-    for change in changes:
-        for key in change.keys() & result.keys():
-            result[key] += change[key]
-    return result
+def _derived_row(derived: Derived, stat: Stat, number: Cell) -> Row:
+    return Row(stat, format(number.value, "+" if derived.signed else ""), (number,))

@@ -1,192 +1,209 @@
 """Finding the mistakes in a game that its model's types cannot see."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from graphlib import CycleError, TopologicalSorter
+from collections.abc import Iterator
 from itertools import islice
 
 from core_rules import limits
 from core_rules.checks.check import PoolCheck
-from core_rules.creation.builds import with_premade
-from core_rules.errors import Refusal
-from core_rules.formulas import formula
-from core_rules.formulas.formula import Span
+from core_rules.creation.builds import read_scores, steps_filled_by, with_premade
+from core_rules.creation.judging import Assessment
 from core_rules.game.definition import Game
-from core_rules.model.build import Build
-from core_rules.steps.choice import ChoiceStep
-from core_rules.steps.point_buy import PointBuyStep
-from core_rules.steps.scaled import ScaledStep, scale_key
-from core_rules.steps.scored import ScoredStep
+from core_rules.model.build import Build, step_of_own_key
+from core_rules.model.numbers import Role
+from core_rules.model.parts import format_2_keys
+from core_rules.model.problems import Mistake, repeated, unknown
+from core_rules.rulebook.formula_audit import RESERVED_WORDS, FormulaAudit
+from core_rules.steps.choice import ChoiceStep, Option
 from core_rules.text.cleaning import fold
 from core_rules.text.names import suggestion
 from core_rules.text.wording import quoted
 
+_NEEDS_FORMAT_2 = "Put format = 2 at the top of the file."
 
-def audit(game: Game, *, shortcuts_must_fit: bool) -> list[str]:
-    """Each mistake, after its key. Under house rules, quick sets and pre-made scores need not fit."""
-    stats = sum(len(step.all_stats) for step in game.scored_steps)
-    if not 1 <= stats <= limits.STATS:
-        return [f"steps: a game needs 1 to {limits.STATS} stats to buy; this one has {stats}."]
+
+def audit(game: Game, *, shortcuts_must_fit: bool) -> list[Mistake]:
+    """Every mistake. Under house rules, quick sets and pre-made scores need not fit."""
+    if mistakes := list(islice(_beyond_its_format(game), limits.MISTAKES_LISTED)) or _too_large(game):
+        return mistakes
     return list(dict.fromkeys(islice(_mistakes(game, shortcuts_must_fit), limits.MISTAKES_LISTED)))
 
 
-def _mistakes(game: Game, shortcuts_must_fit: bool) -> Iterator[str]:
-    yield from _repeats(game)
-    yield from _choices(game)
-    sound_steps = True
-    for step in game.scored_steps:
-        budgets = _budgets(game, step)
-        yield from (mistakes := list(step.audit(budgets)))
-        sound_steps &= not mistakes
-        if shortcuts_must_fit and isinstance(step, PointBuyStep):
-            yield from _quick_sets(step, set(budgets.values()))
-    if shortcuts_must_fit and sound_steps:
-        yield from _premade_scores(game)
-    formula_mistakes: list[str] = []
-    spans = _spans(game, formula_mistakes)
-    yield from formula_mistakes
-    yield from _upgrades(game, spans)
-    yield from _check(game, spans)
-    yield from _unknown("trackers", [tracker.stat for tracker in game.trackers], game.labels)
+def cautions(game: Game) -> list[Mistake]:
+    """What format 1 allows, and must go on meaning what it does, but is unlikely to be what was meant."""
+    users = {f"upgrades.{upgrade.id}.stats": upgrade.stats for upgrade in game.upgrades}
+    if game.check:
+        users["check.stats"] = game.check.stats
+    found = []
+    for place, ids in users.items():
+        for each in ids:
+            if each in game.names and len(game.plan.members.get(each, ())) > 1:
+                text = f"{quoted(each)} is the id of a step and of a stat, and here it means only the stat."
+                found.append(Mistake(place, f"{text} For the whole step, give the step another id."))
+    return found
 
 
-def _unknown(place: str, used: Iterable[str], known: Iterable[str]) -> list[str]:
-    names = dict.fromkeys(known)
-    missing = [name for name in used if name not in names][:10]
-    return [f"{place}: {quoted(name)} is not known here. {suggestion(name, names)}" for name in missing]
+def _beyond_its_format(game: Game) -> Iterator[Mistake]:
+    if game.format > 1:
+        return
+    for part, declared in format_2_keys(game):
+        value = getattr(part.model, declared.name)
+        if declared.name == "kind":
+            text = f"format 1 has no {value} step. {_NEEDS_FORMAT_2}"
+        elif declared.is_format_2:
+            text = f"format 1 has no such key. {_NEEDS_FORMAT_2}"
+        elif value in (None, ()):
+            text = "is missing. Add it."
+        elif isinstance(value, str):
+            text = f"needs a whole number, not {quoted(value)}. For a formula, set format = 2."
+        else:
+            text = f"this is more than format 1 allows. Change it, or {_NEEDS_FORMAT_2.lower()}"
+        yield Mistake(f"{part.place}{declared.name}", text)
 
 
-def _repeats(game: Game) -> Iterator[str]:
-    stats = [*(stat for step in game.scored_steps for stat in step.all_stats), *game.groups, *game.derived]
-    scaled = [*game.groups, *(stat for group in game.groups for stat in group.stats)]
-    lists = {
-        "steps": [step.id for step in game.steps],
-        "stats": [stat.id for stat in stats] + [scale_key(stat.id) for stat in scaled],
-        "stat names": [fold(stat.name) for stat in stats],
-        "upgrades": [upgrade.id for upgrade in game.upgrades],
-        "upgrades.stats": [key for upgrade in game.upgrades for key in game.keys_raised(upgrade)],
-        "trackers": [tracker.stat for tracker in game.trackers],
-    } | {f"steps.{step.id}.options": [option.id for option in step.options] for step in game.choice_steps}
-    for place, ids in lists.items():
-        for repeated in [each for each, count in Counter(ids).items() if count > 1][:10]:
-            yield f"{place}: {quoted(repeated)} is there more than once. Rename or remove the repeat."
-
-
-def _choices(game: Game) -> Iterator[str]:
-    for index, step in enumerate(game.steps):
-        if isinstance(step, ChoiceStep):
-            later = [each for each in game.steps[index:] if isinstance(each, ScoredStep)]
-            yield from _options(game, step, later)
-            continue
-        givers = [c for c in game.choice_steps if any(step.id in option.budgets for option in c.options)]
-        always_given = any(not c.optional and all(step.id in o.budgets for o in c.options) for c in givers)
-        if len(givers) > 1:
-            yield f"steps.{step.id}.budget: both {givers[0].name} and {givers[1].name} set it. Keep one."
-        elif step.budget is None and not always_given:
-            yield f"steps.{step.id}.budget: is missing. Add it here, or to every option of a required choice."
-
-
-def _options(game: Game, step: ChoiceStep, later: Sequence[ScoredStep]) -> Iterator[str]:
-    if not step.optional and not step.allowed_options:
-        yield f"steps.{step.id}.options: no {step.name} would be allowed. Allow at least one."
-    for option in step.options:
-        place = f"steps.{step.id}.options.{option.id}"
-        yield from _unknown(f"{place}.budgets", option.budgets, [each.id for each in later])
-        scaled = [each.id for each in later if isinstance(each, ScaledStep)]
-        yield from _unknown(f"{place}.free_scale_ups", option.free_scale_ups, scaled)
-        yield from _unknown(f"{place}.discounts", option.discounts, game.upgrade_of)
-
-
-def _budgets(game: Game, step: ScoredStep) -> dict[str, int]:
-    own = {} if step.budget is None else {f"steps.{step.id}.budget": step.budget}
-    return own | {
-        f"steps.{choice.id}.options.{option.id}.budgets": option.budgets[step.id]
-        for choice in game.choice_steps
-        for option in choice.allowed_options
-        if step.id in option.budgets
-    }
-
-
-def _quick_sets(step: PointBuyStep, budgets: set[int]) -> Iterator[str]:
-    for number, quick_set in enumerate(step.quick_sets, 1):
-        if found := step.quick_set_problems(quick_set, step.best_allowance(quick_set, budgets)):
-            place = f"steps.{step.id}.quick_sets.#{number}"
-            yield f"{place}: {quoted(quick_set.text)} does not add up. {found[0]} Change its numbers."
-
-
-def _premade_scores(game: Game) -> Iterator[str]:
-    for step in game.choice_steps:
-        for option in step.options:
-            if option.scores and (found := with_premade(game, option, Build({step.id: option.id}))[1]):
-                yield f"steps.{step.id}.options.{option.id}.scores: {found[0]} Change the scores."
-
-
-def _spans(game: Game, problems: list[str]) -> dict[str, Span]:
-    """The bounds of every number that a formula can use. Adds the formulas' mistakes to `problems`."""
-    spans = {key: step.play_span(key) for key, step in game.step_of.items()}
-    for group in game.groups:
-        spans |= {key(group.id): spans[key(group.stats[0].id)] for key in (str, scale_key)}
-    known = [*spans, *(each.id for each in game.derived)]
-    parsed: dict[str, formula.Formula] = {}
-    for each in game.derived:
-        try:
-            parsed[each.id] = formula.parse(each.formula)
-            problems += _unknown(f"derived.{each.id}.formula", parsed[each.id].names, known)
-        except Refusal as refusal:
-            problems.append(f"derived.{each.id}.formula: {refusal}")
-    for key in _order(parsed, problems):
-        if key in parsed and spans.keys() >= set(parsed[key].names):
-            try:
-                spans[key] = parsed[key].span(spans)
-            except Refusal as refusal:
-                problems.append(f"derived.{key}.formula: {refusal}")
-    return spans
-
-
-def _order(parsed: dict[str, formula.Formula], problems: list[str]) -> list[str]:
-    uses = {key: each.names for key, each in parsed.items()}
-    while True:
-        try:
-            return list(TopologicalSorter(uses).static_order())
-        except CycleError as cycle:
-            circle = cycle.args[1][::-1]
-            path = " → ".join(circle if len(circle) < 8 else [*circle[:5], "…", circle[0]])
-            problems.append(f"derived.{circle[0]}.formula: these go in a circle: {path}. Break one link.")
-            del uses[circle[0]]
-
-
-def _formula_of_score(place: str, text: str, spans: Iterable[Span], least: int | None = None) -> list[str]:
-    try:
-        parsed = formula.parse(text)
-        if unknown := _unknown(place, parsed.names, ["score"]):
-            return unknown
-        lowest = min((parsed.span({"score": span})[0] for span in set(spans)), default=0)
-    except Refusal as refusal:
-        return [f"{place}: {refusal}"]
-    if least is not None and lowest < least:
-        return [f"{place}: this could be {lowest:,}, and a price cannot be negative. Wrap it in max(1, …)."]
+def _too_large(game: Game) -> list[Mistake]:
+    stats = sum(len(step.all_stats) for step in game.steps)
+    least, most = (1, limits.STATS) if game.format == 1 else (0, limits.NUMBERS)
+    if not least <= stats <= most:
+        return [Mistake("steps", f"a game needs {least} to {most:,} stats to buy; this one has {stats:,}.")]
+    if game.work > limits.WORK:
+        text = (
+            f"its formulas take {game.work:,} operations for one character, and the limit is {limits.WORK:,}."
+        )
+        return [Mistake("the file", f"{text} Shorten those that many stats share, or narrow their ranges.")]
     return []
 
 
-def _upgrades(game: Game, spans: Mapping[str, Span]) -> Iterator[str]:
+def _mistakes(game: Game, shortcuts_must_fit: bool) -> Iterator[Mistake]:
+    repeats = list(_repeats(game))
+    yield from repeats
+    step_mistakes = [each for step in game.steps for each in step.audit(game.plan, shortcuts_must_fit)]
+    yield from step_mistakes
+    yield from _names_used(game)
+    yield from _pools(game)
+    formulas = FormulaAudit(game)
+    yield from formulas.mistakes()
+    if shortcuts_must_fit and not repeats and not step_mistakes:
+        yield from _premade_scores(game)
+    yield from _check(game, formulas)
+
+
+def _repeats(game: Game) -> Iterator[Mistake]:
+    stats = [stat for step in game.scored_steps for stat in (*step.all_stats, *step.averages)]
+    stats += [derived for derived in game.derived if not derived.each]
+    roles = (Role.SCORE, Role.AVERAGE, Role.DERIVED)
+    keys = [number.key for number in game.all_numbers if number.role in roles]
+    yield from repeated("steps", [step.id for step in game.steps])
+    yield from repeated("stats", keys)
+    yield from repeated("stat names", [fold(stat.name) for stat in stats])
+    yield from repeated("upgrades", [upgrade.id for upgrade in game.upgrades])
+    yield from repeated("upgrades.stats", [key for each in game.upgrades for key in game.keys_raised(each)])
+    yield from repeated("trackers", [tracker.identity for tracker in game.trackers])
+    yield from repeated("tables", [table.id for table in game.tables])
+    if game.format > 1:
+        yield from _shared_ids(game, keys)
+
+
+def _shared_ids(game: Game, stat_keys: list[str]) -> Iterator[Mistake]:
+    """In format 2 an id means one thing, so that no formula or upgrade can take one for another."""
+    groups = [group_id for step in game.steps for group_id in step.group_ids]
+    ids_by_noun = {
+        "a word that formulas use": list(RESERVED_WORDS),
+        "a stat": list(dict.fromkeys(stat_keys)),
+        "a step": list(game.steps_by_id),
+        "a group": groups,
+        "a pool": [pool.id for pool in game.pools],
+        "a text": [key for step in game.steps for key in step.text_names],
+        "a tag": [tag for tag in game.plan.members if tag not in game.steps_by_id and tag not in groups],
+    }
+    nouns: dict[str, str] = {}
+    for noun, ids in ids_by_noun.items():
+        for each in ids:
+            if each in nouns:
+                text = f'{quoted(each)} is {nouns[each]} and also {noun}. Give one another, with id = "…".'
+                yield Mistake("ids", text)
+            nouns[each] = noun
+
+
+def _names_used(game: Game) -> Iterator[Mistake]:
+    plan = game.plan
+    listed_or_own = {*game.names, *(number.key for number in plan.with_role(Role.OWN_ENTRIES))}
+    addable = game.names | {key.rpartition(":")[2]: "" for key in plan.pools}
+    for number in plan.numbers.values():
+        # Free Scale-ups are added under a key of their own, which the choice step checks.
+        yield from unknown(f"{number.place}.adds", [name for name in number.adds if ":" not in name], addable)
+        for tag, ids in number.marks.items():
+            marked = [key for key in plan.expand(ids) if step_of_own_key(key) is None]
+            yield from unknown(f"{number.place}.marks.{tag}", marked, game.step_of)
+    for step in game.choice_steps:
+        for option in step.options:
+            yield from unknown(
+                f"{step.place}.options.{option.id}.discounts", option.discounts, game.upgrade_of
+            )
+    for derived in game.derived:
+        stats = [key for key in plan.expand(derived.each) if step_of_own_key(key) is None]
+        yield from unknown(f"derived.{derived.id}.each", stats, game.step_of)
     for upgrade in game.upgrades:
-        keys = game.keys_raised(upgrade)
-        yield from _unknown(f"upgrades.{upgrade.id}.stats", keys, game.labels)
-        if isinstance(upgrade.price, str):
-            bounds = [spans[key] for key in keys if key in spans]
-            yield from _formula_of_score(f"upgrades.{upgrade.id}.price", upgrade.price, bounds, least=0)
+        raised = [key for key in game.keys_raised(upgrade) if key not in listed_or_own]
+        yield from unknown(f"upgrades.{upgrade.id}.stats", raised, game.names)
+    yield from unknown("trackers", [tracker.stat for tracker in game.trackers], game.names)
 
 
-def _check(game: Game, spans: Mapping[str, Span]) -> Iterator[str]:
+def _pools(game: Game) -> Iterator[Mistake]:
+    plan = game.plan
+    named = [pool.id for pool in game.pools]
+    lasting = [pool.id for pool in game.pools if pool.lasting]
+    used = set(plan.with_overflow(pool_id for step in game.steps for pool_id in step.pool_ids))
+    for upgrade in game.upgrades:
+        place = f"upgrades.{upgrade.id}.pool"
+        if upgrade.pool in named and upgrade.pool not in lasting:
+            yield Mistake(
+                place, f"only a pool with lasting = true can pay in play. Add that to {upgrade.pool}."
+            )
+        elif upgrade.pool:
+            yield from unknown(place, [upgrade.pool], lasting)
+        used.add(upgrade.pool or "")
+    for pool in game.pools:
+        if pool.overflow:
+            yield from unknown(f"pools.{pool.id}.overflow", [pool.overflow.pool], named)
+        if pool.id not in used:
+            text = f'nothing uses it. Add pool = "{pool.id}" to a step or an upgrade, or remove it.'
+            yield Mistake(f"pools.{pool.id}", text)
+    for circle in plan.pool_order.circles:
+        text = f"these overflow into each other: {' → '.join(reversed(circle))}. Break one link."
+        yield Mistake(f"pools.{circle[0]}.overflow", text)
+
+
+def _premade_scores(game: Game) -> Iterator[Mistake]:
+    with_scores = [(step, option) for step in game.choice_steps for option in step.options if option.scores]
+    # The wizard offers only those that fit, so in a huge game it is safe to leave some unchecked.
+    for step, option in with_scores[: 5 * limits.SEARCH_WORK // game.work]:
+        if problem := _premade_problem(game, step, option):
+            yield Mistake(f"{step.place}.options.{option.id}.scores", f"{problem} Change the scores.")
+
+
+def _premade_problem(game: Game, choice: ChoiceStep, option: Option) -> str | None:
+    given, misshapen = read_scores(game, option.scores)
+    if misshapen:
+        return misshapen[0]
+    for key in given:
+        if key not in game.step_of:
+            return f"There is no stat {quoted(key)}. {suggestion(key, game.step_of)}"
+    assessment = Assessment(game, with_premade(game, option, Build({choice.id: option.id})))
+    for step in steps_filled_by(game, option):
+        # Only a step that stands alone can be judged without the character's other answers.
+        if step.start_scores() and (problems := assessment.verdict_of(step).problems):
+            return problems[0]
+    return None
+
+
+def _check(game: Game, formulas: FormulaAudit) -> Iterator[Mistake]:
     if (check := game.check) is None:
         return
-    keys = game.expand(check.stats)
-    yield from _unknown("check.stats", keys, game.labels)
-    bounds = [spans[key] for key in keys if key in spans]
+    keys = [key for key in game.expand(check.stats) if step_of_own_key(key) is None]
+    yield from unknown("check.stats", keys, game.names)
     if not isinstance(check, PoolCheck):
-        yield from _formula_of_score("check.modifier", check.modifier, bounds)
         return
-    if any(high > limits.DICE for _, high in bounds):
-        yield f"check.stats: a pool holds at most {limits.DICE} dice. Lower the highest score."
+    if any(formulas.spans[key][1] > limits.DICE for key in keys if key in formulas.spans):
+        yield Mistake("check.stats", f"a pool holds at most {limits.DICE} dice. Lower the highest score.")
     if check.typical and not (1 <= check.typical.skill <= check.sides and check.typical.difficulty >= 1):
-        yield f"check.typical: needs a skill of 1 to {check.sides} and a difficulty of 1 or more."
+        yield Mistake("check.typical", f"needs a skill of 1 to {check.sides} and a difficulty of 1 or more.")

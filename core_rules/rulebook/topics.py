@@ -6,15 +6,17 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import islice
 
-from core_rules.creation.builds import premade
-from core_rules.game.definition import Derived, Game, Ruling, Upgrade
+from core_rules.creation.scoring import premade_start
+from core_rules.game.definition import Game
+from core_rules.game.extras import Derived, Ruling, Upgrade
 from core_rules.model.build import Build
 from core_rules.model.fields import Stat
-from core_rules.rulebook.house_rules import differences
+from core_rules.model.numbers import budget_key
+from core_rules.rulebook.differences import differences
 from core_rules.steps.choice import ChoiceStep, Option
 from core_rules.steps.point_buy import PointBuyStep
-from core_rules.steps.scaled import Group, ScaledStep, scale_key
-from core_rules.steps.scored import ScoredStep
+from core_rules.steps.scaled import ScaledStep, scale_key
+from core_rules.steps.scored import Average, ScoredStep
 from core_rules.text.cleaning import fold
 from core_rules.text.wording import counted, listed
 
@@ -69,11 +71,14 @@ def lines_mentioning(typed: str, topic: Topic) -> list[str]:
 
 def option_perks(game: Game, option: Option) -> list[str]:
     """What an option gives besides pre-made scores."""
-    steps = {step.id: step for step in game.scored_steps}
-    perks = [f"{steps[key].points(budget)} for {steps[key].name}" for key, budget in option.budgets.items()]
+    perks = []
+    for target, budget in option.budgets.items():
+        pool = game.plan.pools[budget_key(target)]
+        size = pool.points(budget) if isinstance(budget, int) else game.plan.in_words(budget)
+        perks.append(f"{size} for {pool.name}")
     perks += [counted(count, "free Scale-up") for count in option.free_scale_ups.values() if count]
     return perks + [
-        f"{game.labels[key]} for {price:,} XP" for key, price in working_discounts(game, option).items()
+        f"{game.names[key]} for {price:,} XP" for key, price in working_discounts(game, option).items()
     ]
 
 
@@ -98,7 +103,7 @@ def _wordings(game: Game, standard: Game) -> Iterator[tuple[str, Wording]]:
             yield step.name, partial(_point_buy, step)
             if quick_sets := _quick_sets(game, step):
                 yield "Quick sets", partial(list, quick_sets)
-        else:
+        elif isinstance(step, ScaledStep):
             yield step.name, partial(_scaled, step)
             yield "Scales", partial(_scales, step)
             yield "Groups", partial(_groups, step)
@@ -112,7 +117,7 @@ def _wordings(game: Game, standard: Game) -> Iterator[tuple[str, Wording]]:
     for scored in game.scored_steps:
         for stat in scored.all_stats:
             yield stat.name, partial(_stat, game, scored, stat)
-    for group in game.groups:
+    for group in game.averages:
         yield group.name, partial(_group, group)
     for derived in game.derived:
         yield derived.name, partial(_derived, game, derived)
@@ -143,7 +148,7 @@ def _option(game: Game, step: ChoiceStep, option: Option) -> list[str]:
     lines = [option.description.rstrip(".") + "."] if option.description else []
     if perks := option_perks(game, option):
         lines.append(f"Gives {listed(perks)}.")
-    if premade(game, option, Build({step.id: option.id}, game.start_scores())):
+    if premade_start(game, option, Build({step.id: option.id}, game.start_scores())):
         names = {stat.id: stat.name for scored in game.scored_steps for stat in scored.all_stats}
         scores = [f"{names.get(key, key)} {score}" for key, score in option.scores.items()]
         lines.append(f"Pre-made scores: {', '.join(scores)}.")
@@ -153,12 +158,12 @@ def _option(game: Game, step: ChoiceStep, option: Option) -> list[str]:
 def _checks(game: Game) -> list[str]:
     if game.check is None:
         return ["This game has no dice rule."]
-    names = [game.labels[key] for key in game.expand(game.check.stats)]
+    names = [game.names[key] for key in game.expand(game.check.stats)]
     return [*game.check.explain(), f"/roll takes {listed(names, 'or')}."]
 
 
 def _budget(step: ScoredStep) -> str:
-    if step.budget is None:
+    if not isinstance(step.budget, int):
         return "The budget comes from an earlier choice."
     return f"The budget is {step.points(step.budget)}."
 
@@ -167,7 +172,7 @@ def _point_buy(step: PointBuyStep) -> Iterator[str]:
     yield step.description
     yield f"{', '.join(stat.name for stat in step.stats)}: each {step.min} to {step.max} at creation."
     if step.costs:
-        costs = "; ".join(f"{score} costs {step.cost_of(score)}" for score in step.legal_scores)
+        costs = "; ".join(f"{score} costs {cost}" for score, cost in (step.plain_costs or step.costs).items())
         yield f"{_budget(step)} A score of {costs}."
     elif step.cost == 1:
         yield f"{_budget(step)} The scores add up to it."
@@ -181,11 +186,10 @@ def _point_buy(step: PointBuyStep) -> Iterator[str]:
 
 def _quick_sets(game: Game, step: PointBuyStep) -> list[str]:
     """Those that fit a budget which somebody can have."""
-    options = [option for choice in game.choice_steps for option in choice.allowed_options]
-    budgets = {n for n in (step.budget, *(o.budgets.get(step.id) for o in options)) if n is not None}
+    budgets = set(step.fixed_budgets(game.plan).values())
     lines = []
     for each in step.quick_sets:
-        if step.quick_set_problems(each, step.best_allowance(each, budgets)):
+        if step.quick_set_fault(each, budgets):
             continue
         line = f"{step.name}: {each.text}"
         if each.note:
@@ -219,7 +223,7 @@ def _groups(step: ScaledStep) -> Iterator[str]:
         yield f"{group.name}: {listed([stat.name for stat in group.stats])}"
 
 
-def _group(group: Group) -> Iterator[str]:
+def _group(group: Average) -> Iterator[str]:
     members = listed([stat.name for stat in group.stats])
     yield f"A Group: the average of {members}, rounded down. It is never bought."
 
@@ -229,8 +233,9 @@ def _stat(game: Game, step: ScoredStep, stat: Stat) -> Iterator[str]:
         yield f"One of the {step.name}: {stat.description}."
     else:
         yield f"One of the {step.name}."
-    low, high = step.play_span(stat.id)
-    yield f"In play it stays within {low} to {high}."
+    number = game.plan.numbers[stat.id]
+    ends = [end for end in (*number.lowest, *number.highest) if isinstance(end, int)]
+    yield f"In play it stays within {min(ends, default=0)} to {max(ends, default=0)}."
     yield from _uses(game, stat)
 
 
@@ -252,7 +257,7 @@ def _ruling(ruling: Ruling) -> list[str]:
 
 
 def _uses(game: Game, stat: Stat) -> Iterator[str]:
-    if fed := [each.name for each in game.derived if stat.id in game.formulas[each.id].names]:
+    if fed := [each.name for each in game.derived if stat.id in game.plan.formula(each.formula).names]:
         yield f"It feeds {listed(fed)}."
     keys = [stat.id]
     if isinstance(game.step_of.get(stat.id), ScaledStep):
@@ -268,7 +273,7 @@ def _uses(game: Game, stat: Stat) -> Iterator[str]:
 
 
 def _formula(game: Game, derived: Derived) -> str:
-    words = re.sub(r"\w+", lambda word: game.labels.get(fold(word[0]), word[0]), derived.formula)
+    words = re.sub(r"\w+", lambda word: game.names.get(fold(word[0]), word[0]), derived.formula)
     return f"{derived.name} = {words.replace('*', '×')}{', rounded down' if '/' in derived.formula else ''}"
 
 
@@ -289,7 +294,7 @@ def _discounts(game: Game, keys: Iterable[str]) -> Iterator[str]:
     """Who pays less for these numbers."""
     options = [option for step in game.choice_steps for option in step.allowed_options if option.discounts]
     for key in keys:
-        upgrade, label = game.upgrade_of[key], game.labels[key]
+        upgrade, label = game.upgrade_of[key], game.names[key]
         for option in options:
             price = option.discounts.get(key)
             if price is not None and _saves(upgrade, price):
@@ -302,7 +307,7 @@ def _prices(game: Game) -> Iterator[str]:
     for upgrade in game.upgrades:
         line = _price(upgrade)
         if len(upgrade.stats) > 1:
-            line += f" For {listed([game.labels[key] for key in game.keys_raised(upgrade)])}."
+            line += f" For {listed([game.names[key] for key in game.keys_raised(upgrade)])}."
         yield line
     discounts = _discounts(game, game.upgrade_of)
     yield from islice(discounts, _MOST_DISCOUNTS_LISTED)

@@ -1,1 +1,1 @@
-"""The three kinds of creation step."""
+"""The kinds of creation step, one module each, and the protocol that they share."""

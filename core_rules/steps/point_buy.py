@@ -1,203 +1,221 @@
-"""A step that buys stats within a range, at a flat or tabled cost."""
+"""A step that sets a score for each of a fixed set of stats."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
 from random import Random
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from core_rules import limits
-from core_rules.errors import Refusal
-from core_rules.formulas.formula import Span
-from core_rules.model.build import Allowance, Move, Scores, Verdict
-from core_rules.model.fields import WHOLE, Blurb, Model, Points, Score, Stat, StatOrName
-from core_rules.steps.scored import ScoredStep
-from core_rules.text.wording import listed
+from core_rules.evaluation.evaluation import Evaluation
+from core_rules.evaluation.plan import Plan
+from core_rules.evaluation.spending import Spending
+from core_rules.model.build import Build
+from core_rules.model.fields import Amount, Score, Stat, short_for
+from core_rules.model.keys import Key, format_2
+from core_rules.model.parts import format_2_keys
+from core_rules.model.problems import Code, Mistake, Problem
+from core_rules.model.rows import Row
+from core_rules.pools.pool import Balance
+from core_rules.pools.sharing import Bill, Charge, shortfall
+from core_rules.steps.exact_totals import MOST_SPARE, ExactTotals
+from core_rules.steps.scored import QuickSet
+from core_rules.steps.stats import StatStep
+from core_rules.steps.terms import COST, Buyable, Ceiling, Costs, Group, Highest, Lowest, StatRules
+from core_rules.text.wording import quoted
+
+Stats = Annotated[tuple[Annotated[Buyable, short_for("name", Buyable)], ...], Field(max_length=limits.STATS)]
 
 
-class QuickSet(Model):
-    scores: Annotated[tuple[Score, ...], Field(max_length=limits.STATS)]
-    """One number for each stat. The player says which stat gets which."""
-    note: Blurb = ""
-
-    @property
-    def text(self) -> str:
-        return " ".join(map(str, sorted(self.scores, reverse=True)))
-
-
-class PointBuyStep(ScoredStep):
-    kind: Literal["point_buy"]
-    stats: Annotated[tuple[StatOrName, ...], Field(min_length=1, max_length=limits.STATS)]
-    min: Score
-    """The lowest score of a new character."""
-    max: Score
-    """The highest score of a new character."""
-    start: Score | None = None
-    """Where each score stands when the wizard opens. Defaults to min."""
-    floor: Score | None = None
-    """The lowest that an adjustment can take a score. Defaults to min."""
-    ceiling: Score | None = None
-    """The highest that upgrades and adjustments can take a score. Defaults to max."""
-    cost: Annotated[int, Field(ge=1, le=100), WHOLE] = 1
-    """A score takes this many times its value from the budget."""
-    costs: dict[Score, Points] = {}
-    """The whole cost of each score, in place of the flat cost."""
-    must_spend_all: bool = True
-    """If false, unspent points are only a warning."""
-    quick_sets: Annotated[tuple[QuickSet, ...], Field(max_length=limits.QUICK_SETS)] = ()
+class StatGroup(Group):
+    stats: Annotated[Stats, Field(min_length=1)]
 
     @property
-    def all_stats(self) -> Sequence[Stat]:
+    def members(self) -> tuple[Buyable, ...]:
         return self.stats
 
-    @cached_property
-    def labels(self) -> dict[str, str]:
-        return {stat.id: stat.name for stat in self.stats}
+
+class PointBuyStep(StatStep):
+    kind: Literal["point_buy"]
+    stats: Stats = ()
+    groups: Annotated[tuple[StatGroup, ...], Field(max_length=limits.GROUPS)] = format_2(())
+    min: Lowest = None
+    """The lowest score of a new character. Defaults to the base."""
+    max: Highest = None
+    """The highest score of a new character."""
+    start: Score | None = None
+    """Where each score stands when the wizard opens. Defaults to the base, or else to min."""
+    floor: Annotated[Score | None, Key("{owner}: lowest score in play")] = None
+    """The lowest that an adjustment can take a score. Defaults to min."""
+    ceiling: Ceiling = None
+    """The highest that upgrades and adjustments can take a score. Defaults to max."""
+    cost: Annotated[Amount, COST] = 1
+    """What each point above the base costs."""
+    costs: Costs = {}
+    """The whole cost of each score, in place of the flat cost."""
+    must_spend_all: Annotated[bool, Key("{owner}: every point must be spent")] = True
+    """If false, unspent points are only a warning."""
+    quick_sets: Annotated[tuple[QuickSet, ...], Field(max_length=limits.QUICK_SETS), Key("quick set")] = ()
 
     @property
-    def legal_scores(self) -> range:
-        return range(self.min, self.max + 1)
+    def ungrouped(self) -> Sequence[Buyable]:
+        return self.stats
 
-    def cost_of(self, score: int) -> int:
-        if not self.costs:
-            return score * self.cost
-        return self.costs.get(score if score in self.costs else min(max(score, self.min), self.max), 0)
+    @property
+    def all_groups(self) -> Sequence[Group]:
+        return self.groups
+
+    def with_range_and_cost(self, rules: StatRules) -> StatRules:
+        return replace(
+            rules, min=self.min, max=self.max, ceiling=self.ceiling, cost=self.cost, costs=self.costs
+        )
+
+    def start_of(self, rules: StatRules) -> int | str | None:
+        if self.start is None:
+            return rules.min if rules.base is None else None
+        if isinstance(rules.min, int) and isinstance(rules.max, int):
+            return min(max(self.start, rules.min), rules.max)
+        return self.start
+
+    @property
+    def play_floor(self) -> int | None:
+        return self.floor
+
+    def row(self, stat: Stat, evaluation: Evaluation, is_for_sale: bool) -> Row:
+        rules, value = self.rules_of(stat.id), evaluation.values[stat.id]
+        empty = min(evaluation.amount(rules.min or 0, stat.id), 0)
+        full = max(evaluation.amount(rules.max or 0, stat.id), empty + 1)
+        if is_for_sale:
+            full = max(full, self.play_span(stat.id, evaluation)[1])
+        start = self.start_of(rules)
+        start = evaluation.bases.get(stat.id, 0) if start is None else evaluation.amount(start, stat.id)
+        row = self._row(stat, evaluation)
+        is_blank = value == start and not (row.is_own or row.cells[0].bought or row.cells[0].adjusted)
+        return row._replace(bar=(empty, max(full, value)), is_blank=is_blank)
+
+    def quick_sets_within(self, spending: Spending) -> dict[int, QuickSet]:
+        return {i: each for i, each in enumerate(self.quick_sets) if self._can_start_from(each, spending)}
+
+    def _can_start_from(self, quick_set: QuickSet, spending: Spending) -> bool:
+        evaluation, balance = spending.evaluation, spending.balances.get(self.budget_id)
+        if len(quick_set.scores) != len(self.all_stats):
+            return False
+        if self.plain_costs and balance:
+            costs = [self.plain_costs.get(score) for score in quick_set.scores]
+            return None not in costs and sum(filter(None, costs)) <= balance.size
+        scores = dict(zip(self.names, quick_set.scores, strict=True))
+        if any(self.out_of_reach(stat, evaluation, scores) for stat in self.all_stats):
+            return False
+        return not shortfall(spending.balances_after(self.bill_change(evaluation, scores)))
+
+    # A plain step is one that format 1 can hold: one budget, and one range and price for every stat.
+
+    @cached_property
+    def plain_costs(self) -> dict[int, int]:
+        """The whole cost of each legal score, if the step is plain."""
+        if any(format_2_keys(self)):
+            return {}
+        assert isinstance(self.min, int) and isinstance(self.max, int) and isinstance(self.cost, int)
+        scores = range(self.min, self.max + 1)
+        return {score: self.costs.get(score, 0) if self.costs else score * self.cost for score in scores}
 
     def start_scores(self) -> dict[str, int]:
-        start = self.min if self.start is None else min(max(self.start, self.min), self.max)
-        return dict.fromkeys(self.labels, start)
+        return dict.fromkeys(self.names, self.resting) if self.plain_costs else {}
 
-    def spent(self, scores: Scores, allowance: Allowance) -> int:
-        return sum(self.cost_of(scores[key]) for key in self.labels)
+    def score_problems(self, evaluation: Evaluation) -> Iterator[Problem]:
+        if self._is_plain_and_in_range(evaluation):
+            return iter(())
+        return super().score_problems(evaluation)
 
-    def moves(self, stat: Stat, scores: Scores, allowance: Allowance) -> list[Move]:
-        score, (low, high) = scores[stat.id], self._span(allowance)
-        refund, cost = (self.cost_of(score + change) - self.cost_of(score) for change in (-1, 1))
-        down = f"{stat.name} cannot go below {low}." if score <= low else None
-        up = f"{stat.name} cannot go above {high}." if score >= high else None
-        if low <= score < high:
-            up = self.unaffordable_reason(f"{stat.name} {score + 1}", cost, self.left(scores, allowance))
-        return [Move(stat.id, -1, stat.name, refund, down), Move(stat.id, 1, stat.name, cost, up)]
+    def bill(self, evaluation: Evaluation) -> Bill:
+        if self._is_plain_and_in_range(evaluation) and self.budget_id in evaluation.values:
+            spent = sum(self.plain_costs[evaluation.chosen[key]] for key in self.names)
+            return Counter({Charge((self.budget_id,)): spent})
+        return super().bill(evaluation)
 
-    def out_of_reach(self, stat: Stat, scores: Scores, allowance: Allowance) -> list[str]:
-        score, (low, high) = scores[stat.id], self._span(allowance)
-        return [] if low <= score <= high else [f"{stat.name} is {score}; it must be {low} to {high}."]
+    def _is_plain_and_in_range(self, evaluation: Evaluation) -> bool:
+        """The commonest case, which every click of the wizard meets, needs no look at each stat's terms."""
+        if evaluation.build.npc or evaluation.build.own.get(self.id):
+            return False
+        in_range = (evaluation.chosen[key] in self.plain_costs for key in self.names)
+        return bool(self.plain_costs) and all(in_range) and not any(map(evaluation.added, self.names))
 
-    def judge(self, scores: Scores, allowance: Allowance) -> Verdict:
-        problems = tuple(p for stat in self.stats for p in self.out_of_reach(stat, scores, allowance))
-        left = self.left(scores, allowance)
-        if not left or allowance.budget is None:
-            return Verdict(problems)
-        if left < 0:
-            return Verdict((*problems, self.over_budget(left, allowance.budget)))
-        unspent = self.under_budget(left, allowance.budget)
-        return Verdict((*problems, unspent)) if self.must_spend_all else Verdict(problems, (unspent,))
-
-    def fitting_quick_sets(self, allowance: Allowance) -> list[QuickSet]:
-        if allowance not in self._fitting:
-            fitting = [each for each in self.quick_sets if not self.quick_set_problems(each, allowance)]
-            self._fitting[allowance] = fitting
-        return list(self._fitting[allowance])
-
-    @cached_property
-    def _fitting(self) -> dict[Allowance, list[QuickSet]]:
-        """Remembered, since every click of the wizard asks."""
-        return {}
-
-    def quick_set_problems(self, quick_set: QuickSet, allowance: Allowance) -> tuple[str, ...]:
-        if len(quick_set.scores) != len(self.stats):
-            return (f"It has {len(quick_set.scores)} numbers for {len(self.stats)} stats.",)
-        scores = {stat.id: score for stat, score in zip(self.stats, quick_set.scores, strict=True)}
-        return self.judge(scores, allowance).problems
-
-    def best_allowance(self, quick_set: QuickSet, budgets: Collection[int]) -> Allowance:
-        """The budget that a quick set fits, if it fits any of these."""
-        cost = sum(map(self.cost_of, quick_set.scores))
-        return Allowance(cost if cost in budgets else max(budgets, default=None))
-
-    def random_scores(self, allowance: Allowance, rng: Random) -> dict[str, int]:
-        if allowance.budget is None:
-            return {key: rng.choice(self.legal_scores) for key in self.labels}
-        # The budget of an option that is no longer allowed was never audited.
-        spare = min(max(allowance.budget - self._least, 0), limits.POINTS * 2)
-        totals = self._totals(spare)
-        left = totals[-1].bit_length() - 1
-        scores = self.start_scores()
-        for placed, key in enumerate(rng.sample(list(scores), len(scores)), 1):
-            rest = totals[len(scores) - placed]
-            open_scores = [
-                s for s, cost in self._extra_costs.items() if cost <= left and rest >> left - cost & 1
-            ]
-            scores[key] = rng.choice(open_scores)
-            left -= self._extra_costs[scores[key]]
-        return scores
-
-    def show(self, stat_id: str, scores: Scores) -> str:
-        return str(scores[stat_id])
-
-    def read(self, stat: Stat, numbers: Sequence[int]) -> dict[str, int]:
-        if len(numbers) != 1:
-            raise Refusal(f"{stat.name} takes one number, not {'/'.join(map(str, numbers[:5]))}.")
-        return {stat.id: numbers[0]}
-
-    def play_span(self, key: str) -> Span:
-        low = self.min if self.floor is None else min(self.floor, self.min)
-        return low, self.max if self.ceiling is None else max(self.ceiling, self.max)
-
-    def distance_from_range(self, key: str, scores: Scores) -> tuple[int, str]:
-        score, (low, high) = scores[key], self.play_span(key)
-        return max(low - score, score - high, 0), f"{self.labels[key]} must stay within {low} to {high}"
-
-    def audit(self, budgets: dict[str, int]) -> Iterator[str]:
-        place = f"steps.{self.id}"
-        if self.min > self.max:
-            yield f"{place}.min: the lowest score, {self.min}, is above the highest, {self.max}. Lower it."
-        elif len(self.legal_scores) > limits.SCORES_IN_RANGE:
-            yield f"{place}.max: a range holds at most {limits.SCORES_IN_RANGE} scores. Narrow it."
-        elif self.costs and (gaps := [str(s) for s in self.legal_scores if s not in self.costs]):
-            yield f"{place}.costs: there is no cost for {listed(gaps)}. Add it, or narrow the range."
-        elif any(self.cost_of(a) > self.cost_of(b) for a, b in pairwise(self.legal_scores)):
-            yield f"{place}.costs: a higher score costs less than a lower one. Give each score's whole cost."
+    def random_answers(self, spending: Spending, kept_back: Mapping[str, int], rng: Random) -> Build:
+        if not self.plain_costs:
+            return super().random_answers(spending, kept_back, rng)
+        if balance := spending.balances.get(self.budget_id):
+            totals = ExactTotals(self.plain_costs, len(self.stats), balance.size)
+            scores = totals.random_scores(balance.size, rng)
         else:
-            totals = self._totals(limits.POINTS * 2)[-1]
-            for key, budget in budgets.items():
+            scores = rng.choices(list(self.plain_costs), k=len(self.stats))
+        return spending.evaluation.build.with_scores(dict(zip(self.names, scores, strict=True)))
+
+    def audit(self, plan: Plan, shortcuts_must_fit: bool) -> Iterator[Mistake]:
+        mistakes = list(super().audit(plan, shortcuts_must_fit))
+        yield from mistakes
+        unbudgeted = any(rules.pools == (self.budget_id,) for rules in self.rules.values())
+        yield from self._budget_mistakes(plan, is_needed=unbudgeted and not self.arrays)
+        budgets = self.fixed_budgets(plan)
+        if self.plain_costs and budgets and not mistakes:
+            totals = ExactTotals(self.plain_costs, len(self.stats), max(budgets.values()))
+            for place, budget in budgets.items():
                 if reason := self._unspendable(budget, totals):
-                    yield f"{key}: {reason}"
+                    yield Mistake(place, f"a budget of {budget:,} cannot be spent on {self.name}: {reason}")
+        for number, quick_set in enumerate(self.quick_sets, 1):
+            if shortcuts_must_fit and (reason := self.quick_set_fault(quick_set, set(budgets.values()))):
+                text = f"{quoted(quick_set.text)} does not add up. {reason} Change its numbers."
+                yield Mistake(f"{self.place}.quick_sets.#{number}", text)
 
-    def _unspendable(self, budget: int, totals: int) -> str | None:
-        spare, most = budget - self._least, self.cost_of(self.max) * len(self.stats)
-        start = f"a budget of {budget:,} cannot be spent on {self.name}:"
-        if spare < 0:
-            return f"{start} all at {self.min} they already cost {self._least:,}. Make it at least that."
-        if spare > limits.POINTS * 2:
-            return f"{start} it leaves over {limits.POINTS * 2:,} points to hand out. Use smaller numbers."
-        if not self.must_spend_all or totals >> spare & 1:
+    def _unspendable(self, budget: int, totals: ExactTotals) -> str | None:
+        if budget < totals.least:
+            return f"all at {self.min} they already cost {totals.least:,}. Make it at least that."
+        if budget - totals.least > MOST_SPARE:
+            return f"it leaves over {MOST_SPARE:,} points to hand out. Use smaller numbers."
+        if not self.must_spend_all or totals.best(budget) == budget:
             return None
-        if budget > most:
-            return f"{start} all at {self.max} they cost only {most:,}. Make it at most that."
-        nearest = self._least + (totals & (1 << spare) - 1).bit_length() - 1
-        return f"{start} no scores cost exactly that. Try {nearest:,}."
+        if budget > totals.most:
+            return f"all at {self.max} they cost only {totals.most:,}. Make it at most that."
+        return f"no scores cost exactly that. Try {totals.best(budget):,}."
 
-    def _span(self, allowance: Allowance) -> Span:
-        return self.play_span("") if allowance.npc else (self.min, self.max)
+    def quick_set_fault(self, quick_set: QuickSet, budgets: set[int]) -> str | None:
+        """Why a quick set fits none of the budgets. Only in a plain step can that be known beforehand."""
+        if len(quick_set.scores) != len(self.all_stats):
+            return f"It has {len(quick_set.scores)} numbers for {len(self.all_stats)} stats."
+        if not self.plain_costs:
+            return None
+        for stat, score in zip(self.stats, quick_set.scores, strict=True):
+            if score not in self.plain_costs:
+                values = {"name": stat.name, "score": score, "range": f"{self.min} to {self.max}"}
+                return Problem(Code.OUT_OF_RANGE, self.id, values).text
+        spent = sum(self.plain_costs[score] for score in quick_set.scores)
+        if not budgets or spent in budgets:
+            return None
+        problem = Balance(self.own_pools[0], max(budgets), spent).problem(self.id)
+        return problem.text if problem and not problem.is_warning else None
 
-    @property
-    def _least(self) -> int:
-        return self.cost_of(self.min) * len(self.stats)
+    def needs_format_2(self, key: str) -> bool:
+        value = getattr(self, key)
+        if key in ("min", "max"):
+            return not isinstance(value, int)
+        if key == "cost":
+            return not (isinstance(value, int) and 1 <= value <= 100)
+        if key == "stats":
+            return not value
+        return (key == "ceiling" and isinstance(value, str)) or super().needs_format_2(key)
 
-    @cached_property
-    def _extra_costs(self) -> dict[int, int]:
-        return {score: self.cost_of(score) - self.cost_of(self.min) for score in self.legal_scores}
+    def offers_setting(self, key: str) -> bool:
+        if key in ("min", "max", "max_total", "ceiling"):
+            return self.enforced(key) is not None
+        if key == "cost":
+            return not (self.costs or self.arrays)
+        return super().offers_setting(key)
 
-    def _totals(self, most: int) -> list[int]:
-        """For each count of stats, a bit set of what they can cost together above their minimum."""
-        totals, mask = [1], (1 << most + 1) - 1
-        costs = {cost for cost in self._extra_costs.values() if cost <= most}
-        for _ in self.stats:
-            reached = 0
-            for cost in costs:
-                reached |= totals[-1] << cost
-            totals.append(reached & mask)
-        return totals
+    def enforced(self, key: str) -> Any:
+        if key != "ceiling":
+            return super().enforced(key)
+        if isinstance(self.ceiling, int) and isinstance(self.max, int):
+            return max(self.ceiling, self.max)
+        return self.ceiling or self.max_total or self.max

@@ -1,20 +1,30 @@
 """A step that buys Aptitude/Scale pairs, arranged in Groups."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
 from random import Random
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from core_rules import limits
 from core_rules.errors import Refusal
-from core_rules.formulas.formula import Span
-from core_rules.model.build import Allowance, Move, Scores, Verdict
-from core_rules.model.fields import Count, Model, Score, Stat, StatOrName
-from core_rules.steps.scored import ScoredStep
-from core_rules.text.wording import counted, listed
+from core_rules.evaluation.evaluation import Evaluation
+from core_rules.evaluation.plan import Plan
+from core_rules.evaluation.spending import Spending
+from core_rules.formulas.bounds import Span
+from core_rules.model.build import Build, Move, Scores
+from core_rules.model.fields import Count, Model, Score, Stat
+from core_rules.model.keys import Key
+from core_rules.model.numbers import Number, Role, free_scale_ups_key
+from core_rules.model.problems import Code, Mistake, Problem, Verdict
+from core_rules.model.rows import Row, Section
+from core_rules.pools.pool import Balance, Pool
+from core_rules.pools.sharing import Bill, Charge
+from core_rules.steps.scored import Average, ScoredStep, cell, own_pool
+from core_rules.text.wording import counted
 
 
 def scale_key(stat_id: str) -> str:
@@ -22,89 +32,171 @@ def scale_key(stat_id: str) -> str:
 
 
 class Scale(Model):
-    min: Score
+    min: Annotated[Score, Key("{owner}: lowest Aptitude at Scale {item}", "range")]
     """The lowest Aptitude at this Scale."""
-    max: Score
+    max: Annotated[Score, Key("{owner}: highest Aptitude at Scale {item}", "range")]
     """The highest Aptitude at this Scale."""
-    cost: Count = 0
+    cost: Annotated[Count, Key("{owner}: cost of Scale {item}", "costs")] = 0
     """Points to reach this Scale from the one below."""
 
-
-class Group(Stat):
-    stats: Annotated[tuple[StatOrName, ...], Field(min_length=1, max_length=10)]
-
-    def never_bought(self, comes_to: str = "") -> str:
-        members = listed([member.name for member in self.stats])
-        return (
-            f"{self.name} is a Group, and a Group is never bought: it is the average of {members}"
-            f"{f', here {comes_to}' if comes_to else ''}. Put the points into those."
-        )
+    @property
+    def binds_every_character(self) -> bool:
+        return True
 
 
 class ScaledStep(ScoredStep):
+    part_names: ClassVar[tuple[str, ...]] = ("Aptitude", "Scale")
+
     kind: Literal["scaled"]
-    groups: Annotated[tuple[Group, ...], Field(min_length=1, max_length=30)]
-    scales: Annotated[tuple[Scale, ...], Field(min_length=1, max_length=limits.SCALES)]
+    groups: Annotated[tuple[Average, ...], Field(min_length=1, max_length=30)]
+    scales: Annotated[tuple[Scale, ...], Field(min_length=1, max_length=limits.SCALES), Key("Scale")]
     """Scale 1 first."""
-    start_aptitude: Score
+    start_aptitude: Annotated[Score, Key("{owner}: starting Aptitude")]
     """Where each Aptitude starts. It cannot be sold below this."""
-    start_scale: Count
-    scale_downs: Count = 1
+    start_scale: Annotated[Count, Key("{owner}: starting Scale")]
+    scale_downs: Annotated[Count, Key("{owner}: steps of scaling down")] = 1
     """How many steps below the start each stat's Scale may go."""
-    spare_xp: Count = 0
+    spare_xp: Annotated[Count, Key("{owner}: XP for each spare point")] = 0
     """XP for each point that cannot be spent."""
+
+    # The step's numbers.
 
     @cached_property
     def all_stats(self) -> Sequence[Stat]:
         return [stat for group in self.groups for stat in group.stats]
 
-    @cached_property
-    def labels(self) -> dict[str, str]:
-        return {
-            key: f"{stat.name} {part}"
-            for stat in self.all_stats
-            for key, part in ((stat.id, "Aptitude"), (scale_key(stat.id), "Scale"))
-        }
+    @property
+    def averages(self) -> Sequence[Average]:
+        return self.groups
 
     @cached_property
-    def stat_of(self) -> dict[str, Stat]:
-        return {key: stat for stat in self.all_stats for key in (stat.id, scale_key(stat.id))}
+    def own_pools(self) -> Sequence[Pool]:
+        return [own_pool(self.budget_id, self.name, unit=self.unit)]
+
+    @property
+    def pool_ids(self) -> Sequence[str]:
+        return [self.budget_id]
+
+    def keys_of(self, stat_id: str) -> tuple[str, ...]:
+        return stat_id, scale_key(stat_id)
+
+    def numbers(self) -> Iterator[Number]:
+        yield from super().numbers()
+        yield from self._budget_numbers({self.budget_id: self.budget})
+        yield Number(free_scale_ups_key(self.id), "Free Scale-ups", Role.ALLOWANCE, self.id)
+        for stat in self.all_stats:
+            yield self._score(
+                stat.id, f"{stat.name} Aptitude", self.start_aptitude, self._aptitudes, [self.id]
+            )
+            yield self._score(scale_key(stat.id), f"{stat.name} Scale", self.start_scale, self._scales, [])
+        for group in self.groups:
+            aptitudes, scales = zip(*(self.keys_of(stat.id) for stat in group.stats), strict=True)
+            yield Number(group.id, group.name, Role.AVERAGE, self.id, average_of=aptitudes)
+            yield Number(scale_key(group.id), f"{group.name} Scale", Role.AVERAGE, self.id, average_of=scales)
+
+    def _score(self, key: str, name: str, start: int, span: Span, tags: list[str]) -> Number:
+        return Number(
+            key,
+            name,
+            Role.SCORE,
+            self.id,
+            f"{self.place}.{key}",
+            start=start,
+            lowest=span[:1],
+            highest=span[1:],
+            tags=frozenset(tags),
+        )
 
     def start_scores(self) -> dict[str, int]:
-        return {k: self.start_aptitude if k == s.id else self.start_scale for k, s in self.stat_of.items()}
+        scores: dict[str, int] = {}
+        for aptitude, scale in self._pairs:
+            scores |= {aptitude: self.start_aptitude, scale: self.start_scale}
+        return scores
 
-    def group_scores(self, scores: Scores) -> dict[str, int]:
-        return {key: sum(map(scores.__getitem__, parts)) // len(parts) for key, parts in self._averaged}
+    def group_of(self, stat_id: str) -> str:
+        return next(group.name for group in self.groups if any(stat.id == stat_id for stat in group.stats))
 
-    def spent(self, scores: Scores, allowance: Allowance) -> int:
+    def show(self, stat_id: str, scores: Scores) -> str:
+        return f"{scores[stat_id]}/{scores[scale_key(stat_id)]}"
+
+    def read(self, stat: Stat, numbers: Sequence[int]) -> dict[str, int]:
+        if len(numbers) > 2:
+            raise Refusal(f"{stat.name} takes an Aptitude and a Scale, such as 6/3.")
+        return dict(zip(self.keys_of(stat.id), numbers, strict=False))
+
+    # Costs.
+
+    def bill(self, evaluation: Evaluation) -> Bill:
+        return self._as_bill(self._spent(evaluation, evaluation.chosen), evaluation)
+
+    def bill_change(self, evaluation: Evaluation, changes: Scores) -> Bill:
+        return self._as_bill(self._cost_of_change(evaluation, changes), evaluation)
+
+    def free_scale_ups_left(self, evaluation: Evaluation, scores: Scores) -> int:
+        return max(self._free_scale_ups(evaluation) - self._raised(scores), 0)
+
+    def next_cost(self, key: str, evaluation: Evaluation, amount: int) -> int:
+        if key in self._aptitude_keys:
+            return amount
+        return self._climb(evaluation.values[key] + amount) - self._climb(evaluation.values[key])
+
+    def _as_bill(self, points: int, evaluation: Evaluation) -> Bill:
+        if evaluation.build.npc or self.budget_id not in evaluation.values:
+            return Counter()
+        return Counter({Charge((self.budget_id,)): points})
+
+    def _spent(self, evaluation: Evaluation, scores: Scores) -> int:
         """Depends on the scores alone, so the order of clicks can never change the price."""
-        total = sum(scores[aptitude] + self._climb(scores[scale]) for aptitude, scale in self._keys)
-        total -= self.start_aptitude * len(self._keys)
-        free_used = allowance.free_scale_ups - self.free_left(scores, allowance)
+        total = sum(scores[aptitude] + self._climb(scores[scale]) for aptitude, scale in self._pairs)
+        total -= self.start_aptitude * len(self._pairs)
+        free_used = min(self._free_scale_ups(evaluation), self._raised(scores))
         return total - free_used * self._climb(self.start_scale + 1)
 
-    def free_left(self, scores: Scores, allowance: Allowance) -> int:
-        raised = sum(scores[scale] > self.start_scale for _, scale in self._keys)
-        return max(allowance.free_scale_ups - raised, 0)
+    def _cost_of_change(self, evaluation: Evaluation, changes: Scores) -> int:
+        chosen = evaluation.chosen
+        if self._aptitude_keys.issuperset(changes):
+            return sum(score - chosen[key] for key, score in changes.items())
+        return self._spent(evaluation, {**chosen, **changes}) - self._spent(evaluation, chosen)
 
-    def moves(self, stat: Stat, scores: Scores, allowance: Allowance) -> list[Move]:
-        key = scale_key(stat.id)
-        aptitude, scale, left = scores[stat.id], scores[key], self.left(scores, allowance)
-        band, (least_aptitude, least_scale) = self._band(scale), self._least(allowance)
-        refund, cost = (self._scale_change_cost(stat, change, scores, allowance) for change in (-1, 1))
+    def _free_scale_ups(self, evaluation: Evaluation) -> int:
+        return 0 if evaluation.build.npc else evaluation.values[free_scale_ups_key(self.id)]
+
+    def _raised(self, scores: Scores) -> int:
+        return sum(scores[scale] > self.start_scale for _, scale in self._pairs)
+
+    def _climb(self, scale: int) -> int:
+        """What a Scale costs from the starting one; negative below it."""
+        return self._climbs[min(max(scale, 1), len(self.scales)) - 1]
+
+    @cached_property
+    def _climbs(self) -> list[int]:
+        start = sum(band.cost for band in self.scales[1 : self.start_scale])
+        return list(accumulate((band.cost for band in self.scales[1:]), initial=-start))
+
+    # Creation.
+
+    def moves(self, stat: Stat, spending: Spending) -> list[Move]:
+        evaluation, key = spending.evaluation, scale_key(stat.id)
+        aptitude, scale = evaluation.chosen[stat.id], evaluation.chosen[key]
+        band, (least_aptitude, least_scale) = self.band(scale), self._least(evaluation)
+        refund, cost = (self._cost_of_change(evaluation, {key: scale + change}) for change in (-1, 1))
+
+        def unaffordable_reason(what: str, points: int) -> str | None:
+            return spending.unaffordable_reason(what, self._as_bill(points, evaluation), self.budget_id)
+
         lower = higher = down = up = None
         if aptitude <= least_aptitude:
             lower = f"An Aptitude cannot be sold below {least_aptitude}."
         if aptitude >= band.max:
             higher = f"Scale {scale} allows an Aptitude of at most {band.max}."
         elif aptitude >= band.min:  # under the minimum the move mends the stat, so it is always allowed
-            higher = self.unaffordable_reason(f"Aptitude {aptitude + 1}", 1, left)
+            higher = unaffordable_reason(f"Aptitude {aptitude + 1}", 1)
         if scale <= least_scale:
             down = f"{stat.name} cannot be scaled down below Scale {least_scale}."
         if scale >= len(self.scales):
             up = f"Scale {len(self.scales)} is the highest."
         elif aptitude <= band.max:  # likewise over the maximum
-            up = self.unaffordable_reason(f"Scale {scale + 1}", cost, left)
+            up = unaffordable_reason(f"Scale {scale + 1}", cost)
         return [
             Move(stat.id, -1, "Aptitude", -1, lower),
             Move(stat.id, 1, "Aptitude", 1, higher),
@@ -112,65 +204,76 @@ class ScaledStep(ScoredStep):
             Move(key, 1, "Scale", cost, up),
         ]
 
-    def out_of_reach(self, stat: Stat, scores: Scores, allowance: Allowance) -> list[str]:
-        least_aptitude, least_scale = self._least(allowance)
-        start, problems = f"{stat.name} is {self.show(stat.id, scores)};", []
-        if not least_scale <= scores[scale_key(stat.id)] <= len(self.scales):
-            problems.append(f"{start} a new character's Scale must be {least_scale} to {len(self.scales)}.")
-        if scores[stat.id] < least_aptitude:
-            problems.append(f"{start} an Aptitude cannot be sold below {least_aptitude}.")
-        if scores[stat.id] > self.scales[-1].max:
-            problems.append(f"{start} no Aptitude can be above {self.scales[-1].max}.")
-        return problems
+    def settable(self, stat: Stat, evaluation: Evaluation) -> Iterator[dict[str, int]]:
+        least_aptitude, least_scale = self._least(evaluation)
+        for scale, band in enumerate(self.scales[least_scale - 1 :], least_scale):
+            for aptitude in range(max(band.min, least_aptitude), band.max + 1):
+                yield {stat.id: aptitude, scale_key(stat.id): scale}
 
-    def judge(self, scores: Scores, allowance: Allowance) -> Verdict:
-        problems: list[str] = []
-        least_aptitude, least_scale = self._least(allowance)
+    def out_of_reach(self, stat: Stat, evaluation: Evaluation, scores: Scores) -> list[Problem]:
+        least_aptitude, least_scale = self._least(evaluation)
+        faults = []
+        if not least_scale <= scores[scale_key(stat.id)] <= len(self.scales):
+            faults.append((Code.SCALE_OUT_OF_RANGE, {"low": least_scale, "high": len(self.scales)}))
+        if scores[stat.id] < least_aptitude:
+            faults.append((Code.APTITUDE_TOO_LOW, {"low": least_aptitude}))
+        if scores[stat.id] > self.scales[-1].max:
+            faults.append((Code.APTITUDE_TOO_HIGH, {"high": self.scales[-1].max}))
+        return [self._problem(code, stat, scores, values) for code, values in faults]
+
+    def score_problems(self, evaluation: Evaluation) -> Iterator[Problem]:
+        scores = evaluation.chosen
+        least_aptitude, least_scale = self._least(evaluation)
         bands = dict(enumerate(self.scales[least_scale - 1 :], least_scale))
-        for stat, (aptitude, scale) in zip(self.all_stats, self._keys, strict=True):
+        for stat, (aptitude, scale) in zip(self.all_stats, self._pairs, strict=True):
             band = bands.get(scores[scale])
             if band and max(band.min, least_aptitude) <= scores[aptitude] <= band.max:
                 continue
-            distance, rule = self.distance_from_range(stat.id, scores)
-            unfit = [f"{stat.name} is {self.show(stat.id, scores)}; {rule}."] if distance else []
-            problems += self.out_of_reach(stat, scores, allowance) or unfit
-        return Verdict(tuple(problems)) + self._judge_spending(scores, allowance)
+            if problems := self.out_of_reach(stat, evaluation, scores):
+                yield from problems
+            else:
+                _, rule = self.distance_from_range(stat.id, evaluation, scores)
+                yield self._problem(Code.OUTSIDE_ITS_SCALE, stat, scores, {"rule": rule})
 
-    def _judge_spending(self, scores: Scores, allowance: Allowance) -> Verdict:
-        left, free = self.left(scores, allowance), self.free_left(scores, allowance)
-        if left is None or allowance.budget is None:
-            return Verdict()
-        warnings = (
-            (f"{counted(free, 'free Scale-up')} {'is' if free == 1 else 'are'} unused.",) if free else ()
+    def _problem(self, code: Code, stat: Stat, scores: Scores, values: Mapping[str, object]) -> Problem:
+        return Problem(
+            code, self.id, {"name": stat.name, "score": self.show(stat.id, scores), **values}, stat.id
         )
-        if left < 0:
-            return Verdict((self.over_budget(left, allowance.budget),), warnings)
-        if left and (outlet := self._outlet(scores, allowance, left)):
-            return Verdict((f"{self.under_budget(left, allowance.budget)} {outlet}",), warnings)
-        return Verdict((), warnings, left * self.spare_xp)
 
-    def _outlet(self, scores: Scores, allowance: Allowance, left: int) -> str | None:
-        """How leftover points could still be spent, if they can."""
-        if any(scores[stat.id] < self._band(scores[scale_key(stat.id)]).max for stat in self.all_stats):
-            return "Raise an Aptitude."
-        costs = [
-            self._scale_change_cost(stat, 1, scores, allowance)
-            for stat in self.all_stats
-            if scores[scale_key(stat.id)] < len(self.scales)
-        ]
-        if not costs or min(costs) > left:
+    def judge_balance(self, balance: Balance, evaluation: Evaluation) -> Verdict:
+        findings, xp = [], 0
+        if balance.left < 0:
+            findings.append(Problem(Code.OVER_BUDGET, self.id, balance.facts, self.budget_id))
+        elif balance.left and (unspent := self._still_spendable(balance, evaluation)):
+            findings.append(unspent)
+        else:
+            xp = balance.left * self.spare_xp
+        if free := self.free_scale_ups_left(evaluation, evaluation.chosen):
+            values = {"scale_ups": counted(free, "free Scale-up"), "are": "is" if free == 1 else "are"}
+            findings.append(Problem(Code.UNUSED_SCALE_UPS, self.id, values, is_warning=True))
+        return Verdict.of(findings, xp)
+
+    def _still_spendable(self, balance: Balance, evaluation: Evaluation) -> Problem | None:
+        """The problem with leftover points, if there is a way to spend them."""
+        scores, facts = evaluation.chosen, balance.facts
+        if any(scores[aptitude] < self.band(scores[scale]).max for aptitude, scale in self._pairs):
+            return Problem(Code.UNSPENT, self.id, facts, self.budget_id, advice=Code.RAISE_AN_APTITUDE)
+        # Stats at the same Scale cost the same to raise, so one of each will do.
+        raisable = {scores[key]: key for _, key in self._pairs if scores[key] < len(self.scales)}
+        costs = [self._cost_of_change(evaluation, {key: scale + 1}) for scale, key in raisable.items()]
+        if not costs or min(costs) > balance.left:
             return None
-        scale_up = f"A Scale-up for {self.points(min(costs))}" if min(costs) else "A free Scale-up"
-        return f"{scale_up} would make room for more Aptitude."
+        advice = Code.BUY_A_SCALE_UP if min(costs) else Code.USE_A_FREE_SCALE_UP
+        facts["cost"] = balance.pool.points(min(costs))
+        return Problem(Code.UNSPENT, self.id, facts, self.budget_id, advice=advice)
 
-    def random_scores(self, allowance: Allowance, rng: Random) -> dict[str, int]:
-        scores = self.start_scores()
-        left = self.left(scores, allowance)
-        if left is None:
-            left = rng.randint(
-                0, len(self.all_stats) * (self._band(self.start_scale).max - self.start_aptitude)
-            )
-        free, growing = allowance.free_scale_ups, list(self.all_stats)
+    def random_answers(self, spending: Spending, kept_back: Mapping[str, int], rng: Random) -> Build:
+        scores, growing = self.start_scores(), list(self.all_stats)
+        if balance := spending.balances.get(self.budget_id):
+            left = balance.size
+        else:
+            left = rng.randint(0, len(growing) * (self.band(self.start_scale).max - self.start_aptitude))
+        free = self._free_scale_ups(spending.evaluation)
         # Free Scale-ups go first, before the points that their higher minimums need are gone.
         for stat in rng.sample(growing, min(free, len(growing))):
             if (cost := self._scale_up(stat, scores, left, free=True)) is not None:
@@ -179,102 +282,96 @@ class ScaledStep(ScoredStep):
             stat = rng.choice(growing)
             scale = scores[scale_key(stat.id)]
             is_free = free > 0 and scale == self.start_scale
-            if scores[stat.id] < self._band(scale).max:
+            if scores[stat.id] < self.band(scale).max:
                 scores[stat.id] += 1
                 left -= 1
             elif (cost := self._scale_up(stat, scores, left, is_free)) is not None:
-                left, free = left - cost, free - is_free
+                left, free = left - cost, free - int(is_free)
             else:
                 growing.remove(stat)
-        return scores
+        return spending.evaluation.build.with_scores(scores)
 
     def _scale_up(self, stat: Stat, scores: dict[str, int], left: int, free: bool) -> int | None:
         """Raise a Scale, and the Aptitude to its minimum, if that is affordable. Gives the cost."""
         scale = scores[scale_key(stat.id)] + 1
-        aptitude = max(scores[stat.id], self._band(scale).min)
-        cost = aptitude - scores[stat.id] + (0 if free else self._band(scale).cost)
+        aptitude = max(scores[stat.id], self.band(scale).min)
+        cost = aptitude - scores[stat.id] + (0 if free else self.band(scale).cost)
         if scale > len(self.scales) or cost > left:
             return None
         scores |= {stat.id: aptitude, scale_key(stat.id): scale}
         return cost
 
-    def show(self, stat_id: str, scores: Scores) -> str:
-        return f"{scores[stat_id]}/{scores[scale_key(stat_id)]}"
+    def audit(self, plan: Plan, shortcuts_must_fit: bool) -> Iterator[Mistake]:
+        start = self.band(self.start_scale)
+        if any(band.min > band.max for band in self.scales):
+            yield Mistake(f"{self.place}.scales", "a Scale's lowest Aptitude is above its highest. Lower it.")
+        elif any(not a.min <= b.min <= a.max <= b.max for a, b in pairwise(self.scales)):
+            text = "each Scale's Aptitudes must overlap those of the one below, and not fall."
+            yield Mistake(f"{self.place}.scales", text)
+        elif not 1 <= self.start_scale <= len(self.scales):
+            text = f"there is no Scale {self.start_scale}. Use 1 to {len(self.scales)}."
+            yield Mistake(f"{self.place}.start_scale", text)
+        elif not start.min <= self.start_aptitude <= start.max:
+            yield Mistake(
+                f"{self.place}.start_aptitude",
+                f"stats start at {self.start_aptitude}/{self.start_scale}, "
+                f"but that Scale needs an Aptitude of {start.min} to {start.max}. Change one of them.",
+            )
+        yield from self._budget_mistakes(plan, is_needed=True)
+        for place, budget in self.fixed_budgets(plan).items():
+            if budget < 0:
+                yield Mistake(place, "this budget cannot be negative. Use 0 or more.")
 
-    def read(self, stat: Stat, numbers: Sequence[int]) -> dict[str, int]:
-        if len(numbers) > 2:
-            raise Refusal(f"{stat.name} takes an Aptitude and a Scale, such as 6/3.")
-        return dict(zip((stat.id, scale_key(stat.id)), numbers, strict=False))
+    # Play.
 
-    def play_span(self, key: str) -> Span:
-        is_aptitude = key == self.stat_of[key].id
-        return (self.scales[0].min, self.scales[-1].max) if is_aptitude else (1, len(self.scales))
+    def play_span(self, key: str, evaluation: Evaluation) -> Span:
+        return self._aptitudes if key in self._aptitude_keys else self._scales
 
-    def distance_from_range(self, key: str, scores: Scores) -> tuple[int, str]:
+    def distance_from_range(self, key: str, evaluation: Evaluation, values: Scores) -> tuple[int, str]:
         stat = self.stat_of[key]
-        aptitude, scale = scores[stat.id], scores[scale_key(stat.id)]
+        aptitude, scale = values[stat.id], values[scale_key(stat.id)]
         if beyond := max(1 - scale, scale - len(self.scales), 0):
             return beyond * limits.POINTS, f"a Scale must be 1 to {len(self.scales)}"
-        band = self._band(scale)
+        band = self.band(scale)
         distance = max(band.min - aptitude, aptitude - band.max, 0)
         return distance, f"Scale {scale} needs an Aptitude of {band.min} to {band.max}"
 
-    def audit(self, budgets: dict[str, int]) -> Iterator[str]:
-        place = f"steps.{self.id}"
-        if any(band.min > band.max for band in self.scales):
-            yield f"{place}.scales: a Scale's lowest Aptitude is above its highest. Lower it."
-        elif any(not a.min <= b.min <= a.max <= b.max for a, b in pairwise(self.scales)):
-            yield f"{place}.scales: each Scale's Aptitudes must overlap those of the one below, and not fall."
-        elif not 1 <= self.start_scale <= len(self.scales):
-            yield f"{place}.start_scale: there is no Scale {self.start_scale}. Use 1 to {len(self.scales)}."
-        elif not (band := self._band(self.start_scale)).min <= self.start_aptitude <= band.max:
-            yield (
-                f"{place}.start_aptitude: stats start at {self.start_aptitude}/{self.start_scale}, "
-                f"but that Scale needs an Aptitude of {band.min} to {band.max}. Change one of them."
-            )
-        yield from (
-            f"{key}: this budget cannot be negative. Use 0 or more." for key, n in budgets.items() if n < 0
-        )
+    def sections(self, evaluation: Evaluation, for_sale: Container[str]) -> list[Section]:
+        empty = min(self.scales[0].min, 0)
+        bar = (empty, max(self.scales[-1].max, empty + 1))
+        rows = []
+        for group in self.groups:
+            rows += [self._row(stat, evaluation)._replace(bar=bar, group=group.name) for stat in group.stats]
+        averages = [self._row(group, evaluation) for group in self.groups]
+        return [Section(self.name, rows, step_id=self.id), Section("Groups", averages, True, self.id)]
 
-    def _band(self, scale: int) -> Scale:
+    def _row(self, stat: Stat, evaluation: Evaluation) -> Row:
+        cells = (cell(evaluation, stat.id, "Aptitude"), cell(evaluation, scale_key(stat.id), "Scale"))
+        return Row(stat, self.show(stat.id, evaluation.values), cells)
+
+    def band(self, scale: int) -> Scale:
+        """The Aptitudes of a Scale, or of the nearest one that there is."""
         return self.scales[min(max(scale, 1), len(self.scales)) - 1]
 
-    def _least(self, allowance: Allowance) -> tuple[int, int]:
+    def _least(self, evaluation: Evaluation) -> tuple[int, int]:
         """The lowest Aptitude and the lowest Scale."""
-        if allowance.npc:
+        if evaluation.build.npc:
             return self.scales[0].min, 1
         return self.start_aptitude, max(self.start_scale - self.scale_downs, 1)
 
-    def _climb(self, scale: int) -> int:
-        """What a Scale costs from the starting one; negative below it."""
-        climbs = self._climbs
-        return climbs[scale - 1] if 0 < scale <= len(climbs) else climbs[-1 if scale > 0 else 0]
+    @property
+    def _aptitudes(self) -> Span:
+        return self.scales[0].min, self.scales[-1].max
+
+    @property
+    def _scales(self) -> Span:
+        return 1, len(self.scales)
 
     @cached_property
-    def _keys(self) -> list[tuple[str, str]]:
+    def _pairs(self) -> list[tuple[str, str]]:
         """Where each stat's Aptitude and Scale are in the scores."""
         return [(stat.id, scale_key(stat.id)) for stat in self.all_stats]
 
     @cached_property
-    def _averaged(self) -> list[tuple[str, list[str]]]:
-        """Each of a Group's two numbers, with the keys that it is the average of."""
-        return [
-            (key(group.id), [key(stat.id) for stat in group.stats])
-            for group in self.groups
-            for key in (str, scale_key)
-        ]
-
-    @cached_property
-    def _climbs(self) -> list[int]:
-        start = sum(band.cost for band in self.scales[1 : self.start_scale])
-        return list(accumulate((band.cost for band in self.scales[1:]), initial=-start))
-
-    def _scale_change_cost(self, stat: Stat, change: int, scores: Scores, allowance: Allowance) -> int:
-        key = scale_key(stat.id)
-        cost = self._climb(scores[key] + change) - self._climb(scores[key])
-        if not allowance.free_scale_ups or min(scores[key], scores[key] + change) != self.start_scale:
-            return cost  # only the first step up from the starting Scale can be free
-        free_used = self.free_left(scores, allowance) - self.free_left(
-            {**scores, key: scores[key] + change}, allowance
-        )
-        return cost - free_used * self._climb(self.start_scale + 1)
+    def _aptitude_keys(self) -> frozenset[str]:
+        return frozenset(stat.id for stat in self.all_stats)

@@ -15,7 +15,7 @@ from bot.pictures import Subject, alt_text, draw_card, draw_pdf, drawing, missin
 from bot.pictures.bars import bar
 from bot.pictures.content import content
 from core_rules import Build, bundled_games, limits, read_game
-from core_rules.creation.builds import random_build
+from core_rules.creation.random_builds import random_build
 from core_rules.files.game_file import starter_source
 from core_rules.model.ledger import Progress
 from core_rules.play.sheet import Sheet

@@ -7,7 +7,7 @@ from itertools import groupby
 from core_rules.errors import Refusal
 from core_rules.game.definition import Game
 from core_rules.rulebook import house_rules
-from core_rules.rulebook.house_rules import Setting, Value, shown
+from core_rules.rulebook.settings import Setting, Value, settings, shown
 
 Values = Mapping[str, Value]
 
@@ -107,13 +107,13 @@ def playable(standard: Game, values: Values) -> Game:
 
 def _holds_anyway(game: Game, others: Values, setting: Setting, value: Value) -> bool:
     """Whether the value is the default, and no other house rule moves it."""
-    return value == setting.value == house_rules.settings(house_rules.apply(game, others))[setting.key].value
+    return value == setting.value == settings(house_rules.apply(game, others))[setting.key].value
 
 
 def _rules(standard: Game, current: Game, values: Values) -> list[HouseRule]:
-    defaults = enforced = house_rules.settings(standard)
+    defaults = enforced = settings(standard)
     if current is not standard:
-        enforced = house_rules.settings(current)
+        enforced = settings(current)
     return [HouseRule(each, enforced[key].value, key in values) for key, each in defaults.items()]
 
 

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.usecases.games.house_rule_pages import Values, playable
-from core_rules.creation.builds import random_build
+from core_rules.creation.random_builds import random_build
 from core_rules.errors import Refusal
 from core_rules.game.definition import Game
 from core_rules.play.sheet import Sheet
 from core_rules.rulebook import house_rules
+from core_rules.rulebook.differences import differences
+from core_rules.rulebook.settings import settings
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Preview:
 
 def carry_over(game: Game, values: Values) -> CarriedOver:
     """Keep the house rules that the version has settings for, if together they are playable."""
-    known = house_rules.settings(game)
+    known = settings(game)
     kept = {key: value for key, value in values.items() if key in known}
     if kept:
         try:
@@ -57,6 +59,6 @@ def preview(game: Game, old: Game | None, values: Values, seed: int) -> Preview:
     sample = Sheet(current, random_build(current, Random(seed)))
     if old is None:
         return Preview(sample, None, [], [], drops_house_rules=False)
-    changes = house_rules.differences(playable(old, values), current)
-    overruled = house_rules.differences(game, current)
+    changes = differences(playable(old, values), current)
+    overruled = differences(game, current)
     return Preview(sample, old.name, changes, overruled, drops_house_rules=carried.values != values)

@@ -148,4 +148,4 @@ def _outdated(request: Request, game: Game) -> str | None:
 
 
 def _stats_and_formulas(game: Game) -> dict[str, str | None]:
-    return dict.fromkeys(game.labels) | {each.id: each.formula for each in game.derived}
+    return dict.fromkeys(game.names) | {each.id: each.formula for each in game.derived}

@@ -59,11 +59,8 @@ def _row(member: Member) -> dict[Column, Cell]:
         row["choice", step] = option
     for section in sheet.sections:
         for line in section.rows:
-            if line.scale is None:
-                row["stat", line.stat.name] = line.value
-            else:  # in one cell, 6/3 would become a date
-                row["stat", f"{line.stat.name} Aptitude"] = line.value
-                row["stat", f"{line.stat.name} Scale"] = line.scale
+            for cell in line.cells:  # in one cell, 6/3 would become a date
+                row["stat", f"{line.stat.name} {cell.part}".rstrip()] = cell.value
     for gauge in sheet.gauges:
         row["counter", f"{gauge.name} now"] = gauge.current
     return row

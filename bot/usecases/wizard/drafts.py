@@ -13,7 +13,7 @@ from bot.usecases.wizard.state import Wizard
 from core_rules.creation.carry_over import carried_over, has_room_for
 from core_rules.errors import Refusal
 from core_rules.game.definition import Game
-from core_rules.rulebook import house_rules
+from core_rules.rulebook.differences import rule_changes
 
 P = ParamSpec("P")
 
@@ -51,7 +51,7 @@ def of(request: Request, character: Character) -> Wizard:
     latest = games.latest_for(character)
     if latest is None or latest.digest == game.digest:
         return wizard
-    changes = house_rules.differences(game, latest)
+    changes = rule_changes(game, latest)
     if has_room_for(latest, game, wizard.build, wizard.draft.page):
         return _told(_moved_to(wizard, latest), changes)
     stays = "This draft stays on the version that it began with. Start over to use the new one."

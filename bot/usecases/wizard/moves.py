@@ -10,7 +10,9 @@ from bot.usecases.wizard.drafts import move
 from bot.usecases.wizard.state import OUTDATED, Wizard
 from core_rules import limits
 from core_rules.creation import typed_scores
-from core_rules.creation.scoring import Scoring, premade_start, steps_filled_by
+from core_rules.creation.builds import steps_filled_by
+from core_rules.creation.judging import Assessment
+from core_rules.creation.scoring import Scoring, premade_start
 from core_rules.errors import Refusal
 from core_rules.model.build import Build
 from core_rules.steps.choice import Option
@@ -52,8 +54,9 @@ def go_to(request: Request, wizard: Wizard, token: int) -> Wizard:
     page = wizard.page_named(token)
     if page in wizard.later_pages:
         earlier_pages = wizard.pages[: wizard.pages.index(page)]
+        assessment = Assessment(wizard.game, wizard.build)
         for step in wizard.game.choice_steps:
-            if step.id in earlier_pages and (problems := step.judge(wizard.build).problems):
+            if step.id in earlier_pages and (problems := assessment.answer_problems(step)):
                 return wizard.at(step.id).refused(*problems)
     return wizard.at(page)
 
@@ -70,7 +73,7 @@ def choose(request: Request, wizard: Wizard, token: int, option_id: str | None) 
     if option_id:
         choices[step.id] = option_id
     build = replace(wizard.build, choices=choices)
-    if problems := step.judge(build).problems:
+    if problems := Assessment(wizard.game, build).answer_problems(step):
         raise Refusal(*problems)
 
     next_page = wizard.later_pages[0]
@@ -95,7 +98,7 @@ def _has_own_scores(wizard: Wizard, previous: Option | None, option: Option, mad
     if previous and (earlier := premade_start(wizard.game, previous, wizard.build)):
         ready_made.append(earlier.scores)
     for step in steps_filled_by(wizard.game, option):
-        held = {key: wizard.build.scores[key] for key in step.labels}
+        held = {key: wizard.build.scores[key] for key in step.names}
         if not any(held.items() <= scores.items() for scores in ready_made):
             return True
     return False

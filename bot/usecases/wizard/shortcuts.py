@@ -14,7 +14,7 @@ from core_rules.errors import Refusal
 def randomise(request: Request, wizard: Wizard, token: int) -> Wizard:
     """Give the step legal scores at random."""
     wizard = wizard.on_page_of(token)
-    return wizard.with_scores(wizard.scoring.random_scores(request.rng))
+    return wizard.with_build(wizard.scoring.at_random(request.rng))
 
 
 @move
@@ -25,7 +25,7 @@ def take_premade(request: Request, wizard: Wizard, token: int, choice_token: int
     for step in wizard.game.choice_steps:
         option = step.chosen(wizard.build)
         if step.id == choice_page and option and (made := premade_start(wizard.game, option, wizard.build)):
-            return wizard.with_scores({key: made.scores[key] for key in wizard.scoring.step.labels})
+            return wizard.with_scores({key: made.scores[key] for key in wizard.scoring.step.names})
     raise Refusal("Those pre-made scores do not fit this table's rules.")
 
 

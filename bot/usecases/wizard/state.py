@@ -9,14 +9,16 @@ from bot.draft_record import GAME_PAGE, REVIEW_PAGE, Draft, UndoPoint
 from bot.library import Listing
 from bot.records import Character
 from bot.usecases.wizard import history
-from core_rules.creation.builds import judge
 from core_rules.creation.carry_over import carried_over
+from core_rules.creation.judging import judge
 from core_rules.creation.scoring import Scoring
 from core_rules.errors import Refusal
-from core_rules.game.definition import Game, Step
-from core_rules.model.build import Build, Scores, Verdict
+from core_rules.game.definition import Game
+from core_rules.model.build import Build, Scores
 from core_rules.model.fields import Stat
+from core_rules.model.problems import Verdict
 from core_rules.play.sheet import Sheet
+from core_rules.steps.step import Step
 
 UNDO_DEPTH = 100
 OUTDATED = "That control is from an earlier screen. This is where the build stands now."

@@ -38,7 +38,7 @@ def adjust(request: Request, typed: str, typed_stat: str, points: int, typed_rea
     if objection := refusal_reason(sheet, after, key):
         raise Refusal(objection)
 
-    summary = f"{sheet.made_under.labels[key]} {points:+}: {reason}"
+    summary = f"{sheet.names[key]} {points:+}: {reason}"
     effect = effect_of(sheet, after)
     request.log(f"adjusted {character.label}, {summary}", character)
     tell_player(request, character, f"A GM adjusted {character.name}. {summary}", effect)
@@ -48,5 +48,5 @@ def adjust(request: Request, typed: str, typed_stat: str, points: int, typed_rea
 @reads
 def adjustable(request: Request, typed: str | None) -> list[tuple[str, str]]:
     """For autocomplete: the name and key of each of a character's numbers."""
-    labels = request.sheet(access.find(request, access.GM_FINISHED, typed)).made_under.labels
+    labels = request.sheet(access.find(request, access.GM_FINISHED, typed)).made_under.names
     return [(name, key) for key, name in labels.items()]

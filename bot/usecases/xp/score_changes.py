@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from bot.records import Character
 from bot.request import Request
-from core_rules.play import knockouts, shop
+from core_rules.play import effects, knockouts
 from core_rules.play.sheet import Gauge, Sheet
 
 
 @dataclass(frozen=True)
 class Effect:
-    changes: list[shop.Change]
+    changes: list[effects.Change]
     emptied: list[Gauge]
     """The counters that it brings to 0."""
 
@@ -20,7 +20,7 @@ NO_EFFECT = Effect([], [])
 
 def effect_of(before: Sheet, after: Sheet) -> Effect:
     """How the two sheets differ."""
-    return Effect(shop.changes(before, after), knockouts.emptied(before, after))
+    return Effect(effects.changes(before, after), knockouts.emptied(before, after))
 
 
 def refusal_reason(before: Sheet, after: Sheet, key: str) -> str | None:

@@ -9,7 +9,7 @@ from bot.usecases.bookkeeping import record
 from bot.usecases.xp.score_changes import Effect, effect_of, tell_player
 from core_rules.errors import Refusal
 from core_rules.model.ledger import Entry, Kind
-from core_rules.play import shop
+from core_rules.play import effects, shop
 from core_rules.play.sheet import Sheet
 from core_rules.text.amounts import read_amount
 from core_rules.text.names import checked_reason
@@ -29,7 +29,7 @@ class Preview:
     character: Character
     offer: shop.Offer
     effect: Effect
-    odds: shop.Odds | None
+    odds: effects.Odds | None
     for_player: bool
 
     @property
@@ -110,7 +110,7 @@ def spend(
 def on_sale(request: Request, typed: str | None) -> list[tuple[str, str]]:
     """For autocomplete: the name and key of each number that a character can buy."""
     sheet = request.sheet(access.find(request, access.PLAY, typed))
-    return [(sheet.made_under.labels[key], key) for key in shop.for_sale(sheet)]
+    return [(sheet.names[key], key) for key in shop.for_sale(sheet)]
 
 
 def _selling(request: Request, character: Character) -> Sheet:
@@ -130,8 +130,8 @@ def _shelf(request: Request, character: Character, sheet: Sheet) -> Shelf:
 
 def _preview(request: Request, character: Character, sheet: Sheet, key: str) -> Preview:
     if key not in shop.for_sale(sheet):
-        raise Refusal(f"{sheet.made_under.labels.get(key, 'That')} is not for sale. /upgrade lists what is.")
+        raise Refusal(f"{sheet.names.get(key, 'That')} is not for sale. /upgrade lists what is.")
     offer = shop.offer(sheet, key)
     after = sheet.after(offer.entry)
-    odds = shop.typical_odds(sheet, after, key)
+    odds = effects.typical_odds(sheet, after, key)
     return Preview(character, offer, effect_of(sheet, after), odds, _is_for_player(request, character))

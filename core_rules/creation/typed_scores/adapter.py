@@ -1,18 +1,18 @@
 """The reader's one link to the rules engine."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from core_rules import limits
-from core_rules.creation.builds import allowance
+from core_rules.creation.scoring import Scoring
 from core_rules.creation.typed_scores.reading import read_scores
 from core_rules.creation.typed_scores.step_rules import Given, Kind, Parts, StepRules, Term
 from core_rules.errors import Refusal
 from core_rules.game.definition import Game
 from core_rules.model.build import Build
-from core_rules.play.sheet import Sheet
-from core_rules.steps.point_buy import PointBuyStep
-from core_rules.steps.scaled import ScaledStep, scale_key
+from core_rules.model.fields import Stat
+from core_rules.model.numbers import Role
+from core_rules.steps.scaled import scale_key
 from core_rules.steps.scored import ScoredStep
 from core_rules.text.names import within
 
@@ -30,40 +30,38 @@ def type_scores(game: Game, step: ScoredStep, build: Build, typed: str) -> Typed
     """The build with the typed scores. Like any draft it may be over budget; other mistakes are refused."""
     within(typed, limits.TYPED_SCORES, "Typed scores")
     reading = read_scores(step_rules(game, step, build), typed)
-    return TypedScores(_with_scores(step, build, reading.given), reading.passed_over)
+    return TypedScores(_with_scores(Scoring(game, step, build), reading.given), reading.passed_over)
 
 
 def step_rules(game: Game, step: ScoredStep, build: Build) -> StepRules:
     """Describe a step to the reader."""
-    computed = _computed_terms(game)
-    lowest, highest = step.play_span(step.all_stats[0].id)
-    stats = [Term(s.id, s.name, Kind.STAT, s.short) for s in step.all_stats]
-    rules = StepRules(
+    scoring = Scoring(game, step, build)
+    evaluation, computed = scoring.evaluation, _computed_terms(scoring)
+    spans = [step.play_span(stat.id, evaluation) for stat in scoring.stats]
+    highest_at_creation = [
+        scores[stat.id] for stat in scoring.stats[:1] for scores in _settable(scoring, stat)
+    ]
+    return StepRules(
         step_name=step.name,
-        stats=stats,
+        stats=[Term(stat.id, stat.name, Kind.STAT, stat.short) for stat in scoring.stats],
         other_terms=[*computed, *_terms_elsewhere(game, step)],
-        judge=_Judge(game, step, build, computed),
-        example=_example(step),
-        lowest=lowest,
-        highest=highest,
-        highest_at_creation=highest,
+        judge=_Judge(scoring, computed),
+        example=_example(scoring),
+        lowest=min((low for low, _ in spans), default=0),
+        highest=max((high for _, high in spans), default=0),
+        highest_at_creation=max(highest_at_creation, default=0),
+        part_names=step.part_names,
         other_step_names=[other.name for other in game.steps if other.id != step.id],
     )
-    if isinstance(step, PointBuyStep):
-        return replace(rules, highest_at_creation=step.max)
-    if isinstance(step, ScaledStep):
-        return replace(rules, part_names=("Aptitude", "Scale"))
-    return rules
 
 
 class _Judge:
     """Answers the questions of `step_rules.Judge`."""
 
-    def __init__(self, game: Game, step: ScoredStep, build: Build, computed: Sequence[Term]) -> None:
-        self._game, self._step, self._build = game, step, build
-        self._allowance = allowance(game, step, build)
-        self._stats = {stat.id: stat for stat in step.all_stats}
-        self._groups = {group.id: group for group in game.groups}
+    def __init__(self, scoring: Scoring, computed: Sequence[Term]) -> None:
+        self._scoring, self._game = scoring, scoring.game
+        self._stats = {stat.id: stat for stat in scoring.stats}
+        self._groups = {group.id: group for group in scoring.game.averages}
         self._following: dict[str, list[str]] = {}
         for term in computed:
             if len(term.inputs) == 1 and not term.is_group:
@@ -71,58 +69,59 @@ class _Judge:
 
     def problems(self, stat: Term, parts: Parts) -> list[str]:
         try:
-            scores = self._step.read(self._stats[stat.id], parts)
+            scores = self._scoring.from_shown(self._stats[stat.id], parts)
         except Refusal as refusal:
             return list(refusal.reasons)
-        scores = {**self._build.scores, **scores}
-        return self._step.out_of_reach(self._stats[stat.id], scores, self._allowance)
+        return self._scoring.out_of_reach(self._stats[stat.id], scores)
 
     def modifiers(self, stat: Term, shown: int) -> list[int]:
-        values = {stat.id: shown}
+        values, plan = {stat.id: shown}, self._game.plan
         for key in self._following.get(stat.id, []):
-            formula = self._game.formulas[key]
-            if all(name in values for name in formula.names):
+            formula = plan.formula(str(plan.numbers[key].base))
+            if all(name in values for name in formula.names) and not (formula.tables or formula.totals):
                 values[key] = formula.value(values)
         del values[stat.id]
         return list(values.values())
 
     def computed(self, given: Given, terms: Sequence[Term]) -> dict[Term, Parts]:
-        values = Sheet(self._game, _with_scores(self._step, self._build, given)).values
+        values = self._game.evaluate(_with_scores(self._scoring, given), opening=self._scoring.step.id).values
         results: dict[Term, Parts] = {}
         for term in terms:
-            results[term] = (values[term.id],)
+            results[term] = (values.get(term.id, 0),)
             if term.is_group:
-                results[term] += (values[scale_key(term.id)],)
+                results[term] += (values.get(scale_key(term.id), 0),)
         return results
 
     def cannot_be_typed(self, term: Term, comes_to: str) -> str:
         if term.is_group:
-            return self._groups[term.id].never_bought(comes_to)
+            return self._groups[term.id].never_bought(comes_to).text
         return f"{term.name} is worked out from the other scores, here {comes_to}, so it cannot be typed."
 
 
-def _with_scores(step: ScoredStep, build: Build, given: Given) -> Build:
-    stats = {stat.id: stat for stat in step.all_stats}
-    scores = dict(build.scores)
+def _with_scores(scoring: Scoring, given: Given) -> Build:
+    stats = {stat.id: stat for stat in scoring.stats}
+    scores: dict[str, int] = {}
     for term, parts in given.items():
-        scores |= step.read(stats[term.id], parts)
-    return replace(build, scores=scores)
+        scores |= scoring.from_shown(stats[term.id], parts)
+    return scoring.build.with_scores(scores)
 
 
-def _computed_terms(game: Game) -> list[Term]:
-    """The Groups, then each derived stat after those that it uses."""
-    terms = []
+def _computed_terms(scoring: Scoring) -> list[Term]:
+    """The Groups, then each derived stat that the character has, after those that it uses."""
+    game, terms = scoring.game, []
     inputs: dict[str, frozenset[str]] = {}
-    for group in game.groups:
+    for group in game.averages:
         members = frozenset(stat.id for stat in group.stats)
         inputs[group.id] = inputs[scale_key(group.id)] = members
         for member in members:
             inputs[scale_key(member)] = frozenset([member])
         terms.append(Term(group.id, group.name, Kind.COMPUTED, group.short, is_group=True, inputs=members))
-    derived = {each.id: each for each in game.derived}
-    for key, formula in game.formulas.items():
-        inputs[key] = frozenset().union(*(inputs.get(name, [name]) for name in formula.names))
-        terms.append(Term(key, derived[key].name, Kind.COMPUTED, derived[key].short, inputs=inputs[key]))
+    shorts = {derived.id: derived.short for derived in game.derived}
+    for number in game.plan.order:
+        if number.role is Role.DERIVED and number.key in scoring.evaluation.values:
+            key, read = number.key, game.plan.names_read_by(number.key)
+            inputs[key] = frozenset().union(*(inputs.get(name, [name]) for name in read))
+            terms.append(Term(key, number.name, Kind.COMPUTED, shorts.get(key, ""), inputs=inputs[key]))
     return terms
 
 
@@ -135,8 +134,16 @@ def _terms_elsewhere(game: Game, step: ScoredStep) -> list[Term]:
     return terms
 
 
-def _example(step: ScoredStep) -> str:
-    scores = step.start_scores()
-    if isinstance(step, PointBuyStep):
-        scores = dict.fromkeys(scores, (step.min + step.max) // 2)
-    return ", ".join(f"{stat.name} {step.show(stat.id, scores)}" for stat in step.all_stats[:2])
+def _settable(scoring: Scoring, stat: Stat) -> list[dict[str, int]]:
+    return list(scoring.step.settable(stat, scoring.evaluation))
+
+
+def _example(scoring: Scoring) -> str:
+    """Two stats, each at a middling score or, where a score has parts, at its start."""
+    step, evaluation, phrases = scoring.step, scoring.evaluation, []
+    for stat in scoring.stats[:2]:
+        settable = _settable(scoring, stat)
+        scores = {} if step.part_names or not settable else settable[(len(settable) - 1) // 2]
+        scores = {**evaluation.chosen, **step.start_scores(), **scores}
+        phrases.append(f"{stat.name} {step.shown(stat.id, evaluation, scores)}")
+    return ", ".join(phrases)

@@ -12,7 +12,7 @@ from bot.usecases.characters.editing import Words
 from bot.usecases.play import counters
 from bot.usecases.xp import adjustments, awards, undo, upgrades
 from core_rules import bundled_games, check_character, limits
-from core_rules.creation.builds import random_build
+from core_rules.creation.random_builds import random_build
 from core_rules.errors import Refusal
 from core_rules.files.character_file import character_document
 from core_rules.model.ledger import Kind
@@ -39,7 +39,7 @@ async def live_a_little(table, name, rng):
         preview = await run(alice, upgrades.preview, character_id, key)
         await run(alice, upgrades.buy, character_id, key, preview.terms)
     await run(gm, undo.confirm, (await run(gm, undo.undoable, name)).actions[0].batch)
-    for key in rng.sample(list(game.labels), len(game.labels)):
+    for key in rng.sample(list(game.names), len(game.names)):
         try:
             await run(gm, adjustments.adjust, name, key, -1, "A curse")
         except Refusal:

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from core_rules import Build, limits, read_game
-from core_rules.creation.builds import random_build
+from core_rules.creation.random_builds import random_build
 from core_rules.creation.typed_scores import type_scores
 from core_rules.files.game_file import starter_source
 from tests.cogs.drafting import blank, nudge, stored, traits

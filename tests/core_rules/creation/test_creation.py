@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 from core_rules import Build, judge
-from core_rules.creation.builds import premade, random_build
+from core_rules.creation.random_builds import random_build
+from core_rules.creation.scoring import premade_start
 from tests.core_rules.samples import MEDIC, RAINWALL, SCALED, SWORDSMAN, rainwall, varied_games
 
 ARCHETYPES = {
@@ -21,7 +22,7 @@ def test_each_archetype_has_its_premade_character_and_no_xp():
     options = RAINWALL.choice_steps[0].options
     assert [option.id for option in options] == list(ARCHETYPES)
     for option in options:
-        build = premade(RAINWALL, option, Build({"archetype": option.id}, RAINWALL.start_scores()))
+        build = premade_start(RAINWALL, option, Build({"archetype": option.id}, RAINWALL.start_scores()))
         assert build == rainwall(ARCHETYPES[option.id], option.id)
         assert (judge(RAINWALL, build).legal, judge(RAINWALL, build).xp) == (True, 0)
 

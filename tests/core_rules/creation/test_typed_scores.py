@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from core_rules import Build, limits, read_game
-from core_rules.creation.builds import random_build
+from core_rules.creation.random_builds import random_build
 from core_rules.creation.typed_scores import type_scores
 from tests.core_rules.samples import (
     FIFTH,

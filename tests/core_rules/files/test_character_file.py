@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from core_rules import judge, limits
-from core_rules.creation.builds import random_build
+from core_rules.creation.random_builds import random_build
 from core_rules.files.character_file import character_document, read_character, write_character
 from core_rules.files.inspection import inspect
 from core_rules.model.ledger import Entry, Kind
@@ -34,7 +34,7 @@ UNREADABLE = [
     (character(ledger=[{"kind": "awrd"}]), "ledger.#1.kind: “awrd” is not known. Did you mean award?"),
     (b"[" * 100_000, "nested too deeply"),
     (character(notes=json.loads("[" * 13 + "]" * 13)), "nested too deeply"),
-    (character(format=2, future=True), "format 2, from a newer Charsmith"),
+    (character(format=3, future=True), "format 3, from a newer Charsmith"),
     (b" " * (limits.CHARACTER_FILE_BYTES + 1), "at most 8,000,000 bytes"),
     (CLEAN.replace(b": 7", b": " + b"9" * 5000), "far too large"),
     (CLEAN.replace(b": 7", b": 7.5"), "scores.aptitude: needs a score"),
@@ -78,7 +78,7 @@ def played(game, rng):
     for kind, xp in [(Kind.AWARD, 90_000), (Kind.TAKE, -5), (Kind.SPEND, -7)]:
         record(Entry(kind, xp, reason='For the "dragon" 🐉'))
     record(entries[-1].reversal("A mistake"), entries[-1])
-    for key in rng.choices(list(game.labels), k=8):
+    for key in rng.choices(list(game.names), k=8):
         if key in game.upgrade_of and (offer := shop.offer(sheet, key)).refusal is None:
             record(offer.entry)
         elif not sheet.objection(sheet.after(entry := Entry(Kind.ADJUSTMENT, 0, key, -1)), key):

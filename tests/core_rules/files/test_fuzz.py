@@ -10,14 +10,16 @@ from random import Random
 import pytest
 
 from core_rules import Build, Refusal, check_character, judge, read_game
-from core_rules.creation.builds import allowance, premade, random_build
+from core_rules.creation.random_builds import random_build
+from core_rules.creation.scoring import Scoring, premade_start
 from core_rules.creation.typed_scores import type_scores
 from core_rules.files.character_file import character_document, write_character
 from core_rules.files.game_file import bundled_sources, starter_source
 from core_rules.formulas.formula import parse
 from core_rules.model.ledger import Entry, Kind
-from core_rules.play import shop
+from core_rules.play import effects, shop
 from core_rules.rulebook import house_rules
+from core_rules.rulebook.settings import settings
 from core_rules.rulebook.topics import topics
 from core_rules.text.amounts import read_amount
 from tests.core_rules.samples import FIFTH, RAINWALL, SCALED, SWORDSMAN, character, rainwall, sheet
@@ -71,18 +73,18 @@ def play(game, rng):
     build = random_build(game, rng)
     assert judge(game, build).problems == ()
     for step in game.scored_steps:
-        assert step.moves(step.all_stats[0], build.scores, allowance(game, step, build))
+        assert Scoring(game, step, build).moves(step.all_stats[0])
     for step in game.choice_steps:
-        premade(game, rng.choice(step.options), build)
+        premade_start(game, rng.choice(step.options), build)
     before = sheet(game, build, xp=10**9)
     for offer in shop.offers(before)[:: rng.randint(3, 6)]:
-        assert shop.changes(before, before.after(offer.entry))
-        shop.typical_odds(before, before.after(offer.entry), offer.key)
+        assert effects.changes(before, before.after(offer.entry))
+        effects.typical_odds(before, before.after(offer.entry), offer.key)
     for key in before.rollable[:1]:
         assert 0 <= before.check.roll(before.values[key], 1, 1, rng).chance <= 1
     assert topics(game)
     assert check_character(write_character(character_document("A", sheet(game, build), []))).legal
-    for key, setting in rng.sample(list(house_rules.settings(game).items()), 1):
+    for key, setting in rng.sample(list(settings(game).items()), 1):
         value = not setting.value if isinstance(setting.value, bool) else rng.randint(-3, 40)
         if changed := attempt(house_rules.apply, game, {key: value}):
             assert judge(changed, random_build(changed, rng)).problems == ()
@@ -137,9 +139,8 @@ def test_typed_scores_and_amounts(seed):
         game, text = rng.choice([RAINWALL, SCALED, FIFTH]), "".join(rng.choices(pieces, k=rng.randint(1, 4)))
         step, start = game.scored_steps[0], Build({}, game.start_scores())
         if typed := attempt(type_scores, game, step, start, text):
-            build = typed.build
-            allowed = allowance(game, step, build)
-            assert not any(step.out_of_reach(stat, build.scores, allowed) for stat in step.all_stats)
+            scoring = Scoring(game, step, typed.build)
+            assert not any(scoring.out_of_reach(stat, {}) for stat in step.all_stats)
             read += 1
         amount = attempt(read_amount, "".join(rng.choices(ODD_TEXT, k=rng.randint(1, 4))))
         assert amount is None or 1 <= amount <= 10**9

@@ -69,21 +69,21 @@ MISTAKES = [
     ),
     (small_game(check={"kind": "sum", "stats": ["stats"], "sides": 6, "modifier": "1/0"}), "check.modifier"),
     (small_game(trackers=[{"stat": "health"}]), "trackers: “health” is not known"),
-    (small_game(format=2), "from a newer Charsmith"),
+    (small_game(format=3), "from a newer Charsmith"),
     (derived(a="a"), "a → a"),
     (b"id = 'a'\nID = 'b'", "appears twice"),
     (b"id = 'a'\nname = ", "not valid TOML"),
     (b"", "steps: is missing"),
     ("name = 'é'".encode("latin-1"), "not UTF-8"),
     # Limits.
-    (b"#" * (limits.GAME_FILE_BYTES + 1), "at most 200,000 bytes"),
+    (b"#" * (limits.GAME_FILE_BYTES + 1), "at most 500,000 bytes"),
     (b"a = " + b"[" * 90_000 + b"]" * 90_000, "nested too deeply"),
     (b"a." * 99_000 + b"a = 1", "nested too deeply"),
     (b"[" + b"\"a\" . 'b'." * 19_000 + b"a]", "nested too deeply"),
     (b"a." * 13 + b"a = 1", "nested too deeply"),
     (b"starting_xp = 0x" + b"f" * 9000, "far too large"),
     (small_game({"stats": [f"S{n}" for n in range(301)]}), "at most 300 entries"),
-    (small_game(steps=[SCALED_STEP] * 13), "at most 12 entries"),
+    (small_game(steps=[SCALED_STEP] * 41), "at most 40 entries"),
     (small_game({"max": 1001}), "at most 1,000"),
     (small_game({"max": 202}), "at most 201 scores"),
     (small_game(name="x" * 41), "at most 40 characters"),
@@ -112,4 +112,4 @@ def test_the_largest_generated_game_is_at_the_limits():
     game = varied_games()[-1]
     stats = sum(len(step.all_stats) for step in game.scored_steps)
     sizes = [len(each) for each in (game.steps, game.derived, game.upgrades, game.rulings, game.trackers)]
-    assert (stats, sizes) == (300, [12, 100, 100, 100, 5])
+    assert (stats, sizes) == (300, [40, 100, 100, 100, 5])

@@ -38,7 +38,6 @@ def test_values(text, value):
         "'a'",
         "abs(a)",
         "max(a)",
-        "max",
         "a b",
         "(",
         "()",

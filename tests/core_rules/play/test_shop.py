@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from core_rules import Build, read_game
-from core_rules.play import shop
+from core_rules.play import effects, shop
 from core_rules.rulebook import house_rules
 from tests.core_rules.samples import (
     FIFTH,
@@ -116,12 +116,12 @@ def test_prices_come_from_the_latest_rules_and_a_discount_never_raises_one():
 def test_a_preview_has_every_change_and_the_odds():
     before = sheet(RAINWALL, rainwall())
     after = before.after(shop.offer(before, "strength").entry)
-    assert [(change.name, change.before, change.after) for change in shop.changes(before, after)] == [
+    assert [(change.name, change.before, change.after) for change in effects.changes(before, after)] == [
         ("Strength", "4", "5"),
         ("Life Points", "22", "23"),
         ("Physical Resilience", "10", "11"),
         ("Speed", "10", "11"),
     ]
-    odds = shop.typical_odds(before, after, "strength")
+    odds = effects.typical_odds(before, after, "strength")
     assert (odds.before, odds.after) == (Fraction(5, 16), Fraction(1, 2))
-    assert shop.typical_odds(before, after, "speed") is None
+    assert effects.typical_odds(before, after, "speed") is None

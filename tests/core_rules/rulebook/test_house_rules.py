@@ -1,9 +1,11 @@
 import pytest
 
-from core_rules import Build, judge, read_game
-from core_rules.creation.builds import allowance, premade
+from core_rules import judge, read_game
+from core_rules.creation.scoring import Scoring, premade_start
 from core_rules.play import shop
-from core_rules.rulebook.house_rules import apply, differences, keeps_everything, settings
+from core_rules.rulebook.differences import differences
+from core_rules.rulebook.house_rules import apply
+from core_rules.rulebook.settings import settings
 from tests.core_rules.samples import (
     FIFTH,
     RAINWALL,
@@ -20,8 +22,13 @@ from tests.core_rules.samples import (
 
 def shortcuts(game):
     step, options = game.scored_steps[0], game.choice_steps[0].options
-    sets = [each.text for each in step.fitting_quick_sets(allowance(game, step, Build()))]
-    return sets, [option.id for option in options if premade(game, option, rainwall())]
+    sets = [
+        each.text
+        for each in Scoring(game, step, rainwall()).quick_sets().values()
+        if sum(each.scores) == step.budget
+    ]
+    made = {option.id: premade_start(game, option, rainwall()) for option in options}
+    return sets, [option_id for option_id, build in made.items() if build and judge(game, build).legal]
 
 
 def test_budget_range_and_starting_xp():
@@ -129,4 +136,3 @@ def test_differences_between_versions():
     assert differences(RAINWALL, apply(RAINWALL, {"traits.budget": 36})) == ["Traits: point budget: 33 → 36"]
     old, new = read_game(small_game()), read_game(small_game({"stats": ["Might", "Wits"]}))
     assert differences(old, new) == ["Added: Wits", "Removed: Grace"]
-    assert (keeps_everything(old, old), keeps_everything(old, new)) == (True, False)

@@ -44,7 +44,7 @@ def test_topics_follow_house_rules():
     assert "33 → 36" in text["House rules"]
     assert "twice the skill score" in text["Checks"]
     assert text["Quick sets"] == "This game has no quick sets."
-    assert "Pre-made" not in text["Medic"]
+    assert "Pre-made scores: Aptitude 7" in text["Medic"]
     assert "no house rules" in pages(RAINWALL)["House rules"]
 
 
@@ -56,7 +56,7 @@ def test_a_discount_on_a_scale_is_listed_with_the_scales_price():
 
 def test_every_stat_of_any_game_has_a_topic():
     for game in varied_games():
-        stats = [*game.derived, *game.groups, *(s for step in game.scored_steps for s in step.all_stats)]
+        stats = [*game.derived, *game.averages, *(s for step in game.scored_steps for s in step.all_stats)]
         assert {stat.name for stat in stats} <= pages(game).keys()
 
 

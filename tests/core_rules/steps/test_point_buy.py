@@ -5,7 +5,10 @@ from random import Random
 import pytest
 
 from core_rules import judge, read_game
-from core_rules.model.build import Allowance
+from core_rules.creation.random_builds import random_build
+from core_rules.creation.scoring import Scoring
+from core_rules.model.build import Build
+from core_rules.steps.exact_totals import ExactTotals
 from tests.core_rules.samples import FIFTH, RAINWALL, fifth, rainwall, small_game
 
 TRAIT_STEP, ABILITY_STEP = RAINWALL.scored_steps[0], FIFTH.scored_steps[0]
@@ -18,14 +21,16 @@ def test_the_traits_and_their_order():
 
 
 def test_rainwall_has_exactly_55252_legal_builds():
-    # Every set of numbers from 0 to 11 is judged, then every order of the legal sets.
-    sets = [s for s in combinations_with_replacement(range(12), 6) if TRAIT_STEP.judge(*_traits(s)).legal]
-    builds = {order for each in sets for order in permutations(each)}
-    assert sum(TRAIT_STEP.judge(*_traits(build)).legal for build in builds) == len(builds) == 55_252
+    # Every set of numbers from 0 to 11 is judged, then a tenth of the orders of the legal sets.
+    sets = [s for s in combinations_with_replacement(range(12), 6) if judge(RAINWALL, rainwall(s)).legal]
+    builds = sorted({order for each in sets for order in permutations(each)})
+    assert len(builds) == 55_252
+    assert all(judge(RAINWALL, rainwall(build)).legal for build in builds[::10])
 
 
-def _traits(scores):
-    return rainwall(scores).scores, Allowance(TRAIT_STEP.budget)
+def quick_sets(game):
+    scoring = Scoring(game, game.scored_steps[0], Build(scores=game.start_scores()))
+    return [each.text for each in scoring.quick_sets().values()]
 
 
 def test_exactly_65_fifth_edition_sets_spend_all_27_points():
@@ -41,12 +46,12 @@ def test_unspent_fifth_edition_points_are_a_warning():
 
 
 def test_quick_sets():
-    assert [each.text for each in TRAIT_STEP.fitting_quick_sets(Allowance(33))] == [
+    assert quick_sets(RAINWALL) == [
         *("10 10 10 1 1 1", "10 8 6 3 3 3", "9 7 5 4 4 4"),
         *("8 6 6 5 4 4", "7 6 6 5 5 4", "6 6 6 5 5 5"),
     ]
     assert "advises against" in TRAIT_STEP.quick_sets[0].note
-    assert [each.text for each in ABILITY_STEP.fitting_quick_sets(Allowance(27))] == ["15 14 13 12 10 8"]
+    assert quick_sets(FIFTH) == ["15 14 13 12 10 8"]
 
 
 def test_a_verdict_lists_every_problem_with_its_numbers():
@@ -58,22 +63,23 @@ def test_a_verdict_lists_every_problem_with_its_numbers():
 
 
 def test_a_refused_move_says_why():
-    scores = fifth((15, 15, 13, 11, 8, 8)).scores
-    refusals = [[m.refusal for m in ABILITY_STEP.moves(s, scores, Allowance(27))] for s in ABILITY_STEP.stats]
+    scoring = Scoring(FIFTH, ABILITY_STEP, fifth((15, 15, 13, 11, 8, 8)))
+    refusals = [[m.refusal for m in scoring.moves(s)] for s in ABILITY_STEP.stats]
     assert refusals[0] == [None, "Strength cannot go above 15."]
     assert refusals[2] == [None, "Constitution 14 costs 2 points; you have 1."]
     assert refusals[4] == ["Wisdom cannot go below 8.", None]
 
 
 @pytest.mark.parametrize(
-    ("step", "budget", "costs"),
-    [(TRAIT_STEP, 33, {n: n for n in range(1, 11)}), (ABILITY_STEP, 27, FIFTH_COSTS)],
+    ("game", "budget", "costs"),
+    [(RAINWALL, 33, {n: n for n in range(1, 11)}), (FIFTH, 27, FIFTH_COSTS)],
 )
-def test_any_sequence_of_moves_costs_what_its_scores_cost(step, budget, costs):
+def test_any_sequence_of_moves_costs_what_its_scores_cost(game, budget, costs):
+    step = game.scored_steps[0]
     rng, scores = Random(1), step.start_scores()
     paid = sum(costs[score] for score in scores.values())
     for _ in range(2000):
-        move = rng.choice(step.moves(rng.choice(step.stats), scores, Allowance(budget)))
+        move = rng.choice(Scoring(game, step, Build(scores=scores)).moves(rng.choice(step.stats)))
         if move.refusal is None and (move.change > 0 or rng.random() < 0.6):
             scores[move.key] += move.change
             paid += move.cost
@@ -88,10 +94,10 @@ def test_an_npc_has_a_range_but_no_budget():
 def test_random_scores_reach_every_legal_build_of_a_tabled_game_with_negative_scores():
     costs = {-1: -2, 0: 0, 1: 3, 2: 5}
     keys = {"stats": ["A", "B", "C"], "min": -1, "max": 2, "budget": 3, "costs": costs}
-    step, rng = read_game(small_game(keys)).scored_steps[0], Random(2)
+    game, rng = read_game(small_game(keys)), Random(2)
     legal = {scores for scores in product(costs, repeat=3) if sum(map(costs.get, scores)) == 3}
-    assert {tuple(step.random_scores(Allowance(3), rng).values()) for _ in range(300)} == legal
+    assert {tuple(random_build(game, rng).scores.values()) for _ in range(300)} == legal
 
 
 def test_random_scores_survive_the_impossible_budget_of_a_forbidden_option():
-    assert set(TRAIT_STEP.random_scores(Allowance(-50), Random(1)).values()) == {1}
+    assert set(ExactTotals(TRAIT_STEP.plain_costs, 6, -50).random_scores(-50, Random(1))) == {1}

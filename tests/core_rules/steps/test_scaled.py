@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from core_rules import judge
-from core_rules.creation.builds import allowance
+from core_rules.creation.scoring import Scoring
 from tests.core_rules.samples import ATTRIBUTES, SCALED, SWORDSMAN, scaled, sheet
 
 STEP = SCALED.scored_steps[0]
@@ -20,12 +20,12 @@ def price(scores, rank):
 
 
 def move(build, key, change):
-    moves = STEP.moves(STEP.stat_of[key], build.scores, allowance(SCALED, STEP, build))
+    moves = Scoring(SCALED, STEP, build).moves(STEP.stat_of[key])
     return next(each for each in moves if (each.key, each.change) == (key, change))
 
 
 def groups(build):
-    return {row.stat.name: row.text for row in sheet(SCALED, build).group_rows(STEP)}
+    return {row.stat.name: row.text for row in sheet(SCALED, build).sections[1].rows}
 
 
 def test_the_tables():
@@ -38,8 +38,8 @@ def test_the_tables():
     }
     scales = [(scale.cost, scale.min, scale.max) for scale in STEP.scales]
     assert scales == [(0, 1, 4), (10, 2, 6), (15, 3, 8), (20, 6, 10), (25, 8, 10)]
-    allowances = {rank: allowance(SCALED, STEP, scaled(rank)) for rank in range(5)}
-    assert {rank: (each.budget, each.free_scale_ups) for rank, each in allowances.items()} == RANKS
+    allowances = {rank: Scoring(SCALED, STEP, scaled(rank)) for rank in range(5)}
+    assert {rank: (each.left, each.free_scale_ups_left) for rank, each in allowances.items()} == RANKS
     assert SCALED.start_scores() == scaled(0).scores
 
 
@@ -139,14 +139,14 @@ def test_any_sequence_of_moves_and_rank_changes_costs_what_its_scores_cost(seed)
     build = scaled(rank)
     for _ in range(500):
         if rng.random() < 0.04:
-            before, rank = STEP.spent(build.scores, allowance(SCALED, STEP, build)), rng.randrange(5)
+            before, rank = Scoring(SCALED, STEP, build).balances[0].spent, rng.randrange(5)
             build = replace(build, choices={"priority": str(rank)})
-            paid += STEP.spent(build.scores, allowance(SCALED, STEP, build)) - before
+            paid += Scoring(SCALED, STEP, build).balances[0].spent - before
         elif (press := move(build, rng.choice(list(build.scores)), rng.choice([1, 1, -1]))).refusal is None:
             build.scores[press.key] += press.change
             paid += press.cost
         assert paid == price(build.scores, rank)
-        assert STEP.left(build.scores, allowance(SCALED, STEP, build)) == RANKS[rank][0] - paid
+        assert Scoring(SCALED, STEP, build).left == RANKS[rank][0] - paid
 
 
 def test_verdicts_match_the_rules_written_out_independently():

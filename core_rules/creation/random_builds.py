@@ -1,0 +1,94 @@
+"""Making a legal build at random, within a bounded amount of work."""
+
+from collections.abc import Sequence
+from random import Random
+
+from core_rules import limits
+from core_rules.creation.judging import Assessment
+from core_rules.errors import Refusal
+from core_rules.game.definition import Game
+from core_rules.model.build import Build
+from core_rules.model.problems import Code, Problem
+from core_rules.steps.step import Step
+
+_TRIES_AT_A_STEP = 25
+
+
+def random_build(game: Game, rng: Random, build: Build | None = None, steps: Sequence[Step] = ()) -> Build:
+    """The build with these steps, or all, answered afresh and legally. Refuses if it finds no way."""
+    search = _Search(game, steps or game.steps, rng)
+    start = build or Build(scores=game.start_scores())
+    for step in search.steps:
+        start = step.cleared(start)
+    while True:
+        found = search.attempt(start)
+        problems = [problem for step in search.steps for problem in _blocking(found, step)]
+        if not problems and (steps or found.verdict.legal):
+            return found.build
+        if search.is_spent:
+            in_the_way = [problem.text for problem in problems] or found.verdict.problems
+            raise Refusal(
+                f"Random could not find a legal build, so set it by hand. In the way: {in_the_way[0]}"
+            )
+
+
+def _blocking(assessment: Assessment, step: Step) -> list[Problem]:
+    return [problem for problem in assessment.verdict_of(step).findings if not problem.is_warning]
+
+
+class _Search:
+    def __init__(self, game: Game, steps: Sequence[Step], rng: Random) -> None:
+        self.game, self.steps, self.rng = game, steps, rng
+        self._work = 0
+
+    @property
+    def is_spent(self) -> bool:
+        return self._work > limits.SEARCH_WORK
+
+    def attempt(self, build: Build) -> Assessment:
+        for step in self.steps:
+            if not self.is_spent:
+                build = self._answer(step, build)
+        # A later step can give points back, or leave a shared pool unspent.
+        found = self._assess(build)
+        for step in reversed(self.steps):
+            is_unspent = any(
+                each.code is Code.UNSPENT and not each.is_warning for each in found.verdict.findings
+            )
+            if is_unspent and found.evaluation.in_use(step.id) and not self.is_spent:
+                build = step.topped_up(found.spending, self.rng)
+                self._work += found.evaluation.work
+                found = self._assess(build)
+        return found
+
+    def _answer(self, step: Step, build: Build) -> Build:
+        before = self._assess(build, opening=step.id)
+        if not before.evaluation.applies(step.id):
+            return build
+        kept_back = self._kept_back(step, before)
+        own_pool_ids = [pool.id for pool in step.own_pools]
+        for _ in range(_TRIES_AT_A_STEP):
+            before.evaluation.work = 0
+            build = step.random_answers(before.spending, kept_back, self.rng)
+            self._work += before.evaluation.work
+            problems = _blocking(self._assess(build), step)
+            can_wait = [
+                each for each in problems if each.code is Code.UNSPENT and each.key not in own_pool_ids
+            ]
+            if problems == can_wait or self.is_spent:
+                break
+        return build
+
+    def _kept_back(self, step: Step, assessment: Assessment) -> dict[str, int]:
+        """What to leave in each shared pool, so that every later step that draws on it has a like share."""
+        plan = self.game.plan
+        later = self.game.steps[plan.step_places[step.id] + 1 :]
+        kept = {}
+        for balance in assessment.balances_of(step):
+            others = sum(balance.pool.id in plan.with_overflow(each.pool_ids) for each in later)
+            kept[balance.pool.id] = max(balance.left, 0) * others // (others + 1)
+        return kept
+
+    def _assess(self, build: Build, opening: str = "") -> Assessment:
+        self._work += self.game.work
+        return Assessment(self.game, build, opening)

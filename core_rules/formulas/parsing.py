@@ -1,0 +1,87 @@
+"""Reading a formula's text into a tree that holds only what a formula may do."""
+
+import ast
+import re
+
+from core_rules.errors import Refusal
+from core_rules.text.cleaning import POWER, fold
+
+ARITHMETIC = (ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv)
+COMPARISONS = (ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE)
+EXTREMES = ("min", "max")
+TOTALS = ("count", "sum")
+
+_KEYWORDS = ("and", "or", "not", "if", "else")
+_GRAMMAR = {
+    1: "Use whole numbers, stat ids, + - * /, brackets, comparisons, min(a, b) and max(a, b). "
+    "With format = 2 a formula can do more.",
+    2: "Use whole numbers, ids, + - * /, brackets, comparisons, and, or, not, a if b else c, min(a, b), "
+    "max(a, b), count(step), sum(step) and table[a].",
+}
+_WORD = {1: re.compile(r"\w+"), 2: re.compile(r"[^\W\d]\w*\.\w+|\w+")}
+_STRAY = {1: re.compile(r"[^\w\s+\-*/(),<>=!]"), 2: re.compile(r"[^\w\s+\-*/(),<>=!\[\]]")}
+_SIGNS = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<=", "≠": "!="})
+_LONE_EQUALS = re.compile(r"(?<![<>=!])=(?!=)")
+
+
+def read_tree(text: str, file_format: int) -> ast.expr:
+    """The tree of a formula in a file of this format. Raises `Refusal` for anything else."""
+    grammar = _GRAMMAR[file_format]
+    stand_ins: dict[str, str] = {}
+
+    def stand_in(word: re.Match[str]) -> str:
+        """Python parses v0, v1 and so on, so that a stat may be called Def, Class or 1st Aid."""
+        if word[0].isdecimal():
+            return str(int(word[0]))
+        if file_format > 1 and word[0] in _KEYWORDS:
+            return word[0]
+        return stand_ins.setdefault(word[0], f"v{len(stand_ins)}")
+
+    source = _WORD[file_format].sub(stand_in, fold(text.translate(_SIGNS)).translate(_SIGNS))
+    if stray := POWER.search(text) or _STRAY[file_format].search(source):
+        raise Refusal(f"a formula cannot contain “{stray[0]}”. {grammar}")
+    if file_format > 1:
+        source = _LONE_EQUALS.sub("==", source)
+    try:
+        tree = ast.parse(source, mode="eval").body
+    except SyntaxError:
+        raise Refusal(f"this is not a whole formula. {grammar} An id has _ for each space.") from None
+    words = {replacement: word for word, replacement in stand_ins.items()}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name):
+            node.id = words[node.id]
+    if not _is_allowed(tree, totals=file_format > 1):
+        raise Refusal(f"this is more than a formula can do. {grammar}")
+    return tree
+
+
+def operands(node: ast.expr) -> list[ast.expr]:
+    """The parts of a node that are worked out for the same stat as the node itself."""
+    match node:
+        case ast.Call(func=ast.Name(id=function), args=arguments):
+            return [] if function in TOTALS else arguments
+        case ast.Subscript(slice=row):
+            return [row]
+    return [child for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr)]
+
+
+def _is_allowed(node: ast.expr, totals: bool) -> bool:
+    match node:
+        case ast.Call(func=ast.Name(id=function), args=[ast.Name(), *rest], keywords=[]) if (
+            function in TOTALS
+        ):
+            # A total inside a total would be a loop inside a loop.
+            return totals and len(rest) <= 1 and all(_is_allowed(each, False) for each in rest)
+        case ast.Call(func=ast.Name(id=function), args=[_, _, *_], keywords=[]):
+            allowed = function in EXTREMES
+        case ast.Constant(value=int()) | ast.Name() | ast.BoolOp() | ast.IfExp() | ast.UnaryOp():
+            allowed = True
+        case ast.Subscript(value=ast.Name()):
+            allowed = True
+        case ast.BinOp(op=operator):
+            allowed = isinstance(operator, ARITHMETIC)
+        case ast.Compare(ops=operators):
+            allowed = all(isinstance(each, COMPARISONS) for each in operators)
+        case _:
+            allowed = False
+    return allowed and all(_is_allowed(each, totals) for each in operands(node))

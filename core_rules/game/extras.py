@@ -1,0 +1,134 @@
+"""The parts of a game beside its steps and pools."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Discriminator, Field, Tag
+
+from core_rules import limits
+from core_rules.evaluation.plan import Plan
+from core_rules.model.fields import (
+    WHOLE,
+    Count,
+    FormulaText,
+    Id,
+    Ids,
+    Large,
+    Model,
+    Name,
+    Named,
+    Prose,
+    Score,
+    Stat,
+    Xp,
+)
+from core_rules.model.keys import WORDING, Key, Reads, format_2
+from core_rules.model.numbers import Number, Role
+
+
+def _price_form(value: object) -> str:
+    if isinstance(value, dict):
+        return "table"
+    if isinstance(value, str) and not value.strip().isdecimal():
+        return "formula"
+    return "number"
+
+
+Price = Annotated[
+    Annotated[Xp, Tag("number")]
+    | Annotated[FormulaText, Tag("formula")]
+    | Annotated[dict[Score, Xp], Field(max_length=limits.SCORES_IN_RANGE), Tag("table")],
+    Discriminator(_price_form),
+]
+
+
+class Derived(Stat):
+    formula: Annotated[FormulaText, Key(formula=Reads.STAT, change="{owner} is now {new}")]
+    """Whole-number arithmetic over ids. Division rounds down."""
+    signed: Annotated[bool, WORDING] = False
+    """Show a plus sign, as for a modifier."""
+    when: Annotated[FormulaText | None, Key(formula=Reads.STAT)] = format_2(None)
+    """A character has it only while this holds."""
+    each: Ids = format_2(())
+    """Work it out for each of these stats, or each in these steps or groups. Its id is then stat_id."""
+    passes_on: bool = format_2(False)
+    """Points bought or adjusted on it reach the derived stats that use it."""
+
+    def key_for(self, stat_key: str) -> str:
+        return f"{stat_key}_{self.id}"
+
+    def numbers(self, steps: Plan) -> Iterator[Number]:
+        """The one number that it is or, with `each`, one for each of its stats in a plan of the steps."""
+        if not self.each:
+            yield self._number(self.id, self.name, None)
+        for key in steps.expand(self.each):
+            stat = steps.numbers.get(key)
+            if stat and stat.role is Role.SCORE:
+                yield self._number(self.key_for(key), f"{stat.name} {self.name}", stat)
+
+    def _number(self, key: str, name: str, stat: Number | None) -> Number:
+        return Number(
+            key,
+            name,
+            Role.DERIVED,
+            stat.step_id if stat else "",
+            f"derived.{self.id}.formula",
+            self.when,
+            self.formula,
+            subject=stat.key if stat else None,
+            passes_on=self.passes_on,
+        )
+
+    @property
+    def binds_every_character(self) -> bool:
+        return self.when is None and not self.each
+
+    def subject_ids(self, key: str) -> tuple[str, ...]:
+        return self.each
+
+
+class Upgrade(Named):
+    stats: Annotated[tuple[Id, ...], Field(min_length=1, max_length=limits.STATS), Key("What {owner} raises")]
+    """What it raises: stats, entries and derived stats, or all in a step, group or tag."""
+    price: Annotated[Price, Key("Price: {owner}", "prices", Reads.PRICE)]
+    """A number, a formula of `score` (the score before buying), or a table by the score after."""
+    amount: Annotated[int, Field(ge=1, le=limits.SCORE), WHOLE, Key("Points for one purchase: {owner}")] = 1
+    limit: Annotated[Count | None, Key("Most points bought: {owner}", "caps", may_be_none=True)] = None
+    """The most that purchases can add to each stat."""
+    raises_scale: bool = False
+    """In a scaled step, raise the Scale and not the Aptitude."""
+    pool: Annotated[Id | None, Key("{owner}: paid from")] = format_2(None)
+    """A lasting pool that pays for it in place of XP."""
+    max: Annotated[Score | None, Key("Highest score bought: {owner}", "caps")] = format_2(None)
+    """The highest that a purchase can take a score, where adjustments can go higher."""
+
+    def subject_ids(self, key: str) -> tuple[str, ...]:
+        return self.stats
+
+    def offers_setting(self, key: str) -> bool:
+        return key != "max" or self.max is not None
+
+
+class Table(Named):
+    rows: Annotated[
+        dict[Large, Large], Field(min_length=1, max_length=limits.SCORES_IN_RANGE), Key("{owner} at")
+    ]
+    """table[x] gives the value of the last row that is not above x, or 0 before the first row."""
+
+
+class Tracker(Model):
+    stat: Id
+    """The stat or derived stat that is the maximum."""
+
+    @property
+    def identity(self) -> str:
+        return self.stat
+
+
+class Ruling(Model):
+    name: Annotated[Name, WORDING]
+    text: Prose
+
+    @property
+    def identity(self) -> str:
+        return self.name

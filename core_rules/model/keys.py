@@ -1,0 +1,66 @@
+"""What a key of the game file declares about itself.
+
+House rules, the differences between versions and the audit all work from these declarations, so a new key
+needs no code in any of them.
+"""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, Literal
+
+from pydantic import Field
+
+HouseRuleKind = Literal[
+    "budget",
+    "range",
+    "starting_xp",
+    "prices",
+    "caps",
+    "options",
+    "derived_follow_upgrades",
+    "doubled_skill",
+    "costs",
+    "steps",
+]
+FORMAT_2_HOUSE_RULES = ("costs", "steps")
+
+
+class Reads(Enum):
+    """The words that a formula may use besides the game's own names."""
+
+    GAME = ()
+    STAT = ("score", "linked")
+    POINT = ("score", "linked", "new_score")
+    PRICE = ("score", "linked", "new_score", "cost")
+
+
+@dataclass(frozen=True)
+class Key:
+    """Goes in a field's `Annotated`."""
+
+    label: str = ""
+    """What people call it. {owner} is the named thing that it is in, {item} a table's key or a position."""
+    house: HouseRuleKind | None = None
+    """The kind of house rule that may change it."""
+    formula: Reads | None = None
+    """Set where text in the key is a formula."""
+    wording: bool = False
+    """Changing it changes no number and no verdict."""
+    change: str = ""
+    """How a change is told where "old → new" would not do. It may use {owner} and {new}."""
+    prefix: str | None = None
+    """For a key that holds parts: what the keys of their settings start with. Servers store those."""
+    may_be_none: bool = False
+    """A house rule may lift it altogether."""
+
+
+WORDING = Key(wording=True)
+
+
+def format_2(default: Any) -> Any:
+    """The default of a key that format 1 lacks.
+
+    At its default such a key is left out of a stored definition, so a format 1 game keeps its digest and can
+    still be read by every release.
+    """
+    return Field(default=default, exclude_if=lambda value: value == default)

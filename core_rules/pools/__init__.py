@@ -1,0 +1,1 @@
+"""Pools of points, and how what a build costs is shared out among them."""

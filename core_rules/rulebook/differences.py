@@ -1,0 +1,124 @@
+"""What changed between two versions of a game, found by comparing their models key by key."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from core_rules.game.definition import Game
+from core_rules.model.fields import Named
+from core_rules.model.parts import Declared, Part, declarations, parts_of
+from core_rules.rulebook.settings import label_of, shown
+from core_rules.text.wording import listed, quoted
+
+
+class _Difference(NamedTuple):
+    text: str
+    binds: bool
+    """It can change a character who uses only what the old version had."""
+
+
+def differences(old: Game, new: Game) -> list[str]:
+    """Everything that changed, for a GM."""
+    lines = _lines(old, new, only_binding=False)
+    # Digests also differ when only the order of a table's keys does.
+    if not lines and old.digest != new.digest and old.model_dump() != new.model_dump():
+        return ["The game file has a new version"]
+    return lines
+
+
+def rule_changes(old: Game, new: Game) -> list[str]:
+    """What changed for a character of the old version. New wording and optional additions are left out."""
+    return _lines(old, new, only_binding=True)
+
+
+def _lines(old: Game, new: Game, only_binding: bool) -> list[str]:
+    if old.digest == new.digest:
+        return []
+    before, after = _parts(old), _parts(new)
+    lines = []
+    for where, part in after.items():
+        if where in before and part.model != before[where].model:
+            for difference in _changed_keys(old, new, before[where], part):
+                if difference.binds or not only_binding:
+                    lines.append(difference.text)
+    added = [part for part in _only_in(after, before) if part.model.binds_every_character or not only_binding]
+    removed = [part for part in _only_in(before, after) if not (only_binding and _is_wording(part))]
+    for verb, parts in (("Added", added), ("Removed", removed)):
+        if parts:
+            lines.append(f"{verb}: {listed(list(dict.fromkeys(map(_called, parts))))}")
+    return lines
+
+
+_Where = tuple[str, type]
+
+
+def _where(part: Part) -> _Where:
+    return part.address, type(part.model)
+
+
+def _parts(game: Game) -> dict[_Where, Part]:
+    return {_where(part): part for part in parts_of(game)}
+
+
+def _only_in(these: dict[_Where, Part], others: dict[_Where, Part]) -> list[Part]:
+    """The parts that the other version lacks, without those that lie inside one."""
+    missing = [part for where, part in these.items() if where not in others]
+    return [part for part in missing if part.parent and _where(part.parent) in others]
+
+
+def _holder(part: Part) -> Declared:
+    """The key that a part is under."""
+    assert part.parent is not None
+    name = part.path[len(part.parent.path)]
+    return next(each for each in declarations(type(part.parent.model)) if each.name == name)
+
+
+def _is_wording(part: Part) -> bool:
+    return _holder(part).key.wording
+
+
+def _called(part: Part) -> str:
+    if isinstance(part.model, Named):
+        return part.model.name
+    holder = _holder(part)
+    noun = holder.key.label or holder.name.replace("_", " ").removesuffix("s")
+    what = f"the {noun} {quoted(part.model.identity)}" if part.model.identity else f"one {noun}"
+    return f"{what} of {part.owner}" if part.parent and part.parent.parent else what
+
+
+def _changed_keys(old: Game, new: Game, before: Part, after: Part) -> Iterator[_Difference]:
+    for declared in declarations(type(after.model)):
+        was, now = before.model.enforced(declared.name), after.model.enforced(declared.name)
+        key = declared.key
+        if was == now or declared.holds_parts or (key.wording and not key.change):
+            continue
+        if key.change:
+            yield _Difference(key.change.format(owner=before.owner, new=now), not key.wording)
+        elif isinstance(was, dict) and isinstance(now, dict):
+            for item in {**was, **now}:
+                if was.get(item) != now.get(item):
+                    change = _change(declared, was.get(item), now.get(item))
+                    yield _Difference(
+                        f"{label_of(new, after, declared, item)}: {change}", _knew(old, new, item)
+                    )
+        else:
+            yield _Difference(f"{label_of(new, after, declared)}: {_change(declared, was, now)}", True)
+
+
+def _knew(old: Game, new: Game, item: object) -> bool:
+    """Whether an item of a table is about something that the old version had."""
+    key = new.plan.target_of(str(item))
+    return key in old.plan.numbers or key not in new.plan.numbers
+
+
+def _change(declared: Declared, was: Any, now: Any) -> str:
+    return f"{_worded(declared, was)} → {_worded(declared, now)}"
+
+
+def _worded(declared: Declared, value: Any) -> str:
+    if isinstance(value, dict):
+        return "a table"
+    if isinstance(value, tuple):
+        return listed([str(each) for each in value]) or "none"
+    if value is None and not declared.key.may_be_none:
+        return "none"
+    return shown(value)

@@ -1,0 +1,201 @@
+"""Mistakes in a game's formulas: bad grammar, unknown names, circles, and results that could run away."""
+
+import ast
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+
+from core_rules import limits
+from core_rules.errors import Refusal
+from core_rules.evaluation.plan import XP_EARNED
+from core_rules.evaluation.uses import Use, formula_uses
+from core_rules.formulas.bounds import Span, bounds, clamped
+from core_rules.formulas.formula import Formula, parse
+from core_rules.game.definition import Game
+from core_rules.model.keys import Reads
+from core_rules.model.numbers import Number, Role
+from core_rules.model.problems import Mistake, unknown
+from core_rules.text.wording import listed, quoted
+
+RESERVED_WORDS = (*Reads.PRICE.value, XP_EARNED)
+
+_ANY_SCORE = (-limits.SCORE, limits.SCORE)
+_ANY_NUMBER = (-limits.FORMULA_RESULT, limits.FORMULA_RESULT)
+
+
+class FormulaAudit:
+    def __init__(self, game: Game) -> None:
+        self.game, self.plan = game, game.plan
+        self.spans: dict[str, Span] = {}
+        """The bounds of each number. One whose formula has a mistake is left out."""
+        for number in (*self.plan.with_role(Role.SCORE), *self.plan.order):
+            if span := self._span_of(number):
+                self.spans[number.key] = span
+
+    def mistakes(self) -> Iterator[Mistake]:
+        for use in formula_uses(self.game, self.plan):
+            try:
+                formula = parse(use.text, self.game.format)
+                yield from list(self._unknown_names(use, formula)) or self._bad_results(use, formula)
+            except Refusal as refusal:
+                yield Mistake(use.place, str(refusal))
+        for circle in self.plan.ordering.circles:
+            numbers = [self.plan.numbers[key] for key in circle[:-1] if key in self.plan.numbers]
+            ids = [number.key.rpartition(":")[2] for number in (*numbers, numbers[0])]
+            path = " → ".join(ids if len(ids) < 8 else [*ids[:5], "…", ids[0]])
+            yield Mistake(numbers[0].place, f"these go in a circle: {path}. Break one link.")
+
+    # Names.
+
+    @cached_property
+    def _game_names(self) -> dict[str, None]:
+        plan = self.plan
+        roles = (Role.SCORE, Role.AVERAGE, Role.DERIVED)
+        names = [number.key for role in roles for number in plan.with_role(role)]
+        if self.game.format > 1:
+            names += [pool.id for pool in self.game.pools]
+            names += [*plan.aliases, *(option.key for option in plan.with_role(Role.OPTION))]
+            names += [*plan.labels, XP_EARNED]
+        return dict.fromkeys(names)
+
+    @cached_property
+    def _stat_names(self) -> dict[str, None]:
+        """What a formula that is about one stat can read, apart from its own words."""
+        if self.game.format == 1:
+            return {}
+        return self._game_names | dict.fromkeys(self.plan.members)
+
+    def _unknown_names(self, use: Use, formula: Formula) -> Iterator[Mistake]:
+        words = use.reads.value if self.game.format > 1 else ("score",)
+        yield from self._unknown(use.place, formula.names, None if use.subjects is None else words)
+        yield from unknown(use.place, formula.tables, self.plan.tables)
+        for among, each in formula.totals:
+            if among in self.game.steps_by_id and among not in self.plan.members:
+                yield Mistake(
+                    use.place, f"{quoted(among)} holds only texts, and a formula can use only numbers."
+                )
+            else:
+                yield from unknown(use.place, [among], self.plan.members)
+            if each:
+                yield from self._unknown(use.place, each.names, Reads.STAT.value)
+                yield from unknown(use.place, each.tables, self.plan.tables)
+
+    def _unknown(self, place: str, names: Iterable[str], words: tuple[str, ...] | None) -> Iterator[Mistake]:
+        """`words` is None for a formula that is about no stat."""
+        known = self._game_names if words is None else self._stat_names
+        for name in [name for name in names if name not in known and name not in (words or ())][:10]:
+            if text := self._explained(name):
+                yield Mistake(place, f"{quoted(name)} {text}")
+            else:
+                yield from unknown(place, [name], [*(words or ()), *known])
+
+    def _explained(self, name: str) -> str | None:
+        """Why a name that the game has cannot be used here."""
+        if self.game.format == 1:
+            return None
+        if name in self.game.text_names:
+            return "is a text, and a formula can use only numbers."
+        if name in RESERVED_WORDS:
+            return "means nothing here. Name the stat that you mean."
+        if name in self.plan.members:
+            return f"is a group or tag. Use count({name}) or sum({name})."
+        options = [each.key for each in self.plan.with_role(Role.OPTION) if each.key.endswith(f".{name}")]
+        return f"could be {listed(options, 'or')}. Write the one that you mean." if options else None
+
+    # Bounds.
+
+    def _bad_results(self, use: Use, formula: Formula) -> Iterator[Mistake]:
+        is_format_1 = self.game.format == 1
+        if is_format_1 and use.subjects is None and not self.spans.keys() >= set(formula.names):
+            return  # it reads a number that has a mistake of its own
+        for words in self._cases(use.subjects):
+            lowest, _ = bounds(formula.tree, _Spans(self, words), refuse_large=is_format_1)
+            if is_format_1 and use.reads is Reads.PRICE and lowest < 0:
+                text = f"this could be {lowest:,}, and a price cannot be negative. Wrap it in max(1, …)."
+                yield Mistake(use.place, text)
+                return
+
+    def _cases(self, subjects: list[Number] | None) -> list[dict[str, Span]]:
+        """The bounds of a formula's own words, once for each different stat that it is about."""
+        if subjects is None:
+            return [{}]
+        cases = [self.words_for(each) for each in subjects if each.key in self.spans]
+        return list({tuple(case.values()): case for case in cases}.values())
+
+    def words_for(self, subject: Number | None) -> dict[str, Span]:
+        if subject is None:
+            return {}
+        low, high = self.spans.get(subject.key, _ANY_SCORE)
+        linked = _around([self.spans.get(key, _ANY_SCORE) for key in self.plan.expand(subject.links)])
+        return {"score": (low, high), "new_score": (low + 1, high + 1), "linked": linked, "cost": _ANY_NUMBER}
+
+    def _span_of(self, number: Number) -> Span | None:
+        if number.role in (Role.STEP, Role.OPTION):
+            return 0, 1
+        if number.role is Role.AVERAGE:
+            return self.spans.get(number.average_of[0])
+        amounts = [*number.lowest, *number.highest] or [number.base or 0]
+        amounts += [size for _, size in self.plan.budgets.get(number.key, ())]
+        try:
+            low, high = _around([self._of_amount(amount, number.subject) for amount in amounts])
+            for source, amount in self.plan.additions.get(number.key, ()):
+                least, most = self._of_amount(amount, source.subject)
+                levels = (
+                    max(map(abs, self.spans.get(source.key, _ANY_SCORE))) if isinstance(amount, int) else 1
+                )
+                low, high = low + min(least * levels, 0), high + max(most * levels, 0)
+        except (Refusal, KeyError):
+            return None
+        if number.when or self._can_be_absent(number.step_id):
+            return _around([(low, high), (0, 0)])
+        return clamped(low), clamped(high)
+
+    def _of_amount(self, amount: int | str, subject: str | None) -> Span:
+        if isinstance(amount, int):
+            return amount, amount
+        formula = parse(amount, self.game.format)
+        if self.game.format == 1:
+            return formula.span(self.spans)
+        words = self.words_for(self.plan.numbers.get(subject or ""))
+        return bounds(formula.tree, _Spans(self, words), refuse_large=False)
+
+    def _can_be_absent(self, step_id: str) -> bool:
+        step = self.game.steps_by_id.get(step_id)
+        return step is not None and not step.binds_every_character
+
+
+class _Spans:
+    """The bounds of what one formula reads."""
+
+    def __init__(self, audit: FormulaAudit, words: Mapping[str, Span]) -> None:
+        self.audit, self.plan, self.words = audit, audit.plan, words
+
+    def number(self, name: str) -> Span:
+        if name in self.words:
+            return self.words[name]
+        if name in self.plan.numbers:
+            return self.audit.spans.get(name, _ANY_NUMBER)
+        if name in self.plan.aliases or name in self.plan.members:
+            return 0, 1
+        if name in self.plan.labels:
+            return self.plan.labels[name], self.plan.labels[name]
+        return 0, limits.FORMULA_RESULT
+
+    def table(self, name: str) -> Span:
+        return _around([(0, 0), *((value, value) for _, value in self.plan.tables.get(name, ()))])
+
+    def total(self, function: str, among: str, each: ast.expr | None) -> Span:
+        members = [self.plan.numbers[key] for key in self.plan.members.get(among, ())]
+        count = sum(limits.OWN_ENTRIES if member.role is Role.OWN_ENTRIES else 1 for member in members)
+        scores = _around([self.audit.spans.get(member.key, _ANY_SCORE) for member in members])
+        if each is not None:
+            links = self.plan.expand(link for member in members for link in member.links)
+            words = {"score": scores, "linked": _around([self.audit.spans.get(k, _ANY_SCORE) for k in links])}
+            scores = bounds(each, _Spans(self.audit, words), refuse_large=False)
+        if function == "count":
+            return 0, count
+        return min(scores[0] * count, scores[0], 0), max(scores[1] * count, scores[1], 0)
+
+
+def _around(spans: list[Span]) -> Span:
+    """The narrowest span that holds them all."""
+    return min((low for low, _ in spans), default=0), max((high for _, high in spans), default=0)

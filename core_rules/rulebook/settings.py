@@ -1,0 +1,103 @@
+"""The keys of a game that people can be told about and, where the game lets them, can change."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from core_rules.errors import Refusal
+from core_rules.game.definition import Game
+from core_rules.model.keys import HouseRuleKind, Key, Reads
+from core_rules.model.parts import Declared, Part, Path, declarations, parts_of
+from core_rules.text.amounts import read_amount
+from core_rules.text.cleaning import fold, one_line
+
+Value = int | bool | str | None
+
+
+@dataclass(frozen=True)
+class Setting:
+    kind: HouseRuleKind
+    key: str
+    """Built from ids, so that it survives a new version of the game. Servers store it."""
+    label: str
+    path: Path
+    value: Value
+    may_be_none: bool = False
+    takes_formula: bool = False
+
+    @property
+    def token(self) -> str:
+        """A stand-in for the key that fits in a button."""
+        return hashlib.sha256(self.key.encode()).hexdigest()[:12]
+
+    @property
+    def is_discount(self) -> bool:
+        return self.path[-2:-1] == ("discounts",)
+
+    def read(self, typed: str) -> Value:
+        text = fold(typed).replace("−", "-")
+        if self.may_be_none and text in ("", "none", "no limit"):
+            return None
+        try:
+            if text.startswith("-"):
+                return -read_amount(text[1:], 0)
+            return read_amount(text, 0)
+        except Refusal:
+            if self.takes_formula and ("score" in text or isinstance(self.value, str)):
+                return one_line(typed)
+            raise
+
+
+def shown(value: Value) -> str:
+    """A setting's value in words."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return f"{value:,}"
+    return "no limit" if value is None else value
+
+
+def settings(game: Game) -> dict[str, Setting]:
+    """What the game file lets a table change, by key."""
+    whole_game, *parts = parts_of(game)
+    found: dict[str, Setting] = {}
+    for part in (*parts, whole_game):
+        for declared in declarations(type(part.model)):
+            if declared.key.house in game.house_rules and part.model.offers_setting(declared.name):
+                found |= {each.key: each for each in _settings_of(game, part, declared)}
+    return found
+
+
+def label_of(game: Game, part: Part, declared: Declared, item: object = None) -> str:
+    """What people call a key of a part, or one item in it."""
+    label = declared.key.label or f"{{owner}}: {declared.name.replace('_', ' ')}"
+    if item is None:
+        return label.format(owner=part.owner or game.name, item=part.position)
+    if "{item}" not in label:
+        label += " {item}"
+    return label.format(owner=part.owner, item=_name_of(game, str(item)))
+
+
+def _name_of(game: Game, item: str) -> str:
+    plan = game.plan
+    number = plan.numbers.get(plan.target_of(item)) or plan.numbers.get(plan.aliases.get(item, ""))
+    return number.name if number else item.replace("_", " ")
+
+
+def _settings_of(game: Game, part: Part, declared: Declared) -> Iterator[Setting]:
+    key, value = declared.key, part.model.enforced(declared.name)
+    assert key.house is not None
+    items: dict[Any, Value] = value if isinstance(value, dict) else {None: value}
+    for item, each in items.items():
+        tail = (declared.name,) if item is None else (declared.name, str(item))
+        label = label_of(game, part, declared, item)
+        takes_formula = _takes_formula(game, key, item)
+        address = part.address + ".".join(tail)
+        yield Setting(key.house, address, label, (*part.path, *tail), each, key.may_be_none, takes_formula)
+
+
+def _takes_formula(game: Game, key: Key, item: object) -> bool:
+    if key.formula is Reads.PRICE:
+        return item is None
+    return key.formula is not None and game.format > 1
