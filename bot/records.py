@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from enum import StrEnum
 
 from bot.draft_record import StoredDraft
@@ -103,13 +103,17 @@ class Character:
     @property
     def stamp(self) -> str:
         """Changes with the build or the ledger, so that a button can tell whether its screen still holds."""
-        build = (sorted(self.build.choices.items()), sorted(self.build.scores.items()))
+        build: list[object] = [sorted(self.build.choices.items()), sorted(self.build.scores.items())]
+        if self.build.own:  # left out when empty, so that the stamps in buttons posted by 1.0 still match
+            build.append(
+                sorted((step_id, list(map(astuple, own))) for step_id, own in self.build.own.items())
+            )
         return fingerprint(self.entries, self.finished_at, self.game_digest, build)
 
     @property
     def review_stamp(self) -> str:
         """As `stamp`, and also changes with the words that other players will see."""
-        return fingerprint(self.stamp, self.name, self.description)
+        return fingerprint(self.stamp, self.name, self.description, sorted(self.build.texts.items()))
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,9 @@ import sqlalchemy as sa
 
 from bot.draft_record import draft_from_json, draft_to_json
 from bot.records import Character, Status, label_of
+from bot.storage import json_columns
 from bot.storage.store import Store
 from bot.storage.tables import characters, party_members
-from core_rules.model.build import Build
-from core_rules.model.ledger import Progress
 from core_rules.text.cleaning import name_key
 from core_rules.text.name_lists import COMMAS, SEMICOLONS
 
@@ -146,9 +145,9 @@ def fetch(store: Store, query: sa.Executable) -> list[Character]:
 
 def _character(row: sa.Row[*tuple[Any, ...]]) -> Character:
     values = row._asdict()
-    del values["server_id"], values["name_key"]
-    build = Build(*map(values.pop, ("choices", "scores", "npc")))
-    progress = Progress(*map(values.pop, ("xp", "earned", "bought", "adjusted", "damage")))
+    build, progress = json_columns.build_from_columns(values), json_columns.progress_from_columns(values)
+    for column in ("server_id", "name_key", *json_columns.BUILD_COLUMNS, *json_columns.PROGRESS_COLUMNS):
+        del values[column]
     values["status"] = Status(row.status)
     values["restore_to"] = row.restore_to and Status(row.restore_to)
     values["draft"] = row.draft and draft_from_json(row.draft)
@@ -157,9 +156,10 @@ def _character(row: sa.Row[*tuple[Any, ...]]) -> Character:
 
 def _columns(character: Character, fields: Collection[str]) -> dict[str, Any]:
     values = {name: getattr(character, name) for name in fields}
-    for part in ("build", "progress"):
-        if part in values:
-            values |= vars(values.pop(part))
+    if "build" in values:
+        values |= json_columns.build_to_columns(values.pop("build"))
+    if "progress" in values:
+        values |= json_columns.progress_to_columns(values.pop("progress"))
     if values.get("draft"):
         values["draft"] = draft_to_json(values["draft"])
     if "name" in values:

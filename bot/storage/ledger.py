@@ -8,6 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.records import Posting, Status
+from bot.storage.json_columns import own_entry_from_json, own_entry_to_json
 from bot.storage.store import Store
 from bot.storage.tables import characters, ledger
 from core_rules.model.ledger import Entry, Kind
@@ -145,12 +146,17 @@ def _entry(row: sa.Row[*tuple[Any, ...]]) -> Entry:
         reverses=row.reverses,
         balance=row.balance,
         for_player=row.for_player,
+        pool=row.pool,
+        pool_points=row.pool_points,
+        written=row.written and own_entry_from_json(row.written),
     )
 
 
 def _columns(store: Store, posting: Posting) -> dict[str, Any]:
     values = dict(vars(posting.entry))
     at = values.pop("at")
+    if posting.entry.written:
+        values["written"] = own_entry_to_json(posting.entry.written)
     renamed = {"number": values.pop("id"), "by_name": values.pop("by"), "made_at": at and int(at.timestamp())}
     place = {"server_id": store.server_id, "character_id": posting.character_id, "batch": posting.batch}
     return values | renamed | place

@@ -56,6 +56,9 @@ def reverse_all(store: Store, character: Character, template: Posting) -> None:
         c.balance: character.progress.xp - sa.func.sum(c.xp).over(order_by=newest_first, rows=so_far),
         c.stat: c.stat,
         c.points: -c.points,
+        c.pool: c.pool,
+        c.pool_points: -c.pool_points,
+        c.written: c.written,
         c.reverses: c.number,
         **{column: sa.literal(value, column.type) for column, value in shared.items()},
     }

@@ -79,6 +79,10 @@ characters = sa.Table(
     sa.Column("last_rules_digest", sa.Text),
     sa.Column("review_note", sa.Text, nullable=False, server_default=""),
     sa.Column("was_retired", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("texts", sa.JSON, nullable=False, server_default="{}"),
+    sa.Column("own", sa.JSON, nullable=False, server_default="{}"),
+    sa.Column("spent", sa.JSON, nullable=False, server_default="{}"),
+    sa.Column("written", sa.JSON, nullable=False, server_default="{}"),
     sa.CheckConstraint("xp >= 0", name="characters_xp_not_negative"),
     sa.ForeignKeyConstraint(
         ["server_id", "game_digest"], ["game_versions.server_id", "game_versions.digest"]
@@ -120,6 +124,9 @@ ledger = sa.Table(
     sa.Column("for_player", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("party", sa.Text),
     sa.Column("channel_id", sa.BigInteger),
+    sa.Column("pool", sa.Text),
+    sa.Column("pool_points", sa.BigInteger, nullable=False, server_default="0"),
+    sa.Column("written", sa.JSON(none_as_null=True)),
     sa.Index("ledger_by_age", "server_id", "id"),
     sa.Index("ledger_in_order", "character_id", "number", unique=True),
     sa.Index("ledger_reversed_once", "character_id", "reverses", unique=True),

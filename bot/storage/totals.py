@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from bot.records import Character, Status
 from bot.storage.characters import fetch
+from bot.storage.json_columns import progress_to_columns
 from bot.storage.store import Store
 from bot.storage.tables import characters
 
@@ -18,7 +19,7 @@ def save(store: Store, changed: Sequence[Character]) -> None:
     rows = []
     for each in changed:
         place = {"character": each.id, "server": store.server_id}
-        rows.append(place | vars(each.progress) | {"entries": each.entries})
+        rows.append(place | progress_to_columns(each.progress) | {"entries": each.entries})
     if rows:
         store.connection.execute(_SAVE, rows)
 
