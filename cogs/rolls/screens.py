@@ -17,7 +17,7 @@ def roll_screen(rolled: Rolled, note: str = "") -> Screen:
         lines.append(f"### {plain(report.outcome)}")
     result = bold(report.result)
     if report.aside:
-        result += f" ({report.aside})"
+        result += f" ({plain(report.aside)})"
     joint = " = " if report.adds_up else "\n"
     lines.append(f"{_dice(report)}{joint}{result}")
     if report.dropped:

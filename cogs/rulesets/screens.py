@@ -12,7 +12,7 @@ from cogs.kit.routes import Route
 from cogs.kit.text import MESSAGE_ROOM, bold, fit, length, plain
 from cogs.kit.widgets import RED, SUCCESS, Screen, button, confirmation, done, download, refusal, row
 from cogs.rulesets.house_screens import game_menu
-from core_rules.checks.check import PoolCheck
+from core_rules.checks.explaining import dice_in_brief
 from core_rules.game.definition import Game
 from core_rules.text.wording import counted, listed
 
@@ -89,11 +89,7 @@ def mistakes_screen(reasons: Sequence[str]) -> Screen:
 
 
 def _dice(game: Game) -> str:
-    if game.check is None:
-        return "none"
-    if isinstance(game.check, PoolCheck):
-        return f"a pool of d{game.check.sides}"
-    return f"{game.check.dice}d{game.check.sides} plus a modifier"
+    return ", ".join(dict.fromkeys(map(dice_in_brief, game.all_checks))) or "none"
 
 
 def installed_screen(installed: Installed) -> Screen:

@@ -6,7 +6,7 @@ from cogs.kit.routes import Route
 from cogs.kit.text import bold, length, page_of, paginate, plain
 from cogs.kit.widgets import AMBER, BLUE, GREEN, MENU_SIZE, SUCCESS, Screen, button, menu, option, pager, row
 from cogs.xp.effects import effect_lines
-from core_rules.checks.check import percent
+from core_rules.checks.report import percent
 from core_rules.play.effects import Odds
 from core_rules.play.shop import Offer
 

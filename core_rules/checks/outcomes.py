@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
-from core_rules.formulas import formula
+from core_rules.formulas.formula import Formula, parse
 from core_rules.model.fields import LINE, Blurb, Model, Name
 
 ROLL_WORDS = ("total", "natural", "margin", "target", "top_faces")
@@ -14,6 +14,11 @@ ROLL_WORDS = ("total", "natural", "margin", "target", "top_faces")
 
 # Short, because the odds work it out for every result that the dice can give.
 RollFormula = Annotated[str, StringConstraints(min_length=1, max_length=80), LINE]
+
+
+def parse_roll_formula(text: str) -> Formula:
+    """In format 2's grammar, which the outcomes that stand for a format 1 `[check]` use too."""
+    return parse(text, 2)
 
 
 class Outcome(Model):
@@ -27,8 +32,8 @@ class Outcome(Model):
     """Shown with the outcome."""
 
     @cached_property
-    def condition(self) -> formula.Formula:
-        return formula.parse(self.when or "1")
+    def condition(self) -> Formula:
+        return parse_roll_formula(self.when or "1")
 
 
 class Degree(Model):
@@ -40,7 +45,7 @@ class Degree(Model):
 
     def value(self, words: Mapping[str, int]) -> int | None:
         """None if it takes a Difficulty, and there is none."""
-        parsed = formula.parse(self.formula)
+        parsed = parse_roll_formula(self.formula)
         if not words.keys() >= set(parsed.names):
             return None
         return parsed.value(words)

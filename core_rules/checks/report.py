@@ -1,13 +1,13 @@
 """A roll in plain words, whole enough to be shown later without the game that it was made in."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import NamedTuple
 
 from core_rules.checks.attempt import Attempt, Odds, Roll, Term
-from core_rules.checks.check import percent
-from core_rules.checks.definition import TYPED_DIFFICULTY, Check
+from core_rules.checks.definition import Check, Typed
 from core_rules.checks.dice import Highest, Pool, Sum, Throw
-from core_rules.checks.terms import Terms
+from core_rules.checks.terms import Subject, Terms
 from core_rules.text.wording import counted
 
 _FATE_FACES = {-1: "−", 0: "0", 1: "+"}
@@ -45,19 +45,19 @@ class RollReport:
     """One figure, for a list of rolls."""
 
 
-def report(stat: str, check: Check, terms: Terms, attempt: Attempt, roll: Roll) -> RollReport:
+def report(subject: Subject, check: Check, terms: Terms, attempt: Attempt, roll: Roll) -> RollReport:
     """Words a roll that `attempt` made, leaving out what takes counting every result."""
     dice, outcome = attempt.dice, roll.outcome
     shown = zip(_faces(attempt, roll.kept), roll.kept.counts, strict=True)
     return RollReport(
-        stat=stat,
+        stat=subject.name,
         terms=tuple(_terms(check, terms, attempt)),
         dice=tuple(Die(face, counts) for face, counts in shown),
         dropped=_faces(attempt, roll.dropped) if roll.dropped else (),
         adds_up=not isinstance(dice, (Pool, Highest)),
         added=attempt.added,
         result=_result(attempt, roll),
-        aside=_aside(check, attempt),
+        aside=_aside(check, attempt) or _rung(subject, check, roll),
         outcome=outcome.name if outcome else "",
         passes=outcome.passes if outcome else None,
         degree=roll.degree,
@@ -85,6 +85,14 @@ def summary(check: Check, attempt: Attempt) -> str:
     return text
 
 
+def percent(chance: Fraction) -> str:
+    """Up to four decimals, and never 0% or 100% unless that is exact."""
+    text = f"{float(chance) * 100:.4f}".rstrip("0").rstrip(".")
+    if text in ("0", "100") and 0 < chance < 1:
+        return "under 0.0001%" if text == "0" else "over 99.9999%"
+    return f"{text}%"
+
+
 def _faces(attempt: Attempt, throw: Throw) -> tuple[str, ...]:
     if isinstance(attempt.dice, Sum) and attempt.dice.lowest < 0:
         return tuple(_FATE_FACES[face] for face in throw.faces)
@@ -101,7 +109,7 @@ def _terms(check: Check, terms: Terms, attempt: Attempt) -> list[str]:
         words.append(f"skill {terms.skill}")
     if terms.bonus:
         words.append(f"bonus {terms.bonus:+}")
-    if check.at_or_over == TYPED_DIFFICULTY:
+    if check.at_or_over is Typed.DIFFICULTY:
         words.append(f"Difficulty {attempt.target}")
     elif check.takes_difficulty and attempt.needed is not None:
         words.append(f"Difficulty {attempt.needed}")
@@ -122,6 +130,13 @@ def _aside(check: Check, attempt: Attempt) -> str:
     if check.at_or_under is None:
         return f"dice at or over {attempt.dice.succeeding.start}"
     return f"dice at or under {attempt.dice.succeeding[-1]}"
+
+
+def _rung(subject: Subject, check: Check, roll: Roll) -> str:
+    """Fate dice are centred on 0, so their total is on the same ladder as the score."""
+    if check.sides == "fate":
+        return subject.labels.get(roll.total, "")
+    return ""
 
 
 def _remark(attempt: Attempt, roll: Roll) -> str:
@@ -146,7 +161,7 @@ def _reach(check: Check, attempt: Attempt, roll: Roll) -> str:
         ):
             return f"That passes any Difficulty up to {min(roll.total, check.max_difficulty or roll.total)}."
         return ""
-    if check.rolls_under or check.at_or_over == TYPED_DIFFICULTY or attempt.chance_of_at_least(needed):
+    if check.rolls_under or check.at_or_over is Typed.DIFFICULTY or attempt.chance_of_at_least(needed):
         return ""
     if isinstance(dice, Pool):
         return f"Difficulty {needed} cannot be met with a pool of {dice.count}."

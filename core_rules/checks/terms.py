@@ -1,12 +1,12 @@
 """Filling in a check from a character's numbers and what the player gave."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 
 from core_rules import limits
 from core_rules.checks.attempt import Attempt, Edge, Term
-from core_rules.checks.definition import TYPED_DIFFICULTY, TYPED_SKILL, Check
+from core_rules.checks.definition import Check, Typed
 from core_rules.checks.dice import Exploding, Highest, Pool, Sum
 from core_rules.errors import Refusal
 from core_rules.text.cleaning import POWER, fold
@@ -36,10 +36,12 @@ class Subject:
     """The stat that is rolled, on one character's sheet."""
 
     name: str
+    score: int | None
+    """None if it is untrained."""
     value_of: Callable[[int | str], int]
     """Works out one of the check's numbers or formulas for it."""
-    label: str = ""
-    """Its score as the game writes it."""
+    labels: Mapping[int, str] = field(default_factory=dict)
+    """What the game calls each score."""
 
 
 def read_term(typed: str, what: str) -> int | None:
@@ -67,6 +69,8 @@ def die_in(label: str) -> tuple[int, int] | None:
 def set_up(check: Check, subject: Subject, terms: Terms, *, doubled_skill: bool = False) -> Attempt:
     """The check, ready to roll. Refuses terms that it has no place for."""
     _refuse_misfits(check, subject, terms)
+    if subject.score is None and terms.skill is None:
+        raise _untrained(subject)
     if terms.difficulty is None:
         terms = replace(terms, difficulty=check.difficulty)
     if check.kind == "sum":
@@ -96,7 +100,9 @@ def _refuse_misfits(check: Check, subject: Subject, terms: Terms) -> None:
 def _sum(check: Check, subject: Subject, terms: Terms) -> Attempt:
     dice, added = _dice_to_add(check, subject)
     if check.modifier_or_default is not None:
-        added.append(Term(subject.value_of(check.modifier_or_default), subject.name))
+        modifier = subject.value_of(check.modifier_or_default)
+        if modifier or check.sides != "label":
+            added.append(Term(modifier, subject.name))
     if check.at_or_under is not None:
         target = _skill(check, subject, terms) + terms.bonus
         return Attempt(dice, tuple(added), needed=target, lower_is_better=True, target=target)
@@ -113,17 +119,22 @@ def _dice_to_add(check: Check, subject: Subject) -> tuple[Sum | Exploding, list[
         return Sum(count, 3, lowest=-1), []
     added = []
     if check.sides == "label":
-        die = die_in(subject.label)
-        if die is None:
-            raise Refusal(f"{subject.name} is at {subject.label}, which is no die to roll.")
-        sides, modifier = die
+        sides, modifier = _labelled_die(subject)
         if modifier:
-            added.append(Term(modifier, f"({subject.label})"))
+            added.append(Term(modifier, "on the die"))
     else:
         sides = check.sides
     if check.explodes:
         return Exploding(sides), added
     return Sum(count, sides), added
+
+
+def _labelled_die(subject: Subject) -> tuple[int, int]:
+    """That of the nearest score which has one, as for an untrained stat or one that a GM has adjusted."""
+    dice = {score: die for score, label in subject.labels.items() if (die := die_in(label))}
+    if not dice:
+        raise Refusal(f"{subject.name} has no die to roll.")
+    return dice[min(dice, key=lambda score: abs(score - (subject.score or 0)))]
 
 
 def _pool_under(check: Check, subject: Subject, terms: Terms, doubled: bool) -> Attempt:
@@ -132,9 +143,7 @@ def _pool_under(check: Check, subject: Subject, terms: Terms, doubled: bool) -> 
     if terms.skill is not None and not 1 <= skill <= sides:
         raise Refusal(f"A skill score is 1 to {sides}, not {skill}.")
     if skill < 1:
-        raise NeedsSkill(
-            f"{subject.name} is untrained. To roll it anyway, add the skill option, 1 to {sides}."
-        )
+        raise _untrained(subject, f", 1 to {sides}")
     highest = min(skill * 2 if doubled else skill, sides)
     pool = Pool(_pool_size(check, subject, terms.bonus), sides, range(1, highest + 1))
     return Attempt(pool, needed=terms.difficulty, target=skill)
@@ -142,7 +151,7 @@ def _pool_under(check: Check, subject: Subject, terms: Terms, doubled: bool) -> 
 
 def _pool_over(check: Check, subject: Subject, terms: Terms) -> Attempt:
     sides, needed = int(check.sides), terms.difficulty
-    if check.at_or_over != TYPED_DIFFICULTY:
+    if not isinstance(check.at_or_over, Typed):
         lowest = subject.value_of(check.at_or_over or 0)
     elif needed is None or not 1 <= needed <= sides:
         raise Refusal(f"This check needs a Difficulty of 1 to {sides}: the lowest face that succeeds.")
@@ -155,10 +164,14 @@ def _pool_over(check: Check, subject: Subject, terms: Terms) -> Attempt:
 def _skill(check: Check, subject: Subject, terms: Terms) -> int:
     if terms.skill is not None:
         return terms.skill
-    if check.at_or_under == TYPED_SKILL:
+    if isinstance(check.at_or_under, Typed):
         scores = f", 1 to {check.sides}" if check.kind == "pool" else ""
         raise NeedsSkill(f"A roll of {subject.name} needs your skill score: add the skill option{scores}.")
     return subject.value_of(check.at_or_under or 0)
+
+
+def _untrained(subject: Subject, scores: str = "") -> NeedsSkill:
+    return NeedsSkill(f"{subject.name} is untrained. To roll it anyway, add the skill option{scores}.")
 
 
 def _pool_size(check: Check, subject: Subject, extra: int) -> int:

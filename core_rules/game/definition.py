@@ -9,7 +9,8 @@ from typing import Annotated, Any, get_args
 from pydantic import AfterValidator, Field
 
 from core_rules import limits
-from core_rules.checks.check import PoolCheck, SumCheck
+from core_rules.checks.definition import Check
+from core_rules.checks.short_form import PoolCheck, SumCheck
 from core_rules.evaluation.evaluation import Evaluation
 from core_rules.evaluation.plan import Plan
 from core_rules.evaluation.uses import work_of
@@ -74,6 +75,7 @@ class Game(Model):
     check: Annotated[
         Annotated[PoolCheck | SumCheck, Field(discriminator="kind")] | None, Key("check", prefix="")
     ] = None
+    checks: Annotated[tuple[Check, ...], Field(max_length=limits.CHECKS), Key(prefix="check:")] = format_2(())
     trackers: Annotated[tuple[Tracker, ...], Field(max_length=limits.TRACKERS), Key("tracker")] = ()
     rulings: Annotated[tuple[Ruling, ...], Field(max_length=limits.RULINGS), WORDING] = ()
 
@@ -205,6 +207,25 @@ class Game(Model):
         if upgrade.raises_scale:
             return [scale_key(key) for key in keys]
         return keys
+
+    @cached_property
+    def all_checks(self) -> list[Check]:
+        """`[check]`, written out in full, and then `[[checks]]`."""
+        if self.check is None:
+            return list(self.checks)
+        step = self.steps_by_id.get(self.check.stats[0])
+        name = step.name if step and len(self.check.stats) == 1 else "Stats"
+        return [self.check.in_full(name), *self.checks]
+
+    @cached_property
+    def check_of(self) -> dict[str, Check]:
+        """The check that rolls each key. A step's own entries are under `any_own_key`."""
+        return {key: check for check in self.all_checks for key in self.expand(check.stats)}
+
+    @property
+    def doubles_skill(self) -> bool:
+        """Whether a pool's dice succeed at twice the score that they must be under."""
+        return isinstance(self.check, PoolCheck) and self.check.doubled_skill
 
     def expand(self, ids: Iterable[str]) -> list[str]:
         """The ids, with that of a step, group or tag replaced by the keys of its stats."""

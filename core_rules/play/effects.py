@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from core_rules.checks.check import Typical
+from core_rules.checks.definition import Typical
+from core_rules.play import rolls
 from core_rules.play.sheet import Sheet
 
 NOT_HAD = "none"
@@ -36,11 +37,14 @@ def changes(before: Sheet, after: Sheet) -> list[Change]:
 
 
 def typical_odds(before: Sheet, after: Sheet, key: str) -> Odds | None:
-    check = before.check
-    if check is None or check.typical is None or key not in before.rollable:
+    """What buying a stat does to the odds of its typical check, if the game names one."""
+    stat = rolls.rollable(after, key)
+    if stat is None or stat.check.typical is None:
         return None
-    skill, difficulty = check.typical.skill, check.typical.difficulty
-    return Odds(check.typical, *(check.chance(s.values[key], skill, difficulty) for s in (before, after)))
+    was, now = (rolls.typical_chance(sheet, stat, stat.check.typical) for sheet in (before, after))
+    if was is None or now is None:
+        return None
+    return Odds(stat.check.typical, was, now)
 
 
 def _lines(sheet: Sheet) -> dict[str, tuple[str, str]]:

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from core_rules import limits
-from core_rules.checks.check import PoolCheck, SumCheck
 from core_rules.creation.judging import Assessment
 from core_rules.evaluation.evaluation import Evaluation
 from core_rules.evaluation.requirements import unmet
@@ -187,15 +186,6 @@ class Sheet:
                 Gauge(key, self.names[key], max(maximum - damage, 0), maximum, 0 < damage >= maximum)
             )
         return gauges
-
-    @property
-    def check(self) -> PoolCheck | SumCheck | None:
-        return self.current.check
-
-    @property
-    def rollable(self) -> list[str]:
-        keys = self.current.expand(self.check.stats) if self.check else []
-        return [key for key in keys if key in self.names]
 
     # Changes.
 

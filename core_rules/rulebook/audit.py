@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import islice
 
 from core_rules import limits
-from core_rules.checks.check import PoolCheck
 from core_rules.creation.builds import read_scores, steps_filled_by, with_premade
 from core_rules.creation.judging import Assessment
 from core_rules.game.definition import Game
@@ -12,6 +11,7 @@ from core_rules.model.build import Build, step_of_own_key
 from core_rules.model.numbers import Role
 from core_rules.model.parts import format_2_keys
 from core_rules.model.problems import Mistake, repeated, unknown
+from core_rules.rulebook.check_audit import check_mistakes
 from core_rules.rulebook.formula_audit import RESERVED_WORDS, FormulaAudit
 from core_rules.steps.choice import ChoiceStep, Option
 from core_rules.text.cleaning import fold
@@ -84,7 +84,7 @@ def _mistakes(game: Game, shortcuts_must_fit: bool) -> Iterator[Mistake]:
     yield from formulas.mistakes()
     if shortcuts_must_fit and not repeats and not step_mistakes:
         yield from _premade_scores(game)
-    yield from _check(game, formulas)
+    yield from check_mistakes(game, formulas)
 
 
 def _repeats(game: Game) -> Iterator[Mistake]:
@@ -194,16 +194,3 @@ def _premade_problem(game: Game, choice: ChoiceStep, option: Option) -> str | No
         if step.start_scores() and (problems := assessment.verdict_of(step).problems):
             return problems[0]
     return None
-
-
-def _check(game: Game, formulas: FormulaAudit) -> Iterator[Mistake]:
-    if (check := game.check) is None:
-        return
-    keys = [key for key in game.expand(check.stats) if step_of_own_key(key) is None]
-    yield from unknown("check.stats", keys, game.names)
-    if not isinstance(check, PoolCheck):
-        return
-    if any(formulas.spans[key][1] > limits.DICE for key in keys if key in formulas.spans):
-        yield Mistake("check.stats", f"a pool holds at most {limits.DICE} dice. Lower the highest score.")
-    if check.typical and not (1 <= check.typical.skill <= check.sides and check.typical.difficulty >= 1):
-        yield Mistake("check.typical", f"needs a skill of 1 to {check.sides} and a difficulty of 1 or more.")

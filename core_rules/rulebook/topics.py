@@ -12,6 +12,7 @@ from core_rules.game.extras import Derived, Ruling, Upgrade
 from core_rules.model.build import Build
 from core_rules.model.fields import Stat
 from core_rules.model.numbers import budget_key
+from core_rules.rulebook.check_topic import check_lines
 from core_rules.rulebook.differences import differences
 from core_rules.steps.choice import ChoiceStep, Option
 from core_rules.steps.point_buy import PointBuyStep
@@ -110,7 +111,7 @@ def _wordings(game: Game, standard: Game) -> Iterator[tuple[str, Wording]]:
     if game.derived:
         yield "Derived stats", partial(_derived_stats, game)
     yield "Prices", partial(_prices, game)
-    yield "Checks", partial(_checks, game)
+    yield "Checks", partial(check_lines, game)
     if game.rulings:
         yield "Rulings", lambda: [f"{ruling.name}: {ruling.text}" for ruling in game.rulings]
     yield "Overview", lambda: [game.credit]
@@ -153,13 +154,6 @@ def _option(game: Game, step: ChoiceStep, option: Option) -> list[str]:
         scores = [f"{names.get(key, key)} {score}" for key, score in option.scores.items()]
         lines.append(f"Pre-made scores: {', '.join(scores)}.")
     return lines or ["It changes no numbers."]
-
-
-def _checks(game: Game) -> list[str]:
-    if game.check is None:
-        return ["This game has no dice rule."]
-    names = [game.names[key] for key in game.expand(game.check.stats)]
-    return [*game.check.explain(), f"/roll takes {listed(names, 'or')}."]
 
 
 def _budget(step: ScoredStep) -> str:

@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 from core_rules import Build, Refusal, check_character, judge, read_game
+from core_rules.checks.terms import Terms
 from core_rules.creation.random_builds import random_build
 from core_rules.creation.scoring import Scoring, premade_start
 from core_rules.creation.typed_scores import type_scores
@@ -17,7 +18,7 @@ from core_rules.files.character_file import character_document, write_character
 from core_rules.files.game_file import bundled_sources, starter_source
 from core_rules.formulas.formula import parse
 from core_rules.model.ledger import Entry, Kind
-from core_rules.play import effects, shop
+from core_rules.play import effects, rolls, shop
 from core_rules.rulebook import house_rules
 from core_rules.rulebook.settings import settings
 from core_rules.rulebook.topics import topics
@@ -80,8 +81,8 @@ def play(game, rng):
     for offer in shop.offers(before)[:: rng.randint(3, 6)]:
         assert effects.changes(before, before.after(offer.entry))
         effects.typical_odds(before, before.after(offer.entry), offer.key)
-    for key in before.rollable[:1]:
-        assert 0 <= before.check.roll(before.values[key], 1, 1, rng).chance <= 1
+    for stat in rolls.rollables(before)[:1]:
+        assert rolls.make_ready(before, [stat], Terms(skill=1, difficulty=1)).roll(rng).odds
     assert topics(game)
     assert check_character(write_character(character_document("A", sheet(game, build), []))).legal
     for key, setting in rng.sample(list(settings(game).items()), 1):

@@ -1,0 +1,143 @@
+"""Mistakes in a game's checks."""
+
+from collections.abc import Iterator
+
+from core_rules import limits
+from core_rules.checks.definition import Check, Typed
+from core_rules.checks.outcomes import ROLL_WORDS, parse_roll_formula
+from core_rules.checks.short_form import PoolCheck
+from core_rules.checks.terms import die_in
+from core_rules.errors import Refusal
+from core_rules.game.definition import Game
+from core_rules.model.build import step_of_own_key
+from core_rules.model.problems import Mistake, repeated, unknown
+from core_rules.rulebook.formula_audit import FormulaAudit
+from core_rules.text.wording import listed, quoted
+
+_KINDS_WITH = {
+    "modifier": ("sum",),
+    "explodes": ("sum",),
+    "at_or_under": ("pool", "sum"),
+    "at_or_over": ("pool",),
+}
+
+
+def check_mistakes(game: Game, formulas: FormulaAudit) -> Iterator[Mistake]:
+    """Those in `[check]` and in `[[checks]]`. The formulas that read a sheet are audited with all others."""
+    yield from _short_form(game, formulas)
+    yield from repeated("checks", [check.id for check in game.checks])
+    yield from repeated("checks.stats", [key for each in game.all_checks for key in game.expand(each.stats)])
+    for check in game.checks:
+        wrong_outcomes = list(_outcomes(check))
+        found = [*_stats(game, check), *_dice(check), *_targets(check), *wrong_outcomes]
+        if not wrong_outcomes:
+            found += _difficulty(check)
+        for key, text in found:
+            yield Mistake(f"checks.{check.id}.{key}", text)
+
+
+def _listed_keys(game: Game, ids: tuple[str, ...]) -> list[str]:
+    return [key for key in game.expand(ids) if step_of_own_key(key) is None]
+
+
+def _short_form(game: Game, formulas: FormulaAudit) -> Iterator[Mistake]:
+    if (check := game.check) is None:
+        return
+    keys = _listed_keys(game, check.stats)
+    yield from unknown("check.stats", keys, game.names)
+    if not isinstance(check, PoolCheck):
+        return
+    if any(formulas.spans[key][1] > limits.DICE for key in keys if key in formulas.spans):
+        yield Mistake("check.stats", f"a pool holds at most {limits.DICE} dice. Lower the highest score.")
+    if check.typical and not (1 <= check.typical.skill <= check.sides and check.typical.difficulty >= 1):
+        yield Mistake("check.typical", f"needs a skill of 1 to {check.sides} and a difficulty of 1 or more.")
+
+
+def _stats(game: Game, check: Check) -> Iterator[Mistake]:
+    if strangers := unknown("stats", _listed_keys(game, check.stats), game.names):
+        yield from strangers
+        return
+    keys = game.expand(check.stats)
+    if check.derived:
+        covered = {each.id: set(game.expand(each.each)) for each in game.derived if each.each}
+        if check.derived not in covered:
+            yield Mistake("derived", f"{quoted(check.derived)} is not the id of a derived stat with each.")
+        elif lacking := [key for key in keys if key not in covered[check.derived]]:
+            yield Mistake("derived", f"it is not worked out for {listed(lacking)}. Add that to its each.")
+    if check.sides == "label":
+        for key in keys:
+            step = game.step_for(key)
+            if step is None or not any(map(die_in, step.score_labels.values())):
+                yield Mistake(
+                    "sides", f'{quoted(key)} has no label that is a die. Add labels = {{ 1 = "d4" }}.'
+                )
+                return
+
+
+def _dice(check: Check) -> Iterator[Mistake]:
+    for key, kinds in _KINDS_WITH.items():
+        if check.kind not in kinds and getattr(check, key) != Check.model_fields[key].default:
+            text = f"only a {listed(kinds, 'or')} has this key."
+            if check.kind == "sum":
+                text += " The total that a sum must reach is its difficulty."
+            yield Mistake(key, text)
+    if check.kind != "sum" and isinstance(check.sides, str):
+        yield Mistake("sides", f"only a sum can use {quoted(check.sides)}. Give a number.")
+    if check.explodes and (check.dice_or_default != 1 or check.sides == "fate"):
+        yield Mistake("explodes", "only a single numbered die can explode.")
+    if check.sides == "label" and check.two_stats:
+        yield Mistake("two_stats", "a die that is a label takes one stat. Remove this key.")
+    least, most = (1, limits.DICE_ADDED) if check.kind == "sum" else (0, limits.DICE)
+    if isinstance(check.dice, int) and not least <= check.dice <= most:
+        yield Mistake("dice", f"this kind of check rolls {least} to {most} dice.")
+
+
+def _targets(check: Check) -> Iterator[Mistake]:
+    if check.kind == "pool" and (check.at_or_under is None) == (check.at_or_over is None):
+        yield Mistake("at_or_over", "a pool needs either this key or at_or_under, to say which dice succeed.")
+    for key, typed in (("at_or_under", Typed.SKILL), ("at_or_over", Typed.DIFFICULTY)):
+        target = getattr(check, key)
+        if isinstance(target, Typed) and target is not typed:
+            yield Mistake(key, f'takes "{typed}", and not "{target}".')
+        is_a_face = check.kind == "pool" and isinstance(target, int) and isinstance(check.sides, int)
+        if is_a_face and not 1 <= target <= check.sides:
+            yield Mistake(key, f"a d{check.sides} has no face {target}.")
+
+
+def _outcomes(check: Check) -> Iterator[Mistake]:
+    for position, outcome in enumerate(check.outcomes, 1):
+        place, is_last = f"outcomes.#{position}.when", position == len(check.outcomes)
+        if outcome.when is None and not is_last:
+            yield Mistake(
+                place, "is missing, so no later outcome could happen. Add it, or put this one last."
+            )
+        if outcome.when is not None and is_last:
+            yield Mistake(place, "the last outcome is for every other roll, so it has no when.")
+        if outcome.when is not None:
+            yield from _roll_formula(check, place, outcome.when)
+    if check.degree:
+        yield from _roll_formula(check, "degree.formula", check.degree.formula)
+
+
+def _roll_formula(check: Check, place: str, text: str) -> Iterator[Mistake]:
+    try:
+        formula = parse_roll_formula(text)
+    except Refusal as refusal:
+        yield Mistake(place, str(refusal))
+        return
+    yield from unknown(place, formula.names, ROLL_WORDS)
+    if formula.tables or formula.totals:
+        yield Mistake(place, f"it can read only {listed(ROLL_WORDS)}.")
+    if "top_faces" in formula.names and check.kind == "sum":
+        yield Mistake(place, "a sum has no top_faces. Use natural, which is its dice alone.")
+
+
+def _difficulty(check: Check) -> Iterator[Mistake]:
+    for key in ("difficulty", "max_difficulty", "typical"):
+        if getattr(check, key) is not None and not check.takes_difficulty:
+            yield Mistake(key, "this check has no Difficulty: it rolls under, or no outcome reads margin.")
+    highest = check.sides if check.at_or_over is Typed.DIFFICULTY else check.max_difficulty
+    given = {"difficulty": check.difficulty, "typical": check.typical.difficulty if check.typical else None}
+    for key, difficulty in given.items():
+        if isinstance(highest, int) and difficulty is not None and not 1 <= difficulty <= highest:
+            yield Mistake(key, f"a Difficulty is 1 to {highest} in this check.")

@@ -1,0 +1,124 @@
+"""Reading, auditing and explaining `[[checks]]`."""
+
+import pytest
+
+from core_rules import read_game
+from core_rules.game.definition import Game
+from core_rules.rulebook.check_topic import check_lines
+from core_rules.rulebook.differences import differences
+from tests.core_rules.checks.rolling import ready, recipe, rolled, with_scores
+from tests.core_rules.samples import refusal, small_game
+
+SUM = {"name": "Roll", "kind": "sum", "stats": "stats", "sides": 6}
+POOL = SUM | {"kind": "pool", "at_or_over": 5}
+LAST = {"name": "Miss"}
+
+
+def game_file(*checks, step=None, **keys):
+    return small_game(step, format=2, checks=list(checks), **keys)
+
+
+def without(table, key):
+    return {name: value for name, value in table.items() if name != key}
+
+
+def when(formula):
+    return SUM | {"outcomes": [{"name": "Hit", "when": formula}, LAST]}
+
+
+@pytest.mark.parametrize(
+    ("check", "mistake"),
+    [
+        (SUM | {"stats": "mihgt"}, "stats: “mihgt” is not known here. Did you mean might?"),
+        (SUM | {"kind": "higest"}, "kind: “higest” is not known. Did you mean highest?"),
+        (SUM | {"sides": "fat"}, "sides: “fat” is not known. Did you mean fate?"),
+        (SUM | {"sides": 101}, "sides: "),
+        (without(SUM, "sides"), "sides: is missing"),
+        (SUM | {"sides": "label"}, "sides: “might” has no label that is a die"),
+        (SUM | {"dice": 11}, "dice: this kind of check rolls 1 to 10 dice"),
+        (SUM | {"dice": 2, "explodes": True}, "explodes: only a single numbered die"),
+        (SUM | {"modifier": "scor + 1"}, "modifier: “scor” is not known here. Did you mean score?"),
+        (SUM | {"at_or_over": 7}, "at_or_over: only a pool has this key. The total that a sum must reach"),
+        (SUM | {"at_or_under": "score", "difficulty": 3}, "difficulty: this check has no Difficulty"),
+        (SUM | {"at_or_under": "typed difficulty"}, 'at_or_under: takes "typed skill"'),
+        (
+            SUM | {"at_or_under": "typed skil"},
+            "at_or_under: “typed skil” is not known. Did you mean typed skill",
+        ),
+        (SUM | {"derived": "might"}, "derived: “might” is not the id of a derived stat with each"),
+        (without(POOL, "at_or_over"), "at_or_over: a pool needs either"),
+        (POOL | {"at_or_under": 2}, "at_or_over: a pool needs either"),
+        (POOL | {"at_or_over": 7}, "at_or_over: a d6 has no face 7"),
+        (POOL | {"modifier": 0}, "modifier: only a sum has this key"),
+        (POOL | {"sides": "fate"}, "sides: only a sum can use"),
+        (POOL | {"max_difficulty": 3, "difficulty": 4}, "difficulty: a Difficulty is 1 to 3"),
+        (SUM | {"outcomes": [LAST, LAST]}, "outcomes.#1.when: is missing"),
+        (SUM | {"outcomes": [LAST | {"when": "total < 3"}]}, "outcomes.#1.when: the last outcome"),
+        (when("margn > 0"), "outcomes.#1.when: “margn” is not known here. Did you mean margin?"),
+        (when("total >"), "outcomes.#1.when: this is not a whole formula"),
+        (when("sum(stats)"), "outcomes.#1.when: it can read only total"),
+        (when("top_faces"), "outcomes.#1.when: a sum has no top_faces"),
+        (SUM | {"degree": {"name": "Shifts", "formula": "might"}}, "degree.formula: “might” is not known"),
+    ],
+)
+def test_a_mistake_is_named_with_its_place(check, mistake):
+    assert f"checks.roll.{mistake}" in refusal(read_game, game_file(check)).replace(
+        "checks.Roll", "checks.roll"
+    )
+
+
+def test_a_stat_has_one_check_and_format_1_has_no_checks():
+    assert "“might” is there more than once" in refusal(read_game, game_file(SUM, POOL | {"name": "Other"}))
+    assert "Put format = 2" in refusal(read_game, small_game(checks=[SUM]))
+    assert '"checks"' not in read_game(small_game()).definition
+
+
+@pytest.mark.parametrize(
+    ("keys", "summary"),
+    [
+        ({"dice": "2d6"}, "2d6 + 3"),
+        ({"dice": " 2 D6"}, "2d6 + 3"),
+        ({"dice": "d20", "modifier": "grace - score"}, "1d20 − 2"),
+        ({"dice": "4dF"}, "4dF + 3"),
+        ({"dice": "4", "sides": "Fate"}, "4dF + 3"),
+        ({"dice": "score * 100", "sides": "6", "modifier": 0}, "10d6"),
+        ({"sides": "label"}, "1d12 + 1"),
+        ({"kind": "pool", "sides": 6, "at_or_under": "grace + 1"}, "3d6, dice at or under 2"),
+        (
+            {"kind": "pool", "sides": 6, "at_or_over": "Typed_Difficulty", "difficulty": 4},
+            "3d6, dice at or over 4",
+        ),
+    ],
+)
+def test_dice_as_a_gm_would_write_them_survive_being_stored(keys, summary):
+    game = read_game(game_file(without(SUM, "sides") | keys, step={"labels": {"3": "d12+1"}}))
+    stored = Game.model_validate_json(game.definition)
+    assert stored.digest == game.digest
+    assert ready(with_scores(stored, might=3), "might").summary == summary
+
+
+def test_an_outcome_that_needs_no_difficulty_is_told_without_one():
+    outcomes = [{"name": "Blunder", "when": "natural = 1"}, {"name": "Hit", "when": "margin >= 0"}, LAST]
+    hero = with_scores(read_game(game_file(SUM | {"outcomes": outcomes})))
+    assert [rolled(hero, "might", [face]).outcome for face in (1, 2)] == ["Blunder", ""]
+
+
+def test_a_gm_is_told_what_a_new_version_changes_in_a_check():
+    old, new = (read_game(game_file(POOL | {"at_or_over": target})) for target in (5, "typed difficulty"))
+    assert differences(old, new) == ["Roll: at or over: 5 → typed difficulty"]
+
+
+@pytest.mark.parametrize(
+    ("name", "sentence"),
+    [
+        ("arrays-and-clans", "Roll as many d10 as the score. A die at or over 6 is a success."),
+        ("priorities-and-freebies", "The Difficulty is 6 unless the GM sets another."),
+        ("linked-skills", "A die on its top face is rolled again and added."),
+        ("one-pool", "The score is the stat's Level."),
+        ("percentile", "Roll 1d100. The target is the score."),
+        ("playbooks", "Or else if total ≥ 4: Success at a cost."),
+        ("priority-table", "The check passes when the successes reach the Difficulty."),
+    ],
+)
+def test_the_rules_topic_explains_each_check(name, sentence):
+    assert sentence in check_lines(recipe(name))
