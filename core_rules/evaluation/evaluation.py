@@ -32,8 +32,12 @@ class Evaluation:
         skipped: Collection[str] = (),
         derived_follow_upgrades: bool = True,
         known: Mapping[str, int] | None = None,
+        with_bases: Collection[str] = (),
     ) -> None:
-        """`skipped` has the ids of steps that are not in use, and `known` values that are taken as given."""
+        """`skipped` has the ids of steps that are not in use, and `known` values that are taken as given.
+
+        `with_bases` has the keys of scores that the build gives with their base in them, as a file does.
+        """
         self.plan = plan
         self.build = build
         self.progress = progress
@@ -54,6 +58,7 @@ class Evaluation:
         self._options = {option_key(*choice) for choice in build.choices.items()}
         self._follow = derived_follow_upgrades
         self._known = known or {}
+        self._with_bases = with_bases
         # Derived stats read these, which leave out the points that feed no formula.
         self._inputs = {} if progress.bought or progress.adjusted or known else self.values
         self._marked: dict[str, set[str]] = {}
@@ -158,6 +163,8 @@ class Evaluation:
             base = self.bases[number.key] = self.amount(number.base, number.key)
         if chosen is None:
             chosen = 0 if number.start is None else self.amount(number.start, number.key) - base
+        elif number.key in self._with_bases:
+            chosen -= base
         self.chosen[number.key] = chosen
         self._store(number, base + chosen)
 

@@ -12,11 +12,22 @@ from core_rules.errors import Refusal, Unreadable
 from core_rules.files import character_json
 from core_rules.game.definition import Game
 from core_rules.model.documents import check_size, read_model
-from core_rules.model.fields import LINE, WHOLE, Description, Id, Model, ScoreText, Xp
+from core_rules.model.fields import (
+    LINE,
+    WHOLE,
+    Description,
+    Id,
+    Model,
+    Name,
+    ScoreText,
+    Xp,
+    one_or_several,
+    short_for,
+)
 from core_rules.model.ledger import Entry, Kind
 from core_rules.play.sheet import Sheet
 from core_rules.rulebook.audit import audit
-from core_rules.text.cleaning import paragraphs, snake_case
+from core_rules.text.cleaning import one_line, paragraphs, snake_case
 from core_rules.text.names import checked_name
 
 
@@ -43,6 +54,37 @@ Notes = Annotated[
 ]
 
 
+def _as_score(value: object) -> object:
+    """An entry that is only had or not had may be written true or false."""
+    if isinstance(value, bool):
+        return str(int(value))
+    if isinstance(value, (int, float, str)):
+        return one_line(str(value)).replace("−", "-")
+    raise ValueError("needs a score, such as 7")
+
+
+ScoreOrLabel = Annotated[str, StringConstraints(max_length=limits.CHARACTER_NAME), BeforeValidator(_as_score)]
+
+
+class OwnWords(Model):
+    """What a player wrote for an entry of their own."""
+
+    name: Name
+    note: Description = ""
+    linked: Id | None = None
+
+
+class FileOwnEntry(OwnWords):
+    score: ScoreOrLabel | None = None
+
+
+OwnEntries = Annotated[
+    tuple[Annotated[FileOwnEntry, short_for("name", FileOwnEntry)], ...],
+    Field(max_length=limits.OWN_ENTRIES * 2),
+    one_or_several(FileOwnEntry),
+]
+
+
 class FileEntry(Model):
     kind: Kind
     xp: Annotated[int, Field(ge=-limits.XP, le=limits.XP), WHOLE] = 0
@@ -59,12 +101,15 @@ class FileEntry(Model):
 
 
 class CharacterFile(Model):
-    format: Annotated[int, Field(ge=1, le=1), WHOLE]
+    format: Annotated[int, Field(ge=1, le=2), WHOLE]
     name: Annotated[str, AfterValidator(_name), LINE]
     ruleset: Word
     choices: Annotated[dict[Id, Word | None], Field(max_length=limits.STEPS * 2)] = {}
-    scores: Annotated[dict[Id, ScoreText], Field(max_length=limits.STATS * 2)]
+    scores: Annotated[dict[Id, ScoreOrLabel], Field(max_length=limits.NUMBERS * 2)] = {}
     """The scores at creation. Purchases and adjustments are in the ledger."""
+    texts: Annotated[dict[Id, Notes], Field(max_length=limits.STEPS * limits.TEXT_FIELDS)] = {}
+    own: Annotated[dict[Id, OwnEntries], Field(max_length=limits.STEPS)] = {}
+    """The entries that the player wrote in at creation, by step id."""
     description: Description = ""
     notes: Notes = ""
     npc: bool = False
@@ -82,6 +127,10 @@ class CharacterFile(Model):
         return [Entry(**dict(entry), id=position) for position, entry in enumerate(self.ledger, 1)]
 
 
+class _Format1File(CharacterFile):
+    scores: Annotated[dict[Id, ScoreText], Field(max_length=limits.STATS * 2)]
+
+
 def check_character_size(size: int) -> None:
     """Refuse a file that is too large, before it is fetched or read."""
     check_size(size, limits.CHARACTER_FILE_BYTES, "A character file")
@@ -90,7 +139,11 @@ def check_character_size(size: int) -> None:
 def read_character(data: bytes) -> CharacterFile:
     """The contents of a character file, not yet judged. Raises `Unreadable`, naming each place."""
     check_character_size(len(data))
-    file, problems = read_model(CharacterFile, character_json.parse(data))
+    document = character_json.parse(data)
+    is_format_1 = str(character_json.value_of(document, "format")).strip() == "1"
+    file, problems = read_model(_Format1File if is_format_1 else CharacterFile, document)
+    if file.format == 1:
+        problems += [f'{key}: this needs "format": 2.' for key in ("texts", "own") if getattr(file, key)]
     for key, game in (("game", file.game), ("latest_game", file.latest_game)):
         if game is not None:
             check_size(len(game.definition), limits.GAME_FILE_BYTES * 5, "The game in a character file")

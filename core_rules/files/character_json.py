@@ -9,7 +9,7 @@ from core_rules.files.recognition import NOT_UTF8, not_a_character_file, refuse_
 from core_rules.model.documents import TOO_DEEP, Pairs
 from core_rules.text.cleaning import snake_case
 
-_OWN_KEYS = {"format", "ruleset", "scores", "ledger"}
+_OWN_KEYS = {"format", "ruleset", "scores", "ledger", "texts", "own"}
 # Other tools' files have these too, so they prove nothing.
 _COMMON_KEYS = {"name", "description", "notes", "choices"}
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
@@ -43,11 +43,11 @@ def parse(data: bytes) -> Pairs:
 def games_mentioned(data: bytes) -> list[str]:
     """A file's `ruleset` and its game's id, as typed. This is quick, and checks nothing else."""
     document = parse(data)
-    found = [_value_of(document, "ruleset"), _value_of(_value_of(document, "game"), "id")]
+    found = [value_of(document, "ruleset"), value_of(value_of(document, "game"), "id")]
     return [str(value)[: limits.NOTES] for value in found if isinstance(value, (str, int))]
 
 
-def _value_of(table: object, wanted: str) -> object:
+def value_of(table: object, wanted: str) -> object:
     if isinstance(table, Pairs):
         for key, value in table:
             if snake_case(key[: limits.NAME]) == wanted:

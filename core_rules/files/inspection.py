@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Protocol, TypeVar
 
 from core_rules import limits
-from core_rules.creation.builds import read_scores
 from core_rules.creation.judging import judge
 from core_rules.files.character_file import CharacterFile
+from core_rules.files.file_build import read_build
 from core_rules.files.replay import replay
 from core_rules.game.definition import Game
-from core_rules.model.build import Build
 from core_rules.model.ledger import Entry, Kind, Progress
 from core_rules.model.problems import Verdict
 from core_rules.play import shop
@@ -63,12 +62,11 @@ def inspect(file: CharacterFile, game: Game) -> Inspection:
     A file carries only its first and its latest version, and a purchase or adjustment may have been made
     under one in between. So by the file's own game, what neither version allows is a warning.
     """
-    scores, misshapen = read_scores(game, file.scores)
-    build = Build(_choices(file, game), scores, file.npc)
+    build, misshapen = read_build(file, game)
     verdict = Verdict(tuple(misshapen)) + judge(game, build)
     if file.npc:
         verdict += Verdict(warnings=("This is an NPC, so no budget applies to it.",))
-    if not scores.keys() >= game.start_scores().keys():
+    if not build.scores.keys() >= game.start_scores().keys():
         return Inspection(verdict, None, [])
     creation = []
     if verdict.xp:
@@ -138,21 +136,6 @@ def _brings_progress(entries: list[Entry], starting_xp: int) -> bool:
     if len(entries) > 1:
         return True
     return any(entry.kind is not Kind.CREATION or entry.xp != starting_xp for entry in entries)
-
-
-def _choices(file: CharacterFile, game: Game) -> dict[str, str]:
-    """The choices by id, whether the file gives ids or names."""
-    steps = {snake_case(step.name): step for step in game.choice_steps}
-    steps |= {step.id: step for step in game.choice_steps}
-    choices = {}
-    for key, typed in file.choices.items():
-        if typed and (step := steps.get(key)):
-            ids = {snake_case(option.name): option.id for option in step.options}
-            ids |= {option.id: option.id for option in step.options}
-            choices[step.id] = ids.get(snake_case(typed), typed)
-        elif typed:
-            choices[key] = typed
-    return choices
 
 
 def _untracked_damage(sheet: Sheet) -> list[str]:

@@ -91,9 +91,10 @@ Amount = Annotated[
     Discriminator(_number_or_formula),
 ]
 """A whole number, or a formula that gives one."""
+SCORE_PATTERN = r"^[+-]?[0-9]{1,9}(\.0| ?/ ?[0-9]{1,9})?$"
 ScoreText = Annotated[
     str,
-    StringConstraints(pattern=r"^[+-]?[0-9]{1,9}(\.0| ?/ ?[0-9]{1,9})?$"),
+    StringConstraints(pattern=SCORE_PATTERN),
     BeforeValidator(
         lambda value: str(value) if isinstance(value, float) else _as_line(value),
         json_schema_input_type=int | str,

@@ -1,0 +1,136 @@
+"""Turning a file's answers into a build.
+
+A file writes a score as a player would say it, with its base. A build holds only what is set on top of that.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from core_rules.creation.builds import read_scores
+from core_rules.evaluation.evaluation import Evaluation
+from core_rules.files.character_file import CharacterFile, FileOwnEntry
+from core_rules.files.spellings import Spellings
+from core_rules.game.definition import Game
+from core_rules.model.build import Build, OwnEntry, any_own_key, own_key
+from core_rules.model.fields import SCORE_PATTERN
+from core_rules.model.ledger import Progress
+from core_rules.steps.scored import ScoredStep
+from core_rules.text.cleaning import fold, snake_case
+from core_rules.text.wording import listed, quoted
+
+V = TypeVar("V")
+
+
+def read_build(file: CharacterFile, game: Game) -> tuple[Build, list[str]]:
+    """The build that a file describes, and what could not be read into it."""
+    reader = _Reader(file, game)
+    return reader.build(), reader.problems
+
+
+class _Reader:
+    def __init__(self, file: CharacterFile, game: Game) -> None:
+        self.file, self.game = file, game
+        self.spellings = Spellings(game, file.format)
+        self.problems: list[str] = []
+        self._with_bases: set[str] = set()
+        """The keys of the scores that were written with a base in them."""
+
+    def build(self) -> Build:
+        texts = self._by_id("texts", self.file.texts, self.spellings.texts)
+        written = {key: text for key, text in texts.items() if text}
+        build = Build(self._choices(), self._scores(), self.file.npc, written, self._own())
+        build = self._without_bases(build)
+        return replace(build, scores=self._starts_left_out() | dict(build.scores))
+
+    def _by_id(self, place: str, table: Mapping[str, V], ids: Mapping[str, str]) -> dict[str, V]:
+        """A table with each name replaced by its id. A key that is neither is left for judging to report."""
+        found: dict[str, V] = {}
+        for typed, value in table.items():
+            key = ids.get(typed, typed)
+            if key in found:
+                self.problems.append(f"{place}: {quoted(key)} appears twice, under two names. Keep one.")
+            found[key] = value
+        return found
+
+    def _choices(self) -> dict[str, str]:
+        steps = {snake_case(step.name): step for step in self.game.choice_steps}
+        steps |= {step.id: step for step in self.game.choice_steps}
+        choices = {}
+        for key, typed in self.file.choices.items():
+            if typed and (step := steps.get(key)):
+                ids = {snake_case(option.name): option.id for option in step.options}
+                ids |= {option.id: option.id for option in step.options}
+                choices[step.id] = ids.get(snake_case(typed), typed)
+            elif typed:
+                choices[key] = typed
+        return choices
+
+    def _scores(self) -> dict[str, int]:
+        numbers = {}
+        for key, typed in self._by_id("scores", self.file.scores, self.spellings.stats).items():
+            step = self.game.step_of.get(key)
+            if step is None:
+                numbers[key] = "0"  # judging says that the game has no such stat
+            elif number := self._as_number(step, step.names[key], typed):
+                numbers[key] = number
+                self._note_base(key, key)
+        scores, misshapen = read_scores(self.game, numbers)
+        self.problems += misshapen
+        return scores
+
+    def _own(self) -> dict[str, tuple[OwnEntry, ...]]:
+        own = {}
+        for step_id, entries in self._by_id("own", self.file.own, self.spellings.steps).items():
+            if entries:
+                own[step_id] = tuple(self._own_entry(step_id, entry) for entry in entries)
+        return own
+
+    def _own_entry(self, step_id: str, written: FileOwnEntry) -> OwnEntry:
+        entry = self.spellings.own_entry(written)
+        step = self.game.step_for(any_own_key(step_id))
+        if step is None or written.score is None:
+            return entry
+        number = self._as_number(step, entry.name, written.score)
+        if number is None:
+            return entry
+        if "/" in number:
+            self.problems.append(f"{entry.name} takes one number, not {number}.")
+            return entry
+        self._note_base(own_key(step_id, entry.name), any_own_key(step_id))
+        return replace(entry, score=int(number.removesuffix(".0")))
+
+    def _as_number(self, step: ScoredStep, name: str, typed: str) -> str | None:
+        """A score in digits, whether it was written so or by its label."""
+        if re.fullmatch(SCORE_PATTERN, typed):
+            return typed
+        for score, label in step.score_labels.items():
+            if fold(typed) in (fold(label), fold(f"{label} ({score:+})"), fold(f"{score:+} {label}")):
+                return str(score)
+        allowed = listed(["a whole number", *list(step.score_labels.values())[:20]], "or")
+        self.problems.append(f"{name} is {quoted(typed)}; it must be {allowed}.")
+        return None
+
+    def _note_base(self, key: str, number_key: str) -> None:
+        if self.game.plan.numbers[number_key].base:
+            self._with_bases.add(key)
+
+    def _without_bases(self, build: Build) -> Build:
+        if not self._with_bases:
+            return build
+        game = self.game
+        # Until its bases are taken off, a step's scores cannot say whether it is untouched.
+        undecided = {step.id for key in self._with_bases if (step := game.step_for(key))}
+        skipped = {step.id for step in game.steps if step.is_skipped(build)} - undecided
+        progress = Progress(earned=0 if build.npc else game.starting_xp)
+        chosen = Evaluation(game.plan, build, progress, skipped=skipped, with_bases=self._with_bases).chosen
+        return build.with_scores({key: chosen[key] for key in self._with_bases if key in chosen})
+
+    def _starts_left_out(self) -> dict[str, int]:
+        """Format 1 must give every score of a step that every character has."""
+        starts: dict[str, int] = {}
+        for step in self.game.steps:
+            if self.file.format > 1 or not step.binds_every_character:
+                starts |= step.start_scores()
+        return starts

@@ -1,0 +1,45 @@
+"""The ids that the names in a hand-written character file stand for."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from core_rules.files.character_file import OwnWords
+from core_rules.game.definition import Game
+from core_rules.model.build import OwnEntry
+from core_rules.text.cleaning import snake_case
+
+
+class Spellings:
+    """Each table gives an id by a name in snake_case. Format 1 knows stats by their ids alone."""
+
+    def __init__(self, game: Game, file_format: int) -> None:
+        self._game, self._takes_names = game, file_format > 1
+
+    @cached_property
+    def stats(self) -> dict[str, str]:
+        stats = [stat for step in self._game.steps for stat in step.all_stats]
+        shorts = self._ids((stat.id, stat.short) for stat in stats)
+        return shorts | self._ids(self._game.names.items())
+
+    @cached_property
+    def steps(self) -> dict[str, str]:
+        return self._ids((step.id, step.name) for step in self._game.steps)
+
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        return self._ids(self._game.text_names.items())
+
+    def own_entry(self, words: OwnWords) -> OwnEntry:
+        linked = words.linked and self.stats.get(words.linked, words.linked)
+        return OwnEntry(words.name, words.note, linked=linked)
+
+    def _ids(self, ids_and_names: Iterable[tuple[str, str]]) -> dict[str, str]:
+        """A name that two things share stands for neither, and an id always stands for itself."""
+        if not self._takes_names:
+            return {}
+        meanings: dict[str, list[str]] = {}
+        ids = {}
+        for key, name in ids_and_names:
+            meanings.setdefault(snake_case(name), []).append(key)
+            ids[key] = key
+        return {name: keys[0] for name, keys in meanings.items() if name and len(keys) == 1} | ids
