@@ -1,4 +1,4 @@
-"""Generated game files, for properties that must hold for any game a GM can upload."""
+"""Generated game files of format 1, for properties that must hold for any game a GM can upload."""
 
 import json
 from itertools import accumulate, count
@@ -27,7 +27,7 @@ def game_files():
 
 def game_file(seed, size="small", awkward=False):
     """One generated file. `awkward` makes its text as long as allowed and full of markup."""
-    return to_toml(_Author(seed, size, awkward).game())
+    return to_toml(Author(seed, size, awkward).game())
 
 
 def largest_game():
@@ -47,7 +47,7 @@ def _inline(value):
     return json.dumps(value, ensure_ascii=False)
 
 
-class _Author:
+class Author:
     def __init__(self, seed, size, awkward):
         self.rng, self.size, self.awkward = Random(seed), size, awkward
         self.serial = count(1)
