@@ -12,8 +12,8 @@ from core_rules import limits
 from core_rules.checks.definition import Check
 from core_rules.checks.short_form import PoolCheck, SumCheck
 from core_rules.evaluation.evaluation import Evaluation
-from core_rules.evaluation.plan import Plan
-from core_rules.evaluation.uses import work_of
+from core_rules.evaluation.plan import XP_EARNED, Plan
+from core_rules.evaluation.uses import formula_uses, work_of
 from core_rules.game.extras import Derived, Ruling, Table, Tracker, Upgrade
 from core_rules.model.build import Build, any_own_key, step_of_own_key
 from core_rules.model.fields import LINE, WHOLE, Description, Model, Name, Prose, Xp
@@ -120,6 +120,16 @@ class Game(Model):
     def work(self) -> int:
         """Roughly how many operations it takes to judge one build."""
         return work_of(self, self.plan)
+
+    @cached_property
+    def reads_xp_earned(self) -> bool:
+        """Whether an award can change anything but the balance."""
+        for use in formula_uses(self, self.plan):
+            formula = self.plan.formula(use.text)
+            parts = [formula, *(each for _, each in formula.totals if each)]
+            if any(XP_EARNED in part.names for part in parts):
+                return True
+        return False
 
     def evaluate(
         self,

@@ -15,6 +15,7 @@ from core_rules.model.ledger import Entry, Kind
 from core_rules.play.sheet import Sheet
 from core_rules.pools.pool import Pool
 from core_rules.steps.scored import ScoredStep
+from core_rules.text.wording import amount_of, listed
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ def offer(sheet: Sheet, key: str, *, in_full: bool = True) -> Offer:
     raised = sheet.values[key] + upgrade.amount
     standard = _standard_price(sheet, key)
     price = _discounted(sheet, key, standard)
-    pool = sheet.pools[upgrade.pool].pool if upgrade.pool else None
+    pool = _payer(sheet, key, price or 0)
     refusal = _cap_reached(sheet, key, upgrade)
     if refusal is None and in_full:
         refusal = _lifts_from_down(sheet, key, upgrade.amount)
@@ -146,7 +147,23 @@ def _upgrade(sheet: Sheet, key: str) -> Upgrade:
 
 
 def _has_means(sheet: Sheet, upgrade: Upgrade) -> bool:
-    return upgrade.pool is None or upgrade.pool in sheet.pools
+    return not upgrade.pool or any(pool_id in sheet.pools for pool_id in upgrade.pool)
+
+
+def _payer(sheet: Sheet, key: str, price: int) -> Pool | None:
+    """The first pool that can pay or, failing that, the one that comes nearest. None if XP pays."""
+    balances = [sheet.pools[pool_id] for pool_id in _upgrade(sheet, key).pool if pool_id in sheet.pools]
+    willing = [balance for balance in balances if _pays_for(sheet, balance.pool, key)]
+    able = [balance for balance in willing if balance.left >= price]
+    for candidates in (able, willing, balances):
+        if candidates:
+            return candidates[0].pool
+    return None
+
+
+def _pays_for(sheet: Sheet, pool: Pool, key: str) -> bool:
+    raised = sheet.values[key] + _upgrade(sheet, key).amount
+    return sheet.by_current_rules.holds(pool.pays_for, key, new_score=raised)
 
 
 def _standard_price(sheet: Sheet, key: str) -> int | None:
@@ -206,9 +223,15 @@ def _lifts_from_down(sheet: Sheet, key: str, amount: int) -> str | None:
 def _unaffordable_reason(sheet: Sheet, key: str, price: int, pool: Pool | None) -> str | None:
     if pool is None:
         short = price - sheet.progress.xp
-        return f"{short:,} {sheet.current.xp_name} short" if short > 0 else None
-    raised = sheet.values[key] + _upgrade(sheet, key).amount
-    if not sheet.by_current_rules.holds(pool.pays_for, key, new_score=raised):
-        return f"{pool.name} cannot pay for it"
-    short = price - sheet.pools[pool.id].left
-    return f"{pool.points(short)} of {pool.name} short" if price and short > 0 else None
+        if price and short > 0:
+            return f"{amount_of(min(short, price), sheet.current.xp_name)} short"
+        return None
+    if not _pays_for(sheet, pool, key):
+        names = [sheet.pools[each].pool.name for each in _upgrade(sheet, key).pool if each in sheet.pools]
+        return f"{listed(names)} cannot pay for it"
+    left = sheet.pools[pool.id].left
+    if not price or price <= left:
+        return None
+    if left > 0:
+        return f"only {left:,} left of {pool.name}"
+    return f"nothing left of {pool.name}"

@@ -155,13 +155,14 @@ def _pools(game: Game) -> Iterator[Mistake]:
     used = set(plan.with_overflow(pool_id for step in game.steps for pool_id in step.pool_ids))
     for upgrade in game.upgrades:
         place = f"upgrades.{upgrade.id}.pool"
-        if upgrade.pool in named and upgrade.pool not in lasting:
-            yield Mistake(
-                place, f"only a pool with lasting = true can pay in play. Add that to {upgrade.pool}."
-            )
-        elif upgrade.pool:
-            yield from unknown(place, [upgrade.pool], lasting)
-        used.add(upgrade.pool or "")
+        for pool_id in upgrade.pool:
+            if pool_id in named and pool_id not in lasting:
+                yield Mistake(
+                    place, f"only a pool with lasting = true can pay in play. Add that to {pool_id}."
+                )
+            else:
+                yield from unknown(place, [pool_id], lasting)
+        used.update(upgrade.pool)
     for pool in game.pools:
         if pool.overflow:
             yield from unknown(f"pools.{pool.id}.overflow", [pool.overflow.pool], named)

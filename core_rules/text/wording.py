@@ -19,3 +19,12 @@ def listed(words: Sequence[str], last: str = "and", most: int = 12) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def amount_of(number: int, unit: str, *, signed: bool = False) -> str:
+    """A number of something that a game names in the plural: "3 skill points", "1 skill point", "1 XP"."""
+    if abs(number) == 1 and unit.endswith("s") and not unit.endswith(("ss", "us", "ies")):
+        unit = unit.removesuffix("s")
+    if signed:
+        return f"{number:+,} {unit}"
+    return f"{number:,} {unit}"
