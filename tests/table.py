@@ -97,7 +97,14 @@ class Panel:
 
     def stat(self, name):
         """The number shown beside a stat's name."""
-        return re.search(rf"([+-]?[\d/]+) {re.escape(name)}(?: [▲◆◂·].*)?$", self.text, re.MULTILINE)[1]
+        number, name = r"([+-]?d?[\d/]+)", re.escape(name)
+        beside_a_bar = rf"{number} {name}(?: [▲◆◂·(].*)?$"
+        on_a_ladder = rf"^{number} \w+: (?:.* · )?{name}(?: [▲◆·(].*)?$"
+        in_a_run = rf"(?:^|· ){name}(?: \(.*?\))? {number}(?: |$)"
+        for pattern in (beside_a_bar, on_a_ladder, in_a_run):
+            if found := re.search(pattern, self.text, re.MULTILINE):
+                return found[1]
+        raise AssertionError(f"no {name} in:\n{self.text}")
 
     def custom_id(self, label, nth=0):
         found = [p["custom_id"] for p in self.parts if p["type"] == BUTTON and p["label"] == label]

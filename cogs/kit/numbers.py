@@ -1,16 +1,23 @@
 """How stats look in a message."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from cogs.kit.text import bold, paginate, plain
+from cogs.kit.text import bold, fit, paginate, plain, plain_lines
 from core_rules.model.rows import Row
 from core_rules.play.effects import Change
+from core_rules.play.outline import Block, Style, outline
 from core_rules.play.sheet import Gauge, Sheet
+from core_rules.pools.pool import Balance
+from core_rules.text.cleaning import one_line
 
 _BAR_CELLS = 10
 _PHONE_COLUMNS = 36
 _MOST_ON_A_LINE = 2
+_PARAGRAPH = 400
+_MOST_COMPUTED_LINES = 10
+_MOST_DESCRIBED = 12
+_JOINT = " · "
 
 
 @lru_cache(maxsize=256)
@@ -34,13 +41,14 @@ def stat_lines(rows: Sequence[Row], *, focus: str | None = None) -> list[str]:
         name = plain(each.stat.name)
         if each.stat.id == focus:
             name = f"{bold(each.stat.name)} ◂"
-        lines.append(f"`{picture}{each.text.rjust(width, ' ')}` {name}{_marks(each)}")
+        number = _code(picture + each.text.rjust(width, " "))
+        lines.append(f"{number} {name}{_link(each)}{_marks(each)}{_extras(each)}")
     return lines
 
 
 def stat_phrases(rows: Sequence[Row]) -> list[str]:
     """Each stat as its short name and its number."""
-    return [f"{plain(each.stat.short or each.stat.name)} **{each.text}**" for each in rows]
+    return [_short_phrase(each) for each in rows]
 
 
 def phrase_lines(rows: Sequence[Row]) -> list[str]:
@@ -53,19 +61,35 @@ def phrase_lines(rows: Sequence[Row]) -> list[str]:
 
 
 def sheet_lines(sheet: Sheet) -> list[str]:
-    """Each section's heading and stats, then a key to any marks."""
+    """Each block's heading and lines, then a key to any marks. A page may end after any of them."""
     lines = []
-    for section in sheet.sections:
-        first, *rest = stat_lines(section.rows)
-        lines += [f"### {plain(section.title)}\n{first}", *rest]
+    for block in outline(sheet):
+        lines += _under(f"### {plain(block.title)}", _block_lines(block))
     key = []
-    if sheet.progress.bought:
-        key.append("▲ bought with XP")
+    if sheet.progress.spent:
+        key.append("▲ bought in play")
+    elif sheet.progress.bought:
+        key.append(f"▲ bought with {plain(sheet.current.xp_name)}")
     if sheet.progress.adjusted:
         key.append("◆ adjusted by a GM")
     if key:
         lines.append(f"-# {' · '.join(key)}")
     return lines
+
+
+def choice_lines(sheet: Sheet) -> list[str]:
+    """Each choice under its step's name."""
+    return _packed([f"{plain(step)}: {bold(option)}" for step, option in sheet.choices])
+
+
+def pool_text(balance: Balance) -> str:
+    """What a lasting pool still holds."""
+    return f"{plain(balance.pool.name)} **{balance.left:,}** left of {balance.size:,}"
+
+
+def xp_text(sheet: Sheet) -> str:
+    """The character's XP, under the game's name for it."""
+    return f"{plain(sheet.xp_title)} **{sheet.progress.xp:,}** in hand · {sheet.progress.earned:,} earned"
 
 
 def gauge_text(gauge: Gauge) -> str:
@@ -79,6 +103,129 @@ def gauge_text(gauge: Gauge) -> str:
 def change_lines(changes: Sequence[Change]) -> list[str]:
     """Each number before and after a change."""
     return [f"{plain(each.name)}: {each.before} → **{each.after}**" for each in changes]
+
+
+def _block_lines(block: Block) -> list[str]:
+    lines = []
+    for text in block.texts:
+        first, *rest = plain_lines(text.text)
+        lines += [f"{bold(text.name + ':')} {first}", *rest]
+    lines += _LINES_IN_STYLE[block.style](block)
+    if block.style is not Style.ENTRIES:
+        lines += [f"-# {plain(f'{row.stat.name}: {row.note}')}" for row in block.rows if row.note]
+    for line in _packed([plain(phrase) for phrase in block.quiet], _PARAGRAPH):
+        lines.append(f"-# {plain(block.quiet_title)}: {line}.")
+    lines += [f"-# {line}" for line in plain_lines(block.remark) if line]
+    return lines
+
+
+def _bar_lines(block: Block) -> list[str]:
+    aligned = iter(stat_lines(block.rows))
+    return _by_cluster(block, lambda rows: [next(aligned) for _ in rows])
+
+
+def _compact_lines(block: Block) -> list[str]:
+    if any(row.extras for row in block.rows):
+        return _by_cluster(block, lambda rows: [_phrase(row) for row in rows])
+    return _by_cluster(block, lambda rows: _packed([_phrase(row) for row in rows]))
+
+
+def _computed_lines(block: Block) -> list[str]:
+    if len(block.rows) > _MOST_COMPUTED_LINES:
+        return _packed([_short_phrase(row) + _marks(row) for row in block.rows])
+    return _bar_lines(block)
+
+
+def _ladder_lines(block: Block) -> list[str]:
+    lines = []
+    for rung in block.clusters:
+        names = [f"{bold(row.stat.name)}{_link(row)}{_marks(row)}" for row in rung.rows]
+        start = f"{_code(rung.rows[0].text)} {plain(rung.title)}: "
+        lines += [start + line for line in _packed(names, _PARAGRAPH)]
+    return lines
+
+
+def _entry_lines(block: Block) -> list[str]:
+    """What the game says of an entry is in /rules too, so a long list has only the player's own notes."""
+    is_short = len(block.rows) <= _MOST_DESCRIBED
+    if not any(row.note or (is_short and row.stat.description) for row in block.rows):
+        return _compact_lines(block)
+
+    def described(row: Row) -> str:
+        line = _phrase(row)
+        if row.note or (is_short and row.stat.description):
+            line += f"\n-# {plain(one_line(row.stat.description))}"
+        return line
+
+    return _by_cluster(block, lambda rows: [described(row) for row in rows])
+
+
+_LINES_IN_STYLE: dict[Style, Callable[[Block], list[str]]] = {
+    Style.BARS: _bar_lines,
+    Style.COMPACT: _compact_lines,
+    Style.LADDER: _ladder_lines,
+    Style.ENTRIES: _entry_lines,
+    Style.COMPUTED: _computed_lines,
+    Style.TEXTS: lambda block: [],
+}
+
+
+def _by_cluster(block: Block, lines_of: Callable[[Sequence[Row]], list[str]]) -> list[str]:
+    lines = []
+    for cluster in block.clusters:
+        if cluster.title:
+            lines += _under(f"-# {bold(cluster.title)}", lines_of(cluster.rows))
+        else:
+            lines += lines_of(cluster.rows)
+    return lines
+
+
+def _under(heading: str, lines: list[str]) -> list[str]:
+    """A heading shares an item with its first line, so that no page ends on it."""
+    return [f"{heading}\n{lines[0]}", *lines[1:]]
+
+
+def _packed(phrases: list[str], columns: int = _PHONE_COLUMNS) -> list[str]:
+    """As many phrases to a line as there is room for."""
+    lines = paginate(phrases, columns + len(_JOINT), lambda each: len(each.replace("**", "") + _JOINT))
+    return [_JOINT.join(line) for line in lines if line]
+
+
+def _phrase(row: Row) -> str:
+    name = plain(row.stat.name) if row.text else bold(row.stat.name)
+    return f"{name}{_link(row)} {_number(row)}".rstrip() + _marks(row) + _extras(row)
+
+
+def _short_phrase(row: Row) -> str:
+    return f"{plain(row.stat.short or row.stat.name)} {_number(row)}".rstrip()
+
+
+def _number(row: Row) -> str:
+    """In bold. It may be a label, which is the game's own text."""
+    if not row.text:
+        return ""
+    if row.text.lstrip("+-").isdecimal():
+        return f"**{row.text}**"
+    return bold(row.text)
+
+
+def _link(row: Row) -> str:
+    """What is derived from a stat already takes its link into account, and says more."""
+    if not row.linked or row.extras:
+        return ""
+    return f" ({plain(row.linked)})"
+
+
+def _extras(row: Row) -> str:
+    if not row.extras:
+        return ""
+    phrases = [f"{_short_phrase(each)}{_marks(each)}" for each in row.extras]
+    return _JOINT + fit(phrases, _PARAGRAPH, _JOINT, " in the PDF")
+
+
+def _code(text: str) -> str:
+    """Nothing can be escaped in code, so a backtick in a game's label is swapped for its likeness."""
+    return "`" + text.replace("`", "'") + "`"
 
 
 def _marks(row: Row) -> str:

@@ -6,7 +6,7 @@ from discord import ui
 
 from bot.records import Character, Status
 from bot.usecases.characters.sheets import SheetView
-from cogs.kit.numbers import gauge_text, sheet_lines
+from cogs.kit.numbers import choice_lines, gauge_text, pool_text, sheet_lines, xp_text
 from cogs.kit.routes import Route
 from cogs.kit.text import MESSAGE_ROOM, length, page_of, plain, plain_lines, text_pages
 from cogs.kit.widgets import (
@@ -83,15 +83,17 @@ def public_sheet(view: SheetView) -> list[Screen]:
 
 def _pages(view: SheetView) -> list[str]:
     character, sheet = view.character, view.sheet
-    facts = [sheet.made_under.name, *(name for _, name in sheet.choices), player_of(character)]
+    facts = [sheet.made_under.name, player_of(character)]
     if character.status is not Status.ACTIVE:
         facts.append(STATUS_WORDS[character.status])
     title = f"## {plain(character.name)}"
     lines = [f"-# {plain(' · '.join(facts))}"]
     if character.description:
         lines.append(plain(character.description))
+    lines += choice_lines(sheet)
     lines += map(gauge_text, sheet.gauges)
-    lines.append(f"XP **{sheet.progress.xp:,}** in hand · {sheet.progress.earned:,} earned")
+    lines += map(pool_text, sheet.open_pools)
+    lines.append(xp_text(sheet))
     if view.can_review:
         lines += [f"⚠️ {plain(note)}" for note in character.import_notes]
     lines += sheet_lines(sheet)

@@ -1,5 +1,6 @@
 """The lines of a sheet, in a form that no screen, picture or file needs to take apart."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -41,6 +42,11 @@ class Row(NamedTuple):
         return self.cells[0].value
 
     @property
+    def note(self) -> str:
+        """What a player wrote about an own entry."""
+        return self.stat.description if self.is_own else ""
+
+    @property
     def rank(self) -> tuple[int, ...]:
         """Orders the rows of one stat from worst to best. A later cell outweighs an earlier one."""
         return tuple(cell.value for cell in reversed(self.cells))
@@ -52,6 +58,8 @@ class Section:
     rows: list[Row]
     computed: bool = False
     step_id: str = ""
+    untaken: Sequence[Row] = ()
+    """Entries that the character lacks but still has extras for, such as an untrained skill's modifier."""
 
 
 class Text(NamedTuple):

@@ -127,6 +127,17 @@ class Sheet:
     # What a sheet shows.
 
     @property
+    def xp_title(self) -> str:
+        """The game's name for its XP, fit to start a line."""
+        name = self.current.xp_name
+        return name[0].upper() + name[1:]
+
+    @property
+    def open_pools(self) -> list[Balance]:
+        """The lasting pools that have ever held a point."""
+        return [balance for balance in self.pools.values() if balance.size or balance.spent]
+
+    @property
     def choices(self) -> list[tuple[str, str]]:
         """Each choice made, as the step's name and the option's."""
         steps = [step for step in self.made_under.steps if self.evaluation.in_use(step.id)]
@@ -145,7 +156,7 @@ class Sheet:
             if self.evaluation.in_use(step.id):
                 sections += map(self._with_extras, step.sections(self.evaluation, self.made_under.upgrade_of))
         sections.append(Section(DERIVED_TITLE, self.derived_rows(), computed=True))
-        return [section for section in sections if section.rows]
+        return [section for section in sections if section.rows or section.untaken]
 
     def derived_rows(self) -> list[Row]:
         rows = []
@@ -158,11 +169,17 @@ class Sheet:
         per_stat = [derived for derived in self.made_under.derived if derived.each]
         if section.computed or not per_stat:
             return section
-        rows = []
-        for row in section.rows:
+
+        def with_extras(row: Row) -> Row:
             extras = [self._extra(derived, row) for derived in per_stat]
-            rows.append(row._replace(extras=tuple(filter(None, extras))))
-        return replace(section, rows=rows)
+            return row._replace(extras=tuple(filter(None, extras)))
+
+        taken, untaken = {row.stat.id for row in section.rows}, []
+        for stat in self.made_under.steps_by_id[section.step_id].all_stats:
+            if stat.id not in taken and any(each.key_for(stat.id) in self.values for each in per_stat):
+                untaken.append(with_extras(Row(stat, "", (cell(self.evaluation, stat.id),), is_blank=True)))
+        rows = [with_extras(row) for row in section.rows]
+        return replace(section, rows=rows, untaken=[row for row in untaken if row.extras])
 
     def _extra(self, derived: Derived, row: Row) -> Row | None:
         evaluation, stat_key = self.evaluation, row.stat.id

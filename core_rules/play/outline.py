@@ -1,0 +1,190 @@
+"""How a sheet is laid out: what it shows, in what order, and what it folds away.
+
+Messages and pictures draw the same outline, each in its own way.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from core_rules.model.rows import Row, Section, Text
+from core_rules.play.sheet import Sheet
+from core_rules.text.wording import listed
+
+_MOST_IN_A_SHORT_SECTION = 10
+_MOST_WITH_BARS = 12
+_FEWEST_ZEROS_FOLDED = 3
+_FEWEST_ROWS_TO_A_GROUP = 3
+_UNGROUPED = "Other"
+
+
+class Style(StrEnum):
+    BARS = auto()
+    """A few scores, each with a line and a bar."""
+    COMPACT = auto()
+    """Many scores, several to a line."""
+    LADDER = auto()
+    """Scores that have names, such as Great. Each cluster is one rung, and the highest comes first."""
+    ENTRIES = auto()
+    """Things that were taken from a list."""
+    COMPUTED = auto()
+    TEXTS = auto()
+
+
+@dataclass(frozen=True)
+class Cluster:
+    """Rows under one small heading. A link that the heading gives is left off its rows."""
+
+    title: str
+    rows: Sequence[Row]
+
+
+@dataclass(frozen=True)
+class Block:
+    """What stands under one heading of a sheet."""
+
+    title: str
+    style: Style
+    clusters: Sequence[Cluster] = ()
+    texts: Sequence[Text] = ()
+    """Those that are written."""
+    quiet_title: str = ""
+    quiet: Sequence[str] = ()
+    """Stats that stand where they started but whose numbers are still needed in play, as "Climb 20"."""
+    remark: str = ""
+    """A sentence on what is not shown, such as "The other 17 are at 0."."""
+
+    @property
+    def rows(self) -> list[Row]:
+        """The rows of every cluster."""
+        return [row for cluster in self.clusters for row in cluster.rows]
+
+
+def outline(sheet: Sheet) -> list[Block]:
+    """The body of a sheet, in the order of the game's steps."""
+    places = sheet.made_under.plan.step_places
+    placed = [(places.get(each.step_id, len(places)), _block_of(each)) for each in sheet.sections]
+    for step in sheet.made_under.steps:
+        texts = [text for text in sheet.texts if text.field_id in step.text_names]
+        if texts:
+            placed.append((places[step.id], _block_of_texts(step.name, texts)))
+    placed.sort(key=lambda pair: pair[0])
+    return [block for _, block in placed]
+
+
+def folded_rows(section: Section) -> list[Row]:
+    """The rows that say too little about a character to have a place of their own."""
+    blank = [row for row in section.rows if row.is_blank]
+    if len(section.rows) > _MOST_IN_A_SHORT_SECTION:
+        return blank
+    zeros = [row for row in blank if row.value == 0]
+    if len(zeros) >= _FEWEST_ZEROS_FOLDED:
+        return zeros
+    return []
+
+
+def _block_of_texts(title: str, texts: list[Text]) -> Block:
+    unwritten = [text.name for text in texts if not text.text]
+    remark = ""
+    if unwritten:
+        remark = f"Not written: {', '.join(unwritten)}."
+    return Block(title, Style.TEXTS, texts=[text for text in texts if text.text], remark=remark)
+
+
+def _block_of(section: Section) -> Block:
+    folded = folded_rows(section)
+    folded_ids = {row.stat.id for row in folded}
+    shown = [row for row in section.rows if row.stat.id not in folded_ids]
+    counted = _not_worth_naming(folded)
+    counted_ids = {row.stat.id for row in counted}
+    style = _style_of(section, shown)
+    named = [row for row in folded if row.stat.id not in counted_ids]
+    quiet_title, quiet = _quiet([*named, *section.untaken])
+    return Block(
+        section.title,
+        style,
+        _rungs(shown) if style is Style.LADDER else _clusters(shown),
+        quiet_title=quiet_title,
+        quiet=quiet,
+        remark=_count_of(counted, section),
+    )
+
+
+def _quiet(rows: list[Row]) -> tuple[str, list[str]]:
+    """A title and a phrase for each row. Of a stat at 0, only what is derived from it is news."""
+    derived_names = {extra.stat.name for row in rows for extra in row.extras}
+    if len(derived_names) == 1 and all(row.value == 0 and row.extras for row in rows):
+        phrases = [f"{row.stat.name} {row.extras[0].text}" for row in rows]
+        return f"{derived_names.pop()} for the rest", phrases
+    phrases = []
+    for row in rows:
+        phrase = f"{row.stat.name} {row.text}".rstrip()
+        if row.extras:
+            phrase += f" ({listed([f'{each.stat.name} {each.text}' for each in row.extras])})"
+        phrases.append(phrase)
+    return "Unchanged", phrases
+
+
+def _not_worth_naming(folded: list[Row]) -> list[Row]:
+    """The zeros or, where a great many stats start at one other score, those."""
+    bare = [row for row in folded if not row.extras]
+    if len(bare) > _MOST_WITH_BARS and len({row.text for row in bare}) == 1:
+        return bare
+    return [row for row in bare if row.value == 0]
+
+
+def _count_of(rows: list[Row], section: Section) -> str:
+    if not rows:
+        return ""
+    score = rows[0].text
+    if rows[0].label:
+        score += f" ({rows[0].label})"
+    if not score[0].isalpha():
+        score = f"at {score}"
+    if len(rows) == 1:
+        return f"{rows[0].stat.name} is {score}."
+    if len(rows) == len(section.rows):
+        return f"All {len(rows)} are {score}."
+    return f"The other {len(rows)} are {score}."
+
+
+def _style_of(section: Section, shown: list[Row]) -> Style:
+    if section.computed:
+        return Style.COMPUTED
+    if all(row.bar is None for row in section.rows):
+        return Style.ENTRIES
+    if all(row.label and not row.extras for row in shown):
+        return Style.LADDER
+    if len(shown) > _MOST_WITH_BARS:
+        return Style.COMPACT
+    return Style.BARS
+
+
+def _rungs(rows: list[Row]) -> list[Cluster]:
+    rungs: dict[int, list[Row]] = {}
+    for row in rows:
+        rungs.setdefault(row.value, []).append(row)
+    return [Cluster(rungs[score][0].label, rungs[score]) for score in sorted(rungs, reverse=True)]
+
+
+def _clusters(rows: list[Row]) -> list[Cluster]:
+    """The rows by group, unless the headings would take up as much room as the rows."""
+    if not rows:
+        return []
+    groups: dict[str, list[Row]] = {}
+    for row in rows:
+        groups.setdefault(row.group, []).append(row)
+    named = [name for name in groups if name]
+    is_sparse = len(rows) <= _MOST_WITH_BARS and len(rows) < len(named) * _FEWEST_ROWS_TO_A_GROUP
+    if is_sparse or not named:
+        return [Cluster("", rows)]
+    return [_cluster(name or _UNGROUPED, members) for name, members in groups.items()]
+
+
+def _cluster(title: str, rows: list[Row]) -> Cluster:
+    link = rows[0].linked
+    if not link or any(row.linked != link for row in rows):
+        return Cluster(title, rows)
+    if link not in title:
+        title += f" ({link})"
+    return Cluster(title, [row._replace(linked="") for row in rows])
