@@ -51,7 +51,7 @@ def report(subject: Subject, check: Check, terms: Terms, attempt: Attempt, roll:
     shown = zip(_faces(attempt, roll.kept), roll.kept.counts, strict=True)
     return RollReport(
         stat=subject.name,
-        terms=tuple(_terms(check, terms, attempt)),
+        terms=tuple(_terms(subject, check, terms, attempt)),
         dice=tuple(Die(face, counts) for face, counts in shown),
         dropped=_faces(attempt, roll.dropped) if roll.dropped else (),
         adds_up=not isinstance(dice, (Pool, Highest)),
@@ -99,8 +99,10 @@ def _faces(attempt: Attempt, throw: Throw) -> tuple[str, ...]:
     return tuple(map(str, throw.faces))
 
 
-def _terms(check: Check, terms: Terms, attempt: Attempt) -> list[str]:
+def _terms(subject: Subject, check: Check, terms: Terms, attempt: Attempt) -> list[str]:
     words = [str(attempt.dice)]
+    if subject.dice_from:
+        words.insert(0, f"with {subject.dice_from}")
     if terms.edge:
         words.append(terms.edge)
     if check.kind == "pool" and check.at_or_under is not None:

@@ -42,6 +42,8 @@ class Subject:
     """Works out one of the check's numbers or formulas for it."""
     labels: Mapping[int, str] = field(default_factory=dict)
     """What the game calls each score."""
+    dice_from: str = ""
+    """The name of another stat that gives it dice."""
 
 
 def read_term(typed: str, what: str) -> int | None:

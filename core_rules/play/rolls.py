@@ -1,6 +1,7 @@
 """What a character can roll, and rolling it."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -15,9 +16,12 @@ from core_rules.errors import Refusal
 from core_rules.game.definition import Game
 from core_rules.model.build import any_own_key, step_of_own_key
 from core_rules.play.sheet import Sheet
-from core_rules.text.names import matches, pick
+from core_rules.text.cleaning import fold
+from core_rules.text.names import matches, suggestion
+from core_rules.text.wording import listed, quoted
 
 JOINER = "+"
+_JOINERS = re.compile("[+＋]")
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,11 @@ class Rollable:
     key: str
     name: str
     check: Check
+    short: str = ""
+
+    @property
+    def spellings(self) -> list[str]:
+        return [each for each in (self.name, self.typed_as, self.short) if each]
 
     @property
     def typed_as(self) -> str:
@@ -66,7 +75,14 @@ def rollable(sheet: Sheet, key: str) -> Rollable | None:
     check = sheet.current.check_of.get(any_own_key(step_id) if step_id else key)
     if check is None or key not in sheet.names or (step_id and key not in sheet.by_current_rules.own):
         return None
-    return Rollable(key, sheet.names[key], check)
+    return Rollable(key, sheet.names[key], check, _short_name(sheet.made_under, key))
+
+
+def _short_name(game: Game, key: str) -> str:
+    step = game.step_of.get(key)
+    if step and key == step.stat_of[key].id:
+        return step.stat_of[key].short
+    return ""
 
 
 def rollables(sheet: Sheet) -> list[Rollable]:
@@ -92,24 +108,52 @@ def require_rollables(sheet: Sheet) -> list[Rollable]:
 
 def find(sheet: Sheet, typed: str) -> list[Rollable]:
     """The stat that was typed, or both in "Strength + Brawl"."""
-    known = {each.key: each for each in require_rollables(sheet)}
-    spellings = {key: _spellings(sheet, each) for key, each in known.items()}
+    known = require_rollables(sheet)
     parts = [typed]
-    if not any(JOINER in known[key].name for key in matches(typed, spellings)):
-        parts = [part for part in typed.split(JOINER) if part.strip()] or parts
+    if not any(JOINER in each.name for each in _meant(typed, known)):
+        parts = [part.strip() for part in _JOINERS.split(typed) if part.strip()] or parts
     if len(parts) > 2:
-        raise Refusal("A roll takes two stats at most. Put anything else in the bonus option.")
-    for part in parts[1:]:
-        if part.strip().isdecimal() and not matches(part, spellings):
-            raise Refusal(f"Name the stat alone, and put {int(part[:9])} in the bonus option.")
-    return [known[pick(part.strip(), spellings, "stat to roll")] for part in parts]
+        raise Refusal("A roll can add two stats at most. Put anything more in the bonus option.")
+    if len(parts) == 2 and parts[1].isdecimal():
+        raise Refusal(f"Name only the stat, and put {parts[1][:10]} in the bonus option.")
+    return [_find_one(sheet, part, known) for part in parts]
 
 
-def _spellings(sheet: Sheet, stat: Rollable) -> list[str]:
-    step = sheet.made_under.step_of.get(stat.key)
-    if step and stat.key == step.stat_of[stat.key].id:
-        return step.stat_of[stat.key].spellings
-    return [stat.name, stat.typed_as]
+def _find_one(sheet: Sheet, typed: str, known: list[Rollable]) -> Rollable:
+    """What is on the sheet comes first, so a short name keeps its meaning when the game gains stats."""
+    found = _meant(typed, known) or _meant(typed, _lacking(sheet))
+    if len(found) > 1:
+        raise Refusal(f"{quoted(typed)} could be {listed([each.name for each in found], 'or')}.")
+    if not found:
+        hint = suggestion(typed, [each.name for each in (*known, *_lacking(sheet))])
+        raise Refusal(f"There is no stat to roll called {quoted(typed)}. {hint}")
+    stat = found[0]
+    # A skill that was never taken is at 0, and can still be tried with the stat that it is linked to.
+    if stat.key not in sheet.names and sheet.current.plan.numbers[stat.key].linked not in sheet.names:
+        raise Refusal(f"{stat.name} is not on the sheet. /character update adds what a character lacks.")
+    return stat
+
+
+def _lacking(sheet: Sheet) -> list[Rollable]:
+    return [each for each in rollable_in(sheet.current) if each.key not in sheet.names]
+
+
+def _meant(typed: str, stats: list[Rollable]) -> list[Rollable]:
+    """Those that the text may stand for. "dex" is Dexterity, and "dex save" is Dexterity Save."""
+    spellings = {place: each.spellings for place, each in enumerate(stats)}
+    found = [stats[place] for place in matches(typed, spellings)]
+    if not found:
+        found = [each for each in stats if _starts_each_word(typed, each.name)]
+    if len(found) > 1:
+        shortest, *longer = sorted(found, key=lambda each: len(each.name))
+        if all(each.name.startswith(f"{shortest.name} ") for each in longer):
+            return [shortest]
+    return found
+
+
+def _starts_each_word(typed: str, name: str) -> bool:
+    starts, words = fold(typed).split(), fold(name).split()
+    return len(starts) == len(words) and all(map(str.startswith, words, starts))
 
 
 def make_ready(sheet: Sheet, stats: Sequence[Rollable], terms: Terms) -> Ready:
@@ -143,18 +187,32 @@ def _subject(sheet: Sheet, stats: Sequence[Rollable]) -> Subject:
         return sheet.by_current_rules.amount(amount, first, score=total)
 
     step = sheet.made_under.step_for(first)
-    name = f" {JOINER} ".join(each.name for each in stats)
-    return Subject(name, total if scores else None, value_of, step.score_labels if step else {})
+    return Subject(
+        name=f" {JOINER} ".join(each.name for each in stats),
+        score=total if scores else None,
+        value_of=value_of,
+        labels=step.score_labels if step else {},
+        dice_from=_dice_from(sheet, stats[0]),
+    )
+
+
+def _dice_from(sheet: Sheet, stat: Rollable) -> str:
+    """The name of the linked stat, if that is what gives the dice."""
+    dice = stat.check.dice
+    if not isinstance(dice, str) or "linked" not in sheet.current.plan.formula(dice).names:
+        return ""
+    return sheet.names.get(sheet.by_current_rules.number(stat.key).linked or "", "")
 
 
 def _score(sheet: Sheet, stat: Rollable) -> int | None:
     """What the check means by `score`. None if that is a derived stat which this stat lacks."""
     derived = next((each for each in sheet.current.derived if each.id == stat.check.derived), None)
+    score = sheet.values.get(stat.key, 0)
     if derived is None:
-        return sheet.values[stat.key]
+        return score
     evaluation = sheet.by_current_rules
-    if stat.key not in evaluation.own:
-        return evaluation.values.get(derived.key_for(stat.key))
-    if evaluation.holds(derived.when, stat.key):
-        return evaluation.amount(derived.formula, stat.key)
+    if derived.key_for(stat.key) in evaluation.values:
+        return evaluation.values[derived.key_for(stat.key)]
+    if evaluation.holds(derived.when, stat.key, score=score):
+        return evaluation.amount(derived.formula, stat.key, score=score)
     return None
