@@ -1,16 +1,19 @@
-"""The docs say what the product does. `UPDATE_DOCS=1` rewrites the command reference."""
+"""The docs say what the product does. `UPDATE_DOCS=1` rewrites the parts that are generated."""
 
 import os
 import re
 from pathlib import Path
 
+import pytest
 from discord import app_commands
 
+from core_rules import bundled_games
 from tests.engines import sqlite_only
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 MARK = "<!-- Generated from the command tree by tests/test_docs.py. -->\n"
+RULINGS_MARK = "<!-- Generated from the game's file by tests/test_docs.py. -->\n"
 
 
 def leaves(table):
@@ -46,6 +49,20 @@ async def test_every_command_and_option_has_a_description_that_discord_accepts(t
     for command in leaves(table):
         for each in (command, *command.parameters):
             assert 5 < len(each.description) <= 100, f"{command.qualified_name}: {each.name}"
+
+
+@pytest.mark.parametrize("game", bundled_games().values(), ids=bundled_games())
+def test_a_games_page_has_the_rulings_and_the_credit_of_its_file(game):
+    page = ROOT / "docs" / f"{game.id}.md"
+    before, _, rest = page.read_text(encoding="utf-8").partition(RULINGS_MARK)
+    rows = "".join(f"| {ruling.name} | {ruling.text} |\n" for ruling in game.rulings)
+    table = f"| Where the text is silent | Charsmith's reading |\n|---|---|\n{rows}"
+    later_sections = rest[rest.index("\n## ") :]
+    expected = f"{before}{RULINGS_MARK}\n{table}{later_sections}"
+    if os.environ.get("UPDATE_DOCS"):
+        page.write_text(expected, encoding="utf-8")
+    assert page.read_text(encoding="utf-8") == expected
+    assert game.credit in " ".join(expected.split())
 
 
 def test_every_link_between_pages_leads_somewhere():
