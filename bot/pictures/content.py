@@ -7,7 +7,7 @@ from typing import Any
 from bot.pictures.bars import bar
 from bot.pictures.subject import Subject
 from core_rules.model.rows import Row, Section
-from core_rules.play.sheet import Gauge
+from core_rules.play.gauges import Gauge
 from core_rules.text.cleaning import one_line, paragraphs
 from core_rules.text.wording import counted
 
@@ -74,9 +74,9 @@ def _gauge(gauge: Gauge) -> dict[str, Any]:
     return {
         "name": gauge.name,
         "current": f"{gauge.current:,}",
-        "maximum": f"{gauge.maximum:,}",
+        "maximum": f"{gauge.ceiling:,}",
         "down": gauge.down,
-        "bar": asdict(bar((0, gauge.maximum), gauge.current)),
+        "bar": asdict(bar((0, gauge.ceiling), gauge.current)),
     }
 
 

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from bot.storage.store import Store
 from bot.storage.tables import counter_moves, tickets
 from core_rules.play.counters import Move, MoveKind
+from core_rules.play.gauges import Tally
 
 c = counter_moves.c
 
@@ -27,7 +28,7 @@ def append(store: Store, moves: Sequence[StoredMove]) -> None:
     rows = []
     for each in moves:
         place = {"ticket_id": each.ticket, "character_id": each.character_id, "counter": each.counter}
-        rows.append(place | vars(each.move))
+        rows.append(place | _columns(each.move))
     store.connection.execute(sa.insert(counter_moves), rows)
 
 
@@ -44,7 +45,7 @@ def since(store: Store, ticket: int, most: int) -> list[StoredMove]:
     )
     found = []
     for row in store.execute(query):
-        move = Move(MoveKind(row.kind), row.amount, row.maximum, row.damage_before)
+        move = Move(MoveKind(row.kind), row.amount, row.maximum, Tally(row.tally_before, row.is_damage))
         found.append(StoredMove(row.ticket_id, row.character_id, row.counter, move))
     return found
 
@@ -61,5 +62,15 @@ def restate(store: Store, moves: Sequence[StoredMove]) -> None:
     rows = []
     for each in moves:
         place = {"ticket": each.ticket, "character": each.character_id, "key": each.counter}
-        rows.append(place | {"damage_before": each.move.damage_before})
+        rows.append(place | {"tally_before": each.move.before.number})
     store.connection.execute(update, rows)
+
+
+def _columns(move: Move) -> dict[str, object]:
+    return {
+        "kind": move.kind,
+        "amount": move.amount,
+        "maximum": move.maximum,
+        "tally_before": move.before.number,
+        "is_damage": move.before.is_damage,
+    }

@@ -3,11 +3,22 @@
 from collections.abc import Mapping
 from typing import Any
 
+from core_rules.model.belongings import Inventory, Item
 from core_rules.model.build import Build, OwnEntry
 from core_rules.model.ledger import Progress
 
 BUILD_COLUMNS = ("choices", "scores", "npc", "texts", "own")
-PROGRESS_COLUMNS = ("xp", "earned", "bought", "adjusted", "damage", "spent", "written")
+PROGRESS_COLUMNS = (
+    "xp",
+    "earned",
+    "bought",
+    "adjusted",
+    "damage",
+    "spent",
+    "written",
+    "counters",
+    "inventory",
+)
 
 
 def own_entry_to_json(entry: OwnEntry) -> dict[str, Any]:
@@ -47,11 +58,31 @@ def progress_to_columns(progress: Progress) -> dict[str, Any]:
         "damage": progress.damage,
         "spent": progress.spent,
         "written": {key: own_entry_to_json(entry) for key, entry in progress.written.items()},
+        "counters": progress.counters,
+        "inventory": _inventory_to_json(progress.inventory),
     }
 
 
 def progress_from_columns(row: Mapping[str, Any]) -> Progress:
     written = {key: own_entry_from_json(entry) for key, entry in row["written"].items()}
     return Progress(
-        row["xp"], row["earned"], row["bought"], row["adjusted"], row["damage"], row["spent"], written
+        row["xp"],
+        row["earned"],
+        row["bought"],
+        row["adjusted"],
+        row["damage"],
+        row["spent"],
+        written,
+        row["counters"],
+        _inventory_from_json(row["inventory"]),
     )
+
+
+def _inventory_to_json(inventory: Inventory) -> dict[str, Any]:
+    items = [{"name": item.name, "quantity": item.quantity, "note": item.note} for item in inventory.items]
+    return {"items": items, "gear_received": inventory.gear_received}
+
+
+def _inventory_from_json(stored: Mapping[str, Any]) -> Inventory:
+    items = tuple(Item(item["name"], item["quantity"], item["note"]) for item in stored.get("items", ()))
+    return Inventory(items, stored.get("gear_received", {}))

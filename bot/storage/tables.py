@@ -83,6 +83,8 @@ characters = sa.Table(
     sa.Column("own", sa.JSON, nullable=False, server_default="{}"),
     sa.Column("spent", sa.JSON, nullable=False, server_default="{}"),
     sa.Column("written", sa.JSON, nullable=False, server_default="{}"),
+    sa.Column("counters", sa.JSON, nullable=False, server_default="{}"),
+    sa.Column("inventory", sa.JSON, nullable=False, server_default="{}"),
     sa.CheckConstraint("xp >= 0", name="characters_xp_not_negative"),
     sa.ForeignKeyConstraint(
         ["server_id", "game_digest"], ["game_versions.server_id", "game_versions.digest"]
@@ -169,7 +171,7 @@ tickets = sa.Table(
     sqlite_autoincrement=True,
 )
 
-# Each hit and healing that an Undo may have to work through. A row lasts as long as its Undo's ticket.
+# Each move of a counter that an Undo may have to work through. A row lasts as long as its Undo's ticket.
 counter_moves = sa.Table(
     "counter_moves",
     metadata,
@@ -179,7 +181,8 @@ counter_moves = sa.Table(
     sa.Column("kind", sa.Text, nullable=False),
     sa.Column("amount", sa.BigInteger, nullable=False),
     sa.Column("maximum", sa.BigInteger),
-    sa.Column("damage_before", sa.BigInteger, nullable=False),
+    sa.Column("tally_before", sa.BigInteger, nullable=False),
+    sa.Column("is_damage", sa.Boolean, nullable=False, server_default=sa.true()),
     sa.Index("counter_moves_in_order", "character_id", "ticket_id"),
 )
 

@@ -6,8 +6,9 @@ from functools import lru_cache
 from cogs.kit.text import bold, fit, paginate, plain, plain_lines
 from core_rules.model.rows import Row
 from core_rules.play.effects import Change
+from core_rules.play.gauges import Gauge
 from core_rules.play.outline import Block, Style, outline
-from core_rules.play.sheet import Gauge, Sheet
+from core_rules.play.sheet import Sheet
 from core_rules.pools.pool import Balance
 from core_rules.text.cleaning import one_line
 
@@ -94,7 +95,7 @@ def xp_text(sheet: Sheet) -> str:
 
 def gauge_text(gauge: Gauge) -> str:
     """A tracker such as Life Points: what is left, out of its maximum."""
-    text = f"{plain(gauge.name)} **{gauge.current}/{gauge.maximum}**"
+    text = f"{plain(gauge.name)} **{gauge.text}**"
     if gauge.down:
         text += " · **down**"
     return text

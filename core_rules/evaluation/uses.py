@@ -30,7 +30,7 @@ def formula_uses(game: Model, plan: Plan) -> Iterator[Use]:
             value = getattr(part.model, declared.name)
             texts = value if isinstance(value, dict) else {"": value}
             for item, text in texts.items():
-                if isinstance(text, str):
+                if isinstance(text, str) and text not in declared.key.words:
                     place = f"{part.place}{declared.name}.{item}".removesuffix(".")
                     reads = declared.key.formula
                     subjects = None if reads is Reads.GAME else _subjects(part, declared.name, plan)

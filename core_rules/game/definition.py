@@ -14,7 +14,8 @@ from core_rules.checks.short_form import PoolCheck, SumCheck
 from core_rules.evaluation.evaluation import Evaluation
 from core_rules.evaluation.plan import XP_EARNED, Plan
 from core_rules.evaluation.uses import formula_uses, work_of
-from core_rules.game.extras import Derived, Ruling, Table, Tracker, Upgrade
+from core_rules.game.counters import Counter, Tracker
+from core_rules.game.extras import Derived, Ruling, Table, Upgrade
 from core_rules.model.build import Build, any_own_key, step_of_own_key
 from core_rules.model.fields import LINE, WHOLE, Description, Model, Name, Prose, Xp
 from core_rules.model.keys import FORMAT_2_HOUSE_RULES, WORDING, HouseRuleKind, Key, format_2
@@ -77,6 +78,9 @@ class Game(Model):
     ] = None
     checks: Annotated[tuple[Check, ...], Field(max_length=limits.CHECKS), Key(prefix="check:")] = format_2(())
     trackers: Annotated[tuple[Tracker, ...], Field(max_length=limits.TRACKERS), Key("tracker")] = ()
+    counters: Annotated[tuple[Counter, ...], Field(max_length=limits.COUNTERS), Key(prefix="counter:")] = (
+        format_2(())
+    )
     rulings: Annotated[tuple[Ruling, ...], Field(max_length=limits.RULINGS), WORDING] = ()
 
     @cached_property
@@ -172,6 +176,10 @@ class Game(Model):
         return [step for step in self.steps if isinstance(step, ScoredStep)]
 
     @cached_property
+    def gear_steps(self) -> list[Step]:
+        return [step for step in self.steps if isinstance(step, ListStep) and step.gear]
+
+    @cached_property
     def averages(self) -> list[Average]:
         """The Groups of every step."""
         return [average for step in self.scored_steps for average in step.averages]
@@ -201,6 +209,12 @@ class Game(Model):
     @cached_property
     def text_names(self) -> dict[str, str]:
         return {key: name for step in self.steps for key, name in step.text_names.items()}
+
+    @cached_property
+    def all_counters(self) -> list[Counter]:
+        """The trackers, as the counters that they are short for, and then the other counters."""
+        trackers = [each.as_counter(self.names.get(each.stat, each.stat)) for each in self.trackers]
+        return [*trackers, *self.counters]
 
     @cached_property
     def upgrade_of(self) -> dict[str, Upgrade]:

@@ -116,15 +116,6 @@ class Table(Named):
     """table[x] gives the value of the last row that is not above x, or 0 before the first row."""
 
 
-class Tracker(Model):
-    stat: Id
-    """The stat or derived stat that is the maximum."""
-
-    @property
-    def identity(self) -> str:
-        return self.stat
-
-
 class Ruling(Model):
     name: Annotated[Name, WORDING]
     text: Prose

@@ -52,6 +52,8 @@ class Key:
     """For a key that holds parts: what the keys of their settings start with. Servers store those."""
     may_be_none: bool = False
     """A house rule may lift it altogether."""
+    words: tuple[str, ...] = ()
+    """Texts that the key can hold in place of a formula."""
 
 
 WORDING = Key(wording=True)

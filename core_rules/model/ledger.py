@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 
+from core_rules.model.belongings import Inventory
 from core_rules.model.build import OwnEntry
 
 
@@ -61,10 +62,14 @@ class Progress:
     bought: Mapping[str, int] = field(default_factory=dict)
     adjusted: Mapping[str, int] = field(default_factory=dict)
     damage: Mapping[str, int] = field(default_factory=dict)
+    """How far each counter that starts full is below its maximum."""
     spent: Mapping[str, int] = field(default_factory=dict)
     """What purchases took from each lasting pool."""
     written: Mapping[str, OwnEntry] = field(default_factory=dict)
     """Own entries that were bought or granted in play, by key. Their scores are in the totals above."""
+    counters: Mapping[str, int] = field(default_factory=dict)
+    """The value of each other counter, once it has been moved."""
+    inventory: Inventory = field(default_factory=Inventory)
 
     def after(self, entry: Entry, undone: Entry | None = None) -> "Progress":
         """The totals with one more entry. For an undo, `undone` is the entry that it reverses."""

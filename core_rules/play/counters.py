@@ -1,7 +1,7 @@
 """Moving a counter, such as Life Points, and working out where it would stand without one move.
 
-A counter is kept as its damage: how far it is below its maximum. A move stops at either end, so its effect
-depends on the moves before it, and taking one back means playing the later ones again.
+A move stops at either end, so its effect depends on the moves before it, and taking one back means playing
+the later ones again.
 """
 
 from collections.abc import Sequence
@@ -9,12 +9,33 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from core_rules.errors import Refusal
+from core_rules.play.gauges import Tally
 from core_rules.text.wording import listed
 
 
 class MoveKind(StrEnum):
+    """The values are stored."""
+
     DAMAGE = "damage"
     HEALING = "healing"
+    GAIN = "gain"
+    LOSS = "loss"
+    SPENDING = "spending"
+    """A loss that is made in full or not at all."""
+    SETTING = "setting"
+    TOP_UP = "top_up"
+    """Raises the counter to the amount, and never lowers it."""
+
+
+_WORDS = {
+    MoveKind.DAMAGE: "{:,} damage",
+    MoveKind.HEALING: "{:,} healing",
+    MoveKind.GAIN: "+{:,}",
+    MoveKind.LOSS: "−{:,}",
+    MoveKind.SPENDING: "{:,} spent",
+    MoveKind.SETTING: "a change to {:,}",
+    MoveKind.TOP_UP: "a reset to at least {:,}",
+}
 
 
 @dataclass(frozen=True)
@@ -25,42 +46,62 @@ class Move:
     amount: int
     maximum: int | None
     """None for a move stored by release 1.0, whose amount is only the part that took effect."""
-    damage_before: int
+    before: Tally
 
     def __str__(self) -> str:
-        return f"{self.amount:,} {self.kind}"
+        return _WORDS[self.kind].format(self.amount)
+
+    def aim(self, value: int) -> int:
+        """Where the move would take a counter that had no ends."""
+        match self.kind:
+            case MoveKind.HEALING | MoveKind.GAIN:
+                return value + self.amount
+            case MoveKind.DAMAGE | MoveKind.LOSS | MoveKind.SPENDING:
+                return value - self.amount
+            case MoveKind.SETTING:
+                return self.amount
+            case MoveKind.TOP_UP:
+                return max(value, self.amount)
 
 
-def damage_after(move: Move, present_maximum: int) -> int:
-    """The counter's damage once the move is made."""
-    maximum = present_maximum if move.maximum is None else move.maximum
-    damage = min(move.damage_before, maximum)
-    match move.kind:
-        case MoveKind.DAMAGE:
-            return min(damage + move.amount, maximum)
-        case MoveKind.HEALING:
-            return max(damage - move.amount, 0)
+def tally_after(move: Move, present_maximum: int) -> Tally:
+    """The counter's tally once the move is made."""
+    maximum = _maximum_for(move, present_maximum)
+    value = min(max(move.aim(move.before.value(maximum)), 0), maximum)
+    return Tally.of(value, maximum, move.before.is_damage)
 
 
-def without(undone: Move, later: Sequence[Move], present_maximum: int) -> tuple[int, list[Move]]:
-    """The damage that would stand had a move never been made, and the later moves as they would have gone."""
-    damage = undone.damage_before
+def without(undone: Move, later: Sequence[Move], present_maximum: int) -> tuple[Tally, list[Move]]:
+    """The tally that would stand had a move never been made, and the later moves as they would have gone."""
+    tally = undone.before
     replayed = []
     for move in later:
-        again = replace(move, damage_before=damage)
+        maximum = _maximum_for(move, present_maximum)
+        again = replace(move, before=tally.in_form(move.before.is_damage, maximum))
         if _may_have_been_larger(move, present_maximum) and not _reaches_the_end(again, present_maximum):
             raise Refusal(
                 f"After that came {described(later)}, and how much of it was spare is not on record. "
                 "Undo what came after first, or correct the total with /damage or /heal."
             )
+        if move.kind is MoveKind.SPENDING and again.before.value(maximum) < move.amount:
+            raise Refusal(
+                f"After that came {described(later)}, and without it there would have been too little "
+                "to spend. Undo what came after first, or correct the total with /counter."
+            )
         replayed.append(again)
-        damage = damage_after(again, present_maximum)
-    return damage, replayed
+        tally = tally_after(again, present_maximum)
+    return tally, replayed
 
 
 def described(moves: Sequence[Move]) -> str:
     """Such as "8 damage and 3 healing"."""
     return listed([str(move) for move in moves], most=4)
+
+
+def _maximum_for(move: Move, present_maximum: int) -> int:
+    if move.maximum is None:
+        return present_maximum
+    return move.maximum
 
 
 def _may_have_been_larger(move: Move, present_maximum: int) -> bool:
@@ -70,4 +111,4 @@ def _may_have_been_larger(move: Move, present_maximum: int) -> bool:
 def _reaches_the_end(move: Move, present_maximum: int) -> bool:
     """Whether a larger amount would have made no difference."""
     larger = replace(move, amount=move.amount + 1)
-    return damage_after(larger, present_maximum) == damage_after(move, present_maximum)
+    return tally_after(larger, present_maximum) == tally_after(move, present_maximum)

@@ -1,18 +1,28 @@
 """What a change to a sheet, other than damage, does to its counters."""
 
-from core_rules.play.sheet import Gauge, Sheet
+from core_rules.play.gauges import Gauge
+from core_rules.play.sheet import Sheet
 
 
 def emptied(before: Sheet, after: Sheet) -> list[Gauge]:
-    """The counters that the change would bring to 0, as they would then stand."""
-    above_zero = {gauge.key for gauge in before.gauges if gauge.current > 0}
-    return [gauge for gauge in after.gauges if gauge.current == 0 and gauge.key in above_zero]
+    """The counters that the change would bring to 0 or put down, as they would then stand."""
+    found = []
+    for old, new in _pairs(before, after):
+        ran_out = not new.fills and old.current > 0 and new.current == 0
+        if ran_out or (new.down and not old.down):
+            found.append(new)
+    return found
 
 
 def negative_maximum_reason(before: Sheet, after: Sheet) -> str | None:
     """Why the change cannot be made, if it pushes a maximum below 0. Raising one towards 0 is allowed."""
-    for gauge in after.gauges:
-        maximum = after.values[gauge.key]
-        if maximum < 0 and maximum < before.values[gauge.key]:
-            return f"That would make {gauge.name} {maximum:,}, but a maximum cannot be negative."
+    for old, new in _pairs(before, after):
+        if new.below_zero > old.below_zero:
+            return f"That would make {new.name} {-new.below_zero:,}, but a maximum cannot be negative."
     return None
+
+
+def _pairs(before: Sheet, after: Sheet) -> list[tuple[Gauge, Gauge]]:
+    """Each counter that both sheets have."""
+    earlier = {gauge.key: gauge for gauge in before.gauges}
+    return [(earlier[gauge.key], gauge) for gauge in after.gauges if gauge.key in earlier]

@@ -9,27 +9,18 @@ from core_rules.evaluation.evaluation import Evaluation
 from core_rules.evaluation.requirements import unmet
 from core_rules.game.definition import Game
 from core_rules.game.extras import Derived
+from core_rules.model.belongings import Inventory, Item
 from core_rules.model.build import Build, OwnEntry
 from core_rules.model.fields import Stat
 from core_rules.model.ledger import Entry, Kind, Progress
 from core_rules.model.numbers import Role
 from core_rules.model.problems import Code, Problem
 from core_rules.model.rows import Cell, Row, Section, Text
+from core_rules.play.gauges import Gauge, gauges_of
 from core_rules.pools.pool import Balance
 from core_rules.steps.scored import ScoredStep, cell
 
 DERIVED_TITLE = "Derived stats"
-
-
-@dataclass(frozen=True)
-class Gauge:
-    """A tracker, such as Life Points."""
-
-    key: str
-    name: str
-    current: int
-    maximum: int
-    down: bool
 
 
 @dataclass(frozen=True)
@@ -195,14 +186,25 @@ class Sheet:
 
     @cached_property
     def gauges(self) -> list[Gauge]:
-        keys = [tracker.stat for tracker in (*self.made_under.trackers, *self.current.trackers)]
-        gauges = []
-        for key in [key for key in dict.fromkeys(keys) if key in self.names][: limits.TRACKERS]:
-            maximum, damage = max(self.values[key], 0), self.progress.damage.get(key, 0)
-            gauges.append(
-                Gauge(key, self.names[key], max(maximum - damage, 0), maximum, 0 < damage >= maximum)
-            )
-        return gauges
+        return gauges_of(self)
+
+    @cached_property
+    def inventory(self) -> Inventory:
+        """What is stored, with the gear of the build and of later purchases in it."""
+        gear = []
+        for step_id in self.gear_steps:
+            for section in self.made_under.steps_by_id[step_id].sections(self.evaluation, ()):
+                gear += [Item.of_row(row) for row in section.rows if row.value > 0]
+        return self.progress.inventory.with_gear(gear)
+
+    @property
+    def belongings(self) -> tuple[Item, ...]:
+        return self.inventory.items
+
+    @cached_property
+    def gear_steps(self) -> list[str]:
+        """The ids of the steps whose entries are shown among the belongings."""
+        return [step.id for step in self.made_under.gear_steps if self.evaluation.in_use(step.id)]
 
     # Changes.
 

@@ -215,7 +215,7 @@ def _lifts_from_down(sheet: Sheet, key: str, amount: int) -> str | None:
     if not down:
         return None
     for gauge in sheet.after(sheet.entry_for(Kind.PURCHASE, key, amount)).gauges:
-        if gauge.key in down and gauge.maximum > down[gauge.key].maximum:
+        if gauge.key in down and gauge.ceiling > down[gauge.key].ceiling:
             return f"a character who is down cannot buy more {gauge.name}"
     return None
 

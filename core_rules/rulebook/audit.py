@@ -80,6 +80,7 @@ def _mistakes(game: Game, shortcuts_must_fit: bool) -> Iterator[Mistake]:
     yield from step_mistakes
     yield from _names_used(game)
     yield from _pools(game)
+    yield from _counters(game)
     formulas = FormulaAudit(game)
     yield from formulas.mistakes()
     if shortcuts_must_fit and not repeats and not step_mistakes:
@@ -146,6 +147,16 @@ def _names_used(game: Game) -> Iterator[Mistake]:
         raised = [key for key in game.keys_raised(upgrade) if key not in listed_or_own]
         yield from unknown(f"upgrades.{upgrade.id}.stats", raised, game.names)
     yield from unknown("trackers", [tracker.stat for tracker in game.trackers], game.names)
+
+
+def _counters(game: Game) -> Iterator[Mistake]:
+    if not game.counters:
+        return
+    yield from repeated("counters", [counter.id for counter in game.all_counters])
+    for counter in game.counters:
+        yield from counter.audit()
+    if len(game.all_counters) > limits.COUNTERS:
+        yield Mistake("counters", f"a game can have {limits.COUNTERS} at most, trackers included.")
 
 
 def _pools(game: Game) -> Iterator[Mistake]:

@@ -8,7 +8,8 @@ from bot.request import Request, reads
 from bot.storage import totals
 from core_rules.game.definition import Game
 from core_rules.play import knockouts
-from core_rules.play.sheet import Gauge, Sheet
+from core_rules.play.gauges import Gauge
+from core_rules.play.sheet import Sheet
 
 _MOST_CHECKED = 500
 

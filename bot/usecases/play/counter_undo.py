@@ -9,11 +9,11 @@ from bot.storage.characters import Among
 from bot.storage.counter_moves import StoredMove
 from bot.storage.tickets import TicketKind
 from bot.usecases import access
-from bot.usecases.play.counters import Changed, Sheets, UndoTicket, change_to, gauges_of, with_damage
+from bot.usecases.play.counters import Changed, Sheets, UndoTicket, change_to, gauges_of, with_tally
 from core_rules import limits
 from core_rules.errors import Refusal
 from core_rules.play import counters
-from core_rules.play.sheet import Gauge
+from core_rules.play.gauges import Gauge
 
 MOST_MOVES_REPLAYED = 3000
 
@@ -33,14 +33,14 @@ def undo(request: Request, ticket: int, evaluated: Sheets) -> Changed:
     for character in affected:
         undone, *later = moves_by_character[character.id]
         gauge = _gauge(request, character, undone.counter, evaluated)
-        maximum = gauge.maximum if gauge else limits.FORMULA_RESULT
-        damage, replayed = counters.without(undone.move, [each.move for each in later], maximum)
+        maximum = gauge.ceiling if gauge else limits.FORMULA_RESULT
+        tally, replayed = counters.without(undone.move, [each.move for each in later], maximum)
         for stored, move in zip(later, replayed, strict=True):
             if move != stored.move:
                 restated.append(replace(stored, move=move))
-        saved.append(with_damage(character, undone.counter, damage))
+        saved.append(with_tally(character, undone.counter, tally))
         if gauge:
-            changes.append(replace(change_to(character, gauge, damage), replayed=replayed))
+            changes.append(replace(change_to(character, gauge, tally), replayed=replayed))
     if not changes:
         raise Refusal("There is nothing left of that to undo.")
     tickets.use(request.store, ticket)

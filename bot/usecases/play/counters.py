@@ -16,9 +16,9 @@ from bot.usecases import access
 from bot.usecases.parties import parties
 from core_rules import limits
 from core_rules.errors import Refusal
-from core_rules.model.ledger import with_total
-from core_rules.play.counters import Move, MoveKind, damage_after
-from core_rules.play.sheet import Gauge, Sheet
+from core_rules.play.counters import Move, MoveKind, tally_after
+from core_rules.play.gauges import Gauge, Tally
+from core_rules.play.sheet import Sheet
 from core_rules.text.names import matches, pick
 from core_rules.text.wording import listed, quoted
 
@@ -131,17 +131,14 @@ def change_party_counters(
     return results
 
 
-def with_damage(character: Character, counter: str, damage: int) -> Character:
-    """The character with one counter's damage replaced. Nothing is saved."""
-    by_counter = with_total(character.progress.damage, counter, damage)
-    return replace(character, progress=replace(character.progress, damage=by_counter))
+def with_tally(character: Character, counter: str, tally: Tally) -> Character:
+    """The character with one counter's tally replaced. Nothing is saved."""
+    return replace(character, progress=tally.saved_in(character.progress, counter))
 
 
-def change_to(character: Character, gauge: Gauge, damage: int) -> CounterChange:
-    """A counter going from where it stands to this much damage. Nothing is saved."""
-    current = max(gauge.maximum - damage, 0)
-    after = replace(gauge, current=current, down=current == 0 and damage > 0)
-    return CounterChange(with_damage(character, gauge.key, damage), gauge, after)
+def change_to(character: Character, gauge: Gauge, tally: Tally) -> CounterChange:
+    """A counter going from where it stands to this tally. Nothing is saved."""
+    return CounterChange(with_tally(character, gauge.key, tally), gauge, gauge.at(tally))
 
 
 def _move(
@@ -153,9 +150,9 @@ def _move(
     ticket = tickets.issue(request.store, TicketKind.WOUNDS, None, payload.model_dump())
     moves, changes = [], []
     for character, gauge in targets:
-        move = Move(kind, amount, gauge.maximum, character.progress.damage.get(gauge.key, 0))
+        move = Move(kind, amount, gauge.ceiling, gauge.tally)
         moves.append(StoredMove(ticket, character.id, gauge.key, move))
-        changes.append(change_to(character, gauge, damage_after(move, gauge.maximum)))
+        changes.append(change_to(character, gauge, tally_after(move, gauge.ceiling)))
     counter_moves.append(request.store, moves)
     totals.save(request.store, [each.character for each in changes])
     if all(each.before == each.after for each in changes):

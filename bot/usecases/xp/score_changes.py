@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from bot.records import Character
 from bot.request import Request
 from core_rules.play import effects, knockouts
-from core_rules.play.sheet import Gauge, Sheet
+from core_rules.play.gauges import Gauge
+from core_rules.play.sheet import Sheet
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,8 @@ def refusal_reason(before: Sheet, after: Sheet, key: str) -> str | None:
 def knockout_warning(name: str, gauge: Gauge) -> str:
     """A sentence about a counter that a change brings to 0."""
     if gauge.down:
-        return f"This puts {name} down: {gauge.name} 0/{gauge.maximum}."
-    return f"This leaves {name} with no {gauge.name}: 0/{gauge.maximum}."
+        return f"This puts {name} down: {gauge.name} {gauge.text}."
+    return f"This leaves {name} with no {gauge.name}: {gauge.text}."
 
 
 def tell_player(request: Request, character: Character, text: str, effect: Effect) -> None:

@@ -1,7 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core_rules.play.counters import Move, MoveKind, damage_after, without
+from core_rules.play.counters import Move, MoveKind, tally_after, without
+from core_rules.play.gauges import Tally
 
 MAXIMUM = 23
 
@@ -15,12 +16,12 @@ def life_after(changes):
 
 @given(st.lists(st.integers(-30, 30).filter(bool), min_size=1, max_size=8), st.randoms())
 def test_any_run_of_undos_gives_what_the_remaining_moves_alone_would(changes, rng):
-    moves, damage = [], 0
+    moves, tally = [], Tally(0, is_damage=True)
     for change in changes:
-        moves.append(Move(MoveKind.HEALING if change > 0 else MoveKind.DAMAGE, abs(change), MAXIMUM, damage))
-        damage = damage_after(moves[-1], MAXIMUM)
+        moves.append(Move(MoveKind.HEALING if change > 0 else MoveKind.DAMAGE, abs(change), MAXIMUM, tally))
+        tally = tally_after(moves[-1], MAXIMUM)
     while moves:
         index = rng.randrange(len(moves))
-        damage, moves[index:] = without(moves[index], moves[index + 1 :], MAXIMUM)
+        tally, moves[index:] = without(moves[index], moves[index + 1 :], MAXIMUM)
         del changes[index]
-        assert MAXIMUM - damage == life_after(changes)
+        assert tally.value(MAXIMUM) == life_after(changes)

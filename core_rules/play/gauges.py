@@ -1,0 +1,173 @@
+"""Where each of a character's counters stands."""
+
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from core_rules import limits
+from core_rules.game.counters import EMPTY, FULL, Counter
+from core_rules.game.definition import Game
+from core_rules.model.ledger import Progress, with_total
+
+if TYPE_CHECKING:
+    from core_rules.play.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How a counter is stored.
+
+    One that starts full is kept as its damage, so that it rises and falls with its maximum. Any other is
+    kept as its value, which stays when its maximum or its start changes.
+    """
+
+    number: int
+    is_damage: bool
+
+    def value(self, maximum: int) -> int:
+        if self.is_damage:
+            return max(maximum - self.number, 0)
+        return min(self.number, maximum)
+
+    @staticmethod
+    def of(value: int, maximum: int, is_damage: bool) -> "Tally":
+        """The tally that stands for a value."""
+        if is_damage:
+            return Tally(maximum - value, is_damage)
+        return Tally(value, is_damage)
+
+    def in_form(self, is_damage: bool, maximum: int) -> "Tally":
+        """The same standing, kept the other way if new rules have changed how the counter starts."""
+        if is_damage == self.is_damage:
+            return self
+        return Tally.of(self.value(maximum), maximum, is_damage)
+
+    def saved_in(self, progress: Progress, key: str) -> Progress:
+        """The totals with this as the tally of one counter."""
+        values = {each: value for each, value in progress.counters.items() if each != key}
+        if self.is_damage:
+            return replace(progress, damage=with_total(progress.damage, key, self.number), counters=values)
+        values[key] = self.number
+        return replace(progress, damage=with_total(progress.damage, key, 0), counters=values)
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """One counter of one character."""
+
+    key: str
+    name: str
+    current: int
+    maximum: int | None
+    down: bool
+    counter: Counter = field(compare=False)
+    tally: Tally = field(compare=False)
+    start: int = field(compare=False)
+    """Where a reset would put it."""
+    below_zero: int = field(compare=False, default=0)
+    """How far its maximum's formula falls short of 0, which is the lowest maximum shown."""
+
+    @property
+    def fills(self) -> bool:
+        """Whether `current` counts harm taken, as stress boxes do."""
+        return self.counter.fills
+
+    @property
+    def text(self) -> str:
+        """Such as "3/6", or "3" where there is no maximum."""
+        if self.maximum is None:
+            return str(self.current)
+        return f"{self.current}/{self.maximum}"
+
+    @property
+    def ceiling(self) -> int:
+        """The most that it can hold."""
+        if self.maximum is None:
+            return limits.FORMULA_RESULT
+        return self.maximum
+
+    def at(self, tally: Tally) -> "Gauge":
+        """The gauge with another tally."""
+        tally = tally.in_form(self.counter.starts_full, self.ceiling)
+        current = tally.value(self.ceiling)
+        at_its_end = current == 0
+        if tally.is_damage or self.fills:
+            # A maximum of 0 puts nobody down who has taken no harm.
+            at_its_end = tally.number >= max(self.ceiling, 1)
+        return replace(self, tally=tally, current=current, down=self.counter.down and at_its_end)
+
+
+def gauges_of(sheet: "Sheet") -> list[Gauge]:
+    """The counters of both of a sheet's versions. Where both have one, the table's version defines it."""
+    versions = {game.digest: game for game in (sheet.made_under, sheet.current)}
+    found: dict[str, tuple[Game, Counter]] = {}
+    starts: dict[str, tuple[Game, Counter]] = {}
+    for game in versions.values():
+        for counter in game.all_counters:
+            if _has(sheet, game, counter):
+                found[counter.id] = (game, counter)
+                starts.setdefault(counter.id, (game, counter))
+
+    gauges = []
+    for game, counter in list(found.values())[: limits.COUNTERS]:
+        gauge = _unused_gauge(sheet, game, counter)
+        tally = _stored_tally(sheet.progress, counter.id) or _first_tally(sheet, *starts[counter.id])
+        gauges.append(gauge.at(tally))
+    return gauges
+
+
+def _has(sheet: "Sheet", game: Game, counter: Counter) -> bool:
+    """A character lacks a counter whose maximum or start comes only from numbers that it lacks."""
+    for amount in (counter.max, counter.start):
+        if not isinstance(amount, str) or (amount is counter.start and amount in (FULL, EMPTY)):
+            continue
+        keys = [amount]
+        if amount not in game.names:
+            keys = [name for name in game.plan.formula(amount).names if name in game.plan.numbers]
+        if keys and not any(key in sheet.evaluation.values for key in keys):
+            return False
+    return True
+
+
+def _unused_gauge(sheet: "Sheet", game: Game, counter: Counter) -> Gauge:
+    """The gauge with its maximum and its start worked out, and no tally yet."""
+    maximum, below_zero = None, 0
+    if counter.max is not None:
+        rated = _amount(sheet, game, counter.max)
+        maximum, below_zero = max(rated, 0), max(-rated, 0)
+    name = sheet.names.get(counter.id, counter.name)
+    gauge = Gauge(counter.id, name, 0, maximum, False, counter, Tally(0, False), 0, below_zero)
+    if counter.starts_full:
+        return replace(gauge, start=gauge.ceiling)
+    if counter.start == EMPTY:
+        return gauge
+    return replace(gauge, start=min(max(_amount(sheet, game, counter.start), 0), gauge.ceiling))
+
+
+def _amount(sheet: "Sheet", game: Game, amount: int | str) -> int:
+    if isinstance(amount, int):
+        return amount
+    if amount in sheet.names:  # the id of a tracker's stat need not be a valid formula
+        return sheet.values[amount]
+    if game is sheet.made_under:
+        return sheet.evaluation.amount(amount)
+    return sheet.by_current_rules.amount(amount)
+
+
+def _stored_tally(progress: Progress, key: str) -> Tally | None:
+    if key in progress.counters:
+        return Tally(progress.counters[key], is_damage=False)
+    if key in progress.damage:
+        return Tally(progress.damage[key], is_damage=True)
+    return None
+
+
+def _first_tally(sheet: "Sheet", game: Game, counter: Counter) -> Tally:
+    """Where a counter began. Its start is read as at creation, so that no later purchase moves it."""
+    if counter.start in (FULL, EMPTY):
+        return Tally(0, is_damage=counter.starts_full)
+    if isinstance(counter.start, int):
+        return Tally(counter.start, is_damage=False)
+    progress = sheet.progress
+    if progress.bought or progress.adjusted or progress.earned != game.starting_xp:
+        sheet = replace(sheet, progress=Progress(earned=game.starting_xp))
+    return Tally(max(_amount(sheet, game, counter.start), 0), is_damage=False)
