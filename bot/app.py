@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from random import Random, SystemRandom
-from typing import ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar, cast
 
 from bot.errors import StorageError
 from bot.host.metrics import Metrics
@@ -62,10 +62,15 @@ class App:
         new_nicknames: dict[int, str] = {}
 
         def work(store: Store) -> tuple[T, list[Notice]]:
-            server = servers.lock(store) if use_case.writes else servers.load(store)
-            request = Request(
-                actor, store, server, self._games, int(self.clock()), self.rng, new_nicknames=new_nicknames
-            )
+            character = None
+            if use_case.loads_character_first:
+                server, character = servers.lock_with_character(store, cast(int, args[0]))
+            elif use_case.writes:
+                server = servers.lock(store)
+            else:
+                server = servers.load(store)
+            request = Request(actor, store, server, self._games, int(self.clock()), self.rng)
+            request.new_nicknames, request.read_ahead = new_nicknames, character
             return use_case.run(request, *args, **kwargs), request.notices
 
         transact = self.database.write if use_case.writes else self.database.read

@@ -7,7 +7,7 @@ from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from bot.library import GameCache, Library
 from bot.records import Actor, Character, Notice, Offer, Server
-from bot.storage import servers
+from bot.storage import characters, servers
 from bot.storage.store import Store
 from core_rules.errors import Refusal
 from core_rules.play.sheet import Sheet
@@ -29,6 +29,8 @@ class Request:
     notices: list[Notice] = field(default_factory=list)
     new_nicknames: dict[int, str] = field(default_factory=dict)
     """The players whose stored nickname turned out to be stale, with their present one."""
+    read_ahead: Character | None = None
+    """A character that was read together with the server's settings, until `take_character` gives it."""
 
     @property
     def games(self) -> Library:
@@ -37,6 +39,13 @@ class Request:
     @property
     def is_gm(self) -> bool:
         return self.actor.manages_server or self.server.gm_role_id in self.actor.role_ids
+
+    def take_character(self, character_id: int) -> Character | None:
+        """A character of this server as it is stored, whoever may see it."""
+        character, self.read_ahead = self.read_ahead, None
+        if character and character.id == character_id:
+            return character
+        return characters.get(self.store, character_id)
 
     def is_player_of(self, character: Character) -> bool:
         """Whether the actor plays this character. An NPC has no player."""
@@ -104,6 +113,8 @@ class Request:
 class UseCase(Generic[P, T]):
     run: Callable[Concatenate[Request, P], T]
     writes: bool
+    loads_character_first: bool = False
+    """It writes, and begins by loading the character whose id is its first argument."""
 
 
 def reads(function: Callable[Concatenate[Request, P], T]) -> UseCase[P, T]:

@@ -39,7 +39,7 @@ def get(store: Store, character_id: int) -> Character | None:
     row = store.execute(_GET, character=character_id, server=store.server_id).first()
     if row is None:
         return None
-    return _character(row)
+    return from_columns(row._asdict())
 
 
 def among(store: Store, group: Among, most: int | None = None) -> list[Character]:
@@ -140,17 +140,17 @@ def _select(store: Store, group: Among) -> sa.Select[*tuple[Any, ...]]:
 
 def fetch(store: Store, query: sa.Executable) -> list[Character]:
     """The characters in a query of whole rows."""
-    return [_character(row) for row in store.execute(query)]
+    return [from_columns(row._asdict()) for row in store.execute(query)]
 
 
-def _character(row: sa.Row[*tuple[Any, ...]]) -> Character:
-    values = row._asdict()
+def from_columns(values: dict[str, Any]) -> Character:
+    """The character in a whole row. This uses up `values`."""
     build, progress = json_columns.build_from_columns(values), json_columns.progress_from_columns(values)
     for column in ("server_id", "name_key", *json_columns.BUILD_COLUMNS, *json_columns.PROGRESS_COLUMNS):
         del values[column]
-    values["status"] = Status(row.status)
-    values["restore_to"] = row.restore_to and Status(row.restore_to)
-    values["draft"] = row.draft and draft_from_json(row.draft)
+    values["status"] = Status(values["status"])
+    values["restore_to"] = values["restore_to"] and Status(values["restore_to"])
+    values["draft"] = values["draft"] and draft_from_json(values["draft"])
     return Character(**values, build=build, progress=progress)
 
 

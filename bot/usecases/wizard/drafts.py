@@ -6,7 +6,7 @@ from typing import Concatenate, ParamSpec
 
 from bot.draft_record import GAME_PAGE, Draft
 from bot.records import Character
-from bot.request import Request, UseCase, writes
+from bot.request import Request, UseCase
 from bot.storage import characters, servers
 from bot.usecases import access
 from bot.usecases.wizard.state import Wizard
@@ -31,7 +31,7 @@ def move(change: Callable[Concatenate[Request, Wizard, P], Wizard]) -> UseCase[C
             wizard = wizard.refused(*refusal.reasons)
         return save(request, wizard)
 
-    return writes(run)
+    return UseCase(run, writes=True, loads_character_first=True)
 
 
 def load(request: Request, character_id: int) -> Wizard:

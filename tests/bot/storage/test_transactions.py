@@ -5,11 +5,12 @@ from functools import partial
 
 import pytest
 
-from bot.storage import instance
+from bot.request import UseCase
+from bot.storage import characters, instance
 from bot.storage.fair_queue import FairQueue
 from tests.engines import sqlite_only
 from tests.faults.stored import outsider, rows
-from tests.hosting import running
+from tests.hosting import ALICE, running, start_draft
 
 
 async def test_a_long_queue_of_writes_delays_another_server_by_a_few_at_most(database_url):
@@ -81,3 +82,15 @@ async def test_a_place_granted_as_its_waiter_is_cancelled_goes_to_the_next():
     await asyncio.wait_for(third, 5)
     with pytest.raises(asyncio.CancelledError):
         await second
+
+
+async def test_a_character_read_with_the_lock_has_what_the_writer_before_saved(database_url):
+    def add_a_mark(request, character_id):
+        character = request.take_character(character_id)
+        return characters.update(request.store, character, notes=character.notes + "x").notes
+
+    marking = UseCase(add_a_mark, writes=True, loads_character_first=True)
+    async with running(database_url) as one, running(database_url) as other:
+        mira = await start_draft(one, "Mira")
+        outcomes = await asyncio.gather(*(app.run(ALICE, marking, mira) for app in [one, other] * 15))
+    assert sorted(len(notes) for notes, _ in outcomes) == list(range(1, 31))
