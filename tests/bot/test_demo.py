@@ -13,6 +13,7 @@ async def test_a_visitor_plays_the_demo_and_finds_the_sheet_after_a_restart(tmp_
     async with visitor() as you:
         async with demo("--database", database) as url:
             await you.open(url)
+            await you.run("sheet", "Steady hands")
             await you.run("newchar", "Which game?", name="Mira")
             await you.pick("Rainwall", "best at Aptitude")
             await you.pick("Medic", "Ready to play")
