@@ -73,6 +73,28 @@ def small_game(step=None, **keys):
     return to_toml({"id": "small", "name": "Small", "steps": [stats | (step or {})]} | keys)
 
 
+def whole_file(*steps, **keys):
+    """A format 2 file with these steps."""
+    return to_toml({"format": 2, "id": "whole", "name": "Whole", "steps": list(steps)} | keys)
+
+
+def whole_game(*steps, **keys):
+    return read_game(whole_file(*steps, **keys))
+
+
+def point_buy(name="Stats", stats=("Might", "Grace"), **keys):
+    """A step whose stats run from 0 to 5."""
+    return {"kind": "point_buy", "name": name, "stats": list(stats), "max": 5} | keys
+
+
+def catalogue(name, *entries, **keys):
+    return {"kind": "list", "name": name, "entries": list(entries)} | keys
+
+
+def choice(name, *options, **keys):
+    return {"kind": "choice", "name": name, "options": list(options)} | keys
+
+
 def character(**keys):
     scores = dict(zip(TRAITS, MEDIC, strict=True))
     mira = {"format": 1, "name": "Mira", "ruleset": "rainwall", "choices": {"archetype": "medic"}}
