@@ -64,7 +64,7 @@ async def set_house_rule(table, game, label, value):
     run, worker = run_as(table.app, actor_for(table.gm)), table.app.worker
     standard = await run(reads(lambda request: request.games.standard(game)))
     (token,) = [each.token for each in settings(standard).values() if each.label == label]
-    await house_rule_settings.change(run, worker, game, token, value, 0)
+    await house_rule_settings.change(run, worker, game, token, value)
 
 
 async def undo(gm, what, **options):

@@ -12,7 +12,7 @@ from cogs.kit.text import bold
 from cogs.kit.widgets import done
 from cogs.rulesets import house_screens, screens
 from cogs.rulesets.knockouts import warning_of_knockouts
-from core_rules.errors import Unreadable
+from core_rules.errors import Refusal, Unreadable
 from core_rules.files.game_file import check_game_size, game_text, read_game
 
 
@@ -25,15 +25,22 @@ class Rulesets(Feature):
             await exchange.show(screens.games_screen(await exchange.run(rulesets.installed)))
 
     @ruleset.command(name="house", description="Admins: set house rules for a game")
-    @app_commands.describe(game="Which game")
+    @app_commands.describe(game="Which game", find="Show only the settings that mention this")
     @app_commands.autocomplete(game=options.installed_game)
-    async def house_rules(self, interaction: Interaction, game: str | None = None) -> None:
+    async def house_rules(
+        self, interaction: Interaction, game: str | None = None, find: str | None = None
+    ) -> None:
         async with Exchange(interaction) as exchange:
             games = await exchange.run(house_rule_settings.which_games, game)
-            if len(games) == 1:
-                await self.turn_page(exchange, games[0].id, 0)
-            else:
+            if len(games) > 1 and find:
+                raise Refusal("This server has several games. Give game as well, to say which to search.")
+            if len(games) > 1:
                 await exchange.show(house_screens.which_game_screen(games))
+            elif find:
+                found = await house_rule_settings.search(exchange.run, exchange.app.worker, games[0].id, find)
+                await exchange.show(house_screens.found_screen(found))
+            else:
+                await self.turn_page(exchange, games[0].id, 0)
 
     @handles(Route.OPEN_HOUSE)
     async def open_house(self, exchange: Exchange) -> None:
@@ -48,21 +55,19 @@ class Rulesets(Feature):
     async def pick_rule(self, exchange: Exchange, game_id: str, page: int) -> None:
         token, _, switch = exchange.values[0].partition(":")
         if switch:
-            await self._change(exchange, game_id, token, switch == "1", page)
+            await self._change(exchange, game_id, token, switch == "1")
         else:
             game, rule = await house_rule_settings.rule(exchange.run, game_id, token)
             await exchange.ask(house_screens.house_rule_form(game, rule, page))
 
     @handles(Route.HOUSE_TYPED)
     async def set_rule(self, exchange: Exchange, game_id: str, token: str, page: int) -> None:
-        await self._change(exchange, game_id, token, exchange.typed.get("value", ""), page)
+        await self._change(exchange, game_id, token, exchange.typed.get("value", ""))
 
-    async def _change(
-        self, exchange: Exchange, game_id: str, token: str, typed: str | bool, page: int
-    ) -> None:
+    async def _change(self, exchange: Exchange, game_id: str, token: str, typed: str | bool) -> None:
         async with warning_of_knockouts(exchange, game_id):
             changed = await house_rule_settings.change(
-                exchange.run, exchange.app.worker, game_id, token, typed, page
+                exchange.run, exchange.app.worker, game_id, token, typed
             )
             await exchange.show(house_screens.house_screen(changed))
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from discord import SelectOption
 
 from bot.library import Listing
-from bot.usecases.games.house_rule_pages import HouseRule, Page
+from bot.usecases.games.house_rule_pages import Found, HouseRule, Page
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, plain
 from cogs.kit.widgets import (
@@ -27,6 +27,8 @@ from core_rules import limits
 from core_rules.game.definition import Game
 from core_rules.rulebook.settings import shown
 
+_PAGES_WORTH_A_SEARCH = 4
+
 
 def which_game_screen(games: list[Listing]) -> Screen:
     """For /ruleset house with no game named."""
@@ -45,13 +47,33 @@ def house_screen(page: Page) -> Screen:
     note = "Its file lets nothing be changed."
     if page.rules:
         note = "-# Each is at its default unless marked ✏️. Finished characters keep their scores."
+    hint = ""
+    if page.pages >= _PAGES_WORTH_A_SEARCH:
+        hint = f"-# `/ruleset house game:{page.game_id} find:…` finds a setting by name."
     return Screen(
         f"## House rules for {plain(page.game_name)}",
         note,
         *_under_headings(page.rules),
+        hint,
         menu(Route.HOUSE_RULE(page.game_id, page.number), "Change a setting…", options),
         pager(Route.HOUSE, page.game_id, page=page.number, pages=page.pages),
         row(button("Reset all", Route.ASK_RESET(page.game_id), DANGER, enabled=bool(page.changed))),
+    )
+
+
+def found_screen(found: Found) -> Screen:
+    """The settings that a search found, with a menu that changes one."""
+    note = ""
+    if found.total > len(found.rules):
+        note = f"-# The first {len(found.rules)} of {found.total:,}. Add a word to narrow the search."
+    return Screen(
+        f"## House rules for {plain(found.game_name)}",
+        *_under_headings(found.rules),
+        note,
+        menu(
+            Route.HOUSE_RULE(found.game_id, 0), "Change a setting…", [_option(each) for each in found.rules]
+        ),
+        row(button("All settings", Route.HOUSE(found.game_id, 0))),
     )
 
 

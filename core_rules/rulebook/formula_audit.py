@@ -109,7 +109,8 @@ class FormulaAudit:
             return  # it reads a number that has a mistake of its own
         for words in self._cases(use.subjects):
             lowest, _ = bounds(formula.tree, _Spans(self, words), refuse_large=is_format_1)
-            if is_format_1 and use.reads is Reads.PRICE and lowest < 0:
+            # The bounds of other numbers are too loose to refuse by, so the shop raises such a price to 0.
+            if use.reads is Reads.PRICE and lowest < 0 and _reads_only_the_score(formula):
                 text = f"this could be {lowest:,}, and a price cannot be negative. Wrap it in max(1, …)."
                 yield Mistake(use.place, text)
                 return
@@ -194,6 +195,10 @@ class _Spans:
         if function == "count":
             return 0, count
         return min(scores[0] * count, scores[0], 0), max(scores[1] * count, scores[1], 0)
+
+
+def _reads_only_the_score(formula: Formula) -> bool:
+    return set(formula.names) <= {"score", "new_score"} and not (formula.tables or formula.totals)
 
 
 def _around(spans: list[Span]) -> Span:

@@ -58,13 +58,17 @@ def shown(value: Value) -> str:
     return "no limit" if value is None else value
 
 
-def settings(game: Game) -> dict[str, Setting]:
-    """What the game file lets a table change, by key."""
-    whole_game, *parts = parts_of(game)
+def settings(game: Game, standard: Game | None = None) -> dict[str, Setting]:
+    """What the game file lets a table change, by key.
+
+    For a game under house rules, `standard` is the game without them. It decides what is offered, so that a
+    step which a table has made required can be made optional again.
+    """
+    whole_game, *parts = zip(parts_of(game), parts_of(standard or game), strict=True)
     found: dict[str, Setting] = {}
-    for part in (*parts, whole_game):
+    for part, in_file in (*parts, whole_game):
         for declared in declarations(type(part.model)):
-            if declared.key.house in game.house_rules and part.model.offers_setting(declared.name):
+            if declared.key.house in game.house_rules and in_file.model.offers_setting(declared.name):
                 found |= {each.key: each for each in _settings_of(game, part, declared)}
     return found
 

@@ -8,6 +8,8 @@ from core_rules.errors import Refusal
 from core_rules.game.definition import Game
 from core_rules.rulebook import house_rules
 from core_rules.rulebook.settings import Setting, Value, settings, shown
+from core_rules.text.searching import word_starts
+from core_rules.text.wording import quoted
 
 Values = Mapping[str, Value]
 
@@ -20,6 +22,8 @@ _HEADINGS = {
     "doubled_skill": "In play",
     "caps": "In play",
     "prices": "XP prices",
+    "steps": "Optional steps",
+    "costs": "Costs at creation",
     "options": "What players may pick",
 }
 _ORDER = {kind: position for position, kind in enumerate(_HEADINGS)}
@@ -56,11 +60,21 @@ class Page:
 
 
 @dataclass(frozen=True)
+class Found:
+    game_id: str
+    game_name: str
+    rules: list[HouseRule]
+    """As many as fit on a page."""
+    total: int
+
+
+@dataclass(frozen=True)
 class Edit:
     values: Values
     game: Game
     """Under those values."""
     page: Page
+    """The one that holds the rule."""
     change: str | None
     """The old and new value in words, if they differ."""
 
@@ -70,12 +84,29 @@ def page(standard: Game, values: Values, number: int) -> Page:
     return _page(standard, _rules(standard, playable(standard, values), values), number)
 
 
+def search(standard: Game, values: Values, typed: str) -> Found:
+    """The settings in whose label each typed word starts a word."""
+    has_them_all = word_starts(typed)
+    rules = _rules(standard, playable(standard, values), values)
+    found = [each for each in _in_order(rules) if has_them_all(each.setting.label)]
+    if not found:
+        raise Refusal(
+            f"No setting of {standard.name} mentions {quoted(typed)}. Leave out find to see them all."
+        )
+    shown_here: list[HouseRule] = []
+    for each in found:
+        if not _fit([*shown_here, each]):
+            break
+        shown_here.append(each)
+    return Found(standard.id, standard.name, shown_here, len(found))
+
+
 def rule(standard: Game, current: Game, values: Values, token: str) -> HouseRule:
     """The setting that a menu named."""
     return _find(standard, _rules(standard, current, values), token)
 
 
-def edit(standard: Game, values: Values, token: str, typed: str | bool, number: int) -> Edit:
+def edit(standard: Game, values: Values, token: str, typed: str | bool) -> Edit:
     """Set one rule. Blank text puts it back to the default. Refuses a game that nobody could play."""
     rules = _rules(standard, playable(standard, values), values)
     before = _find(standard, rules, token)
@@ -92,6 +123,8 @@ def edit(standard: Game, values: Values, token: str, typed: str | bool, number: 
     after, change = _find(standard, rules, token), None
     if after.value != before.value:
         change = f"{setting.label}: {shown(before.value)} → {shown(after.value)}"
+    pages = _in_pages(rules)
+    number = next(number for number, on_page in enumerate(pages) if any(each is after for each in on_page))
     return Edit(kept, game, _page(standard, rules, number), change)
 
 
@@ -107,13 +140,13 @@ def playable(standard: Game, values: Values) -> Game:
 
 def _holds_anyway(game: Game, others: Values, setting: Setting, value: Value) -> bool:
     """Whether the value is the default, and no other house rule moves it."""
-    return value == setting.value == settings(house_rules.apply(game, others))[setting.key].value
+    return value == setting.value == settings(house_rules.apply(game, others), game)[setting.key].value
 
 
 def _rules(standard: Game, current: Game, values: Values) -> list[HouseRule]:
     defaults = enforced = settings(standard)
     if current is not standard:
-        enforced = settings(current)
+        enforced = settings(current, standard)
     return [HouseRule(each, enforced[key].value, key in values) for key, each in defaults.items()]
 
 
@@ -125,17 +158,20 @@ def _find(game: Game, rules: list[HouseRule], token: str) -> HouseRule:
 
 
 def _page(game: Game, rules: list[HouseRule], number: int) -> Page:
-    ordered = sorted(rules, key=lambda each: (each.setting.is_discount, _ORDER[each.setting.kind]))
-    pages = _in_pages(ordered)
+    pages = _in_pages(rules)
     number = min(max(number, 0), len(pages) - 1)
     changed = [each for each in rules if each.changed]
     return Page(game.id, game.name, pages[number], number, len(pages), changed)
 
 
+def _in_order(rules: list[HouseRule]) -> list[HouseRule]:
+    return sorted(rules, key=lambda each: (each.setting.is_discount, _ORDER[each.setting.kind]))
+
+
 def _in_pages(rules: list[HouseRule]) -> list[list[HouseRule]]:
     """A heading starts a new page unless all of it fits on this one."""
     pages: list[list[HouseRule]] = [[]]
-    for _, group in groupby(rules, lambda each: each.heading):
+    for _, group in groupby(_in_order(rules), lambda each: each.heading):
         under_heading = list(group)
         if pages[-1] and not _fit(pages[-1] + under_heading):
             pages.append([])

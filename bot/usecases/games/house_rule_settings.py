@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.library import Listing
 from bot.request import Request, reads, writes
 from bot.usecases.games import house_rule_pages
-from bot.usecases.games.house_rule_pages import Edit, HouseRule, Page, Values
+from bot.usecases.games.house_rule_pages import Edit, Found, HouseRule, Page, Values
 from bot.usecases.runner import Run
 from bot.worker import Worker
 from core_rules.errors import Refusal
@@ -44,6 +44,12 @@ async def page(run: Run, worker: Worker, game_id: str, number: int = 0) -> Page:
     return await worker.run(house.size, house_rule_pages.page, house.standard, house.values, number)
 
 
+async def search(run: Run, worker: Worker, game_id: str, typed: str) -> Found:
+    """The settings that mention some words."""
+    house = await run(_house, game_id)
+    return await worker.run(house.size, house_rule_pages.search, house.standard, house.values, typed)
+
+
 async def rule(run: Run, game_id: str, token: str) -> tuple[Game, HouseRule]:
     """One setting, with its game. Its form cannot be deferred, so this does not queue for the worker."""
     house, current = await run(_house_and_current, game_id)
@@ -51,13 +57,11 @@ async def rule(run: Run, game_id: str, token: str) -> tuple[Game, HouseRule]:
     return house.standard, found
 
 
-async def change(run: Run, worker: Worker, game_id: str, token: str, typed: str | bool, number: int) -> Page:
+async def change(run: Run, worker: Worker, game_id: str, token: str, typed: str | bool) -> Page:
     """Set one rule. If another admin gets in first, it is worked out again on top of their change."""
     while True:
         house = await run(_house, game_id)
-        edit = await worker.run(
-            house.size, house_rule_pages.edit, house.standard, house.values, token, typed, number
-        )
+        edit = await worker.run(house.size, house_rule_pages.edit, house.standard, house.values, token, typed)
         if await run(_save, house, edit):
             return edit.page
 
