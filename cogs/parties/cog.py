@@ -97,7 +97,7 @@ class Parties(Feature):
     ) -> None:
         async with Exchange(interaction) as exchange:
             terms = terms_of(skill, difficulty, bonus, advantage)
-            everyone = await exchange.run(party_rolls.roll, party, stat, terms)
+            everyone = await party_rolls.roll(await exchange.run(party_rolls.muster, party), stat, terms)
             players = everyone.without_npcs()
             if secret or not players.rolled:
                 await exchange.announce(*party_screens(everyone), private=True)

@@ -52,7 +52,7 @@ def party_screens(result: PartyRoll, note: str = "") -> list[Screen]:
         names_by_reason.setdefault(reason, []).append(character.name)
     for reason, names in names_by_reason.items():
         lines.append(_small(f"Left out: {listed(names)}. {reason}"))
-    if not result.rolled[0].report.odds:
+    if not all(each.report.odds for each in result.rolled):
         lines.append(_small("There were too many dice to work out everyone's odds."))
     if note:
         lines.append(_small(note))

@@ -1,8 +1,10 @@
 """One stat rolled for a whole party: /party roll."""
 
 from dataclasses import dataclass, replace
+from random import Random
 from typing import NamedTuple
 
+from bot.pacing import paced
 from bot.records import Character, Party, Status
 from bot.request import Request, reads
 from bot.usecases.parties import parties
@@ -36,32 +38,48 @@ class PartyRoll:
         return PartyRoll(self.party, rolled, [each for each in self.left_out if not each.character.npc])
 
 
-@reads
-def roll(request: Request, typed_party: str | None, typed_stat: str, terms: Terms) -> PartyRoll:
-    """Roll for each member who can. `terms.skill` is for those who have no score of their own."""
-    party = parties.to_change.run(request, typed_party)
-    ready, left_out = [], []
-    for character in parties.members(request, party):
-        if character.status is not Status.ACTIVE:
-            left_out.append(LeftOut(character, "Not in play."))
-            continue
-        try:
-            ready.append((character, _make_ready(request.sheet(character), typed_stat, terms)))
-        except Refusal as refusal:
-            left_out.append(LeftOut(character, refusal.reasons[0]))
-    if not ready:
-        reasons = list(
-            dict.fromkeys(each.reason for each in left_out if each.character.status is Status.ACTIVE)
-        )
-        raise Refusal(*(reasons or [f"Nobody in {party.name} is in play. /party add brings characters in."]))
+@dataclass(frozen=True)
+class Muster:
+    """A party as it stood when the roll was asked for."""
 
-    odds = _odds_are_affordable([check for _, check in ready])
-    ranked = []
-    for character, check in ready:
-        fell = check.attempt.roll(request.rng)
-        ranked.append((check.attempt.rank(fell), Rolled(character, check.report(fell, odds=odds))))
+    party: Party
+    in_play: list[tuple[Character, Sheet]]
+    out_of_play: list[Character]
+    rng: Random
+
+
+@reads
+def muster(request: Request, typed_party: str | None) -> Muster:
+    """All that `roll` needs from the database."""
+    party = parties.to_change.run(request, typed_party)
+    members = parties.members(request, party)
+    in_play = [(each, request.sheet(each)) for each in members if each.status is Status.ACTIVE]
+    if not in_play:
+        raise Refusal(f"Nobody in {party.name} is in play. /party add brings characters in.")
+    return Muster(party, in_play, [each for each in members if each.status is not Status.ACTIVE], request.rng)
+
+
+async def roll(mustered: Muster, typed_stat: str, terms: Terms) -> PartyRoll:
+    """Roll for each member who can. `terms.skill` is for those who have no score of their own."""
+    ranked, refused = [], []
+    results_judged = 0
+    async for character, sheet in paced(mustered.in_play):
+        try:
+            # A sheet keeps what it works out, so use a copy that is soon dropped.
+            check = _make_ready(replace(sheet), typed_stat, terms)
+        except Refusal as refusal:
+            refused.append(LeftOut(character, refusal.reasons[0]))
+            continue
+        if results_judged <= _MOST_RESULTS_JUDGED:
+            results_judged += len(check.attempt.ways)
+        fell = check.attempt.roll(mustered.rng)
+        report = check.report(fell, odds=results_judged <= _MOST_RESULTS_JUDGED)
+        ranked.append((check.attempt.rank(fell), Rolled(character, report)))
+    if not ranked:
+        raise Refusal(*dict.fromkeys(each.reason for each in refused))
     ranked.sort(key=lambda each: each[0], reverse=True)
-    return PartyRoll(party, [rolled for _, rolled in ranked], left_out)
+    absent = [LeftOut(character, "Not in play.") for character in mustered.out_of_play]
+    return PartyRoll(mustered.party, [rolled for _, rolled in ranked], [*absent, *refused])
 
 
 def _make_ready(sheet: Sheet, typed_stat: str, terms: Terms) -> Ready:
@@ -70,15 +88,6 @@ def _make_ready(sheet: Sheet, typed_stat: str, terms: Terms) -> Ready:
         return rolls.make_ready(sheet, stats, replace(terms, skill=None))
     except NeedsSkill:
         return rolls.make_ready(sheet, stats, terms)
-
-
-def _odds_are_affordable(checks: list[Ready]) -> bool:
-    results = 0
-    for check in checks:
-        results += len(check.attempt.ways)
-        if results > _MOST_RESULTS_JUDGED:
-            return False
-    return True
 
 
 @reads

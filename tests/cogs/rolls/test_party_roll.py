@@ -88,5 +88,5 @@ async def test_a_party_with_too_many_results_to_judge_still_rolls(table, monkeyp
     await party_of(table, "Ana", "Bo")
     reply = await roll(table, [9, 9, 9, 1, 1, 1, 1, 1], stat="strength", skill=5, difficulty=1)
     assert order(reply) == [("4", "Bo"), ("1", "Ana")]
-    assert "%" not in reply.text
+    assert re.findall(r"[\d.]+%", reply.text) == ["93.75%"]  # Ana's alone
     assert "too many dice" in reply.text
