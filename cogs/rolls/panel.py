@@ -24,6 +24,7 @@ from cogs.kit.widgets import (
 )
 from cogs.rolls.settings import RollSettings
 from core_rules.checks.attempt import Edge
+from core_rules.text.cleaning import fold
 
 _MENUS_ON_A_PAGE = 5
 
@@ -59,19 +60,38 @@ def panel_screen(rolls: RollMenu, settings: RollSettings, page: int = 0) -> Scre
 
 
 def _menus_of(offered: list[Offered]) -> list[tuple[str, list[SelectOption]]]:
-    """A titled menu for each check's stats, or as many as they need. Those with no skill score go last."""
-    by_check: dict[str, list[Offered]] = {}
-    for each in offered:
-        by_check.setdefault(each.stat.check.name, []).append(each)
+    """A titled menu for each check's stats, or as many as they need."""
     menus = []
-    for name, stats in by_check.items():
-        for run in chunks(sorted(stats, key=lambda each: not each.dice), MENU_SIZE):
-            title = name
-            if len(stats) > MENU_SIZE:
-                title += f", from {run[0].stat.name}"
-            options = [option(e.stat.name, e.stat.handle, e.dice or "Asks for a skill score") for e in run]
-            menus.append((title, options))
+    for name, stats in _grouped(offered).items():
+        if len(stats) <= MENU_SIZE:
+            menus.append((name, list(map(_option, stats))))
+            continue
+        for run in chunks(sorted(stats, key=lambda each: fold(each.stat.name)), MENU_SIZE):
+            menus.append((f"{name}, {_start(run[0])} to {_start(run[-1])}", list(map(_option, run))))
     return menus
+
+
+def _grouped(offered: list[Offered]) -> dict[str, list[Offered]]:
+    """By check. Untrained stats go last and apart, so that they do not bury those that a player uses."""
+    trained_checks = {each.stat.check.name for each in offered if each.dice}
+    by_check: dict[str, list[Offered]] = {}
+    untrained: dict[str, list[Offered]] = {}
+    for each in offered:
+        check = each.stat.check
+        if each.dice or check.name not in trained_checks:
+            by_check.setdefault(check.name, []).append(each)
+        else:
+            untrained.setdefault(f"Untrained {check.name}", []).append(each)
+    return by_check | untrained
+
+
+def _start(offered: Offered) -> str:
+    """As on the spine of a dictionary: a phone shows only about 30 characters of a menu's title."""
+    return offered.stat.name[:3].strip()
+
+
+def _option(offered: Offered) -> SelectOption:
+    return option(offered.stat.name, offered.stat.handle, offered.dice or "Asks for a skill score")
 
 
 def _terms_line(settings: RollSettings) -> str:
@@ -84,7 +104,7 @@ def _terms_line(settings: RollSettings) -> str:
         terms.append(f"**{settings.edge}**")
     if not terms:
         return ""
-    return " · ".join(terms) + "\n"
+    return f"Next roll: {' · '.join(terms)}\n"
 
 
 def _edge_row(rolls: RollMenu, settings: RollSettings, page: int) -> Part:

@@ -179,13 +179,13 @@ def _odds_of_the_total(attempt: Attempt, roll: Roll) -> tuple[str, list[str]]:
 
 
 def _odds_of_the_outcomes(attempt: Attempt, odds: Odds, fell: str) -> tuple[str, list[str]]:
-    each = " · ".join(f"{name} {percent(chance)}" for name, chance in odds.by_outcome.items())
+    each = [f"{percent(chance)} {name}" for name, chance in odds.by_outcome.items()]
     # With a tie among the outcomes, one figure for passing would mislead.
     if any(outcome.passes is None for outcome in attempt.outcomes):
-        return f"{percent(odds.by_outcome[fell])} for {fell}", [f"The odds were: {each}"]
+        return f"{percent(odds.by_outcome[fell])} for {fell}", ["The odds were:", *each]
     lines = [f"The chance to pass was {percent(odds.passing)}."]
     if len(odds.by_outcome) > 2:
-        lines.append(each)
+        lines += each
     return f"{percent(odds.passing)} to pass", lines
 
 

@@ -24,6 +24,10 @@ JOINER = "+"
 _JOINERS = re.compile("[+＋]")
 
 
+class NoSuchStat(Refusal):
+    """What was typed is nothing that this character's game rolls."""
+
+
 @dataclass(frozen=True)
 class Rollable:
     key: str
@@ -126,7 +130,7 @@ def _find_one(sheet: Sheet, typed: str, known: list[Rollable]) -> Rollable:
         raise Refusal(f"{quoted(typed)} could be {listed([each.name for each in found], 'or')}.")
     if not found:
         hint = suggestion(typed, [each.name for each in (*known, *_lacking(sheet))])
-        raise Refusal(f"There is no stat to roll called {quoted(typed)}. {hint}")
+        raise NoSuchStat(f"There is no stat to roll called {quoted(typed)}. {hint}")
     stat = found[0]
     # A skill that was never taken is at 0, and can still be tried with the stat that it is linked to.
     if stat.key not in sheet.names and sheet.current.plan.numbers[stat.key].linked not in sheet.names:

@@ -12,7 +12,7 @@ from bot.usecases.play.rolls import Pairs, Rolled, by_name, completions, suggest
 from core_rules.checks.terms import NeedsSkill, Terms
 from core_rules.errors import Refusal
 from core_rules.play import rolls
-from core_rules.play.rolls import Ready
+from core_rules.play.rolls import NoSuchStat, Ready
 from core_rules.play.sheet import Sheet
 
 # Odds take judging every result that the dice can give. This is 500 people on a d20, or 150 with ten d10.
@@ -68,18 +68,28 @@ async def roll(mustered: Muster, typed_stat: str, terms: Terms) -> PartyRoll:
             # A sheet keeps what it works out, so use a copy that is soon dropped.
             check = _make_ready(replace(sheet), typed_stat, terms)
         except Refusal as refusal:
-            refused.append(LeftOut(character, refusal.reasons[0]))
+            refused.append((character, refusal))
             continue
+        # The start of a name could mean another stat on the next sheet.
+        typed_stat = check.subject.name
         if results_judged <= _MOST_RESULTS_JUDGED:
             results_judged += len(check.attempt.ways)
         fell = check.attempt.roll(mustered.rng)
         report = check.report(fell, odds=results_judged <= _MOST_RESULTS_JUDGED)
         ranked.append((check.attempt.rank(fell), Rolled(character, report)))
     if not ranked:
-        raise Refusal(*dict.fromkeys(each.reason for each in refused))
+        raise Refusal(*dict.fromkeys(refusal.reasons[0] for _, refusal in refused))
     ranked.sort(key=lambda each: each[0], reverse=True)
-    absent = [LeftOut(character, "Not in play.") for character in mustered.out_of_play]
-    return PartyRoll(mustered.party, [rolled for _, rolled in ranked], [*absent, *refused])
+    left_out = [LeftOut(character, "Not in play.") for character in mustered.out_of_play]
+    left_out += [LeftOut(character, _in_brief(refusal)) for character, refusal in refused]
+    return PartyRoll(mustered.party, [rolled for _, rolled in ranked], left_out)
+
+
+def _in_brief(refusal: Refusal) -> str:
+    """Others have rolled the stat, so there is no misspelling to suggest a cure for."""
+    if isinstance(refusal, NoSuchStat):
+        return "No such stat on the sheet."
+    return refusal.reasons[0]
 
 
 def _make_ready(sheet: Sheet, typed_stat: str, terms: Terms) -> Ready:

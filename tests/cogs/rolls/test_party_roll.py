@@ -1,6 +1,7 @@
 import re
 
 from tests.cogs.playing import STANDARD_ARRAY, LoadedDice, medic
+from tests.cogs.rolls import rolling
 from tests.core_rules.samples import fifth
 
 
@@ -10,10 +11,7 @@ async def party_of(table, *names):
 
 
 async def roll(table, faces, **options):
-    dice = table.app.rng = LoadedDice(*faces)
-    reply = await table.gm.run("party roll", **options)
-    assert dice.faces == []
-    return reply
+    return await rolling.roll(table.gm, faces, "party roll", **options)
 
 
 def order(reply):
@@ -90,3 +88,24 @@ async def test_a_party_with_too_many_results_to_judge_still_rolls(table, monkeyp
     assert order(reply) == [("4", "Bo"), ("1", "Ana")]
     assert re.findall(r"[\d.]+%", reply.text) == ["93.75%"]  # Ana's alone
     assert "too many dice" in reply.text
+
+
+async def test_initiative_and_a_skill_that_some_lack(table):
+    for file in (rolling.rogue("Tav"), rolling.skilled_medic("Mira"), medic("Ned")):
+        await table.gm.import_file(file)
+    await party_of(table, "Tav", "Mira", "Ned")
+    reply = await roll(table, [4, 17], stat="init", advantage="advantage")
+    assert order(reply) == [("22", "Tav")]
+    assert reply.text.endswith("Left out: Mira and Ned. No such stat on the sheet.")
+
+    await table.gm.run("party remove", party="Night Shift", character="Tav")
+    assert "Left out: Ned. Stealth is untrained" in (await roll(table, [5] * 6, stat="stealth")).text
+    assert order(await roll(table, [5] * 12, stat="stealth", skill=1)) == [("6", "Mira"), ("0", "Ned")]
+
+
+async def test_everyone_rolls_the_same_stat_whatever_its_start_means_to_them(table):
+    for file in (rolling.keeper("Isla"), medic("Ned")):
+        await table.gm.import_file(file)
+    await party_of(table, "Isla", "Ned")
+    reply = await roll(table, [0] * 4, stat="f", skill=5)  # Fight, and not Ned's Fortitude
+    assert order(reply) == [("4", "Isla")]

@@ -3,13 +3,7 @@ from random import SystemRandom
 from bot import Settings
 from bot.app import App
 from tests.cogs.playing import STANDARD_ARRAY, LoadedDice, give, house_rule, medic
-
-
-async def roll(person, faces, **options):
-    dice = person.table.app.rng = LoadedDice(*faces)
-    reply = await person.run("roll", **options)
-    assert dice.faces == []
-    return reply
+from tests.cogs.rolls.rolling import keeper, rogue, roll, skilled_medic
 
 
 def test_dice_come_from_the_systems_random_source():
@@ -99,3 +93,34 @@ async def test_a_traits_preview_shows_what_the_extra_die_does(table):
     await preview.press("Confirm")
     assert "5d10" in (await roll(table.alice, [1] * 5, stat="strength", skill=5)).text
     assert "%" not in (await table.alice.run("upgrade", stat="speed")).text
+
+
+async def test_a_skill_is_rolled_with_nothing_retyped(table):
+    alice = table.alice
+    await alice.import_file(skilled_medic())
+    reply = await roll(alice, [1, 5, 6, 7, 8, 9], stat="Stealth", difficulty=2)
+    assert "with Dexterity · 6d10 · skill 5 · Difficulty 2\nSuccess\n[1] [5] 6 7 8 9" in reply.text
+    assert "The chance to pass was 89.0625%" in reply.text  # all but 7 of 64
+    (own,) = (await alice.suggestions("roll", "stat", "sail")).values()
+    assert "Mira rolls Sailing\nwith Fortitude" in (await roll(alice, [1] * 6, stat=own)).text
+
+    assert "Climbing is untrained" in (await roll(alice, [], stat="climbing")).text
+    await give(table, "Mira", 2500)
+    await alice.buy("climbing")
+    assert "4d10 · skill 1" in (await roll(alice, [1] * 4, stat="climbing")).text
+
+
+async def test_a_fate_roll_names_its_outcome_and_every_outcomes_odds(table):
+    await table.alice.import_file(keeper())
+    reply = await roll(table.alice, [1, 0, -1, -1], stat="fight", difficulty=3)
+    assert "Tie\n[+] [0] [−] [−] + 4 Fight = 3 (Good)" in reply.text
+    # 15, 35, 16 and 15 of the 81 throws
+    assert "18.5185% Success with style\n43.2099% Success\n19.7531% Tie\n18.5185% Failure" in reply.text
+    assert "cannot have advantage" in (await roll(table.alice, [], stat="fight", advantage="advantage")).text
+
+
+async def test_disadvantage_keeps_the_lower_die_and_shows_both(table):
+    await table.alice.import_file(rogue())
+    reply = await roll(table.alice, [17, 4], stat="dex save", difficulty=16, advantage="disadvantage")
+    assert "Failure\n[4] + 5 Dexterity Save = 9\nThe other throw: ~~17~~" in reply.text
+    assert "was 25%" in reply.text
