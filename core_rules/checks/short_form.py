@@ -8,7 +8,7 @@ from core_rules import limits
 from core_rules.checks.definition import Check, Small, Typed, Typical
 from core_rules.checks.outcomes import FAILURE, SUCCESS, Degree, Outcome
 from core_rules.model.fields import WHOLE, FormulaText, Id, Model
-from core_rules.model.keys import WORDING, Key, Reads, format_2
+from core_rules.model.keys import Key, Reads, format_2
 
 
 class Fumble(Model):
@@ -82,7 +82,9 @@ class SumCheck(_ShortForm):
     dice: Annotated[int, Field(ge=1, le=limits.DICE_ADDED), WHOLE] = 1
     modifier: Annotated[FormulaText, Key(formula=Reads.STAT)] = "score"
     """What the stat adds to the dice. `score` is the stat's score."""
-    advantage: Annotated[bool, WORDING] = format_2(False)
+    advantage: Annotated[bool, Key(wording=True, change="Advantage and disadvantage: {new}")] = format_2(
+        False
+    )
     """A roll may have advantage or disadvantage: the better or worse of two throws."""
 
     def in_full(self, name: str) -> Check:

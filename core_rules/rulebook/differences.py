@@ -92,7 +92,7 @@ def _changed_keys(old: Game, new: Game, before: Part, after: Part) -> Iterator[_
         if was == now or declared.holds_parts or (key.wording and not key.change):
             continue
         if key.change:
-            yield _Difference(key.change.format(owner=before.owner, new=now), not key.wording)
+            yield _Difference(key.change.format(owner=before.owner, new=shown(now)), not key.wording)
         elif isinstance(was, dict) and isinstance(now, dict):
             for item in {**was, **now}:
                 if was.get(item) != now.get(item):

@@ -1,6 +1,6 @@
 import re
 
-from tests.cogs.playing import STANDARD_ARRAY, LoadedDice, medic
+from tests.cogs.playing import STANDARD_ARRAY, medic
 from tests.cogs.rolls import rolling
 from tests.core_rules.samples import fifth
 

@@ -2,7 +2,7 @@ from random import SystemRandom
 
 from bot import Settings
 from bot.app import App
-from tests.cogs.playing import STANDARD_ARRAY, LoadedDice, give, house_rule, medic
+from tests.cogs.playing import STANDARD_ARRAY, give, house_rule, medic
 from tests.cogs.rolls.rolling import keeper, rogue, roll, skilled_medic
 
 

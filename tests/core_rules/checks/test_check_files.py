@@ -5,8 +5,8 @@ import pytest
 from core_rules import read_game
 from core_rules.game.definition import Game
 from core_rules.rulebook.check_topic import check_lines
-from core_rules.rulebook.differences import differences
-from tests.core_rules.checks.rolling import ready, recipe, rolled, with_scores
+from core_rules.rulebook.differences import differences, rule_changes
+from tests.core_rules.checks.rolling import RECIPES, ready, recipe, rolled, with_scores
 from tests.core_rules.samples import refusal, small_game
 
 SUM = {"name": "Roll", "kind": "sum", "stats": "stats", "sides": 6}
@@ -106,6 +106,21 @@ def test_an_outcome_that_needs_no_difficulty_is_told_without_one():
 def test_a_gm_is_told_what_a_new_version_changes_in_a_check():
     old, new = (read_game(game_file(POOL | {"at_or_over": target})) for target in (5, "typed difficulty"))
     assert differences(old, new) == ["Roll: at or over: 5 → typed difficulty"]
+
+
+def test_advantage_is_news_to_a_gm_and_outdates_no_character():
+    check = {"kind": "sum", "stats": ["stats"], "sides": 20}
+    old, new = (read_game(game_file(check=check | {"advantage": on})) for on in (False, True))
+    assert differences(old, new) == ["Advantage and disadvantage: yes"]
+    assert rule_changes(old, new) == []
+
+
+def test_the_example_in_the_reference_rolls():
+    page = (RECIPES.parent / "checks.md").read_text(encoding="utf-8")
+    example = page.split("```toml")[1].split("```")[0]
+    hero = with_scores(read_game(small_game({"name": "Skills"}, format=2) + example.encode()), might=2)
+    throws = ([1, 3], [2, 3], [4, 4])
+    assert [rolled(hero, "might", faces).outcome for faces in throws] == ["Miss", "Weak hit", "Strong hit"]
 
 
 @pytest.mark.parametrize(
