@@ -33,6 +33,8 @@ class Among:
     npc_or_owned_by: int | None = None
     ids: Collection[int] | None = None
     party_id: int | None = None
+    companions_of: int | None = None
+    """A player's own characters, and those in a party with one of them."""
 
 
 def get(store: Store, character_id: int) -> Character | None:
@@ -135,7 +137,18 @@ def _select(store: Store, group: Among) -> sa.Select[*tuple[Any, ...]]:
         query = query.where(c.id.in_(group.ids))
     if group.party_id is not None:
         query = query.join(party_members).where(party_members.c.party_id == group.party_id)
+    if group.companions_of is not None:
+        query = query.where(c.id.in_(_companions(store, group.companions_of)))
     return query.order_by(c.name_key, c.id)
+
+
+def _companions(store: Store, owner_id: int) -> sa.CompoundSelect[int]:
+    owned, member = characters.alias("owned").c, party_members.c
+    theirs = sa.select(owned.id).where(owned.owner_id == owner_id, owned.server_id == store.server_id)
+    their_parties = sa.select(member.party_id).where(member.character_id.in_(theirs)).correlate(None)
+    return sa.union(
+        theirs, sa.select(member.character_id).where(member.party_id.in_(their_parties)).correlate(None)
+    )
 
 
 def fetch(store: Store, query: sa.Executable) -> list[Character]:

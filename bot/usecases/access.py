@@ -114,10 +114,10 @@ def find(request: Request, need: Need, typed: str | None, player_id: int | None 
     group = _reach(request, need, player_id)
     if typed is None or not name_key(typed):
         return request.with_nickname(_active(request, need, group, player_id))
-    found = _exactly(request, group, typed)
-    if not found and (other := _exactly(request, replace(group, statuses=tuple(Status)), typed)):
+    found = exactly(request, group, typed)
+    if not found and (other := exactly(request, replace(group, statuses=tuple(Status)), typed)):
         return _in_state(need, other[0])
-    if not found and request.is_gm and need.right is Right.OWN and _exactly(request, Among(UNDELETED), typed):
+    if not found and request.is_gm and need.right is Right.OWN and exactly(request, Among(UNDELETED), typed):
         raise Refusal("That is not your character. Only its own player can do that.")
     found = found or characters.starting(request.store, group, typed, MOST_CHOICES)
     found = [request.with_nickname(each) for each in _unexpired(request, found) or found]
@@ -165,7 +165,7 @@ def _names_in(request: Request, group: Among, typed: str) -> list[str]:
     # A deleted "Vale, Ro" must be refused as deleted, and not read as two other characters.
     anyone = replace(group, statuses=tuple(Status))
     compounds = characters.compound_names(request.store, anyone)
-    return split_names(typed, compounds, lambda piece: bool(_exactly(request, anyone, piece)))
+    return split_names(typed, compounds, lambda piece: bool(exactly(request, anyone, piece)))
 
 
 def visible_of(request: Request, player_id: int) -> list[Character]:
@@ -284,7 +284,7 @@ def _reach(request: Request, need: Need, player_id: int | None = None) -> Among:
     return Among(need.statuses, me, npcs=False)
 
 
-def _exactly(request: Request, group: Among, typed: str) -> list[Character]:
+def exactly(request: Request, group: Among, typed: str) -> list[Character]:
     """Those that the whole text names: by reference, by name, or by name and player."""
     store, text = request.store, one_line(typed)
     row_id = referenced(text.rpartition(" · ")[2])
