@@ -33,6 +33,16 @@ class TypedText:
 
 
 @dataclass(frozen=True)
+class RefusedForm:
+    """What the form for an own entry opens with, so that a mistake in one field loses no other."""
+
+    page: str
+    handle: str
+    """Names the entry that was being rewritten. It is blank for a new one."""
+    typed: dict[str, str]
+
+
+@dataclass(frozen=True)
 class Draft:
     """The fields are the stored keys: renaming one takes a new version. The build is the character's."""
 
@@ -50,6 +60,11 @@ class Draft:
     gm_note: str = ""
     numbered_pages: list[str] | None = None
     """The pages that 1.0's buttons mean by 0, 1, 2…: None for the game's own order, empty if unknown."""
+    number_in_hand: int | None = None
+    """The number of an array that is being handed out."""
+    refused_form: RefusedForm | None = None
+    settled: list[str] = field(default_factory=list)
+    """The ids of the steps that the wizard leaves alone unless they have a problem."""
     version: Literal[2] = 2
 
     @property

@@ -148,11 +148,17 @@ def field(
     hint: str = "",
     long: bool = False,
     required: bool = False,
+    example: str = "",
 ) -> ui.Label[Any]:
     """A text box for a form. What is typed arrives under `key` in `Exchange.typed`."""
     style = discord.TextStyle.paragraph if long else discord.TextStyle.short
     box: ui.TextInput[Any] = ui.TextInput(
-        custom_id=key, style=style, default=value or None, max_length=most, required=required
+        custom_id=key,
+        style=style,
+        default=value or None,
+        placeholder=clip(example, 100) or None,
+        max_length=most,
+        required=required,
     )
     return ui.Label(text=clip(label, 45), description=clip(hint, 100) or None, component=box)
 

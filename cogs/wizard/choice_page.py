@@ -6,11 +6,13 @@ from bot.usecases.wizard.state import Wizard
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, clip, length, page_of, paginate, plain
 from cogs.kit.widgets import MENU_SIZE, Screen, menu, option, pager
+from cogs.wizard import stat_facts
 from cogs.wizard.frame import BODY_ROOM, Frame, navigation, next_button, small
+from core_rules.creation.answers import additions_in_words
 from core_rules.creation.builds import steps_filled_by
-from core_rules.creation.judging import Assessment
 from core_rules.creation.scoring import premade_start
 from core_rules.model.build import Build
+from core_rules.model.numbers import option_key
 from core_rules.rulebook.topics import option_perks, working_discounts
 from core_rules.steps.choice import ChoiceStep, Option
 from core_rules.text.wording import listed
@@ -18,23 +20,22 @@ from core_rules.text.wording import listed
 NO_OPTION = "-"
 
 
-def choice_page(wizard: Wizard, step: ChoiceStep, list_page: int) -> Screen:
+def choice_page(wizard: Wizard, step: ChoiceStep, page_number: int) -> Screen:
     """The options in words, and a menu of them."""
     character_id, chosen = wizard.character.id, step.chosen(wizard.build)
     offered = step.options if wizard.build.npc else step.allowed_options
     premade = {each.id: _premade(wizard, step, each) for each in offered}
-    lines = {each.id: _option_line(wizard, each, premade[each.id], each == chosen) for each in offered}
+    lines = {each.id: _option_line(wizard, step, each, premade[each.id]) for each in offered}
     about = small(step.description)
     pages = paginate(
         offered, BODY_ROOM - length(about), lambda each: length(lines[each.id]) + 1, MENU_SIZE - 1
     )
-    shown, list_page = page_of(pages, list_page)
+    shown, page_number = page_of(pages, page_number)
 
     options = []
     for each in shown:
-        options.append(
-            option(each.name, each.id, _hint(wizard, each, premade[each.id]), chosen=each == chosen)
-        )
+        hint = _lock(wizard, step, each) or _hint(wizard, step, each, premade[each.id])
+        options.append(option(each.name, each.id, hint, chosen=each is chosen))
     if step.optional or wizard.build.npc:
         hint = "Set the scores yourself" if any(premade.values()) else "Skip this step"
         options.append(option(f"No {step.name}", NO_OPTION, hint))
@@ -42,13 +43,18 @@ def choice_page(wizard: Wizard, step: ChoiceStep, list_page: int) -> Screen:
     if any(each.scores and premade[each.id] is None for each in shown):
         which = "Some" if any(premade.values()) else "The"
         status.append(small(f"{which} pre-made scores do not fit this table's rules, and are left out."))
-    legal = not Assessment(wizard.game, wizard.build).answer_problems(step)
-    return Frame(wizard).screen(
-        body=[about, *(lines[each.id] for each in shown)],
+    frame = Frame(wizard)
+    body = frame.room.take("\n".join([about, *(lines[each.id] for each in shown)]).strip())
+    if chosen is not None:
+        problems = wizard.assessment.verdict_of(step).problems
+        status.insert(0, stat_facts.problem_lines(wizard, problems, frame.room))
+    legal = not wizard.assessment.answer_problems(step)
+    return frame.screen(
+        body=[body],
         status=status,
         controls=[
             menu(Route.CHOOSE(character_id, wizard.token()), "Pick one…", options),
-            pager(Route.WIZARD, character_id, page=list_page, pages=len(pages)),
+            pager(Route.WIZARD, character_id, page=page_number, pages=len(pages)),
         ],
         navigation=navigation(wizard, next_button(wizard, done=chosen is not None, enabled=legal)),
     )
@@ -59,36 +65,59 @@ def _premade(wizard: Wizard, step: ChoiceStep, each: Option) -> Build | None:
     return premade_start(wizard.game, each, build)
 
 
-def _option_line(wizard: Wizard, each: Option, made: Build | None, chosen: bool) -> str:
+def _option_line(wizard: Wizard, step: ChoiceStep, each: Option, made: Build | None) -> str:
     facts = [each.description]
     if made:
         facts.append(_best_at(wizard, each, made))
-    facts += _perks(wizard, each)
+    facts += _budgets(wizard, each)
     line = bold(each.name)
-    if chosen:
+    if each is step.chosen(wizard.build):
         line += " ✓"
     if any(facts):
         line += f": {plain(clip(', '.join(filter(None, facts)), 250))}"
+    # Discounts come without their prices, which mean nothing yet to somebody who is new to the game.
     if cheaper := [wizard.game.names[key] for key in working_discounts(wizard.game, each)]:
         line += f"\n-# Discount on {plain(listed(cheaper, most=3))}"
+    for note in (" · ".join(_gifts(wizard, step, each)), _lock(wizard, step, each)):
+        if note:
+            line += f"\n{small(clip(note, 160))}"
     return line
 
 
-def _hint(wizard: Wizard, each: Option, made: Build | None) -> str:
+def _hint(wizard: Wizard, step: ChoiceStep, each: Option, made: Build | None) -> str:
     if made is None:
-        return each.description or ", ".join(_perks(wizard, each))
+        return each.description or " · ".join([*_budgets(wizard, each), *_gifts(wizard, step, each)])
     return " · ".join(f"{wizard.game.names[key][:3]} {score}" for key, score in each.scores.items())
 
 
-def _perks(wizard: Wizard, each: Option) -> list[str]:
-    """Without XP prices, which mean nothing yet to somebody who is new to the game."""
-    return option_perks(wizard.game, each.model_copy(update={"discounts": {}}))
+def _lock(wizard: Wizard, step: ChoiceStep, each: Option) -> str:
+    reason = step.lock_reason(each, wizard.assessment.evaluation)
+    if reason is None:
+        return ""
+    return f"🔒 {reason}"
+
+
+def _budgets(wizard: Wizard, each: Option) -> list[str]:
+    return option_perks(
+        wizard.game, each.model_copy(update={"discounts": {}, "adds": {}, "marks": {}, "requires": ()})
+    )
+
+
+def _gifts(wizard: Wizard, step: ChoiceStep, each: Option) -> list[str]:
+    """What an option adds to other numbers, and the stats that it singles out."""
+    plan = wizard.game.plan
+    number = replace(plan.numbers[option_key(step.id, each.id)], adds=each.adds)
+    gifts = additions_in_words(wizard.assessment.evaluation, number)
+    for tag in each.marks:
+        names = [plan.numbers[key].name for key in plan.marks[tag][number.key] if key in plan.numbers]
+        gifts.append(f"{tag.replace('_', ' ').capitalize()}: {listed(names, most=8)}")
+    return gifts
 
 
 def _best_at(wizard: Wizard, each: Option, made: Build) -> str:
     stats = steps_filled_by(wizard.game, each)[0].all_stats
-    top = max(made.scores[stat.id] for stat in stats)
-    best = [stat.name for stat in stats if made.scores[stat.id] == top]
+    top = max(made.scores.get(stat.id, 0) for stat in stats)
+    best = [stat.name for stat in stats if made.scores.get(stat.id, 0) == top]
     if len(best) == len(stats):
         return ""
     return f"best at {listed(best, most=3)}"

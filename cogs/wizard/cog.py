@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.client import Charsmith
-from bot.usecases.wizard import moves, start_finish
+from bot.usecases.wizard import moves, shortcuts, start_finish
 from bot.usecases.wizard.state import Wizard
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
@@ -14,6 +14,7 @@ from cogs.kit.turns import Turns
 from cogs.kit.widgets import Screen
 from cogs.wizard import threads
 from cogs.wizard.choice_page import NO_OPTION
+from cogs.wizard.entries_cog import TakingEntries
 from cogs.wizard.scores_cog import SettingScores
 from cogs.wizard.screens import discard_question, finished_screen, wizard_screen
 from core_rules import limits
@@ -49,8 +50,8 @@ class Building(Feature):
         await exchange.show(wizard_screen(await exchange.run(moves.look, character_id)))
 
     @handles(Route.WIZARD, shared=True)
-    async def look(self, exchange: Exchange, character_id: int, list_page: int) -> None:
-        await exchange.show(wizard_screen(await exchange.run(moves.look, character_id), list_page))
+    async def look(self, exchange: Exchange, character_id: int, page_number: int) -> None:
+        await exchange.show(wizard_screen(await exchange.run(moves.look, character_id), page_number))
 
     @handles(Route.GAME, shared=True)
     async def choose_game(self, exchange: Exchange, character_id: int) -> None:
@@ -61,6 +62,19 @@ class Building(Feature):
     @handles(Route.GO_TO, shared=True)
     async def go_to(self, exchange: Exchange, character_id: int, token: int) -> None:
         await exchange.show(wizard_screen(await exchange.run(moves.go_to, character_id, token)))
+
+    @handles(Route.OPEN_STEP, shared=True)
+    async def open_step(self, exchange: Exchange, character_id: int) -> None:
+        await exchange.show(wizard_screen(await exchange.run(moves.go_to, character_id, exchange.numbers[0])))
+
+    @handles(Route.SKIP, shared=True)
+    async def skip(self, exchange: Exchange, character_id: int, token: int) -> None:
+        await exchange.show(wizard_screen(await exchange.run(moves.skip, character_id, token)))
+
+    @handles(Route.RANDOM_BUILD, shared=True)
+    async def randomise(self, exchange: Exchange, character_id: int, only_unfinished: bool) -> None:
+        wizard = await exchange.run(shortcuts.randomise_build, character_id, only_unfinished)
+        await exchange.show(wizard_screen(wizard))
 
     @handles(Route.CHOOSE, shared=True)
     async def choose(self, exchange: Exchange, character_id: int, token: int) -> None:
@@ -98,3 +112,4 @@ class Building(Feature):
 async def setup(bot: Charsmith) -> None:
     await bot.add_cog(Building())
     await bot.add_cog(SettingScores())
+    await bot.add_cog(TakingEntries())

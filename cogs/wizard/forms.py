@@ -1,20 +1,21 @@
 """The forms that a page of scores opens."""
 
 from collections.abc import Sequence
-from random import Random
+from itertools import chain, repeat
 from typing import Any
 
 from discord import ui
 
 from bot.records import fingerprint
-from bot.usecases.wizard.state import Wizard
+from bot.usecases.wizard.state import Wizard, handle_of
 from cogs.kit.routes import Route
-from cogs.kit.text import plain
+from cogs.kit.text import clip, plain
 from cogs.kit.widgets import Form, field, option
-from cogs.wizard import stat_lists
+from cogs.wizard import stat_facts, stat_lists
+from cogs.wizard.pools import left_in_words
 from core_rules import limits
-from core_rules.creation.scoring import Scoring
 from core_rules.model.build import Scores
+from core_rules.model.fields import Stat
 from core_rules.text.wording import listed
 
 MOST_FIELDS = 5
@@ -25,14 +26,14 @@ _LEAST_SET_BY_SCORE = 7
 
 def typing_form(wizard: Wizard) -> Form:
     """Type scores: one box for any typed or pasted text."""
-    step, sample = wizard.scoring.step, _sample_scores(wizard.scoring)
-    stats = step.all_stats
-    named = ", ".join(f"{stat.name} {step.show(stat.id, sample)}" for stat in stats[:2])
+    scoring, sample = wizard.scoring, _sample_scores(wizard)
+    step, stats = scoring.step, scoring.stats[:_MOST_TYPED_IN_ORDER]
+    shown = [step.shown(stat.id, scoring.evaluation, sample) for stat in stats]
+    named = ", ".join(f"{stat.name} {score}" for stat, score in zip(stats[:2], shown, strict=False))
     lines = [f"Name the ones to change, such as:\n**{plain(named)}**"]
-    if len(stats) <= _MOST_TYPED_IN_ORDER:
+    if len(scoring.stats) <= _MOST_TYPED_IN_ORDER and not step.is_catalogue:
         order = listed([stat.name for stat in stats], most=_MOST_TYPED_IN_ORDER)
-        numbers = " ".join(step.show(stat.id, sample) for stat in stats)
-        lines.append(f"Or give them all, in the order {plain(order)}:\n`{numbers}`")
+        lines.append(f"Or give them all, in the order {plain(order)}:\n{plain(' '.join(shown))}")
     kept = wizard.draft.typed.get(step.id)
     return Form(
         "Type scores",
@@ -50,45 +51,68 @@ def typing_form(wizard: Wizard) -> Form:
     )
 
 
-def _sample_scores(scoring: Scoring) -> Scores:
+def _sample_scores(wizard: Wizard) -> Scores:
     """Scores to show as an example, the same every time."""
+    scoring = wizard.scoring
+    sample = dict(scoring.evaluation.chosen)
     if quick_sets := list(scoring.quick_sets().values()):
-        return scoring.in_order(quick_sets[len(quick_sets) // 2].scores)
-    return scoring.at_random(Random(0)).scores
+        return sample | scoring.in_order(quick_sets[len(quick_sets) // 2].scores)
+    if wizard.placing:
+        numbers = chain(wizard.placing.arrays[0], repeat(wizard.placing.step.resting))
+        return sample | {stat.id: number for stat, number in zip(scoring.stats, numbers, strict=False)}
+    for stat in scoring.stats[:_MOST_TYPED_IN_ORDER]:
+        settable = list(scoring.step.settable(stat, scoring.evaluation))
+        if settable:
+            sample |= settable[len(settable) // 2]
+    return sample
 
 
-def numbers_form(wizard: Wizard, stat_ids: Sequence[str]) -> Form | None:
-    """A box for the score of each stat, unless the step has none of them any more."""
+def numbers_form(wizard: Wizard, handles: Sequence[str]) -> Form:
+    """A box for the score of each stat."""
     scoring = wizard.scoring
     fields = []
-    for stat in scoring.step.all_stats:
-        if stat.id in stat_ids[:MOST_FIELDS]:
-            score = scoring.text_of(stat)
-            fields.append(field(stat.id, stat.name, score, most=12, hint=stat.description, required=True))
-    if not fields:
-        return None
+    for handle in handles[:MOST_FIELDS]:
+        stat = wizard.stat_named(handle)
+        hint = " · ".join(filter(None, [scoring.range_text(stat), stat_facts.hint(scoring, stat)]))
+        fields.append(
+            field(handle, stat.name, scoring.text_of(stat), most=limits.NAME, hint=hint, required=True)
+        )
     title = scoring.step.name
-    if scoring.left is not None and scoring.left >= 0:
-        title = f"{scoring.step.points(scoring.left)} left"
+    if scoring.balances and all(balance.left >= 0 for balance in scoring.balances):
+        *others, last = scoring.balances
+        title = " + ".join([*(f"{each.left:,}" for each in others), left_in_words(last)])
     return Form(title, Route.NUMBERS(wizard.character.id, wizard.token()), *fields)
 
 
-def scores_to_give(wizard: Wizard) -> list[str]:
-    """Every score but the starting one, highest first, if the step suits a form with a menu for each."""
-    scoring, stat = wizard.scoring, wizard.stat_in_hand
-    targets = scoring.targets(stat)
-    if len(scoring.step.all_stats) < _LEAST_SET_BY_SCORE or len(targets) > MOST_FIELDS + 1:
-        return []
-    start = scoring.step.show(stat.id, scoring.step.start_scores())
-    return [target.text for target in reversed(targets) if target.text != start][:MOST_FIELDS]
+def scores_to_give(wizard: Wizard) -> dict[str, list[Stat]]:
+    """The stats in view that can take each score, highest first, if the step suits such a form."""
+    scoring = wizard.scoring
+    if len(scoring.stats) < _LEAST_SET_BY_SCORE:
+        return {}
+    takers: dict[str, list[Stat]] = {}
+    heights: dict[str, int] = {}
+    for stat in stat_lists.open_section(wizard):
+        targets, start = scoring.targets(stat), scoring.start_text(stat)
+        for target in targets:
+            if target.text != start:
+                takers.setdefault(target.text, []).append(stat)
+                heights[target.text] = scoring.evaluation.given(stat.id) + target.scores[stat.id]
+        if not targets or len(takers) > MOST_FIELDS:
+            return {}
+    return {score: takers[score] for score in sorted(takers, key=lambda score: -heights[score])}
 
 
 def by_score_form(wizard: Wizard) -> Form | None:
     """Set several: for each score, a menu of the stats that have it."""
-    scoring, stats = wizard.scoring, stat_lists.open_section(wizard).stats
+    scoring = wizard.scoring
     fields: list[ui.Label[Any]] = []
-    for score in scores_to_give(wizard):
-        options = [option(stat.name, stat.id, chosen=scoring.text_of(stat) == score) for stat in stats]
+    for score, stats in scores_to_give(wizard).items():
+        options = []
+        for stat in stats:
+            is_set = scoring.text_of(stat) == score
+            options.append(
+                option(stat.name, handle_of(stat.id), stat_facts.hint(scoring, stat), chosen=is_set)
+            )
         picker: ui.Select[Any] = ui.Select(
             custom_id=score,
             placeholder="None",
@@ -97,7 +121,7 @@ def by_score_form(wizard: Wizard) -> Form | None:
             max_values=len(options),
             required=False,
         )
-        fields.append(ui.Label(text=f"Which get {score}?", component=picker))
+        fields.append(ui.Label(text=clip(f"Which get {score}?", 45), component=picker))
     if not fields:
         return None
     custom_id = Route.BY_SCORE(wizard.character.id, wizard.token(), section_stamp(wizard))
@@ -106,9 +130,7 @@ def by_score_form(wizard: Wizard) -> Form | None:
 
 def section_stamp(wizard: Wizard) -> str:
     """Changes with the stats and scores that Set several shows, so an old form cannot wipe newer scores."""
-    return fingerprint(
-        [(stat.id, wizard.scoring.text_of(stat)) for stat in stat_lists.open_section(wizard).stats]
-    )
+    return fingerprint([(stat.id, wizard.scoring.text_of(stat)) for stat in stat_lists.open_section(wizard)])
 
 
 def find_form(wizard: Wizard) -> Form:

@@ -12,14 +12,12 @@ from discord import ui
 from bot.draft_record import GAME_PAGE, REVIEW_PAGE
 from bot.usecases.wizard.state import Wizard
 from cogs.kit.routes import Route
-from cogs.kit.text import MESSAGE_ROOM, Room, bold, clip, length, plain
+from cogs.kit.text import MESSAGE_ROOM, Room, clip, length, plain
 from cogs.kit.widgets import AMBER, BLUE, PRIMARY, SECONDARY, Part, Screen, button, row, separator
-from core_rules.creation.answers import answers
-from core_rules.model.build import Build
+from cogs.wizard.feedback import what_changed
 
 # What a body can count on whatever the frame holds, so that it is paged the same way every time.
 BODY_ROOM = MESSAGE_ROOM - 2500
-_MOST_CHANGES_NAMED = 3
 _MOST_LINES_NAMED = 2
 _SEVERAL_ALERTS_ROOM = 160
 
@@ -43,15 +41,11 @@ class Frame:
         colour: int = BLUE,
     ) -> Screen:
         """`status` says where the build stands, such as a line for each pool of points, and what to do."""
-        character_id = self.wizard.character.id
-        start_over = None
-        if self.wizard.draft.page != GAME_PAGE:
-            start_over = button("Start over", Route.START_OVER(character_id))
         if self.wizard.alerts:
             colour = AMBER
         return Screen(
             self._heading,
-            row(start_over, button("Cancel", Route.ASK_DISCARD(character_id, False))),
+            _top_buttons(self.wizard),
             *body,
             separator(),
             self._feedback,
@@ -62,11 +56,28 @@ class Frame:
         )
 
 
+def _top_buttons(wizard: Wizard) -> Part:
+    """What acts on the whole character."""
+    character_id = wizard.character.id
+    cancel = button("Cancel", Route.ASK_DISCARD(character_id, False))
+    if wizard.draft.page == GAME_PAGE:
+        return row(cancel)
+    leap = None
+    if wizard.step and not wizard.draft.history and wizard.draft.page == wizard.pages[0]:
+        leap = button("All random", Route.RANDOM_BUILD(character_id, False))
+    elif len(wizard.later_pages) > 1:
+        leap = button("Review", Route.GO_TO(character_id, wizard.token(REVIEW_PAGE)))
+    return row(leap, button("Start over", Route.START_OVER(character_id)), cancel)
+
+
 def navigation(wizard: Wizard, forward: ui.Button[Any]) -> Part:
-    """Back, Undo, and the button that leads on."""
+    """Back, Undo, Skip where the step is optional, and the button that leads on."""
     previous = wizard.previous_page
     back = button("Back", Route.GO_TO(wizard.character.id, wizard.token(previous)), enabled=bool(previous))
-    return row(back, undo_button(wizard), forward)
+    skip = None
+    if wizard.step and wizard.step.optional:
+        skip = button("Skip", Route.SKIP(wizard.character.id, wizard.token()))
+    return row(back, undo_button(wizard), skip, forward)
 
 
 def next_button(wizard: Wizard, *, done: bool, enabled: bool = True) -> ui.Button[Any]:
@@ -120,7 +131,8 @@ def _feedback(wizard: Wizard, room: Room) -> str:
     """What the last press changed, or why it did not."""
     lines = []
     if wizard.before is not None:
-        lines.append(room.fit(_changes(wizard, wizard.before), 200))
+        changes, broken = what_changed(wizard, wizard.before)
+        lines += [room.fit(changes, 200), room.fit(broken, 200, where=" in the review")]
     if wizard.passed_over:
         lines.append(room.fit([small(_passed_over(wizard.passed_over))], 150))
     if _has_many_alerts(wizard):
@@ -138,20 +150,6 @@ def _alerts(wizard: Wizard) -> list[str]:
 def _has_many_alerts(wizard: Wizard) -> bool:
     """Whether there are more refusals than a phone can show beside the controls."""
     return len(wizard.alerts) > 1 and length("\n".join(_alerts(wizard))) > _SEVERAL_ALERTS_ROOM
-
-
-def _changes(wizard: Wizard, before: Build) -> list[str]:
-    lines = []
-    for step in wizard.game.steps:
-        old = answers(wizard.game, step, before)
-        changes = []
-        for name, new in answers(wizard.game, step, wizard.build).items():
-            if new != old.get(name):
-                changes.append(f"{plain(name)} {plain(old.get(name, 'none'))} → {bold(new)}")
-        if len(changes) > _MOST_CHANGES_NAMED:
-            changes = [f"{plain(step.name)}: {len(changes)} changed"]
-        lines += changes
-    return lines
 
 
 def _passed_over(lines: Sequence[str]) -> str:

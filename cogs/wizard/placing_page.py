@@ -12,7 +12,7 @@ from cogs.wizard.frame import Frame, small, undo_button
 from core_rules.text.wording import listed
 
 _MOST_WITH_BUTTONS = 8
-_COUNT_WORDS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine"}
+COUNT_WORDS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine"}
 
 
 def placing_page(wizard: Wizard) -> Screen:
@@ -29,7 +29,7 @@ def placing_page(wizard: Wizard) -> Screen:
         controls = _menus(wizard, at_once)
     question = f"Which gets the {waiting[0]}?"
     if at_once > 1:
-        question = f"Which {_COUNT_WORDS.get(at_once, at_once)} get {waiting[0]}?"
+        question = f"Which {COUNT_WORDS.get(at_once, at_once)} get {waiting[0]}?"
     back = button("Back", Route.GO_TO(wizard.character.id, wizard.token()))
     return frame.screen(
         body=[frame.room.fit(given, 1200, " · ") or small("Give each number of the set to a stat.")],
@@ -49,8 +49,8 @@ def _buttons(wizard: Wizard) -> list[Part]:
 
 def _menus(wizard: Wizard, most: int) -> list[Part]:
     options = []
-    for stat in stat_lists.open_section(wizard).stats:
-        if stat.id not in wizard.draft.placed:
+    for stat in stat_lists.open_section(wizard):
+        if stat.id in wizard.scoring.step.names and stat.id not in wizard.draft.placed:
             options.append(option(stat.name, stat.id, stat.description))
     return [
         stat_lists.section_menu(wizard, Route.PLACE_AMONG(wizard.character.id)),
@@ -67,7 +67,7 @@ def _still_to_come(numbers: Sequence[int]) -> str:
         if count == 1:
             phrases.append(str(number))
         else:
-            phrases.append(f"{_COUNT_WORDS.get(count, count)} {number}s")
+            phrases.append(f"{COUNT_WORDS.get(count, count)} {number}s")
     if not phrases:
         return rest
     return f"Then {listed(phrases, most=8)}. {rest}"

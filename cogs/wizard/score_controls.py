@@ -2,77 +2,75 @@
 
 from discord import SelectOption
 
-from bot.usecases.wizard.state import Wizard
+from bot.usecases.wizard.state import Wizard, handle_of
 from cogs.kit.routes import Route
 from cogs.kit.text import chunks, clip
 from cogs.kit.widgets import MENU_SIZE, Part, button, menu, option, row
-from cogs.wizard import forms, stat_lists
+from cogs.wizard import forms, own_entries, stat_facts, stat_lists
+from cogs.wizard.pools import left_in_words, outcome
 from core_rules.creation.scoring import Scoring, premade_start
 from core_rules.model.build import Scores
-from core_rules.steps.scored import ScoredStep
 
 PREMADE, QUICK_SET = "premade", "set"
+# With more stats than this, a player sets a few of them, not each in turn.
+_MOST_SET_IN_TURN = 12
 
 
 def score_controls(wizard: Wizard) -> list[Part]:
     """From the top: which stat, its score, its nudges, and the ways to set many at once."""
     character_id, token = wizard.character.id, wizard.token()
-    find = by_score = None
-    if stat_lists.is_long(wizard):
-        find = button("Find", Route.ASK_FIND(character_id, token))
+    by_score = None
     if forms.scores_to_give(wizard):
         by_score = button("Set several", Route.ASK_BY_SCORE(character_id, token))
+    scores = score_menu(wizard)
     return [
         stat_lists.section_menu(wizard, Route.FOCUS(character_id, token)),
-        *_stat_and_score_menus(wizard),
+        _stat_menu(wizard, has_score_menu=scores is not None),
+        scores,
         *_nudges(wizard),
-        row(by_score, find),
+        own_entries.edit_buttons(wizard),
+        row(by_score, stat_lists.find_button(wizard), own_entries.write_in_button(wizard)),
         _shortcut_menu(wizard),
-        row(
-            button("Type scores", Route.TYPE(character_id, token)),
-            button("Random", Route.RANDOM(character_id, token)),
-        ),
+        fill_buttons(wizard),
     ]
 
 
-def balance(step: ScoredStep, left: int) -> str:
-    """Such as "3 points left" or "5 AP over budget"."""
-    if left < 0:
-        return f"{step.points(-left)} over budget"
-    return f"{step.points(left)} left"
-
-
-def _stat_and_score_menus(wizard: Wizard) -> list[Part]:
+def fill_buttons(wizard: Wizard) -> Part:
+    """The ways to fill in a whole step."""
     character_id, token = wizard.character.id, wizard.token()
+    return row(
+        button("Type scores", Route.TYPE(character_id, token)),
+        button("Random", Route.RANDOM(character_id, token)),
+    )
+
+
+def score_menu(wizard: Wizard) -> Part:
+    """Every score for the stat in hand, with what it would leave. None, if there are too many for a menu."""
     scoring, stat = wizard.scoring, wizard.stat_in_hand
-    targets = scoring.targets(stat)
-    if not targets:
-        # There are too many scores for a menu, so picking stats opens a form for their numbers.
-        options = _stat_options(wizard, chosen_id=None)
-        custom_id, most = Route.ASK_NUMBERS(character_id, token), forms.MOST_FIELDS
-        return [stat_lists.menu_of_several(custom_id, f"Pick up to {most} to set…", options, most)]
-    scores = [option(target.text, target.text, _outcome(scoring, target.scores)) for target in targets]
-    return [
-        menu(Route.FOCUS(character_id, token), "Pick one to change…", _stat_options(wizard, stat.id)),
-        menu(Route.SET_SCORE(character_id, token, stat.id), f"Set {stat.name} to…", scores),
-    ]
+    scores = [option(each.text, each.text, outcome(scoring, each.scores)) for each in scoring.targets(stat)]
+    custom_id = Route.SET_SCORE(wizard.character.id, wizard.token(), handle_of(stat.id))
+    return menu(custom_id, f"Set {stat.name} to…", scores)
+
+
+def _stat_menu(wizard: Wizard, has_score_menu: bool) -> Part:
+    """Picking stats opens a form for their numbers, unless one is picked and a menu can list its scores."""
+    character_id, token, most = wizard.character.id, wizard.token(), forms.MOST_FIELDS
+    if not has_score_menu:
+        custom_id, placeholder = Route.ASK_NUMBERS(character_id, token), f"Pick up to {most} to set…"
+    elif len(wizard.scoring.stats) > _MOST_SET_IN_TURN:
+        custom_id, placeholder = Route.PICK_STATS(character_id, token), f"Pick one, or up to {most} at once…"
+    else:
+        options = _stat_options(wizard, wizard.stat_in_hand.id)
+        return menu(Route.FOCUS(character_id, token), "Pick one to change…", options)
+    return stat_lists.menu_of_several(custom_id, placeholder, _stat_options(wizard, None), most)
 
 
 def _stat_options(wizard: Wizard, chosen_id: str | None) -> list[SelectOption]:
-    group_of = {stat.id: group.title for group in stat_lists.groups(wizard) for stat in group.stats}
-    options = []
-    for stat in wizard.found[:MENU_SIZE] or stat_lists.open_section(wizard).stats:
-        label = f"{stat.name} {wizard.scoring.text_of(stat)}"
-        hint = " · ".join(filter(None, [group_of.get(stat.id), stat.description]))
-        options.append(option(label, stat.id, hint, chosen=stat.id == chosen_id))
+    scoring, options = wizard.scoring, []
+    for stat in stat_lists.in_view(wizard):
+        label, hint = f"{stat.name} {scoring.text_of(stat)}", stat_facts.hint(scoring, stat)
+        options.append(option(label, handle_of(stat.id), hint, chosen=stat.id == chosen_id))
     return options
-
-
-def _outcome(scoring: Scoring, changes: Scores) -> str:
-    left = scoring.left_after(changes)
-    if left is None:
-        return ""
-    return balance(scoring.step, left)
 
 
 def _nudges(wizard: Wizard) -> list[Part]:
@@ -81,7 +79,7 @@ def _nudges(wizard: Wizard) -> list[Part]:
     for move in wizard.scoring.moves(stat):
         sign = "+" if move.change > 0 else "−"
         label = _short_name(wizard) if move.label == stat.name else move.label
-        custom_id = Route.NUDGE(wizard.character.id, token, move.key, move.change)
+        custom_id = Route.NUDGE(wizard.character.id, token, handle_of(move.key), move.change)
         buttons.append(button(f"{sign} {label}", custom_id, enabled=move.refusal is None))
     return [row(*pair) for pair in chunks(buttons, 2)]
 
@@ -89,7 +87,7 @@ def _nudges(wizard: Wizard) -> list[Part]:
 def _short_name(wizard: Wizard) -> str:
     """For the stat in hand, since two whole names do not fit side by side on a phone."""
     name = wizard.stat_in_hand.name
-    if sum(stat.name[:3] == name[:3] for stat in wizard.scoring.step.all_stats) == 1:
+    if sum(stat.name[:3] == name[:3] for stat in wizard.scoring.stats) == 1:
         return name[:3]
     return clip(name, 10)
 
@@ -114,8 +112,9 @@ def _premade_options(wizard: Wizard) -> list[SelectOption]:
         if chosen is None or chosen.scores.keys().isdisjoint(step.names):
             continue
         if made := premade_start(wizard.game, chosen, wizard.build):
-            scores = " ".join(step.show(stat.id, made.scores) for stat in step.all_stats)
-            hint = _with_spare_points(wizard.scoring, made.scores, scores)
+            scores = {key: score for key, score in made.scores.items() if key in step.names}
+            text = " ".join(step.show(stat.id, scores) for stat in step.all_stats if stat.id in scores)
+            hint = _with_spare_points(wizard.scoring, scores, text)
             options.append(option(f"Pre-made {chosen.name}", f"{PREMADE}:{wizard.token(choice.id)}", hint))
     return options
 
@@ -129,7 +128,7 @@ def _quick_set_options(scoring: Scoring) -> list[SelectOption]:
 
 
 def _with_spare_points(scoring: Scoring, scores: Scores, hint: str) -> str:
-    left = scoring.left_after(scores)
-    if not left:
+    balances = scoring.balances_after(scores)
+    if not balances or not balances[0].left:
         return hint
-    return " · ".join(filter(None, [balance(scoring.step, left), hint]))
+    return " · ".join(filter(None, [left_in_words(balances[0]), hint]))

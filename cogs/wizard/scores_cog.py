@@ -1,8 +1,9 @@
 """The controls and forms of a page of scores. A `token` names the page that the control was on."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
-from bot.usecases.wizard import moves, shortcuts
+from bot.usecases.wizard import moves, score_moves, shortcuts
 from bot.usecases.wizard.state import OUTDATED, Wizard
 from cogs.kit.exchange import Exchange
 from cogs.kit.feature import Feature, handles
@@ -11,22 +12,25 @@ from cogs.kit.widgets import Form
 from cogs.wizard import forms, stat_lists
 from cogs.wizard.score_controls import PREMADE
 from cogs.wizard.screens import wizard_screen
+from core_rules.errors import Refusal
 
 
 class SettingScores(Feature):
     @handles(Route.FOCUS, shared=True)
     async def focus(self, exchange: Exchange, character_id: int, token: int, stat_id: str = "") -> None:
-        wizard = await exchange.run(moves.focus_on, character_id, token, stat_id or exchange.values[0])
+        wizard = await exchange.run(score_moves.focus_on, character_id, token, stat_id or exchange.values[0])
         await exchange.show(wizard_screen(wizard))
 
     @handles(Route.SET_SCORE, shared=True)
     async def set_score(self, exchange: Exchange, character_id: int, token: int, stat_id: str) -> None:
-        wizard = await exchange.run(moves.set_score, character_id, token, stat_id, exchange.values[0])
+        wizard = await exchange.run(score_moves.set_score, character_id, token, stat_id, exchange.values[0])
         await exchange.show(wizard_screen(wizard))
 
     @handles(Route.NUDGE, shared=True)
     async def nudge(self, exchange: Exchange, character_id: int, token: int, key: str, change: int) -> None:
-        await exchange.show(wizard_screen(await exchange.run(moves.nudge, character_id, token, key, change)))
+        await exchange.show(
+            wizard_screen(await exchange.run(score_moves.nudge, character_id, token, key, change))
+        )
 
     @handles(Route.RANDOM, shared=True)
     async def randomise(self, exchange: Exchange, character_id: int, token: int) -> None:
@@ -53,7 +57,7 @@ class SettingScores(Feature):
 
     @handles(Route.TYPE, shared=True)
     async def ask_for_text(self, exchange: Exchange, character_id: int, token: int) -> None:
-        await _open_form(exchange, character_id, token, forms.typing_form)
+        await open_form(exchange, character_id, token, forms.typing_form)
 
     @handles(Route.TYPED, shared=True)
     async def take_text(self, exchange: Exchange, character_id: int, token: int) -> None:
@@ -61,46 +65,63 @@ class SettingScores(Feature):
         await exchange.show(wizard_screen(wizard))
 
     @handles(Route.ASK_NUMBERS, shared=True)
-    async def ask_for_numbers(self, exchange: Exchange, character_id: int, token: int) -> None:
-        await _open_form(
-            exchange, character_id, token, lambda wizard: forms.numbers_form(wizard, exchange.values)
-        )
+    async def ask_for_numbers(
+        self, exchange: Exchange, character_id: int, token: int, handle: str = ""
+    ) -> None:
+        handles = exchange.values or [handle]
+        await open_form(exchange, character_id, token, lambda wizard: forms.numbers_form(wizard, handles))
+
+    @handles(Route.PICK_STATS, shared=True)
+    async def pick_stats(self, exchange: Exchange, character_id: int, token: int) -> None:
+        """One stat is taken in hand, and several get a form."""
+        if len(exchange.values) == 1:
+            await self.focus(exchange, character_id, token)
+        else:
+            await self.ask_for_numbers(exchange, character_id, token)
 
     @handles(Route.NUMBERS, shared=True)
     async def take_numbers(self, exchange: Exchange, character_id: int, token: int) -> None:
-        wizard = await exchange.run(moves.set_scores, character_id, token, exchange.typed)
+        wizard = await exchange.run(score_moves.set_scores, character_id, token, exchange.typed)
         await exchange.show(wizard_screen(wizard))
 
     @handles(Route.ASK_BY_SCORE, shared=True)
     async def ask_by_score(self, exchange: Exchange, character_id: int, token: int) -> None:
-        await _open_form(exchange, character_id, token, forms.by_score_form)
+        await open_form(exchange, character_id, token, forms.by_score_form)
 
     @handles(Route.BY_SCORE, shared=True)
     async def take_by_score(self, exchange: Exchange, character_id: int, token: int, stamp: str) -> None:
-        wizard = await exchange.run(moves.look_at_scores, character_id, token)
-        if wizard.alerts or forms.section_stamp(wizard) != stamp:
+        wizard = await exchange.run(moves.look_at, character_id, token)
+        if (
+            wizard.alerts
+            or wizard.step not in wizard.game.scored_steps
+            or forms.section_stamp(wizard) != stamp
+        ):
             await exchange.show(wizard_screen(wizard.refused(OUTDATED)))
             return
-        shown = [stat.id for stat in stat_lists.open_section(wizard).stats]
-        wizard = await exchange.run(moves.set_by_score, character_id, token, shown, exchange.picked)
+        shown = [stat.id for stat in stat_lists.open_section(wizard)]
+        wizard = await exchange.run(score_moves.set_by_score, character_id, token, shown, exchange.picked)
         await exchange.show(wizard_screen(wizard))
 
     @handles(Route.ASK_FIND, shared=True)
     async def ask_for_name(self, exchange: Exchange, character_id: int, token: int) -> None:
-        await _open_form(exchange, character_id, token, forms.find_form)
+        await open_form(exchange, character_id, token, forms.find_form)
 
     @handles(Route.FIND, shared=True)
     async def find(self, exchange: Exchange, character_id: int, token: int) -> None:
-        wizard = await exchange.run(moves.find, character_id, token, exchange.typed["name"])
+        wizard = await exchange.run(score_moves.find, character_id, token, exchange.typed["name"])
         await exchange.show(wizard_screen(wizard))
 
 
-async def _open_form(
+async def open_form(
     exchange: Exchange, character_id: int, token: int, make_form: Callable[[Wizard], Form | None]
 ) -> None:
-    """Open a form for a page of scores, or redraw the panel if the control no longer applies."""
-    wizard = await exchange.run(moves.look_at_scores, character_id, token)
-    if not wizard.alerts and (form := make_form(wizard)):
+    """Open a form for a page, or redraw the panel if the control no longer applies."""
+    wizard = await exchange.run(moves.look_at, character_id, token)
+    form = None
+    if not wizard.alerts:
+        with suppress(Refusal):
+            form = make_form(wizard)
+    if form:
         await exchange.ask(form)
     else:
         await exchange.show(wizard_screen(wizard.refused(OUTDATED)))

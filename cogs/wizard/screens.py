@@ -15,25 +15,29 @@ from cogs.kit.widgets import AMBER, DANGER, Screen, button, menu, option, row
 from cogs.sheets.screens import sheet_screen
 from cogs.wizard.choice_page import choice_page
 from cogs.wizard.frame import Frame
+from cogs.wizard.list_page import list_page
 from cogs.wizard.review_page import review_page
 from cogs.wizard.scores_page import scores_page
+from cogs.wizard.text_page import text_page
 
 # The page for each kind of step. It is given the wizard, the step, and which part of a long list to show.
 PAGES: dict[str, Callable[[Wizard, Any, int], Screen]] = {
     "choice": choice_page,
     "point_buy": scores_page,
     "scaled": scores_page,
+    "list": list_page,
+    "text": text_page,
 }
 
 
-def wizard_screen(wizard: Wizard, list_page: int = 0) -> Screen:
-    """The open page. `list_page` is the part to show of whatever long list it holds."""
+def wizard_screen(wizard: Wizard, page_number: int = 0) -> Screen:
+    """The open page. `page_number` is the part to show of whatever long list it holds."""
     if wizard.draft.page == GAME_PAGE:
         return _game_page(wizard)
     step = wizard.step
     if step is None:
-        return review_page(wizard, list_page)
-    return PAGES[step.kind](wizard, step, list_page)
+        return review_page(wizard, page_number)
+    return PAGES[step.kind](wizard, step, page_number)
 
 
 def _game_page(wizard: Wizard) -> Screen:

@@ -1,14 +1,21 @@
 """A step's stats in parts that fit a menu, with each group kept together."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from discord import SelectOption, ui
 
-from bot.usecases.wizard.state import Wizard
-from cogs.kit.text import chunks, paginate
-from cogs.kit.widgets import MENU_SIZE, Part, menu, option, row
+from bot.usecases.wizard.state import Wizard, handle_of
+from cogs.kit.routes import Route
+from cogs.kit.text import chunks, clip, paginate
+from cogs.kit.widgets import MENU_SIZE, Part, button, menu, option, row
+from core_rules.creation.scoring import Scoring
 from core_rules.model.fields import Stat
+
+OWN_GROUP = "Your own"
+# A menu of sections keeps room for the ways to those before and after it.
+_SECTIONS_IN_A_MENU = MENU_SIZE - 2
 
 
 class Section(NamedTuple):
@@ -16,51 +23,103 @@ class Section(NamedTuple):
     stats: Sequence[Stat]
 
 
-def groups(wizard: Wizard) -> list[Section]:
-    """The groups of the open step, if it has any."""
-    keys = wizard.scoring.step.names
-    return [Section(group.name, group.stats) for group in wizard.game.averages if group.stats[0].id in keys]
+def group_of(scoring: Scoring, stat: Stat) -> str:
+    if stat.id in scoring.evaluation.own:
+        return OWN_GROUP
+    return scoring.step.group_of(stat.id)
 
 
-def sections(wizard: Wizard) -> list[Section]:
-    """Every stat of the open step, a menu's worth at a time."""
+def groups(scoring: Scoring) -> list[Section]:
+    """Every stat of the step, by group. Stats that are in none have a blank title."""
+    runs = groupby(scoring.stats, lambda stat: group_of(scoring, stat))
+    return [Section(title, list(stats)) for title, stats in runs]
+
+
+def sections(scoring: Scoring) -> list[Section]:
+    """Every stat of the step, a menu's worth at a time."""
+    parts = []
+    for group in groups(scoring):
+        if group.title and len(group.stats) <= MENU_SIZE:
+            parts.append(group)
+            continue
+        for chunk in chunks(group.stats, MENU_SIZE):
+            span = f"{chunk[0].name} to {chunk[-1].name}"
+            parts.append(Section(": ".join(filter(None, [group.title, span])), chunk))
     found = []
-    if step_groups := groups(wizard):
-        for some in paginate(step_groups, MENU_SIZE, lambda group: len(group.stats)):
-            stats = [stat for group in some for stat in group.stats]
-            found.append(Section(", ".join(group.title for group in some), stats))
-    else:
-        for chunk in chunks(wizard.scoring.step.all_stats, MENU_SIZE):
-            found.append(Section(f"{chunk[0].name} to {chunk[-1].name}", chunk))
+    for some in paginate(parts, MENU_SIZE, lambda part: len(part.stats)):
+        stats = [stat for part in some for stat in part.stats]
+        found.append(Section(", ".join(part.title for part in some), stats))
     return found
 
 
-def open_section(wizard: Wizard) -> Section:
-    """The section that holds the stat in hand."""
+def open_section(wizard: Wizard) -> Sequence[Stat]:
+    """The stats of the section that holds the stat in hand."""
+    if not is_long(wizard):
+        return wizard.scoring.stats
+    every = sections(wizard.scoring)
+    return every[_place_of_open(wizard, every)].stats
+
+
+def in_view(wizard: Wizard) -> Sequence[Stat]:
+    """The stats that the page's menus list: those found by a search, or else the open section."""
+    return wizard.found[:MENU_SIZE] or open_section(wizard)
+
+
+def _place_of_open(wizard: Wizard, every: Sequence[Section]) -> int:
     in_hand = wizard.stat_in_hand.id
-    return next(each for each in sections(wizard) if any(stat.id == in_hand for stat in each.stats))
+    return next(place for place, each in enumerate(every) if any(stat.id == in_hand for stat in each.stats))
 
 
 def is_long(wizard: Wizard) -> bool:
     """Whether the stats take more than one menu."""
-    return len(wizard.scoring.step.all_stats) > MENU_SIZE
+    return len(wizard.scoring.stats) > MENU_SIZE
 
 
-def menu_of_several(custom_id: str, placeholder: str, options: list[SelectOption], most: int) -> Part:
-    """A menu that takes from one to `most` picks."""
+def find_button(wizard: Wizard) -> ui.Button[ui.LayoutView] | None:
+    if not is_long(wizard):
+        return None
+    return button("Find", Route.ASK_FIND(wizard.character.id, wizard.token()))
+
+
+def search_note(wizard: Wizard) -> str:
+    """Says so if a search found more than a menu can list."""
+    if len(wizard.found) <= MENU_SIZE:
+        return ""
+    return f"-# The closest {MENU_SIZE} of {len(wizard.found):,} found. Type more to narrow it down."
+
+
+def menu_of_several(
+    custom_id: str, placeholder: str, options: list[SelectOption], most: int, least: int = 1
+) -> Part:
+    """A menu that takes from `least` to `most` picks."""
     if not options:
         return None
-    most = min(most, len(options))
-    return row(ui.Select(custom_id=custom_id, placeholder=placeholder, options=options, max_values=most))
+    return row(
+        ui.Select(
+            custom_id=custom_id,
+            placeholder=clip(placeholder, 150),
+            options=options,
+            min_values=least,
+            max_values=min(most, len(options)),
+        )
+    )
 
 
 def section_menu(wizard: Wizard, custom_id: str) -> Part:
-    """For a long list, a menu whose values are the first stat of each section."""
+    """For a long list, a menu whose values name the first stat of each section."""
     if not is_long(wizard):
         return None
-    every, shown = sections(wizard), open_section(wizard)
+    every = sections(wizard.scoring)
+    shown = _place_of_open(wizard, every)
+    first = shown - shown % _SECTIONS_IN_A_MENU
+    end = first + _SECTIONS_IN_A_MENU
     options = []
-    for number, each in enumerate(every, 1):
-        chosen = each.stats[0].id == shown.stats[0].id and not wizard.found
-        options.append(option(each.title, each.stats[0].id, f"Part {number} of {len(every)}", chosen=chosen))
+    for place in range(max(first - 1, 0), min(end + 1, len(every))):
+        title = every[place].title
+        if place < first:
+            title = f"‹ Earlier parts: {title}"
+        elif place == end:
+            title = f"› More parts: {title}"
+        value, hint = handle_of(every[place].stats[0].id), f"Part {place + 1} of {len(every)}"
+        options.append(option(title, value, hint, chosen=place == shown and not wizard.found))
     return menu(custom_id, "Back to the whole list…", options)

@@ -59,6 +59,15 @@ class Assessment:
 
     def verdict_of(self, step: Step) -> Verdict:
         """What must be mended in one step. A shared pool is judged in the last step that draws on it."""
+        if step.id not in self._verdicts:
+            self._verdicts[step.id] = self._judge(step)
+        return self._verdicts[step.id]
+
+    @cached_property
+    def _verdicts(self) -> dict[str, Verdict]:
+        return {}
+
+    def _judge(self, step: Step) -> Verdict:
         evaluation = self.evaluation
         if not evaluation.applies(step.id):
             if step.is_touched(self.build):

@@ -23,7 +23,7 @@ def random_build(game: Game, rng: Random, build: Build | None = None, steps: Seq
     while True:
         found = search.attempt(start)
         problems = [problem for step in search.steps for problem in _blocking(found, step)]
-        if not problems and (steps or found.verdict.legal):
+        if not problems and (len(search.steps) < len(game.steps) or found.verdict.legal):
             return found.build
         if search.is_spent:
             in_the_way = [problem.text for problem in problems] or found.verdict.problems

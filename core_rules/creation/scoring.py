@@ -3,21 +3,23 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from random import Random
 from typing import NamedTuple
 
+from core_rules.creation.answers import additions_in_words
 from core_rules.creation.builds import steps_filled_by, with_premade
 from core_rules.creation.judging import Assessment
 from core_rules.creation.random_builds import random_build
 from core_rules.errors import Refusal
 from core_rules.evaluation.evaluation import Evaluation
+from core_rules.evaluation.requirements import lock_reason
 from core_rules.game.definition import Game
 from core_rules.model.build import Build, Move, Scores
 from core_rules.model.fields import Stat
-from core_rules.model.problems import Verdict
+from core_rules.model.problems import Problem, Verdict
 from core_rules.pools.pool import Balance
 from core_rules.pools.sharing import shortfall
 from core_rules.steps.choice import Option
@@ -43,10 +45,12 @@ class Scoring:
     game: Game
     step: ScoredStep
     build: Build
+    assessed: Assessment | None = field(default=None, compare=False)
+    """The build's assessment with the step open, if that has been made already."""
 
     @cached_property
     def assessment(self) -> Assessment:
-        return Assessment(self.game, self.build, opening=self.step.id)
+        return self.assessed or Assessment(self.game, self.build, opening=self.step.id)
 
     @property
     def evaluation(self) -> Evaluation:
@@ -83,15 +87,21 @@ class Scoring:
         return self.assessment.verdict_of(self.step)
 
     @cached_property
-    def score_problems(self) -> tuple[str, ...]:
-        """The problems that would remain whatever the budget was."""
+    def score_findings(self) -> list[Problem]:
+        """What would remain wrong whatever the budget was."""
         pool_ids = [balance.pool.id for balance in self.balances]
-        return Verdict.of(each for each in self.verdict.findings if each.key not in pool_ids).problems
+        return [each for each in self.verdict.findings if each.key not in pool_ids]
+
+    @cached_property
+    def score_problems(self) -> tuple[str, ...]:
+        return Verdict.of(self.score_findings).problems
 
     @cached_property
     def stats(self) -> Sequence[Stat]:
-        """The game's stats for the step, then the character's own entries."""
-        return self.step.stats_of(self.evaluation)
+        """The game's stats for the step, then own entries. A banned entry is here only while it is held."""
+        step, chosen = self.step, self.evaluation.chosen
+        stats = step.stats_of(self.evaluation)
+        return [stat for stat in stats if step.is_allowed(stat.id) or chosen[stat.id] or self.build.npc]
 
     def stat(self, stat_id: str | None) -> Stat | None:
         """The step's stat with this id."""
@@ -100,6 +110,19 @@ class Scoring:
     def text_of(self, stat: Stat) -> str:
         """The stat's score as it is written."""
         return self.step.shown(stat.id, self.evaluation, self.evaluation.chosen)
+
+    def start_text(self, stat: Stat) -> str:
+        """The stat's score as it is written before the player sets it."""
+        if self._required_starts:
+            return self.step.shown(stat.id, self.evaluation, self._required_starts)
+        start, chosen = self.evaluation.number(stat.id).start, 0
+        if start is not None:
+            chosen = self.evaluation.amount(start, stat.id) - self.evaluation.bases.get(stat.id, 0)
+        return self.step.shown(stat.id, self.evaluation, {stat.id: chosen})
+
+    @cached_property
+    def _required_starts(self) -> dict[str, int]:
+        return self.step.start_scores()
 
     def moves(self, stat: Stat) -> list[Move]:
         """The stat's plus and minus moves, allowed or not."""
@@ -111,6 +134,38 @@ class Scoring:
         if len(settable) > MOST_TARGETS:
             return ()
         return [Target(self.step.shown(stat.id, self.evaluation, scores), scores) for scores in settable]
+
+    def range_text(self, stat: Stat) -> str:
+        """The lowest and highest that a stat can be set to, such as "25 to 90"."""
+        settable = list(self.step.settable(stat, self.evaluation))
+        ends = [self.step.shown(stat.id, self.evaluation, scores) for scores in settable[:1] + settable[-1:]]
+        return " to ".join(dict.fromkeys(ends))
+
+    def first_level(self, stat: Stat) -> int:
+        """What is set when an entry is taken."""
+        for scores in self.step.settable(stat, self.evaluation):
+            if scores[stat.id] > 0:
+                return scores[stat.id]
+        return 1
+
+    def lock_reason(self, stat: Stat, chosen: int) -> str | None:
+        """Which requirements the stat would not meet if it were set so, or that no pool would pay for it."""
+        score = self.evaluation.given(stat.id) + chosen
+        if reason := lock_reason(self.evaluation, stat.id, in_play=False, score=score):
+            return reason
+        change = self.step.bill_change(self.evaluation, {stat.id: chosen})
+        if any(points > 0 and not charge.payers for charge, points in change.items()):
+            return "None of your points can pay for it."
+        return None
+
+    def additions(self, stat: Stat) -> list[str]:
+        """What the stat adds to other numbers."""
+        return additions_in_words(self.evaluation, self.evaluation.number(stat.id))
+
+    def marks(self, stat: Stat) -> list[str]:
+        """The tags that chosen options give the stat, in words, such as "class skill"."""
+        tags = [tag for tag in self.game.plan.marks if self.evaluation.has_tag(stat.id, tag)]
+        return [tag.replace("_", " ") for tag in tags]
 
     def from_shown(self, stat: Stat, numbers: Sequence[int]) -> dict[str, int]:
         """What to set so that the wizard shows these numbers for a stat."""

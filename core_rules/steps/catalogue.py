@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from core_rules import limits
 from core_rules.evaluation.evaluation import Evaluation
+from core_rules.evaluation.spending import Spending
 from core_rules.formulas.bounds import Span
 from core_rules.model.build import Scores
 from core_rules.model.fields import Amount, Description, Stat, Xp, short_for
@@ -106,6 +108,25 @@ class ListStep(StatStep):
         if scores[stat.id] == 1 and evaluation.added(stat.id) > 0 and not self.has_levels(stat.id):
             return [Problem(Code.ALREADY_GIVEN, self.id, {"name": stat.name}, stat.id)]
         return super().out_of_reach(stat, evaluation, scores)
+
+    def answers(self, evaluation: Evaluation) -> dict[str, str]:
+        answers = {}
+        for stat in self.stats_of(evaluation):
+            if evaluation.chosen[stat.id] and self.has_levels(stat.id):
+                answers[stat.name] = self.shown(stat.id, evaluation, evaluation.chosen)
+            elif evaluation.chosen[stat.id] or stat.id in evaluation.own:
+                answers[stat.name] = ""
+        return answers
+
+    def has_affordable_answers(self, spending: Spending) -> bool:
+        balances = spending.balances_of(self.pool_ids)
+        if not balances or any(balance.size > 0 for balance in balances):
+            return True
+        return self._may_cost_nothing or self.is_touched(spending.evaluation.build)
+
+    @cached_property
+    def _may_cost_nothing(self) -> bool:
+        return any(each.costs or isinstance(each.cost, str) or each.cost <= 0 for each in self.rules.values())
 
     def stat_bill(self, key: str, chosen: int, evaluation: Evaluation) -> Bill:
         limit = limits.FORMULA_RESULT if self.refund_limit is None else self.refund_limit

@@ -110,6 +110,10 @@ class Step(Named):
         """Whether the wizard has anything to ask in this step."""
         return evaluation.applies(self.id)
 
+    def has_affordable_answers(self, spending: Spending) -> bool:
+        """False where the character has no points for anything that the step offers."""
+        return True
+
     # Judging and making builds.
 
     def bill(self, evaluation: Evaluation) -> Bill:

@@ -79,7 +79,8 @@ class TextStep(Step):
         return replace(build, texts=kept)
 
     def answers(self, evaluation: Evaluation) -> dict[str, str]:
-        return {field.name: evaluation.build.texts.get(field.id) or "none" for field in self.fields}
+        texts = evaluation.build.texts
+        return {field.name: texts[field.id] for field in self.fields if texts.get(field.id)}
 
     def has_questions(self, evaluation: Evaluation) -> bool:
         return evaluation.applies(self.id) and bool(self.asked(evaluation))

@@ -27,6 +27,11 @@ def left(panel):
     return int(number) if way == "left" else -int(number)
 
 
+def round_trips(table):
+    """Every interaction that the bot has answered."""
+    return sum(table.app.metrics.interactions.values())
+
+
 def actor(person):
     return Actor(person.table.guild.id, person.id, person.actor.name)
 

@@ -44,7 +44,7 @@ def of(request: Request, character: Character) -> Wizard:
     games = request.games
     game = games.version(character.game_digest)
     stored = character.draft or Draft(game.steps[0].id)
-    wizard = Wizard(character, game, character.build, stored.under(game))
+    wizard = Wizard(character, game, character.build, stored.under(game)).on_an_open_page()
     if games.standard(game.id) is None:
         gone = f"{game.name} was removed from this server, or never installed."
         wizard = _told(wizard, [f"{gone} You can still finish this character."])

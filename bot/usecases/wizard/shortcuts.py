@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.draft_record import GAME_PAGE, REVIEW_PAGE
 from bot.request import Request
 from bot.usecases.wizard.drafts import move
 from bot.usecases.wizard.state import OUTDATED, Wizard
+from core_rules.creation.random_builds import random_build
 from core_rules.creation.scoring import premade_start
 from core_rules.errors import Refusal
 
@@ -18,6 +20,22 @@ def randomise(request: Request, wizard: Wizard, token: int) -> Wizard:
 
 
 @move
+def randomise_build(request: Request, wizard: Wizard, only_unfinished: bool) -> Wizard:
+    """Answer every step at random, or only those that have a problem. What the player wrote is kept."""
+    if wizard.draft.page == GAME_PAGE:
+        raise Refusal(OUTDATED)
+    steps = []
+    for step in wizard.game.steps:
+        is_finished = wizard.final.verdict_of(step).legal and wizard.final.evaluation.applies(step.id)
+        if not (is_finished and (only_unfinished or step.id in wizard.draft.settled)):
+            steps.append(step)
+    if steps:
+        build = random_build(wizard.game, request.rng, wizard.build, steps)
+        wizard = wizard.with_build(replace(build, texts={**build.texts, **wizard.build.texts}))
+    return wizard.at(REVIEW_PAGE)
+
+
+@move
 def take_premade(request: Request, wizard: Wizard, token: int, choice_token: int) -> Wizard:
     """Take this step's scores from the option that was chosen on another page."""
     wizard = wizard.on_page_of(token)
@@ -25,7 +43,8 @@ def take_premade(request: Request, wizard: Wizard, token: int, choice_token: int
     for step in wizard.game.choice_steps:
         option = step.chosen(wizard.build)
         if step.id == choice_page and option and (made := premade_start(wizard.game, option, wizard.build)):
-            return wizard.with_scores({key: made.scores[key] for key in wizard.scoring.step.names})
+            scores = {key: score for key, score in made.scores.items() if key in wizard.scoring.step.names}
+            return wizard.with_build(wizard.scoring.step.cleared(wizard.build).with_scores(scores))
     raise Refusal("Those pre-made scores do not fit this table's rules.")
 
 
@@ -48,7 +67,7 @@ def place(request: Request, wizard: Wizard, stat_ids: Sequence[str]) -> Wizard:
     if not waiting or len(new_ids) > waiting.count(waiting[0]):
         raise Refusal(OUTDATED)
     for stat_id in new_ids:
-        if wizard.scoring.stat(stat_id) is None:
+        if stat_id not in wizard.scoring.step.names:
             raise Refusal(OUTDATED)
         wizard = wizard.holding(stat_id)
     return _placing(wizard, draft.quick_set, [*draft.placed, *new_ids])

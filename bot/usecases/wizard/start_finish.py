@@ -49,7 +49,9 @@ def start(
     new = Character(0, actor.user_id, actor.name, name, Status.DRAFT, game.id, game.digest, build)
     draft = Draft(game.steps[0].id if chosen else GAME_PAGE, may_change_game=len(offered) > 1)
     character = characters.insert(request.store, replace(new, draft=draft, channel_id=channel_id))
-    return Opened(drafts.shown(request, Wizard(character, game, build, draft)), resumed=False)
+    return Opened(
+        drafts.shown(request, Wizard(character, game, build, draft).on_an_open_page()), resumed=False
+    )
 
 
 def _resumed(request: Request, character: Character, typed_game: str | None, npc: bool) -> Wizard:
@@ -106,7 +108,12 @@ def finish(request: Request, character_id: int) -> Wizard | SheetView:
         character = record(request, character, Entry(Kind.CREATION, due, reason=reason))
     waits = not character.npc and (request.server.need_approval or bool(character.import_notes))
     character = characters.update(
-        request.store, character, status=Status.PENDING, draft=None, finished_at=request.now
+        request.store,
+        character,
+        status=Status.PENDING,
+        build=wizard.final.build,
+        draft=None,
+        finished_at=request.now,
     )
     request.log(
         f"created {character.name} ({wizard.game.name}){', waiting for approval' * waits}.", character

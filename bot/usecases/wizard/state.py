@@ -1,24 +1,27 @@
 """A draft as the wizard sees it: its pages, its build, and what the last press did."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from bot.draft_record import GAME_PAGE, REVIEW_PAGE, Draft, UndoPoint
+from bot.draft_record import GAME_PAGE, REVIEW_PAGE, Draft, RefusedForm, UndoPoint
 from bot.library import Listing
-from bot.records import Character
+from bot.records import Character, fingerprint
 from bot.usecases.wizard import history
+from bot.usecases.wizard.pages import is_open, open_steps, steps_passed_over
 from core_rules.creation.carry_over import carried_over
-from core_rules.creation.judging import judge
+from core_rules.creation.judging import Assessment
+from core_rules.creation.placing import Placing
 from core_rules.creation.scoring import Scoring
 from core_rules.errors import Refusal
 from core_rules.game.definition import Game
-from core_rules.model.build import Build, Scores
+from core_rules.model.build import Build, Scores, step_of_own_key
 from core_rules.model.fields import Stat
 from core_rules.model.problems import Verdict
 from core_rules.play.sheet import Sheet
 from core_rules.steps.step import Step
+from core_rules.steps.text import TextField, TextStep
 
 UNDO_DEPTH = 100
 OUTDATED = "That control is from an earlier screen. This is where the build stands now."
@@ -47,10 +50,38 @@ class Wizard:
     games: list[Listing] = field(default_factory=list)
     """On the page that asks for the game, those to choose from."""
 
+    assessments: list[Assessment] = field(default_factory=list, compare=False, repr=False)
+    """Shared by all the states that one request goes through, so that it evaluates no build twice."""
+
+    def assess(self, build: Build, step: Step | None = None) -> Assessment:
+        """A build in this game, with a step counted as in use even if it is optional and untouched."""
+        opening = step.id if step and step.optional and step.is_skipped(build) else ""
+        for known in self.assessments:
+            if known.build is build and known.game is self.game and known.opening == opening:
+                return known
+        self.assessments.append(Assessment(self.game, build, opening))
+        return self.assessments[-1]
+
     @property
+    def assessment(self) -> Assessment:
+        return self.assess(self.build)
+
+    @property
+    def final(self) -> Assessment:
+        """The build as Finish would store it. The draft also keeps answers to steps that no longer apply."""
+        return self.assess(self.assessment.pruned)
+
+    @cached_property
+    def open_steps(self) -> list[Step]:
+        """The steps that the player can open."""
+        return open_steps(self.assessment, self.draft)
+
+    @cached_property
     def pages(self) -> list[str]:
         """The pages that Back and Next go through, once the game is chosen."""
-        return [*(step.id for step in self.game.steps), REVIEW_PAGE]
+        passed_over = steps_passed_over(self.open_steps, self.assessment, self.draft.page)
+        steps = self.open_steps[: len(self.open_steps) - len(passed_over)]
+        return [*(step.id for step in steps), REVIEW_PAGE]
 
     @property
     def previous_page(self) -> str | None:
@@ -66,20 +97,48 @@ class Wizard:
     @property
     def step(self) -> Step | None:
         """The step that the open page shows, if it shows one."""
-        return next((step for step in self.game.steps if step.id == self.draft.page), None)
+        return self.game.steps_by_id.get(self.draft.page)
 
     @cached_property
     def scoring(self) -> Scoring:
         """The open page's scores. A control that asks for them on any other page is outdated."""
         for step in self.game.scored_steps:
             if step.id == self.draft.page:
-                return Scoring(self.game, step, self.build)
+                return Scoring(self.game, step, self.build, self.assess(self.build, step))
         raise Refusal(OUTDATED)
 
+    @cached_property
+    def placing(self) -> Placing | None:
+        """The open page's array, if one binds its scores."""
+        return Placing.of(self.scoring)
+
     @property
+    def text_fields(self) -> Sequence[TextField]:
+        """The texts that the open page asks for."""
+        if not isinstance(self.step, TextStep):
+            return ()
+        return self.step.asked(self.assess(self.build, self.step).evaluation)
+
+    @cached_property
     def stat_in_hand(self) -> Stat:
         """The stat that the controls on a page of scores change."""
-        return self.scoring.stat(self.draft.focus) or self.scoring.step.all_stats[0]
+        if not self.scoring.stats:
+            raise Refusal(OUTDATED)
+        return self.scoring.stat(self.draft.focus) or self.scoring.stats[0]
+
+    def stat_named(self, handle: str) -> Stat:
+        """The open page's stat that a control names by `handle_of`."""
+        for stat in self.scoring.stats:
+            if handle_of(stat.id) == handle:
+                return stat
+        raise Refusal(OUTDATED)
+
+    def own_key_named(self, handle: str) -> str:
+        """The key of the own entry that a control names."""
+        key = self.stat_named(handle).id
+        if key not in self.scoring.evaluation.own:
+            raise Refusal(OUTDATED)
+        return key
 
     @property
     def is_blank(self) -> bool:
@@ -87,17 +146,17 @@ class Wizard:
 
     @cached_property
     def sheet(self) -> Sheet:
-        return Sheet(self.game, self.build)
+        return Sheet(self.game, self.final.build)
 
     @cached_property
     def verdict(self) -> Verdict:
         """The rules' verdict. A reopened character's adjustments must also fit the new scores."""
-        adjusted = Sheet(self.game, self.build, self.character.progress)
+        adjusted = Sheet(self.game, self.final.build, self.character.progress)
         clashes = []
         for key, points in self.character.progress.adjusted.items():
             if objection := self.sheet.objection(adjusted, key):
                 clashes.append(f"With the GM's adjustment of {points:+}: {objection}")
-        return judge(self.game, self.build) + Verdict(tuple(clashes))
+        return self.final.verdict + Verdict(tuple(clashes))
 
     def token(self, page: str | None = None) -> int:
         """How a control names a page, by default the open one. An id is too long for a custom id."""
@@ -107,11 +166,12 @@ class Wizard:
         """The page that a control names. It is refused if that page is gone, or is not certain."""
         if token < 0:
             return GAME_PAGE
-        for page in (*self.pages, GAME_PAGE):
+        every_page = (*self.game.steps_by_id, REVIEW_PAGE)
+        for page in (*every_page, GAME_PAGE):
             if self.token(page) == token:
                 return page
         numbered = self.numbered_pages
-        if token < len(numbered) and numbered[token] in self.pages:
+        if token < len(numbered) and numbered[token] in every_page:
             return numbered[token]
         raise Refusal(OUTDATED)
 
@@ -126,24 +186,54 @@ class Wizard:
         """On the page that a control came from."""
         if self.draft.page == GAME_PAGE:
             raise Refusal(OUTDATED)
-        return self.at(self.page_named(token))
+        page = self.page_named(token)
+        there = self.at(page)
+        if there.draft.page != page:
+            raise Refusal(OUTDATED)
+        return there
 
     def at(self, page: str) -> "Wizard":
-        """On a page, or else on the first, with no quick set half placed."""
-        asks_for_game = page == GAME_PAGE and self.draft.may_change_game
-        if page not in self.pages and not asks_for_game:
-            page = self.pages[0]
+        """On a page, or else on the nearest that can be opened, with no quick set half placed."""
+        page = self._nearest_open(page)
         if page == self.draft.page and not self.draft.quick_set:
             return self
-        return replace(self, draft=replace(self.draft, page=page, quick_set=[], placed=[]))
+        number = self.draft.number_in_hand if page == self.draft.page else None
+        draft = replace(self.draft, page=page, quick_set=[], placed=[], number_in_hand=number)
+        return replace(self, draft=draft)
+
+    def _nearest_open(self, page: str) -> str:
+        if page == REVIEW_PAGE or (page == GAME_PAGE and self.draft.may_change_game):
+            return page
+        place = self.game.plan.step_places.get(page, 0)
+        for step in self.game.steps[place:]:
+            if is_open(step, self.assessment, self.draft):
+                return step.id
+        return REVIEW_PAGE
+
+    def on_an_open_page(self) -> "Wizard":
+        """Moved on, if the page is a step that has nothing to ask of this build."""
+        if self.step is None or self.step.has_questions(self.assessment.evaluation):
+            return self
+        return self.at(self.draft.page)
 
     def holding(self, stat_id: str) -> "Wizard":
         """With another stat in hand."""
+        if stat_id == self.draft.focus:
+            return self
         return replace(self, draft=replace(self.draft, focus=stat_id))
+
+    def holding_number(self, number: int) -> "Wizard":
+        """With another of an array's numbers in hand."""
+        return replace(self, draft=replace(self.draft, number_in_hand=number))
+
+    def keeping_form(self, handle: str, typed: Mapping[str, str]) -> "Wizard":
+        """With what was typed for an own entry kept for the form, or with nothing kept."""
+        form = RefusedForm(self.draft.page, handle, dict(typed)) if typed else None
+        return replace(self, draft=replace(self.draft, refused_form=form))
 
     def with_scores(self, changes: Scores) -> "Wizard":
         """With some scores changed, and a way back."""
-        return self.with_build(replace(self.build, scores={**self.build.scores, **changes}))
+        return self.with_build(self.build.with_scores(changes))
 
     def with_build(self, build: Build) -> "Wizard":
         """With another build, and a way back."""
@@ -182,15 +272,22 @@ class Wizard:
         draft = Draft(game.steps[0].id, self.draft.may_change_game, gm_note=self.draft.gm_note)
         if self.draft.page != GAME_PAGE:
             draft = replace(draft, numbered_pages=self.numbered_pages)
-        return Wizard(self.character, game, blank_build(game, self.build.npc), draft)
+        return Wizard(self.character, game, blank_build(game, self.build.npc), draft).on_an_open_page()
 
     def refused(self, *reasons: str) -> "Wizard":
         return replace(self, alerts=reasons)
 
     def _changed(self, build: Build, points: list[UndoPoint]) -> "Wizard":
         typed = {page: text for page, text in self.draft.typed.items() if not text.accepted}
-        draft = replace(self.draft, history=points[-UNDO_DEPTH:], typed=typed)
+        draft = replace(self.draft, history=points[-UNDO_DEPTH:], typed=typed, number_in_hand=None)
         return replace(self, build=build, before=self.build, draft=draft)
+
+
+def handle_of(key: str) -> str:
+    """How a control names a score. The key of an own entry holds a player's words, which no custom id can."""
+    if step_of_own_key(key) is None:
+        return key
+    return f"/{fingerprint(key)}"
 
 
 def blank_build(game: Game, npc: bool) -> Build:

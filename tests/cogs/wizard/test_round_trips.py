@@ -4,14 +4,9 @@ from random import Random
 
 import pytest
 
-from tests.cogs.drafting import ATTRIBUTES, attributes, left, skills_game, stored, traits
+from tests.cogs.drafting import ATTRIBUTES, attributes, left, round_trips, skills_game, stored, traits
 
 SWORDSMAN = "6/3 7/3 7/4 7/4 5/3 7/3 6/3 5/3 5/3 5/3"
-
-
-def round_trips(table):
-    """Every interaction that the bot has answered."""
-    return sum(table.app.metrics.interactions.values())
 
 
 def skills(count):

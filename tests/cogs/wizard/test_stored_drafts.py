@@ -41,6 +41,9 @@ async def test_what_is_stored_names_its_version_and_its_steps(table):
         "rule_changes": [],
         "gm_note": "",
         "numbered_pages": None,
+        "number_in_hand": None,
+        "refused_form": None,
+        "settled": [],
     }
 
 

@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.records import Status
-from bot.usecases.wizard import moves, start_finish
+from bot.usecases.wizard import score_moves, start_finish
 from tests.cogs.drafting import ATTRIBUTES, attributes, blank, left, ranked, stored, traits, use
 
 
@@ -38,7 +38,9 @@ async def test_a_restart_between_any_two_steps_loses_nothing(table):
 async def test_fifty_simultaneous_changes_are_all_kept(table):
     panel = await ranked(table.alice, 3)
     (draft,) = await stored(table.alice)
-    await asyncio.gather(*(use(table.alice, moves.nudge, draft.id, 1, a.lower(), 1) for a in ATTRIBUTES * 5))
+    await asyncio.gather(
+        *(use(table.alice, score_moves.nudge, draft.id, 1, a.lower(), 1) for a in ATTRIBUTES * 5)
+    )
     await panel.pick("Wisdom")
     assert (attributes(panel), left(panel)) == (" ".join(["8/3"] * 10), 0)
 

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from bot.usecases.wizard import moves, start_finish
+from bot.usecases.wizard import moves, score_moves, start_finish
 from cogs.wizard.screens import wizard_screen
 from tests.cogs.drafting import ATTRIBUTES, attributes, left, ranked, stored, use
 
@@ -124,7 +124,7 @@ async def test_any_moves_undos_and_rank_changes_are_priced_as_the_final_scores(t
         else:
             key = rng.choice(ATTRIBUTES[:4]).lower() + rng.choice(["", "_scale"])
             change = rng.choice([1, 1, -1])
-            if not (await use(alice, moves.nudge, draft, 1, key, change)).alerts:
+            if not (await use(alice, score_moves.nudge, draft, 1, key, change)).alerts:
                 builds.append(replace(before, scores={**before.scores, key: before.scores[key] + change}))
 
         wizard = await use(alice, moves.look, draft)

@@ -1,0 +1,156 @@
+"""The page that hands out the numbers of an array."""
+
+from collections.abc import Sequence
+
+from discord import SelectOption
+
+from bot.usecases.wizard.state import Wizard, handle_of
+from cogs.kit.routes import Route
+from cogs.kit.text import Room, bold, plain
+from cogs.kit.widgets import AMBER, BLUE, MENU_SIZE, Part, Screen, menu, option, row, separator
+from cogs.wizard import own_entries, stat_facts, stat_lists
+from cogs.wizard.frame import Frame, navigation, next_button, small
+from cogs.wizard.placing_page import COUNT_WORDS
+from cogs.wizard.pools import pools_line
+from cogs.wizard.score_controls import fill_buttons
+from cogs.wizard.score_lines import computed_lines
+from core_rules.creation.placing import Placing
+from core_rules.model.fields import Stat
+from core_rules.model.problems import Code, Verdict
+from core_rules.text.wording import listed
+
+# With more sections than this, the page shows one at a time.
+_MOST_MENUS = 2
+
+
+def array_page(wizard: Wizard, placing: Placing) -> Screen:
+    """Who has each number, and a menu in which to tick the stats that get the number in hand."""
+    scoring, frame = wizard.scoring, Frame(wizard)
+    room, number = frame.room, _number_in_hand(wizard, placing)
+    problems = _problems(placing)
+    status = [
+        pools_line(scoring, room),
+        stat_facts.problem_lines(wizard, problems, room),
+        room.take(stat_lists.search_note(wizard)),
+        room.take(_question(placing, number)),
+    ]
+    holders = _holder_lines(placing, number, room)
+    computed = computed_lines(wizard, room)
+    find = stat_lists.find_button(wizard) if _shows_one_section(wizard) else None
+    return frame.screen(
+        body=[
+            room.fit([small(placing.step.description)], 620),
+            computed,
+            separator() if computed else None,
+            holders,
+        ],
+        status=status,
+        controls=[
+            *_stat_menus(wizard, placing, number),
+            _number_menu(wizard, placing, number),
+            own_entries.edit_buttons(wizard),
+            row(own_entries.write_in_button(wizard), find),
+            fill_buttons(wizard),
+        ],
+        navigation=navigation(wizard, next_button(wizard, done=scoring.verdict.legal)),
+        colour=AMBER if problems else BLUE,
+    )
+
+
+def _number_in_hand(wizard: Wizard, placing: Placing) -> int:
+    number = wizard.draft.number_in_hand
+    if number is not None and number in placing.holders:
+        return number
+    return placing.after(max(placing.holders))
+
+
+def _problems(placing: Placing) -> tuple[str, ...]:
+    """While numbers are still to be given, the question says so, and the step as a whole is not judged."""
+    findings = placing.scoring.score_findings
+    if not placing.is_complete:
+        findings = [each for each in findings if each.code not in (Code.NOT_THE_ARRAY, Code.REQUIREMENT)]
+    return Verdict.of(findings).problems
+
+
+def _name(placing: Placing, number: int) -> str:
+    """The number as the game writes it, such as d8, A or +4 Great."""
+    written, label = placing.step.written(number), placing.step.labels.get(number)
+    if label and label != written:
+        return f"{written} {label}"
+    return written
+
+
+def _question(placing: Placing, number: int) -> str:
+    name = plain(_name(placing, number))
+    if placing.is_complete and placing.scoring.verdict.legal:
+        return f"All given. Press **Next**, or change what gets {name}."
+    wanted, held = placing.wanted(number), len(placing.holders[number])
+    if held > wanted:
+        return f"### Untick {held - wanted} of those at {name}"
+    if wanted == 1:
+        return f"### Which gets {name}?"
+    if 0 < held < wanted:
+        return f"### Which get {name}? {wanted - held} more"
+    return f"### Which {COUNT_WORDS.get(wanted, wanted)} get {name}?"
+
+
+def _holder_lines(placing: Placing, in_hand: int, room: Room) -> str:
+    lines = []
+    for number, stats in placing.holders.items():
+        names = [plain(stat.name) for stat in stats]
+        missing = placing.wanted(number) - len(stats)
+        if missing > 0 and not placing.is_complete:
+            names.append(f"*{missing} to pick*")
+        if names:
+            mark = " ◂" if number == in_hand else ""
+            lines.append(f"{bold(_name(placing, number))}: {', '.join(names)}{mark}")
+    if not placing.step.is_catalogue and len(placing.arrays[0]) < len(placing.scoring.stats):
+        lines.append(small(f"The rest get {_name(placing, placing.step.resting)}."))
+    return room.fit(lines, 1400, where=" in the review")
+
+
+def _shows_one_section(wizard: Wizard) -> bool:
+    return stat_lists.is_long(wizard) and len(stat_lists.sections(wizard.scoring)) > _MOST_MENUS
+
+
+def _stat_menus(wizard: Wizard, placing: Placing, number: int) -> list[Part]:
+    placeholder = f"Pick for {_name(placing, number)}…"
+    if _shows_one_section(wizard):
+        sections = stat_lists.section_menu(wizard, Route.FOCUS(wizard.character.id, wizard.token()))
+        return [sections, _stat_menu(wizard, placing, number, stat_lists.in_view(wizard), placeholder)]
+    if not stat_lists.is_long(wizard):
+        return [_stat_menu(wizard, placing, number, wizard.scoring.stats, placeholder)]
+    menus = []
+    for section in stat_lists.sections(wizard.scoring):
+        menus.append(_stat_menu(wizard, placing, number, section.stats, f"{section.title}…"))
+    return menus
+
+
+def _stat_menu(
+    wizard: Wizard, placing: Placing, number: int, stats: Sequence[Stat], placeholder: str
+) -> Part:
+    """The stats that have the number or none come first, then those that have another, then the locked."""
+    scoring = placing.scoring
+    free: list[SelectOption] = []
+    placed: list[SelectOption] = []
+    locked: list[SelectOption] = []
+    for stat in stats:
+        now, lock = scoring.evaluation.chosen[stat.id], stat_facts.lock(scoring, stat, number)
+        has_another = now not in (number, placing.step.resting)
+        hint = stat_facts.hint(scoring, stat, lock, f"Now {_name(placing, now)}" if has_another else "")
+        among = locked if lock else placed if has_another else free
+        among.append(option(stat.name, handle_of(stat.id), hint, chosen=now == number))
+    most = max(placing.wanted(number), len(placing.holders[number]), 1)
+    custom_id = Route.GIVE_NUMBER(wizard.character.id, wizard.token(), number)
+    return stat_lists.menu_of_several(custom_id, placeholder, free + placed + locked, most, least=0)
+
+
+def _number_menu(wizard: Wizard, placing: Placing, in_hand: int) -> Part:
+    """The array's other numbers. Of more than a menu holds, it has those around the one in hand."""
+    numbers = [number for number in placing.holders if number != in_hand]
+    first = max(min(list(placing.holders).index(in_hand) - MENU_SIZE // 2, len(numbers) - MENU_SIZE), 0)
+    options = []
+    for number in numbers[first : first + MENU_SIZE]:
+        holders = listed([stat.name for stat in placing.holders[number]], most=4)
+        options.append(option(f"Give {_name(placing, number)}", number, holders))
+    return menu(Route.NUMBER_IN_HAND(wizard.character.id, wizard.token()), "Turn to another score…", options)

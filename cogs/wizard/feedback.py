@@ -1,0 +1,58 @@
+"""What the last press changed, in its own step and in later ones."""
+
+from bot.usecases.wizard.state import Wizard
+from cogs.kit.text import bold, clip, plain
+from core_rules.creation.answers import ChangedAnswer, changed_answers, changed_steps, newly_broken
+from core_rules.model.build import Build
+from core_rules.model.problems import Code
+from core_rules.steps.step import Step
+from core_rules.text.cleaning import one_line
+
+_MOST_CHANGES_NAMED = 3
+_ANSWER_LENGTH = 30
+
+
+def what_changed(wizard: Wizard, before: Build) -> tuple[list[str], list[str]]:
+    """A line for each answer that changed, and one for each other step that this broke."""
+    changed = changed_steps(wizard.game, before, wizard.build)
+    lines = [line for step in changed for line in _step_lines(wizard, step, before)]
+    return lines, _broken_steps(wizard, before, changed)
+
+
+def _step_lines(wizard: Wizard, step: Step, before: Build) -> list[str]:
+    changes = changed_answers(step, wizard.assess(before, step), wizard.assess(wizard.build, step))
+    if len(changes) > _MOST_CHANGES_NAMED:
+        return [f"{plain(step.name)}: {len(changes)} changed"]
+    return [_line(change) for change in changes]
+
+
+def _line(change: ChangedAnswer) -> str:
+    name = plain(change.name)
+    if change.after is None:
+        return f"Removed **{name}**"
+    after = clip(one_line(change.after), _ANSWER_LENGTH)
+    if change.before is not None:
+        return f"{name} {plain(clip(one_line(change.before), _ANSWER_LENGTH))} → {bold(after)}"
+    if after:
+        return f"Added **{name}**: {plain(after)}"
+    return f"Added **{name}**"
+
+
+def _broken_steps(wizard: Wizard, before: Build, changed: list[Step]) -> list[str]:
+    lines, changed_ids = [], [step.id for step in changed]
+    for step in wizard.game.steps:
+        if step.id in changed_ids or not step.is_touched(wizard.build):
+            continue
+        problem = newly_broken(step, wizard.assess(before), wizard.assessment)
+        if problem is None or _is_on_the_page(wizard, problem.key):
+            continue
+        if problem.code is Code.NOT_APPLICABLE:
+            lines.append(f"⚠️ {bold(step.name)} no longer applies, and will be left out.")
+        else:
+            lines.append(f"⚠️ {bold(step.name)} needs another look. {plain(problem.text)}")
+    return lines
+
+
+def _is_on_the_page(wizard: Wizard, key: str) -> bool:
+    """Whether a problem is with a pool whose balance the open page shows."""
+    return wizard.step is not None and key in wizard.game.plan.with_overflow(wizard.step.pool_ids)

@@ -1,0 +1,163 @@
+"""The page of a step that takes entries from a catalogue, or lets the player write their own."""
+
+from discord import SelectOption
+
+from bot.usecases.wizard.state import Wizard, handle_of
+from cogs.kit.routes import Route
+from cogs.kit.text import Room, bold, length, plain
+from cogs.kit.widgets import AMBER, BLUE, MENU_SIZE, Part, Screen, button, menu, option, row
+from cogs.wizard import own_entries, stat_facts, stat_lists
+from cogs.wizard.array_page import array_page
+from cogs.wizard.frame import Frame, navigation, next_button, small
+from cogs.wizard.pools import pools_line
+from cogs.wizard.score_controls import fill_buttons, score_menu
+from core_rules.creation.scoring import Scoring
+from core_rules.model.fields import Stat
+from core_rules.steps.catalogue import ListStep
+
+_TAKEN_ROOM = 1400
+
+
+def list_page(wizard: Wizard, step: ListStep, page_number: int) -> Screen:
+    """What has been taken, what is left to spend, the entry in hand, and the catalogue."""
+    if wizard.placing:
+        return array_page(wizard, wizard.placing)
+    scoring, frame = wizard.scoring, Frame(wizard)
+    room = frame.room
+    in_hand = scoring.stat(wizard.draft.focus)
+    status = [
+        pools_line(scoring, room),
+        stat_facts.problem_lines(wizard, scoring.score_problems, room),
+        room.take(stat_lists.search_note(wizard)),
+    ]
+    if not wizard.alerts:
+        status.append(room.take(stat_facts.advice(scoring)))
+    if in_hand and not wizard.alerts:
+        status.append(room.fit(_about(scoring, step, in_hand), 750))
+    is_over = any(balance.left < 0 for balance in scoring.balances)
+    return frame.screen(
+        body=[room.fit([small(step.description)], 620), _taken(scoring, step, room)],
+        status=status,
+        controls=[
+            stat_lists.section_menu(wizard, Route.FOCUS(wizard.character.id, wizard.token())),
+            _catalogue_menu(wizard, step),
+            _reading_menu(wizard, step),
+            _level_control(wizard, step, in_hand),
+            own_entries.edit_buttons(wizard) if in_hand else None,
+            row(own_entries.write_in_button(wizard), stat_lists.find_button(wizard)),
+            fill_buttons(wizard) if step.all_stats else None,
+        ],
+        navigation=navigation(wizard, next_button(wizard, done=stat_facts.is_done(scoring))),
+        colour=AMBER if scoring.score_problems or is_over else BLUE,
+    )
+
+
+def _taken(scoring: Scoring, step: ListStep, room: Room) -> str:
+    """Each entry that the character has, with what it does while there is room for that."""
+    values, own = scoring.evaluation.values, scoring.evaluation.own
+    taken = [stat for stat in scoring.stats if values[stat.id] or stat.id in own]
+    if not taken:
+        return room.take("Nothing taken yet.")
+    titles = [bold(_title(scoring, step, stat)) for stat in taken]
+    lines = []
+    for title, stat in zip(titles, taken, strict=True):
+        facts = [stat_facts.origin(scoring, stat), _price(scoring, step, stat), stat.description]
+        lines.append(" · ".join([f"✓ {title}", *map(plain, filter(None, facts))]))
+    if length("\n".join(lines)) <= min(_TAKEN_ROOM, room.left):
+        return room.take("\n".join(lines))
+    return room.fit(titles, _TAKEN_ROOM, " · ", " in the review")
+
+
+def _title(scoring: Scoring, step: ListStep, stat: Stat) -> str:
+    """The entry's name, with its level or quantity if it has one, and an own entry's link."""
+    title, level = stat.name, scoring.evaluation.values[stat.id]
+    if stat.id in scoring.evaluation.own and (link := stat_facts.link(scoring, stat)):
+        title += f" ({link})"
+    if not level or not step.has_levels(stat.id):
+        return title
+    if step.gear:
+        return f"{title} × {level:,}"
+    if level in step.labels:
+        return f"{title}: {step.written(level)}"
+    return f"{title} {step.written(level)}"
+
+
+def _price(scoring: Scoring, step: ListStep, stat: Stat) -> str:
+    """What the entry costs as it is set, or else what taking it would. A single point goes without saying."""
+    evaluation = scoring.evaluation
+    if not scoring.balances:
+        return ""
+    if evaluation.chosen[stat.id]:
+        cost = -step.cost_change(stat.id, 0, evaluation)
+    elif evaluation.values[stat.id]:
+        return ""
+    else:
+        cost = step.cost_change(stat.id, scoring.first_level(stat), evaluation)
+    if cost < 0:
+        return f"gives {scoring.points(-cost)}"
+    if cost == 1 and step.cost == 1:
+        return ""
+    return scoring.points(cost)
+
+
+def _lock(scoring: Scoring, stat: Stat) -> str:
+    if not scoring.evaluation.chosen[stat.id] and scoring.evaluation.values[stat.id]:
+        return ""
+    return stat_facts.lock(scoring, stat, scoring.evaluation.chosen[stat.id] or scoring.first_level(stat))
+
+
+def _about(scoring: Scoring, step: ListStep, stat: Stat) -> list[str]:
+    """All that there is to read about the entry in hand. A problem says why one that is taken is locked."""
+    lines = []
+    facts = [_price(scoring, step, stat), stat.description, *scoring.additions(stat)]
+    if any(facts):
+        lines.append(small(f"{stat.name}: {' · '.join(filter(None, facts))}"))
+    if not scoring.evaluation.chosen[stat.id]:
+        lines.append(small(_lock(scoring, stat)))
+    return [line for line in lines if line]
+
+
+def _catalogue_menu(wizard: Wizard, step: ListStep) -> Part:
+    """The entries in view, ticked if taken, with the locked ones last."""
+    scoring = wizard.scoring
+    unlocked: list[SelectOption] = []
+    locked: list[SelectOption] = []
+    for stat in stat_lists.in_view(wizard):
+        if stat.id in scoring.evaluation.own:
+            continue
+        lock = _lock(scoring, stat)
+        hint = stat_facts.hint(
+            scoring, stat, lock, stat_facts.origin(scoring, stat), _price(scoring, step, stat)
+        )
+        is_taken = scoring.evaluation.chosen[stat.id] != 0
+        (locked if lock else unlocked).append(option(stat.name, stat.id, hint, chosen=is_taken))
+    custom_id = Route.TAKE(wizard.character.id, wizard.token())
+    return stat_lists.menu_of_several(
+        custom_id, "Tick those you want…", unlocked + locked, MENU_SIZE, least=0
+    )
+
+
+def _reading_menu(wizard: Wizard, step: ListStep) -> Part:
+    """Takes an entry in hand, and changes nothing."""
+    scoring, stats = wizard.scoring, stat_lists.in_view(wizard)
+    if not step.all_stats:
+        placeholder = "Pick one to edit or remove…"
+    elif any(step.has_levels(stat.id) for stat in stats):
+        placeholder = f"Read about one, or set its {_level_word(step)}…"
+    else:
+        placeholder = "Read about one…"
+    options = [option(_title(scoring, step, stat), handle_of(stat.id), stat.description) for stat in stats]
+    return menu(Route.FOCUS(wizard.character.id, wizard.token()), placeholder, options)
+
+
+def _level_control(wizard: Wizard, step: ListStep, stat: Stat | None) -> Part:
+    if stat is None or not step.has_levels(stat.id):
+        return None
+    if levels := score_menu(wizard):
+        return levels
+    custom_id = Route.ASK_NUMBERS(wizard.character.id, wizard.token(), handle_of(stat.id))
+    return row(button(f"Set the {_level_word(step)}", custom_id))
+
+
+def _level_word(step: ListStep) -> str:
+    return "quantity" if step.gear else "level"

@@ -1,0 +1,50 @@
+"""How the pools that a step draws on are written."""
+
+from cogs.kit.text import Room, bold, plain
+from core_rules.creation.scoring import Scoring
+from core_rules.model.build import Scores
+from core_rules.pools.pool import Balance
+from core_rules.text.wording import counted
+
+_POOLS_ROOM = 400
+
+
+def pools_line(scoring: Scoring, room: Room) -> str:
+    """What is left in each pool, such as "3 points left" or "Left: Physical 2 · Freebies 15"."""
+    balances = scoring.balances
+    if not balances:
+        return ""
+    if len(balances) > 1:
+        phrases = [f"{plain(each.pool.name)} {bold(_left_in_brief(each))}" for each in balances]
+        return room.take("**Left:** ") + room.fit(phrases, _POOLS_ROOM, " · ")
+    (balance,) = balances
+    text = bold(left_in_words(balance))
+    if balance.pool.id != scoring.step.budget_id:
+        text += f" in {plain(balance.pool.name)}"
+    if free := scoring.free_scale_ups_left:
+        text += f" · {counted(free, 'free Scale-up')}"
+    return room.take(text)
+
+
+def left_in_words(balance: Balance) -> str:
+    """Such as "3 points left" or "5 AP over budget"."""
+    if balance.left < 0:
+        return f"{balance.pool.points(-balance.left)} over budget"
+    return f"{balance.pool.points(balance.left)} left"
+
+
+def outcome(scoring: Scoring, changes: Scores) -> str:
+    """What some scores would leave. Of several pools, only those that would change are named."""
+    if not scoring.balances:
+        return ""
+    after = scoring.balances_after(changes)
+    if len(after) == 1:
+        return left_in_words(after[0])
+    changed = [new for old, new in zip(scoring.balances, after, strict=True) if new.left != old.left]
+    return " · ".join(f"{each.pool.name}: {left_in_words(each)}" for each in changed)
+
+
+def _left_in_brief(balance: Balance) -> str:
+    if balance.left < 0:
+        return f"{-balance.left:,} over"
+    return f"{balance.left:,}"

@@ -1,0 +1,49 @@
+"""A step's scores, and the numbers that follow from them, as the body of its page."""
+
+from bot.usecases.wizard.state import Wizard
+from cogs.kit.numbers import phrase_lines, stat_lines, stat_phrases
+from cogs.kit.text import Room, length, plain
+from cogs.wizard import stat_lists
+from core_rules.creation.scoring import Scoring
+from core_rules.model.fields import Stat
+
+# With more stats than this, only those that the player has changed are listed.
+_MOST_WITH_BARS = 12
+_COMPUTED_ROOM = 600
+
+
+def score_lines(wizard: Wizard, room: Room) -> str:
+    """Every score of a short step, or those of a long one that are not where they start."""
+    scoring = wizard.scoring
+    step = scoring.step
+    if len(scoring.stats) <= _MOST_WITH_BARS:
+        rows = step.sections(scoring.evaluation, wizard.game.upgrade_of)[0].rows
+        return room.fit(stat_lines(rows, focus=wizard.stat_in_hand.id), 1400)
+    phrases = []
+    for group in stat_lists.groups(scoring):
+        title = f"{plain(group.title)}: " if group.title else ""
+        for stat in group.stats:
+            if scoring.text_of(stat) != scoring.start_text(stat) or _is_added(scoring, stat):
+                phrases.append(f"{title}{plain(stat.name)} **{scoring.text_of(stat)}**")
+                title = ""
+    if not phrases:
+        return room.take(f"Nothing bought yet among the {len(step.all_stats)} {plain(step.name)}.")
+    return room.take("**So far**\n") + room.fit(phrases, 2200, " · ", " in the review")
+
+
+def computed_lines(wizard: Wizard, room: Room) -> str:
+    """The Groups and derived stats, which follow from the scores."""
+    step, plan = wizard.scoring.step, wizard.game.plan
+    sections = step.sections(wizard.scoring.evaluation, ())
+    groups = [row for section in sections if section.computed for row in section.rows]
+    derived = wizard.sheet.derived_rows()
+    text = "\n".join([*phrase_lines(groups), *phrase_lines(derived)])
+    if length(text) <= min(_COMPUTED_ROOM, room.left):
+        return room.take(text)
+    # Too many: run them on, with those that this step feeds first.
+    derived.sort(key=lambda row: step.names.keys().isdisjoint(plan.names_read_by(row.stat.id)))
+    return room.fit(stat_phrases([*groups, *derived]), _COMPUTED_ROOM, " · ", " in the review")
+
+
+def _is_added(scoring: Scoring, stat: Stat) -> bool:
+    return stat.id in scoring.evaluation.own or scoring.evaluation.added(stat.id) != 0

@@ -1,0 +1,81 @@
+"""The page of a step that asks for words, and its forms."""
+
+from collections.abc import Sequence
+
+from bot.usecases.wizard.state import Wizard
+from cogs.kit.routes import Route
+from cogs.kit.text import bold, chunks, clip, plain
+from cogs.kit.widgets import PRIMARY, SECONDARY, Form, Part, Screen, button, field, row
+from cogs.wizard import stat_facts
+from cogs.wizard.forms import MOST_FIELDS
+from cogs.wizard.frame import BODY_ROOM, Frame, navigation, next_button, small
+from core_rules.model.problems import Code, Verdict
+from core_rules.steps.text import TextField, TextStep
+from core_rules.text.cleaning import one_line
+from core_rules.text.wording import listed
+
+
+def text_page(wizard: Wizard, step: TextStep, page_number: int) -> Screen:
+    """What has been written, what is still needed, and a button for each form."""
+    frame, fields = Frame(wizard), wizard.text_fields
+    findings = wizard.assess(wizard.build, step).verdict_of(step).findings
+    missing = [step.text_names[each.key] for each in findings if each.code is Code.TEXT_MISSING]
+    problems = Verdict.of(each for each in findings if each.code is not Code.TEXT_MISSING).problems
+    advice = "Press **Next** when you are done."
+    if missing:
+        advice = f"Still to write: {plain(listed(missing, most=3))}."
+    status = [stat_facts.problem_lines(wizard, problems, frame.room), frame.room.take(advice)]
+    about = frame.room.fit([small(step.description)], 620)
+    lines = [_line(wizard, each, BODY_ROOM // len(fields)) for each in fields]
+    return frame.screen(
+        body=[about, frame.room.fit(lines, 2 * BODY_ROOM, where=" in the review")],
+        status=status,
+        controls=_write_buttons(wizard, fields),
+        navigation=navigation(
+            wizard, next_button(wizard, done=step.is_touched(wizard.build) and not missing)
+        ),
+    )
+
+
+def _line(wizard: Wizard, text_field: TextField, most: int) -> str:
+    written = wizard.build.texts.get(text_field.id)
+    if written:
+        return f"{bold(text_field.name)}: {plain(clip(one_line(written), most))}"
+    if text_field.required and not wizard.build.npc:
+        return f"{bold(text_field.name)}: *needed*"
+    return f"{bold(text_field.name)}: *optional*"
+
+
+def _write_buttons(wizard: Wizard, fields: Sequence[TextField]) -> list[Part]:
+    forms = chunks(fields, MOST_FIELDS)
+    rows: list[Part] = []
+    for number, some in enumerate(forms):
+        label = "Write"
+        if len(forms) > 1:
+            label += " " + " to ".join(dict.fromkeys(clip(each.name, 14) for each in (some[0], some[-1])))
+        is_blank = not any(each.id in wizard.build.texts for each in some)
+        custom_id = Route.ASK_STEP_TEXTS(wizard.character.id, wizard.token(), number)
+        rows.append(row(button(label, custom_id, PRIMARY if is_blank else SECONDARY)))
+    return rows
+
+
+def texts_form(wizard: Wizard, number: int) -> Form | None:
+    """One of the step's forms. No box is required, so that a player can write some now and the rest later."""
+    some = wizard.text_fields[number * MOST_FIELDS :][:MOST_FIELDS]
+    if wizard.step is None or not some:
+        return None
+    boxes = []
+    for each in some:
+        written = wizard.build.texts.get(each.id, "")[: each.most]
+        boxes.append(
+            field(
+                each.id,
+                each.name,
+                written,
+                most=each.most,
+                hint=each.description,
+                long=each.long,
+                example=each.example,
+            )
+        )
+    return Form(wizard.step.name, Route.STEP_TEXTS(wizard.character.id, wizard.token()), *boxes)

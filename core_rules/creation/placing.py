@@ -1,0 +1,95 @@
+"""Handing out the numbers of an array, in any order and with second thoughts."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from core_rules.creation.scoring import Scoring
+from core_rules.errors import Refusal
+from core_rules.model.fields import Stat
+from core_rules.steps.stats import StatStep
+
+
+@dataclass(frozen=True)
+class Placing:
+    """A step whose scores must be one of its arrays. Its numbers are what is set, without any base."""
+
+    scoring: Scoring
+    step: StatStep
+    arrays: list[list[int]]
+
+    @classmethod
+    def of(cls, scoring: Scoring) -> "Placing | None":
+        """None where no array binds the build, as for an NPC."""
+        step = scoring.step
+        if not isinstance(step, StatStep) or not step.arrays or scoring.build.npc:
+            return None
+        arrays = [array for array in step.open_arrays(scoring.evaluation) if array]
+        if not arrays:
+            return None
+        return cls(scoring, step, arrays)
+
+    @cached_property
+    def holders(self) -> dict[int, list[Stat]]:
+        """The stats that have each number, highest first. It includes numbers that no array has."""
+        holders: dict[int, list[Stat]] = {number: [] for array in self.arrays for number in array}
+        for stat in self.scoring.stats:
+            number = self.scoring.evaluation.chosen[stat.id]
+            if number != self.step.resting:
+                holders.setdefault(number, []).append(stat)
+        return dict(sorted(holders.items(), reverse=True))
+
+    @cached_property
+    def is_complete(self) -> bool:
+        return self.step.placed(self.scoring.evaluation) in self.arrays
+
+    def wanted(self, number: int) -> int:
+        """How many stats can have a number, going by the arrays that the other numbers placed allow."""
+        others = Counter({each: len(stats) for each, stats in self.holders.items() if each != number})
+        counts = [array.count(number) for array in self.arrays if others <= Counter(array)]
+        return max(counts, default=0) or max(array.count(number) for array in self.arrays)
+
+    @cached_property
+    def unsettled(self) -> list[int]:
+        """The numbers that too few or too many stats have, highest first."""
+        if self.is_complete:
+            return []
+        return [number for number, stats in self.holders.items() if len(stats) != self.wanted(number)]
+
+    def after(self, number: int) -> int:
+        """The number to ask about once this one has been dealt with."""
+        lower = [each for each in self.unsettled if each <= number]
+        return (lower or self.unsettled or [number])[0]
+
+    def given(self, number: int, added: Sequence[str], removed: Sequence[str]) -> dict[str, int]:
+        """The scores that give a number to some stats. Those that lose it get theirs in exchange."""
+        chosen, resting = self.scoring.evaluation.chosen, self.step.resting
+        held = [stat.id for stat in self.holders[number]]
+        added = [key for key in added if key not in held]
+        removed = [key for key in removed if key in held]
+        wanted = self.wanted(number)
+        if added and wanted == 1:
+            removed = held
+        total = len(held) + len(added) - len(removed)
+        if added and total > wanted:
+            written = self.step.written(number)
+            raise Refusal(f"Only {wanted} can have {written}, and that would make {total}. Untick one first.")
+        scores = dict.fromkeys(removed, resting) | dict.fromkeys(added, number)
+        for loser, winner in zip(removed, added, strict=False):
+            scores[loser] = chosen[winner]
+        if added:
+            scores |= self._only_way_to_finish(scores)
+        return scores
+
+    def _only_way_to_finish(self, changes: dict[str, int]) -> dict[str, int]:
+        """The last number of the array for every stat that has none, if that is all that is left to do."""
+        chosen = self.scoring.evaluation.chosen
+        scores = {stat.id: changes.get(stat.id, chosen[stat.id]) for stat in self.scoring.stats}
+        waiting = [key for key, number in scores.items() if number == self.step.resting]
+        placed = Counter(number for number in scores.values() if number != self.step.resting)
+        possible = [Counter(array) - placed for array in self.arrays if placed <= Counter(array)]
+        if len(possible) != 1 or list(possible[0].values()) != [len(waiting)]:
+            return {}
+        (number,) = possible[0]
+        return dict.fromkeys(waiting, number)
