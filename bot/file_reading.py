@@ -6,7 +6,9 @@ from dataclasses import dataclass
 
 from core_rules.errors import Refusal
 from core_rules.files import admission
-from core_rules.files.character_file import CharacterFile, read_character
+from core_rules.files.character_file import read_character
+from core_rules.files.character_keys import CharacterFile
+from core_rules.files.file_ledger import basket_starts
 from core_rules.files.inspection import game_named
 from core_rules.game.definition import Game
 from core_rules.model.build import Build
@@ -64,7 +66,10 @@ class JudgedFile:
     retired: bool
     build: Build
     progress: Progress
+    xp_name: str
     ledger: PackedLedger
+    basket_starts: Mapping[int, int]
+    """The number of a basket's first purchase, by that of each later one."""
     has_ledger: bool
     """If not, `ledger` holds only what creation gives."""
     carries_game: bool
@@ -97,7 +102,9 @@ def judge_character(data: bytes, games: ServerGames, batch_size: int) -> JudgedF
         retired=file.retired,
         build=sheet.build,
         progress=sheet.progress,
+        xp_name=sheet.current.xp_name,
         ledger=PackedLedger(admitted.entries, batch_size),
+        basket_starts=basket_starts(file),
         has_ledger=bool(file.ledger),
         carries_game=file.game is not None,
         made_under=version(sheet.made_under),

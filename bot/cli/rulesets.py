@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.terminal import ILLEGAL, UNREADABLE, read_file, refusals_end_it, sheet_text
+from bot.cli.sheet_text import sheet_text
+from bot.cli.terminal import ILLEGAL, UNREADABLE, read_file, refusals_end_it
 from core_rules import limits
 from core_rules.creation.random_builds import random_build
 from core_rules.files.game_file import bundled_sources, read_game, starter_source

@@ -14,7 +14,6 @@ from core_rules.errors import Refusal, Unreadable
 from core_rules.files.game_file import read_game
 from core_rules.game.definition import Game
 from core_rules.model.documents import check_size
-from core_rules.play.sheet import Sheet
 
 # Exit codes
 ILLEGAL = 1
@@ -63,17 +62,3 @@ def host_errors_end_it() -> Iterator[None]:
     except ValidationError as invalid:
         typer.echo(explain_invalid(invalid), err=True)
         raise typer.Exit(1) from None
-
-
-def sheet_text(sheet: Sheet) -> str:
-    """A sheet as indented lines, with its numbers in a column."""
-    lines = [f"  {step}: {option}" for step, option in sheet.choices]
-    width = max(len(row.stat.name) for section in sheet.sections for row in section.rows)
-    for section in sheet.sections:
-        lines.append(f"  {section.title}")
-        for row in section.rows:
-            lines.append(f"    {row.stat.name:<{width}} {row.text:>5}")
-    for gauge in sheet.gauges:
-        lines.append(f"  {gauge.name}: {gauge.current} of {gauge.maximum}")
-    lines.append(f"  XP: {sheet.progress.xp:,} in hand, {sheet.progress.earned:,} earned")
-    return "\n".join(lines)

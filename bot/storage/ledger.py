@@ -34,18 +34,36 @@ class Occasion:
 NO_OCCASION = Occasion()
 
 
-def append(store: Store, postings: Sequence[Posting], occasion: Occasion = NO_OCCASION) -> None:
+def append(store: Store, new: Sequence[Posting], occasion: Occasion = NO_OCCASION) -> None:
     """Add entries, in one statement."""
-    if postings:
-        store.connection.execute(_INSERT, [_columns(store, posting) | vars(occasion) for posting in postings])
+    if new:
+        store.connection.execute(_INSERT, [_columns(store, posting) | vars(occasion) for posting in new])
 
 
 def entries(store: Store, character_id: int, first: int = 1, last: int | None = None) -> list[Entry]:
     """A character's entries by number, oldest first."""
+    return [posting.entry for posting in postings(store, character_id, first, last)]
+
+
+def postings(store: Store, character_id: int, first: int = 1, last: int | None = None) -> list[Posting]:
+    """As `entries`, each with the batch that it was made in."""
     query = _select(store, c.character_id == character_id, c.number >= first)
     if last is not None:
         query = query.where(c.number <= last)
-    return [_entry(row) for row in store.execute(query.order_by(c.number))]
+    return _postings(store, query.order_by(c.number))
+
+
+def refunded_numbers(store: Store, character_id: int, last: int) -> list[int]:
+    """The numbers of each purchase that was undone by entry `last`, and of its undo, in order."""
+    undoes_it = (_reversal.c.character_id == c.character_id) & (_reversal.c.reverses == c.number)
+    query = sa.select(c.number, _reversal.c.number).join_from(ledger, _reversal, undoes_it)
+    query = query.where(
+        c.server_id + 0 == store.server_id,  # "+ 0" keeps SQLite from walking the whole server's ledger
+        c.character_id == character_id,
+        c.kind.in_([Kind.PURCHASE, Kind.SPEND]),
+        _reversal.c.number <= last,
+    )
+    return sorted(number for pair in store.execute(query) for number in pair)
 
 
 def standing(store: Store, character_id: int) -> list[Entry]:

@@ -49,7 +49,8 @@ def entries_for_others(store: Store, user_id: int, after: int) -> list[sa.Row[*t
     """A batch of what somebody wrote in ledgers not their own, oldest first, from beyond the row `after`."""
     c = ledger.c
     own = sa.select(characters.c.id).where(_owned(store, user_id), ~characters.c.npc)
-    query = sa.select(c.id, c.kind, c.xp, c.stat, c.points, c.reason, c.by_name, c.made_at).where(
+    deed = (c.kind, c.xp, c.stat, c.points, c.pool, c.pool_points, c.written, c.reason)
+    query = sa.select(c.id, *deed, c.by_name, c.made_at).where(
         _made_by(store, user_id), c.id > after, c.character_id.not_in(own)
     )
     return list(store.execute(query.order_by(c.id).limit(ENTRIES_PER_BATCH)))

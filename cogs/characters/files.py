@@ -15,6 +15,7 @@ from cogs.kit.text import MESSAGE_ROOM, bold, fit, plain
 from cogs.kit.widgets import AMBER, GREEN, Screen, download
 from core_rules import limits
 from core_rules.files.character_file import check_character_size
+from core_rules.text.wording import amount_of
 
 _ROOM_FOR_THE_OUTCOME = 300
 
@@ -24,7 +25,12 @@ async def exported(exchange: Exchange, typed: str | None) -> Screen:
     exchange.count_as_costly()
     file = await export(exchange.run, typed)
     name = file_name(file.character.name, "json")
-    text = f"All of {bold(file.character.name)}: scores, ledger and notes."
+    text = f"All of {bold(file.character.name)}: sheet, ledger and notes."
+    if file.left_out:
+        text += (
+            f" The ledger was too long to import, so the {file.left_out:,} lines of purchases that were "
+            "refunded are left out. `/privacy` downloads every line."
+        )
     if file.can_be_imported:
         return download(f"{text} `/character import` takes this file on any server.", name, file.data)
     text += (
@@ -50,7 +56,8 @@ def imported_screen(result: Imported) -> Screen:
     """What a GM is shown of the file, then the outcome, which stays in view at the bottom."""
     character = result.character
     notes = fit([f"- {plain(note)}" for note in result.notes], MESSAGE_ROOM - _ROOM_FOR_THE_OUTCOME)
-    outcome = f"Imported {bold(character.name)}, with {character.progress.xp:,} XP in hand."
+    in_hand = amount_of(character.progress.xp, result.xp_name)
+    outcome = f"Imported {bold(character.name)}, with {plain(in_hand)} in hand."
     if character.status is Status.PENDING:
         return Screen(notes, f"{outcome} They wait for a GM's approval in `/roster`.", colour=AMBER)
     if character.status is Status.RETIRED:

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core_rules.errors import Refusal
-from core_rules.files.character_file import CharacterFile
-from core_rules.files.inspection import Inspection, beyond_the_rules, inspect, price_differences
+from core_rules.files import editions, file_play
+from core_rules.files.character_keys import CharacterFile
+from core_rules.files.inspection import Inspection, inspect
+from core_rules.files.ledger_rules import beyond_the_rules, price_differences
 from core_rules.game.definition import Game
+from core_rules.game.extras import Derived
 from core_rules.model.ledger import Entry
 from core_rules.play.sheet import Sheet
 from core_rules.rulebook.differences import differences
-from core_rules.text.wording import counted
+from core_rules.text.wording import amount_of, counted
 
 # Each kind of note has its own room, so that a flood of one kind cannot push another out of sight.
 _MOST_NOTES_OF_A_KIND = 30
@@ -32,12 +35,17 @@ def admit(file: CharacterFile, here: Game | None) -> Admission:
         return _with_foreign_game(file)
     by_server = inspect(file, here)
     if file.game is not None and file.game.id == here.id:
-        by_file = inspect(file, file.game)
+        own_game = editions.whole(file.game)
+        by_file = inspect(file.model_copy(update={"game": own_game, "latest_game": _latest(file)}), own_game)
         if by_file.sheet and by_file.verdict.legal and not _is_same_character(by_file.sheet, by_server):
             return _with_own_version(by_file, by_file.sheet, by_server, here)
     sheet = _legal_sheet(file, by_server, f"this server's {here.name}")
-    notes = _ledger_notes(by_server, sheet) + _first_few(by_server.price_differences)
-    return Admission(sheet, by_server.entries, notes, by_server.verdict.warnings)
+    notes = _play_notes(by_server, sheet) + _first_few(by_server.price_differences)
+    return Admission(sheet, by_server.entries, notes, _not_among(notes, by_server.verdict.warnings))
+
+
+def _latest(file: CharacterFile) -> Game | None:
+    return file.latest_game and editions.whole(file.latest_game)
 
 
 def _legal_sheet(file: CharacterFile, inspection: Inspection, rules: str) -> Sheet:
@@ -52,13 +60,27 @@ def _is_same_character(own: Sheet, by_server: Inspection) -> bool:
     if here is None or not by_server.verdict.legal:
         return False
     # XP can differ only without a ledger. Such a file gets the lower of the two starts.
-    return _essence(own) == _essence(here) and here.progress.xp <= own.progress.xp
+    if here.progress.xp > own.progress.xp or any(gauge not in here.gauges for gauge in own.gauges):
+        return False
+    return _essence(own) == _essence(here)
 
 
 def _essence(sheet: Sheet) -> tuple[object, ...]:
+    """What a character has, leaving out the steps that it skipped and the entries that it did not take."""
     game = sheet.made_under
-    formulas = {each.id: each.formula for each in game.derived}
-    return game.names, formulas, sheet.choices, sheet.values, sheet.gauges
+    numbers = {}
+    for key, value in sheet.values.items():
+        step = game.step_for(key)
+        if value or step is None or not step.is_catalogue:
+            numbers[key] = (sheet.names.get(key), value)
+    formulas = {each.id: each.formula for each in game.derived if _has_derived(sheet, each)}
+    texts = {key: game.text_names.get(key) for key in sheet.build.texts}
+    return numbers, formulas, sheet.choices, texts
+
+
+def _has_derived(sheet: Sheet, derived: Derived) -> bool:
+    keys = [derived.key_for(key) for key in sheet.made_under.expand(derived.each)] or [derived.id]
+    return any(key in sheet.values for key in keys)
 
 
 def _with_foreign_game(file: CharacterFile) -> Admission:
@@ -71,8 +93,8 @@ def _with_foreign_game(file: CharacterFile) -> Admission:
         "Its budget, prices and starting XP are the file's word."
     ]
     notes += _first_few([f"Changed since it was made: {line}." for line in differences(game, sheet.current)])
-    notes += _ledger_notes(inspection, sheet)
-    notes += _first_few(beyond_the_rules(sheet))
+    notes += _play_notes(inspection, sheet)
+    notes += _first_few(beyond_the_rules(sheet, inspection.entries))
     notes += _first_few(inspection.price_differences)
     return Admission(sheet, inspection.entries, notes, _not_among(notes, inspection.verdict.warnings))
 
@@ -90,13 +112,12 @@ def _with_own_version(by_file: Inspection, own: Sheet, by_server: Inspection, he
         notes += _first_few(_other_values(sheet, by_server.sheet, "; this server's version gives"))
     notes += _first_few(_other_values(sheet, own, " here; where it was exported it was"))
     notes += _first_few([f"In the file's version: {line}." for line in changes])
-    notes += _ledger_notes(by_file, sheet)
+    notes += _play_notes(by_file, sheet)
     if by_server.sheet is None:  # with scores missing, the server's version did not reach the ledger
-        notes += _first_few(beyond_the_rules(sheet))
+        notes += _first_few(beyond_the_rules(sheet, by_file.entries))
     notes += _first_few(price_differences(sheet, by_file.entries, by_server.verdict.xp))
-    return Admission(
-        sheet, by_file.entries, notes, _not_among(beyond_the_rules(own), by_file.verdict.warnings)
-    )
+    said = [*notes, *beyond_the_rules(own, by_file.entries)]
+    return Admission(sheet, by_file.entries, notes, _not_among(said, by_file.verdict.warnings))
 
 
 def _other_values(sheet: Sheet, other: Sheet, link: str) -> list[str]:
@@ -108,15 +129,19 @@ def _other_values(sheet: Sheet, other: Sheet, link: str) -> list[str]:
     return lines
 
 
-def _ledger_notes(inspection: Inspection, sheet: Sheet) -> list[str]:
+def _play_notes(inspection: Inspection, sheet: Sheet) -> list[str]:
+    """What the character has from play that its player could not have given it alone."""
+    notes = file_play.given_by_a_gm(sheet) + _first_few(inspection.unmet)
     if not inspection.brings_progress:
-        return []
-    progress, labels = sheet.progress, sheet.names
+        return notes
+    progress, names = sheet.progress, sheet.names
     lines = counted(len(inspection.entries), "ledger line")
-    adjustments = [f"{labels.get(key, key)} is adjusted by {n:+}." for key, n in progress.adjusted.items()]
+    in_hand = amount_of(progress.xp, sheet.current.xp_name)
+    adjustments = [f"{names.get(key, key)} is adjusted by {n:+}." for key, n in progress.adjusted.items()]
     return [
-        f"The file brings {lines}: {progress.xp:,} XP in hand and {progress.earned:,} earned.",
+        f"The file brings {lines}: {in_hand} in hand and {progress.earned:,} earned.",
         *_first_few(adjustments),
+        *notes,
     ]
 
 

@@ -1,134 +1,20 @@
 """The character file: reading one, and writing one that loses nothing."""
 
 import json
-from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
-from typing import Annotated, Any
-
-from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 from core_rules import limits
-from core_rules.errors import Refusal, Unreadable
-from core_rules.files import character_json
-from core_rules.game.definition import Game
+from core_rules.errors import Unreadable
+from core_rules.files import character_json, editions, file_build, file_ledger, file_play
+from core_rules.files.character_keys import NEWER_KEYS, NEWER_LEDGER_KEYS, CharacterFile, Format1File
 from core_rules.model.documents import check_size, read_model
-from core_rules.model.fields import (
-    LINE,
-    WHOLE,
-    Description,
-    Id,
-    Model,
-    Name,
-    ScoreText,
-    Xp,
-    one_or_several,
-    short_for,
-)
-from core_rules.model.ledger import Entry, Kind
+from core_rules.model.ledger import Entry
 from core_rules.play.sheet import Sheet
 from core_rules.rulebook.audit import audit
-from core_rules.text.cleaning import one_line, paragraphs, snake_case
-from core_rules.text.names import checked_name
 
-
-def _name(typed: str) -> str:
-    try:
-        return checked_name(typed)
-    except Refusal as refusal:
-        raise ValueError(str(refusal).rstrip(".")) from None
-
-
-def _in_utc(moment: datetime) -> datetime:
-    if not 1971 <= moment.year <= 9000:
-        raise ValueError("needs a date between 1971 and 9000")
-    if moment.tzinfo is None:
-        moment = moment.replace(tzinfo=UTC)
-    return moment.astimezone(UTC).replace(microsecond=0)
-
-
-Word = Annotated[str, StringConstraints(max_length=limits.CHARACTER_NAME), LINE]
-Notes = Annotated[
-    str,
-    StringConstraints(max_length=limits.NOTES),
-    BeforeValidator(lambda value: paragraphs(value) if isinstance(value, str) else value),
-]
-
-
-def _as_score(value: object) -> object:
-    """An entry that is only had or not had may be written true or false."""
-    if isinstance(value, bool):
-        return str(int(value))
-    if isinstance(value, (int, float, str)):
-        return one_line(str(value)).replace("−", "-")
-    raise ValueError("needs a score, such as 7")
-
-
-ScoreOrLabel = Annotated[str, StringConstraints(max_length=limits.CHARACTER_NAME), BeforeValidator(_as_score)]
-
-
-class OwnWords(Model):
-    """What a player wrote for an entry of their own."""
-
-    name: Name
-    note: Description = ""
-    linked: Id | None = None
-
-
-class FileOwnEntry(OwnWords):
-    score: ScoreOrLabel | None = None
-
-
-OwnEntries = Annotated[
-    tuple[Annotated[FileOwnEntry, short_for("name", FileOwnEntry)], ...],
-    Field(max_length=limits.OWN_ENTRIES * 2),
-    one_or_several(FileOwnEntry),
-]
-
-
-class FileEntry(Model):
-    kind: Kind
-    xp: Annotated[int, Field(ge=-limits.XP, le=limits.XP), WHOLE] = 0
-    stat: Annotated[str, StringConstraints(max_length=60), LINE, AfterValidator(snake_case)] | None = None
-    points: Annotated[int, Field(ge=-limits.POINTS, le=limits.POINTS), WHOLE] = 0
-    reason: Annotated[str, StringConstraints(max_length=limits.REASON), LINE] = ""
-    at: Annotated[datetime, AfterValidator(_in_utc)] | None = None
-    by: Word | None = None
-    by_id: Annotated[int, Field(ge=1, lt=2**63), WHOLE] | None = None
-    own: bool = False
-    for_player: bool = False
-    reverses: Annotated[int, Field(ge=1, le=limits.LEDGER_ENTRIES), WHOLE] | None = None
-    """The position in the ledger, from 1, of the entry that an undo reverses."""
-
-
-class CharacterFile(Model):
-    format: Annotated[int, Field(ge=1, le=2), WHOLE]
-    name: Annotated[str, AfterValidator(_name), LINE]
-    ruleset: Word
-    choices: Annotated[dict[Id, Word | None], Field(max_length=limits.STEPS * 2)] = {}
-    scores: Annotated[dict[Id, ScoreOrLabel], Field(max_length=limits.NUMBERS * 2)] = {}
-    """The scores at creation. Purchases and adjustments are in the ledger."""
-    texts: Annotated[dict[Id, Notes], Field(max_length=limits.STEPS * limits.TEXT_FIELDS)] = {}
-    own: Annotated[dict[Id, OwnEntries], Field(max_length=limits.STEPS)] = {}
-    """The entries that the player wrote in at creation, by step id."""
-    description: Description = ""
-    notes: Notes = ""
-    npc: bool = False
-    retired: bool = False
-    damage: Annotated[dict[Id, Xp], Field(max_length=limits.STATS)] = {}
-    ledger: Annotated[tuple[FileEntry, ...], Field(max_length=limits.LEDGER_ENTRIES, fail_fast=True)] = ()
-    game: Game | None = None
-    """The version of the game that the character was made under."""
-    latest_game: Game | None = None
-    """The version that its table had moved on to, which its later purchases were made under."""
-
-    @property
-    def entries(self) -> list[Entry]:
-        """The ledger, with each entry's position as its id."""
-        return [Entry(**dict(entry), id=position) for position, entry in enumerate(self.ledger, 1)]
-
-
-class _Format1File(CharacterFile):
-    scores: Annotated[dict[Id, ScoreText], Field(max_length=limits.STATS * 2)]
+Document = dict[str, Any]
 
 
 def check_character_size(size: int) -> None:
@@ -140,10 +26,10 @@ def read_character(data: bytes) -> CharacterFile:
     """The contents of a character file, not yet judged. Raises `Unreadable`, naming each place."""
     check_character_size(len(data))
     document = character_json.parse(data)
-    is_format_1 = str(character_json.value_of(document, "format")).strip() == "1"
-    file, problems = read_model(_Format1File if is_format_1 else CharacterFile, document)
+    is_format_1 = str(character_json.value_of(document, "format")).strip() in ("1", "1.0")
+    file, problems = read_model(Format1File if is_format_1 else CharacterFile, document)
     if file.format == 1:
-        problems += [f'{key}: this needs "format": 2.' for key in ("texts", "own") if getattr(file, key)]
+        problems += [f'{place}: this needs "format": 2.' for place in _places_of_newer_keys(file)]
     for key, game in (("game", file.game), ("latest_game", file.latest_game)):
         if game is not None:
             check_size(len(game.definition), limits.GAME_FILE_BYTES * 5, "The game in a character file")
@@ -155,6 +41,15 @@ def read_character(data: bytes) -> CharacterFile:
     return file
 
 
+def _places_of_newer_keys(file: CharacterFile) -> list[str]:
+    places = [key for key in NEWER_KEYS if getattr(file, key)]
+    for position, entry in enumerate(file.ledger, 1):
+        # Format 1 has been written with for_player, which changes no number.
+        if keys := [key for key in NEWER_LEDGER_KEYS if getattr(entry, key) and key != "for_player"]:
+            return [*places, f"ledger.#{position}.{keys[0]}"]
+    return places
+
+
 def character_document(
     name: str,
     sheet: Sheet,
@@ -162,35 +57,74 @@ def character_document(
     description: str = "",
     notes: str = "",
     retired: bool = False,
-) -> dict[str, Any]:
+) -> Document:
     """A character file's keys and values. An entry's id must be its position in the ledger, from 1."""
+    in_format_1 = _in_format_1(sheet)
+    sheet = in_format_1 or sheet
     document = {
-        "format": 1,
+        "format": 1 if in_format_1 else 2,
         "name": name,
         "ruleset": sheet.made_under.id,
-        "choices": dict(sheet.build.choices),
-        "scores": _scores_at_creation(sheet),
+        **file_build.build_keys(sheet),
         "description": description,
         "notes": notes,
         "npc": sheet.build.npc,
         "retired": retired,
-        "damage": dict(sheet.progress.damage),
-        "ledger": [_entry_document(entry) for entry in entries],
+        "excused": bool(sheet.problems),
+        **file_play.play_keys(sheet),
+        "ledger": [file_ledger.entry_document(entry) for entry in entries],
         "game": json.loads(sheet.made_under.definition),
     }
     if sheet.current.digest != sheet.made_under.digest:
         document["latest_game"] = json.loads(sheet.current.definition)
+    document = {key: value for key, value in document.items() if value or key not in NEWER_KEYS}
+    if any(key in document for key in NEWER_KEYS) or file_ledger.needs_format_2(document["ledger"]):
+        document["format"] = 2
     return document
 
 
-def ledger_lines(entries: Iterable[Entry]) -> list[bytes]:
+def _in_format_1(sheet: Sheet) -> Sheet | None:
+    """The same character under format 1 versions of its game, if it has nothing that those lack."""
+    made_under, current = editions.in_format_1(sheet.made_under), editions.in_format_1(sheet.current)
+    if made_under is None or current is None:
+        return None
+    build, progress = sheet.build, sheet.progress
+    newer_steps = [step for step in sheet.made_under.steps if step.id not in made_under.steps_by_id]
+    if any(step.is_touched(build) for step in newer_steps) or sheet.belongings or sheet.problems:
+        return None
+    # Points and damage in something that the character lacks for now count again once it is there.
+    newer_keys = sheet.made_under.names.keys() - made_under.names.keys()
+    if not newer_keys.isdisjoint([*progress.bought, *progress.adjusted, *progress.damage]):
+        return None
+    unmoved = replace(sheet, progress=replace(progress, counters={}))
+    older = replace(unmoved, made_under=made_under, latest=current)
+    if unmoved.gauges != sheet.gauges or older.values != sheet.values:
+        return None
+    return older
+
+
+@dataclass(frozen=True)
+class LedgerPart:
     """Entries as `write_character` takes them, so that a long ledger can be written a part at a time."""
-    return [_json(_entry_document(entry)) for entry in entries]
+
+    lines: list[bytes]
+    format: int
 
 
-def write_character(document: dict[str, Any], further_lines: Sequence[bytes] = ()) -> bytes:
+def ledger_part(document: Document, entries: Iterable[Entry], with_previous: Container[int]) -> LedgerPart:
+    """`with_previous` has the ids of the purchases that were in one basket with the entry before them."""
+    # A format 1 game has no requirements, so its purchases can as well be undone one at a time.
+    marked = with_previous if document["format"] > 1 else ()
+    written = [file_ledger.entry_document(entry, entry.id in marked) for entry in entries]
+    return LedgerPart([_json(each) for each in written], 2 if file_ledger.needs_format_2(written) else 1)
+
+
+def write_character(document: Document, further_parts: Sequence[LedgerPart] = ()) -> bytes:
     """JSON with one line for each key and each ledger entry, so that a person can read and edit it."""
-    lines = [*map(_json, document["ledger"]), *further_lines]
+    lines = [_json(entry) for entry in document["ledger"]]
+    for part in further_parts:
+        lines += part.lines
+        document = document | {"format": max(document["format"], part.format)}
     pairs = []
     for key, value in document.items():
         written = _json(value)
@@ -202,32 +136,3 @@ def write_character(document: dict[str, Any], further_lines: Sequence[bytes] = (
 
 def _json(value: object) -> bytes:
     return json.dumps(value, ensure_ascii=False).encode()
-
-
-def _scores_at_creation(sheet: Sheet) -> dict[str, int | str]:
-    """A score that is one number is written as a number, and one of several parts as text."""
-    scores: dict[str, int | str] = {}
-    for step in sheet.made_under.scored_steps:
-        for stat in step.all_stats:
-            text = step.show(stat.id, sheet.build.scores)
-            score = sheet.build.scores[stat.id]
-            scores[stat.id] = score if text == str(score) else text
-    return scores
-
-
-def _entry_document(entry: Entry) -> dict[str, object]:
-    fields = {
-        "kind": entry.kind,
-        "xp": entry.xp,
-        "stat": entry.stat,
-        "points": entry.points,
-        "reason": entry.reason,
-        "at": entry.at and entry.at.isoformat(),
-        "by": entry.by,
-        "by_id": entry.by_id and str(entry.by_id),  # as text, since JavaScript rounds large numbers
-        "own": entry.own,
-        "for_player": entry.for_player,
-        "reverses": entry.reverses,
-    }
-    # Leaving out what is not set keeps a file readable by releases that lack the newer keys.
-    return {key: value for key, value in fields.items() if value}

@@ -1,4 +1,4 @@
-"""Turning a file's answers into a build.
+"""Turning a file's answers into a build, and back.
 
 A file writes a score as a player would say it, with its base. A build holds only what is set on top of that.
 """
@@ -6,16 +6,17 @@ A file writes a score as a player would say it, with its base. A build holds onl
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from core_rules.creation.builds import read_scores
 from core_rules.evaluation.evaluation import Evaluation
-from core_rules.files.character_file import CharacterFile, FileOwnEntry
+from core_rules.files.character_keys import CharacterFile, FileOwnEntry
 from core_rules.files.spellings import Spellings
 from core_rules.game.definition import Game
 from core_rules.model.build import Build, OwnEntry, any_own_key, own_key
 from core_rules.model.fields import SCORE_PATTERN
 from core_rules.model.ledger import Progress
+from core_rules.play.sheet import Sheet
 from core_rules.steps.scored import ScoredStep
 from core_rules.text.cleaning import fold, snake_case
 from core_rules.text.wording import listed, quoted
@@ -27,6 +28,42 @@ def read_build(file: CharacterFile, game: Game) -> tuple[Build, list[str]]:
     """The build that a file describes, and what could not be read into it."""
     reader = _Reader(file, game)
     return reader.build(), reader.problems
+
+
+def build_keys(sheet: Sheet) -> dict[str, Any]:
+    """A character's build as a file's keys and values."""
+    build, creation = sheet.build, sheet.creation.evaluation
+    own: dict[str, list[dict[str, object]]] = {}
+    for step_id, entries in build.own.items():
+        for entry in entries:
+            score = entry.score + creation.bases.get(own_key(step_id, entry.name), 0)
+            own.setdefault(step_id, []).append(own_entry_document(entry) | {"score": score})
+    scores: dict[str, int | str] = {}
+    for step in sheet.made_under.scored_steps:
+        if creation.in_use(step.id) or step.is_touched(build):
+            scores |= _scores_of(step, creation)
+    texts = {key: text for key, text in build.texts.items() if text}
+    return {"choices": dict(build.choices), "scores": scores, "texts": texts, "own": own}
+
+
+def own_entry_document(entry: OwnEntry) -> dict[str, object]:
+    """The words of an own entry, without those that are blank."""
+    words = {"name": entry.name, "note": entry.note, "linked": entry.linked}
+    return {key: value for key, value in words.items() if value}
+
+
+def _scores_of(step: ScoredStep, creation: Evaluation) -> dict[str, int | str]:
+    """A score that is one number is written as a number, and one of several parts as text."""
+    chosen = creation.build.scores
+    scores: dict[str, int | str] = {}
+    for stat in step.all_stats:
+        if stat.id not in chosen or (step.is_catalogue and chosen[stat.id] == 0):
+            continue
+        if len(step.keys_of(stat.id)) > 1:
+            scores[stat.id] = step.show(stat.id, chosen)
+        else:
+            scores[stat.id] = chosen[stat.id] + creation.bases.get(stat.id, 0)
+    return scores
 
 
 class _Reader:

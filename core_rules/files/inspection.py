@@ -1,22 +1,22 @@
 """Judging a character file, its ledger included, by one version of a game."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Protocol, TypeVar
 
 from core_rules import limits
 from core_rules.creation.judging import judge
-from core_rules.files.character_file import CharacterFile
+from core_rules.files import file_play, ledger_rules
+from core_rules.files.character_keys import CharacterFile
 from core_rules.files.file_build import read_build
-from core_rules.files.replay import replay
+from core_rules.files.file_ledger import basket_starts, read_entries
+from core_rules.files.replay import basket_mistakes, replay
 from core_rules.game.definition import Game
-from core_rules.model.ledger import Entry, Kind, Progress
+from core_rules.model.build import Build
+from core_rules.model.ledger import Entry, Kind
 from core_rules.model.problems import Verdict
-from core_rules.play import shop
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import fold, snake_case
-from core_rules.text.names import suggestion
-from core_rules.text.wording import quoted
 
 STARTING_XP = "Starting XP"
 
@@ -43,6 +43,8 @@ class Inspection:
     brings_progress: bool = False
     """Whether the ledger holds anything but the XP that creation gives under these rules."""
     price_differences: tuple[str, ...] = ()
+    unmet: tuple[str, ...] = ()
+    """The requirements that it breaks without being illegal. They are among the verdict's warnings."""
 
 
 def game_named(ruleset: str, games: Mapping[str, G]) -> G | None:
@@ -63,107 +65,55 @@ def inspect(file: CharacterFile, game: Game) -> Inspection:
     under one in between. So by the file's own game, what neither version allows is a warning.
     """
     build, misshapen = read_build(file, game)
-    verdict = Verdict(tuple(misshapen)) + judge(game, build)
-    if file.npc:
-        verdict += Verdict(warnings=("This is an NPC, so no budget applies to it.",))
     if not build.scores.keys() >= game.start_scores().keys():
-        return Inspection(verdict, None, [])
-    creation = []
-    if verdict.xp:
-        creation.append(Entry(Kind.CREATION, verdict.xp, reason=STARTING_XP, id=1))
-    ledger = replay(file.entries or creation)
-    damage = {key: taken for key, taken in file.damage.items() if taken}
-    sheet = Sheet(game, build, replace(ledger.progress, damage=damage))
-    problems = list(ledger.problems)
-    if game is file.game:
-        # Use the file's `latest_game` only if we also use its `game`.
-        sheet = replace(sheet, latest=file.latest_game)
-        problems += _beyond_any_game(sheet)
-        verdict += Verdict(warnings=tuple(beyond_the_rules(sheet)[:_MOST_PROBLEMS]))
+        return Inspection(_creation_verdict(game, build, misshapen), None, [])
+    is_own_game = game is file.game
+    entries = read_entries(file, game)
+    ledger = replay(entries)
+    # Use the file's `latest_game` only if we also use its `game`.
+    sheet = Sheet(game, build, ledger.progress, file.latest_game if is_own_game else None)
+    verdict = _creation_verdict(game, _as_created(sheet), misshapen)
+    if not entries and verdict.xp:
+        ledger = replay([Entry(Kind.CREATION, verdict.xp, reason=STARTING_XP, id=1)])
+    sheet, problems = file_play.with_play(replace(sheet, progress=ledger.progress), file)
+
+    problems += ledger.problems + basket_mistakes(entries, basket_starts(file))
+    beyond = ledger_rules.beyond_the_rules(sheet, ledger.entries)
+    if is_own_game:
+        problems += ledger_rules.beyond_any_game(sheet)
+        verdict += Verdict(warnings=tuple(beyond))
     else:
-        problems += beyond_the_rules(sheet) + _untracked_damage(sheet)
+        problems += beyond + file_play.unknown_counters(sheet)
     prices: tuple[str, ...] = ()
     if not problems:
-        prices = price_differences(sheet, ledger.entries, verdict.xp)
+        prices = ledger_rules.price_differences(sheet, ledger.entries, verdict.xp)
+    requirements = ledger_rules.requirements_verdict(sheet, verdict, file.excused)
+    verdict += Verdict(tuple(problems[:_MOST_PROBLEMS])) + requirements
     brings_progress = _brings_progress(ledger.entries, verdict.xp)
-    verdict += Verdict(tuple(problems[:_MOST_PROBLEMS]))
-    return Inspection(verdict, sheet, ledger.entries, brings_progress, prices)
+    return Inspection(verdict, sheet, ledger.entries, brings_progress, prices, requirements.warnings)
 
 
-def beyond_the_rules(sheet: Sheet) -> list[str]:
-    """The purchases and adjustments that neither of the sheet's versions allows."""
-    game, lines = sheet.made_under, []
-    as_made = replace(sheet, latest=None)
-    for key in {**sheet.progress.bought, **sheet.progress.adjusted}:
-        if key not in game.names:
-            lines.append(f"ledger: {game.name} has no stat {quoted(key)}. {suggestion(key, game.names)}")
-        elif any(_broken_caps(as_made, key)):
-            lines += _broken_caps(sheet, key)
-    return lines
+def _creation_verdict(game: Game, build: Build, misshapen: list[str]) -> Verdict:
+    verdict = Verdict(tuple(misshapen[:_MOST_PROBLEMS])) + judge(game, build)
+    if build.npc:
+        verdict += Verdict(warnings=("This is an NPC, so no budget applies to it.",))
+    return verdict
 
 
-def price_differences(sheet: Sheet, entries: list[Entry], starting_xp: int) -> tuple[str, ...]:
-    """Where the file paid, or started with, something other than the sheet's current rules ask."""
-    lines = []
-    credited = sum(entry.xp for entry in entries if entry.kind is Kind.CREATION)
-    if credited != starting_xp:
-        lines.append(f"Started with {credited:,} XP; here it would be {starting_xp:,}.")
-    undone = {entry.reverses for entry in entries}
-    progress, compared = Progress(), 0
-    for entry in entries:
-        if entry.stat not in sheet.names or entry.kind is Kind.UNDO or entry.id in undone:
-            continue
-        if entry.kind is Kind.PURCHASE:
-            compared += 1
-            if compared > limits.PURCHASES_COMPARED:
-                lines.append(f"Only the first {limits.PURCHASES_COMPARED} purchases were compared.")
-                break
-            lines += _price_difference(replace(sheet, progress=progress), str(entry.stat), entry)
-        progress = progress.after(entry)
-    return tuple(dict.fromkeys(lines))
-
-
-def _price_difference(before: Sheet, key: str, purchase: Entry) -> Iterator[str]:
-    paid = f"{before.names[key]} +{purchase.points}: paid {-purchase.xp:,} XP"
-    upgrade = before.current.upgrade_of.get(key)
-    if upgrade is None or not before.shares(key) or (price := shop.price_of(before, key)) is None:
-        yield f"{paid}; here it has no price."
-    elif (price, upgrade.amount) != (-purchase.xp, purchase.points):
-        yield f"{paid}; here +{upgrade.amount} costs {price:,}."
+def _as_created(sheet: Sheet) -> Build:
+    """The build without the texts of steps that came to apply only in play, where they were written."""
+    if not sheet.build.texts:
+        return sheet.build
+    texts = dict(sheet.build.texts)
+    for step in sheet.made_under.steps:
+        if not sheet.creation.evaluation.applies(step.id):
+            for key in step.text_names:
+                if len(texts.get(key, "")) <= limits.LONG_TEXT and sheet.evaluation.applies(step.id):
+                    texts.pop(key, None)
+    return replace(sheet.build, texts=texts)
 
 
 def _brings_progress(entries: list[Entry], starting_xp: int) -> bool:
     if len(entries) > 1:
         return True
     return any(entry.kind is not Kind.CREATION or entry.xp != starting_xp for entry in entries)
-
-
-def _untracked_damage(sheet: Sheet) -> list[str]:
-    game = sheet.made_under
-    tracked = {tracker.stat for tracker in game.trackers}
-    return [
-        f"damage: {game.name} tracks no {quoted(key)}." for key in sheet.progress.damage if key not in tracked
-    ]
-
-
-def _beyond_any_game(sheet: Sheet) -> Iterator[str]:
-    """What no version could have allowed, whatever its caps."""
-    for key, name in sheet.names.items():
-        if key not in sheet.scores:
-            distance, rule = sheet.distance_from_range(key)
-            if distance:
-                yield f"{name} comes to {sheet.text_of(key)}, but {rule}."
-        elif abs(sheet.scores[key]) > limits.SCORE:
-            yield f"{name} comes to {sheet.text_of(key)}, but no game has scores beyond {limits.SCORE:,}."
-
-
-def _broken_caps(sheet: Sheet, key: str) -> Iterator[str]:
-    name, upgrade = sheet.names[key], sheet.current.upgrade_of.get(key)
-    bought = sheet.progress.bought.get(key, 0)
-    if bought and upgrade is None:
-        yield f"{name} was bought, but {sheet.made_under.name} does not sell it."
-    elif upgrade and upgrade.limit is not None and bought > upgrade.limit:
-        yield f"{name} was bought {bought} above its start; the limit is {upgrade.limit}."
-    distance, rule = sheet.distance_from_range(key)
-    if distance:
-        yield f"{name} comes to {sheet.text_of(key)}, but {rule}."

@@ -1,8 +1,10 @@
 """Adding up a file's ledger, and finding the entries that the bot could never have written."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from core_rules import limits
+from core_rules.model.build import own_key, step_of_own_key
 from core_rules.model.ledger import Entry, Kind, Progress
 
 # For each kind of entry: the signs that its XP may have, and whether it names a stat.
@@ -34,6 +36,7 @@ def replay(entries: list[Entry]) -> Replayed:
         if mistake := _mistake(entry, undone):
             problems.append(f"ledger.#{entry.id}: {mistake}.")
             continue
+        entry = _with_its_words(entry, undone, progress)
         progress = progress.after(entry, undone)
         if entry.xp and not (0 <= progress.xp <= limits.XP and abs(progress.earned) <= limits.XP * 1000):
             problems.append(f"ledger.#{entry.id}: this takes the balance to {progress.xp:,} XP.")
@@ -42,15 +45,48 @@ def replay(entries: list[Entry]) -> Replayed:
             # Rebuilding pays what creation still owes, so a debt here would turn into XP later.
             if credited < 0:
                 problems.append(f"ledger.#{entry.id}: creation cannot take back more XP than it gave.")
-        if len(progress.bought) + len(progress.adjusted) > limits.STATS * 6:
-            return Replayed(sound, progress, ["ledger: it names more stats than any game has."])
+        if excess := _excess(progress):
+            return Replayed(sound, progress, [f"ledger: {excess}."])
         if entry.kind not in (Kind.UNDO, Kind.CREATION):
             standing[entry.id] = entry
         sound.append(replace(entry, balance=progress.xp))
     return Replayed(sound, progress, problems)
 
 
+def basket_mistakes(entries: list[Entry], starts: Mapping[int, int]) -> list[str]:
+    """`starts` gives the position of a basket's first purchase, by that of each later one."""
+    mistakes = []
+    for position, start in starts.items():
+        if start < 1 or {entries[start - 1].kind, entries[position - 1].kind} != {Kind.PURCHASE}:
+            mistakes.append(f"ledger.#{position}: with_previous joins a purchase to a purchase before it.")
+        elif position - start == limits.BASKET:
+            mistakes.append(f"ledger.#{position}: a basket holds at most {limits.BASKET} purchases.")
+    return mistakes
+
+
+def _with_its_words(entry: Entry, undone: Entry | None, progress: Progress) -> Entry:
+    """A file need give the words of an entry written in play only once. The bot keeps them on each line."""
+    if entry.written is not None or step_of_own_key(entry.stat or "") is None:
+        return entry
+    if undone is not None:
+        return replace(entry, written=undone.written)
+    return replace(entry, written=progress.written.get(str(entry.stat)))
+
+
+def _excess(progress: Progress) -> str | None:
+    """These leave room for what a character keeps of earlier versions of its game."""
+    if len(progress.bought) + len(progress.adjusted) > limits.NUMBERS * 3:
+        return "it names more stats than any game has"
+    if len(progress.spent) > limits.POOLS * 3:
+        return "it names more pools than any game has"
+    if len(progress.written) > limits.OWN_ENTRIES * 2:
+        return f"a character can have at most {limits.OWN_ENTRIES} entries of their own"
+    return None
+
+
 def _mistake(entry: Entry, undone: Entry | None) -> str | None:
+    if entry.written and entry.stat != own_key(step_of_own_key(entry.stat or "") or "", entry.written.name):
+        return "with written, stat must be the step that the entry is written in, or step/name"
     if entry.kind is Kind.UNDO:
         return _mistake_in_undo(entry, undone)
     signs, has_stat = _SHAPES[entry.kind]
@@ -64,15 +100,31 @@ def _mistake(entry: Entry, undone: Entry | None) -> str | None:
         return f"an entry of kind {entry.kind} takes no stat or points"
     if entry.kind is Kind.PURCHASE and entry.points < 0:
         return "a purchase cannot lower a stat"
+    return _mistake_in_payment(entry)
+
+
+def _mistake_in_payment(entry: Entry) -> str | None:
+    if entry.pool is None:
+        return "pool_points needs a pool" if entry.pool_points else None
+    if entry.kind is not Kind.PURCHASE:
+        return "only a purchase is paid from a pool"
+    if entry.xp:
+        return "a purchase is paid in XP or from a pool, not both"
+    if entry.pool_points < 0:
+        return "pool_points is what was paid, so it cannot be negative"
     return None
 
 
 def _mistake_in_undo(entry: Entry, undone: Entry | None) -> str | None:
     if undone is None:
         return "an undo must name an earlier entry that still stands, in reverses"
-    if (entry.xp, entry.stat, entry.points) != (-undone.xp, undone.stat, -undone.points):
+    if _changes(entry) != _changes(undone.reversal("")):
         return f"it does not give back exactly what entry {undone.id} changed"
     return None
+
+
+def _changes(entry: Entry) -> tuple[object, ...]:
+    return entry.xp, entry.stat, entry.points, entry.pool, entry.pool_points
 
 
 def _sign(number: int) -> int:

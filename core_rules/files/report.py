@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core_rules.errors import Unreadable
-from core_rules.files.character_file import CharacterFile, read_character
+from core_rules.files import editions
+from core_rules.files.character_file import read_character
+from core_rules.files.character_keys import CharacterFile
 from core_rules.files.game_file import bundled_games
 from core_rules.files.inspection import Inspection, game_named, inspect
 from core_rules.game.definition import Game
@@ -49,8 +51,11 @@ def inspect_offline(file: CharacterFile, games: Sequence[Game] = ()) -> Inspecti
 def _changes_from(standard: Game, file: CharacterFile) -> list[str]:
     changes = []
     for carried in (file.game, file.latest_game):
-        if carried is not None:
-            changes += rule_changes(standard, carried)
+        if carried is None:
+            continue
+        # A format 1 game is not said to lack what only format 2 can hold.
+        edition = editions.in_format_1(standard) if carried.format == 1 else None
+        changes += rule_changes(edition or standard, carried)
     return list(dict.fromkeys(changes))
 
 
@@ -64,4 +69,12 @@ def report(inspection: Inspection) -> Report:
         numbers = result.derived if section.computed else result.scores
         for row in section.rows:
             numbers[row.stat.id] = row.value if len(row.cells) == 1 else row.text
+            result.derived.update({extra.stat.id: extra.value for extra in row.extras})
+    # A sheet has no row for an entry that is not taken, or for what is derived from one.
+    for key in sheet.names:
+        step = sheet.made_under.step_for(key)
+        if step is None:
+            result.derived.setdefault(key, sheet.values[key])
+        elif step.is_catalogue:
+            result.scores.setdefault(key, sheet.values[key])
     return replace(result, xp=sheet.progress.xp)

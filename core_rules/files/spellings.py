@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from core_rules.files.character_file import OwnWords
+from core_rules.files.character_keys import OwnWords
 from core_rules.game.definition import Game
-from core_rules.model.build import OwnEntry
+from core_rules.model.build import OwnEntry, any_own_key, own_key
 from core_rules.text.cleaning import snake_case
 
 
@@ -29,9 +29,25 @@ class Spellings:
     def texts(self) -> dict[str, str]:
         return self._ids(self._game.text_names.items())
 
+    @cached_property
+    def counters(self) -> dict[str, str]:
+        return self._ids((counter.id, counter.name) for counter in self._game.all_counters)
+
+    def key_of(self, typed: str) -> str:
+        """The key of what a ledger entry names: an id, a name, or "step/name" for an own entry."""
+        as_id = snake_case(typed)
+        step, slash, name = typed.partition("/")
+        if not (slash and self._takes_names):
+            return self.stats.get(as_id, as_id)
+        step_id = self.steps.get(snake_case(step), snake_case(step))
+        # A stat's name may have a slash in it too.
+        if as_id in self.stats and self._game.step_for(any_own_key(step_id)) is None:
+            return self.stats[as_id]
+        return own_key(step_id, name.strip())
+
     def own_entry(self, words: OwnWords) -> OwnEntry:
-        linked = words.linked and self.stats.get(words.linked, words.linked)
-        return OwnEntry(words.name, words.note, linked=linked)
+        linked = snake_case(words.linked or "")
+        return OwnEntry(words.name, words.note, linked=self.stats.get(linked, linked) or None)
 
     def _ids(self, ids_and_names: Iterable[tuple[str, str]]) -> dict[str, str]:
         """A name that two things share stands for neither, and an id always stands for itself."""

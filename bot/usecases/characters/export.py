@@ -1,9 +1,10 @@
 """Writing a character's file. A long ledger is read a batch at a time."""
 
-from dataclasses import dataclass
-from typing import Any
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from bot.records import Character, Status
+from bot.records import Character, Posting, Status
 from bot.request import Request, reads
 from bot.storage import characters, ledger
 from bot.storage.remnants import ENTRIES_PER_BATCH
@@ -11,7 +12,14 @@ from bot.usecases import access
 from bot.usecases.runner import Run
 from core_rules import limits
 from core_rules.errors import Refusal
-from core_rules.files.character_file import character_document, ledger_lines, write_character
+from core_rules.files.character_file import (
+    Document,
+    LedgerPart,
+    character_document,
+    ledger_part,
+    write_character,
+)
+from core_rules.model.ledger import Kind
 
 
 @dataclass(frozen=True)
@@ -19,26 +27,30 @@ class Started:
     """A character as it stood at one moment. A ledger only grows, so the rest can be read later."""
 
     character: Character
-    document: dict[str, Any]
-    """With the first batch of the ledger."""
+    document: Document
+    """Without the ledger."""
+    first_part: LedgerPart
 
 
 @dataclass(frozen=True)
 class Exported:
     character: Character
     data: bytes
+    left_out: int = 0
+    """How many ledger entries the file lacks."""
 
     @property
     def can_be_imported(self) -> bool:
         """Whether the file is within the limits of an import."""
         fits = len(self.data) <= limits.CHARACTER_FILE_BYTES
-        return fits and self.character.entries <= limits.LEDGER_ENTRIES
+        return fits and self.character.entries - self.left_out <= limits.LEDGER_ENTRIES
 
 
 async def export(run: Run, typed: str | None) -> Exported:
-    """The file of a character that the actor plays or runs."""
+    """The file of a character that the actor plays or runs, shortened if only that lets it be imported."""
     started = await run(_start_named, typed)
-    return Exported(started.character, await finish(run, started))
+    whole = await finish(run, started)
+    return await shortened(run, started, whole) or whole
 
 
 def start(request: Request, character: Character) -> Started:
@@ -46,20 +58,37 @@ def start(request: Request, character: Character) -> Started:
     document = character_document(
         character.name,
         request.sheet(character),
-        ledger.entries(request.store, character.id, 1, ENTRIES_PER_BATCH),
+        [],
         character.description,
         character.notes,
         retired=Status.RETIRED in (character.status, character.restore_to),
     )
-    return Started(character, document)
+    return Started(character, document, _read_part(request, character, document, 1, ()))
 
 
-async def finish(run: Run, started: Started) -> bytes:
+async def finish(run: Run, started: Started) -> Exported:
     """The whole file."""
-    lines: list[bytes] = []
+    parts = [started.first_part]
     for first in range(ENTRIES_PER_BATCH + 1, started.character.entries + 1, ENTRIES_PER_BATCH):
-        lines += await run(_further_lines, started.character, first)
-    return write_character(started.document, lines)
+        parts.append(await run(_further_part, started, first, ()))
+    return Exported(started.character, write_character(started.document, parts))
+
+
+async def shortened(run: Run, started: Started, whole: Exported) -> Exported | None:
+    """For a file too long to import: one without the refunded purchases, if that is short enough.
+
+    Reopening a character adds an undo for each purchase, which can double its ledger.
+    """
+    if whole.can_be_imported:
+        return None
+    left_out = await run(_refunded, started.character)
+    if not left_out or started.character.entries - len(left_out) > limits.LEDGER_ENTRIES:
+        return None
+    parts = []
+    for first in range(1, started.character.entries + 1, ENTRIES_PER_BATCH):
+        parts.append(await run(_further_part, started, first, left_out))
+    short = Exported(started.character, write_character(started.document, parts), len(left_out))
+    return short if short.can_be_imported else None
 
 
 @reads
@@ -68,9 +97,45 @@ def _start_named(request: Request, typed: str | None) -> Started:
 
 
 @reads
-def _further_lines(request: Request, character: Character, first: int) -> list[bytes]:
-    now = characters.get(request.store, character.id)
+def _refunded(request: Request, character: Character) -> list[int]:
+    return ledger.refunded_numbers(request.store, character.id, character.entries)
+
+
+@reads
+def _further_part(request: Request, started: Started, first: int, left_out: Sequence[int]) -> LedgerPart:
+    now = characters.get(request.store, started.character.id)
     if now is None or not now.name:
-        raise Refusal(f"{character.name} was erased while the file was being written.")
+        raise Refusal(f"{started.character.name} was erased while the file was being written.")
+    return _read_part(request, started.character, started.document, first, left_out)
+
+
+def _read_part(
+    request: Request, character: Character, document: Document, first: int, left_out: Sequence[int]
+) -> LedgerPart:
+    """One batch of the ledger, without the entries whose numbers are in `left_out`, which is sorted."""
     last = min(first + ENTRIES_PER_BATCH - 1, character.entries)
-    return ledger_lines(ledger.entries(request.store, character.id, first, last))
+    # A basket may have begun in the batch before.
+    postings = ledger.postings(request.store, character.id, first - limits.BASKET, last)
+    entries, with_previous = [], set()
+    previous: Posting | None = None
+    for posting in postings:
+        entry = posting.entry
+        if _is_among(entry.id, left_out):
+            continue
+        if (
+            previous
+            and previous.batch == posting.batch
+            and previous.entry.kind is entry.kind is Kind.PURCHASE
+        ):
+            with_previous.add(entry.id)
+        previous = posting
+        if entry.reverses and left_out:
+            entry = replace(entry, reverses=entry.reverses - bisect_left(left_out, entry.reverses))
+        if entry.id >= first:
+            entries.append(entry)
+    return ledger_part(document, entries, with_previous)
+
+
+def _is_among(number: int, numbers: Sequence[int]) -> bool:
+    place = bisect_left(numbers, number)
+    return place < len(numbers) and numbers[place] == number

@@ -1,7 +1,7 @@
 """Bringing a character in from a file. A long ledger is stored a batch at a time, out of sight."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from bot.errors import StorageError
@@ -20,6 +20,7 @@ from core_rules.files.character_json import games_mentioned
 from core_rules.files.inspection import game_named
 from core_rules.model.ledger import Entry
 from core_rules.text.names import checked_name
+from core_rules.text.wording import amount_of
 
 # Parsing JSON takes less than a tenth of the time that judging it does.
 _PARSING_IS_QUICKER = 10
@@ -29,6 +30,7 @@ _PARSING_IS_QUICKER = 10
 class Imported:
     character: Character
     notes: list[str]
+    xp_name: str
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,12 @@ class _Arrival:
     file: JudgedFile
     name: str
     channel_id: int | None
+    _salt: str = field(default_factory=new_batch)
+
+    def batch_of(self, entry: Entry) -> str:
+        """Each entry is an action of its own, except that a basket's purchases are undone together."""
+        start = self.file.basket_starts.get(entry.id, entry.id)
+        return f"{self._salt[:-5]}{start:05}"
 
 
 async def import_file(
@@ -52,7 +60,7 @@ async def import_file(
     remnant = await run(_begin, arrival)
     try:
         while remnant.entries < file.ledger.length:
-            remnant = await run(_store_batch, file, remnant)
+            remnant = await run(_store_batch, arrival, remnant)
         return await run(_complete, arrival, remnant)
     except Exception:
         with suppress(StorageError):  # the sweep clears what is left
@@ -73,7 +81,7 @@ def _server_games(request: Request, mentioned: list[str]) -> ServerGames:
 @writes
 def _store_whole(request: Request, arrival: _Arrival) -> Imported:
     remnant = _begin.run(request, arrival)
-    return _complete.run(request, arrival, _store_batch.run(request, arrival.file, remnant))
+    return _complete.run(request, arrival, _store_batch.run(request, arrival, remnant))
 
 
 @writes
@@ -98,7 +106,8 @@ def _begin(request: Request, arrival: _Arrival) -> Character:
 
 
 @writes
-def _store_batch(request: Request, file: JudgedFile, remnant: Character) -> Character:
+def _store_batch(request: Request, arrival: _Arrival, remnant: Character) -> Character:
+    file = arrival.file
     _check_not_cleared(request, remnant)
     if remnant.entries == file.ledger.length:
         return remnant
@@ -108,7 +117,7 @@ def _store_batch(request: Request, file: JudgedFile, remnant: Character) -> Char
     else:
         actor, now = request.actor, datetime.fromtimestamp(request.now, UTC)
         entries = [replace(entry, at=now, by=actor.name, by_id=actor.user_id) for entry in entries]
-    ledger.append(request.store, [Posting(remnant.id, new_batch(), entry) for entry in entries])
+    ledger.append(request.store, [Posting(remnant.id, arrival.batch_of(entry), entry) for entry in entries])
     progress = replace(remnant.progress, xp=entries[-1].balance)
     return characters.update(request.store, remnant, entries=entries[-1].id, progress=progress)
 
@@ -139,7 +148,7 @@ def _complete(request: Request, arrival: _Arrival, remnant: Character) -> Import
         channel_id=arrival.channel_id,
         finished_at=request.now,
     )
-    deed = f"imported {character.name} ({file.made_under.name}, {file.progress.xp:,} XP)"
+    deed = f"imported {character.name} ({file.made_under.name}, {amount_of(file.progress.xp, file.xp_name)})"
     if waits:
         deed += ", waiting for approval"
         request.ask_for_approval(character)
@@ -148,7 +157,7 @@ def _complete(request: Request, arrival: _Arrival, remnant: Character) -> Import
     else:
         character = lifecycle.bring_into_play(request, character, chosen=False)
     request.log(f"{deed}.", character)
-    return Imported(character, [*notes, *file.warnings])
+    return Imported(character, [*notes, *file.warnings], file.xp_name)
 
 
 @writes

@@ -58,7 +58,10 @@ async def _character_files(run: Run, character_ids: list[int], about: Document) 
         path = f"characters/{character_id}-{file_name(started.character.name, 'json')}"
         listing = _listing(started.character, memberships.get(character_id, []))
         about["characters"].append({"file": path, **listing})
-        yield path, await export.finish(run, started)
+        whole = await export.finish(run, started)
+        yield path, whole.data
+        if short := await export.shortened(run, started, whole):
+            yield f"{path.removesuffix('.json')}-to-import.json", short.data
 
 
 @reads
@@ -120,6 +123,7 @@ def _entries_for_others(request: Request, after: int) -> tuple[list[Document], i
     for row in personal_data.entries_for_others(request.store, request.actor.user_id, after):
         at = row.made_at and datetime.fromtimestamp(row.made_at, UTC).isoformat()
         facts = {key: getattr(row, key) for key in ("kind", "xp", "stat", "points", "reason")}
+        facts |= {key: getattr(row, key) for key in ("pool", "pool_points", "written") if getattr(row, key)}
         deeds.append(facts | {"by": row.by_name, "at": at})
         after = row.id
     return deeds, after

@@ -180,8 +180,8 @@ async def test_an_oversize_file_is_refused_before_it_is_downloaded(table, monkey
     downloads = []
     monkeypatch.setattr(discord.Attachment, "read", lambda attachment: downloads.append(attachment))
     assert "at most 8,000,000 bytes" in (await table.alice.import_file(b" " * 8_000_001)).text
-    reply = await table.gm.run("ruleset upload", file=("game.toml", b" " * 200_001))
-    assert "at most 200,000 bytes" in reply.text
+    reply = await table.gm.run("ruleset upload", file=("game.toml", b" " * 500_001))
+    assert "at most 500,000 bytes" in reply.text
     assert downloads == []
 
 
@@ -189,7 +189,7 @@ async def test_an_unreadable_file_gets_a_private_message_naming_the_place(table)
     for content, reason in [
         (b'{"format": 1,\n "name": }', "line 2, column 10"),
         (b"[" * 5000 + b"]" * 5000, "nested too deeply"),
-        (medic(format=2), "newer Charsmith"),
+        (medic(format=3), "newer Charsmith"),
         (medic(scores=MEDIC | {"strength": "four"}), "scores.strength"),
         (medic(ruleset="rainwal"), "Did you mean rainwall?"),
     ]:

@@ -5,14 +5,17 @@ from random import Random
 
 import pytest
 
-from core_rules import judge, limits
+from core_rules import bundled_games, judge, limits
 from core_rules.creation.random_builds import random_build
+from core_rules.files.admission import admit
 from core_rules.files.character_file import character_document, read_character, write_character
 from core_rules.files.inspection import inspect
 from core_rules.model.ledger import Entry, Kind
 from core_rules.play import shop
 from core_rules.play.sheet import Sheet
+from tests.core_rules.files.test_file_build import GAMES as RECIPES
 from tests.core_rules.samples import character, refusal, varied_games
+from tests.whole_game_strategies import varied_whole_games
 
 CLEAN = character()
 SAME_FILES = {
@@ -78,30 +81,48 @@ def played(game, rng):
     for kind, xp in [(Kind.AWARD, 90_000), (Kind.TAKE, -5), (Kind.SPEND, -7)]:
         record(Entry(kind, xp, reason='For the "dragon" 🐉'))
     record(entries[-1].reversal("A mistake"), entries[-1])
-    for key in rng.choices(list(game.names), k=8):
-        if key in game.upgrade_of and (offer := shop.offer(sheet, key)).refusal is None:
-            record(offer.entry)
-        elif not sheet.objection(sheet.after(entry := Entry(Kind.ADJUSTMENT, 0, key, -1)), key):
+    for key in rng.choices(list(sheet.names), k=8):
+        if key not in sheet.names:
+            continue
+        if not (basket := shop.basket(sheet, [shop.Wish(key)])).refusals:
+            record(basket.offers[0].entry)
+        elif not sheet.objection(sheet.after(entry := sheet.entry_for(Kind.ADJUSTMENT, key, -1)), key):
             record(entry)
-    damage = {tracker.stat: 3 for tracker in game.trackers}
-    return replace(sheet, progress=replace(sheet.progress, damage=damage)), entries
+    damage = {gauge.key: 3 for gauge in sheet.gauges if gauge.counter.starts_full}
+    counters = {gauge.key: 1 for gauge in sheet.gauges if gauge.key not in damage}
+    return replace(sheet, progress=replace(sheet.progress, damage=damage, counters=counters)), entries
 
 
-@pytest.mark.parametrize("index", range(len(varied_games())))
-def test_writing_then_reading_loses_nothing(index):
-    game, rng = varied_games()[index], Random(index)
-    for _ in range(10 if index < 2 else 1):
+def written_and_read(sheet, entries):
+    document = character_document("Zoë 龍", sheet, entries, "Tall", "One\n\n  two", retired=True)
+    file = read_character(write_character(document))
+    assert (file.name, file.description, file.notes, file.retired) == ("Zoë 龍", "Tall", "One\n\n  two", True)
+    return file
+
+
+@pytest.mark.parametrize("game", [*varied_games(), *varied_whole_games(), *RECIPES], ids=lambda game: game.id)
+def test_writing_then_reading_loses_nothing(game):
+    rng = Random(game.digest)
+    for _ in range(5 if game.id in bundled_games() else 1):
         sheet, entries = played(game, rng)
-        document = character_document("Zoë 龍", sheet, entries, "Tall", "One\n\n  two", retired=True)
-        file = read_character(write_character(document))
+        file = written_and_read(sheet, entries)
         result = inspect(file, file.game)
-        assert (file.name, file.description, file.notes, file.retired) == (
-            "Zoë 龍",
-            "Tall",
-            "One\n\n  two",
-            True,
-        )
         assert (result.verdict.problems, result.price_differences) == ((), ())
-        assert (file.game.digest, result.sheet.build) == (game.digest, sheet.build)
-        assert result.sheet.progress == sheet.progress
-        assert result.entries == entries
+        admitted = admit(file, game)
+        copy = admitted.sheet
+        assert (copy.made_under.digest, copy.build.own, copy.texts) == (
+            game.digest,
+            sheet.build.own,
+            sheet.texts,
+        )
+        assert (copy.sections, copy.gauges, copy.belongings) == (
+            sheet.sections,
+            sheet.gauges,
+            sheet.belongings,
+        )
+        assert (copy.pools, copy.progress.written, admitted.entries) == (
+            sheet.pools,
+            sheet.progress.written,
+            entries,
+        )
+        assert written_and_read(copy, admitted.entries) == file

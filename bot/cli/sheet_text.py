@@ -1,0 +1,46 @@
+"""A sheet as plain text for a terminal."""
+
+import textwrap
+from collections.abc import Iterator
+
+from core_rules.model.rows import Row
+from core_rules.play.outline import Block, outline
+from core_rules.play.sheet import Sheet
+
+_WIDTH = 100
+
+
+def sheet_text(sheet: Sheet) -> str:
+    """A sheet as indented lines, with its numbers in a column."""
+    blocks = outline(sheet)
+    width = max((len(row.stat.name) for block in blocks for row in block.rows), default=0)
+    lines = [f"{step}: {option}" for step, option in sheet.choices]
+    for block in blocks:
+        lines += [block.title, *(f"  {line}" for line in _block_lines(block, width))]
+    if sheet.belongings:
+        lines.append("Belongings")
+        lines += [f"  {item.text}  {item.note}".rstrip() for item in sheet.belongings]
+    for gauge in sheet.gauges:
+        out_of = "" if gauge.maximum is None else f" of {gauge.maximum}"
+        lines.append(f"{gauge.name}: {gauge.current}{out_of}")
+    lines += [f"{each.pool.name}: {each.left:,} left of {each.size:,}" for each in sheet.pools.values()]
+    lines.append(f"{sheet.xp_title}: {sheet.progress.xp:,} in hand, {sheet.progress.earned:,} earned")
+    return textwrap.indent("\n".join(lines), "  ")
+
+
+def _block_lines(block: Block, width: int) -> Iterator[str]:
+    for text in block.texts:
+        yield f"{text.name}: {' '.join(text.text.split())}"
+    for row in block.rows:
+        yield f"{row.stat.name:<{width}} {row.text:>5}  {_details(row)}".rstrip()
+    if block.quiet:
+        yield from textwrap.wrap(f"{block.quiet_title}: {', '.join(block.quiet)}", _WIDTH)
+    if block.remark:
+        yield block.remark
+
+
+def _details(row: Row) -> str:
+    details = [row.label, row.linked and f"({row.linked})"]
+    details += [f"{extra.stat.name} {extra.text}" for extra in row.extras]
+    details.append(" ".join(row.note.split()))
+    return "  ".join(filter(None, details))

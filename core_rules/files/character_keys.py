@@ -1,0 +1,166 @@
+"""The keys of a character file, and the values that each may have."""
+
+from datetime import UTC, datetime
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, field_validator
+
+from core_rules import limits
+from core_rules.errors import Refusal
+from core_rules.game.definition import Game
+from core_rules.model.fields import (
+    LINE,
+    WHOLE,
+    Description,
+    Id,
+    Large,
+    Model,
+    Name,
+    ScoreText,
+    Xp,
+    one_or_several,
+    short_for,
+)
+from core_rules.model.ledger import Kind
+from core_rules.text.cleaning import name_key, one_line, paragraphs
+from core_rules.text.names import checked_name
+
+# The keys that release 1.0 does not know. A file with any of them is written as format 2.
+NEWER_KEYS = ("texts", "own", "excused", "counters", "belongings", "gear_received")
+NEWER_LEDGER_KEYS = ("for_player", "pool", "pool_points", "written", "with_previous")
+
+
+def _name(typed: str) -> str:
+    try:
+        return checked_name(typed)
+    except Refusal as refusal:
+        raise ValueError(str(refusal).rstrip(".")) from None
+
+
+def _in_utc(moment: datetime) -> datetime:
+    if not 1971 <= moment.year <= 9000:
+        raise ValueError("needs a date between 1971 and 9000")
+    if moment.tzinfo is None:
+        moment = moment.replace(tzinfo=UTC)
+    return moment.astimezone(UTC).replace(microsecond=0)
+
+
+def _as_paragraphs(value: object) -> object:
+    if isinstance(value, str):
+        return paragraphs(value)
+    return value
+
+
+def _as_text(value: object) -> object:
+    """A text such as Age may be written as a number, and an empty one as null."""
+    if value is None:
+        return ""
+    if type(value) in (int, float):
+        return str(value)
+    return _as_paragraphs(value)
+
+
+def _as_score(value: object) -> object:
+    """An entry that is only had or not had may be written true or false."""
+    if isinstance(value, bool):
+        return str(int(value))
+    if isinstance(value, (int, float, str)):
+        return one_line(str(value)).replace("−", "-")
+    raise ValueError("needs a score, such as 7")
+
+
+Word = Annotated[str, StringConstraints(max_length=limits.CHARACTER_NAME), LINE]
+Notes = Annotated[str, StringConstraints(max_length=limits.NOTES), BeforeValidator(_as_paragraphs)]
+Text = Annotated[str, StringConstraints(max_length=limits.NOTES), BeforeValidator(_as_text)]
+ScoreOrLabel = Annotated[str, StringConstraints(max_length=limits.CHARACTER_NAME), BeforeValidator(_as_score)]
+
+
+class OwnWords(Model):
+    """What a player wrote for an entry of their own."""
+
+    name: Name
+    note: Annotated[str, StringConstraints(max_length=limits.DESCRIPTION), BeforeValidator(_as_text)] = ""
+    linked: Word | None = None
+
+
+class FileOwnEntry(OwnWords):
+    score: ScoreOrLabel | None = None
+
+
+OwnEntries = Annotated[
+    tuple[Annotated[FileOwnEntry, short_for("name", FileOwnEntry)], ...],
+    Field(max_length=limits.OWN_ENTRIES * 2),
+    one_or_several(FileOwnEntry),
+]
+
+
+class FileItem(Model):
+    name: Annotated[str, StringConstraints(min_length=1, max_length=limits.ITEM_NAME), LINE]
+    quantity: Annotated[int, Field(ge=1, le=limits.QUANTITY), WHOLE] = 1
+    note: Annotated[str, StringConstraints(max_length=limits.ITEM_NOTE), LINE] = ""
+
+    @field_validator("name")
+    @classmethod
+    def _can_be_seen(cls, name: str) -> str:
+        if not name_key(name):
+            raise ValueError("needs a name that can be seen")
+        return name
+
+
+Item = Annotated[FileItem, short_for("name", FileItem)]
+
+
+class FileEntry(Model):
+    kind: Kind
+    xp: Annotated[int, Field(ge=-limits.XP, le=limits.XP), WHOLE] = 0
+    stat: Annotated[str, StringConstraints(max_length=200), LINE] | None = None
+    """An id or, for an own entry, the step's id, a slash and the entry's name."""
+    points: Annotated[int, Field(ge=-limits.POINTS, le=limits.POINTS), WHOLE] = 0
+    reason: Annotated[str, StringConstraints(max_length=limits.REASON), LINE] = ""
+    at: Annotated[datetime, AfterValidator(_in_utc)] | None = None
+    by: Word | None = None
+    by_id: Annotated[int, Field(ge=1, lt=2**63), WHOLE] | None = None
+    own: bool = False
+    for_player: bool = False
+    reverses: Annotated[int, Field(ge=1, le=limits.LEDGER_ENTRIES), WHOLE] | None = None
+    """The position in the ledger, from 1, of the entry that an undo reverses."""
+    pool: Id | None = None
+    pool_points: Large = 0
+    written: Annotated[OwnWords, short_for("name", OwnWords)] | None = None
+    with_previous: bool = False
+    """It was bought in one basket with the purchase before it."""
+
+
+class CharacterFile(Model):
+    format: Annotated[int, Field(ge=1, le=2), WHOLE]
+    name: Annotated[str, AfterValidator(_name), LINE]
+    ruleset: Word
+    choices: Annotated[dict[Id, Word | None], Field(max_length=limits.STEPS * 2)] = {}
+    scores: Annotated[dict[Id, ScoreOrLabel], Field(max_length=limits.NUMBERS * 2)] = {}
+    """The scores at creation. Purchases and adjustments are in the ledger."""
+    texts: Annotated[dict[Id, Text], Field(max_length=limits.STEPS * limits.TEXT_FIELDS)] = {}
+    own: Annotated[dict[Id, OwnEntries], Field(max_length=limits.STEPS)] = {}
+    """The entries that the player wrote in at creation, by step id."""
+    description: Description = ""
+    notes: Notes = ""
+    npc: bool = False
+    retired: bool = False
+    excused: bool = False
+    """It broke a requirement where it was exported, which only a GM or a change of rules can bring about."""
+    damage: Annotated[dict[Id, Xp], Field(max_length=limits.STATS)] = {}
+    counters: Annotated[dict[Id, Xp], Field(max_length=limits.STATS)] = {}
+    """The value of each counter that does not start full, once it has moved."""
+    belongings: Annotated[tuple[Item, ...], Field(max_length=limits.BELONGINGS)] = ()
+    gear_received: Annotated[tuple[Item, ...], Field(max_length=limits.NUMBERS)] = ()
+    """How much of the gear in `scores` has already gone into `belongings`."""
+    ledger: Annotated[tuple[FileEntry, ...], Field(max_length=limits.LEDGER_ENTRIES, fail_fast=True)] = ()
+    game: Game | None = None
+    """The version of the game that the character was made under."""
+    latest_game: Game | None = None
+    """The version that its table had moved on to, which its later purchases were made under."""
+
+
+class Format1File(CharacterFile):
+    """Its scores are required, and are never labels."""
+
+    scores: Annotated[dict[Id, ScoreText], Field(max_length=limits.STATS * 2)]

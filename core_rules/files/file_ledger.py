@@ -1,0 +1,73 @@
+"""Ledger entries as a file writes them."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from core_rules.files.character_keys import NEWER_LEDGER_KEYS, CharacterFile
+from core_rules.files.file_build import own_entry_document
+from core_rules.files.spellings import Spellings
+from core_rules.game.definition import Game
+from core_rules.model.build import own_key, step_of_own_key
+from core_rules.model.ledger import Entry
+
+
+def read_entries(file: CharacterFile, game: Game) -> list[Entry]:
+    """The ledger by the game's ids, with each entry's position as its id."""
+    spellings = Spellings(game, file.format)
+    key_of = cache(spellings.key_of)
+    entries = []
+    for position, line in enumerate(file.ledger, 1):
+        fields = dict(line)
+        del fields["with_previous"]
+        if line.stat is not None:
+            fields["stat"] = key_of(line.stat)
+        if line.pool is not None:
+            fields["pool"] = key_of(line.pool)
+        if line.written is not None:
+            fields["written"] = replace(spellings.own_entry(line.written), score=0)
+            # The step alone is enough, since the name is given beside it.
+            if line.stat and "/" not in line.stat:
+                fields["stat"] = key_of(own_key(line.stat, line.written.name))
+        entries.append(Entry(**fields, id=position))
+    return entries
+
+
+def basket_starts(file: CharacterFile) -> dict[int, int]:
+    """For each purchase that is marked as bought with the one before, the position of its basket's first."""
+    starts: dict[int, int] = {}
+    for position, line in enumerate(file.ledger, 1):
+        if line.with_previous:
+            starts[position] = starts.get(position - 1, position - 1)
+    return starts
+
+
+def entry_document(entry: Entry, with_previous: bool = False) -> dict[str, Any]:
+    fields = {
+        "kind": entry.kind,
+        "xp": entry.xp,
+        "stat": entry.stat,
+        "points": entry.points,
+        "pool": entry.pool,
+        "pool_points": entry.pool_points,
+        "written": entry.written and own_entry_document(entry.written),
+        "with_previous": with_previous,
+        "reason": entry.reason,
+        "at": entry.at and entry.at.isoformat(),
+        "by": entry.by,
+        "by_id": entry.by_id and str(entry.by_id),  # as text, since JavaScript rounds large numbers
+        "own": entry.own,
+        "for_player": entry.for_player,
+        "reverses": entry.reverses,
+    }
+    # Leaving out what is not set keeps a file readable by releases that lack the newer keys.
+    return {key: value for key, value in fields.items() if value}
+
+
+def needs_format_2(documents: Iterable[dict[str, Any]]) -> bool:
+    """Whether any of these written entries has something that format 1 cannot hold."""
+    for document in documents:
+        if any(key in document for key in NEWER_LEDGER_KEYS) or step_of_own_key(document.get("stat", "")):
+            return True
+    return False

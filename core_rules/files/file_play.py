@@ -1,0 +1,74 @@
+"""What changes in play without a ledger entry, as a file writes it: counters and belongings."""
+
+from dataclasses import replace
+from typing import Any
+
+from core_rules.files.character_keys import CharacterFile
+from core_rules.files.spellings import Spellings
+from core_rules.model.belongings import Inventory, Item
+from core_rules.play.sheet import Sheet
+from core_rules.text.names import suggestion
+from core_rules.text.wording import quoted
+
+
+def play_keys(sheet: Sheet) -> dict[str, Any]:
+    """A character's counters and belongings as a file's keys and values."""
+    belongings = []
+    for item in sheet.inventory.items:
+        fields = {"name": item.name, "quantity": item.quantity, "note": item.note}
+        belongings.append({key: value for key, value in fields.items() if value})
+    # Pairs, since the keys of a table lose their spelling when a file is read.
+    received = [{"name": name, "quantity": count} for name, count in sheet.inventory.gear_received.items()]
+    return {
+        "damage": dict(sheet.progress.damage),
+        "counters": dict(sheet.progress.counters),
+        "belongings": belongings,
+        "gear_received": received,
+    }
+
+
+def with_play(sheet: Sheet, file: CharacterFile) -> tuple[Sheet, list[str]]:
+    """The sheet with the file's counters and belongings, and what is wrong with those under any game."""
+    ids = Spellings(sheet.current, file.format).counters
+    damage = {ids.get(key, key): taken for key, taken in file.damage.items() if taken}
+    counters = {ids.get(key, key): value for key, value in file.counters.items()}
+    problems = [
+        f"{quoted(key)} is in both damage and counters. Keep one." for key in damage if key in counters
+    ]
+    items: dict[str, Item] = {}
+    for written in file.belongings:
+        item = Item(written.name, written.quantity, written.note)
+        if item.key in items:
+            problems.append(
+                f"belongings: {quoted(item.name)} appears twice. Keep one, with the whole quantity."
+            )
+        items[item.key] = item
+    received = {each.name: each.quantity for each in file.gear_received}
+    inventory = Inventory(tuple(items.values()), received)
+    progress = replace(sheet.progress, damage=damage, counters=counters, inventory=inventory)
+    return replace(sheet, progress=progress), problems
+
+
+def unknown_counters(sheet: Sheet) -> list[str]:
+    """The damage and the counters' values that the character has no counter for."""
+    game, progress = sheet.made_under, sheet.progress
+    gauges = {gauge.key: gauge for gauge in sheet.gauges}
+    lines = []
+    for key in progress.damage:
+        if key not in gauges:
+            lines.append(f"damage: {game.name} tracks no {quoted(key)}.")
+        elif not gauges[key].counter.starts_full:
+            lines.append(f"damage: {gauges[key].name} does not start full, so its value goes in counters.")
+    for key, value in progress.counters.items():
+        gauge = gauges.get(key)
+        if gauge is None:
+            lines.append(f"counters: this character has no {quoted(key)}. {suggestion(key, gauges)}".strip())
+        elif value > gauge.ceiling:
+            lines.append(f"counters: {gauge.name} is {value:,}; it holds at most {gauge.ceiling:,}.")
+    return lines
+
+
+def given_by_a_gm(sheet: Sheet) -> list[str]:
+    """A line for each counter that stands where only a GM could have put it."""
+    raised = [gauge for gauge in sheet.gauges if gauge.counter.gm_gives and gauge.current > gauge.start]
+    return [f"{gauge.name} is {gauge.current:,}, and only a GM gives that." for gauge in raised]
