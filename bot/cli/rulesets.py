@@ -10,10 +10,9 @@ import typer
 from bot.cli.sheet_text import sheet_text
 from bot.cli.terminal import ILLEGAL, UNREADABLE, read_file, refusals_end_it
 from core_rules import limits
-from core_rules.creation.random_builds import random_build
 from core_rules.files.game_file import bundled_sources, read_game, starter_source
 from core_rules.game.definition import Game
-from core_rules.play.sheet import Sheet
+from core_rules.rulebook.trial import try_out
 from core_rules.text.names import pick
 
 app = typer.Typer(help="Work with game files.", no_args_is_help=True)
@@ -26,8 +25,12 @@ def check(path: Annotated[Path, typer.Argument(metavar="FILE", help="A TOML game
         data = read_file(path, limits.GAME_FILE_BYTES)
     with refusals_end_it(path, ILLEGAL):
         game = read_game(data)
-    typer.echo(f"{path}: {game.name} ({game.id}) has no mistakes. A sample character:")
-    typer.echo(sheet_text(Sheet(game, random_build(game, Random(0)))))
+    trial = try_out(game, Random(0))
+    typer.echo(f"{path}: {game.name} ({game.id}) has no mistakes.")
+    for caution in trial.cautions:
+        typer.echo(f"Worth a look: {caution}")
+    if trial.sample:
+        typer.echo(f"A sample character:\n{sheet_text(trial.sample)}")
 
 
 @app.command()

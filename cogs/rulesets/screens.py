@@ -7,16 +7,18 @@ from discord import ui
 from bot.usecases.games.new_versions import Preview
 from bot.usecases.games.rulesets import Installed
 from bot.usecases.games.uploads import Proposal
-from cogs.kit.numbers import stat_phrases
+from cogs.kit.numbers import choice_lines, stat_phrases
 from cogs.kit.routes import Route
-from cogs.kit.text import MESSAGE_ROOM, bold, fit, length, plain
+from cogs.kit.text import MESSAGE_ROOM, Room, bold, fit, length, plain
 from cogs.kit.widgets import RED, SUCCESS, Screen, button, confirmation, done, download, refusal, row
 from cogs.rulesets.house_screens import game_menu
 from core_rules.checks.explaining import dice_in_brief
 from core_rules.game.definition import Game
+from core_rules.play.sheet import Sheet
 from core_rules.text.wording import counted, listed
 
 _BODY_ROOM = 3600
+_SAMPLE_ROOM = 1500
 
 
 def games_screen(games: list[Installed]) -> Screen:
@@ -41,38 +43,55 @@ def _game_line(installed: Installed) -> str:
 
 def proposal_screen(proposal: Proposal) -> Screen:
     """What a checked file would install, with its Confirm."""
-    sample = proposal.preview.sample
-    text = "\n".join([*_summary(proposal.preview), "### A sample character"])
-    lines = [f"{plain(step)}: {bold(name)}" for step, name in sample.choices]
-    lines += [f"{plain(each.title)}: {fit(stat_phrases(each.rows), 500, ' · ')}" for each in sample.sections]
+    preview, room = proposal.preview, Room()
+    summary = room.take("\n".join(_summary(preview)))
+    # Discord keeps the bottom of a message in view, so what needs a decision comes last.
+    decisions = room.take("\n".join(_decisions(preview)))
     return Screen(
-        text,
-        fit(lines, MESSAGE_ROOM - length(text) - 1),
+        summary,
+        room.fit(_sample_lines(preview.trial.sample), _SAMPLE_ROOM),
+        decisions,
         row(button("Confirm", Route.INSTALL(proposal.ticket), SUCCESS), button("Cancel", Route.DISMISS())),
     )
 
 
+def _sample_lines(sample: Sheet | None) -> list[str]:
+    if sample is None:
+        return []
+    lines = ["### A sample character", *choice_lines(sample)]
+    for section in sample.sections:
+        rows = [each for each in section.rows if each.value or not each.is_blank]
+        if rows:
+            lines.append(f"{plain(section.title)}: {fit(stat_phrases(rows), 300, ' · ')}")
+    return lines
+
+
 def _summary(preview: Preview) -> Iterator[str]:
-    sample = preview.sample
-    game = sample.made_under
+    game = preview.game
     yield f"## Install {plain(game.name)}?\n-# {plain(game.id)} · no mistakes found"
+    yield f"Steps: {plain(listed([step.name for step in game.steps], most=8))}"
+    yield f"For sale: {plain(listed([each.name for each in game.upgrades], most=4) or 'nothing')}"
+    yield f"Dice: {_dice(game)}"
+    yield f"Counters: {plain(listed([each.name for each in game.all_counters], most=4) or 'none')}"
+
+
+def _decisions(preview: Preview) -> Iterator[str]:
+    if preview.changes:
+        yield "### What changes"
+        yield _bullets(preview.changes, 700)
+    elif preview.replaces:
+        yield "### What changes\nNothing changes for players."
+    if preview.overruled:
+        yield "### Your house rules still apply\n-# The file's value → yours. `/ruleset house` changes them."
+        yield _bullets(preview.overruled, 400)
+    if preview.trial.cautions:
+        yield "### ⚠️ Worth a look"
+        yield _bullets(preview.trial.cautions, 700)
     if preview.replaces:
         replaced = plain(preview.replaces)
         yield f"**This replaces {replaced}.** Its characters keep their scores and stay readable."
     if preview.drops_house_rules:
         yield "⚠️ Some of your house rules do not fit this version, and will be dropped."
-    yield f"Steps: {plain(listed([step.name for step in game.steps], most=6))}"
-    yield f"For sale: {plain(listed([each.name for each in game.upgrades], most=6) or 'nothing')}"
-    yield f"Dice: {_dice(game)}"
-    yield f"Damage comes off: {plain(listed([gauge.name for gauge in sample.gauges]) or 'nothing')}"
-    if preview.changes:
-        yield "### What changes"
-        yield _bullets(preview.changes, 700)
-    elif preview.replaces:
-        yield "Nothing changes for players."
-    if preview.overruled:
-        yield "### Your house rules still apply\n-# The file's value → yours. `/ruleset house` changes them."
-        yield _bullets(preview.overruled, 400)
 
 
 def _bullets(lines: list[str], room: int) -> str:

@@ -170,6 +170,10 @@ class Plan:
     def pools_in_order(self) -> list[Pool]:
         return [self.pools[pool_id] for pool_id in self.pool_order.keys]
 
+    def can_have_pool(self, pool_id: str) -> bool:
+        """Whether any character has the pool. A step's own is there only if something gives it a size."""
+        return pool_id in self.pools and (self.numbers[pool_id].base is not None or pool_id in self.budgets)
+
     def with_overflow(self, pool_ids: Iterable[str]) -> list[str]:
         """The pools, then those that they overflow into."""
         reached = [pool_id for pool_id in dict.fromkeys(pool_ids) if pool_id in self.pools]
@@ -202,6 +206,11 @@ class Plan:
     def names_read_by(self, key: str) -> list[str]:
         """The keys of the numbers that a number is worked out from directly."""
         return [each for each in self._needs[key] if each in self.numbers and ":" not in each]
+
+    def name_of(self, name: str) -> str:
+        """What people call the number, step, group or tag that a file names so."""
+        number = self.numbers.get(self.target_of(name)) or self.numbers.get(self.aliases.get(name, ""))
+        return number.name if number else name.replace("_", " ")
 
     def in_words(self, text: str) -> str:
         """A formula with names in place of ids."""

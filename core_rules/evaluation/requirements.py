@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from core_rules.evaluation.evaluation import Evaluation
+from core_rules.evaluation.plan import Plan
 from core_rules.model.numbers import Number, Requirement, Role, step_key
 from core_rules.model.problems import Code, Problem
+from core_rules.text.wording import sentence
 
 
 def unmet(evaluation: Evaluation, *, in_play: bool) -> Iterator[Problem]:
@@ -17,7 +19,7 @@ def unmet(evaluation: Evaluation, *, in_play: bool) -> Iterator[Problem]:
             yield from unmet_by(evaluation, number.key, in_play=in_play)
     for requirement in plan.requirements:
         if _fails(evaluation, requirement, in_play, None):
-            values = {"message": _message(evaluation, requirement)}
+            values = {"message": message_of(requirement, evaluation.plan)}
             step_id = "" if in_play else plan.last_step_read(requirement.formula)
             yield Problem(Code.REQUIREMENT, step_id, values, requirement.formula)
 
@@ -33,7 +35,7 @@ def unmet_by(evaluation: Evaluation, key: str, *, in_play: bool, **words: int) -
     problems = []
     for requirement in number.requires:
         if _fails(evaluation, requirement, in_play, number.subject, **words):
-            values = {"name": number.name, "message": _message(evaluation, requirement)}
+            values = {"name": number.name, "message": message_of(requirement, evaluation.plan)}
             problems.append(Problem(code, step_id, values, f"{key}: {requirement.formula}"))
     return problems
 
@@ -59,8 +61,6 @@ def _fails(
     return not evaluation.holds(requirement.formula, subject, **words)
 
 
-def _message(evaluation: Evaluation, requirement: Requirement) -> str:
-    message = requirement.message or f"Needs {evaluation.plan.in_words(requirement.formula)}"
-    if message[-1].isalnum() or message[-1] in ")]":
-        return f"{message}."
-    return message
+def message_of(requirement: Requirement, plan: Plan) -> str:
+    """A requirement in the game's words, or else as its formula."""
+    return sentence(requirement.message or f"Needs {plan.in_words(requirement.formula)}")

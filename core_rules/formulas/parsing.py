@@ -22,11 +22,23 @@ _WORD = {1: re.compile(r"\w+"), 2: re.compile(r"[^\W\d]\w*\.\w+|\w+")}
 _STRAY = {1: re.compile(r"[^\w\s+\-*/(),<>=!]"), 2: re.compile(r"[^\w\s+\-*/(),<>=!\[\]]")}
 _SIGNS = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<=", "≠": "!="})
 _LONE_EQUALS = re.compile(r"(?<![<>=!])=(?!=)")
+# What people bring from spreadsheets and other languages, and how format 2 says the same.
+_ADVICE = {
+    r"['\"“”‘’]": "Write an id with no quotes. An option's id is 1 while it is chosen.",
+    r"&|\|": "Write and, or and not as words.",
+    r"=>|=<|\d\+\s*$": "Write at least as >= and at most as <=, as in wits >= 3.",
+    r"\d\.\d|%": "Use whole numbers: for one and a half times a, write a * 3 / 2.",
+    r"\b(floor|ceil|round)\w*\s*\(": "Division rounds down. To round a half up, write (a + 1) / 2.",
+    r"\babs\s*\(": "For abs(a), write max(a, -a).",
+    r"^\s*if\b|\bthen\b|\?": "Write a choice as: 10 if giant else 6.",
+    r"\bif\b(?!.*\belse\b)": "Every if needs an else, as in: 2 if giant else 0.",
+    r"\b(min|max)\s*\(\s*\w+\s*\)": "To ask about a whole step, write count(skills, score >= 3).",
+    r"\bin\b": "For one of several, write: elf or dwarf.",
+}
 
 
 def read_tree(text: str, file_format: int) -> ast.expr:
     """The tree of a formula in a file of this format. Raises `Refusal` for anything else."""
-    grammar = _GRAMMAR[file_format]
     stand_ins: dict[str, str] = {}
 
     def stand_in(word: re.Match[str]) -> str:
@@ -39,20 +51,29 @@ def read_tree(text: str, file_format: int) -> ast.expr:
 
     source = _WORD[file_format].sub(stand_in, fold(text.translate(_SIGNS)).translate(_SIGNS))
     if stray := POWER.search(text) or _STRAY[file_format].search(source):
-        raise Refusal(f"a formula cannot contain “{stray[0]}”. {grammar}")
+        raise Refusal(f"a formula cannot contain “{stray[0]}”. {_advice(text, file_format)}")
     if file_format > 1:
         source = _LONE_EQUALS.sub("==", source)
     try:
         tree = ast.parse(source, mode="eval").body
     except SyntaxError:
-        raise Refusal(f"this is not a whole formula. {grammar} An id has _ for each space.") from None
+        raise Refusal(f"this is not a whole formula. {_advice(text, file_format)}") from None
     words = {replacement: word for word, replacement in stand_ins.items()}
     for node in ast.walk(tree):
         if isinstance(node, ast.Name):
             node.id = words[node.id]
     if not _is_allowed(tree, totals=file_format > 1):
-        raise Refusal(f"this is more than a formula can do. {grammar}")
+        raise Refusal(f"this is more than a formula can do. {_advice(text, file_format)}")
     return tree
+
+
+def _advice(text: str, file_format: int) -> str:
+    """What to tell the writer of a text that is no formula."""
+    if file_format > 1:
+        for pattern, advice in _ADVICE.items():
+            if re.search(pattern, text.lower()):
+                return advice
+    return f"{_GRAMMAR[file_format]} An id has _ for each space or hyphen."
 
 
 def operands(node: ast.expr) -> list[ast.expr]:

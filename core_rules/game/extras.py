@@ -1,9 +1,10 @@
 """The parts of a game beside its steps and pools."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated
 
-from pydantic import Discriminator, Field, Tag
+from pydantic import BeforeValidator, Discriminator, Field, Tag
 
 from core_rules import limits
 from core_rules.evaluation.plan import Plan
@@ -11,7 +12,6 @@ from core_rules.model.fields import (
     WHOLE,
     Count,
     FormulaText,
-    Id,
     Ids,
     Large,
     Model,
@@ -88,7 +88,7 @@ class Derived(Stat):
 
 
 class Upgrade(Named):
-    stats: Annotated[tuple[Id, ...], Field(min_length=1, max_length=limits.STATS), Key("What {owner} raises")]
+    stats: Annotated[Ids, Field(min_length=1), Key("What {owner} raises")]
     """What it raises: stats, entries and derived stats, or all in a step, group or tag."""
     price: Annotated[Price, Key("Price: {owner}", "prices", Reads.PRICE)]
     """A number, a formula of `score` (the score before buying), or a table by the score after."""
@@ -109,9 +109,18 @@ class Upgrade(Named):
         return key != "max" or self.max is not None
 
 
+def _one_number(row: object) -> object:
+    """The key "1-3" is tidied to 1_3, which would be read as 13."""
+    if isinstance(row, str) and re.search(r"_(?!\d{3}(_|$))", row):
+        raise ValueError("a row is one number, the lowest that it is for. It holds until the next row")
+    return row
+
+
 class Table(Named):
     rows: Annotated[
-        dict[Large, Large], Field(min_length=1, max_length=limits.SCORES_IN_RANGE), Key("{owner} at")
+        dict[Annotated[Large, BeforeValidator(_one_number)], Large],
+        Field(min_length=1, max_length=limits.SCORES_IN_RANGE),
+        Key("{owner} at"),
     ]
     """table[x] gives the value of the last row that is not above x, or 0 before the first row."""
 

@@ -10,10 +10,10 @@ from pydantic_core import ErrorDetails
 
 from core_rules import limits
 from core_rules.errors import Unreadable
-from core_rules.model.fields import Model, Strays
+from core_rules.model.fields import Model, Strays, keys_meant_by
 from core_rules.model.problems import Mistake
 from core_rules.text.cleaning import fold, one_line, snake_case
-from core_rules.text.names import near_misses, suggestion
+from core_rules.text.names import suggestion
 from core_rules.text.wording import quoted
 
 M = TypeVar("M", bound=Model)
@@ -38,9 +38,9 @@ _WORDING = {
     "string_too_long": "can have at most {max_length:,} characters. Shorten it",
     "string_pattern_mismatch": 'needs a score such as 7, or "6/3" where there are Scales, not {input}',
     "tuple_type": "needs a list in [square brackets], not {input}",
-    "dict_type": "needs a table of keys and values, not {input}",
-    "model_type": "needs a table of keys and values, not {input}",
-    "model_attributes_type": "needs a table of keys and values, not {input}",
+    "dict_type": "needs a table of keys and values, as in {{ key = value }}, not {input}",
+    "model_type": "needs a table of keys and values, as in {{ key = value }}, not {input}",
+    "model_attributes_type": "needs a table of keys and values, as in {{ key = value }}, not {input}",
     "too_long": "can have at most {max_length:,} entries. Remove some",
     "too_short": "needs at least {min_length} entry. Add one",
     "greater_than_equal": "must be at least {ge:,}, not {input}",
@@ -101,7 +101,7 @@ def _is_about_stray(data: Any, stray: Place, error: ErrorDetails) -> bool:
         if _holds(data, part):
             data = data[part]
             walked.append(part)
-        elif walked == table_path and near_misses(str(stray_key), [str(part)], cutoff=70):
+        elif walked == table_path and keys_meant_by(str(stray_key), [str(part)]):
             return error["type"] != "missing"
     return False
 

@@ -1,6 +1,7 @@
 """The building blocks of the game-file and character-file models."""
 
 import re
+from collections.abc import Sequence
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -105,6 +106,27 @@ ScoreText = Annotated[
 Strays = list[tuple[int, str, str]]
 
 
+# Words that a GM may guess for a key, each with the keys that it could mean, the likeliest first.
+_GUESSES = {
+    **dict.fromkeys(
+        ("items", "options", "entries", "stats", "skills"), ("entries", "stats", "options", "fields")
+    ),
+    **dict.fromkeys(("prerequisite", "prerequisites", "prereq", "needs"), ("requires",)),
+    **dict.fromkeys(("bonus", "bonuses", "gives", "grants", "modifiers"), ("adds",)),
+    **dict.fromkeys(("points", "budget", "cost", "price"), ("budget", "cost", "price", "size")),
+    **dict.fromkeys(("choose", "pick", "picks"), ("budget",)),
+    **dict.fromkeys(("levels", "ranks", "maximum"), ("max",)),
+    **dict.fromkeys(("if", "condition"), ("when",)),
+    "minimum": ("min",),
+    "attribute": ("linked",),
+}
+
+
+def keys_meant_by(stray: str, keys: Sequence[str]) -> list[str]:
+    """The keys that an unknown one may be another word for, or else a misspelling of."""
+    return [key for key in _GUESSES.get(stray, ()) if key in keys] or near_misses(stray, keys, cutoff=70)
+
+
 class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
 
@@ -157,7 +179,7 @@ class Model(BaseModel):
         room = min(20, limits.MISTAKES_LISTED - len(strays))
         for key in [key for key in data if key not in mended][:room]:
             unused = [name for name in cls.model_fields if name not in mended]
-            if near := near_misses(key, unused, cutoff=70):
+            if near := keys_meant_by(key, unused):
                 mended[near[0]] = data[key]
             hint = f"Did you mean {near[0]}?" if near else suggestion(key, cls.model_fields)
             strays.append((id(data), key, hint))

@@ -8,8 +8,9 @@ from core_rules.creation.builds import read_scores, steps_filled_by, with_premad
 from core_rules.creation.judging import Assessment
 from core_rules.game.definition import Game
 from core_rules.model.build import Build, step_of_own_key
+from core_rules.model.fields import Named
 from core_rules.model.numbers import Role
-from core_rules.model.parts import format_2_keys
+from core_rules.model.parts import format_2_keys, parts_of
 from core_rules.model.problems import Mistake, repeated, unknown
 from core_rules.rulebook.check_audit import check_mistakes
 from core_rules.rulebook.formula_audit import RESERVED_WORDS, FormulaAudit
@@ -26,20 +27,6 @@ def audit(game: Game, *, shortcuts_must_fit: bool) -> list[Mistake]:
     if mistakes := list(islice(_beyond_its_format(game), limits.MISTAKES_LISTED)) or _too_large(game):
         return mistakes
     return list(dict.fromkeys(islice(_mistakes(game, shortcuts_must_fit), limits.MISTAKES_LISTED)))
-
-
-def cautions(game: Game) -> list[Mistake]:
-    """What format 1 allows, and must go on meaning what it does, but is unlikely to be what was meant."""
-    users = {f"upgrades.{upgrade.id}.stats": upgrade.stats for upgrade in game.upgrades}
-    if game.check:
-        users["check.stats"] = game.check.stats
-    found = []
-    for place, ids in users.items():
-        for each in ids:
-            if each in game.names and len(game.plan.members.get(each, ())) > 1:
-                text = f"{quoted(each)} is the id of a step and of a stat, and here it means only the stat."
-                found.append(Mistake(place, f"{text} For the whole step, give the step another id."))
-    return found
 
 
 def _beyond_its_format(game: Game) -> Iterator[Mistake]:
@@ -116,12 +103,14 @@ def _shared_ids(game: Game, stat_keys: list[str]) -> Iterator[Mistake]:
         "a text": [key for step in game.steps for key in step.text_names],
         "a tag": [tag for tag in game.plan.members if tag not in game.steps_by_id and tag not in groups],
     }
+    places = {part.model.identity: part.place for part in parts_of(game) if isinstance(part.model, Named)}
     nouns: dict[str, str] = {}
     for noun, ids in ids_by_noun.items():
         for each in ids:
             if each in nouns:
-                text = f'{quoted(each)} is {nouns[each]} and also {noun}. Give one another, with id = "…".'
-                yield Mistake("ids", text)
+                text = f"{quoted(each)} is {nouns[each]} and also {noun}."
+                advice = f'Keep the name, and give it a different id, as in id = "{each}_2".'
+                yield Mistake(f"{places.get(each, '')}id", f"{text} {advice}")
             nouns[each] = noun
 
 

@@ -10,9 +10,10 @@ from core_rules.evaluation.plan import XP_EARNED
 from core_rules.evaluation.uses import Use, formula_uses
 from core_rules.formulas.bounds import Span, bounds, clamped
 from core_rules.formulas.formula import Formula, parse
+from core_rules.formulas.parsing import operands
 from core_rules.game.definition import Game
 from core_rules.model.keys import Reads
-from core_rules.model.numbers import Number, Role
+from core_rules.model.numbers import Number, Role, step_key
 from core_rules.model.problems import Mistake, unknown
 from core_rules.text.wording import listed, quoted
 
@@ -68,6 +69,8 @@ class FormulaAudit:
         words = use.reads.value if self.game.format > 1 else ("score",)
         yield from self._unknown(use.place, formula.names, None if use.subjects is None else words)
         yield from unknown(use.place, formula.tables, self.plan.tables)
+        if self.game.format > 1:
+            yield from self._steps_compared(use.place, formula)
         for among, each in formula.totals:
             if among in self.game.steps_by_id and among not in self.plan.members:
                 yield Mistake(
@@ -78,6 +81,20 @@ class FormulaAudit:
             if each:
                 yield from self._unknown(use.place, each.names, Reads.STAT.value)
                 yield from unknown(use.place, each.tables, self.plan.tables)
+
+    def _steps_compared(self, place: str, formula: Formula) -> Iterator[Mistake]:
+        """People write class = fighter and skills >= 3, but a step's id is only 1 or 0."""
+        for node in ast.walk(formula.tree):
+            if not isinstance(node, ast.Compare):
+                continue
+            for side in operands(node):
+                if not (isinstance(side, ast.Name) and self.plan.aliases.get(side.id) == step_key(side.id)):
+                    continue
+                first = self.plan.members.get(side.id, [""])[0]
+                advice = f"Use count({side.id}) or sum({side.id})."
+                if first and self.plan.numbers[first].role is Role.OPTION:
+                    advice = f'To ask for an option, write it alone, as in "{first}".'
+                yield Mistake(place, f"{quoted(side.id)} only says whether that step is in use. {advice}")
 
     def _unknown(self, place: str, names: Iterable[str], words: tuple[str, ...] | None) -> Iterator[Mistake]:
         """`words` is None for a formula that is about no stat."""

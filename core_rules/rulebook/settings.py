@@ -80,13 +80,7 @@ def label_of(game: Game, part: Part, declared: Declared, item: object = None) ->
         return label.format(owner=part.owner or game.name, item=part.position)
     if "{item}" not in label:
         label += " {item}"
-    return label.format(owner=part.owner, item=_name_of(game, str(item)))
-
-
-def _name_of(game: Game, item: str) -> str:
-    plan = game.plan
-    number = plan.numbers.get(plan.target_of(item)) or plan.numbers.get(plan.aliases.get(item, ""))
-    return number.name if number else item.replace("_", " ")
+    return label.format(owner=part.owner, item=game.plan.name_of(str(item)))
 
 
 def _settings_of(game: Game, part: Part, declared: Declared) -> Iterator[Setting]:

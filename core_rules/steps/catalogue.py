@@ -11,6 +11,7 @@ from pydantic import Field
 from core_rules import limits
 from core_rules.evaluation.evaluation import Evaluation
 from core_rules.evaluation.spending import Spending
+from core_rules.evaluation.plan import Plan
 from core_rules.formulas.bounds import Span
 from core_rules.model.build import Scores
 from core_rules.model.fields import Amount, Description, Stat, Xp, short_for
@@ -151,6 +152,11 @@ class ListStep(StatStep):
         if not self.has_levels(stat.id):
             return row._replace(text="")
         return row._replace(text=f"× {row.value:,}") if self.gear else row
+
+    def rules_in_words(self, plan: Plan) -> Iterator[str]:
+        if self.refund_limit is not None:
+            yield f"Together they give back at most {self.refund_limit:,}."
+        yield from super().rules_in_words(plan)
 
     def offers_setting(self, key: str) -> bool:
         if key == "cost":

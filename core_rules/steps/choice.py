@@ -14,7 +14,18 @@ from core_rules.evaluation.plan import Plan
 from core_rules.evaluation.requirements import lock_reason
 from core_rules.evaluation.spending import Spending
 from core_rules.model.build import Build
-from core_rules.model.fields import Amount, Blurb, Count, Description, Id, Ids, Named, ScoreText, Xp
+from core_rules.model.fields import (
+    Amount,
+    Blurb,
+    Count,
+    Description,
+    Id,
+    Ids,
+    Named,
+    ScoreText,
+    Xp,
+    short_for,
+)
 from core_rules.model.keys import Key, Reads, format_2
 from core_rules.model.numbers import (
     Adds,
@@ -67,7 +78,11 @@ class ChoiceStep(Step):
     kind: Literal["choice"]
     description: Description = ""
     optional: IsOptional = False
-    options: Annotated[tuple[Option, ...], Field(min_length=1, max_length=limits.OPTIONS), Key(prefix="")]
+    options: Annotated[
+        tuple[Annotated[Option, short_for("name", Option)], ...],
+        Field(min_length=1, max_length=limits.OPTIONS),
+        Key(prefix=""),
+    ]
 
     @cached_property
     def allowed_options(self) -> list[Option]:

@@ -25,6 +25,7 @@ from core_rules.steps.exact_totals import MOST_SPARE, ExactTotals
 from core_rules.steps.scored import QuickSet
 from core_rules.steps.stats import StatStep
 from core_rules.steps.terms import COST, Buyable, Ceiling, Costs, Group, Highest, Lowest, StatRules
+from core_rules.steps.terms_in_words import budget_line, spending_line
 from core_rules.text.wording import quoted
 
 Stats = Annotated[tuple[Annotated[Buyable, short_for("name", Buyable)], ...], Field(max_length=limits.STATS)]
@@ -195,6 +196,31 @@ class PointBuyStep(StatStep):
             return None
         problem = Balance(self.own_pools[0], max(budgets), spent).problem(self.id)
         return problem.text if problem and not problem.is_warning else None
+
+    def rules_in_words(self, plan: Plan) -> Iterator[str]:
+        if not self.plain_costs:
+            yield from super().rules_in_words(plan)
+            return
+        yield f"{', '.join(stat.name for stat in self.stats)}: each {self.min} to {self.max} at creation."
+        budget = budget_line(self, plan)
+        if self.costs:
+            costs = "; ".join(f"{score} costs {cost}" for score, cost in self.plain_costs.items())
+            yield f"{budget} A score of {costs}."
+        elif self.cost == 1:
+            yield f"{budget} The scores add up to it."
+        else:
+            yield f"{budget} Each point of a score costs {self.cost}."
+        yield spending_line(self)
+
+    def side_topics(self, plan: Plan) -> dict[str, list[str]]:
+        """The quick sets that fit a budget which somebody can have."""
+        budgets = set(self.fixed_budgets(plan).values())
+        lines = []
+        for each in self.quick_sets:
+            if not self.quick_set_fault(each, budgets):
+                note = f" ({each.note})" if each.note else ""
+                lines.append(f"{self.name}: {each.text}{note}")
+        return {"Quick sets": lines} if lines else {}
 
     def needs_format_2(self, key: str) -> bool:
         value = getattr(self, key)

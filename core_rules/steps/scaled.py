@@ -24,7 +24,8 @@ from core_rules.model.rows import Row, Section
 from core_rules.pools.pool import Balance, Pool
 from core_rules.pools.sharing import Bill, Charge
 from core_rules.steps.scored import Average, ScoredStep, cell, own_pool
-from core_rules.text.wording import counted
+from core_rules.steps.terms_in_words import budget_line
+from core_rules.text.wording import counted, listed
 
 
 def scale_key(stat_id: str) -> str:
@@ -106,6 +107,26 @@ class ScaledStep(ScoredStep):
             highest=span[1:],
             tags=frozenset(tags),
         )
+
+    def rules_in_words(self, plan: Plan) -> Iterator[str]:
+        yield f"Each starts at {self.start_aptitude}/{self.start_scale}. {budget_line(self, plan)}"
+        yield f"{self.points(1)} raises an Aptitude by 1."
+        yield f"Each may be scaled down {counted(self.scale_downs, 'step')}, for what it costs to climb."
+        yield (
+            "Points must be spent while they can be. When every Aptitude is at its Scale's maximum and no "
+            f"Scale-up is affordable, each spare point becomes {self.spare_xp} XP."
+        )
+
+    def side_topics(self, plan: Plan) -> dict[str, list[str]]:
+        scales = []
+        for number, band in enumerate(self.scales, 1):
+            line = f"Scale {number}: Aptitude {band.min} to {band.max}"
+            if number > 1:
+                line += f"; {self.points(band.cost)} from Scale {number - 1}"
+            scales.append(line)
+        groups = ["A Group is never bought: it is the average of its stats, rounded down."]
+        groups += [f"{group.name}: {listed([stat.name for stat in group.stats])}" for group in self.groups]
+        return {"Scales": scales, "Groups": groups}
 
     def start_scores(self) -> dict[str, int]:
         scores: dict[str, int] = {}

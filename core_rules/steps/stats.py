@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
 
@@ -17,28 +17,19 @@ from core_rules.evaluation.plan import Plan
 from core_rules.evaluation.spending import Spending
 from core_rules.formulas.bounds import Span
 from core_rules.model.build import Build, Move, OwnEntry, Scores, any_own_key, step_of_own_key
-from core_rules.model.fields import WHOLE, FormulaText, Ids, Model, Name, Score, Stat, short_for
-from core_rules.model.keys import WORDING, Key, Reads, format_2
+from core_rules.model.fields import WHOLE, Ids, Name, Score, Stat
+from core_rules.model.keys import WORDING, Key, format_2
 from core_rules.model.numbers import Number, Requirements, Role, budget_key
 from core_rules.model.problems import Code, Mistake, Problem
 from core_rules.model.rows import Row, Section
 from core_rules.pools.pool import OverflowOrPool, Pool
 from core_rules.pools.sharing import Bill
-from core_rules.steps import own_entries, random_scores, stats_audit
+from core_rules.steps import own_entries, random_scores, stats_audit, terms_in_words
+from core_rules.steps.arrays import Arrays, with_labels_read
 from core_rules.steps.charges import charges, cost_of
 from core_rules.steps.scored import ScoredStep, cell, difference, own_pool
 from core_rules.steps.terms import Base, Buyable, Group, HighestTotal, Linked, Own, StatRules, Tags
 from core_rules.text.wording import listed
-
-
-class Array(Model):
-    scores: Annotated[tuple[Score, ...], Field(min_length=1, max_length=limits.STATS)]
-    """The player says which stat gets which. The stats that get none stay where they start."""
-    when: Annotated[FormulaText | None, Key(formula=Reads.GAME)] = None
-
-    @property
-    def binds_every_character(self) -> bool:
-        return True
 
 
 class StatStep(ScoredStep):
@@ -46,9 +37,7 @@ class StatStep(ScoredStep):
     """The pool that pays for it, or several, the preferred one first."""
     overflow: OverflowOrPool | None = format_2(None)
     """Where costs go once the budget of the step or of a group is spent."""
-    arrays: Annotated[
-        tuple[Annotated[Array, short_for("scores", Array, list[int])], ...], Field(max_length=20)
-    ] = format_2(())
+    arrays: Arrays = format_2(())
     """The scores must be exactly one of these."""
     labels: Annotated[dict[Score, Name], Field(max_length=limits.SCORES_IN_RANGE), WORDING] = format_2({})
     """What scores are called, such as d8 or Great."""
@@ -66,6 +55,10 @@ class StatStep(ScoredStep):
 
     if TYPE_CHECKING:
         must_spend_all: bool
+
+    @classmethod
+    def _with_defaults(cls, data: dict[str, Any]) -> dict[str, Any]:
+        return super()._with_defaults(with_labels_read(data))
 
     # What each kind says for itself.
 
@@ -366,6 +359,16 @@ class StatStep(ScoredStep):
 
     def audit(self, plan: Plan, shortcuts_must_fit: bool) -> Iterator[Mistake]:
         return stats_audit.mistakes(self, plan)
+
+    def cautions(self, plan: Plan) -> Iterator[Mistake]:
+        yield from super().cautions(plan)
+        yield from stats_audit.cautions(self, plan)
+
+    def rules_in_words(self, plan: Plan) -> Iterator[str]:
+        return terms_in_words.step_lines(self, plan)
+
+    def stat_in_words(self, stat_id: str, plan: Plan) -> list[str]:
+        return [" ".join(terms_in_words.stat_terms(self, stat_id, plan))]
 
     # Play.
 

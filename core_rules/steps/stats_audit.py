@@ -34,6 +34,28 @@ def mistakes(step: "StatStep", plan: Plan) -> Iterator[Mistake]:
             yield Mistake(f"{step.place}.arrays.#{number}", reason)
 
 
+def cautions(step: "StatStep", plan: Plan) -> Iterator[Mistake]:
+    """Keys that have no effect, or another effect than they seem to."""
+    has_budget = any(plan.can_have_pool(pool.id) for pool in step.own_pools)
+    if step.overflow and not has_budget:
+        yield Mistake(f"{step.place}.overflow", "the step has no budget to overflow. Add one, or use pool.")
+    if step.pool and not has_budget and not step.must_spend_all:
+        text = "this is about the step's own budget, and it has none. Put it on the pool."
+        yield Mistake(f"{step.place}.must_spend_all", text)
+    is_priced = any(rules.costs or rules.cost != 1 for rules in step.rules.values())
+    if is_priced and not (has_budget or step.pool or step.arrays):
+        text = "it has costs but no budget or pool, so a new character takes any of it for free."
+        yield Mistake(step.place, f"{text} To sell it only in play, add budget = 0.")
+    if step.arrays and any(rules.base for rules in step.rules.values()):
+        text = "an array's numbers are added to the base. If they are meant as the scores, use min for base."
+        yield Mistake(f"{step.place}.arrays", text)
+    for key, rules in step.rules.items():
+        if len(rules.costs) > 1 and max(rules.costs) > 1 and not step.has_levels(key):
+            text = f"it has costs for several levels, but only one level. Add max = {max(rules.costs)}."
+            yield Mistake(plan.numbers[key].place, text)
+            return
+
+
 def _terms(step: "StatStep") -> Iterator[Mistake]:
     """A mistake that several stats share is the step's, and is told once."""
     stats_by_mistake: dict[tuple[str, str], list[str]] = {}
@@ -73,7 +95,7 @@ def _unplaceable(step: "StatStep", scores: tuple[int, ...]) -> str | None:
         return f"it has {len(scores)} numbers for {len(step.all_stats)} stats. Remove some."
     for score in set(scores) - {step.resting}:
         if not any(_could_take(rules, score) for rules in step.rules.values()):
-            return f"{score} is outside the range of every stat. Change it, or widen the range."
+            return f"{score} is outside the range of every stat. Change it, or set min and max to take it in."
     return None
 
 

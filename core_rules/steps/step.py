@@ -90,6 +90,27 @@ class Step(Named):
     def audit(self, plan: Plan, shortcuts_must_fit: bool) -> Iterator[Mistake]:
         """The mistakes in the step's definition, apart from those in its formulas."""
 
+    def cautions(self, plan: Plan) -> Iterator[Mistake]:
+        """What the step's definition may say, but is unlikely to mean."""
+        last = plan.last_step_read(self.when) if self.when else ""
+        if last and plan.step_places[last] > plan.step_places[self.id]:
+            text = f"this depends on {plan.name_of(last)}, which comes later, so the wizard skips it."
+            yield Mistake(f"{self.place}.when", f"{text} Move this step after it.")
+
+    # The step in /rules.
+
+    def rules_in_words(self, plan: Plan) -> Iterator[str]:
+        """What the step asks of a player, and on what terms."""
+        return iter(())
+
+    def side_topics(self, plan: Plan) -> Mapping[str, list[str]]:
+        """Further topics that the step has lines for, by name."""
+        return {}
+
+    def stat_in_words(self, stat_id: str, plan: Plan) -> list[str]:
+        """The terms on which a new character has one of its stats."""
+        return []
+
     # What a build holds for it.
 
     @abstractmethod
@@ -158,5 +179,5 @@ class Step(Named):
 
     def offers_setting(self, key: str) -> bool:
         if key in ("optional", "allowed"):
-            return self.optional
+            return self.optional or not self.allowed
         return True

@@ -18,6 +18,7 @@ from core_rules.model.keys import Key, Reads
 from core_rules.model.problems import Code, Mistake, Problem, repeated
 from core_rules.model.rows import Text
 from core_rules.steps.step import IsOptional, Step
+from core_rules.text.wording import sentence
 
 UNDECIDED = "To be decided"
 
@@ -70,6 +71,21 @@ class TextStep(Step):
                     f"{self.place}.fields.{field.id}.at_creation",
                     "a text that is written in play must be editable, and cannot be required.",
                 )
+
+    def rules_in_words(self, plan: Plan) -> Iterator[str]:
+        for field in self.fields:
+            facts = [sentence(field.description)] if field.description else []
+            if not field.at_creation:
+                facts.append("It is written in play.")
+            elif field.required:
+                facts.append("It must be written.")
+            else:
+                facts.append("It can be left empty.")
+            if not field.editable:
+                facts.append("It cannot be rewritten in play.")
+            if field.when:
+                facts.append(f"Only with: {plan.in_words(field.when)}.")
+            yield f"{field.name}: {' '.join(facts)}"
 
     def is_touched(self, build: Build) -> bool:
         return any(build.texts.get(field.id) for field in self.fields)

@@ -17,6 +17,13 @@ def listed(words: Sequence[str], last: str = "and", most: int = 12) -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def sentence(text: str) -> str:
+    """Somebody's words, with a full stop if they end in no punctuation of their own."""
+    if text[-1:].isalnum() or text.endswith((")", "]")):
+        return f"{text}."
+    return text
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.usecases.games.house_rule_pages import Values, playable
-from core_rules.creation.random_builds import random_build
 from core_rules.errors import Refusal
 from core_rules.game.definition import Game
-from core_rules.play.sheet import Sheet
 from core_rules.rulebook import house_rules
 from core_rules.rulebook.differences import differences
 from core_rules.rulebook.settings import settings
+from core_rules.rulebook.trial import Trial, try_out
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,8 @@ class CarriedOver:
 class Preview:
     """Everything here is as builds will get it: under the house rules that are kept."""
 
-    sample: Sheet
+    game: Game
+    trial: Trial
     replaces: str | None
     """The name of the version that is installed now."""
     changes: list[str]
@@ -56,9 +56,9 @@ def preview(game: Game, old: Game | None, values: Values, seed: int) -> Preview:
     """What installing `game` in place of `old` would do."""
     carried = carry_over(game, values)
     current = carried.current
-    sample = Sheet(current, random_build(current, Random(seed)))
+    trial = try_out(current, Random(seed))
     if old is None:
-        return Preview(sample, None, [], [], drops_house_rules=False)
+        return Preview(current, trial, None, [], [], drops_house_rules=False)
     changes = differences(playable(old, values), current)
     overruled = differences(game, current)
-    return Preview(sample, old.name, changes, overruled, drops_house_rules=carried.values != values)
+    return Preview(current, trial, old.name, changes, overruled, drops_house_rules=carried.values != values)

@@ -38,8 +38,9 @@ async def test_the_panel_leads_to_every_topic_and_game(table):
     await table.alice.premade("Mira")
     panel = await table.alice.run("rules")
     assert panel.private
-    assert "Archetype and Traits" in panel.text
-    await panel.pick("More topics")
+    assert "Archetype, Traits, Skills, Influence and Tricks" in panel.text
+    while "Running out of Life Points" not in panel.options:
+        await panel.pick("More topics")
     assert "GM's call" in (await panel.pick("Running out of Life Points")).text
     await panel.pick("Aptitude & Scale")
     assert "no dice rule" in (await panel.pick("Checks")).text

@@ -1,10 +1,10 @@
 """Reading, auditing and explaining `[[checks]]`."""
 
 import pytest
+from core_rules.rulebook.check_topic import check_lines
 
 from core_rules import read_game
 from core_rules.game.definition import Game
-from core_rules.rulebook.check_topic import check_lines
 from core_rules.rulebook.differences import differences, rule_changes
 from tests.core_rules.checks.rolling import RECIPES, ready, recipe, rolled, with_scores
 from tests.core_rules.samples import refusal, small_game

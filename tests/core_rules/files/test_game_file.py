@@ -21,7 +21,9 @@ def derived(**formulas):
 
 
 def test_the_bundled_games():
-    assert sorted(bundled_games()) == sorted(bundled_sources()) == ["5e", "aptitude-scale", "rainwall"]
+    assert (
+        sorted(bundled_games()) == sorted(bundled_sources()) == ["5e", "aptitude-scale", "fate", "rainwall"]
+    )
 
 
 def test_a_file_saved_on_windows_or_with_other_key_case_is_the_same_game():

@@ -5,7 +5,7 @@ from core_rules.files.game_file import bundled_sources
 from core_rules.rulebook import house_rules
 from core_rules.rulebook.topics import lines_mentioning, topics
 from tests.bench.large_games import many_discounts
-from tests.core_rules.samples import FIFTH, RAINWALL, SCALED, varied_games
+from tests.core_rules.samples import FIFTH, RAINWALL, SCALED, small_game, varied_games
 
 
 def pages(game, standard=None):
@@ -31,7 +31,7 @@ def pages(game, standard=None):
         (SCALED, "Checks", "no dice rule"),
         (FIFTH, "Abilities", "14 costs 7; 15 costs 9"),
         (FIFTH, "Checks", "Roll 1d20"),
-        (FIFTH, "Prices", "Nothing is sold"),
+        (read_game(small_game()), "Prices", "Nothing is sold"),
         (FIFTH, "Overview", "System Reference Document 5.2.1"),
     ],
 )
