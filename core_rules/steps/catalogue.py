@@ -10,8 +10,8 @@ from pydantic import Field
 
 from core_rules import limits
 from core_rules.evaluation.evaluation import Evaluation
-from core_rules.evaluation.spending import Spending
 from core_rules.evaluation.plan import Plan
+from core_rules.evaluation.spending import Spending
 from core_rules.formulas.bounds import Span
 from core_rules.model.build import Scores
 from core_rules.model.fields import Amount, Description, Stat, Xp, short_for
