@@ -81,12 +81,12 @@ def _grouped(offered: list[Offered]) -> dict[str, list[Offered]]:
         if each.dice or check.name not in trained_checks:
             by_check.setdefault(check.name, []).append(each)
         else:
-            untrained.setdefault(f"Untrained {check.name}", []).append(each)
+            untrained.setdefault("Untrained", []).append(each)
     return by_check | untrained
 
 
 def _start(offered: Offered) -> str:
-    """As on the spine of a dictionary: a phone shows only about 30 characters of a menu's title."""
+    """As on the spine of a dictionary: a phone shows only about 25 characters of a menu's title."""
     return offered.stat.name[:3].strip()
 
 

@@ -91,7 +91,7 @@ async def test_trained_skills_have_a_menu_of_their_own(table):
     await table.alice.import_file(skilled_medic())
     panel = await controls(table.alice)
     menus = {part["placeholder"]: part["options"] for part in panel.parts if "options" in part}
-    assert list(menus)[:4] == ["Traits", "Skills", "Influence", "Untrained Skills, Aca to Per"]
+    assert list(menus)[:4] == ["Traits", "Skills", "Influence", "Untrained, Aca to Per"]
     trained = {each["label"]: each["description"] for each in menus["Skills"]}
     assert (len(trained), trained["Medical"]) == (7, "7d10, dice at or under 8")
     (roll,) = await pick(panel, "Sailing", *[5] * 6)
