@@ -129,7 +129,7 @@ def _find_one(sheet: Sheet, typed: str, known: list[Rollable]) -> Rollable:
     if len(found) > 1:
         raise Refusal(f"{quoted(typed)} could be {listed([each.name for each in found], 'or')}.")
     if not found:
-        hint = suggestion(typed, [each.name for each in (*known, *_lacking(sheet))])
+        hint = suggestion(typed, [each.name for each in known])
         raise NoSuchStat(f"There is no stat to roll called {quoted(typed)}. {hint}")
     stat = found[0]
     # A skill that was never taken is at 0, and can still be tried with the stat that it is linked to.

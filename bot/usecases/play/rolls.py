@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from bot.records import Character
 from bot.request import Request, reads
@@ -110,7 +111,9 @@ def suggest(request: Request, typed: str | None, typed_stat: str) -> Pairs:
 
 def suggest_in_any_game(request: Request, typed_stat: str) -> Pairs:
     """What can be rolled in the games that the server offers."""
-    stats = [each for game in request.games.offered_sample() for each in rolls.rollable_in(game)]
+    # The games take turns, or the first would fill Discord's 25 suggestions.
+    turns = zip_longest(*map(rolls.rollable_in, request.games.offered_sample()))
+    stats = [each for turn in turns for each in turn if each]
     return by_name(completions(stats, typed_stat))
 
 
