@@ -11,12 +11,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import clicks, counts, databases, footprint, growth, heavy_work, neighbours
+from tests.bench import clicks, counts, databases, evaluation, footprint, growth, heavy_work, neighbours
 from tests.bench.report import HEADING, QUICK, Size
 
 PARTS = {
     "counts": counts.counted,
     "click": clicks.against_the_floor,
+    "evaluation": evaluation.with_the_game,
     "characters": growth.with_characters,
     "server": growth.with_one_server,
     "ledger": growth.with_entries,

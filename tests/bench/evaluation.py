@@ -1,0 +1,69 @@
+"""Whether working out a character grows faster than its game."""
+
+import re
+import time
+import tomllib
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from core_rules import Game, judge
+from core_rules.creation.random_builds import random_build
+from core_rules.model.ledger import Progress
+from core_rules.text.cleaning import snake_case
+from tests.bench.report import ratio
+
+ARRAYS_AND_CLANS = Path(__file__).parents[2] / "docs" / "recipes" / "arrays-and-clans.toml"
+TIMES = 10
+
+
+async def with_the_game(folder, size):
+    games = [enlarged(TIMES), enlarged(1)]
+    builds = [random_build(game, Random(1)) for game in games]
+    progress = Progress(xp=10, earned=25, bought={"strength_0": 1})
+    for title, work in (
+        ("One evaluation", lambda game, build: game.evaluate(build, progress)),
+        ("Judging a build", judge),
+    ):
+        times = [[], []]
+        for _ in range(size.samples):
+            for game, build, seconds in zip(games, builds, times, strict=True):
+                began = time.perf_counter()
+                work(game, build)
+                seconds.append(time.perf_counter() - began)
+        yield ratio(
+            f"{title}, Arrays and clans at {TIMES} times its size against 1", *map(median, times), TIMES
+        )
+
+
+def enlarged(times):
+    """The recipe with this many of each clan, stat, power, derived stat and number in an array."""
+    game = tomllib.loads(ARRAYS_AND_CLANS.read_text(encoding="utf-8"))
+    clans, attributes, _, skills, powers, _ = game["steps"]
+    groups = [*attributes["groups"], *skills["groups"]]
+    names = [name for group in groups for name in group["stats"]] + [e["name"] for e in powers["entries"]]
+    any_id = re.compile(rf"\b({'|'.join(map(snake_case, names))})\b")
+
+    def copies(parts):
+        """Each copy of a part uses the stats with its own number."""
+        made = []
+        for number in range(times):
+            for part in parts:
+                copy = part | {"name": f"{part['name']} {number}"}
+                if "formula" in part:
+                    copy["formula"] = any_id.sub(rf"\1_{number}", part["formula"])
+                if "marks" in part:
+                    ids = part["marks"]["clan_power"]
+                    copy["marks"] = {"clan_power": [f"{each}_{number}" for each in ids]}
+                made.append(copy)
+        return made
+
+    for group in groups:
+        group["stats"] = copies([{"name": name} for name in group["stats"]])
+    clans["options"], powers["entries"] = copies(clans["options"]), copies(powers["entries"])
+    attributes["arrays"] = [attributes["arrays"][0] * times]
+    for array in skills["arrays"]:
+        array["scores"] *= times
+    kept = {key: game[key] for key in ("format", "id", "name", "steps", "upgrades")}
+    # Not through read_game: at ten times, it has more stats than an upload may.
+    return Game.model_validate(kept | {"derived": copies(game["derived"])})
