@@ -6,18 +6,11 @@ from tests.table import MEDIC
 
 RAINWALL_SKILLS = {"medical": 4, "science": 6, "stealth": 5, "firearms": 9, "athletics": 4, "tracking": 6}
 INFLUENCE = {"psychological": 3, "social": 2, "economic": 1, "mystical": -1, "cultural": -2, "force": -3}
-PYRAMID = {"fight": 4, "will": 3, "notice": 3, "athletics": 2, "crafts": 2, "lore": 2}
-PYRAMID |= {"physique": 1, "empathy": 1, "drive": 1, "rapport": 1}
 
 
 def skilled_medic(name="Mira"):
     own = {"skills": [{"name": "Sailing", "score": 5, "linked": "fortitude"}]}
     return medic(name, format=2, scores=MEDIC | RAINWALL_SKILLS | INFLUENCE, own=own)
-
-
-def keeper(name="Isla"):
-    texts = {"high_concept": "Retired lighthouse keeper", "trouble": "The sea wants me back"}
-    return {"format": 2, "name": name, "ruleset": "fate", "scores": PYRAMID, "texts": texts}
 
 
 def rogue(name="Tav"):

@@ -2,6 +2,7 @@ import re
 
 from tests.cogs.playing import STANDARD_ARRAY, medic
 from tests.cogs.rolls import rolling
+from tests.cogs.sheets.whole import keeper
 from tests.core_rules.samples import fifth
 
 
@@ -104,7 +105,7 @@ async def test_initiative_and_a_skill_that_some_lack(table):
 
 
 async def test_everyone_rolls_the_same_stat_whatever_its_start_means_to_them(table):
-    for file in (rolling.keeper("Isla"), medic("Ned")):
+    for file in (keeper("Isla"), medic("Ned")):
         await table.gm.import_file(file)
     await party_of(table, "Isla", "Ned")
     reply = await roll(table, [0] * 4, stat="f", skill=5)  # Fight, and not Ned's Fortitude

@@ -3,7 +3,8 @@ from random import SystemRandom
 from bot import Settings
 from bot.app import App
 from tests.cogs.playing import STANDARD_ARRAY, give, house_rule, medic
-from tests.cogs.rolls.rolling import keeper, rogue, roll, skilled_medic
+from tests.cogs.rolls.rolling import rogue, roll, skilled_medic
+from tests.cogs.sheets.whole import keeper
 
 
 def test_dice_come_from_the_systems_random_source():

@@ -1,20 +1,10 @@
 """Rolling from a sheet without a bot."""
 
-from functools import cache
-from pathlib import Path
-
-from core_rules import Build, read_game
+from core_rules import Build
 from core_rules.checks.terms import Terms
 from core_rules.play import rolls
 from tests.cogs.playing import LoadedDice
 from tests.core_rules.samples import sheet
-
-RECIPES = Path(__file__).parents[3] / "docs" / "recipes"
-
-
-@cache
-def recipe(name):
-    return read_game((RECIPES / f"{name}.toml").read_bytes())
 
 
 def with_scores(game, choices=None, own=None, **scores):

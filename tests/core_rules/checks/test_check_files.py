@@ -1,12 +1,13 @@
 """Reading, auditing and explaining `[[checks]]`."""
 
 import pytest
-from core_rules.rulebook.check_topic import check_lines
 
 from core_rules import read_game
 from core_rules.game.definition import Game
 from core_rules.rulebook.differences import differences, rule_changes
-from tests.core_rules.checks.rolling import RECIPES, ready, recipe, rolled, with_scores
+from core_rules.rulebook.topics.checks import check_lines
+from tests.core_rules.checks.rolling import ready, rolled, with_scores
+from tests.core_rules.recipes.cookbook import FOLDER, recipe
 from tests.core_rules.samples import refusal, small_game
 
 SUM = {"name": "Roll", "kind": "sum", "stats": "stats", "sides": 6}
@@ -116,7 +117,7 @@ def test_advantage_is_news_to_a_gm_and_outdates_no_character():
 
 
 def test_the_example_in_the_reference_rolls():
-    page = (RECIPES.parent / "checks.md").read_text(encoding="utf-8")
+    page = (FOLDER.parent / "checks.md").read_text(encoding="utf-8")
     example = page.split("```toml")[1].split("```")[0]
     hero = with_scores(read_game(small_game({"name": "Skills"}, format=2) + example.encode()), might=2)
     throws = ([1, 3], [2, 3], [4, 4])

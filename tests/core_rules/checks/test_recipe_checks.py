@@ -4,7 +4,8 @@ import icepool
 import pytest
 
 from core_rules.model.build import OwnEntry
-from tests.core_rules.checks.rolling import by_outcome, chance, odds, ready, recipe, rolled, with_scores
+from tests.core_rules.checks.rolling import by_outcome, chance, odds, ready, rolled, with_scores
+from tests.core_rules.recipes.cookbook import recipe
 from tests.core_rules.samples import refusal
 
 
