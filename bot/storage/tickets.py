@@ -21,6 +21,7 @@ KEPT_FOR_EACH_PERSON = 50
 class TicketKind(StrEnum):
     AWARD = "award"
     EDIT = "edit"
+    HANDOVER = "handover"
     ROLL = "roll"
     UPLOAD = "upload"
     WOUNDS = "wounds"

@@ -1,1 +1,1 @@
-"""/damage and /heal."""
+"""What changes at the table: counters, belongings and texts."""

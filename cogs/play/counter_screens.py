@@ -1,10 +1,11 @@
-"""How damage, healing and their undoing look."""
+"""How a change to counters, and its undoing, look."""
 
 from bot.usecases.play.counters import Changed, CounterChange
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, plain
 from cogs.kit.widgets import BLUE, GREEN, RED, Screen, button, messages, row
 from core_rules.play.counters import described
+from core_rules.play.gauges import Gauge
 from core_rules.text.wording import counted
 
 
@@ -14,15 +15,16 @@ def changed_screens(result: Changed) -> list[Screen]:
     for change in result.changes:
         line = _change_line(change)
         if change.before == change.after and not change.after.down:
-            line += " · already full"
+            line += f" · {_why_unchanged(change.after)}"
+        if change.excess:
+            line += f" · no room for {change.excess:,}"
         lines.append(line)
     if result.left_out:
         lines.append(
-            f"-# Left out: {counted(result.left_out, 'character')} not in play or without that tracker."
+            f"-# Left out: {counted(result.left_out, 'character')} not in play or without that counter."
         )
     undo = row(button("Undo", Route.UNDO_WOUNDS(result.ticket))) if result.ticket else None
-    harmed = any(each.after.down or each.after.current < each.before.current for each in result.changes)
-    return messages(lines, undo, RED if harmed else GREEN)
+    return messages(lines, undo, RED if any(map(_is_for_the_worse, result.changes)) else GREEN)
 
 
 def undone_screens(result: Changed) -> list[Screen]:
@@ -36,10 +38,26 @@ def undone_screens(result: Changed) -> list[Screen]:
     return messages(lines, colour=BLUE)
 
 
+def _why_unchanged(gauge: Gauge) -> str:
+    if gauge.current == gauge.maximum:
+        return "already full"
+    if gauge.current == 0:
+        return "already empty"
+    return "no change"
+
+
+def _is_for_the_worse(change: CounterChange) -> bool:
+    before, after = change.before, change.after
+    if after.fills:
+        return after.current > before.current or change.excess > 0
+    return after.down or after.current < before.current
+
+
 def _change_line(change: CounterChange) -> str:
     before, after = change.before, change.after
     line = f"{bold(change.character.name)}: {plain(after.name)} {before.current} → **{after.current}**"
-    line += f" of {after.maximum}"
+    if after.maximum is not None:
+        line += f" of {after.maximum}"
     if after.down:
         line += " · **down**"
     elif before.down:

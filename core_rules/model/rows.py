@@ -71,3 +71,8 @@ class Text(NamedTuple):
     text: str
     editable: bool
     most: int
+    step_id: str = ""
+    required: bool = False
+    is_long: bool = False
+    hint: str = ""
+    """What to write in it."""

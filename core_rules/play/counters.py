@@ -81,7 +81,7 @@ def without(undone: Move, later: Sequence[Move], present_maximum: int) -> tuple[
         if _may_have_been_larger(move, present_maximum) and not _reaches_the_end(again, present_maximum):
             raise Refusal(
                 f"After that came {described(later)}, and how much of it was spare is not on record. "
-                "Undo what came after first, or correct the total with /damage or /heal."
+                "Undo what came after first, or correct the total with /counter."
             )
         if move.kind is MoveKind.SPENDING and again.before.value(maximum) < move.amount:
             raise Refusal(

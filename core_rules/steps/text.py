@@ -42,6 +42,13 @@ class TextField(Named):
         return limits.LONG_TEXT if self.long else limits.LINE_OF_TEXT
 
     @property
+    def hint(self) -> str:
+        """What to write in it, in a line."""
+        if self.description or not self.example:
+            return self.description
+        return f"Such as: {self.example}"
+
+    @property
     def binds_every_character(self) -> bool:
         return self.required
 
@@ -125,7 +132,8 @@ class TextStep(Step):
             written = evaluation.build.texts.get(field.id, "")
             # What a player wrote stays in sight even if its condition has lapsed.
             if written or evaluation.holds(field.when):
-                texts.append(Text(field.id, self.name, field.name, written, field.editable, field.most))
+                text = Text(field.id, self.name, field.name, written, field.editable, field.most, self.id)
+                texts.append(text._replace(required=field.required, is_long=field.long, hint=field.hint))
         return texts
 
     def needs_format_2(self, key: str) -> bool:

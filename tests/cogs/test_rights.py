@@ -12,6 +12,10 @@ from bot.storage.tables import metadata
 from bot.usecases import access
 from cogs.kit.routes import Route
 from core_rules.files.game_file import starter_source
+from tests.cogs.sheets.whole import keeper
+from bot.usecases.play.belongings import Token
+from bot.usecases.play.texts import stamp_of
+from core_rules.model.belongings import Item
 from tests.table import MEDIC, Form, Panel
 
 OWNER = {"owner"}
@@ -20,7 +24,7 @@ GMS = {"gm", "admin"}
 OWNER_OR_GM = OWNER | GMS
 EVERYONE = {"owner", "other", "former_gm", "gm", "admin"}
 # Names on this server that no refusal, and nobody from another server, may ever show.
-SECRETS = ("Mirabel", "Draftling", "Waitling", "Oldtimer", "Villainess", "Nightshift", "Lantern Road")
+SECRETS = ("Mirabel", "Keeperling", "Draftling", "Waitling", "Oldtimer", "Villainess", "Nightshift", "Lantern Road")
 
 
 def commands(w):
@@ -39,6 +43,12 @@ def commands(w):
         "roll": (OWNER_OR_GM, {"character": mine, "stat": "aptitude", "skill": 5}),
         "damage": (OWNER_OR_GM, {"character": mine, "amount": 1}),
         "heal": (OWNER_OR_GM, {"character": mine, "amount": 1}),
+        "counter": (OWNER_OR_GM, {"character": mine, "name": "life", "change": "-1"}),
+        "item list": (OWNER_OR_GM, {"character": mine}),
+        "item add": (OWNER_OR_GM, {"character": mine, "name": "Rope"}),
+        "item remove": (OWNER_OR_GM, {"character": mine, "name": "Heirloom"}),
+        "item give": (OWNER_OR_GM, {"character": mine, "name": "Heirloom", "to": "Keeperling"}),
+        "write": (OWNER_OR_GM, {"character": access.reference(w.keeper)}),
         "roster": (GMS, {}),
         "setup": (ADMIN, {}),
         "character list": (EVERYONE, {}),
@@ -152,6 +162,27 @@ def controls(w, who):
         Route.SHOP: (OWNER_OR_GM, [mine, 0]),
         Route.PREVIEW: (OWNER_OR_GM, [mine], ["speed"]),
         Route.BUY: (OWNER_OR_GM, w.buy),
+        Route.COUNTERS: (OWNER_OR_GM, [mine]),
+        Route.COUNTER_PAGE: (GMS, [True, w.party, 0]),
+        Route.MOVE_COUNTER: (OWNER_OR_GM, [False, mine, "life_points", "-1"]),
+        Route.ASK_COUNTER: (OWNER_OR_GM, [False, mine, "luck"]),
+        Route.COUNTER_TYPED: (GMS, [False, mine, "luck"], {"change": "+1"}),
+        Route.BELONGINGS: (OWNER_OR_GM, [mine]),
+        Route.ITEM_PAGE: (OWNER_OR_GM, [mine, 0]),
+        Route.ITEM: (OWNER_OR_GM, [mine], [w.item]),
+        Route.ASK_NEW_ITEM: (OWNER_OR_GM, [mine]),
+        Route.NEW_ITEM: (OWNER_OR_GM, [mine], {"name": "Rope", "quantity": "1"}),
+        Route.NUDGE_ITEM: (OWNER_OR_GM, [mine, w.item, -1]),
+        Route.ASK_EDIT_ITEM: (OWNER_OR_GM, [mine, w.item]),
+        Route.EDIT_ITEM: (OWNER_OR_GM, [mine, w.item, ""], {"name": "Relic", "quantity": "+1"}),
+        Route.ASK_GIVE: (OWNER_OR_GM, [mine, w.item], [str(w.keeper)]),
+        Route.GIVE: (OWNER_OR_GM, [mine, w.item, w.keeper], {"quantity": "1"}),
+        Route.HAND_OVER: (OWNER, w.handover),
+        Route.TEXTS: (OWNER_OR_GM, [w.keeper]),
+        Route.TEXT_PAGE: (OWNER_OR_GM, [w.keeper, 0]),
+        Route.ASK_TEXTS: (OWNER_OR_GM, w.texts),
+        Route.WRITE_TEXTS: (OWNER_OR_GM, [w.keeper], {f"mild:{stamp_of('')}": "Bruised"}),
+        Route.SHOW_TEXTS: (OWNER_OR_GM, w.texts),
         Route.UNDO_WOUNDS: (OWNER_OR_GM, w.wound),
         Route.ROLLS: (OWNER_OR_GM, [mine]),
         Route.ROLL: (OWNER_OR_GM, [mine, "", 0], [w.rolled.split(",")[-1]]),
@@ -193,6 +224,7 @@ async def world(table):
     await admin.install(starter_source())
     await owner.premade("Oldtimer")
     await owner.run("character retire", character="Oldtimer")
+    await owner.import_file(keeper("Keeperling"))
     await owner.premade("Mirabel")
     await former.premade("Villainess", npc=True)
     await setup.press_raw(Route.SETUP_APPROVAL(True))
@@ -212,6 +244,12 @@ async def world(table):
         await id_of("sheet", "character", n) for n in ("Mirabel", "Oldtimer", "Villainess")
     ]
     w.party = await id_of("party show", "party", "Nightshift")
+    w.keeper = await id_of("sheet", "character", "Keeperling")
+    w.texts = arguments(await owner.run("write", character="Keeperling"), "Write Aspects")
+    await owner.run("item add", name="Heirloom", character="Mirabel")
+    w.item = Token.of(Item("Heirloom")).text
+    handover = await owner.run("item give", name="Heirloom", to="Keeperling", character="Mirabel")
+    w.handover = arguments(handover, "Confirm")
     w.wound = arguments(await owner.run("damage", amount=3, character="Mirabel"), "Undo")
     secret = await owner.run("roll", character="Mirabel", stat="aptitude", skill=5, to_gm=True)
     w.secret_roll = arguments(secret.followups[0], "See the roll")
@@ -359,4 +397,4 @@ async def test_autocomplete_offers_nobody_a_name_that_they_may_not_look_up(world
             assert not [each for each in names if each in offered], (
                 f"/{name} {option} offered {who} {offered}"
             )
-    assert len(await world.people["gm"].suggestions("sheet", "character")) == 4
+    assert len(await world.people["gm"].suggestions("sheet", "character")) == 5

@@ -55,22 +55,24 @@ def _open(request: Request, ticket: int) -> tuple[list[Character], dict[int, lis
     if payload is None:
         raise Refusal(
             f"That has already been undone, or is more than {tickets.LIFETIME_DAYS} days old. "
-            "/damage and /heal can still correct it."
+            "/counter can still correct it."
         )
     moves = counter_moves.since(request.store, ticket, MOST_MOVES_REPLAYED + 1)
     by_character: dict[int, list[StoredMove]] = {}
     for each in moves:
         by_character.setdefault(each.character_id, []).append(each)
 
-    if UndoTicket.model_validate(payload).party:
+    rights = UndoTicket.model_validate(payload)
+    if rights.party or rights.gm_only:
         request.require_gm()
+    if rights.party:
         affected = characters.among(request.store, Among(ids=list(by_character)))
     else:
         affected = [access.load(request, access.MANAGE_FINISHED, each) for each in by_character]
     if len(moves) > MOST_MOVES_REPLAYED:
         raise Refusal(
             f"Too much came after that to work it back: {MOST_MOVES_REPLAYED:,} changes or more. "
-            "Correct the total with /damage or /heal."
+            "Correct the total with /counter."
         )
     return affected, by_character
 

@@ -1,4 +1,4 @@
-"""Changing counters: /damage and /heal."""
+"""Changing counters: /counter, /damage and /heal."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -16,14 +16,18 @@ from bot.usecases import access
 from bot.usecases.parties import parties
 from core_rules import limits
 from core_rules.errors import Refusal
+from core_rules.play.counter_changes import Change, exact_move_for, move_for
 from core_rules.play.counters import Move, MoveKind, tally_after
 from core_rules.play.gauges import Gauge, Tally
 from core_rules.play.sheet import Sheet
-from core_rules.text.names import matches, pick
-from core_rules.text.wording import listed, quoted
+from core_rules.text.names import pick
+from core_rules.text.wording import listed
 
 Sheets = Mapping[int, Sheet]
 """By character id."""
+
+_HARM = (MoveKind.DAMAGE, MoveKind.HEALING)
+_TAKING = (MoveKind.DAMAGE, MoveKind.LOSS, MoveKind.SPENDING)
 
 
 class UndoTicket(BaseModel, frozen=True):
@@ -32,6 +36,8 @@ class UndoTicket(BaseModel, frozen=True):
     version: Literal[1] = 1
     party: bool
     """Whether a GM did it to a whole party, so that only a GM can undo it."""
+    gm_only: bool = False
+    """Whether a GM moved a counter that only a GM gives, so that its player cannot take that back."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,8 @@ class CounterChange:
     """As it stands afterwards."""
     before: Gauge
     after: Gauge
+    excess: int = 0
+    """How much of a gain there was no room for."""
     replayed: Sequence[Move] = ()
     """For an undo, the later moves that the new total still counts."""
 
@@ -57,32 +65,43 @@ class Changed:
         return any(each.character.npc for each in self.changes)
 
 
-@reads
-def names(request: Request, typed: str | None) -> list[tuple[str, str]]:
-    """For autocomplete: the name and key of each of a character's counters."""
-    sheet = request.sheet(access.find(request, access.MANAGE_FINISHED, typed))
-    return [(gauge.name, gauge.key) for gauge in sheet.gauges]
+@dataclass(frozen=True)
+class _Target:
+    character: Character
+    gauge: Gauge
+    move: Move
+
+
+def harm(kind: MoveKind, amount: int) -> Change:
+    """The change that /damage or /heal asks for."""
+    if not 1 <= amount <= limits.FORMULA_RESULT:
+        raise Refusal(f"The amount must be 1 to {limits.FORMULA_RESULT:,}.")
+    return Change(kind, amount)
 
 
 @writes
 def change_counter(
-    request: Request, typed: str | None, kind: MoveKind, amount: int, typed_counter: str | None = None
+    request: Request, which: str | int | None, change: Change, typed_counter: str | None = None
 ) -> Changed:
-    """Move one character's counter: the one that was typed, or else the first."""
-    character = access.find(request, access.PLAY, typed)
+    """Move one character's counter."""
+    character = access.typed_or_pressed(request, access.PLAY, which or "")
     sheet = request.sheet(character)
-    if not sheet.gauges:
-        raise Refusal(f"{sheet.made_under.name} tracks no damage.")
-    gauge = sheet.gauges[0]
-    if typed_counter:
-        gauge = pick(typed_counter, _spellings(sheet.gauges), "tracker")
-    return _move(request, [(character, gauge)], kind, amount, UndoTicket(party=False))
+    gauge = _first_for_damage(sheet.gauges)
+    if sheet.gauges and (typed_counter or change.kind not in _HARM):
+        gauge = named(sheet.gauges, typed_counter)
+    if gauge is None:
+        raise lack_of(sheet, character, "damage" if change.kind in _HARM else "counters")
+    move = exact_move_for(change, gauge, character.name)
+    if gauge.counter.gm_gives and not request.is_gm and move.kind not in _TAKING:
+        raise Refusal(f"Only a GM can give, set or reset {gauge.name}. You can spend it, with -1.")
+    ticket = UndoTicket(party=False, gm_only=gauge.counter.gm_gives and request.is_gm)
+    return _move(request, [_Target(character, gauge, move)], ticket)
 
 
 @reads
-def party_sheets(request: Request, typed_party: str) -> tuple[int, Sheets]:
-    """A party's id, and its members' sheets for `evaluate`."""
-    party = parties.to_change.run(request, typed_party)
+def party_sheets(request: Request, which: str | int) -> tuple[int, Sheets]:
+    """A party's id, and the sheets of its members in play for `evaluate`."""
+    party = parties.to_change.run(request, which)
     in_play = [each for each in parties.members(request, party) if each.status is Status.ACTIVE]
     return party.id, {each.id: request.sheet(each) for each in in_play}
 
@@ -102,33 +121,32 @@ def gauges_of(request: Request, character: Character, evaluated: Sheets) -> list
 
 @writes
 def change_party_counters(
-    request: Request,
-    party_id: int,
-    kind: MoveKind,
-    amount: int,
-    typed_counter: str | None,
-    evaluated: Sheets,
+    request: Request, party_id: int, change: Change, typed_counter: str | None, evaluated: Sheets
 ) -> list[Changed]:
     """Move a counter of each member. The result for NPCs comes apart, since players must not see it."""
     party = parties.to_change.run(request, party_id)
     members = parties.members(request, party)
-    players = [each for each in members if not each.npc]
-    npcs = [each for each in members if each.npc]
+    targets = _party_targets(request, members, change, typed_counter, evaluated)
+    if not targets:
+        what = "anything to heal" if change.kind in _HARM else "a counter"
+        raise Refusal(f"Nobody in {party.name} is in play with {what}.")
     results = []
-    for group in (players, npcs):
-        targets = []
-        for character in group:
-            if character.status is not Status.ACTIVE:
-                continue
-            if gauge := _matching(gauges_of(request, character, evaluated), typed_counter):
-                targets.append((character, gauge))
-        if targets:
-            changed = _move(request, targets, kind, amount, UndoTicket(party=True))
-            results.append(replace(changed, left_out=len(group) - len(targets)))
-    if not results:
-        what = quoted(typed_counter) if typed_counter else "anything"
-        raise Refusal(f"Nobody in {party.name} is in play with {what} to heal.")
+    for npcs in (False, True):
+        group = [each for each in targets if each.character.npc == npcs]
+        if group:
+            left_out = sum(each.npc == npcs for each in members) - len(group)
+            results.append(replace(_move(request, group, UndoTicket(party=True)), left_out=left_out))
     return results
+
+
+def lack_of(sheet: Sheet, character: Character, what: str) -> Refusal:
+    """For a character that has no counter to change."""
+    if len(sheet.current.all_counters) > len(sheet.gauges):
+        return Refusal(
+            f"{sheet.made_under.name} tracks no {what} for {character.name} yet. "
+            "/character update adds the parts of the game that they lack."
+        )
+    return Refusal(f"{sheet.made_under.name} tracks no {what}.")
 
 
 def with_tally(character: Character, counter: str, tally: Tally) -> Character:
@@ -141,18 +159,38 @@ def change_to(character: Character, gauge: Gauge, tally: Tally) -> CounterChange
     return CounterChange(with_tally(character, gauge.key, tally), gauge, gauge.at(tally))
 
 
-def _move(
-    request: Request, targets: list[tuple[Character, Gauge]], kind: MoveKind, amount: int, payload: UndoTicket
-) -> Changed:
-    if not 1 <= amount <= limits.FORMULA_RESULT:
-        raise Refusal(f"The amount must be 1 to {limits.FORMULA_RESULT:,}.")
+def _party_targets(
+    request: Request, members: list[Character], change: Change, typed: str | None, evaluated: Sheets
+) -> list[_Target]:
+    in_play = [each for each in members if each.status is Status.ACTIVE]
+    gauges = {each.id: gauges_of(request, each, evaluated) for each in in_play}
+    everyones = [gauge for own in gauges.values() for gauge in own]
+    if not everyones:
+        return []
+    # What is typed must mean one counter for the whole party. Untyped healing goes to each member's own.
+    key = None
+    if typed or change.kind not in _HARM:
+        key = named(everyones, typed).key
+    targets = []
+    for character in in_play:
+        own = gauges[character.id]
+        gauge = _first_for_damage(own) if key is None else _with_key(own, key)
+        if gauge:
+            targets.append(_Target(character, gauge, move_for(change, gauge)))
+    return targets
+
+
+def _move(request: Request, targets: list[_Target], payload: UndoTicket) -> Changed:
     # A move that changes nothing is kept too: it will count if an earlier one is undone.
     ticket = tickets.issue(request.store, TicketKind.WOUNDS, None, payload.model_dump())
     moves, changes = [], []
-    for character, gauge in targets:
-        move = Move(kind, amount, gauge.ceiling, gauge.tally)
+    for target in targets:
+        character, gauge, move = target.character, target.gauge, target.move
         moves.append(StoredMove(ticket, character.id, gauge.key, move))
-        changes.append(change_to(character, gauge, tally_after(move, gauge.ceiling)))
+        change = change_to(character, gauge, tally_after(move, gauge.ceiling))
+        if move.kind is MoveKind.GAIN:
+            change = replace(change, excess=move.aim(gauge.current) - change.after.current)
+        changes.append(change)
     counter_moves.append(request.store, moves)
     totals.save(request.store, [each.character for each in changes])
     if all(each.before == each.after for each in changes):
@@ -160,13 +198,22 @@ def _move(
     return Changed(changes, ticket)
 
 
-def _spellings(gauges: list[Gauge]) -> dict[Gauge, list[str]]:
-    return {gauge: [gauge.name, gauge.key] for gauge in gauges}
+def named(gauges: list[Gauge], typed: str | None) -> Gauge:
+    """The counter whose key or name was typed or, with none typed, the only one."""
+    by_key = {gauge.key: gauge for gauge in gauges}
+    if typed in by_key:
+        return by_key[typed]
+    if typed:
+        return by_key[pick(typed, {key: [gauge.name, key] for key, gauge in by_key.items()}, "counter")]
+    if len(by_key) > 1:
+        names = listed([gauge.name for gauge in by_key.values()], "or")
+        raise Refusal(f"Which counter: {names}? Give it in the name option.")
+    return gauges[0]
 
 
-def _matching(gauges: list[Gauge], typed: str | None) -> Gauge | None:
-    """The counter that was typed, or else the first. None if this character has no such counter."""
-    found = matches(typed, _spellings(gauges)) if typed else gauges[:1]
-    if len(found) > 1:
-        raise Refusal(f"Which tracker: {listed([gauge.name for gauge in found], 'or')}?")
-    return found[0] if found else None
+def _with_key(gauges: list[Gauge], key: str) -> Gauge | None:
+    return next((gauge for gauge in gauges if gauge.key == key), None)
+
+
+def _first_for_damage(gauges: list[Gauge]) -> Gauge | None:
+    return next((gauge for gauge in gauges if gauge.counter.damage), None)

@@ -47,7 +47,7 @@ async def live_a_little(table, name, rng):
         break
     await run(alice, editing.save, character_id, Words(name, "Tall, Ωμέγα", "One\n\n  <two> 龍"))
     if game.trackers:
-        await run(alice, counters.change_counter, name, MoveKind.DAMAGE, rng.randint(1, 30))
+        await run(alice, counters.change_counter, name, counters.harm(MoveKind.DAMAGE, rng.randint(1, 30)))
 
 
 @pytest.mark.parametrize("game_id", ["rainwall", "aptitude-scale"])

@@ -81,7 +81,10 @@ async def test_simultaneous_hits_all_count(table):
     await table.alice.premade("Mira")
     hitters = [actor(table.alice), actor(table.gm)] * 10
     results = await asyncio.gather(
-        *(table.app.run(each, counters.change_counter, "Mira", MoveKind.DAMAGE, 1) for each in hitters)
+        *(
+            table.app.run(each, counters.change_counter, "Mira", counters.harm(MoveKind.DAMAGE, 1))
+            for each in hitters
+        )
     )
     assert sorted(result.changes[0].after.current for result, _ in results) == list(range(2, 22))
     assert await life(table) == (2, 22)

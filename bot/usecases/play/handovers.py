@@ -1,0 +1,160 @@
+"""/item give: handing belongings to another character, once and whole."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pydantic import BaseModel
+
+from bot.records import Character, Status
+from bot.request import Request, reads, writes
+from bot.storage import characters, tickets, totals
+from bot.storage.characters import Among
+from bot.storage.tickets import TicketKind
+from bot.usecases import access
+from bot.usecases.play import belongings
+from bot.usecases.play.belongings import Token, Which
+from core_rules.errors import Refusal
+from core_rules.model.belongings import Inventory, Item
+from core_rules.play import carrying
+from core_rules.text.cleaning import name_key
+from core_rules.text.wording import quoted
+
+_IN_PLAY = (Status.ACTIVE,)
+
+
+class HandoverTicket(BaseModel, frozen=True):
+    """A handover that waits for Confirm. It holds no words, so erasing either character leaves none behind."""
+
+    version: Literal[1] = 1
+    giver: int
+    recipient: int
+    item: str
+    """The item's token."""
+    quantity: int
+
+
+@dataclass(frozen=True)
+class Handover:
+    giver: Character
+    recipient: Character
+    """Both as they would stand afterwards."""
+    item: Item
+    """What changes hands."""
+    ticket: int = 0
+
+    @property
+    def left(self) -> int:
+        """How many the giver keeps."""
+        kept = self.giver.progress.inventory.get(self.item.name)
+        return kept.quantity if kept else 0
+
+
+@reads
+def recipients(request: Request, giver_id: int) -> list[Character]:
+    """Those to offer in a menu: the giver's party members first, then others whom the actor can see."""
+    giver = access.load(request, access.PLAY, giver_id)
+    known = _known(request)
+    found = []
+    for group in (replace(known, companions_of=giver.owner_id), known):
+        found += characters.among(request.store, group, access.MOST_CHOICES + 1)
+    others = {each.id: each for each in found if each.id != giver.id}
+    return list(others.values())[: access.MOST_CHOICES]
+
+
+@reads
+def suggest(request: Request, typed: str) -> list[tuple[str, str]]:
+    """Autocomplete for the recipient: the members of the actor's parties, and others whom they can see."""
+    return access.choices(request, _known(request), typed)
+
+
+@writes
+def propose(request: Request, which: Which, wanted: str | Token, quantity: str, to: str) -> Handover:
+    """Check a handover, and keep it for Confirm."""
+    giver, inventory = belongings.open_for_change(request, which)
+    item = belongings.find(inventory.items, wanted, giver)
+    share = carrying.share_of(item, quantity)
+    handover = _worked_out(request, giver, inventory, _recipient(request, to), item, share)
+    kept = HandoverTicket(
+        giver=giver.id, recipient=handover.recipient.id, item=Token.of(item).text, quantity=share
+    )
+    ticket = tickets.issue(request.store, TicketKind.HANDOVER, request.actor.user_id, kept.model_dump())
+    return replace(handover, ticket=ticket)
+
+
+@writes
+def confirm(request: Request, ticket: int) -> Handover:
+    """Move the items from one character to the other, in one statement."""
+    payload = tickets.get(request.store, TicketKind.HANDOVER, request.actor.user_id, ticket)
+    if payload is None:
+        raise Refusal("That has already been handed over, or is too old. /item list shows who has what.")
+    kept = HandoverTicket.model_validate(payload)
+    giver, inventory = belongings.open_for_change(request, kept.giver)
+    item = belongings.find(inventory.items, Token(kept.item), giver)
+    found = characters.among(request.store, Among(_IN_PLAY, npcs=request.is_gm, ids=[kept.recipient]))
+    if not found:
+        raise Refusal("The character who was to get it is no longer in play. Nothing was handed over.")
+    handover = _worked_out(request, giver, inventory, found[0], item, kept.quantity)
+    tickets.use(request.store, ticket)
+    totals.save(request.store, [handover.giver, handover.recipient])
+    _tell(request, handover)
+    return handover
+
+
+def _worked_out(
+    request: Request, giver: Character, inventory: Inventory, recipient: Character, item: Item, quantity: int
+) -> Handover:
+    if recipient.id == giver.id:
+        raise Refusal(f"{giver.name} has it already. Name another character.")
+    given = replace(item, quantity=quantity)
+    mine = carrying.with_taken(inventory, item, quantity, giver.name)
+    theirs = carrying.with_added(request.sheet(recipient).inventory, given, recipient.name)
+    return Handover(
+        belongings.with_inventory(giver, mine), belongings.with_inventory(recipient, theirs), given
+    )
+
+
+def _tell(request: Request, handover: Handover) -> None:
+    """Tell each player but the actor, who has the reply. Nobody is told the name of an NPC."""
+    giver, recipient, what = handover.giver, handover.recipient, handover.item.text
+    if giver.npc:
+        news = f"A GM gave {what} to {recipient.name}."
+    elif recipient.npc:
+        news = f"A GM took {what} from {giver.name}."
+    elif request.is_player_of(giver):
+        news = f"{giver.name} gave {what} to {recipient.name}."
+    else:
+        news = f"A GM moved {what} from {giver.name} to {recipient.name}."
+    players = [each for each in (giver, recipient) if not each.npc]
+    for character in {each.owner_id: each for each in players}.values():
+        if not request.is_player_of(character):
+            request.tell_player(character, news)
+    if players:
+        ends = [f"{word} {each.label}" for word, each in (("from", giver), ("to", recipient)) if not each.npc]
+        request.log(f"handed {what} {' '.join(ends)}.")
+
+
+def _known(request: Request) -> Among:
+    """Those in play whose names the actor may look through."""
+    if request.is_gm:
+        return Among(_IN_PLAY)
+    if request.server.share_sheets:
+        return Among(_IN_PLAY, npcs=False)
+    return Among(_IN_PLAY, npcs=False, companions_of=request.actor.user_id)
+
+
+def _recipient(request: Request, typed: str) -> Character:
+    """One of those whom the actor knows or, by its whole name, any player's character in play."""
+    store, known = request.store, _known(request)
+    found = []
+    if name_key(typed):
+        found = (
+            access.exactly(request, known, typed)
+            or characters.named(store, Among(_IN_PLAY, npcs=False), typed)
+            or characters.starting(store, known, typed, 2)
+        )
+    if len(found) == 1:
+        return found[0]
+    advice = "Pick one from the list that appears as you type"
+    if found:
+        raise Refusal(f"{quoted(typed)} could be several characters. {advice}, or ask a GM.")
+    raise Refusal(f"No character called {quoted(typed)} is in play. {advice}, or give their whole name.")

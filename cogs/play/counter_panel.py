@@ -1,0 +1,66 @@
+"""The panel with buttons for each counter of a character or a party."""
+
+from bot.usecases.play.counter_panels import CounterPanel
+from cogs.kit.routes import Route
+from cogs.kit.text import bold, chunks, fit, page_of, plain
+from cogs.kit.widgets import Form, Part, Screen, button, field, pager, row
+from core_rules.play.counter_changes import RESET
+from core_rules.play.gauges import Gauge
+
+_ON_A_PAGE = 4
+_ROOM_FOR_MEMBERS = 400
+
+
+def panel_screen(panel: CounterPanel, page: int = 0, showing: str | None = None) -> Screen:
+    """One page of counters: the one asked for, or the one that has the counter whose key is `showing`."""
+    keys = list(panel.counters)
+    if showing in keys:
+        page = keys.index(showing) // _ON_A_PAGE
+    pages = chunks(keys, _ON_A_PAGE)
+    shown, page = page_of(pages, page)
+
+    parts: list[Part] = [f"## {plain(panel.name)}"]
+    if panel.is_party:
+        parts.append("-# A press changes the counter of every member in play.")
+    for key in shown:
+        parts += [_standing(panel, key), _buttons(panel, key)]
+    turning = pager(Route.COUNTER_PAGE, panel.is_party, panel.row_id, page=page, pages=len(pages))
+    return Screen(*parts, turning)
+
+
+def change_form(panel: CounterPanel, key: str) -> Form:
+    """Asks for a change that has no button."""
+    gauge = panel.gauge(key)
+    label = gauge.name if panel.is_party else f"{gauge.name}: now {gauge.text}"
+    hint = "+2 adds, -2 takes away, and a plain number is the new total"
+    box = field("change", label, most=20, hint=hint, required=True)
+    return Form(panel.name, Route.COUNTER_TYPED(panel.is_party, panel.row_id, key), box)
+
+
+def _standing(panel: CounterPanel, key: str) -> str:
+    gauge = panel.gauge(key)
+    if panel.is_party:
+        members = [f"{plain(name)} {_value(each)}" for name, each in panel.counters[key]]
+        return f"{bold(gauge.name)}\n{fit(members, _ROOM_FOR_MEMBERS, joint=' · ', where=' in /party show')}"
+    text = f"{plain(gauge.name)} {_value(gauge)}"
+    if gauge.counter.description:
+        text += f"\n-# {plain(gauge.counter.description)}"
+    return text
+
+
+def _value(gauge: Gauge) -> str:
+    if gauge.down:
+        return f"**{gauge.text}** (down)"
+    return f"**{gauge.text}**"
+
+
+def _buttons(panel: CounterPanel, key: str) -> Part:
+    # Ends disable nothing: the panel may be older than a change that someone else has made.
+    may_raise = panel.is_gm or not panel.gauge(key).counter.gm_gives
+    place = (panel.is_party, panel.row_id, key)
+    return row(
+        button("−1", Route.MOVE_COUNTER(*place, "-1")),
+        button("+1", Route.MOVE_COUNTER(*place, "+1"), enabled=may_raise),
+        button("Reset", Route.MOVE_COUNTER(*place, RESET), enabled=may_raise),
+        button("Type…", Route.ASK_COUNTER(*place)),
+    )

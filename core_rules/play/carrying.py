@@ -1,0 +1,67 @@
+"""Adding to and taking from a character's belongings, within the limits."""
+
+from dataclasses import replace
+
+from core_rules import limits
+from core_rules.errors import Refusal
+from core_rules.model.belongings import Inventory, Item
+from core_rules.text.amounts import read_amount
+from core_rules.text.cleaning import name_key, one_line
+from core_rules.text.names import pick, within
+
+ALL = "all"
+
+
+def checked_item(name: str, quantity: int, note: str) -> Item:
+    """An item as it was typed, tidied."""
+    name = within(one_line(name), limits.ITEM_NAME, "An item's name")
+    if not name_key(name):
+        raise Refusal("An item needs a name, such as Rope or Gold.")
+    return Item(name, quantity, within(one_line(note), limits.ITEM_NOTE, "An item's note"))
+
+
+def find(inventory: Inventory, typed: str, owner: str) -> Item:
+    """The item whose name, or the start of it, was typed."""
+    if not inventory.items:
+        raise Refusal(f"{owner} has no belongings. /item add gives them some.")
+    return inventory.get(typed) or pick(typed, {item: [item.name] for item in inventory.items}, "item")
+
+
+def share_of(item: Item, typed: str) -> int:
+    """How many of an item were typed: a number or "all"."""
+    if name_key(typed) == ALL:
+        return item.quantity
+    return read_amount(typed)
+
+
+def with_added(inventory: Inventory, item: Item, owner: str) -> Inventory:
+    """The inventory with more of an item. If it has some already, both notes are kept."""
+    held = inventory.get(item.name)
+    if held is None and len(inventory.items) >= limits.BELONGINGS:
+        raise Refusal(f"{owner} has {limits.BELONGINGS} kinds of item, which is the most. Remove one first.")
+    if held is not None:
+        item = Item(held.name, held.quantity + item.quantity, _both_notes(held, item, owner))
+    if item.quantity > limits.QUANTITY:
+        raise Refusal(f"{owner} can hold at most {limits.QUANTITY:,} of one item.")
+    return inventory.with_item(item)
+
+
+def with_taken(inventory: Inventory, item: Item, quantity: int, owner: str) -> Inventory:
+    """The inventory with fewer of an item that it holds. All of them are taken, or none."""
+    if quantity > item.quantity:
+        raise Refusal(f"{owner} has only {item.quantity:,} of {item.name}, not {quantity:,}.")
+    return inventory.with_item(replace(item, quantity=item.quantity - quantity))
+
+
+def _both_notes(held: Item, new: Item, owner: str) -> str:
+    if new.note in held.note:
+        return held.note
+    if held.note in new.note:
+        return new.note
+    both = f"{held.note}; {new.note}"
+    if len(both) > limits.ITEM_NOTE:
+        raise Refusal(
+            f"{owner} already has {held.name} with another note, and the two notes together are over "
+            f"{limits.ITEM_NOTE} characters. Shorten one in /item list, or give one item another name."
+        )
+    return both
