@@ -7,28 +7,25 @@ from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature
 from cogs.kit.widgets import Screen
 
-# A phone shows the end of a long message, so the first step comes last.
-_HELP = """## Charsmith
-Builds rules-legal characters and keeps their XP.
-### Players
-`/sheet` shows your character
-`/upgrade` spends XP at the rules' prices
-`/xp log` shows the history; `/xp spend` records other purchases
-`/roll`, `/damage` and `/heal` are for the table
-`/character` lists, switches, edits, prints and exports yours
-`/character retire` and `delete` put one away; `restore` brings it back
-`/rules` looks up the rules that this server plays by
-### GMs
-`/party` forms a party, shows it side by side and rolls for it
-`/xp give`, `take` and `undo` keep the XP
-`/roster` shows everyone, and who awaits approval
-`/character adjust`, `reopen` and `transfer` make corrections
-### Admins
-`/setup` picks the GM role, games and log channel
-`/ruleset` sets house rules and adds your own game
--# Anyone with Manage Server is a GM. `/privacy` says what is stored, and how to download or erase it.
-### New here?
-**Start with `/newchar`.** Every click is saved, so you can stop and come back at any time."""
+# It just fits a phone's screen: a line holds about 28 letters. A smaller one shows the end of a long
+# message, so the first step comes last.
+_HELP = """-# ADMINS AND GMS
+**/setup** GM role, games, log
+**/ruleset** house rules, uploads
+**/party** · **/roster** approvals
+**/xp** give, take, undo
+**/character** adjust, reopen, transfer
+-# PLAYERS
+**/sheet** shows your character
+**/upgrade** spends XP
+**/xp** log, spend · **/rules** · **/roll**
+**/damage** · **/heal** · **/counter**
+**/item** belongings, money
+**/write** aspects, other texts
+**/character** list, use, edit, update, print, export, import, retire, delete, restore
+**/privacy** what is stored
+### Start with /newchar
+-# It builds a rules-legal character, and saves every click."""
 
 
 class Help(Feature):

@@ -164,11 +164,11 @@ _OUT_OF_VIEW = """(message, phrases) => {
 
 @asynccontextmanager
 async def phone(panel):
-    """Looks at the thread that holds a panel, as the person who has it."""
+    """Looks at the thread or channel that holds a panel, as the person who has it."""
     table = panel.person.table
-    (thread,) = [each for each in table.channel.threads if each.id == panel.channel_id]
+    (place,) = [each for each in (table.channel, *table.channel.threads) if each.id == panel.channel_id]
     screen = {"layout": "channel", "display": "fixed", "width": 360, "height": 640}
-    async with visitor() as you, table.env.preview(thread, viewers=[panel.person.actor], **screen) as preview:
+    async with visitor() as you, table.env.preview(place, viewers=[panel.person.actor], **screen) as preview:
         # The preview's own toolbar and margins go around the screen.
         await you.page.set_viewport_size({"width": 400, "height": 840})
         yield Phone(you.page, preview)
