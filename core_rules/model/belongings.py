@@ -65,6 +65,8 @@ class Inventory:
         """
         bought = _by_key(gear)
         received = _by_key(Item(name, quantity) for name, quantity in self.gear_received.items())
+        if not bought and not received:
+            return self
         held = {item.key: item for item in self.items}
         for key, item in (received | bought).items():
             mine = held.get(key, replace(item, quantity=0))

@@ -10,12 +10,12 @@ from simcord.backend import serializers
 
 from bot.storage.tables import metadata
 from bot.usecases import access
-from cogs.kit.routes import Route
-from core_rules.files.game_file import starter_source
-from tests.cogs.sheets.whole import keeper
 from bot.usecases.play.belongings import Token
 from bot.usecases.play.texts import stamp_of
+from cogs.kit.routes import Route
+from core_rules.files.game_file import starter_source
 from core_rules.model.belongings import Item
+from tests.cogs.sheets.whole import keeper
 from tests.table import MEDIC, Form, Panel
 
 OWNER = {"owner"}
@@ -24,7 +24,16 @@ GMS = {"gm", "admin"}
 OWNER_OR_GM = OWNER | GMS
 EVERYONE = {"owner", "other", "former_gm", "gm", "admin"}
 # Names on this server that no refusal, and nobody from another server, may ever show.
-SECRETS = ("Mirabel", "Keeperling", "Draftling", "Waitling", "Oldtimer", "Villainess", "Nightshift", "Lantern Road")
+SECRETS = (
+    "Mirabel",
+    "Keeperling",
+    "Draftling",
+    "Waitling",
+    "Oldtimer",
+    "Villainess",
+    "Nightshift",
+    "Lantern Road",
+)
 
 
 def commands(w):

@@ -182,6 +182,9 @@ async def test_gear_starts_in_the_belongings_once_whatever_happens_to_the_charac
     await (await alice.newchar("Mira", None)).press("Finish")
     assert await carried(table) == {"Rope": 3, "Gold": 7}
 
+    await gm.import_file(await alice.export(), name="Copy")
+    assert await carried(table, "Copy") == {"Rope": 3, "Gold": 7}
+
 
 async def test_belongings_come_back_with_a_deleted_character_and_go_with_an_erasure(table):
     alice = table.alice

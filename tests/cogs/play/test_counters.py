@@ -133,7 +133,12 @@ async def test_a_gm_has_buttons_for_a_party_and_a_player_none_for_giving_luck(ta
     panel = await table.gm.run("counter", party="Crew")
     await panel.press("+1", nth=1)
     assert "Luck\nMira 1/6 · Vex 1/6" in panel.text
-    assert (await table.alice.run("counter")).buttons == {"−1": True, "+1": False, "Reset": False, "Type…": True}
+    assert (await table.alice.run("counter")).buttons == {
+        "−1": True,
+        "+1": False,
+        "Reset": False,
+        "Type…": True,
+    }
 
 
 async def test_the_panel_pages_at_the_most_counters_with_the_longest_words(table):

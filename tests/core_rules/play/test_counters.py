@@ -25,3 +25,30 @@ def test_any_run_of_undos_gives_what_the_remaining_moves_alone_would(changes, rn
         tally, moves[index:] = without(moves[index], moves[index + 1 :], MAXIMUM)
         del changes[index]
         assert tally.value(MAXIMUM) == life_after(changes)
+
+
+RULES = {
+    MoveKind.GAIN: lambda value, amount: min(value + amount, MAXIMUM),
+    MoveKind.LOSS: lambda value, amount: max(value - amount, 0),
+    MoveKind.SETTING: lambda value, amount: amount,
+    MoveKind.TOP_UP: max,
+}
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from(list(RULES)), st.integers(0, MAXIMUM)), min_size=1, max_size=8),
+    st.booleans(),
+    st.randoms(),
+)
+def test_so_it_does_among_settings_and_resets_however_the_counter_is_kept(asked, is_damage, rng):
+    moves, tally = [], Tally.of(3, MAXIMUM, is_damage)
+    for kind, amount in asked:
+        moves.append(Move(kind, amount, MAXIMUM, tally))
+        tally = tally_after(moves[-1], MAXIMUM)
+    while moves:
+        index = rng.randrange(len(moves))
+        tally, moves[index:] = without(moves[index], moves[index + 1 :], MAXIMUM)
+        expected = 3
+        for move in moves:
+            expected = RULES[move.kind](expected, move.amount)
+        assert tally.value(MAXIMUM) == expected
