@@ -69,13 +69,13 @@ def refunded_numbers(store: Store, character_id: int, last: int) -> list[int]:
 def standing(store: Store, character_id: int) -> list[Entry]:
     """The entries that can be undone and have not been, oldest first."""
     query = _select(store, c.character_id == character_id, STANDS).order_by(c.number)
-    return [_entry(row) for row in store.execute(query)]
+    return [entry_of(row) for row in store.execute(query)]
 
 
-def newest_standing(store: Store, character_id: int, most: int) -> list[Entry]:
+def newest_standing(store: Store, character_id: int, most: int) -> list[Posting]:
     """The last few of a character's standing entries, newest first."""
     query = _select(store, c.character_id == character_id, STANDS).order_by(c.number.desc())
-    return [_entry(row) for row in store.execute(query.limit(most))]
+    return _postings(store, query.limit(most))
 
 
 def standing_in(store: Store, batch: str) -> list[Posting]:
@@ -89,9 +89,9 @@ def standing_actions(store: Store, character_id: int | None, skip: int, most: in
     An action that touched only deleted characters is left out.
     """
     query = _select(store, STANDS, _is_undeleted(c.character_id))
+    later = ledger.alias("later")
     if character_id is None:
         # Taking each batch's last row, rather than grouping, lets the search stop once the page is full.
-        later = ledger.alias("later")
         has_later_row = sa.exists().where(
             later.c.server_id == c.server_id,
             later.c.batch == c.batch,
@@ -100,31 +100,39 @@ def standing_actions(store: Store, character_id: int | None, skip: int, most: in
         )
         query = query.where(~has_later_row).order_by(c.id.desc())
     else:
-        query = query.where(c.character_id == character_id).order_by(c.number.desc())
+        # A basket's entries follow each other, and its last stands for it.
+        basket_goes_on = sa.exists().where(
+            later.c.character_id == c.character_id, later.c.number == c.number + 1, later.c.batch == c.batch
+        )
+        query = query.where(c.character_id == character_id, ~basket_goes_on).order_by(c.number.desc())
     return _postings(store, query.offset(skip).limit(most))
 
 
-@dataclass(frozen=True)
+@dataclass
 class Recipients:
     """Whom one action was for."""
 
     occasion: Occasion
-    names: list[str]
+    names: dict[int, str]
+    """By character id."""
+    entries: int
+    """How many it made: more than there are names, if it was a basket."""
 
 
 def recipients(store: Store, batches: Collection[str]) -> dict[str, Recipients]:
     """Whom each of these actions was for, by batch."""
     query = (
-        sa.select(c.id, c.batch, c.party, c.channel_id, characters.c.name)
+        sa.select(c.id, c.batch, c.party, c.channel_id, c.character_id, characters.c.name)
         .join_from(ledger, characters)
         .where(c.server_id == store.server_id, c.batch.in_(batches))
     )
     found: dict[str, Recipients] = {}
     # Sorted here, since ORDER BY would tempt the database to walk the server's whole ledger by age.
-    for _, batch, party, channel_id, name in sorted(map(tuple, store.execute(query))):
+    for _, batch, party, channel_id, character_id, name in sorted(map(tuple, store.execute(query))):
         if batch not in found:
-            found[batch] = Recipients(Occasion(party, channel_id), [])
-        found[batch].names.append(name)
+            found[batch] = Recipients(Occasion(party, channel_id), {}, 0)
+        found[batch].names[character_id] = name
+        found[batch].entries += 1
     return found
 
 
@@ -146,10 +154,11 @@ def _select(store: Store, *conditions: sa.ColumnElement[bool]) -> sa.Select[*tup
 
 
 def _postings(store: Store, query: sa.Executable) -> list[Posting]:
-    return [Posting(row.character_id, row.batch, _entry(row)) for row in store.execute(query)]
+    return [Posting(row.character_id, row.batch, entry_of(row)) for row in store.execute(query)]
 
 
-def _entry(row: sa.Row[*tuple[Any, ...]]) -> Entry:
+def entry_of(row: sa.Row[*tuple[Any, ...]]) -> Entry:
+    """The entry in a whole row of the ledger."""
     return Entry(
         kind=Kind(row.kind),
         xp=row.xp,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from bot.records import Character, Posting
-from bot.storage.ledger import STANDS
+from bot.storage.ledger import STANDS, entry_of
 from bot.storage.store import Store
 from bot.storage.tables import ledger
 from core_rules.model.ledger import Entry, Kind
@@ -29,9 +29,8 @@ def spending(store: Store, character_id: int) -> Spending:
 
 def newest(store: Store, character_id: int, most: int) -> list[Entry]:
     """The latest purchases that a refund would reverse."""
-    query = sa.select(c.kind, c.xp, c.stat, c.points, c.reason).where(_refundable(store, character_id))
-    rows = store.execute(query.order_by(c.number.desc()).limit(most))
-    return [Entry(Kind(row.kind), row.xp, row.stat, row.points, row.reason) for row in rows]
+    query = sa.select(ledger).where(_refundable(store, character_id)).order_by(c.number.desc())
+    return [entry_of(row) for row in store.execute(query.limit(most))]
 
 
 def reverse_all(store: Store, character: Character, template: Posting) -> None:

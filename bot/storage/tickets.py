@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -20,11 +20,17 @@ KEPT_FOR_EACH_PERSON = 50
 
 class TicketKind(StrEnum):
     AWARD = "award"
+    BASKET = "basket"
     EDIT = "edit"
     HANDOVER = "handover"
     ROLL = "roll"
     UPLOAD = "upload"
     WOUNDS = "wounds"
+
+
+class Ticket(NamedTuple):
+    id: int
+    payload: Payload
 
 
 def issue(store: Store, kind: TicketKind, user_id: int | None, payload: Payload) -> int:
@@ -40,6 +46,15 @@ def get(store: Store, kind: TicketKind, user_id: int | None, ticket: int) -> Pay
     """None if the ticket was used, has expired, or is somebody else's."""
     query = sa.select(c.payload).where(_held_by(store, user_id), c.id == ticket, c.kind == kind)
     return store.execute(query).scalar()
+
+
+def about(store: Store, kind: TicketKind, user_id: int, character_id: int) -> Ticket | None:
+    """A person's ticket whose payload names this character, for a kind of which there is one at most."""
+    query = sa.select(c.id, c.payload).where(_held_by(store, user_id), c.kind == kind)
+    for ticket, payload in store.execute(query).all():
+        if payload["character"] == character_id:
+            return Ticket(ticket, payload)
+    return None
 
 
 def holder(store: Store, ticket: int) -> int | None:

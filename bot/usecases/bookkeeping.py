@@ -11,19 +11,10 @@ from bot.storage import ledger, totals
 from bot.storage.ledger import NO_OCCASION, Occasion
 from core_rules import limits
 from core_rules.errors import Refusal
-from core_rules.game.definition import Game
 from core_rules.model.ledger import Entry, Kind
+from core_rules.text.wording import amount_of
 
 _BY_A_GM = (Kind.AWARD, Kind.TAKE, Kind.ADJUSTMENT, Kind.UNDO)
-_WORDS = {
-    Kind.CREATION: "Creation",
-    Kind.AWARD: "Award",
-    Kind.TAKE: "Taken",
-    Kind.PURCHASE: "Bought",
-    Kind.SPEND: "Spent",
-    Kind.ADJUSTMENT: "Adjusted",
-    Kind.UNDO: "Undid",
-}
 
 
 @dataclass(frozen=True)
@@ -49,27 +40,27 @@ def record(request: Request, character: Character, entry: Entry, undone: Entry |
 def record_together(
     request: Request, new_entries: Sequence[NewEntry], occasion: Occasion = NO_OCCASION
 ) -> list[Character]:
-    """Add an entry each for several characters, as one action and in two statements."""
+    """Add entries in turn, as one action and in two statements. Gives each character with its new totals."""
     batch = new_batch()
-    changed, postings = [], []
+    changed: dict[int, Character] = {}
+    postings = []
     for new in new_entries:
-        character = _with_new_totals(request, new)
-        changed.append(character)
+        character = _with_new_totals(request, changed.get(new.character.id, new.character), new)
+        changed[character.id] = character
         postings.append(Posting(character.id, batch, _signed(request, character, new.entry)))
+    characters = list(changed.values())
     ledger.append(request.store, postings, occasion)
-    totals.save(request.store, changed)
-    return changed
+    totals.save(request.store, characters)
+    return characters
 
 
-def _with_new_totals(request: Request, new: NewEntry) -> Character:
-    character = new.character
+def _with_new_totals(request: Request, character: Character, new: NewEntry) -> Character:
     progress = character.progress.after(new.entry, new.undone)
     if progress.xp < 0:
-        raise Refusal(
-            f"{character.name} has {character.progress.xp:,} XP, {-progress.xp:,} too few for that."
-        )
+        in_hand = amount_of(character.progress.xp, xp_name_of(request, character))
+        raise Refusal(f"{character.name} has {in_hand}, {-progress.xp:,} too few for that.")
     if progress.xp > limits.XP:
-        raise Refusal(f"A character can hold at most {limits.XP:,} XP.")
+        raise Refusal(f"A character can hold at most {amount_of(limits.XP, xp_name_of(request, character))}.")
     return replace(request.with_nickname(character), progress=progress, entries=character.entries + 1)
 
 
@@ -86,16 +77,6 @@ def _signed(request: Request, character: Character, entry: Entry) -> Entry:
     )
 
 
-def describe(entry: Entry, game: Game, party: str | None = None) -> str:
-    """What an entry did, in a few words."""
-    text = _WORDS[entry.kind]
-    if entry.reverses:
-        text += f" #{entry.reverses}"
-    if entry.stat:
-        change = f"{game.names.get(entry.stat, entry.stat)} {entry.points:+}"
-        text += f" ({change})" if entry.reverses else f" {change}"
-    if party:
-        text += f" ({party})"
-    if entry.reason:
-        text += f": {entry.reason}"
-    return text
+def xp_name_of(request: Request, character: Character) -> str:
+    """What the character's game calls its XP."""
+    return request.sheet(character).current.xp_name

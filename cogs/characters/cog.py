@@ -116,20 +116,34 @@ class Characters(Feature):
         async with Exchange(interaction) as exchange:
             await exchange.show(await files.imported(exchange, file, name))
 
-    @character.command(description="GMs: give a story bonus or penalty to a score")
+    @character.command(description="GMs: give a story bonus or penalty, or grant or remove an entry")
     @app_commands.describe(
-        character=_WHICH, stat="Which score", amount="Such as 1 or -2", reason="Why, for the ledger"
+        character=_WHICH,
+        stat="Which score, entry or pool",
+        amount="Such as 1 or -2; 1 grants an entry and -1 removes it",
+        reason="Why, for the ledger",
+        name="For a new entry that you write in: what it is called",
+        note="For a new entry: what it does",
+        link="For a new entry: the stat that it is linked to, if the game asks for one",
     )
     @app_commands.autocomplete(
         character=options.characters(access.GM_FINISHED), stat=options.of_character(adjustments.adjustable)
     )
     async def adjust(
-        self, interaction: Interaction, character: str, stat: str, amount: int, reason: str
+        self,
+        interaction: Interaction,
+        character: str,
+        stat: str,
+        amount: int,
+        reason: str,
+        name: str = "",
+        note: str = "",
+        link: str = "",
     ) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.show(
-                adjusted_screen(await exchange.run(adjustments.adjust, character, stat, amount, reason))
-            )
+            words = adjustments.Words(name, note, link)
+            adjusted = await exchange.run(adjustments.adjust, character, stat, amount, reason, words)
+            await exchange.show(adjusted_screen(adjusted))
 
     @character.command(description="GMs: send a mistaken build back to the wizard, refunding its purchases")
     @app_commands.describe(character=_WHICH)

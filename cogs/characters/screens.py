@@ -174,7 +174,7 @@ def reopen_question(plan: Reopened) -> Screen:
         "Awards, adjustments and parties stay.",
     ]
     if plan.spending.purchases:
-        lines += [f"These purchases are refunded, {plan.spending.xp:,} XP in all:", *_refund_lines(plan)]
+        lines += [f"These purchases are refunded, {plain(plan.refund)} in all:", *_refund_lines(plan)]
     else:
         lines.append("There are no purchases to refund.")
     return confirmation(lines, Route.REOPEN(character.id, character.stamp))

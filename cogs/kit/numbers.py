@@ -103,7 +103,7 @@ def gauge_text(gauge: Gauge) -> str:
 
 def change_lines(changes: Sequence[Change]) -> list[str]:
     """Each number before and after a change."""
-    return [f"{plain(each.name)}: {each.before} → **{each.after}**" for each in changes]
+    return [f"{plain(each.name)}: {plain(each.before)} → {bold(each.after)}" for each in changes]
 
 
 def _block_lines(block: Block) -> list[str]:

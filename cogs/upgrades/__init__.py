@@ -1,1 +1,1 @@
-"""/upgrade: spending XP."""
+"""/upgrade: spending XP and lasting pools."""

@@ -12,6 +12,8 @@ def adjusted_screen(adjusted: Adjusted) -> Screen:
     lines = [
         f"Adjusted {bold(name)}. {plain(adjusted.summary)}",
         *effect_lines(name, adjusted.effect),
+        *(f"⚠️ It now breaks a rule. {plain(text)}" for text in adjusted.broken),
         "-# `/xp undo` reverses it.",
     ]
-    return Screen(fit(lines, MESSAGE_ROOM), colour=AMBER if adjusted.effect.emptied else GREEN)
+    warns = adjusted.effect.emptied or adjusted.broken
+    return Screen(fit(lines, MESSAGE_ROOM), colour=AMBER if warns else GREEN)

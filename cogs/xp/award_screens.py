@@ -1,32 +1,38 @@
 """Screens for giving and taking XP."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from bot.records import Character
 from bot.usecases.xp.awards import Awarded, SpansGames
 from bot.usecases.xp.orders import Order, Picking
+from bot.usecases.xp.upgrade_hint import Hint
 from cogs.kit.paging import open_ended_pager
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, fit, plain
 from cogs.kit.widgets import PRIMARY, SUCCESS, Screen, button, confirmation, menu, messages, option, row
-from core_rules.text.wording import counted, listed
+from core_rules.text.wording import amount_of, counted, listed
+
+_LINE_ROOM = 1000
 
 
 def picking_screen(picking: Picking) -> Screen:
     """A page of characters to tick, under the names of everyone picked so far."""
     order, page = picking.order, picking.page
+    xp_names = set(picking.xp_names.values())
+    amount = partial(amount_of, unit=xp_names.pop() if len(xp_names) == 1 else "XP")
     picked = [plain(name) for name in picking.picked_names]
     status = "Pick everyone that it is for, then press **Confirm**."
     if picked:
         status = f"**{len(picked)} picked:** {fit(picked, 3000, ', ')}"
     if picked and order.split:
-        status += f"\n{_shares(*divmod(order.xp, len(picked)))}"
+        status += f"\n{_shares(*divmod(order.xp, len(picked)), amount)}"
     options = []
     for each in page.characters:
-        facts = f"{each.owner_name} · {each.progress.xp:,} XP"
+        facts = f"{each.owner_name} · {amount_of(each.progress.xp, picking.xp_names[each.id])}"
         options.append(option(each.name, each.id, facts, chosen=each.id in order.ids))
     return Screen(
-        f"## {_order_title(order)}",
+        f"## {_order_title(order, amount)}",
         plain(order.reason),
         status,
         menu(Route.AWARD_PICK(picking.ticket, page.number), "Characters…", options, several=True, least=0),
@@ -41,7 +47,7 @@ def picking_screen(picking: Picking) -> Screen:
 def spans_games_question(question: SpansGames) -> Screen:
     """Asks before one amount goes to characters of several games."""
     lines = [
-        f"### {_order_title(question.order)} across different games?",
+        f"### {_order_title(question.order, partial(amount_of, unit='XP'))} across different games?",
         "XP can be worth a thousand times more in one game than in another.",
     ]
     for game, names in question.names_by_game.items():
@@ -49,19 +55,19 @@ def spans_games_question(question: SpansGames) -> Screen:
     return confirmation(lines, Route.AWARD(question.ticket, True), style=PRIMARY)
 
 
-def awarded_screens(awarded: Awarded, can_upgrade: Collection[int]) -> list[Screen]:
+def awarded_screens(awarded: Awarded, hints: Mapping[int, Hint]) -> list[Screen]:
     """The announcement, with each new balance. It is public, so it names no NPC who was left out."""
     lines = [f"### {_awarded_title(awarded)}"]
     if awarded.order.reason:
         lines.append(plain(awarded.order.reason))
     if awarded.order.split:
-        lines.append(_shares(awarded.xp_each, awarded.left_over))
+        lines.append(_shares(awarded.xp_each, awarded.left_over, awarded.amount))
     for character in awarded.recipients:
-        lines.append(_recipient_line(character, character.id in can_upgrade, awarded.by_id))
+        lines.append(_recipient_line(awarded, character, hints.get(character.id, Hint())))
     for character, state in awarded.left_out:
         if not character.npc:
             lines.append(f"-# Left out: {plain(character.name)}, {state}.")
-    if can_upgrade:
+    if any(hint.can_spend for hint in hints.values()):
         lines.append("-# `/upgrade` shows what is for sale.")
     return messages(lines)
 
@@ -74,12 +80,12 @@ def npcs_left_out(awarded: Awarded) -> Screen | None:
     return Screen(f"NPCs get no group awards, so this left out {plain(listed(npcs))}.")
 
 
-def _order_title(order: Order) -> str:
+def _order_title(order: Order, amount: Callable[[int], str]) -> str:
     if order.split:
-        return f"Split {order.xp:,} XP"
+        return f"Split {plain(amount(order.xp))}"
     if order.xp > 0:
-        return f"Give {order.xp:,} XP"
-    return f"Take {-order.xp:,} XP"
+        return f"Give {plain(amount(order.xp))}"
+    return f"Take {plain(amount(-order.xp))}"
 
 
 def _awarded_title(awarded: Awarded) -> str:
@@ -90,23 +96,32 @@ def _awarded_title(awarded: Awarded) -> str:
         whom = plain(recipients[0].name)
     else:
         whom = counted(len(recipients), "character")
+    amount = plain(awarded.amount(abs(order.xp)))
     if order.split:
-        return f"{order.xp:,} XP split among {whom}"
+        return f"{amount} split among {whom}"
     if order.xp > 0:
-        return f"{order.xp:,} XP for {whom}"
-    return f"{-order.xp:,} XP taken from {whom}"
+        return f"{amount} for {whom}"
+    return f"{amount} taken from {whom}"
 
 
-def _shares(xp_each: int, left_over: int) -> str:
+def _shares(xp_each: int, left_over: int, amount: Callable[[int], str]) -> str:
     if left_over:
-        return f"**{xp_each:,} XP** each, with {left_over:,} XP left over that goes to nobody."
-    return f"**{xp_each:,} XP** each, with nothing left over."
+        return f"{bold(amount(xp_each))} each, with {plain(amount(left_over))} left over that goes to nobody."
+    return f"{bold(amount(xp_each))} each, with nothing left over."
 
 
-def _recipient_line(character: Character, can_upgrade: bool, gm_id: int) -> str:
-    line = f"- {plain(character.label)}: now **{character.progress.xp:,} XP**"
-    if can_upgrade:
-        line += " · can afford an upgrade"
-    if character.owner_id == gm_id and not character.npc:
-        line += " · the GM's own character"
-    return line
+def _recipient_line(awarded: Awarded, character: Character, hint: Hint) -> str:
+    balance = amount_of(character.progress.xp, awarded.sheets[character.id].current.xp_name)
+    facts = [f"{plain(character.label)}: now {bold(balance)}"]
+    for level in hint.levels:
+        facts.append(f"{plain(level.name)} {level.before} → **{level.after}**")
+    for pool in hint.pools:
+        if pool.left > 0:
+            facts.append(f"{plain(pool.pool.name)}: **{pool.left:,}** to spend")
+        elif pool.left < 0:
+            facts.append(f"⚠️ {plain(pool.pool.name)}: overdrawn by {-pool.left:,}")
+    if hint.can_afford:
+        facts.append("can afford an upgrade")
+    if character.owner_id == awarded.by_id and not character.npc:
+        facts.append("the GM's own character")
+    return f"- {fit(facts, _LINE_ROOM, ' · ')}"

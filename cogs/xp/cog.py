@@ -78,7 +78,7 @@ class Experience(Feature):
             await exchange.show(done("Done. `/xp undo` reverses it."))
         await _answer(exchange, result)
 
-    @xp.command(description="Record a purchase that the bot does not sell, such as a skill")
+    @xp.command(description="Record a purchase that the bot does not sell, such as a favour")
     @app_commands.describe(amount=_AMOUNT, reason="What it bought", character=_WHICH_OR_ACTIVE)
     @app_commands.autocomplete(character=options.characters(access.OWN_ACTIVE))
     async def spend(
@@ -86,7 +86,7 @@ class Experience(Feature):
     ) -> None:
         async with Exchange(interaction) as exchange:
             await exchange.show(
-                log_screens.spent_screen(*await exchange.run(upgrades.spend, character, amount, reason))
+                log_screens.spent_screen(await exchange.run(upgrades.spend, character, amount, reason))
             )
 
     @xp.command(description="A character's XP history, newest first")
@@ -130,8 +130,8 @@ async def _answer(exchange: Exchange, outcome: Outcome) -> None:
     elif isinstance(outcome, SpansGames):
         await exchange.show(award_screens.spans_games_question(outcome))
     else:
-        can_upgrade = await upgrade_hint.who_can_upgrade(outcome.shoppers)
-        await exchange.announce(*award_screens.awarded_screens(outcome, can_upgrade), private=outcome.secret)
+        hints = await upgrade_hint.hints(outcome.in_play, outcome.xp_each)
+        await exchange.announce(*award_screens.awarded_screens(outcome, hints), private=outcome.secret)
         if aside := award_screens.npcs_left_out(outcome):
             await exchange.private(aside)
 

@@ -2,35 +2,37 @@
 
 from functools import partial
 
-from bot.records import Character
-from bot.usecases.bookkeeping import describe
 from bot.usecases.xp.history import LOG_PAGE, Log
+from bot.usecases.xp.ledger_wording import describe
+from bot.usecases.xp.upgrades import Spent
+from cogs.kit.numbers import xp_text
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, length, page_of, paginate, plain
 from cogs.kit.widgets import Part, Screen, button, done, row, separator
 from core_rules.model.ledger import Entry
+from core_rules.text.wording import amount_of
 
-_LOG_ROOM = 3600
+_LOG_ROOM = 3500
 # No page has this many parts, so asking for it gives the page's last.
 _LAST_PART = LOG_PAGE
 
 
-def spent_screen(character: Character, entry: Entry) -> Screen:
+def spent_screen(spent: Spent) -> Screen:
     """The receipt for /xp spend."""
+    character, price = spent.character, amount_of(-spent.entry.xp, spent.xp_name)
     return done(
-        f"{bold(character.name)} spent {-entry.xp:,} XP: {plain(entry.reason)}",
-        f"**{character.progress.xp:,} XP** left.",
+        f"{bold(character.name)} spent {plain(price)}: {plain(spent.entry.reason)}",
+        f"{bold(amount_of(character.progress.xp, spent.xp_name))} left.",
     )
 
 
 def log_screen(log: Log, part: int = 0) -> Screen:
     """A page of the ledger. One whose reasons are too long for one message is shown in parts."""
-    character, progress = log.character, log.character.progress
     parts = paginate(log.entries, _LOG_ROOM, lambda entry: length(_log_line(log, entry)) + 1)
     shown, part = page_of(parts, part)
     lines = [_log_line(log, entry) for entry in shown]
     return Screen(
-        f"## {plain(character.name)}\nXP **{progress.xp:,}** in hand · {progress.earned:,} earned",
+        f"## {plain(log.character.name)}\n{xp_text(log.sheet)}",
         separator(),
         "\n".join(lines) or "Nothing has been earned or spent yet.",
         _log_pager(log, shown, part, len(parts)),
@@ -58,9 +60,9 @@ def _log_pager(log: Log, shown: list[Entry], part: int, parts: int) -> Part:
 
 
 def _log_line(log: Log, entry: Entry) -> str:
-    what = plain(describe(entry, log.game))
+    what = plain(describe([entry], log.sheet))
     if entry.xp:
-        what = f"**{entry.xp:+,} XP** · {what}"
+        what = f"{bold(amount_of(entry.xp, log.sheet.current.xp_name, signed=True))} · {what}"
     who = plain(entry.by or "someone anonymous")
     if entry.own:
         who += " (own character)"

@@ -10,6 +10,7 @@ from cogs.kit.routes import Route
 from cogs.kit.text import bold, clip, plain
 from cogs.kit.widgets import BLUE, Screen, button, confirmation, done, menu, messages, option, row
 from cogs.xp.effects import effect_lines
+from core_rules.text.wording import amount_of
 
 
 def undoable_screen(undoable: Undoable) -> Screen:
@@ -43,7 +44,7 @@ def undone_announcement(reversal: Reversal) -> list[Screen]:
     """The corrected balances, for the channel that saw the wrong ones."""
     lines = ["### Undone", plain(reversal.action.summary)]
     for character in reversal.public_characters:
-        lines.append(f"- {_balance(character, reversal.action)}")
+        lines.append(f"- {_balance(character, reversal)}")
     return messages(lines, colour=BLUE)
 
 
@@ -76,12 +77,13 @@ def _reversal_lines(reversal: Reversal) -> list[str]:
     lines = [f"The entry: {bold(action.summary)}"]
     bullet = "" if action.alone else "- "
     for character in reversal.characters:
-        lines.append(bullet + _balance(character, action))
+        lines.append(bullet + _balance(character, reversal))
     return lines + effect_lines(reversal.characters[0].name, reversal.effect)
 
 
-def _balance(character: Character, undone: Action) -> str:
-    if not undone.entry.xp:
+def _balance(character: Character, reversal: Reversal) -> str:
+    if not reversal.action.xp:
         return plain(character.label)
     before = character.progress.xp
-    return f"{plain(character.label)}: {before:,} → **{before - undone.entry.xp:,} XP**"
+    after = amount_of(before - reversal.action.xp, reversal.xp_names[character.id])
+    return f"{plain(character.label)}: {before:,} → {bold(after)}"

@@ -1,9 +1,11 @@
 """What a change to a character would do, for showing before it is confirmed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from core_rules.checks.definition import Typical
+from core_rules.evaluation.plan import XP_EARNED
+from core_rules.model.problems import Code, Problem
 from core_rules.play import rolls
 from core_rules.play.sheet import Sheet
 
@@ -36,6 +38,34 @@ def changes(before: Sheet, after: Sheet) -> list[Change]:
     return found
 
 
+def pool_changes(before: Sheet, after: Sheet) -> list[Change]:
+    """What is left in each lasting pool, where that differs."""
+    found = []
+    for pool_id, balance in {**before.pools, **after.pools}.items():
+        was, now = _left(before, pool_id), _left(after, pool_id)
+        if was != now:
+            found.append(Change(f"{balance.pool.name} left", f"{was:,}", f"{now:,}"))
+    return found
+
+
+def levels_gained(before: Sheet, after: Sheet) -> list[Change]:
+    """The changes to derived stats that are worked out straight from XP earned."""
+    game = before.made_under
+    levels = {each.name for each in game.derived if XP_EARNED in game.plan.formula(each.formula).names}
+    return [change for change in changes(before, after) if change.name in levels]
+
+
+def broken(before: Sheet, after: Sheet) -> list[Problem]:
+    """The requirements that a change breaks, and the lasting pools that it overdraws or overdraws further."""
+    problems = [each for each in before.problems_added_by(after) if each.code is not Code.OVERDRAWN]
+    for pool_id, balance in {**before.pools, **after.pools}.items():
+        left = _left(after, pool_id)
+        if left < min(_left(before, pool_id), 0):
+            overdrawn = replace(balance, spent=balance.size - left)
+            problems.append(Problem(Code.OVERDRAWN, "", overdrawn.facts, pool_id))
+    return problems
+
+
 def typical_odds(before: Sheet, after: Sheet, key: str) -> Odds | None:
     """What buying a stat does to the odds of its typical check, if the game names one."""
     stat = rolls.rollable(after, key)
@@ -53,6 +83,14 @@ def _lines(sheet: Sheet) -> dict[str, tuple[str, str]]:
     for section in sheet.sections:
         for row in section.rows:
             lines[row.stat.id] = (row.stat.name, row.text or HAD)
+        for row in (*section.rows, *section.untaken):
             for extra in row.extras:
                 lines[extra.stat.id] = (f"{row.stat.name} {extra.stat.name}", extra.text)
     return lines
+
+
+def _left(sheet: Sheet, pool_id: str) -> int:
+    """What was bought from a pool is still owed once the character no longer has that pool."""
+    if pool_id in sheet.pools:
+        return sheet.pools[pool_id].left
+    return -sheet.progress.spent.get(pool_id, 0)

@@ -1,21 +1,21 @@
-"""What a character can buy, at what price, and what a basket of purchases would come to."""
+"""What a character can buy, and at what price."""
 
 from collections import ChainMap
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 from core_rules import limits
 from core_rules.creation.builds import chosen_options
-from core_rules.errors import Refusal
 from core_rules.evaluation.requirements import lock_reason
 from core_rules.game.extras import Upgrade
-from core_rules.model.build import OwnEntry, any_own_key, own_key
+from core_rules.model.build import OwnEntry, any_own_key
 from core_rules.model.ledger import Entry, Kind
 from core_rules.play.sheet import Sheet
 from core_rules.pools.pool import Pool
 from core_rules.steps.scored import ScoredStep
 from core_rules.text.wording import amount_of, listed
+
+_WORK_ON_TRIALS = limits.WORK // 4
 
 
 @dataclass(frozen=True)
@@ -24,15 +24,21 @@ class Offer:
     name: str
     amount: int
     price: int | None
-    """None where the game names no price for the next score."""
+    """None where the game names no price for the next score, or none of its pools pays for that."""
     refusal: str | None = None
     """Why it cannot be bought: a cap, or its price."""
     discounted: bool = False
     pool: Pool | None = None
     """The lasting pool that pays for it, if XP does not."""
     locked: str | None = None
-    """Its own requirements that are unmet. Another purchase in the same basket may meet them."""
+    """The requirements that it would leave unmet. Another purchase in the same basket may meet them."""
     written: OwnEntry | None = None
+    has_levels: bool = True
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it can be bought by itself."""
+        return self.refusal is None and self.locked is None
 
     @property
     def entry(self) -> Entry:
@@ -40,23 +46,6 @@ class Offer:
         if self.pool is None:
             return replace(entry, xp=-(self.price or 0))
         return replace(entry, pool=self.pool.id, pool_points=self.price or 0)
-
-
-class Wish(NamedTuple):
-    """One purchase that a player asks for."""
-
-    key: str
-    new_entry: OwnEntry | None = None
-    """Set for an own entry that the character does not have yet."""
-
-
-@dataclass(frozen=True)
-class Basket:
-    offers: list[Offer]
-    """Each at its price after those before it."""
-    after: Sheet
-    refusals: list[str]
-    """With none, it can be bought."""
 
 
 def for_sale(sheet: Sheet) -> list[str]:
@@ -72,21 +61,48 @@ def is_for_sale(sheet: Sheet, key: str) -> bool:
     return _has_means(sheet, upgrade) and (step is None or step.is_allowed(key))
 
 
+def sells_anything(sheet: Sheet) -> bool:
+    return any(is_for_sale(sheet, key) for key in sheet.names) or bool(steps_selling_own_entries(sheet))
+
+
+def is_paid_from_a_pool(sheet: Sheet, key: str) -> bool:
+    """Whether lasting pools pay for something that is for sale, and not XP."""
+    return bool(_upgrade(sheet, key).pool)
+
+
+def can_hold_own_entries(sheet: Sheet, step: ScoredStep) -> bool:
+    """Whether the character has a step of the current rules, and it takes own entries in both versions."""
+    takes_them = step.takes_own_entries and sheet.made_under.step_for(any_own_key(step.id)) is not None
+    return takes_them and sheet.evaluation.in_use(step.id) and sheet.by_current_rules.in_use(step.id)
+
+
 def steps_selling_own_entries(sheet: Sheet) -> list[ScoredStep]:
     """The steps in which the character can write in and buy a new entry."""
     steps = []
     for step in sheet.current.scored_steps:
         upgrade = sheet.current.upgrade_of.get(any_own_key(step.id))
-        can_hold = sheet.made_under.step_for(any_own_key(step.id)) and sheet.evaluation.in_use(step.id)
-        if upgrade and can_hold and sheet.by_current_rules.in_use(step.id) and _has_means(sheet, upgrade):
+        if upgrade and can_hold_own_entries(sheet, step) and _has_means(sheet, upgrade):
             steps.append(step)
     return steps
 
 
-def offers(sheet: Sheet) -> list[Offer]:
-    """An offer for all that is for sale. Only as many are checked in full as can be quickly."""
-    in_full = limits.WORK // sheet.made_under.work
-    return [offer(sheet, key, in_full=index < in_full) for index, key in enumerate(for_sale(sheet))]
+def offers(sheet: Sheet, keys: Sequence[str] | None = None) -> list[Offer]:
+    """An offer for each of these keys, or for all that is for sale.
+
+    Trying a purchase out takes a whole evaluation, so only the first few are tried. A basket tries them all.
+    """
+    trials_left = _WORK_ON_TRIALS // max(sheet.made_under.work, sheet.current.work)
+    can_break_rules = _has_requirements_in_play(sheet)
+    found = []
+    for key in for_sale(sheet) if keys is None else keys:
+        made = offer(sheet, key, in_full=trials_left > 0)
+        if made.is_open and trials_left > 0:
+            trials_left -= 1
+            if can_break_rules:
+                broken = sheet.problems_added_by(sheet.after(made.entry))
+                made = replace(made, locked=" ".join(problem.text for problem in broken) or None)
+        found.append(made)
+    return found
 
 
 def offer(sheet: Sheet, key: str, *, in_full: bool = True) -> Offer:
@@ -97,43 +113,28 @@ def offer(sheet: Sheet, key: str, *, in_full: bool = True) -> Offer:
     price = _discounted(sheet, key, standard)
     pool = _payer(sheet, key, price or 0)
     refusal = _cap_reached(sheet, key, upgrade)
-    if refusal is None and in_full:
-        refusal = _lifts_from_down(sheet, key, upgrade.amount)
     if refusal is None and price is None:
         refusal = f"the game sells no {name} of {raised}"
+    if refusal is None and pool and not _pays_for(sheet, pool, key):
+        names = [sheet.pools[each].pool.name for each in upgrade.pool if each in sheet.pools]
+        price, standard, refusal = None, None, f"{listed(names)} cannot pay for it"
     if refusal is None and price is not None:
-        refusal = _unaffordable_reason(sheet, key, price, pool)
-    locked = lock_reason(sheet.by_current_rules, key, in_play=True, score=raised)
-    written = sheet.progress.written.get(key)
-    return Offer(key, name, upgrade.amount, price, refusal, price != standard, pool, locked, written)
-
-
-def wish_for_own(sheet: Sheet, step: ScoredStep, entry: OwnEntry) -> Wish:
-    """The wish to buy an entry that the player has written. Refuses a bad name, note or link."""
-    if problems := step.own_entry_problems(entry, sheet.by_current_rules):
-        raise Refusal(*(problem.text for problem in problems))
-    return Wish(own_key(step.id, entry.name), entry)
-
-
-def basket(sheet: Sheet, wishes: Sequence[Wish]) -> Basket:
-    """What buying all of these in turn would do. Requirements are judged on the result alone."""
-    if len(wishes) > limits.BASKET:
-        raise Refusal(f"A basket holds at most {limits.BASKET} purchases. Confirm these, then buy the rest.")
-    after, made, refusals = sheet, [], []
-    for wish in wishes:
-        if wish.new_entry and wish.key not in after.names:
-            after = after.with_written(wish.key, wish.new_entry)
-        if not is_for_sale(after, wish.key):
-            name = after.names.get(wish.key) or sheet.made_under.names.get(wish.key, "That")
-            refusals.append(f"{name} is not for sale to this character.")
-            continue
-        made.append(offer(after, wish.key))
-        if made[-1].refusal:
-            refusals.append(f"{made[-1].name}: {made[-1].refusal}.")
-        after = after.after(made[-1].entry)
-    if not refusals:
-        refusals = [problem.text for problem in sheet.problems_added_by(after)]
-    return Basket(made, after, refusals)
+        refusal = _unaffordable_reason(sheet, price, pool)
+    if refusal is None and in_full:
+        refusal = _lifts_from_down(sheet, key, upgrade.amount)
+    step, _ = sheet.capping_step(key)
+    return Offer(
+        key,
+        name,
+        upgrade.amount,
+        price,
+        refusal,
+        discounted=price != standard,
+        pool=pool,
+        locked=lock_reason(sheet.by_current_rules, key, in_play=True, score=raised),
+        written=sheet.progress.written.get(key),
+        has_levels=step is None or step.has_levels(key),
+    )
 
 
 def price_of(sheet: Sheet, key: str) -> int | None:
@@ -197,7 +198,7 @@ def _cap_reached(sheet: Sheet, key: str, upgrade: Upgrade) -> str | None:
     if caps and raised > min(caps):
         if step is None:
             return f"at {value}, and {min(caps)} is the highest"
-        if not step.has_levels(key):
+        if not step.has_levels(key) and value > 0:
             return "already taken"
         return f"at {step.written(value)}, and {step.written(min(caps))} is the highest"
     if upgrade.limit is not None and bought + upgrade.amount > upgrade.limit:
@@ -220,18 +221,23 @@ def _lifts_from_down(sheet: Sheet, key: str, amount: int) -> str | None:
     return None
 
 
-def _unaffordable_reason(sheet: Sheet, key: str, price: int, pool: Pool | None) -> str | None:
+def _unaffordable_reason(sheet: Sheet, price: int, pool: Pool | None) -> str | None:
     if pool is None:
         short = price - sheet.progress.xp
         if price and short > 0:
             return f"{amount_of(min(short, price), sheet.current.xp_name)} short"
         return None
-    if not _pays_for(sheet, pool, key):
-        names = [sheet.pools[each].pool.name for each in _upgrade(sheet, key).pool if each in sheet.pools]
-        return f"{listed(names)} cannot pay for it"
     left = sheet.pools[pool.id].left
     if not price or price <= left:
         return None
     if left > 0:
         return f"only {left:,} left of {pool.name}"
     return f"nothing left of {pool.name}"
+
+
+def _has_requirements_in_play(sheet: Sheet) -> bool:
+    plan = sheet.current.plan
+    requirements = [*plan.requirements]
+    for number in plan.with_requirements:
+        requirements += number.requires
+    return any(requirement.in_play for requirement in requirements)

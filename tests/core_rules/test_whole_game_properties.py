@@ -15,6 +15,7 @@ from core_rules.files.character_file import character_document, write_character
 from core_rules.model.build import OwnEntry
 from core_rules.model.ledger import Entry, Kind
 from core_rules.play import shop
+from core_rules.play.basket import Wish, fill, wish_for_own
 from core_rules.play.sheet import Sheet
 from tests.core_rules.recipes.cookbook import NAMES, recipe
 from tests.whole_game_strategies import varied_whole_games
@@ -43,12 +44,12 @@ def go_shopping(game, build, rng):
     sheets = [Sheet(game, build).after(ledger[0])]
     for _ in range(10):
         sheet = sheets[-1]
-        wishes = [shop.Wish(key) for key in shop.for_sale(sheet)]
+        wishes = [Wish(key) for key in shop.for_sale(sheet)]
         for step in shop.steps_selling_own_entries(sheet):
             for linked in (None, *game.expand(step.own.links)[:2]):
                 with suppress(Refusal):
-                    wishes += [shop.wish_for_own(sheet, step, OwnEntry("Knots", linked=linked))] * 3
-        basket = shop.basket(sheet, [rng.choice(wishes)])
+                    wishes += [wish_for_own(sheet, step, OwnEntry("Knots", linked=linked))] * 3
+        basket = fill(sheet, [rng.choice(wishes)])
         if not basket.refusals:
             ledger.append(replace(basket.offers[0].entry, id=len(ledger) + 1))
             sheets.append(basket.after)

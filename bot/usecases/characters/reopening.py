@@ -1,5 +1,6 @@
 """Sending a finished character back to the wizard. Purchases are refunded; the rest of its history stays."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
@@ -9,13 +10,14 @@ from bot.request import Request, reads, writes
 from bot.storage import characters, refunds
 from bot.storage.refunds import Spending
 from bot.usecases import access
-from bot.usecases.bookkeeping import describe, new_batch
+from bot.usecases.bookkeeping import new_batch, record
 from bot.usecases.characters import active
 from bot.usecases.characters.active import Handover
+from bot.usecases.xp import ledger_wording
 from core_rules import limits
 from core_rules.errors import Refusal
 from core_rules.model.ledger import Entry, Kind
-from core_rules.text.wording import counted
+from core_rules.text.wording import amount_of, counted, listed
 
 _MOST_LISTED = 10
 
@@ -24,6 +26,8 @@ _MOST_LISTED = 10
 class Reopened:
     character: Character
     spending: Spending
+    refund: str
+    """What comes back, in words."""
     latest: list[str]
     """The last few purchases, in words."""
     handover: Handover
@@ -65,7 +69,7 @@ def return_to_wizard(request: Request, character: Character, note: str = "") -> 
     sentences = [f"A GM sent {character.name} back to the wizard{with_note}."]
     if plan.spending.purchases:
         sentences.append(
-            f"That refunded {plan.spending.xp:,} XP for {counted(plan.spending.purchases, 'purchase')}, "
+            f"That refunded {plan.refund} for {counted(plan.spending.purchases, 'purchase')}, "
             "which /xp log lists. You can buy again after Finish."
         )
     request.tell_player(reopened, " ".join([*sentences, handover.news]).strip(), offer=Offer.RESUME)
@@ -73,19 +77,25 @@ def return_to_wizard(request: Request, character: Character, note: str = "") -> 
 
 
 def _plan(request: Request, character: Character) -> Reopened:
-    game = request.games.version(character.game_digest)
-    latest = refunds.newest(request.store, character.id, _MOST_LISTED)
-    lines = [f"{-entry.xp:,} XP · {describe(entry, game)}" for entry in latest]
-    return Reopened(
-        character, refunds.spending(request.store, character.id), lines, Handover(character.owner_name)
-    )
+    sheet, spending = request.sheet(character), refunds.spending(request.store, character.id)
+    xp_name = sheet.current.xp_name
+    lines = []
+    for entry in refunds.newest(request.store, character.id, _MOST_LISTED):
+        what = ledger_wording.describe([entry], sheet)
+        lines.append(f"{amount_of(-entry.xp, xp_name)} · {what}" if entry.xp else what)
+    refund = ledger_wording.pool_payments(character.progress.spent, sheet.current)
+    if spending.xp or not refund:
+        refund.insert(0, amount_of(spending.xp, xp_name))
+    return Reopened(character, spending, listed(refund), lines, Handover(character.owner_name))
 
 
 def _refund(request: Request, character: Character, spending: Spending) -> Character:
     """Reverse every purchase in the ledger, and write the totals that follow."""
     if not spending.purchases:
         return character
-    progress = replace(character.progress, xp=character.progress.xp + spending.xp, bought={})
+    before = character.progress
+    granted = {key: entry for key, entry in before.written.items() if key in before.adjusted}
+    progress = replace(before, xp=before.xp + spending.xp, bought={}, spent={}, written=granted)
     if progress.xp > limits.XP:
         raise Refusal(f"The refund would take {character.name} past {limits.XP:,} XP. Take some first.")
     undo = Entry(
@@ -98,4 +108,16 @@ def _refund(request: Request, character: Character, spending: Spending) -> Chara
     )
     refunds.reverse_all(request.store, character, Posting(character.id, new_batch(), undo))
     entries = character.entries + spending.purchases
-    return characters.update(request.store, character, progress=progress, entries=entries)
+    refunded = characters.update(request.store, character, progress=progress, entries=entries)
+    return _lift_removals(request, refunded, before.bought)
+
+
+def _lift_removals(request: Request, character: Character, refunded_keys: Collection[str]) -> Character:
+    """An entry that was bought and that a GM then removed would stand below 0 once it is refunded."""
+    sheet = request.sheet(character)
+    for key in refunded_keys:
+        step, value = sheet.made_under.step_for(key), sheet.values.get(key, 0)
+        if step and value < 0 and (step.is_catalogue or key in sheet.evaluation.own):
+            entry = replace(sheet.entry_for(Kind.ADJUSTMENT, key, -value), reason="Its purchase was refunded")
+            character = record(request, character, entry)
+    return character

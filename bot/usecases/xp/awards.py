@@ -8,7 +8,7 @@ from bot.storage import characters, tickets
 from bot.storage.characters import Among
 from bot.storage.ledger import Occasion
 from bot.usecases import access
-from bot.usecases.bookkeeping import NewEntry, record_together
+from bot.usecases.bookkeeping import NewEntry, record_together, xp_name_of
 from bot.usecases.parties import parties
 from bot.usecases.xp import orders
 from bot.usecases.xp.orders import Order, Picking
@@ -17,7 +17,7 @@ from core_rules.model.ledger import Entry, Kind
 from core_rules.play.sheet import Sheet
 from core_rules.text.amounts import read_amount
 from core_rules.text.names import checked_reason
-from core_rules.text.wording import counted, listed
+from core_rules.text.wording import amount_of, counted, listed
 
 _NOT_IN_PLAY = {
     Status.DRAFT: "being built",
@@ -40,8 +40,8 @@ class Awarded:
     order: Order
     xp_each: int
     recipients: list[Character]
-    shoppers: dict[int, Sheet]
-    """The sheets of those who may now afford something, by character id. None is evaluated yet."""
+    sheets: dict[int, Sheet]
+    """Each recipient's, by character id. None is evaluated yet."""
     left_out: list[tuple[Character, str]]
     by_id: int
 
@@ -49,6 +49,16 @@ class Awarded:
     def left_over(self) -> int:
         """What a split could not share out evenly. Nobody gets it."""
         return self.order.xp % len(self.recipients) if self.order.split else 0
+
+    @property
+    def in_play(self) -> dict[int, Sheet]:
+        """The sheets of those who could go shopping."""
+        return {each.id: self.sheets[each.id] for each in self.recipients if each.status is Status.ACTIVE}
+
+    def amount(self, xp: int) -> str:
+        """Some XP in words: by the recipients' name for it, if they share one."""
+        names = {sheet.current.xp_name for sheet in self.sheets.values()}
+        return amount_of(xp, names.pop() if len(names) == 1 else "XP")
 
     @property
     def secret(self) -> bool:
@@ -168,35 +178,31 @@ def _pay(
     left_out: list[tuple[Character, str]],
     channel_id: int | None,
 ) -> Awarded:
-    xp = _xp_each(order, recipients)
+    xp = _xp_each(request, order, recipients)
     entry = Entry(Kind.AWARD if xp > 0 else Kind.TAKE, xp, reason=order.reason)
     new_entries = [NewEntry(character, entry) for character in recipients]
     paid = record_together(request, new_entries, Occasion(order.party or None, channel_id))
 
-    shoppers = {}
-    for character in paid:
-        if xp > 0 and character.status is Status.ACTIVE:
-            shoppers[character.id] = request.sheet(character)
-    awarded = Awarded(order, xp, paid, shoppers, left_out, request.actor.user_id)
+    sheets = {character.id: request.sheet(character) for character in paid}
+    awarded = Awarded(order, xp, paid, sheets, left_out, request.actor.user_id)
     request.log(_log_line(request, awarded), paid[0])
     return awarded
 
 
-def _xp_each(order: Order, recipients: list[Character]) -> int:
+def _xp_each(request: Request, order: Order, recipients: list[Character]) -> int:
     """What each recipient gains or loses, if all of them can."""
     if order.split:
         if order.xp < len(recipients):
             among = counted(len(recipients), "character")
-            raise Refusal(f"{order.xp:,} XP split among {among} is less than 1 each, so none was given.")
+            raise Refusal(f"{order.xp:,} split among {among} is less than 1 each, so none was given.")
         return order.xp // len(recipients)
     too_poor = []
     for character in recipients:
         if character.progress.xp + order.xp < 0:
-            too_poor.append(f"{character.label} has only {character.progress.xp:,} XP.")
+            in_hand = amount_of(character.progress.xp, xp_name_of(request, character))
+            too_poor.append(f"{character.label} has only {in_hand}.")
     if too_poor:
-        raise Refusal(
-            f"A balance cannot go below zero, so {-order.xp:,} XP was taken from nobody.", *too_poor
-        )
+        raise Refusal("A balance cannot go below zero, so nothing was taken from anybody.", *too_poor)
     return order.xp
 
 
@@ -211,9 +217,10 @@ def _log_line(request: Request, awarded: Awarded) -> str:
 
     order, xp = awarded.order, awarded.xp_each
     if order.split:
-        deed = f"split {order.xp:,} XP, {xp:,} each and {awarded.left_over:,} left over, among {everyone}"
+        shares = f"{xp:,} each and {awarded.left_over:,} left over"
+        deed = f"split {awarded.amount(order.xp)}, {shares}, among {everyone}"
     elif xp > 0:
-        deed = f"gave {xp:,} XP to {everyone}"
+        deed = f"gave {awarded.amount(xp)} to {everyone}"
     else:
-        deed = f"took {-xp:,} XP from {everyone}"
+        deed = f"took {awarded.amount(-xp)} from {everyone}"
     return f"{deed}: {order.reason}" if order.reason else f"{deed}."

@@ -7,8 +7,8 @@ from bot.records import Character
 from bot.request import Request, reads
 from bot.storage import ledger
 from bot.usecases import access
-from core_rules.game.definition import Game
 from core_rules.model.ledger import Entry
+from core_rules.play.sheet import Sheet
 
 LOG_PAGE = 15
 
@@ -16,7 +16,7 @@ LOG_PAGE = 15
 @dataclass(frozen=True)
 class Log:
     character: Character
-    game: Game
+    sheet: Sheet
     entries: list[Entry]
     """Newest first."""
     page: int
@@ -31,4 +31,4 @@ def log(request: Request, which: str | int | None, page: int = 0) -> Log:
     page = min(max(page, 0), pages - 1)
     last = character.entries - page * LOG_PAGE
     entries = ledger.entries(request.store, character.id, last - LOG_PAGE + 1, last)
-    return Log(character, request.games.version(character.game_digest), entries[::-1], page, pages)
+    return Log(character, request.sheet(character), entries[::-1], page, pages)

@@ -12,6 +12,7 @@ from bot.request import Request, reads, writes
 from bot.storage import characters, pickers, tickets
 from bot.storage.characters import Among
 from bot.storage.tickets import TicketKind
+from bot.usecases.bookkeeping import xp_name_of
 from bot.usecases.paging import Page, page_of_characters
 from bot.usecases.parties.parties import MOST_MEMBERS
 from core_rules.errors import Refusal
@@ -36,6 +37,8 @@ class Picking:
     order: Order
     page: Page
     picked_names: list[str]
+    xp_names: dict[int, str]
+    """What the game of each character on the page calls XP."""
 
 
 def keep(request: Request, order: Order) -> int:
@@ -86,4 +89,5 @@ def _picking(request: Request, ticket: int, order: Order, page_number: int) -> P
     names = []
     if order.ids:
         names = characters.names(request.store, Among([Status.ACTIVE], ids=order.ids))
-    return Picking(ticket, order, page, names)
+    xp_names = {each.id: xp_name_of(request, each) for each in page.characters}
+    return Picking(ticket, order, page, names, xp_names)

@@ -8,22 +8,27 @@ from bot.storage import characters, ledger
 from bot.storage.characters import Among
 from bot.storage.ledger import Recipients
 from bot.usecases import access
-from bot.usecases.bookkeeping import NewEntry, describe, record_together
+from bot.usecases.bookkeeping import NewEntry, record_together, xp_name_of
 from bot.usecases.xp import undo_obstacles
+from bot.usecases.xp.ledger_wording import describe
 from bot.usecases.xp.score_changes import NO_EFFECT, Effect, effect_of, tell_player
 from core_rules.errors import Refusal
 from core_rules.model.ledger import Entry, Kind
-from core_rules.text.wording import listed
+from core_rules.text.wording import amount_of, listed
 
 UNDO_PAGE = 25
 
 
 @dataclass(frozen=True)
 class Action:
-    """Something that can be undone: one entry, or one award to many."""
+    """Something that can be undone: one entry, one basket, or one award to many."""
 
     batch: str
     entry: Entry
+    """The first, if it has several."""
+    xp: int
+    """What it gave to each character, or took."""
+    xp_name: str
     what: str
     who: str
     alone: bool
@@ -33,7 +38,9 @@ class Action:
     @property
     def summary(self) -> str:
         """Such as "+1,200 XP · Award: The bridge"."""
-        return f"{self.entry.xp:+,} XP · {self.what}" if self.entry.xp else self.what
+        if not self.xp:
+            return self.what
+        return f"{amount_of(self.xp, self.xp_name, signed=True)} · {self.what}"
 
 
 @dataclass(frozen=True)
@@ -50,6 +57,8 @@ class Reversal:
     action: Action
     characters: list[Character]
     """As they stood before it."""
+    xp_names: dict[int, str]
+    """What each one's game calls XP, by character id."""
     effect: Effect
 
     @property
@@ -81,7 +90,10 @@ def undoable(request: Request, which: str | int | None, page: int = 0) -> Undoab
     recipients = ledger.recipients(request.store, [posting.batch for posting in shown])
     actions = []
     for posting in shown:
-        actions.append(_action(request, posting, by_id[posting.character_id], recipients[posting.batch]))
+        whom, postings_of_one = recipients[posting.batch], [posting]
+        if whom.entries > len(whom.names):  # a basket
+            postings_of_one = ledger.standing_in(request.store, posting.batch)
+        actions.append(_action(request, postings_of_one, by_id[posting.character_id], whom))
     return Undoable(character_id or 0, actions, page, len(postings) > UNDO_PAGE)
 
 
@@ -113,21 +125,27 @@ def _plan(request: Request, batch: str) -> tuple[Reversal, list[NewEntry]]:
     if not postings:
         raise Refusal("That has already been undone, or is not on this server.")
     by_id = _characters_of(request, postings)
-    undo_obstacles.check(request, [(by_id[each.character_id], each.entry) for each in postings])
+    entries_of: dict[int, list[Entry]] = {}
+    for posting in postings:
+        entries_of.setdefault(posting.character_id, []).append(posting.entry)
+    parts = [(by_id[character_id], entries) for character_id, entries in entries_of.items()]
+    undo_obstacles.check(request, parts)
 
     new_entries = []
-    for posting in postings:
-        entry = posting.entry
-        new_entries.append(NewEntry(by_id[posting.character_id], entry.reversal(entry.reason), entry))
+    for character, entries in parts:
+        new_entries += [NewEntry(character, entry.reversal(entry.reason), entry) for entry in entries[::-1]]
 
-    # Only awards and takes reach several characters, and those change no score.
-    first = new_entries[0]
+    # An award to many would take an evaluation of each sheet, so its effect on them is not shown.
+    first, entries = parts[0]
     effect = NO_EFFECT
-    if first.entry.stat:
-        sheet = request.sheet(first.character)
-        effect = effect_of(sheet, sheet.after(first.entry, first.undone))
-    action = _action(request, postings[0], first.character, ledger.recipients(request.store, [batch])[batch])
-    return Reversal(action, [each.character for each in new_entries], effect), new_entries
+    sheet = request.sheet(first)
+    if len(parts) == 1 and (entries[0].stat or sheet.current.reads_xp_earned):
+        effect = effect_of(sheet, undo_obstacles.without(sheet, entries))
+    whom = ledger.recipients(request.store, [batch])[batch]
+    action = _action(request, [each for each in postings if each.character_id == first.id], first, whom)
+    affected = [character for character, _ in parts]
+    xp_names = {each.id: xp_name_of(request, each) for each in affected}
+    return Reversal(action, affected, xp_names, effect), new_entries
 
 
 def _characters_of(request: Request, postings: list[Posting]) -> dict[int, Character]:
@@ -135,9 +153,17 @@ def _characters_of(request: Request, postings: list[Posting]) -> dict[int, Chara
     return {each.id: each for each in characters.among(request.store, Among(ids=ids))}
 
 
-def _action(request: Request, posting: Posting, character: Character, recipients: Recipients) -> Action:
-    occasion = recipients.occasion
-    what = describe(posting.entry, request.games.version(character.game_digest), occasion.party)
-    alone = len(recipients.names) == 1
-    who = character.label if alone else listed(recipients.names, most=4)
-    return Action(posting.batch, posting.entry, what, who, alone, occasion.channel_id)
+def _action(request: Request, postings: list[Posting], character: Character, whom: Recipients) -> Action:
+    """The action that made these postings, which are all of one character's."""
+    sheet, entries = request.sheet(character), [posting.entry for posting in postings]
+    alone = len(whom.names) == 1
+    return Action(
+        postings[0].batch,
+        entries[0],
+        sum(entry.xp for entry in entries),
+        sheet.current.xp_name,
+        describe(entries, sheet, whom.occasion.party),
+        character.label if alone else listed(list(whom.names.values()), most=4),
+        alone,
+        whom.occasion.channel_id,
+    )

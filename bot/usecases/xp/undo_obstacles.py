@@ -1,100 +1,133 @@
-"""Why a ledger entry cannot be undone yet, and what to undo first."""
+"""Why an action in the ledger cannot be undone yet, and what to undo first."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, groupby
 
 from bot.records import Character
 from bot.request import Request
 from bot.storage import ledger
-from bot.usecases.bookkeeping import describe
+from bot.usecases.xp.ledger_wording import describe
 from bot.usecases.xp.score_changes import refusal_reason
+from core_rules import limits
 from core_rules.errors import Refusal
-from core_rules.game.definition import Game
 from core_rules.model.ledger import Entry
+from core_rules.play import effects
 from core_rules.play.sheet import Sheet
-from core_rules.steps.scaled import ScaledStep
-from core_rules.text.wording import listed
+from core_rules.text.wording import amount_of, listed
+
+# One character's part in an action: one entry, or a basket's.
+Entries = list[Entry]
 
 # Advice means reading a ledger, so it is given for the first few characters, from their newest entries.
 _CHARACTERS_ADVISED = 10
 _ENTRIES_SEARCHED = 300
 
 
-def check(request: Request, entries: Sequence[tuple[Character, Entry]]) -> None:
-    """Refuse unless each character's entry can be reversed."""
+def check(request: Request, parts: Sequence[tuple[Character, Entries]]) -> None:
+    """Refuse unless each character's entries can be reversed."""
     problems: list[str] = []
-    for character, entry in entries:
-        reason = _reason(request, character, entry)
+    work_each = limits.WORK // min(len(parts), _CHARACTERS_ADVISED)
+    for character, entries in parts:
+        sheet = request.sheet(character)
+        reason = _overdraft(sheet, entries) or _rule_broken(sheet, without(sheet, entries), entries)
         if reason is None:
             continue
         problem = f"{character.label}: {reason}"
         if len(problems) < _CHARACTERS_ADVISED:
-            problem += _advice(request, character, entry)
+            problem += _advice(request, character, sheet, entries, work_each)
         problems.append(problem)
     if problems:
         raise Refusal("Nothing was undone.", *problems)
 
 
-def _reason(request: Request, character: Character, entry: Entry) -> str | None:
-    if entry.stat:
-        sheet = request.sheet(character)
-        return refusal_reason(sheet, _without(sheet, entry), entry.stat)
-    if entry.xp > character.progress.xp:
-        return f"That would overdraw them by {entry.xp - character.progress.xp:,} XP."
+def without(sheet: Sheet, entries: Iterable[Entry]) -> Sheet:
+    """The sheet with these entries undone."""
+    for entry in entries:
+        sheet = sheet.after(entry.reversal(""), entry)
+    return sheet
+
+
+def _shortfall(sheet: Sheet, entries: Entries) -> int:
+    return sum(entry.xp for entry in entries) - sheet.progress.xp
+
+
+def _overdraft(sheet: Sheet, entries: Entries) -> str | None:
+    if (short := _shortfall(sheet, entries)) > 0:
+        return f"That would overdraw them by {amount_of(short, sheet.current.xp_name)}."
     return None
 
 
-def _advice(request: Request, character: Character, entry: Entry) -> str:
+def _rule_broken(sheet: Sheet, after: Sheet, undone: Entries) -> str | None:
+    keys = dict.fromkeys(entry.stat for entry in undone if entry.stat)
+    for key in keys:
+        if reason := refusal_reason(sheet, after, key):
+            return reason
+    if not keys and not _has_built_on_xp_earned(sheet):
+        return None
+    if broken := effects.broken(sheet, after):
+        return f"That would break a rule. {broken[0].text}"
+    return None
+
+
+def _has_built_on_xp_earned(sheet: Sheet) -> bool:
+    """Whether undoing an award needs the sheet worked out. An award can reach hundreds of characters."""
+    return bool(sheet.progress.bought or sheet.progress.adjusted) and sheet.current.reads_xp_earned
+
+
+def _advice(request: Request, character: Character, sheet: Sheet, undone: Entries, work: int) -> str:
+    others = []
     newest = ledger.newest_standing(request.store, character.id, _ENTRIES_SEARCHED)
-    others = [each for each in newest if each.id != entry.id]
-    sheet = request.sheet(character)
-    if entry.stat:
-        in_the_way = _changes_in_the_way(entry.stat, others, sheet, _without(sheet, entry))
+    for _, postings in groupby(newest, lambda posting: posting.batch):
+        action = [posting.entry for posting in postings][::-1]
+        if action[-1].id != undone[-1].id:
+            others.append(action)
+    if _shortfall(sheet, undone) > 0:
+        in_the_way = _outgoings(others, _shortfall(sheet, undone))
     else:
-        in_the_way = _outgoings(others, entry.xp - character.progress.xp)
+        changes = [action for action in others if action[0].stat]
+        in_the_way = _changes_in_the_way(sheet, undone, changes[: max(work // sheet.current.work, 2)])
     if not in_the_way:
         return ""
-    names = listed([_named(each, sheet.made_under) for each in in_the_way], most=6)
+    names = listed([_named(action, sheet) for action in in_the_way], most=6)
     if character.deleted_at:
         return f" First bring them back with /character restore, and undo {names}."
     return f" First undo {names}."
 
 
-def _without(sheet: Sheet, entry: Entry) -> Sheet:
-    return sheet.after(entry.reversal(""), entry)
-
-
-def _outgoings(newest_first: list[Entry], shortfall: int) -> list[Entry]:
+def _outgoings(newest_first: list[Entries], shortfall: int) -> list[Entries]:
     """The newest outgoings that together cover the shortfall."""
     found = []
-    for entry in newest_first:
-        if shortfall > 0 and entry.xp < 0:
-            found.append(entry)
-            shortfall += entry.xp
+    for action in newest_first:
+        xp = sum(entry.xp for entry in action)
+        if shortfall > 0 and xp < 0:
+            found.append(action)
+            shortfall += xp
     return found
 
 
-def _changes_in_the_way(key: str, newest_first: list[Entry], sheet: Sheet, after: Sheet) -> list[Entry]:
-    """The newest changes to a number, or to the other half of its pair, whose undoing brings it in range."""
-    step = sheet.made_under.step_of.get(key)
-    pair = [key]
-    if isinstance(step, ScaledStep):
-        pair = [other for other, stat in step.stat_of.items() if stat == step.stat_of[key]]
-    found = []
-    for entry in newest_first:
-        if entry.stat not in pair:
-            continue
-        if not sheet.objection(after, key):
+def _changes_in_the_way(sheet: Sheet, undone: Entries, newest_first: list[Entries]) -> list[Entries]:
+    """Go back until the undo would be allowed, then leave out each action that makes no difference."""
+
+    def clears_the_way(actions: list[Entries]) -> bool:
+        return _rule_broken(sheet, without(sheet, chain(*actions, undone)), undone) is None
+
+    found: list[Entries] = []
+    for action in newest_first:
+        found.append(action)
+        if clears_the_way(found):
             break
-        without = _without(after, entry)
-        if without.distance_from_range(key)[0] <= after.distance_from_range(key)[0]:
-            found.append(entry)
-            after = without
+    else:
+        return []
+    for action in reversed(found[:-1]):
+        rest = [each for each in found if each is not action]
+        if clears_the_way(rest):
+            found = rest
     return found
 
 
-def _named(entry: Entry, game: Game) -> str:
-    text = textwrap.shorten(describe(entry, game), 80, placeholder="…")
-    if entry.xp:
-        text += f", {-entry.xp:,} XP"
-    return f"#{entry.id} ({text})"
+def _named(action: Entries, sheet: Sheet) -> str:
+    text = textwrap.shorten(describe(action, sheet), 80, placeholder="…")
+    if xp := sum(entry.xp for entry in action):
+        text += f", {amount_of(-xp, sheet.current.xp_name)}"
+    return f"#{action[0].id} ({text})"

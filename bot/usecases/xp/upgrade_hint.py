@@ -1,38 +1,67 @@
-"""Who can afford an upgrade after an award. It is worked out once the award is saved, on a budget."""
+"""What an award meant for each recipient. It is worked out once the award is saved, on a budget."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from bot.pacing import paced
-from core_rules.play import shop
+from core_rules.play import effects, shop
 from core_rules.play.sheet import Sheet
+from core_rules.pools.pool import Balance
 
 # An award's recipients share these. Judging an offer can take a whole evaluation of the sheet.
 _PRICES_READ = 15_000
 _OFFERS_JUDGED = 500
 
 
-async def who_can_upgrade(sheets: Mapping[int, Sheet]) -> set[int]:
-    """The ids of those who can afford something. A very large award may miss some, but never adds one."""
-    able = set()
-    async for character_id, can_buy in paced(_verdicts(sheets)):
-        if can_buy:
-            able.add(character_id)
-    return able
+@dataclass
+class Hint:
+    levels: list[effects.Change] = field(default_factory=list)
+    pools: list[Balance] = field(default_factory=list)
+    """The lasting pools that changed, as they now stand."""
+    can_afford: bool = False
+    """Whether the XP in hand buys something. A very large award may miss some, but never adds one."""
+
+    @property
+    def can_spend(self) -> bool:
+        return self.can_afford or any(pool.left > 0 for pool in self.pools)
 
 
-def _verdicts(sheets: Mapping[int, Sheet]) -> Iterator[tuple[int, bool]]:
-    """A verdict on one upgrade at a time, so that the caller can rest between any two."""
+async def hints(sheets: Mapping[int, Sheet], xp: int) -> dict[int, Hint]:
+    """By character id. Each sheet has already gained or lost that much XP."""
+    found = {character_id: Hint() for character_id in sheets}
+    async for _ in paced(_fill_in(found, sheets, xp)):
+        pass
+    return found
+
+
+def _fill_in(found: Mapping[int, Hint], sheets: Mapping[int, Sheet], xp: int) -> Iterator[None]:
+    """Yields after each piece of work, so that the caller can rest."""
     for character_id, original in sheets.items():
         sheet = replace(original)  # a sheet keeps what it works out, so use a copy that is soon dropped
-        most_prices = max(_PRICES_READ // len(sheets), 1)
-        offers_left = max(_OFFERS_JUDGED // len(sheets), 1)
-        for key in shop.for_sale(sheet)[:most_prices]:
-            can_buy = False
-            price = shop.price_of(sheet, key)
-            if price is not None and price <= sheet.progress.xp:
-                can_buy = shop.offer(sheet, key).refusal is None
-                offers_left -= 1
-            yield character_id, can_buy
-            if can_buy or offers_left == 0:
+        hint = found[character_id]
+        if sheet.made_under.reads_xp_earned or sheet.current.reads_xp_earned:
+            before = replace(sheet, progress=replace(sheet.progress, earned=sheet.progress.earned - xp))
+            hint.levels = effects.levels_gained(before, sheet)
+            hint.pools = [now for key, now in sheet.pools.items() if now != before.pools.get(key)]
+            yield
+        if xp < 0:
+            continue
+        for can_afford in _verdicts(sheet, len(sheets)):
+            yield
+            if can_afford:
+                hint.can_afford = True
                 break
+
+
+def _verdicts(sheet: Sheet, recipients: int) -> Iterator[bool]:
+    """For one upgrade at a time, whether the XP in hand can buy it."""
+    offers_left = max(_OFFERS_JUDGED // recipients, 1)
+    for key in shop.for_sale(sheet)[: max(_PRICES_READ // recipients, 1)]:
+        price = None if shop.is_paid_from_a_pool(sheet, key) else shop.price_of(sheet, key)
+        if not price or price > sheet.progress.xp:
+            yield False
+            continue
+        yield shop.offer(sheet, key).is_open
+        offers_left -= 1
+        if offers_left == 0:
+            return

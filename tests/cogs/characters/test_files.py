@@ -10,7 +10,7 @@ from bot.records import Status
 from bot.usecases.characters import editing
 from bot.usecases.characters.editing import Words
 from bot.usecases.play import counters
-from bot.usecases.xp import adjustments, awards, undo, upgrades
+from bot.usecases.xp import adjustments, awards, shelves, undo, upgrades
 from core_rules import bundled_games, check_character, limits
 from core_rules.creation.random_builds import random_build
 from core_rules.errors import Refusal
@@ -34,8 +34,8 @@ async def live_a_little(table, name, rng):
     await run(gm, awards.take, "7", name, None, "")
     await run(alice, upgrades.spend, name, "11", "A *map*")
     for _ in range(3):
-        shelf = await run(alice, upgrades.shelf, character_id)
-        key = rng.choice([offer.key for offer in shelf.offers if offer.refusal is None])
+        shelf = await run(alice, shelves.shelf, character_id)
+        key = rng.choice([offer.key for offer in shelf.offers if offer.is_open])
         preview = await run(alice, upgrades.preview, character_id, key)
         await run(alice, upgrades.buy, character_id, key, preview.terms)
     await run(gm, undo.confirm, (await run(gm, undo.undoable, name)).actions[0].batch)

@@ -11,7 +11,7 @@ from core_rules.files.admission import admit
 from core_rules.files.character_file import character_document, read_character, write_character
 from core_rules.files.inspection import inspect
 from core_rules.model.ledger import Entry, Kind
-from core_rules.play import shop
+from core_rules.play.basket import Wish, fill
 from core_rules.play.sheet import Sheet
 from tests.core_rules.files.test_file_build import GAMES as RECIPES
 from tests.core_rules.samples import character, refusal, varied_games
@@ -84,7 +84,7 @@ def played(game, rng):
     for key in rng.choices(list(sheet.names), k=8):
         if key not in sheet.names:
             continue
-        if not (basket := shop.basket(sheet, [shop.Wish(key)])).refusals:
+        if not (basket := fill(sheet, [Wish(key)])).refusals:
             record(basket.offers[0].entry)
         elif not sheet.objection(sheet.after(entry := sheet.entry_for(Kind.ADJUSTMENT, key, -1)), key):
             record(entry)

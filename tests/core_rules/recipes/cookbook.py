@@ -7,7 +7,7 @@ from pathlib import Path
 from core_rules import Build, read_game
 from core_rules.creation.judging import Assessment
 from core_rules.model.ledger import Progress
-from core_rules.play import shop
+from core_rules.play.basket import Wish, fill
 from core_rules.play.sheet import Sheet
 
 FOLDER = Path(__file__).parents[3] / "docs" / "recipes"
@@ -51,4 +51,4 @@ def in_play(game, build, xp=1000):
 
 
 def buy(sheet, *keys):
-    return shop.basket(sheet, [shop.Wish(key) for key in keys])
+    return fill(sheet, [Wish(key) for key in keys])

@@ -5,6 +5,7 @@ import pytest
 from core_rules import Build, judge
 from core_rules.model.build import OwnEntry
 from core_rules.play import shop
+from core_rules.play.basket import Wish, fill, wish_for_own
 from tests.core_rules.recipes.cookbook import buy, changed, choosing, in_play, recipe, spread
 
 GAME = recipe("arrays-and-clans")
@@ -69,7 +70,7 @@ def test_a_power_outside_the_clan_costs_7_times_its_new_score():
 
 def test_a_specialty_costs_3_in_play_and_still_needs_its_skill():
     sheet, step = in_play(GAME, ashen(), xp=6), GAME.steps_by_id["specialties"]
-    wish = shop.wish_for_own(sheet, step, OwnEntry("Poisons", linked="science"))
-    assert "needs its skill" in shop.basket(sheet, [wish]).refusals[0]
-    basket = shop.basket(sheet, [wish, shop.Wish("science")])
+    wish = wish_for_own(sheet, step, OwnEntry("Poisons", linked="science"))
+    assert "needs its skill" in fill(sheet, [wish]).refusals[0]
+    basket = fill(sheet, [wish, Wish("science")])
     assert ([offer.price for offer in basket.offers], basket.refusals) == ([3, 3], [])

@@ -1,0 +1,89 @@
+"""Ledger entries in words. A sheet is read here only for names, so none is evaluated."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from core_rules.game.definition import Game
+from core_rules.model.ledger import Entry, Kind
+from core_rules.play.sheet import Sheet
+from core_rules.text.wording import amount_of, listed
+
+_WORDS = {
+    Kind.CREATION: "Creation",
+    Kind.AWARD: "Award",
+    Kind.TAKE: "Taken",
+    Kind.PURCHASE: "Bought",
+    Kind.SPEND: "Spent",
+    Kind.ADJUSTMENT: "Adjusted",
+    Kind.UNDO: "Undid",
+}
+
+
+def describe(entries: Sequence[Entry], sheet: Sheet, party: str | None = None) -> str:
+    """What one entry did, or one basket, in a few words. The XP is left out."""
+    first = entries[0]
+    text = _WORDS[first.kind]
+    if first.reverses:
+        text += f" #{first.reverses} ({goods(entries, sheet)})" if first.stat else f" #{first.reverses}"
+    elif first.stat:
+        text += f" {goods(entries, sheet)}"
+    if payments := pool_payments(_taken_from_pools(entries), sheet.current):
+        text += f", {listed(payments)}"
+    if party:
+        text += f" ({party})"
+    if first.reason:
+        text += f": {first.reason}"
+    return text
+
+
+def goods(entries: Sequence[Entry], sheet: Sheet) -> str:
+    """Such as "Fight +2 and Storm sense"."""
+    points: Counter[str] = Counter()
+    names = {}
+    for entry in entries:
+        if entry.stat:
+            points[entry.stat] += entry.points
+            names[entry.stat] = entry.written.name if entry.written else name_of(entry.stat, sheet)
+    texts = []
+    for key, name in names.items():
+        step = sheet.made_under.step_for(key)
+        if entries[0].kind is Kind.PURCHASE and points[key] == 1 and step and not step.has_levels(key):
+            texts.append(name)
+        else:
+            texts.append(f"{name} {points[key]:+}")
+    return listed(texts, most=len(texts))
+
+
+def name_of(key: str, sheet: Sheet) -> str:
+    """The name of a number, even one that the character has since lost."""
+    if entry := sheet.build.own_entry(key):
+        return entry.name
+    return sheet.made_under.names.get(key) or key.partition("/")[2] or key
+
+
+def cost(entries: Sequence[Entry], game: Game) -> str:
+    """What purchases cost in all, such as "5 XP and 2 from Ability points"."""
+    parts = pool_payments(_taken_from_pools(entries), game)
+    if xp := -sum(entry.xp for entry in entries):
+        parts.insert(0, amount_of(xp, game.xp_name))
+    return listed(parts) or "free"
+
+
+def pool_payments(taken: Mapping[str, int], game: Game) -> list[str]:
+    """What was taken from each lasting pool or, if that is negative, given back."""
+    texts = []
+    for pool_id, points in taken.items():
+        name = game.names.get(pool_id, pool_id)
+        if points > 0:
+            texts.append(f"{points:,} from {name}")
+        elif points < 0:
+            texts.append(f"{-points:,} back to {name}")
+    return texts
+
+
+def _taken_from_pools(entries: Sequence[Entry]) -> Counter[str]:
+    taken: Counter[str] = Counter()
+    for entry in entries:
+        if entry.pool:
+            taken[entry.pool] += entry.pool_points
+    return taken

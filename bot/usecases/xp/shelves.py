@@ -1,0 +1,146 @@
+"""Looking round the shop: /upgrade."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from bot.records import Character, fingerprint
+from bot.request import Request, reads
+from bot.usecases import access
+from bot.usecases.xp import basket_record, naming, upgrades
+from bot.usecases.xp.naming import Blank
+from bot.usecases.xp.upgrades import Preview
+from core_rules.errors import Refusal
+from core_rules.play import aisles, basket, shop
+from core_rules.play.aisles import Aisle
+from core_rules.play.basket import Basket
+from core_rules.play.sheet import Sheet
+from core_rules.text.cleaning import snake_case
+
+PAGE = 25
+LONGEST_QUERY = 24
+# A view says which shelf is shown. It goes in custom ids, so it is short and has no punctuation.
+OPENING = ""
+_AISLE = "g"
+_SEARCH = "q"
+# A longer list keeps the game's order, so that only the page shown needs pricing.
+_MOST_SORTED = 200
+# One row of buttons. The rest are found in their groups.
+_MOST_BLANKS = 5
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """One page of offers, priced as they would be after the basket."""
+
+    character: Character
+    basket: Basket
+    view: str
+    title: str
+    offers: list[shop.Offer]
+    page: int
+    pages: int
+    aisles: dict[str, Aisle]
+    """By view. There are none where everything fits on the opening page."""
+    blanks: list[Blank]
+    for_player: bool
+    """Whether a GM is shopping in the player's place."""
+
+    @property
+    def is_search(self) -> bool:
+        return self.view.startswith(_SEARCH)
+
+
+@reads
+def browse(request: Request, typed: str | None, typed_stat: str | None = None) -> Shelf | Preview:
+    """What a character can buy or, given a stat, that one offer."""
+    character = access.find(request, access.PLAY, typed)
+    if typed_stat is None:
+        return shelf_for(request, character, OPENING, 0)
+    sheet = request.sheet(character)
+    _require_goods(sheet)
+    return upgrades.single_preview(request, character, sheet, naming.find_number(sheet, typed_stat))
+
+
+@reads
+def shelf(request: Request, character_id: int, view: str = OPENING, page: int = 0) -> Shelf:
+    """A page of one shelf. A group that is no longer there gives the opening shelf."""
+    return shelf_for(request, access.load(request, access.PLAY, character_id), view, page)
+
+
+@reads
+def search(request: Request, character_id: int, typed: str) -> Shelf:
+    """What is for sale under a name."""
+    character = access.load(request, access.PLAY, character_id)
+    query = snake_case(typed)[:LONGEST_QUERY]
+    if not query:
+        raise Refusal("Type some of a name's letters or digits.")
+    return shelf_for(request, character, _SEARCH + query, 0)
+
+
+@reads
+def check_access(request: Request, character_id: int) -> None:
+    """Refuse someone who may not shop for this character."""
+    access.load(request, access.PLAY, character_id)
+
+
+@reads
+def on_sale(request: Request, typed: str | None) -> list[tuple[str, str]]:
+    """For autocomplete: the name and token of each number that a character can buy."""
+    sheet = request.sheet(access.find(request, access.PLAY, typed))
+    return [(sheet.names[key], naming.token(key)) for key in shop.for_sale(sheet)]
+
+
+def shelf_for(request: Request, character: Character, view: str, page: int) -> Shelf:
+    """As `shelf`, for a character that the actor is known to have the right to."""
+    filled = basket.fill(request.sheet(character), basket_record.load(request, character.id).wishes)
+    sheet = filled.after
+    if not filled.wishes:
+        _require_goods(sheet)
+    keys = aisles.stock(sheet)
+    own_steps = shop.steps_selling_own_entries(sheet)
+    by_view = {}
+    if len(keys) + len(own_steps) > PAGE or len(own_steps) > _MOST_BLANKS:
+        by_view = {_view_of(aisle): aisle for aisle in aisles.aisles(sheet, keys)}
+
+    title = ""
+    if aisle := by_view.get(view):
+        title, keys = aisle.name, aisle.keys
+        own_steps = [step for step in own_steps if step.id == aisle.step_id]
+    elif view.startswith(_SEARCH):
+        title = view.removeprefix(_SEARCH).replace("_", " ")
+        keys = aisles.search(sheet, keys, title)
+    else:
+        view = OPENING
+        if by_view:
+            keys = aisles.opening(sheet, keys)
+
+    pages = max(ceil(len(keys) / PAGE), 1)
+    page = min(max(page, 0), pages - 1)
+    blanks = [naming.blank(sheet, step) for step in own_steps[:_MOST_BLANKS]]
+    for_player = upgrades.is_for_player(request, character)
+    offers = _page_of_offers(sheet, keys, page)
+    return Shelf(character, filled, view, title, offers, page, pages, by_view, blanks, for_player)
+
+
+def _view_of(aisle: Aisle) -> str:
+    return _AISLE + fingerprint(aisle.step_id, aisle.group)[:8]
+
+
+def _page_of_offers(sheet: Sheet, keys: list[str], page: int) -> list[shop.Offer]:
+    """Those that can be bought come first."""
+    shown = slice(page * PAGE, (page + 1) * PAGE)
+    if len(keys) > _MOST_SORTED:
+        keys, shown = keys[shown], slice(None)
+    return sorted(shop.offers(sheet, keys), key=lambda offer: not offer.is_open)[shown]
+
+
+def _require_goods(sheet: Sheet) -> None:
+    if shop.sells_anything(sheet):
+        return
+    game = sheet.current
+    if game.upgrades:
+        raise Refusal(
+            f"{game.name} sells nothing to this character as it stands. /character update brings in "
+            "any step that it skipped or that the game has gained."
+        )
+    raise Refusal(f"{game.name} sells nothing for {game.xp_name}. /xp spend records any other purchase.")

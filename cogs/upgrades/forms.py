@@ -1,0 +1,44 @@
+"""The shop's forms: finding by name, and writing in an entry."""
+
+from typing import Any
+
+from discord import ui
+
+from bot.usecases.xp.baskets import Writing
+from cogs.kit.routes import Route
+from cogs.kit.widgets import MENU_SIZE, PRIMARY, Form, Screen, button, field, option, refusal, row
+from core_rules import limits
+from core_rules.text.wording import listed
+
+
+def search_form(character_id: int) -> Form:
+    name = field("name", "Name, or part of it", most=limits.NAME, required=True)
+    return Form("Find an upgrade", Route.SHOP_SEARCH(character_id), name)
+
+
+def own_entry_form(writing: Writing) -> Form:
+    """A name, a note and, where the step asks for one, a link."""
+    blank, typed = writing.blank, writing.typed
+    hint = "You will see its price before you buy it."
+    fields = [
+        field("name", "Name", typed.name, most=limits.NAME, hint=hint, required=True),
+        field("note", "What it does", typed.note, most=limits.DESCRIPTION, long=True),
+    ]
+    if blank.links:
+        fields.append(_link_field(blank.links, typed.link))
+    return Form(f"Write in: {blank.noun}", Route.BUY_OWN(writing.character.id, blank.step.id), *fields)
+
+
+def refused_entry_screen(writing: Writing) -> Screen:
+    """Why an entry was not taken, with a button that brings its words back."""
+    character_id = writing.character.id
+    again = button("Edit again", Route.ASK_BUY_OWN(character_id, writing.blank.step.id), PRIMARY)
+    return refusal(writing.refusals, row(again, button("Back", Route.SHOP(character_id, 0))))
+
+
+def _link_field(links: dict[str, str], chosen: str) -> ui.Label[Any]:
+    if len(links) > MENU_SIZE:
+        hint = f"Type a name, such as {listed(list(links.values())[:2], 'or')}."
+        return field("link", "Linked to", chosen, most=limits.NAME, hint=hint, required=True)
+    options = [option(name, key, chosen=key == chosen) for key, name in links.items()]
+    return ui.Label(text="Linked to", component=ui.Select(custom_id="link", options=options))

@@ -1,0 +1,110 @@
+"""Finding things in a shop that may sell 1,500: what it opens on, its groups, and search by name."""
+
+from dataclasses import dataclass, field
+
+from core_rules.play import shop
+from core_rules.play.sheet import DERIVED_TITLE, Sheet
+from core_rules.steps.scored import ScoredStep
+from core_rules.text.cleaning import snake_case
+from core_rules.text.names import near_misses
+
+_MOST_TRIED_FROM_POOLS = 100
+
+
+@dataclass
+class Aisle:
+    """What is for sale in one group of a step, or among the derived stats."""
+
+    step_id: str
+    group: str
+    name: str
+    keys: list[str] = field(default_factory=list)
+    takes_own_entries: bool = False
+
+
+def stock(sheet: Sheet) -> list[str]:
+    """The keys of what is for sale, without the entries that are taken and have no further level."""
+    keys = []
+    for key in shop.for_sale(sheet):
+        step = sheet.current.step_for(key)
+        if sheet.values[key] <= 0 or step is None or step.has_levels(key):
+            keys.append(key)
+    return keys
+
+
+def aisles(sheet: Sheet, keys: list[str]) -> list[Aisle]:
+    """The keys by group, and an aisle for each step in which the character can write in an entry."""
+    found: dict[tuple[str, str], Aisle] = {}
+
+    def aisle(step: ScoredStep | None, group: str) -> Aisle:
+        place = (step.id if step else "", group)
+        if place not in found:
+            found[place] = Aisle(*place, name=_aisle_name(step, group))
+        return found[place]
+
+    for key in keys:
+        step = sheet.current.step_for(key)
+        aisle(step, _group(step, key)).keys.append(key)
+    for step in shop.steps_selling_own_entries(sheet):
+        aisle(step, "").takes_own_entries = True
+    return list(found.values())
+
+
+def opening(sheet: Sheet, keys: list[str]) -> list[str]:
+    """What an unspent lasting pool can buy now, and whatever the character has."""
+    open_pools = {pool_id for pool_id, balance in sheet.pools.items() if balance.left > 0}
+    from_pools, had = [], []
+    for key in keys:
+        upgrade = sheet.current.upgrade_for(key)
+        if sheet.values[key] != 0:
+            had.append(key)
+        elif upgrade and open_pools.intersection(upgrade.pool):
+            from_pools.append(key)
+    tried = from_pools[:_MOST_TRIED_FROM_POOLS]
+    return had + [key for key in tried if shop.offer(sheet, key, in_full=False).is_open]
+
+
+def search(sheet: Sheet, keys: list[str], query: str) -> list[str]:
+    """The keys whose name has every word of the query or, failing that, is spelled nearly so."""
+    words = snake_case(query).split("_")
+    found = []
+    for key in keys:
+        name = snake_case(sheet.names[key])
+        if all(word in name for word in words):
+            found.append(key)
+    if found:
+        return found
+    near = near_misses(" ".join(words), [sheet.names[key] for key in keys])
+    return [key for key in keys if sheet.names[key] in near]
+
+
+def description(sheet: Sheet, key: str) -> str:
+    """What a stat or entry does: the game's words, or for an own entry the player's note."""
+    if entry := sheet.evaluation.own.get(key):
+        return entry.note
+    if step := sheet.current.step_for(key):
+        return step.stat_of[key].description
+    return next((derived.description for derived in sheet.current.derived if derived.id == key), "")
+
+
+def rise(sheet: Sheet, offer: shop.Offer) -> str:
+    """The score before and after a purchase, as the game writes it. Blank for an entry without levels."""
+    if not offer.has_levels:
+        return ""
+    step, value = sheet.current.step_for(offer.key), sheet.values[offer.key]
+    write = step.written if step else str
+    return f"{write(value)} → {write(value + offer.amount)}"
+
+
+def _group(step: ScoredStep | None, key: str) -> str:
+    if step is None or key not in step.stat_of:
+        return ""
+    return step.group_of(step.stat_of[key].id)
+
+
+def _aisle_name(step: ScoredStep | None, group: str) -> str:
+    if step is None:
+        return DERIVED_TITLE
+    if group:
+        return f"{step.name}: {group}"
+    return step.name

@@ -1,0 +1,106 @@
+"""Several purchases that are made together, and judged on their result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from core_rules import limits
+from core_rules.errors import Refusal
+from core_rules.model.build import OwnEntry, own_key
+from core_rules.play import effects, shop
+from core_rules.play.sheet import Sheet
+from core_rules.play.shop import Offer
+from core_rules.steps import own_entries
+from core_rules.steps.scored import ScoredStep
+from core_rules.steps.stats import StatStep
+
+
+class Wish(NamedTuple):
+    """One purchase that a player asks for."""
+
+    key: str
+    new_entry: OwnEntry | None = None
+    """Set for an own entry that the character does not have yet."""
+
+
+@dataclass(frozen=True)
+class Basket:
+    wishes: Sequence[Wish]
+    offers: list[Offer]
+    """Each at its price after those before it. A wish that is not for sale has none."""
+    names: dict[str, str]
+    """The name of everything wished for, by key."""
+    after: Sheet
+    obstacles: list[str]
+    """Why some of it cannot be bought, such as a cap or a price."""
+    unmet: list[str]
+    """The requirements that the result would break. Further purchases may meet them."""
+
+    @property
+    def refusals(self) -> list[str]:
+        return self.obstacles + self.unmet
+
+    @property
+    def can_be_bought(self) -> bool:
+        return bool(self.offers) and not self.refusals
+
+
+def link_choices(sheet: Sheet, step: ScoredStep) -> dict[str, str]:
+    """The name of each stat that a new own entry of the step may be linked to, by key."""
+    if isinstance(step, StatStep):
+        return own_entries.link_choices(step, sheet.by_current_rules)
+    return {}
+
+
+def wish_for_own(sheet: Sheet, step: ScoredStep, entry: OwnEntry) -> Wish:
+    """The wish to buy an entry that the player has written. Refuses a bad name, note or link."""
+    if problems := step.own_entry_problems(entry, sheet.by_current_rules):
+        raise Refusal(*(problem.text for problem in problems))
+    return Wish(own_key(step.id, entry.name), entry)
+
+
+def check_room(wishes: Sequence[Wish]) -> None:
+    """Refuse more wishes than a basket holds."""
+    if len(wishes) > limits.BASKET:
+        raise Refusal(f"A basket holds at most {limits.BASKET} purchases. Confirm these, then buy the rest.")
+
+
+def fill(sheet: Sheet, wishes: Sequence[Wish]) -> Basket:
+    """What buying all of these in turn would do."""
+    check_room(wishes)
+    after, offers, obstacles = sheet, [], []
+    names: dict[str, str] = {}
+    for wish in wishes:
+        name = names.setdefault(wish.key, _name(after, wish))
+        if wish.new_entry:
+            if problems := _reasons_not_to_write(after, wish.key, wish.new_entry):
+                obstacles += problems
+                continue
+            after = after.with_written(wish.key, wish.new_entry)
+        if not shop.is_for_sale(after, wish.key):
+            obstacles.append(f"{name} is not for sale.")
+            continue
+        offer = shop.offer(after, wish.key)
+        if offer.refusal:
+            obstacles.append(f"{name}: {offer.refusal}.")
+        offers.append(offer)
+        after = after.after(offer.entry)
+    broken = effects.broken(sheet, after) if offers else []
+    # An offer has already said what its own pool lacks.
+    short = {offer.pool.id for offer in offers if offer.refusal and offer.pool}
+    unmet = [problem.text for problem in broken if problem.key not in short]
+    return Basket(wishes, offers, names, after, list(dict.fromkeys(obstacles)), unmet)
+
+
+def _name(sheet: Sheet, wish: Wish) -> str:
+    if wish.new_entry:
+        return wish.new_entry.name
+    return sheet.names.get(wish.key) or sheet.made_under.names.get(wish.key, "That")
+
+
+def _reasons_not_to_write(sheet: Sheet, key: str, entry: OwnEntry) -> list[str]:
+    """The entry was sound when it was written, but the character or the rules may have changed since."""
+    step = sheet.current.step_for(key)
+    if step is None or step.id not in [each.id for each in shop.steps_selling_own_entries(sheet)]:
+        return [f"{entry.name} is not for sale."]
+    return [problem.text for problem in step.own_entry_problems(entry, sheet.by_current_rules)]
