@@ -63,8 +63,6 @@ class Draft:
     number_in_hand: int | None = None
     """The number of an array that is being handed out."""
     refused_form: RefusedForm | None = None
-    settled: list[str] = field(default_factory=list)
-    """The ids of the steps that the wizard leaves alone unless they have a problem."""
     version: Literal[2] = 2
 
     @property
@@ -121,6 +119,19 @@ class DraftVersion1:
 
 StoredDraft = Draft | DraftVersion1
 
+
+@dataclass(frozen=True)
+class OpenUpdate:
+    """An update of a finished character that has not been applied. The fields are the stored keys."""
+
+    digest: str
+    """The version of the game that the player last saw it under."""
+    answers: dict[str, dict[str, Any]]
+    """For each field of the build, the values that it changes by key. None means no value."""
+    draft: Draft
+
+
+_UPDATE = TypeAdapter(OpenUpdate)
 _CURRENT = TypeAdapter(Draft)
 _VERSION_1 = TypeAdapter(DraftVersion1)
 
@@ -137,6 +148,14 @@ def draft_to_json(draft: StoredDraft) -> Any:
     if isinstance(draft, Draft):
         return _CURRENT.dump_python(draft)
     return _VERSION_1.dump_python(draft)
+
+
+def update_from_json(stored: dict[str, Any]) -> OpenUpdate:
+    return _UPDATE.validate_python(stored)
+
+
+def update_to_json(update: OpenUpdate) -> Any:
+    return _UPDATE.dump_python(update)
 
 
 def _page_numbered(game: Game, number: int) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field
 from enum import StrEnum
 
-from bot.draft_record import StoredDraft
+from bot.draft_record import OpenUpdate, StoredDraft
 from core_rules.model.build import Build
 from core_rules.model.ledger import Entry, Progress
 from core_rules.rulebook.settings import Value
@@ -90,6 +90,9 @@ class Character:
     """What a GM last asked the player to change, until the character is approved."""
     was_retired: bool = False
     """It was reopened from retirement, and returns there when it is finished."""
+    open_update: OpenUpdate | None = None
+    update_waits: bool = False
+    """Its player has finished the open update, and a GM has yet to answer."""
 
     @property
     def npc(self) -> bool:
@@ -138,6 +141,7 @@ class Offer(StrEnum):
     RESUME = "resume"
     MAKE_ACTIVE = "make_active"
     REVIEW = "review"
+    REVIEW_UPDATE = "review_update"
 
 
 @dataclass(frozen=True)
@@ -154,4 +158,4 @@ class Notice:
     @property
     def asks_for_review(self) -> bool:
         """Whether it tells the GMs of a character that waits."""
-        return self.offer is not None and self.offer[0] is Offer.REVIEW
+        return self.offer is not None and self.offer[0] in (Offer.REVIEW, Offer.REVIEW_UPDATE)

@@ -104,6 +104,8 @@ class Request:
             return
         text = f"{character.label} is waiting for a GM's approval."
         button = (Offer.REVIEW, character.id)
+        if character.update_waits:
+            text, button = f"An update of {text}", (Offer.REVIEW_UPDATE, character.id)
         self.notices.append(
             Notice((character.channel_id,), text, offer=button, for_role=self.server.gm_role_id)
         )

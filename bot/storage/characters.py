@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.draft_record import draft_from_json, draft_to_json
+from bot.draft_record import draft_from_json, draft_to_json, update_from_json, update_to_json
 from bot.records import Character, Status, label_of
 from bot.storage import json_columns
 from bot.storage.store import Store
@@ -164,6 +164,7 @@ def from_columns(values: dict[str, Any]) -> Character:
     values["status"] = Status(values["status"])
     values["restore_to"] = values["restore_to"] and Status(values["restore_to"])
     values["draft"] = values["draft"] and draft_from_json(values["draft"])
+    values["open_update"] = values["open_update"] and update_from_json(values["open_update"])
     return Character(**values, build=build, progress=progress)
 
 
@@ -175,6 +176,8 @@ def _columns(character: Character, fields: Collection[str]) -> dict[str, Any]:
         values |= json_columns.progress_to_columns(values.pop("progress"))
     if values.get("draft"):
         values["draft"] = draft_to_json(values["draft"])
+    if values.get("open_update"):
+        values["open_update"] = update_to_json(values["open_update"])
     if "name" in values:
         values["name_key"] = name_key(character.name)
     return values

@@ -1,5 +1,6 @@
 """Refunding all of a character's purchases. There may be tens of thousands, so the database does the work."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -33,8 +34,28 @@ def newest(store: Store, character_id: int, most: int) -> list[Entry]:
     return [entry_of(row) for row in store.execute(query.limit(most))]
 
 
-def reverse_all(store: Store, character: Character, template: Posting) -> None:
-    """Append an undo for each purchase, newest first. The template gives their reason, time and author."""
+def standing_totals(store: Store, character_id: int) -> list[Entry]:
+    """The purchases and adjustments that stand, added up for each number and way of paying."""
+    alike = (c.stat, c.kind, c.pool)
+    query = sa.select(*alike, sa.func.sum(c.xp), sa.func.sum(c.points), sa.func.sum(c.pool_points))
+    query = query.where(_theirs(store, character_id), c.stat.is_not(None), STANDS).group_by(*alike)
+    totals = []
+    for stat, kind, pool, xp, points, pool_points in store.execute(query.order_by(*alike)):
+        totals.append(Entry(Kind(kind), int(xp), stat, int(points), pool=pool, pool_points=int(pool_points)))
+    return totals
+
+
+def reverse_all(
+    store: Store, character: Character, template: Posting, keys: Collection[str] | None = None
+) -> int:
+    """Append an undo for each purchase, newest first, and give the ledger's new length.
+
+    The template gives their reason, time and author. With `keys`, only the purchases of those numbers are
+    undone, and their adjustments too.
+    """
+    which = _refundable(store, character.id)
+    if keys is not None:
+        which = _theirs(store, character.id) & c.stat.in_(keys) & STANDS
     entry = template.entry
     shared = {
         c.batch: template.batch,
@@ -61,11 +82,17 @@ def reverse_all(store: Store, character: Character, template: Posting) -> None:
         c.reverses: c.number,
         **{column: sa.literal(value, column.type) for column, value in shared.items()},
     }
-    undos = sa.select(*values.values()).where(_refundable(store, character.id)).order_by(newest_first)
+    undos = sa.select(*values.values()).where(which).order_by(newest_first)
     store.execute(sa.insert(ledger).from_select(list(values), undos))
+    return int(
+        store.execute(sa.select(sa.func.max(c.number)).where(c.character_id == character.id)).scalar_one()
+    )
 
 
 def _refundable(store: Store, character_id: int) -> sa.ColumnElement[bool]:
+    return _theirs(store, character_id) & c.kind.in_([Kind.PURCHASE, Kind.SPEND]) & STANDS
+
+
+def _theirs(store: Store, character_id: int) -> sa.ColumnElement[bool]:
     # "+ 0" keeps SQLite from walking the whole server's ledger.
-    theirs = (c.server_id + 0 == store.server_id) & (c.character_id == character_id)
-    return theirs & c.kind.in_([Kind.PURCHASE, Kind.SPEND]) & STANDS
+    return (c.server_id + 0 == store.server_id) & (c.character_id == character_id)

@@ -77,7 +77,8 @@ def _make(store: Store, which: sa.ColumnElement[bool]) -> int:
     count: int = store.execute(sa.select(sa.func.count()).where(which, ~IS_REMNANT)).scalar_one()
     members = party_members.c.character_id.in_(sa.select(c.id).where(which))
     store.execute(sa.delete(party_members).where(members))
-    blank = {"owner_name": "", "name_key": "", "description": "", "notes": "", "draft": None}
+    blank: dict[str, Any] = {"owner_name": "", "name_key": "", "description": "", "notes": "", "draft": None}
+    blank |= {"open_update": None, "update_waits": False}
     store.execute(sa.update(characters).where(which).values(owner_id=NOBODY, **MARKS, **blank))
     return count
 

@@ -18,6 +18,8 @@ class Group(Enum):
     """In the roster's order: those who need a GM come first."""
 
     WAITING = auto()
+    UPDATED = auto()
+    """Their update waits. They are in play meanwhile, and so in one of the later groups too."""
     BUILDING = auto()
     IN_NO_PARTY = auto()
     IN_A_PARTY = auto()
@@ -29,6 +31,7 @@ _PLAYED = (c.status == Status.ACTIVE) & (c.npc == sa.false())
 _HAS_A_PARTY = sa.exists().where(member.character_id == c.id)
 _BELONGS = {
     Group.WAITING: c.status == Status.PENDING,
+    Group.UPDATED: (c.update_waits == sa.true()) & (c.status == Status.ACTIVE),
     Group.BUILDING: c.status == Status.DRAFT,
     Group.IN_NO_PARTY: _PLAYED & ~_HAS_A_PARTY,
     Group.IN_A_PARTY: _PLAYED & _HAS_A_PARTY,
@@ -41,7 +44,7 @@ _PARTY_MEMBERS = (
     sa.select(member.character_id).join(parties).where(parties.c.server_id == sa.bindparam("server"))
 )
 _COUNT = sa.select(sa.func.count()).select_from(characters)
-_COUNTED_ALONE = (Group.WAITING, Group.BUILDING, Group.NPCS, Group.RETIRED)
+_COUNTED_ALONE = (Group.WAITING, Group.UPDATED, Group.BUILDING, Group.NPCS, Group.RETIRED)
 _SIZES = sa.select(
     _COUNT.where(_HERE, _PLAYED).scalar_subquery(),
     _COUNT.where(c.id.in_(_PARTY_MEMBERS), _PLAYED).scalar_subquery(),

@@ -85,6 +85,8 @@ characters = sa.Table(
     sa.Column("written", sa.JSON, nullable=False, server_default="{}"),
     sa.Column("counters", sa.JSON, nullable=False, server_default="{}"),
     sa.Column("inventory", sa.JSON, nullable=False, server_default="{}"),
+    sa.Column("open_update", sa.JSON(none_as_null=True)),
+    sa.Column("update_waits", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.CheckConstraint("xp >= 0", name="characters_xp_not_negative"),
     sa.ForeignKeyConstraint(
         ["server_id", "game_digest"], ["game_versions.server_id", "game_versions.digest"]
@@ -95,6 +97,7 @@ characters = sa.Table(
     sa.Index("characters_by_name", "server_id", "name_key"),
     sa.Index("characters_by_status", "server_id", "status", "npc", "name_key"),
     sa.Index("characters_by_owner", "owner_id", "server_id", "name_key"),
+    sa.Index("characters_by_update", "server_id", "update_waits", "status", "npc", "name_key"),
     sa.Index(
         "characters_deleted",
         "deleted_at",

@@ -52,6 +52,7 @@ PLAY = Need(Right.MANAGE, (Status.ACTIVE,))
 APPROVED = Need(Right.MANAGE, (Status.ACTIVE, Status.RETIRED))
 OWN_ACTIVE = Need(Right.OWN, (Status.ACTIVE,))
 OWN_DRAFT = Need(Right.OWN, (Status.DRAFT,))
+OWN_UPDATABLE = Need(Right.OWN, (Status.PENDING, Status.ACTIVE))
 RESTORE = Need(Right.MANAGE, (Status.RETIRED, Status.DELETED))
 GM_ANY = Need(Right.GM, UNDELETED)
 GM_FINISHED = Need(Right.GM, FINISHED)
@@ -99,6 +100,14 @@ def load(request: Request, need: Need, character_id: int) -> Character:
     if not may(request, need.right, character):
         raise Refusal(f"That is not your character. Only {_who_may(need, character)} can do that.")
     return _in_state(need, request.with_nickname(character))
+
+
+def load_for_wizard(request: Request, character_id: int) -> Character:
+    """The actor's own draft, or their character that has an update open."""
+    character = load(request, Need(Right.OWN, tuple(Status)), character_id)
+    if character.open_update:
+        return _in_state(OWN_UPDATABLE, character)
+    return _in_state(OWN_DRAFT, character)
 
 
 def _who_may(need: Need, character: Character) -> str:

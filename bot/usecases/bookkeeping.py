@@ -32,6 +32,11 @@ def new_batch() -> str:
     return uuid.uuid4().hex[:20]
 
 
+def signed_undo(request: Request, character: Character, reason: str) -> Posting:
+    """The reason, time and author for `refunds.reverse_all`."""
+    return Posting(character.id, new_batch(), _signed(request, character, Entry(Kind.UNDO, reason=reason)))
+
+
 def record(request: Request, character: Character, entry: Entry, undone: Entry | None = None) -> Character:
     """Add one entry. Gives the character with its new totals."""
     return record_together(request, [NewEntry(character, entry, undone)])[0]

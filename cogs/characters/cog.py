@@ -4,8 +4,9 @@ from discord import app_commands
 from bot.client import Charsmith
 from bot.records import GRACE_DAYS
 from bot.usecases import access
-from bot.usecases.characters import active, editing, lifecycle, reopening, sheets
+from bot.usecases.characters import active, editing, lifecycle, reopening, sheets, updates
 from bot.usecases.characters.editing import Words
+from bot.usecases.wizard.start_finish import Opened
 from bot.usecases.xp import adjustments
 from cogs.characters import files, screens
 from cogs.characters.printing import Printer
@@ -13,6 +14,8 @@ from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction, name_of
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
+from cogs.wizard import threads
+from cogs.wizard.screens import wizard_screen
 from cogs.xp.adjustment_screens import adjusted_screen
 
 _WHICH = "Which character"
@@ -60,6 +63,25 @@ class Characters(Feature):
     async def edited(self, exchange: Exchange, character_id: int, seen: str = "") -> None:
         words = Words(*(exchange.typed.get(key, "") for key in ("name", "description", "notes")))
         await exchange.show(screens.edit_result(await exchange.run(editing.save, character_id, words, seen)))
+
+    @character.command(
+        description="Bring a character up to the game's current rules, or add a step it skipped"
+    )
+    @app_commands.describe(character=_WHICH_OR_ACTIVE)
+    @app_commands.autocomplete(character=options.characters(access.OWN_UPDATABLE))
+    async def update(self, interaction: Interaction, character: str | None = None) -> None:
+        async with Exchange(interaction) as exchange, threads.opening.of(interaction.user.id):
+            wizard, resumed = await exchange.run(updates.begin, character, interaction.channel_id)
+            await threads.present(exchange, Opened(wizard, resumed))
+
+    @handles(Route.UPDATE, shared=True)
+    async def update_here(self, exchange: Exchange, character_id: int) -> None:
+        wizard, _ = await exchange.run(updates.begin, character_id, exchange.interaction.channel_id)
+        await exchange.show(wizard_screen(wizard))
+
+    @handles(Route.CANCEL_UPDATE, shared=True)
+    async def cancel_update(self, exchange: Exchange, character_id: int) -> None:
+        await exchange.show(screens.update_cancelled_screen(await exchange.run(updates.cancel, character_id)))
 
     @character.command(description="Take a character out of play, keeping the sheet")
     @app_commands.describe(character=_WHICH)

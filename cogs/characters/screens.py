@@ -1,6 +1,7 @@
 """Screens for looking after characters."""
 
 from bot.records import GRACE_DAYS, GRACE_SECONDS, Character, Status
+from bot.usecases import access
 from bot.usecases.characters.editing import Edited, EditForm, RefusedEdit
 from bot.usecases.characters.lifecycle import Moved
 from bot.usecases.characters.reopening import Reopened
@@ -63,6 +64,15 @@ def _list_entry(listed: Listed) -> list[Part]:
     elif character.status is not Status.DRAFT:
         facts += f" · {character.progress.xp:,} XP"
     text = f"{title}\n-# {facts}"
+    if character.open_update and character.status in access.OWN_UPDATABLE.statuses:
+        state = "waiting for approval" if character.update_waits else "unfinished"
+        return [
+            f"{text} · update {state}",
+            row(
+                button("Resume", Route.RESUME(character.id), PRIMARY),
+                button("Cancel update", Route.ASK_DISCARD(character.id, True)),
+            ),
+        ]
     if character.status is not Status.DRAFT:
         return [text]
     return [
@@ -108,6 +118,10 @@ def edit_result(result: Edited | RefusedEdit) -> Screen:
             "`/character edit` tidies them."
         )
     return done(*lines)
+
+
+def update_cancelled_screen(character: Character) -> Screen:
+    return done(f"Cancelled the update. {bold(character.name)} is unchanged.")
 
 
 def retire_result(result: Moved | Character) -> Screen:
@@ -173,6 +187,8 @@ def reopen_question(plan: Reopened) -> Screen:
         f"### Send {plain(character.label)} back to the wizard?",
         "Awards, adjustments and parties stay.",
     ]
+    if character.open_update:
+        lines.append("The update that its player has open is cancelled.")
     if plan.spending.purchases:
         lines += [f"These purchases are refunded, {plain(plan.refund)} in all:", *_refund_lines(plan)]
     else:

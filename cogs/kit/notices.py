@@ -18,6 +18,7 @@ _BUTTONS = {
     Offer.RESUME: ("Resume", Route.RESUME),
     Offer.MAKE_ACTIVE: ("Make active", Route.USE),
     Offer.REVIEW: ("Review", Route.OPEN_SHEET),
+    Offer.REVIEW_UPDATE: ("Review", Route.REVIEW_UPDATE),
 }
 
 

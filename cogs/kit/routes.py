@@ -60,6 +60,8 @@ class Route(StrEnum):
     RETIRE = auto()
     DELETE = auto()
     REOPEN = auto()
+    UPDATE = auto()
+    CANCEL_UPDATE = auto()
 
     SETUP_ROLE = auto()
     SETUP_LOG = auto()
@@ -79,6 +81,10 @@ class Route(StrEnum):
     APPROVE = auto()
     ASK_SEND_BACK = auto()
     SEND_BACK = auto()
+    REVIEW_UPDATE = auto()
+    APPROVE_UPDATE = auto()
+    ASK_SEND_UPDATE_BACK = auto()
+    SEND_UPDATE_BACK = auto()
 
     AWARD_PAGE = auto()
     AWARD_PICK = auto()

@@ -2,13 +2,15 @@ import discord
 from discord import app_commands
 
 from bot.client import Charsmith
-from bot.usecases.characters import approval, roster
+from bot.usecases.characters import approval, roster, updates
 from cogs.characters.screens import reopened_screen
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
+from cogs.kit.text import bold
 from cogs.kit.widgets import done
-from cogs.roster.screens import approved_screen, roster_screen, send_back_form
+from cogs.roster.screens import approved_screen, roster_screen, send_back_form, update_answered_screen
+from cogs.roster.update_review import update_review_screen
 from cogs.wizard.threads import fetch_thread
 from core_rules.errors import Refusal
 
@@ -46,7 +48,8 @@ class Overseeing(Feature):
 
     @handles(Route.ASK_SEND_BACK)
     async def ask_for_note(self, exchange: Exchange, character_id: int, seen: str) -> None:
-        await exchange.ask(send_back_form(await exchange.run(approval.awaiting, character_id, seen), seen))
+        character = await exchange.run(approval.awaiting, character_id, seen)
+        await exchange.ask(send_back_form(character, Route.SEND_BACK(character_id, seen)))
 
     @handles(Route.SEND_BACK)
     async def send_back(self, exchange: Exchange, character_id: int, seen: str) -> None:
@@ -55,6 +58,26 @@ class Overseeing(Feature):
                 await exchange.run(approval.send_back, character_id, seen, exchange.typed["note"])
             )
         )
+
+    @handles(Route.REVIEW_UPDATE)
+    async def review_update(self, exchange: Exchange, character_id: int, page: int = 0) -> None:
+        await exchange.show(update_review_screen(await exchange.run(updates.review, character_id), page))
+
+    @handles(Route.APPROVE_UPDATE)
+    async def approve_update(self, exchange: Exchange, character_id: int, seen: str) -> None:
+        character = await exchange.run(updates.approve, character_id, seen)
+        await exchange.show(update_answered_screen(f"Approved the update of {bold(character.name)}."))
+
+    @handles(Route.ASK_SEND_UPDATE_BACK)
+    async def ask_for_note_on_update(self, exchange: Exchange, character_id: int) -> None:
+        wizard = await exchange.run(updates.review, character_id)
+        await exchange.ask(send_back_form(wizard.character, Route.SEND_UPDATE_BACK(character_id)))
+
+    @handles(Route.SEND_UPDATE_BACK)
+    async def send_update_back(self, exchange: Exchange, character_id: int) -> None:
+        character = await exchange.run(updates.send_back, character_id, exchange.typed["note"])
+        text = f"Sent the update back. {bold(character.name)} stays in play, unchanged."
+        await exchange.show(update_answered_screen(text))
 
 
 async def setup(bot: Charsmith) -> None:

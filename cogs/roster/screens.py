@@ -17,6 +17,7 @@ from core_rules.text.wording import listed
 
 _TITLES = {
     Group.WAITING: "Waiting for approval",
+    Group.UPDATED: "Updates waiting for approval",
     Group.BUILDING: "Still building",
     Group.IN_NO_PARTY: "In no party",
     Group.IN_A_PARTY: "In a party",
@@ -34,22 +35,24 @@ def roster_screen(roster: RosterPage) -> Screen:
     for group, members in roster.groups.items():
         parts.append(f"### {_TITLES[group]} ({roster.sizes[group]:,})")
         for each in members:
-            parts.append(_line(each, roster.parties.get(each.character.id, [])))
+            parts.append(_line(group, each, roster.parties.get(each.character.id, [])))
     return Screen(*parts, pager(Route.ROSTER, page=roster.page, pages=roster.pages))
 
 
-def _line(entry: Listed, parties: list[str]) -> Part:
+def _line(group: Group, entry: Listed, parties: list[str]) -> Part:
     character = entry.character
     detail = " · ".join(filter(None, [entry.game, entry.step or listed(parties, most=2)]))
     text = (
         f"{bold(character.name)} · {plain(player_of(character))}\n-# {plain(clip(detail, _LONGEST_DETAIL))}"
     )
-    if accessory := _button(character):
+    if accessory := _button(group, character):
         return ui.Section(text, accessory=accessory)
     return text
 
 
-def _button(character: Character) -> ui.Button[Any] | None:
+def _button(group: Group, character: Character) -> ui.Button[Any] | None:
+    if group is Group.UPDATED:
+        return button("Review", Route.REVIEW_UPDATE(character.id), PRIMARY)
     if character.status is Status.PENDING:
         return button("Review", Route.OPEN_SHEET(character.id), PRIMARY)
     if character.status is not Status.DRAFT:
@@ -66,6 +69,10 @@ def approved_screen(character: Character) -> Screen:
     return Screen(*lines, row(button("Roster", Route.ROSTER(0))), colour=GREEN)
 
 
-def send_back_form(character: Character, seen: str) -> Form:
+def update_answered_screen(text: str) -> Screen:
+    return Screen(text, row(button("Roster", Route.ROSTER(0))), colour=GREEN)
+
+
+def send_back_form(character: Character, custom_id: str) -> Form:
     note = field("note", "What should the player change?", most=limits.REASON, long=True, required=True)
-    return Form(f"Send back {character.name}", Route.SEND_BACK(character.id, seen), note)
+    return Form(f"Send back {character.name}", custom_id, note)

@@ -15,6 +15,7 @@ from cogs.kit.widgets import (
     MENU_SIZE,
     PRIMARY,
     SUCCESS,
+    Part,
     Screen,
     button,
     menu,
@@ -22,6 +23,7 @@ from cogs.kit.widgets import (
     pager,
     row,
 )
+from cogs.sheets.review import beside_the_decision, warnings_in_full
 
 STATUS_WORDS = {
     Status.DRAFT: "being built",
@@ -31,6 +33,7 @@ STATUS_WORDS = {
     Status.DELETED: "deleted",
 }
 _ROOM_FOR_A_LEAD = 250
+_ROOM_FOR_A_PAGE_NUMBER = 20
 
 
 def player_of(character: Character) -> str:
@@ -40,8 +43,8 @@ def player_of(character: Character) -> str:
     return character.owner_name
 
 
-def sheet_screen(view: SheetView, page: int = 0, lead: str = "") -> Screen:
-    """One page of a sheet, under an optional first line."""
+def sheet_screen(view: SheetView, page: int = 0, lead: str = "", offer: Part = None) -> Screen:
+    """One page of a sheet, under an optional first line and above an optional last row."""
     character, pages = view.character, _pages(view)
     text, page = page_of(pages, page)
     others = [option(each.name, each.id, STATUS_WORDS[each.status]) for each in view.others[:MENU_SIZE]]
@@ -51,17 +54,11 @@ def sheet_screen(view: SheetView, page: int = 0, lead: str = "") -> Screen:
         text,
         pager(Route.SHEET, character.id, page=page, pages=len(pages)),
         menu(Route.OPEN_SHEET(), f"This player's {which} characters…", others),
-        _earlier_note(view),
+        beside_the_decision(view),
         row(*_buttons(view)),
+        offer,
         colour=AMBER if character.status is Status.PENDING else BLUE,
     )
-
-
-def _earlier_note(view: SheetView) -> str:
-    """What a GM asked for at the last review. It stands by Approve, on every page."""
-    if view.can_review and view.character.review_note:
-        return f"📝 Sent back before, with the note: {plain(view.character.review_note)}"
-    return ""
 
 
 def _buttons(view: SheetView) -> list[ui.Button[Any]]:
@@ -94,10 +91,13 @@ def _pages(view: SheetView) -> list[str]:
     lines += map(gauge_text, sheet.gauges)
     lines += map(pool_text, sheet.open_pools)
     lines.append(xp_text(sheet))
-    if view.can_review:
-        lines += [f"⚠️ {plain(note)}" for note in character.import_notes]
+    lines += warnings_in_full(view)
     lines += sheet_lines(sheet)
     if view.notes:
         lines += ["### Notes", *plain_lines(view.notes)]
-    room = MESSAGE_ROOM - _ROOM_FOR_A_LEAD - length(title) - length(_earlier_note(view))
-    return [f"{title}\n{page}" for page in text_pages(lines, room)]
+    room = MESSAGE_ROOM - _ROOM_FOR_A_LEAD - length(title) - length(beside_the_decision(view))
+    pages = text_pages(lines, room - _ROOM_FOR_A_PAGE_NUMBER)
+    if len(pages) == 1:
+        return [f"{title}\n{pages[0]}"]
+    # Type scores goes by this line to know that a pasted sheet is not whole.
+    return [f"{title}\n-# Page {number} of {len(pages)}\n{page}" for number, page in enumerate(pages, 1)]

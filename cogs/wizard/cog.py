@@ -10,21 +10,16 @@ from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
 from cogs.kit.text import bold
-from cogs.kit.turns import Turns
 from cogs.kit.widgets import Screen
 from cogs.wizard import threads
 from cogs.wizard.choice_page import NO_OPTION
 from cogs.wizard.entries_cog import TakingEntries
 from cogs.wizard.scores_cog import SettingScores
-from cogs.wizard.screens import discard_question, finished_screen, wizard_screen
+from cogs.wizard.screens import discard_question, finished_screen, updated_screen, wizard_screen
 from core_rules import limits
 
 
 class Building(Feature):
-    def __init__(self) -> None:
-        # A person opens one panel at a time, so that a second try finds the thread that the first made.
-        self._opening = Turns()
-
     @app_commands.command(description="Build a new character, or resume an unfinished one of that name")
     @app_commands.describe(
         name=f"The character's name, up to {limits.CHARACTER_NAME} characters",
@@ -35,14 +30,14 @@ class Building(Feature):
     async def newchar(
         self, interaction: Interaction, name: str, game: str | None = None, npc: bool = False
     ) -> None:
-        async with Exchange(interaction) as exchange, self._opening.of(interaction.user.id):
+        async with Exchange(interaction) as exchange, threads.opening.of(interaction.user.id):
             await threads.present(
                 exchange, await exchange.run(start_finish.start, name, game, npc, interaction.channel_id)
             )
 
     @handles(Route.RESUME)
     async def resume(self, exchange: Exchange, character_id: int) -> None:
-        async with self._opening.of(exchange.interaction.user.id):
+        async with threads.opening.of(exchange.interaction.user.id):
             await threads.present(exchange, await exchange.run(start_finish.resume, character_id))
 
     @handles(Route.BUILD_HERE)
@@ -94,6 +89,8 @@ class Building(Feature):
         result = await exchange.run(start_finish.finish, character_id)
         if isinstance(result, Wizard):
             await exchange.show(wizard_screen(result))
+        elif isinstance(result, start_finish.Updated):
+            await exchange.show(updated_screen(result.view))
         else:
             await exchange.show(finished_screen(result))
 

@@ -110,6 +110,8 @@ def _heading(wizard: Wizard, room: Room) -> str:
     facts = []
     if wizard.build.npc:
         facts.append("NPC")
+    if wizard.character.open_update:
+        facts.append("Update")
     if draft.page == GAME_PAGE:
         facts.append("New character")
     else:
@@ -139,7 +141,7 @@ def _feedback(wizard: Wizard, room: Room) -> str:
         lines.append(room.fit(_alerts(wizard), _SEVERAL_ALERTS_ROOM, where=", listed at the top"))
     else:
         lines.append(room.fit(_alerts(wizard), 300))
-    lines.append(room.take(small(wizard.aside)))
+    lines.append(room.take(small(wizard.aside or wizard.caveat)))
     return "\n".join(filter(None, lines))
 
 

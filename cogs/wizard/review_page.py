@@ -3,9 +3,11 @@
 from discord import SelectOption
 
 from bot.usecases.wizard.state import Wizard
+from bot.usecases.wizard.updating import UpdateWizard
 from cogs.kit.numbers import sheet_lines
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, clip, length, page_of, plain, plain_lines, text_pages
+from cogs.kit.update_changes import update_lines
 from cogs.kit.widgets import (
     AMBER,
     GREEN,
@@ -32,12 +34,10 @@ def review_page(wizard: Wizard, page_number: int) -> Screen:
     character_id, verdict, frame = wizard.character.id, wizard.verdict, Frame(wizard)
     findings = [f"⛔ {plain(problem)}" for problem in verdict.problems]
     findings += [f"⚠️ {plain(warning)}" for warning in verdict.warnings]
-    lines = _answers_in_words(wizard)
+    lines = update_lines(wizard) if isinstance(wizard, UpdateWizard) else _character_lines(wizard)
     if length("\n".join(findings)) > _FINDINGS_ROOM:
         lines = [*(clip(finding, BODY_ROOM - 1) for finding in findings), *lines]
-    if verdict.xp and verdict.legal:
-        lines.append(_starting_xp(wizard))
-    pages = text_pages([*lines, *sheet_lines(wizard.sheet)], BODY_ROOM)
+    pages = text_pages(lines, BODY_ROOM)
     text, page_number = page_of(pages, page_number)
 
     title, advice = _title_and_advice(wizard)
@@ -65,11 +65,22 @@ def _answers_in_words(wizard: Wizard) -> list[str]:
     return lines
 
 
+def _character_lines(wizard: Wizard) -> list[str]:
+    lines = _answers_in_words(wizard)
+    if wizard.verdict.xp and wizard.verdict.legal:
+        lines.append(_starting_xp(wizard))
+    return [*lines, *sheet_lines(wizard.sheet)]
+
+
 def _title_and_advice(wizard: Wizard) -> tuple[str, str]:
     if not wizard.verdict.legal:
         return "Not legal yet", ""
     if wizard.draft.gm_note:
         return "Sent back by a GM", "Change what was asked, and press **Finish** when that is settled."
+    if wizard.character.update_waits:
+        return "Waiting for a GM", "You will be told. Changing an answer withdraws the update."
+    if wizard.character.open_update:
+        return "Ready to update", "Nothing changes until you press **Finish**."
     return "Ready to play", "Press **Finish** to keep this character."
 
 

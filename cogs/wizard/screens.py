@@ -7,11 +7,12 @@ from discord import ui
 
 from bot.draft_record import GAME_PAGE
 from bot.records import GRACE_DAYS, Character, Status
+from bot.usecases import access
 from bot.usecases.characters.sheets import SheetView
 from bot.usecases.wizard.state import Wizard
 from cogs.kit.routes import Route
-from cogs.kit.text import bold, plain
-from cogs.kit.widgets import AMBER, DANGER, Screen, button, menu, option, row
+from cogs.kit.text import bold, clip, plain
+from cogs.kit.widgets import AMBER, DANGER, Part, Screen, button, menu, option, row
 from cogs.sheets.screens import sheet_screen
 from cogs.wizard.choice_page import choice_page
 from cogs.wizard.frame import Frame
@@ -19,6 +20,8 @@ from cogs.wizard.list_page import list_page
 from cogs.wizard.review_page import review_page
 from cogs.wizard.scores_page import scores_page
 from cogs.wizard.text_page import text_page
+from core_rules.text.wording import listed
+from core_rules.updates.further import further_steps
 
 # The page for each kind of step. It is given the wizard, the step, and which part of a long list to show.
 PAGES: dict[str, Callable[[Wizard, Any, int], Screen]] = {
@@ -61,12 +64,34 @@ def finished_screen(view: SheetView) -> Screen:
         lead = "✅ Finished, and now your active character. `/sheet` shows it any time."
     else:
         lead = "✅ Finished. `/sheet` finds it by name."
-    return sheet_screen(view, lead=lead)
+    return sheet_screen(view, lead=lead, offer=_the_rest(view))
+
+
+def updated_screen(view: SheetView) -> Screen:
+    """After Finish on an update."""
+    if view.character.update_waits:
+        lead = (
+            "✅ The update waits for a GM in `/roster`, and you will be told. Until then, play on as below."
+        )
+        return sheet_screen(view, lead=lead)
+    return sheet_screen(view, lead="✅ Updated.", offer=_the_rest(view))
+
+
+def _the_rest(view: SheetView) -> Part:
+    """The way into the optional steps that the character has yet to take."""
+    names = [step.name for step in further_steps(view.sheet)]
+    if not names or view.character.status not in access.OWN_UPDATABLE.statuses:
+        return None
+    return row(button(clip(f"Add {listed(names, most=3)}", 38), Route.UPDATE(view.character.id)))
 
 
 def thread_pointer(character: Character, thread_id: int, link: str, resumed: bool) -> Screen:
     """The reply to /newchar, which leads to the thread."""
-    verb = "Carry on with" if resumed else "Build"
+    verb = "Build"
+    if resumed:
+        verb = "Carry on with"
+    elif character.open_update:
+        verb = "Update"
     return Screen(
         f"{verb} {bold(character.name)} in your private thread: <#{thread_id}>",
         row(
@@ -77,14 +102,18 @@ def thread_pointer(character: Character, thread_id: int, link: str, resumed: boo
 
 
 def discard_question(character: Character, from_list: bool) -> Screen:
-    """Asks before a draft is thrown away. Back returns to the list or the panel that asked."""
+    """Asks before a draft or an update is thrown away. Back returns to the list or the panel that asked."""
+    question, confirm = f"Discard {plain(character.name)}?", Route.DISCARD(character.id)
     outcome = "The draft will be gone for good."
-    if character.finished_at:
+    if character.open_update:
+        question, confirm = "Cancel this update?", Route.CANCEL_UPDATE(character.id)
+        outcome = f"Its answers are thrown away, and {bold(character.name)} stays in play, unchanged."
+    elif character.finished_at:
         outcome = f"`/character restore` can bring it back for {GRACE_DAYS} days."
     back = Route.CHARACTERS(0) if from_list else Route.WIZARD(character.id, 0)
     return Screen(
-        f"### Discard {plain(character.name)}?",
+        f"### {question}",
         outcome,
-        row(button("Confirm", Route.DISCARD(character.id), DANGER), button("Back", back)),
+        row(button("Confirm", confirm, DANGER), button("Back", back)),
         colour=AMBER,
     )

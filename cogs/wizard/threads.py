@@ -14,6 +14,7 @@ from bot.usecases.wizard.start_finish import Opened
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.failures import DISCORD_FAILURES, THREAD_CAPS, code_of
 from cogs.kit.text import clip
+from cogs.kit.turns import Turns
 from cogs.wizard.screens import thread_pointer, wizard_screen
 from core_rules.text.wording import listed
 
@@ -28,6 +29,8 @@ _BOT_NEEDS = {
     "send_messages_in_threads": "Send Messages in Threads",
 }
 
+# A person opens one panel at a time, so that a second try finds the thread that the first made.
+opening = Turns()
 # asyncio keeps only weak references to its tasks.
 _late_threads: set[asyncio.Task[None]] = set()
 

@@ -62,6 +62,7 @@ def commands(w):
         "setup": (ADMIN, {}),
         "character list": (EVERYONE, {}),
         "character import": (EVERYONE, {"file": file}),
+        "character update": (OWNER, {"character": mine}),
         "character use": (OWNER, {"character": mine}),
         "character restore": (OWNER_OR_GM, {"character": access.reference(w.retired)}),
         "character adjust": (GMS, {"character": mine, "stat": "speed", "amount": 1, "reason": "Boots"}),
@@ -145,6 +146,8 @@ def controls(w, who):
         Route.RETIRE: (OWNER_OR_GM, [mine]),
         Route.DELETE: (OWNER_OR_GM, [mine]),
         Route.REOPEN: (GMS, w.reopen),
+        Route.UPDATE: (OWNER, [mine]),
+        Route.CANCEL_UPDATE: (OWNER, [mine]),
         Route.SETUP_ROLE: (ADMIN, [], []),
         Route.SETUP_LOG: (ADMIN, [], []),
         Route.SETUP_GAMES: (ADMIN, [], ["rainwall"]),
@@ -161,6 +164,10 @@ def controls(w, who):
         Route.APPROVE: (GMS, w.approve),
         Route.ASK_SEND_BACK: (GMS, w.approve),
         Route.SEND_BACK: (GMS, w.approve, {"note": "Again"}),
+        Route.REVIEW_UPDATE: (GMS, [mine]),
+        Route.APPROVE_UPDATE: (GMS, w.approve_update),
+        Route.ASK_SEND_UPDATE_BACK: (GMS, [mine]),
+        Route.SEND_UPDATE_BACK: (GMS, [mine], {"note": "Again"}),
         Route.AWARD_PAGE: (GMS, [award, 0]),
         Route.AWARD_PICK: (GMS, [award, 0], [str(mine)]),
         Route.AWARD: (GMS, [award, False]),
@@ -267,6 +274,9 @@ async def world(table):
     w.buy = arguments(await owner.run("upgrade", character="Mirabel", stat="speed"), "Confirm")
     w.reopen = arguments(await gm.run("character reopen", character="Mirabel"), "Confirm")
     w.approve = arguments(await gm.run("sheet", character="Waitling"), "Approve")
+    update = owner.follow(await owner.run("character update", character="Mirabel"))
+    await (await (await update.press("Random")).press("Review")).press("Finish")
+    w.approve_update = arguments(await (await gm.run("roster")).press("Review", 1), "Approve")
     w.undo = arguments(await (await gm.run("xp undo")).pick("+5,000"), "Confirm")
     w.upload = arguments(await admin.run("ruleset upload", file=("g.toml", starter_source())), "Confirm")
     clash = await (await owner.run("character edit", character="Mirabel")).submit(name="Oldtimer")

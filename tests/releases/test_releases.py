@@ -48,8 +48,7 @@ async def test_released_names_routes_and_commands_only_gain_optional_parts(table
         assert all(options.get(option) for option, required in now["commands"][name].items() if required)
 
 
-@sqlite_only
-async def test_the_first_releases_database_opens_whole_and_its_buttons_work(table, tmp_path):
+async def open_first_database(table, tmp_path):
     gm, alice = table.gm, table.alice
     script = read(FIRST / "database.sql")
     for name, owner in {"SERVER": table.guild, "CHANNEL": table.channel, "GM": gm, "ALICE": alice}.items():
@@ -58,6 +57,24 @@ async def test_the_first_releases_database_opens_whole_and_its_buttons_work(tabl
         database.executescript(script)
     table.url = f"sqlite:///{tmp_path / 'old.db'}"
     await table.restart()
+
+
+@sqlite_only
+async def test_a_character_of_the_first_release_is_updated(table, tmp_path):
+    await open_first_database(table, tmp_path)
+    panel = table.alice.follow(await table.alice.run("character update", character="Mira"))
+    assert "Step 1 of 4: Skills" in panel.text
+    await (await (await panel.press("Random")).press("Review")).press("Finish")
+    sheet = await table.alice.run("sheet", character="Mira")
+    assert (sheet.stat("Strength"), sheet.stat("Speed")) == ("5", "12")
+    assert all(text in sheet.text for text in ("Skills", "19/23", "5,000 in hand · 30,000 earned"))
+    assert core_rules.check_character(await table.alice.export(character="Mira")).legal
+
+
+@sqlite_only
+async def test_the_first_releases_database_opens_whole_and_its_buttons_work(table, tmp_path):
+    gm, alice = table.gm, table.alice
+    await open_first_database(table, tmp_path)
 
     # A Medic who was given 30,000 XP, bought Strength, was adjusted, and took 4 damage.
     sheet = await alice.run("sheet", character="Mira")

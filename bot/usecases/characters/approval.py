@@ -40,7 +40,12 @@ def approve(request: Request, character_id: int, seen: str) -> Character:
 def send_back(request: Request, character_id: int, seen: str, typed_note: str) -> Reopened:
     """Return a character to the wizard with a note of what to change."""
     character = awaiting.run(request, character_id, seen)
-    note = checked_reason(typed_note)
+    return reopening.return_to_wizard(request, character, checked_note(typed_note))
+
+
+def checked_note(typed: str) -> str:
+    """What a GM asks a player to change. It may not be blank."""
+    note = checked_reason(typed)
     if not fold(note):
         raise Refusal("The note is blank. Press Send back again, and say what the player should change.")
-    return reopening.return_to_wizard(request, character, note)
+    return note

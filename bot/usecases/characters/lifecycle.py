@@ -124,7 +124,7 @@ def transfer(
     access.check_room_for(request, player_id, character.name)
     characters.rename_owner(request.store, player_id, player_name)
     request.log(f"transferred {character.label} to {player_name}.")
-    # The old thread is private to the old player.
+    # The old thread is private to the old player. An open update is the new player's to finish or cancel.
     moved = characters.update(
         request.store,
         character,
@@ -134,6 +134,7 @@ def transfer(
         channel_id=character.channel_id or channel_id,
         thread_id=None,
         panel_id=None,
+        update_waits=False,
     )
     moved = active.after_arrival(request, moved)
     result = _departed(request, character, moved, f"A GM handed {character.name} to {player_name}.")

@@ -61,6 +61,8 @@ def return_to_wizard(request: Request, character: Character, note: str = "") -> 
         review_note=note,
         was_retired=character.was_retired or character.status is Status.RETIRED,
         in_use=False,
+        open_update=None,
+        update_waits=False,
     )
     handover = active.after_departure(request, character)
     request.log(f"sent {character.label} back to the wizard.", character)
@@ -72,6 +74,8 @@ def return_to_wizard(request: Request, character: Character, note: str = "") -> 
             f"That refunded {plan.refund} for {counted(plan.spending.purchases, 'purchase')}, "
             "which /xp log lists. You can buy again after Finish."
         )
+    if character.open_update:
+        sentences.append("Your open update was cancelled.")
     request.tell_player(reopened, " ".join([*sentences, handover.news]).strip(), offer=Offer.RESUME)
     return replace(plan, character=reopened, handover=handover)
 

@@ -144,6 +144,7 @@ def _listing(character: Character, party_names: list[str]) -> Document:
         "deleted_at": character.deleted_at,
         "import_notes": character.import_notes,
         "wizard": character.draft,
+        "update": character.open_update,
     }
 
 

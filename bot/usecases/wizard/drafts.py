@@ -9,6 +9,7 @@ from bot.records import Character
 from bot.request import Request, UseCase
 from bot.storage import characters, servers
 from bot.usecases import access
+from bot.usecases.wizard import updating
 from bot.usecases.wizard.state import Wizard
 from core_rules.creation.carry_over import carried_over, has_room_for
 from core_rules.errors import Refusal
@@ -35,8 +36,11 @@ def move(change: Callable[Concatenate[Request, Wizard, P], Wizard]) -> UseCase[C
 
 
 def load(request: Request, character_id: int) -> Wizard:
-    """The asker's own draft."""
-    return of(request, access.load(request, access.OWN_DRAFT, character_id))
+    """The asker's own draft, or the update of their finished character."""
+    character = access.load_for_wizard(request, character_id)
+    if character.open_update:
+        return updating.of(request, character)
+    return of(request, character)
 
 
 def of(request: Request, character: Character) -> Wizard:
@@ -60,6 +64,8 @@ def of(request: Request, character: Character) -> Wizard:
 
 def save(request: Request, wizard: Wizard) -> Wizard:
     """Store the draft, and give it ready to show."""
+    if isinstance(wizard, updating.UpdateWizard):
+        return updating.save(request, wizard)
     character, changes = wizard.character, {}
     if wizard.game.digest != character.game_digest:
         servers.keep_version(request.store, wizard.game)

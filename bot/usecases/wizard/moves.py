@@ -87,7 +87,11 @@ def choose(request: Request, wizard: Wizard, token: int, option_id: str | None) 
         # The page stays, to say what the option needs.
         return wizard.with_build(build)
     made = premade_start(wizard.game, option, build) if option else None
-    if option is None or made is None:
+    if (
+        option is None
+        or made is None
+        or not all(map(wizard.may_replace, steps_filled_by(wizard.game, option)))
+    ):
         wizard = wizard.with_build(build)
         return wizard.at(wizard.later_pages[0])
     if _has_own_scores(wizard, step.chosen(wizard.build), option, made):

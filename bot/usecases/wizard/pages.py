@@ -1,22 +1,14 @@
 """Which steps the wizard asks about for one build, and which of those Back and Next go through."""
 
-from bot.draft_record import Draft
 from core_rules.creation.judging import Assessment
 from core_rules.steps.step import Step
 
 
-def open_steps(assessment: Assessment, draft: Draft) -> list[Step]:
-    """The steps that the player can open."""
-    return [step for step in assessment.game.steps if is_open(step, assessment, draft)]
-
-
-def is_open(step: Step, assessment: Assessment, draft: Draft) -> bool:
-    """A step that is settled, or in which nothing can be afforded, opens only to have a problem mended."""
+def has_something_to_ask(step: Step, assessment: Assessment, open_page: str) -> bool:
+    """A step in which nothing can be afforded opens only to have a problem mended."""
     if not step.has_questions(assessment.evaluation):
         return False
-    if step.id == draft.page or (
-        step.id not in draft.settled and step.has_affordable_answers(assessment.spending)
-    ):
+    if step.id == open_page or step.has_affordable_answers(assessment.spending):
         return True
     return not assessment.verdict_of(step).legal
 

@@ -27,7 +27,7 @@ def randomise_build(request: Request, wizard: Wizard, only_unfinished: bool) -> 
     steps = []
     for step in wizard.game.steps:
         is_finished = wizard.final.verdict_of(step).legal and wizard.final.evaluation.applies(step.id)
-        if not (is_finished and (only_unfinished or step.id in wizard.draft.settled)):
+        if wizard.may_replace(step) and not (is_finished and only_unfinished):
             steps.append(step)
     if steps:
         build = random_build(wizard.game, request.rng, wizard.build, steps)

@@ -10,7 +10,7 @@ from bot.storage.characters import Among
 from bot.usecases import access
 from bot.usecases.access import Need, Right
 from bot.usecases.bookkeeping import record
-from bot.usecases.characters import lifecycle, sheets, storage_limit
+from bot.usecases.characters import lifecycle, sheets, storage_limit, updates
 from bot.usecases.characters.sheets import SheetView
 from bot.usecases.wizard import drafts
 from bot.usecases.wizard.state import Wizard, blank_build
@@ -25,6 +25,13 @@ from core_rules.text.names import checked_name
 class Opened:
     wizard: Wizard
     resumed: bool
+
+
+@dataclass(frozen=True)
+class Updated:
+    """The sheet after an update was applied, or sent to the GMs."""
+
+    view: SheetView
 
 
 @writes
@@ -85,9 +92,14 @@ def note_panel(request: Request, character_id: int, thread_id: int, panel_id: in
 
 
 @writes
-def finish(request: Request, character_id: int) -> Wizard | SheetView:
+def finish(request: Request, character_id: int) -> Wizard | SheetView | Updated:
     """The finished sheet, or the review with what is in the way. Pressed again, it changes nothing."""
     character = access.load(request, Need(Right.OWN, access.UNDELETED), character_id)
+    if character.open_update:
+        result = updates.finish(request, character_id)
+        if isinstance(result, Wizard):
+            return result
+        return Updated(_finished_view(request, result))
     if character.status is not Status.DRAFT:
         return _finished_view(request, character)
     wizard = drafts.of(request, character)

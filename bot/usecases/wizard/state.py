@@ -4,12 +4,13 @@ import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Self
 
 from bot.draft_record import GAME_PAGE, REVIEW_PAGE, Draft, RefusedForm, UndoPoint
 from bot.library import Listing
 from bot.records import Character, fingerprint
 from bot.usecases.wizard import history
-from bot.usecases.wizard.pages import is_open, open_steps, steps_passed_over
+from bot.usecases.wizard.pages import has_something_to_ask, steps_passed_over
 from core_rules.creation.carry_over import carried_over
 from core_rules.creation.judging import Assessment
 from core_rules.creation.placing import Placing
@@ -74,7 +75,19 @@ class Wizard:
     @cached_property
     def open_steps(self) -> list[Step]:
         """The steps that the player can open."""
-        return open_steps(self.assessment, self.draft)
+        return [step for step in self.game.steps if self.is_open(step)]
+
+    def is_open(self, step: Step) -> bool:
+        return has_something_to_ask(step, self.assessment, self.draft.page)
+
+    def may_replace(self, step: Step) -> bool:
+        """Whether a shortcut may answer a step afresh. In a draft it always may."""
+        return True
+
+    @property
+    def caveat(self) -> str:
+        """What limits the open page, beyond the game's rules."""
+        return ""
 
     @cached_property
     def pages(self) -> list[str]:
@@ -192,7 +205,7 @@ class Wizard:
             raise Refusal(OUTDATED)
         return there
 
-    def at(self, page: str) -> "Wizard":
+    def at(self, page: str) -> Self:
         """On a page, or else on the nearest that can be opened, with no quick set half placed."""
         page = self._nearest_open(page)
         if page == self.draft.page and not self.draft.quick_set:
@@ -206,7 +219,7 @@ class Wizard:
             return page
         place = self.game.plan.step_places.get(page, 0)
         for step in self.game.steps[place:]:
-            if is_open(step, self.assessment, self.draft):
+            if self.is_open(step):
                 return step.id
         return REVIEW_PAGE
 
@@ -274,7 +287,7 @@ class Wizard:
             draft = replace(draft, numbered_pages=self.numbered_pages)
         return Wizard(self.character, game, blank_build(game, self.build.npc), draft).on_an_open_page()
 
-    def refused(self, *reasons: str) -> "Wizard":
+    def refused(self, *reasons: str) -> Self:
         return replace(self, alerts=reasons)
 
     def _changed(self, build: Build, points: list[UndoPoint]) -> "Wizard":

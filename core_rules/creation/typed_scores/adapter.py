@@ -1,11 +1,14 @@
-"""The reader's one link to the rules engine."""
+"""Type scores: describing a step to the reader of typed text, and setting what it read."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core_rules import limits
 from core_rules.creation.scoring import Scoring
+from core_rules.creation.typed_scores import own_screens
+from core_rules.creation.typed_scores.copied_scores import read_copy
 from core_rules.creation.typed_scores.reading import read_scores
+from core_rules.creation.typed_scores.shown_scores import highest_at_creation, showing
 from core_rules.creation.typed_scores.step_rules import Given, Kind, Parts, StepRules, Term
 from core_rules.errors import Refusal
 from core_rules.game.definition import Game
@@ -29,30 +32,54 @@ class TypedScores:
 def type_scores(game: Game, step: ScoredStep, build: Build, typed: str) -> TypedScores:
     """The build with the typed scores. Like any draft it may be over budget; other mistakes are refused."""
     within(typed, limits.TYPED_SCORES, "Typed scores")
-    reading = read_scores(step_rules(game, step, build), typed)
-    return TypedScores(_with_scores(Scoring(game, step, build), reading.given), reading.passed_over)
-
-
-def step_rules(game: Game, step: ScoredStep, build: Build) -> StepRules:
-    """Describe a step to the reader."""
     scoring = Scoring(game, step, build)
-    evaluation, computed = scoring.evaluation, _computed_terms(scoring)
+    if not scoring.stats:
+        raise Refusal(f"{step.name} has no entries yet. Write your own first.")
+    if copy := own_screens.recognise(typed):
+        return TypedScores(*read_copy(copy, scoring))
+    reading = read_scores(step_rules(scoring), typed)
+    return TypedScores(_with_given(scoring, reading.given).build, reading.passed_over)
+
+
+def step_rules(scoring: Scoring) -> StepRules:
+    """Describe a step to the reader."""
+    game, step, evaluation = scoring.game, scoring.step, scoring.evaluation
+    computed = _computed_terms(scoring)
     spans = [step.play_span(stat.id, evaluation) for stat in scoring.stats]
-    highest_at_creation = [
-        scores[stat.id] for stat in scoring.stats[:1] for scores in _settable(scoring, stat)
-    ]
     return StepRules(
         step_name=step.name,
-        stats=[Term(stat.id, stat.name, Kind.STAT, stat.short) for stat in scoring.stats],
+        stats=[_term(scoring, stat) for stat in scoring.stats],
         other_terms=[*computed, *_terms_elsewhere(game, step)],
         judge=_Judge(scoring, computed),
         example=_example(scoring),
-        lowest=min((low for low, _ in spans), default=0),
-        highest=max((high for _, high in spans), default=0),
-        highest_at_creation=max(highest_at_creation, default=0),
+        lowest=min(low for low, _ in spans),
+        highest=max(high for _, high in spans),
+        highest_at_creation=highest_at_creation(scoring, scoring.stats[0]),
         part_names=step.part_names,
+        labels={label: score for score, label in step.score_labels.items()},
+        headings=[group for group in dict.fromkeys(map(step.group_of, step.stat_of)) if group],
         other_step_names=[other.name for other in game.steps if other.id != step.id],
+        later_additions=_later_additions(game, step),
+        signed=step.written(1) == "+1",
+        has_bases=any(evaluation.bases.get(stat.id) for stat in scoring.stats),
     )
+
+
+def _term(scoring: Scoring, stat: Stat) -> Term:
+    score_if_named = None
+    if scoring.step.is_catalogue:
+        # Naming an entry that an option gives already takes no further level of it.
+        score_if_named = scoring.evaluation.given(stat.id) or scoring.first_level(stat)
+    return Term(stat.id, stat.name, Kind.STAT, stat.short, score_if_named=score_if_named)
+
+
+def _later_additions(game: Game, step: ScoredStep) -> list[str]:
+    places, names = game.plan.step_places, []
+    for key in step.names:
+        for source, _ in game.plan.additions.get(key, ()):
+            if places[source.step_id] > places[step.id]:
+                names.append(source.name)
+    return list(dict.fromkeys(names))
 
 
 class _Judge:
@@ -74,6 +101,16 @@ class _Judge:
             return list(refusal.reasons)
         return self._scoring.out_of_reach(self._stats[stat.id], scores)
 
+    def problems_together(self, given: Given) -> dict[Term, list[str]]:
+        misshapen = {}
+        for term, parts in given.items():
+            try:
+                self._scoring.from_shown(self._stats[term.id], parts)
+            except Refusal as refusal:
+                misshapen[term] = list(refusal.reasons)
+        after = _with_given(self._scoring, {term: given[term] for term in given if term not in misshapen})
+        return {term: misshapen.get(term) or after.out_of_reach(self._stats[term.id], {}) for term in given}
+
     def modifiers(self, stat: Term, shown: int) -> list[int]:
         values, plan = {stat.id: shown}, self._game.plan
         for key in self._following.get(stat.id, []):
@@ -84,7 +121,7 @@ class _Judge:
         return list(values.values())
 
     def computed(self, given: Given, terms: Sequence[Term]) -> dict[Term, Parts]:
-        values = self._game.evaluate(_with_scores(self._scoring, given), opening=self._scoring.step.id).values
+        values = _with_given(self._scoring, given).evaluation.values
         results: dict[Term, Parts] = {}
         for term in terms:
             results[term] = (values.get(term.id, 0),)
@@ -98,12 +135,8 @@ class _Judge:
         return f"{term.name} is worked out from the other scores, here {comes_to}, so it cannot be typed."
 
 
-def _with_scores(scoring: Scoring, given: Given) -> Build:
-    stats = {stat.id: stat for stat in scoring.stats}
-    scores: dict[str, int] = {}
-    for term, parts in given.items():
-        scores |= scoring.from_shown(stats[term.id], parts)
-    return scoring.build.with_scores(scores)
+def _with_given(scoring: Scoring, given: Given) -> Scoring:
+    return showing(scoring, {term.id: parts for term, parts in given.items()})
 
 
 def _computed_terms(scoring: Scoring) -> list[Term]:
@@ -134,16 +167,16 @@ def _terms_elsewhere(game: Game, step: ScoredStep) -> list[Term]:
     return terms
 
 
-def _settable(scoring: Scoring, stat: Stat) -> list[dict[str, int]]:
-    return list(scoring.step.settable(stat, scoring.evaluation))
-
-
 def _example(scoring: Scoring) -> str:
     """Two stats, each at a middling score or, where a score has parts, at its start."""
     step, evaluation, phrases = scoring.step, scoring.evaluation, []
     for stat in scoring.stats[:2]:
-        settable = _settable(scoring, stat)
-        scores = {} if step.part_names or not settable else settable[(len(settable) - 1) // 2]
-        scores = {**evaluation.chosen, **step.start_scores(), **scores}
+        if step.is_catalogue:
+            phrases.append(stat.name)
+            continue
+        settable = list(step.settable(stat, evaluation))
+        scores = {**evaluation.chosen, **step.start_scores()}
+        if settable and not step.part_names:
+            scores |= settable[(len(settable) - 1) // 2]
         phrases.append(f"{stat.name} {step.shown(stat.id, evaluation, scores)}")
     return ", ".join(phrases)

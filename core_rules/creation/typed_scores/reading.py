@@ -7,12 +7,10 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 
 from core_rules.creation.typed_scores import pairing, scores, tables
-from core_rules.creation.typed_scores.own_screens import PLAY_MARK, Screen
-from core_rules.creation.typed_scores.scanning import scan
+from core_rules.creation.typed_scores.scanning import PLAY_MARK, scan
 from core_rules.creation.typed_scores.step_rules import Given, Kind, Parts, StepRules, Term
 from core_rules.creation.typed_scores.tokens import (
     WHOLE_TEXT,
-    Dots,
     Entry,
     Line,
     Name,
@@ -71,22 +69,22 @@ class _Reader:
             with self._noting_problems():
                 self._pair_in_panel_order()
         entries = self._readable_entries()
-        shown = self._scores(entries)
+        given = self._scores(entries)
 
-        leftovers = Leftovers(self.rules, self.vocabulary, shown, own_screen=self.scanned.screen is not None)
+        leftovers = Leftovers(self.rules, self.vocabulary, given)
         lost = leftovers.problems(self.lines, self.doubts, self._stats_named())
         self.problems += islice(lost, _MOST_PROBLEMS)
-        given = self._before_additions(shown)
-        for stat, parts in given.items():
-            for reason in self.rules.judge.problems(stat, parts):
-                self.problems.append(Unclear(self._source_of(stat), reason))
+        if given:
+            self._check_for_additions()
+        for stat, reasons in self.rules.judge.problems_together(given).items():
+            self.problems += [Unclear(self._source_of(stat), reason) for reason in reasons]
         if not self.problems:
             self._check_computed(entries, given)
         if not given and not self.problems:
             self.problems += self._why_nothing_was_set(leftovers)
 
         if self.problems:
-            raise _refusal(self.problems, name_lines=len(self.scanned.lines) > 1)
+            raise refusal_for(self.problems, name_lines=len(self.scanned.lines) > 1)
         return Reading(given, _passed_over(self.scanned.lines, self.used))
 
     @contextmanager
@@ -180,26 +178,19 @@ class _Reader:
                 self.used.add(entry.name)
         return found
 
-    def _before_additions(self, shown: Given) -> Given:
-        """The scores as the player sets them. A sheet shows them with what its options add."""
-        options, screen = self.rules.adding_options, self.scanned.screen
-        has_bars = any(dots.is_bar for dots in only(Dots, tokens_of(self.lines)))
-        if not (options and shown and (self.scanned.is_a_copy or has_bars)):
-            return shown
+    def _check_for_additions(self) -> None:
+        """A stat block that names an option shows scores that may already count what it adds."""
+        if not self.scanned.is_a_copy:
+            return
         text = bare(self.typed)
-        named = [name for name in options if re.search(rf"(?<!\w){re.escape(bare(name))}(?!\w)", text)]
-        chosen = [name for name, is_chosen in options.items() if is_chosen]
-        if screen is Screen.SHEET and named == chosen:
-            return {stat: (parts[0] - stat.added, *parts[1:]) for stat, parts in shown.items()}
-        if screen is Screen.PANEL or (screen is None and has_bars):
-            named += chosen  # a panel does not name its options, nor does a sheet after its first page
-        if named:
-            reason = (
-                f"These scores may or may not include what {named[0]} adds. "
-                "Type only the scores, as they are before anything is added."
-            )
-            self.problems.append(Unclear(WHOLE_TEXT, reason))
-        return shown
+        for name in self.rules.later_additions:
+            if bare(name) in text and re.search(rf"(?<!\w){re.escape(bare(name))}(?!\w)", text):
+                reason = (
+                    f"These scores may or may not include what {name} adds. "
+                    "Type only the scores, as they are before anything is added."
+                )
+                self.problems.append(Unclear(WHOLE_TEXT, reason))
+                return
 
     def _check_computed(self, entries: Sequence[Entry], given: Given) -> None:
         """A derived stat must agree with the scores, unless it rests on more than the text shows."""
@@ -235,13 +226,13 @@ class _Reader:
         return [Unclear(WHOLE_TEXT, f"There are no scores in that. {self.rules.advice}")]
 
 
-def _refusal(problems: Sequence[Unclear], name_lines: bool) -> Refusal:
+def refusal_for(problems: Sequence[Unclear], name_lines: bool) -> Refusal:
     """The first problems from the top, each with its line where there are several to tell apart."""
     distinct = dict.fromkeys((problem.source, problem.reason) for problem in problems)
     reasons = []
     for source, reason in sorted(distinct, key=lambda problem: problem[0].number):
         if name_lines and source is not WHOLE_TEXT:
-            reasons.append(f"Line {source.number}, {quoted(_as_read(source.text))}: {reason}")
+            reasons.append(f"Line {source.number}, {quoted(as_read(source.text))}: {reason}")
         else:
             reasons.append(reason)
     return Refusal(*reasons[:_MOST_PROBLEMS])
@@ -253,7 +244,7 @@ def _passed_over(lines: Sequence[Line], used: set[Token]) -> tuple[str, ...]:
     texts = []
     for line in lines:
         if line.source not in read_sources:
-            texts.append(_as_read(line.source.text))
+            texts.append(as_read(line.source.text))
         elif parts := _unread_parts(line.tokens, used):
             texts.append(f"{', '.join(parts)} in line {line.source.number}")
     return tuple(quoted(text)[1:-1] for text in texts)
@@ -268,6 +259,6 @@ def _unread_parts(tokens: Sequence[Token], used: set[Token]) -> list[str]:
     return parts
 
 
-def _as_read(text: str) -> str:
+def as_read(text: str) -> str:
     """A line without its Markdown."""
     return _MARKDOWN.sub(lambda found: found[1] or "", text)

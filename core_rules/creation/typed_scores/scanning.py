@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core_rules.creation.typed_scores import own_screens
 from core_rules.creation.typed_scores.step_rules import StepRules
 from core_rules.creation.typed_scores.tokens import (
     Dots,
@@ -29,6 +28,10 @@ from core_rules.creation.typed_scores.vocabulary import (
 )
 from core_rules.text.wording import quoted
 
+# How a sheet marks what was bought or adjusted in play: "▲2", "◆+1 Scale".
+PLAY_MARK = re.compile(r"[▲◆][+-]?\d+(?: scale\b)?", re.IGNORECASE)
+
+_WARNING_SIGNS = ("⚠", "⛔")
 _FENCE = re.compile(r"^\s*```(?:ya?ml|json|md|markdown|te?xt|ini|toml|csv|css|js|py|python|fix|diff)\s*$")
 _TAG = re.compile(r"</?(?:br|b|i|p|strong|em|table|thead|tbody|tr|td|th)/?>")
 _GAP_BEFORE_A_COLUMN = re.compile(r"\t|(?<=\S) {2,}(?=[+-]?\d)")
@@ -54,7 +57,6 @@ _SHORTEST_SURE_ABBREVIATION = 3
 class Scanned:
     lines: list[Line]
     """The lines that hold anything but punctuation. One that is skipped has no tokens."""
-    screen: own_screens.Screen | None
     is_a_copy: bool
     """Whether the text is a sheet or a stat block, rather than scores typed for this step."""
 
@@ -62,20 +64,19 @@ class Scanned:
 def scan(typed: str, rules: StepRules, vocabulary: Vocabulary) -> Scanned:
     """The tokens of each line."""
     texts = typed.splitlines()
-    screen, skipped = own_screens.recognise(texts)
     lines = []
     for index, text in enumerate(texts):
         source = Source(index + 1, text)
         tokens = _Scanner(source, rules, vocabulary).scan()
         if not tokens or _FENCE.match(text):
             continue
-        if index in skipped:
+        if bare(text).startswith(_WARNING_SIGNS):  # it quotes a score that was wrong
             tokens = []
         lines.append(Line(source, _without_second_names(tokens)))
-    is_a_copy = screen is not None or any(line.has(Word) for line in lines)
+    is_a_copy = any(line.has(Word) for line in lines)
     if is_a_copy:
         _doubt_abbreviations(lines)
-    return Scanned(lines, screen, is_a_copy)
+    return Scanned(lines, is_a_copy)
 
 
 def _without_second_names(tokens: Sequence[Token]) -> list[Token]:
@@ -127,7 +128,7 @@ class _Scanner:
         if whole := self.vocabulary.whole_name_at(text, start):
             end, meaning = whole
             self._add(_token(text[start:end], meaning))
-        elif decoration := _BULLET.match(text, start) or own_screens.PLAY_MARK.match(text, start):
+        elif decoration := _BULLET.match(text, start) or PLAY_MARK.match(text, start):
             self.position = decoration.end()
         elif self.rules.is_a_list and (times := _TIMES.match(text, start)):
             self.position = times.end()

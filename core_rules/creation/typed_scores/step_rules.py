@@ -33,8 +33,6 @@ class Term:
     """For a stat of another step, that step's name."""
     score_if_named: int | None = None
     """The score that naming it without a number gives, as for an entry of a list."""
-    added: int = 0
-    """What the chosen options add, so that a sheet shows more than the player set."""
 
     @property
     def spellings(self) -> tuple[str, ...]:
@@ -43,7 +41,7 @@ class Term:
 
 
 Given = Mapping[Term, Parts]
-"""Scores as the player sets them, before anything is added."""
+"""Scores as the step's page shows them: with their bases, and with what earlier steps add."""
 
 
 class Judge(Protocol):
@@ -51,6 +49,9 @@ class Judge(Protocol):
 
     def problems(self, stat: Term, parts: Parts) -> list[str]:
         """Why a new character cannot have this score."""
+
+    def problems_together(self, given: Given) -> dict[Term, list[str]]:
+        """The same for scores that are set at once, for one stat's base or range may follow another."""
 
     def modifiers(self, stat: Term, shown: int) -> list[int]:
         """The derived stats that follow from this stat alone, when a sheet shows it at this score."""
@@ -85,8 +86,12 @@ class StepRules:
     headings: Sequence[str] = ()
     """The titles that this step's stats are listed under, besides its own name."""
     other_step_names: Sequence[str] = ()
-    adding_options: Mapping[str, bool] = field(default_factory=dict)
-    """Each option or entry of the game that adds to this step's stats, by name, and whether it is chosen."""
+    later_additions: Sequence[str] = ()
+    """The names of the options and entries that add to this step's stats once it is done."""
+    signed: bool = False
+    """The game writes these scores with a plus sign."""
+    has_bases: bool = False
+    """A score begins at a base, which a table may give a column of its own."""
 
     @cached_property
     def is_a_list(self) -> bool:
@@ -101,7 +106,7 @@ class StepRules:
     @property
     def signs_scores(self) -> bool:
         """Whether +2 can be a score. Where it cannot, it is a modifier or a change."""
-        return self.has_negative_scores or bool(self.labels)
+        return self.signed or self.has_negative_scores or bool(self.labels)
 
     @property
     def advice(self) -> str:

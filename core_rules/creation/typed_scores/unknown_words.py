@@ -94,9 +94,8 @@ def _is_a_title(tokens: Sequence[Token], index: int, rules: StepRules) -> bool:
 class Leftovers:
     """Judges what was not read, knowing the scores that the rest of the text gives."""
 
-    def __init__(self, rules: StepRules, vocabulary: Vocabulary, given: Given, *, own_screen: bool) -> None:
+    def __init__(self, rules: StepRules, vocabulary: Vocabulary, given: Given) -> None:
         self.rules, self.vocabulary, self.given = rules, vocabulary, given
-        self.own_screen = own_screen
 
     def problems(
         self, lines: Sequence[Line], doubts: Sequence[Doubt], named: Collection[Term]
@@ -125,8 +124,6 @@ class Leftovers:
     def _meant_for_stats(self, above: Line, line: Line, below: Line) -> Iterator[Word]:
         words = only(Word, line.tokens)
         is_a_row = len(words) == 1 and not line.has(Name)
-        if self.own_screen and not (is_a_row and line.has(Number)):
-            return
         scored = words_with_a_number(line)
         if not line.has(Number) and (self.rules.is_a_list or above.is_only_numbers or below.is_only_numbers):
             scored = words
@@ -150,7 +147,7 @@ class Leftovers:
     def _may_be_a_missing_stat(self, word: Word, numbers: Sequence[Number]) -> bool:
         """Such as "Agility 14" in a text that gives Dexterity no score."""
         rules = self.rules
-        if self.own_screen or len(self.given) == len(rules.stats) or " " in word.text:
+        if len(self.given) == len(rules.stats) or " " in word.text:
             return False
         for number in numbers:
             if (rules.signs_scores or not number.signed) and rules.lowest <= number.parts[0] <= rules.highest:
@@ -161,8 +158,6 @@ class Leftovers:
         tokens = tokens_of(doubt.run)
         if not _is_prose(tokens) and _contradicts(tokens, self.given):
             return True
-        if self.own_screen and not doubt.error:
-            return False
         stats = stats_at_stake(tokens)
         is_an_unread_table = len(doubt.run) > 1 and bool(only(Number, tokens))
         return any(is_an_unread_table or stat not in named for stat in stats)

@@ -109,6 +109,8 @@ class Vocabulary:
             self._roles[_spelling(name)] = role
         for role, words in _ROLE_WORDS.items():
             self._roles |= dict.fromkeys(words, role)
+        if rules.has_bases:
+            self._roles |= {"base": Role.UNCHECKED, "total": Role.SCORE}
         self._add_titles([rules.step_name, *rules.headings], Role.NAMES)
         self._add_titles(rules.other_step_names, OtherStep())
 

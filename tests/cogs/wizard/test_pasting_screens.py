@@ -1,98 +1,117 @@
 """The bot's own sheet and wizard panel, copied whole into Type scores."""
 
-import json
-import re
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from core_rules import Build, limits, read_game
+from bot.draft_record import Draft
+from bot.records import Character, Status
+from bot.usecases.characters.sheets import SheetView
+from bot.usecases.wizard.state import Wizard
+from cogs.sheets.screens import public_sheet
+from cogs.wizard.screens import wizard_screen
+from core_rules import Build, Refusal, bundled_games, limits, read_game
 from core_rules.creation.random_builds import random_build
+from core_rules.creation.scoring import Scoring
 from core_rules.creation.typed_scores import type_scores
-from core_rules.files.game_file import starter_source
+from core_rules.play.sheet import Sheet
 from tests.cogs.drafting import blank, nudge, stored, traits
-from tests.core_rules.samples import FIFTH, RAINWALL, SCALED
 from tests.game_strategies import game_file
-
-# A number is the seed of a generated game.
-GAMES = ["rainwall", "aptitude-scale", "5e", "starter", *range(1, 10)]
-MANY_PAGES = 12
-
-
-async def game_on(table, which):
-    for game in (RAINWALL, SCALED, FIFTH):
-        if game.id == which:
-            return game
-    if which == "starter":
-        source = starter_source()
-    else:
-        source = game_file(which, "medium" if which % 4 == 0 else "small", awkward=which % 3 == 0)
-    await table.gm.install(source)
-    return read_game(source)
+from tests.table import TEXT, as_read, walk
+from tests.whole_characters import BUILDS, RECIPES, install_recipe, whole
+from tests.whole_game_strategies import whole_game_file
 
 
-def copies(panel):
+def copies(markdown):
     """What Copy Text gives, and what selecting the message gives."""
-    texts = [text for text in (panel.markdown, panel.text) if len(text) <= limits.TYPED_SCORES]
+    texts = [text for text in (markdown, as_read(markdown)) if len(text) <= limits.TYPED_SCORES]
     assert texts
     return texts
 
 
-def scores_of(step, build):
-    return {stat.name: step.show(stat.id, build.scores) for stat in step.all_stats}
+def markdown_of(screen):
+    return "\n".join(part["content"] for part in walk(screen.to_components()) if part["type"] == TEXT)
 
 
-@pytest.mark.parametrize("which", [*GAMES, MANY_PAGES])
-async def test_a_sheet_pasted_back_gives_its_scores(table, which):
-    game = await game_on(table, which)
-    wanted = random_build(game, Random(7))
-    scores = {s.id: step.show(s.id, wanted.scores) for step in game.scored_steps for s in step.all_stats}
-    document = {"format": 1, "name": "Mira", "ruleset": game.id, "choices": wanted.choices, "scores": scores}
-    await table.alice.import_file(json.dumps(document).encode())
+def set_in(game, step, build):
+    chosen = Scoring(game, step, build).evaluation.chosen
+    return {key: chosen[key] for key in step.names}
+
+
+def answered_steps(game, build):
+    in_use = game.evaluate(build).in_use
+    return [
+        step
+        for step in game.scored_steps
+        if in_use(step.id) and set_in(game, step, build) != set_in(game, step, step.cleared(build))
+    ]
+
+
+def emptied(step, build):
+    return replace(step.cleared(build), own=build.own)
+
+
+def page_of(game, step, build):
+    character = Character(1, 1, "alice", "Mira", Status.DRAFT, game.id, game.digest, build)
+    return markdown_of(wizard_screen(Wizard(character, game, build, Draft(step.id))))
+
+
+@pytest.mark.parametrize("game_id", BUILDS)
+async def test_a_whole_characters_sheet_builds_it_again_step_by_step(table, game_id):
+    game = bundled_games().get(game_id) or read_game((RECIPES / f"{game_id}.toml").read_bytes())
+    if game_id not in bundled_games():
+        await install_recipe(table, game_id)
+    await whole(table.alice, game_id)
+    wanted = (await stored(table.alice))[0].build
     sheet = await table.alice.run("sheet")
-    pages = [(sheet.text, copies(sheet))]
-    while sheet.buttons.get("›"):
-        await sheet.press("›")
-        pages.append((sheet.text, copies(sheet)))
+    assert "›" not in sheet.buttons
 
-    for step in game.scored_steps:
-        build = Build(wanted.choices, game.start_scores())
-        for shown, texts in pages:
-            if any(re.search(rf"\d {re.escape(stat.name)}$", shown, re.MULTILINE) for stat in step.all_stats):
-                readings = [type_scores(game, step, build, text) for text in texts]
-                assert all(each.build == readings[0].build for each in readings)
-                assert all(each.passed_over[0] == "Mira" for each in readings)
-                build = readings[0].build
-        assert scores_of(step, build) == scores_of(step, wanted)
+    for text in copies(sheet.markdown):
+        # Only the earlier steps are answered, as they would be in the wizard.
+        build = Build(scores=game.start_scores())
+        for step in game.steps:
+            if step.id in wanted.choices:
+                build = build.with_choice(step.id, wanted.choices[step.id])
+            elif step.id in [each.id for each in answered_steps(game, wanted)]:
+                build = type_scores(game, step, build, text).build
+                assert set_in(game, step, build) == set_in(game, step, wanted), text
+    for step in answered_steps(game, wanted):
+        for text in copies(page_of(game, step, wanted)):
+            read = type_scores(game, step, emptied(step, wanted), text).build
+            assert set_in(game, step, read) == set_in(game, step, wanted), text
 
 
-@pytest.mark.parametrize("which", GAMES)
-async def test_a_wizard_panel_pasted_back_gives_its_scores(table, which):
-    game = await game_on(table, which)
-    panel = await table.alice.newchar("Mira", game.id)
-    while "Finish" not in panel.buttons:
-        step = game.steps[int(re.search(r"Step (\d+) of", panel.text)[1]) - 1]
-        if step in game.choice_steps:
-            # The last is "none of these", if there is one. Pre-made scores would skip a page.
-            await panel.pick(panel.options[-1])
-            continue
-        await panel.press("Random")
-        wanted = (await stored(table.alice))[0].build
-        for text in copies(panel):
-            read = type_scores(game, step, Build(wanted.choices, game.start_scores()), text).build
-            assert scores_of(step, read) == scores_of(step, wanted), text
-        await panel.press("Next")
+@pytest.mark.parametrize("make", [game_file, whole_game_file])
+@pytest.mark.parametrize("seed", range(1, 13))
+def test_any_games_screens_read_back(make, seed):
+    game = read_game(make(seed, "medium" if seed % 4 == 0 else "small", seed % 3 == 0))
+    wanted = random_build(game, Random(seed))
+    character = Character(1, 1, "alice", "Mira", Status.ACTIVE, game.id, game.digest, wanted)
+    pages = [markdown_of(page) for page in public_sheet(SheetView(character, Sheet(game, wanted)))]
+    for step in answered_steps(game, wanted):
+        for screens in (pages, [page_of(game, step, wanted)]):
+            for as_copied in (0, -1):
+                build, refusals = emptied(step, wanted), []
+                for screen in screens:
+                    try:
+                        build = type_scores(game, step, build, copies(screen)[as_copied]).build
+                    except Refusal as refusal:
+                        refusals.append(str(refusal))
+                if len(screens) > 1 and any("does not show what" in each for each in refusals):
+                    continue
+                assert set_in(game, step, build) == set_in(game, step, wanted), (step.name, refusals, screens)
 
 
 async def test_a_panels_feedback_is_not_taken_for_scores(table):
     panel = await (await blank(table.alice)).type_scores("9 9 9 9 9 9")
     await nudge(panel, "Strength", "−")
-    texts = copies(panel)
+    texts = copies(panel.markdown)
     assert "Strength 9 → 8" in panel.text
     await panel.type_scores("str 11, dexterty 2")
-    texts += copies(panel)
+    texts += copies(panel.markdown)
     await panel.type_scores("str 8\nDex: 9\nAC 3")
-    texts += copies(panel)
+    texts += copies(panel.markdown)
     assert "Passed over: “AC 3”" in panel.text
 
     for text in texts:

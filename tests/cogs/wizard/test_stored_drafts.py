@@ -43,7 +43,6 @@ async def test_what_is_stored_names_its_version_and_its_steps(table):
         "numbered_pages": None,
         "number_in_hand": None,
         "refused_form": None,
-        "settled": [],
     }
 
 

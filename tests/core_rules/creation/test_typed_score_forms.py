@@ -1,35 +1,49 @@
-"""Labels, headings, list entries and what options add, given to the reader as a step's rules."""
-
-from dataclasses import replace
+"""Labels, headings, list entries, bases and what options add, typed into steps of format 2."""
 
 import pytest
 
-from core_rules import Build, read_game
-from core_rules.creation.typed_scores.adapter import step_rules
-from core_rules.creation.typed_scores.reading import read_scores
-from tests.core_rules.samples import refusal, small_game
+from core_rules import Build
+from core_rules.creation.typed_scores import type_scores
+from core_rules.model.build import OwnEntry
+from tests.core_rules.samples import catalogue, choice, point_buy, refusal, whole_game
 
-GAME = read_game(small_game({"stats": ["Fight", "Shoot", "Agility", "Magic"], "min": 0}))
-RULES = step_rules(GAME, GAME.scored_steps[0], Build({}, GAME.start_scores()))
-LADDER = replace(RULES, labels={"Average": 1, "Fair": 2, "Good": 3, "Great": 4, "Very Good": 5})
-DICE = replace(RULES, labels={"d4": 1, "d6": 2, "d8": 3, "d10": 4, "d12": 5})
-LETTERS = replace(RULES, labels={"A": 5, "B": 4, "C": 3, "D": 2, "E": 1})
-GROUPED = replace(RULES, headings=["Physical", "Arcane Arts"])
-LIST = replace(RULES, stats=[replace(stat, score_if_named=1) for stat in RULES.stats])
-SOLDIER = replace(
-    RULES,
-    stats=[replace(RULES.stats[0], added=2), *RULES.stats[1:]],
-    adding_options={"Soldier": True, "Sage": False},
+NAMES = ["Fight", "Shoot", "Agility", "Magic"]
+
+
+def labelled(*labels, **keys):
+    numbered = {str(score): label for score, label in enumerate(labels, 1)}
+    return whole_game(point_buy(stats=NAMES, budget=20, labels=numbered, **keys))
+
+
+PLAIN = whole_game(point_buy(stats=NAMES, budget=20))
+SIGNED = whole_game(point_buy(stats=NAMES, budget=20, signed=True))
+LADDER = labelled("Average", "Fair", "Good", "Great", "Very Good", signed=True)
+DICE = labelled("d4", "d6", "d8", "d10", "d12")
+LETTERS = labelled("E", "D", "C", "B", "A")
+GROUPS = [{"name": "Physical", "stats": NAMES[:3]}, {"name": "Arcane Arts", "stats": ["Magic"]}]
+GROUPED = whole_game(point_buy(stats=[], groups=GROUPS, budget=20))
+ARRAY = whole_game(point_buy(stats=NAMES, arrays=[[3, 2, 1]]))
+LIST = whole_game(catalogue("Stats", *NAMES, max=5, budget=20))
+BASES = whole_game(
+    point_buy(
+        stats=[{"name": "Fight", "base": 20}, {"name": "Shoot", "base": "fight / 2"}], max=90, budget=99
+    )
 )
-SHEET = "Mira\nSmall · {} · alice\nXP 0 in hand · 0 earned\n"
+SOLDIER = whole_game(
+    point_buy(stats=NAMES, budget=20),
+    choice("Background", {"name": "Soldier", "adds": {"fight": 2}}, {"name": "Farmer"}),
+)
+SHEET = "Mira\nWhole · alice\nBackground: {}\nXP 0 in hand · 0 earned\nStats\n"
 
 
-def read(rules, text):
-    return {stat.id: parts[0] for stat, parts in read_scores(rules, text).given.items()}
+def read(game, text, build=None):
+    """What the player has set, leaving out zeros."""
+    build = type_scores(game, game.scored_steps[0], build or Build({}, game.start_scores()), text).build
+    return {key: score for key, score in build.scores.items() if score}
 
 
 @pytest.mark.parametrize(
-    ("rules", "text", "scores"),
+    ("game", "text", "scores"),
     [
         (LADDER, "Fight Great, shoot: very good", {"fight": 4, "shoot": 5}),
         (LADDER, "Fight +4\nShoot Good (+3)\nMagic 1", {"fight": 4, "shoot": 3, "magic": 1}),
@@ -45,22 +59,25 @@ def read(rules, text):
         (GROUPED, "Physical (3): Fight 2, Shoot 1", {"fight": 2, "shoot": 1}),
         (LIST, "Fight, Shoot 2, Magic", {"fight": 1, "shoot": 2, "magic": 1}),
         (LIST, "Mira\n- Fight\n- Magic (3)", {"fight": 1, "magic": 3}),
+        (LIST, "Fight x2, Shoot ×3\n4x Magic", {"fight": 2, "shoot": 3, "magic": 4}),
+        (SIGNED, "Fight +2, Magic +1", {"fight": 2, "magic": 1}),
+        (ARRAY, "0 3 1 2", {"shoot": 3, "agility": 1, "magic": 2}),
+        (PLAIN, "3: Fight, Shoot\n1: Agility, Magic", {"fight": 3, "shoot": 3, "agility": 1, "magic": 1}),
+        (BASES, "Fight 60%, Shoot 45%", {"fight": 40, "shoot": 15}),
+        (BASES, "Skill | Base | Total\nFight | 20 | 60", {"fight": 40}),
         (SOLDIER, "Fight 3, Shoot 1", {"fight": 3, "shoot": 1}),
         (SOLDIER, SHEET.format("Soldier") + "7 Fight\n1 Shoot", {"fight": 5, "shoot": 1}),
         (SOLDIER, SHEET.format("Farmer") + "4 Fight", {"fight": 4}),
-        (SOLDIER, "Small\nFight 4", {"fight": 4}),
-        (LIST, "Fight x2, Shoot ×3\n4x Magic", {"fight": 2, "shoot": 3, "magic": 4}),
-        (LIST, SHEET.format("Farmer") + "Concept: Fighter\nMagic", {"magic": 1}),
-        (RULES, "3: Fight, Shoot\n0: Agility, Magic", {"fight": 3, "shoot": 3, "agility": 0, "magic": 0}),
-        (RULES, SHEET.format("Farmer") + "2 Shoot\n3 Sailing\n3 more at 0", {"shoot": 2}),
+        (SOLDIER, "Mira\nFight 4", {"fight": 4}),
+        (LIST, SHEET.format("Farmer") + "Magic 1\nFight dirty, twice a day\nNotes\nShoot 2", {"magic": 1}),
     ],
 )
-def test_other_forms_of_a_score(rules, text, scores):
-    assert read(rules, text) == scores
+def test_other_forms_of_a_score(game, text, scores):
+    assert read(game, text) == scores
 
 
 @pytest.mark.parametrize(
-    ("rules", "text", "reason"),
+    ("game", "text", "reason"),
     [
         (LADDER, "Fight Great (+3)", "“+3”"),
         (LADDER, "Great (+3) Fight, Shoot", "“+3”"),
@@ -69,13 +86,32 @@ def test_other_forms_of_a_score(rules, text, scores):
         (DICE, "Agility 4", "Write Agility as d4, d6, d8, d10 or d12"),
         (LIST, "Fight\nShooot", "Did you mean Shoot?"),
         (SOLDIER, "Background: Soldier\nFight 4", "may or may not include what Soldier adds"),
-        (SOLDIER, SHEET.format("Sage") + "4 Fight", "may or may not include what Sage adds"),
-        (SOLDIER, "Small · Step 2 of 3: Stats\n4 Fight", "may or may not include what Soldier adds"),
         (SOLDIER, "Fight 5 = 3 + 2 Soldier", "“soldier”"),
-        (SOLDIER, "████░ 4 Fight", "may or may not include what Soldier adds"),
-        (LETTERS, "Magic 1", "Write Magic as A, B, C, D or E"),
+        (SOLDIER, "Mira\nPage 2 of 2\nStats\n4 Fight", "does not show what Background adds"),
+        (SOLDIER, "Whole · Step 2 of 3: Background\n████░ 4 Fight", "That is the page of Background"),
+        (PLAIN, SHEET.format("Farmer") + "████░ 2 Fight", "Line 6, “████░ 2 Fight”: The bar does not go"),
+        (PLAIN, SHEET.format("Farmer") + "████░ 4 Figth", "is not a score of one of the Stats"),
+        (PLAIN, SHEET.format("Farmer") + "4 Fight\n3 Fight", "Fight is there twice"),
+        (BASES, "Fight 10", "it must be 20 to 90"),
+        (BASES, "Fight +40", "could be a score or a change"),
+        (BASES, "Fight 80, Shoot 30", "Shoot is 30; it must be 40 to 90"),
+        (LETTERS, "Magic 1", "Write Magic as E, D, C, B or A"),
         (LIST, "Fight [4]", "the level of Fight or its cost"),
     ],
 )
-def test_other_forms_in_doubt_are_refused(rules, text, reason):
-    assert reason in refusal(read, rules, text)
+def test_other_forms_in_doubt_are_refused(game, text, reason):
+    assert reason in refusal(read, game, text)
+
+
+def test_an_entry_that_an_option_gives_is_not_taken_again_by_naming_it():
+    game = whole_game(
+        choice("Past", {"name": "Duellist", "adds": {"fight": 1}}), catalogue("Stats", *NAMES, budget=2)
+    )
+    assert read(game, "Fight, Magic", Build({"past": "duellist"})) == {"magic": 1}
+
+
+def test_an_own_entry_is_set_by_its_name():
+    game = whole_game(point_buy(stats=NAMES, budget=20, own={"name": "Own skill"}))
+    build = Build(scores=game.start_scores(), own={"stats": (OwnEntry("Sailing"),)})
+    typed = type_scores(game, game.scored_steps[0], build, "sailing 4, Fight 2").build
+    assert (typed.own["stats"][0].score, typed.scores["fight"]) == (4, 2)

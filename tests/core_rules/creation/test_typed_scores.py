@@ -1,9 +1,11 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from core_rules import Build, limits, read_game
 from core_rules.creation.random_builds import random_build
+from core_rules.creation.scoring import Scoring
 from core_rules.creation.typed_scores import type_scores
 from tests.core_rules.samples import (
     FIFTH,
@@ -152,10 +154,12 @@ def test_another_steps_stat_is_not_taken_for_an_abbreviation():
 def test_any_games_own_listing_reads_back(index):
     game = varied_games()[index]
     wanted = random_build(game, Random(index))
-    build = Build(wanted.choices, game.start_scores())
     for step in game.scored_steps:
-        text = "\n".join(f"{stat.name}: {step.show(stat.id, wanted.scores)}" for stat in step.all_stats)
+        scoring = Scoring(game, step, wanted)
+        if not step.all_stats or not scoring.evaluation.applies(step.id):
+            continue
+        text = "\n".join(f"{stat.name}: {scoring.text_of(stat)}" for stat in step.all_stats)
         if len(text) > limits.TYPED_SCORES:
-            text = " ".join(step.show(stat.id, wanted.scores) for stat in step.all_stats)
-        build = type_scores(game, step, build, text).build
-    assert build == wanted
+            text = " ".join(map(scoring.text_of, step.all_stats))
+        read = type_scores(game, step, replace(step.cleared(wanted), own=wanted.own), text).build
+        assert Scoring(game, step, read).evaluation.chosen == scoring.evaluation.chosen

@@ -1,0 +1,123 @@
+"""The wizard on a finished character's update.
+
+An update stores only the answers that it changes. So the character stays as it is, and playable, and whatever
+happens to it meanwhile is there when the update is next loaded.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from bot.draft_record import REVIEW_PAGE, Draft, OpenUpdate
+from bot.records import Character, fingerprint
+from bot.request import Request
+from bot.storage import characters, refunds
+from bot.usecases.wizard import history
+from bot.usecases.wizard.state import Wizard
+from core_rules.creation.carry_over import carried_over
+from core_rules.errors import Refusal
+from core_rules.game.definition import Game
+from core_rules.model.build import Build
+from core_rules.model.ledger import Entry
+from core_rules.model.problems import Verdict
+from core_rules.play.sheet import Sheet
+from core_rules.steps.step import Step
+from core_rules.text.wording import listed
+from core_rules.updates.outcome import Outcome
+from core_rules.updates.scope import Openings, Scope
+
+
+@dataclass(frozen=True, kw_only=True)
+class UpdateWizard(Wizard):
+    """A wizard that shows only the steps which the update opens, and lets no move change another."""
+
+    played: Sheet
+    """The character as it stands."""
+    scope: Scope
+    standing: Sequence[Entry]
+
+    @cached_property
+    def openings(self) -> Openings:
+        return self.scope.openings(self.build)
+
+    def is_open(self, step: Step) -> bool:
+        return step.id in self.openings and super().is_open(step)
+
+    def may_replace(self, step: Step) -> bool:
+        return step.id in self.openings.free
+
+    @property
+    def caveat(self) -> str:
+        if self.draft.page in self.openings.add_only:
+            return f"An update can only add to what {self.character.name} has here."
+        return ""
+
+    @cached_property
+    def pages(self) -> list[str]:
+        """Optional steps are what an update is for, so Next passes over none."""
+        return [*(step.id for step in self.open_steps), REVIEW_PAGE]
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        return Outcome(self.played, self.final, self.standing)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return self.outcome.sheet
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return self.outcome.verdict(Outcome(self.played, self.scope.at_start, self.standing))
+
+    @property
+    def record(self) -> OpenUpdate:
+        return OpenUpdate(self.game.digest, history.replaced_values(self.build, self.scope.start), self.draft)
+
+    @property
+    def is_as_stored(self) -> bool:
+        """Whether neither the rules nor the answers have changed since the update was last saved."""
+        stored, record = self.character.open_update, self.record
+        return stored is not None and (stored.digest, stored.answers) == (record.digest, record.answers)
+
+    @property
+    def stamp(self) -> str:
+        """Changes with what a GM is asked to approve. Play does not change it, unless it changes a refund."""
+        answers = {name: sorted(values.items()) for name, values in self.record.answers.items()}
+        undone = [(total.stat, total.points) for total in self.outcome.reversed]
+        return fingerprint(self.character.game_digest, self.game.digest, answers, undone)
+
+    def with_build(self, build: Build) -> Wizard:
+        """A change to a step that is closed, as by a shortcut that fills several, is left out."""
+        step = self.step
+        if step and step.id in self.openings.add_only and (names := self.scope.taken_back(step, build)):
+            raise Refusal(f"An update can only add to {step.name}, so it keeps {listed(names, most=3)}.")
+        return super().with_build(self.scope.confined(build))
+
+    def restarted(self, game: Game) -> Wizard:
+        return replace(self, build=self.scope.start)
+
+
+def of(request: Request, character: Character) -> UpdateWizard:
+    """The character's update under the server's current rules, begun afresh if it has none."""
+    played = request.sheet(character)
+    game, scope = played.current, Scope(played.creation, played.current)
+    stored = character.open_update or OpenUpdate(game.digest, {}, Draft(REVIEW_PAGE))
+    build = scope.confined(carried_over(game, history.restored(scope.start, stored.answers)))
+    standing = []
+    if character.progress.bought or character.progress.adjusted:
+        standing = refunds.standing_totals(request.store, character.id)
+    wizard = UpdateWizard(character, game, build, stored.draft, played=played, scope=scope, standing=standing)
+    if stored.digest != game.digest:
+        wizard = replace(wizard, aside="The rules have changed again. Your answers are kept where they fit.")
+    return wizard.at(wizard.draft.page)
+
+
+def save(request: Request, wizard: UpdateWizard) -> UpdateWizard:
+    """Store the update. One that waits for a GM is withdrawn if it is no longer what was sent."""
+    waits = wizard.character.update_waits
+    if waits and not wizard.is_as_stored:
+        waits = False
+        withdrawn = "This update no longer waits for a GM. Finish sends it again."
+        wizard = replace(wizard, aside=f"{wizard.aside} {withdrawn}".strip())
+    saved = characters.update(request.store, wizard.character, open_update=wizard.record, update_waits=waits)
+    return replace(wizard, character=saved)

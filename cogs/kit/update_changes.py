@@ -1,0 +1,49 @@
+"""What an update changes, as its player and the reviewing GM both see it."""
+
+from bot.usecases.wizard.updating import UpdateWizard
+from cogs.kit.text import bold, clip, plain
+from core_rules.model.ledger import Entry, Kind
+from core_rules.play.effects import NOT_HAD, Change
+from core_rules.rulebook.differences import rule_changes
+from core_rules.text.cleaning import one_line
+from core_rules.text.wording import amount_of
+
+# With every letter escaped, a text's old and new words still fit on one page.
+_LONGEST_TEXT = 300
+
+
+def update_lines(wizard: UpdateWizard) -> list[str]:
+    """The changes to the character and its ledger, then those to the rules that it plays by."""
+    changes = [_change_line(change) for change in wizard.outcome.changes]
+    lines = ["### What changes", *(changes or ["Nothing on the sheet."]), *_ledger_lines(wizard)]
+    if rules := rule_changes(wizard.played.made_under, wizard.game):
+        lines += ["### In the rules", *(f"- {plain(line)}" for line in rules)]
+    return lines
+
+
+def _change_line(change: Change) -> str:
+    before, after = (clip(one_line(text), _LONGEST_TEXT) for text in (change.before, change.after))
+    if before == NOT_HAD:
+        return f"{plain(change.name)}: {bold(after)}"
+    return f"{plain(change.name)}: {plain(before)} → {bold(after)}"
+
+
+def _ledger_lines(wizard: UpdateWizard) -> list[str]:
+    outcome, xp_name = wizard.outcome, wizard.game.xp_name
+    lines = [plain(_undone_text(wizard, total)) for total in outcome.reversed]
+    if outcome.xp_due:
+        lines.append(plain(f"For spare points: {amount_of(outcome.xp_due, xp_name, signed=True)}."))
+    if not lines:
+        return []
+    before, after = wizard.played.progress.xp, outcome.sheet.progress.xp
+    return ["### In the ledger", *lines, f"In hand: {before:,} → {bold(amount_of(after, xp_name))}"]
+
+
+def _undone_text(wizard: UpdateWizard, total: Entry) -> str:
+    key = str(total.stat)
+    what = f"{wizard.played.names.get(key, key)} {total.points:+}"
+    if total.kind is Kind.ADJUSTMENT:
+        return f"A GM's adjustment, {what}, is undone."
+    if total.pool is not None:
+        return f"{what} is refunded to its pool."
+    return f"{what} is refunded: {amount_of(-total.xp, wizard.game.xp_name)}."

@@ -1,0 +1,60 @@
+"""Moving and comparing one step's answers, whatever kind of step it is."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from core_rules.evaluation.evaluation import Evaluation
+from core_rules.model.build import Build, own_key
+from core_rules.steps.step import Step
+
+T = TypeVar("T")
+
+
+def with_answers_from(source: Build, step: Step, build: Build) -> Build:
+    """The build with the source's answers to one step in place of its own."""
+    answers, rest = _answers(step, source), step.cleared(build)
+    return replace(
+        rest,
+        choices={**rest.choices, **answers.choices},
+        scores={**rest.scores, **answers.scores},
+        texts={**rest.texts, **answers.texts},
+        own={**rest.own, **answers.own},
+    )
+
+
+def taken_back(step: Step, before: Evaluation, build: Build) -> list[str]:
+    """The keys of a step's earlier answers that the build lowers, removes or rewrites."""
+    earlier = _answers(step, before.build)
+    keys = [key for key, option_id in earlier.choices.items() if build.choices.get(key) != option_id]
+    keys += [key for key, text in earlier.texts.items() if text and build.texts.get(key) != text]
+    for key, score in before.chosen.items():
+        if before.number(key).step_id != step.id or key in before.own:
+            continue
+        if key in build.scores:
+            is_lowered = build.scores[key] < score
+        else:
+            is_lowered = bool(earlier.scores.get(key))
+        if is_lowered:
+            keys.append(key)
+    for entry in earlier.own.get(step.id, ()):
+        key = own_key(step.id, entry.name)
+        now = build.own_entry(key)
+        if now is None or now.score < entry.score or replace(now, score=entry.score) != entry:
+            keys.append(key)
+    return keys
+
+
+def _answers(step: Step, build: Build) -> Build:
+    """Only what clearing the step would take out of the build."""
+    rest = step.cleared(build)
+    return Build(
+        choices=_not_in(rest.choices, build.choices),
+        scores=_not_in(rest.scores, build.scores),
+        texts=_not_in(rest.texts, build.texts),
+        own=_not_in(rest.own, build.own),
+    )
+
+
+def _not_in(others: Mapping[str, T], values: Mapping[str, T]) -> dict[str, T]:
+    return {key: value for key, value in values.items() if others.get(key) != value}

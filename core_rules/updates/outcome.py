@@ -1,0 +1,142 @@
+"""What an update would do to a character that has been played: its purchases, XP, caps and pools."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from core_rules.creation.judging import Assessment
+from core_rules.model.ledger import Entry, Progress
+from core_rules.model.problems import Verdict
+from core_rules.play import effects
+from core_rules.play.effects import NOT_HAD, Change
+from core_rules.play.sheet import Sheet
+from core_rules.text.wording import amount_of
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A character before an update, and the build that it would have afterwards."""
+
+    before: Sheet
+    creation: Assessment
+    standing: Sequence[Entry]
+    """Its purchases and adjustments, added up for each number and way of paying."""
+
+    @cached_property
+    def reversed(self) -> list[Entry]:
+        """Those of them that are for something the character would no longer have."""
+        game = self.creation.game
+        kept = Sheet(game, self.creation.build, self.before.progress).names
+        lost = []
+        for total in self.standing:
+            # A derived stat that only comes and goes with a condition keeps its points for when it is back.
+            is_dormant = total.stat not in self.before.names and total.stat in game.names
+            if total.stat not in kept and not is_dormant:
+                lost.append(total)
+        return lost
+
+    @cached_property
+    def refunded(self) -> Progress:
+        """The character's totals once those are undone."""
+        progress = self.before.progress
+        for total in self.reversed:
+            total = replace(total, written=progress.written.get(str(total.stat)))
+            progress = progress.after(total.reversal(""), total)
+        return progress
+
+    @cached_property
+    def spare_xp_change(self) -> int:
+        """How the XP for spare points changes. The game's starting XP was settled when the character began."""
+        return _spare_xp(self.creation) - _spare_xp(self.before.creation)
+
+    @property
+    def xp_due(self) -> int:
+        """That change, as far as the character has the XP in hand."""
+        return max(self.spare_xp_change, -self.refunded.xp)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        """The character as it would stand."""
+        game, progress = self.creation.game, self.refunded
+        counters = {counter.id for counter in game.all_counters}
+        progress = replace(
+            progress,
+            xp=progress.xp + self.xp_due,
+            earned=progress.earned + self.xp_due,
+            damage={key: taken for key, taken in progress.damage.items() if key in counters},
+            counters={key: value for key, value in progress.counters.items() if key in counters},
+        )
+        return Sheet(game, self.creation.build, progress)
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        """Every choice, text and number that would differ."""
+        old, new = _words(self.before), _words(self.sheet)
+        found = []
+        for name in new | old:
+            if old.get(name) != new.get(name):
+                found.append(Change(name, old.get(name, NOT_HAD), new.get(name, NOT_HAD)))
+        return found + effects.changes(self.before, self.sheet)
+
+    def verdict(self, forced: "Outcome") -> Verdict:
+        """The verdict on the build, and on what it does together with the character's purchases.
+
+        `forced` is the outcome with no answer changed. What the new rules do by themselves is only a warning,
+        for the player could not mend it.
+        """
+        problems, warnings = [], []
+        for text, is_chosen in (*self._beyond_caps(forced), *self._unmet(forced), *self._xp_short(forced)):
+            if is_chosen:
+                problems.append(text)
+            else:
+                warnings.append(text)
+        return self.creation.verdict + Verdict(tuple(problems), tuple(warnings))
+
+    # Each of these gives what is wrong, and whether the player's answers are the cause.
+
+    def _beyond_caps(self, forced: "Outcome") -> Iterator[tuple[str, bool]]:
+        sheet = self.sheet
+        for key in {**sheet.progress.bought, **sheet.progress.adjusted}:
+            if key not in sheet.names:
+                continue
+            distance, rule = sheet.distance_from_range(key)
+            if distance:
+                others = [other for other in (self.before, forced.sheet) if key in other.names]
+                is_chosen = all(distance > other.distance_from_range(key)[0] for other in others)
+                comes_to = f"{sheet.names[key]} comes to {sheet.text_of(key)}"
+                yield f"With what was gained in play, {comes_to}, but {rule}.", is_chosen
+
+    def _unmet(self, forced: "Outcome") -> Iterator[tuple[str, bool]]:
+        said = {problem.key for problem in self.creation.verdict.findings if not problem.is_warning}
+        unavoidable = {problem.key for problem in (*self.before.problems, *forced.sheet.problems)}
+        for problem in self.sheet.problems:
+            if problem.key in said:
+                continue
+            is_chosen = problem.key not in unavoidable
+            if problem.key in self.sheet.pools and problem.key in forced.sheet.pools:
+                is_chosen = self.sheet.pools[problem.key].left < forced.sheet.pools[problem.key].left
+            yield problem.text, is_chosen
+
+    def _xp_short(self, forced: "Outcome") -> Iterator[tuple[str, bool]]:
+        if self.spare_xp_change < self.xp_due:
+            xp_name = self.creation.game.xp_name
+            owed, in_hand = amount_of(-self.spare_xp_change, xp_name), amount_of(self.refunded.xp, xp_name)
+            text = (
+                f"Spare points gave {owed} more than they do now, and the character has only {in_hand} left."
+            )
+            yield text, self.spare_xp_change < forced.spare_xp_change
+
+
+def _spare_xp(assessment: Assessment) -> int:
+    if assessment.build.npc:
+        return 0
+    return assessment.verdict.xp - assessment.game.starting_xp
+
+
+def _words(sheet: Sheet) -> dict[str, str]:
+    """Each choice and text, by name."""
+    words = dict(sheet.choices)
+    for key, name in sheet.made_under.text_names.items():
+        if text := sheet.build.texts.get(key):
+            words[name] = text
+    return words

@@ -1,0 +1,163 @@
+"""Which steps an update opens, and how far. It must never be a way to rebuild what is still legal."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from core_rules.creation.carry_over import carried_over
+from core_rules.creation.judging import Assessment
+from core_rules.game.definition import Game
+from core_rules.model.build import Build
+from core_rules.model.problems import Code
+from core_rules.steps.step import Step
+from core_rules.updates.answers import taken_back, with_answers_from
+
+# Adding to a step mends these, so they are no reason to let its answers be changed.
+_INCOMPLETE = (Code.UNSPENT, Code.TEXT_MISSING)
+# Mending a step can break one that reads it, and so on. Each link of that chain judges the whole build.
+_LONGEST_CHAIN = 4
+
+
+@dataclass(frozen=True)
+class Openings:
+    """The ids of the steps that an update opens."""
+
+    free: frozenset[str]
+    """New, skipped or no longer legal: any answer can be given."""
+    add_only: frozenset[str]
+    """Still legal, but with new stats, fields or points: what it holds stays."""
+
+    def __contains__(self, step_id: str) -> bool:
+        return step_id in self.free or step_id in self.add_only
+
+
+@dataclass(frozen=True)
+class Scope:
+    """A character as it was made, and the version of its game that it is moving to."""
+
+    made: Assessment
+    game: Game
+    _known: list[tuple[Build, Openings]] = field(default_factory=list, compare=False, repr=False)
+
+    @cached_property
+    def start(self) -> Build:
+        """The character's build under the new version, before the player has changed anything."""
+        build = self.made.build
+        for step in self.made.game.steps:
+            # A skipped step may hold starting scores, which the new version could mistake for answers.
+            if not self.made.evaluation.in_use(step.id) and not step.is_touched(build):
+                scores = {key: score for key, score in build.scores.items() if key not in step.start_scores()}
+                build = replace(build, scores=scores)
+        return carried_over(self.game, build)
+
+    def openings(self, build: Build) -> Openings:
+        """What is open while the player's answers are those of this build."""
+        for known, openings in self._known:
+            if known == build:
+                return openings
+        self._known.append((build, self._work_out_openings(build)))
+        return self._known[-1][1]
+
+    def _work_out_openings(self, build: Build) -> Openings:
+        free = self._unanswered | self._broken(build)
+        answered = _judged(self.game, self._with_answers(build, free))
+        add_only = set()
+        for step in self.game.steps:
+            if step.id in free or not answered.evaluation.applies(step.id):
+                continue
+            if self._has_grown(step) or self._has_room(step, self.at_start) or self._has_room(step, answered):
+                add_only.add(step.id)
+        return Openings(frozenset(free), frozenset(add_only))
+
+    def confined(self, build: Build) -> Build:
+        """The build with every step put back that it changes further than an update may."""
+        openings = self.openings(build)
+        kept = set(openings.free)
+        for step_id in openings.add_only:
+            if not self.taken_back(self.game.steps_by_id[step_id], build):
+                kept.add(step_id)
+        return self._with_answers(build, kept)
+
+    def taken_back(self, step: Step, build: Build) -> list[str]:
+        """The names of what the character had in a step, and this build lowers, removes or rewrites."""
+        before = self.at_start.evaluation
+        names = self.game.names | self.game.text_names | {key: own.name for key, own in before.own.items()}
+        old_keys = self.made.game.step_of.keys() | self.start.texts.keys() | before.own.keys() | {step.id}
+        return [names.get(key, step.name) for key in taken_back(step, before, build) if key in old_keys]
+
+    @cached_property
+    def at_start(self) -> Assessment:
+        return _judged(self.game, self.start)
+
+    @cached_property
+    def _unanswered(self) -> set[str]:
+        """The steps that are new, were skipped, or did not apply."""
+        unused = [step for step in self.game.steps if not self.made.evaluation.in_use(step.id)]
+        return {step.id for step in unused if not step.is_touched(self.start)}
+
+    def _broken(self, build: Build) -> set[str]:
+        """The steps that the new rules break, and those that mending them breaks in turn.
+
+        An answer that the player was free not to give is left out, so that it cannot open an old step.
+        """
+        broken: set[str] = set()
+        assessment = self.at_start
+        for _ in range(_LONGEST_CHAIN):
+            found = _steps_to_mend(assessment) - broken
+            if not found:
+                break
+            broken |= found
+            assessment = _judged(self.game, self._with_answers(build, broken))
+        return broken
+
+    def _has_grown(self, step: Step) -> bool:
+        """Whether a step asks for a stat, an entry or a text that the old version did not have."""
+        old = self.made.game
+        has_new_stat = any(stat.id not in old.step_of for stat in step.all_stats)
+        return has_new_stat or not step.text_names.keys() <= old.text_names.keys()
+
+    def _has_room(self, step: Step, assessment: Assessment) -> bool:
+        """Whether a step has more points to spend than the player chose to leave, or is newly incomplete."""
+        old_balances = self.made.spending.balances
+        for balance in assessment.balances_of(step):
+            old = old_balances.get(balance.pool.id)
+            if balance.left > (max(old.left, 0) if old else 0):
+                return True
+        for problem in assessment.verdict.findings:
+            if problem.step_id != step.id:
+                continue
+            if problem.code in _INCOMPLETE and not problem.is_warning:
+                return True
+            if problem.code is Code.UNUSED_SCALE_UPS and problem not in self.made.verdict.findings:
+                return True
+        return False
+
+    def _with_answers(self, source: Build, step_ids: Collection[str]) -> Build:
+        build = self.start
+        for step in self.game.steps:
+            if step.id in step_ids:
+                build = with_answers_from(source, step, build)
+        return build
+
+
+def _judged(game: Game, build: Build) -> Assessment:
+    """The assessment of a build, without its answers to steps that do not apply."""
+    assessment = Assessment(game, build)
+    if assessment.pruned == build:
+        return assessment
+    return Assessment(game, assessment.pruned)
+
+
+def _steps_to_mend(assessment: Assessment) -> set[str]:
+    step_ids = set()
+    for problem in assessment.verdict.findings:
+        if problem.is_warning or problem.code in _INCOMPLETE:
+            continue
+        step_ids.add(problem.step_id)
+        if problem.code is not Code.OVER_BUDGET:
+            continue
+        # The points can come out of any step that draws on the pool.
+        for step in assessment.steps_in_use:
+            if problem.key in assessment.game.plan.with_overflow(step.pool_ids):
+                step_ids.add(step.id)
+    return step_ids - {""}

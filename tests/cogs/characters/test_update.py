@@ -1,0 +1,250 @@
+"""/character update: which steps it opens, and what stays."""
+
+import json
+
+from core_rules import check_character
+from tests.cogs.characters.updating import (
+    SOLD,
+    STATS,
+    TALENTS,
+    exported,
+    finished,
+    reviewed,
+    sheet_of,
+    update,
+    version,
+    veteran,
+)
+from tests.core_rules.samples import catalogue, choice, point_buy
+from tests.whole_characters import give, tick, write, write_in
+
+
+def stats(panel):
+    return [int(panel.stat(name)) for name in ("Might", "Grace", "Wits")]
+
+
+async def test_a_new_step_is_all_that_opens_and_play_is_kept(table):
+    await veteran(table)
+    await table.alice.buy("Might")
+    await table.alice.run("damage", amount=4)
+    await table.gm.install(version(STATS, TALENTS))
+
+    panel = await update(table.alice)
+    assert "Update · Whole · Step 1 of 2: Talents" in panel.text
+    assert not panel.buttons["Back"]
+    await reviewed(await tick(panel, "Quick"))
+    assert "Quick: taken" in panel.text
+    assert panel.options == ["Talents"]
+    assert "Quick" not in (await sheet_of(table)).text
+
+    assert "Updated." in (await panel.press("Finish")).text
+    sheet = await sheet_of(table)
+    assert stats(sheet) == [5, 3, 2]
+    assert all(text in sheet.text for text in ("Quick", "Health 11/15", "XP 90 in hand · 100 earned"))
+    assert check_character(await table.alice.export()).legal
+    assert "is up to date" in (await table.alice.run("character update")).text
+
+
+async def test_a_control_from_creation_cannot_reach_an_old_step(table):
+    await table.gm.install(version())
+    panel = await (await table.alice.newchar("Mira", "whole")).type_scores("4 3 2")
+    old_controls = [panel.custom_id(label) for label in ("Random", "Start over")]
+    form = await panel.press("Type scores")
+    await finished(panel)
+    await table.gm.install(version(STATS, TALENTS))
+
+    panel = await update(table.alice)
+    assert "earlier screen" in (await form.submit(scores="1 3 5")).text
+    for custom_id in old_controls:
+        assert "Talents" in (await panel.press_raw(custom_id)).text
+    await finished(await panel.press("All random"))
+    assert stats(await sheet_of(table)) == [4, 3, 2]
+
+
+async def test_a_step_that_is_no_longer_legal_must_be_mended(table):
+    await veteran(table)
+    await table.gm.install(version(STATS | {"budget": 7}))
+    panel = await update(table.alice)
+    assert "2 points over budget" in panel.text
+    assert not (await reviewed(panel)).buttons["Finish"]
+    assert "not legal yet" in (await panel.press_raw(panel.custom_id("Finish"))).text
+
+    await reviewed(await (await panel.press("Back")).type_scores("Might 2"))
+    assert "Might: 4 → 2" in panel.text
+    assert "Health: 14 → 12" in panel.text
+    await panel.press("Finish")
+    assert stats(await sheet_of(table)) == [2, 3, 2]
+
+
+async def test_more_points_can_be_spent_but_the_old_ones_cannot_be_moved(table):
+    await veteran(table)
+    await table.gm.install(version(STATS | {"budget": 11}))
+    panel = await update(table.alice)
+    assert "can only add" in panel.text
+    assert "so it keeps Might" in (await panel.type_scores("1 5 5")).text
+    assert stats(panel) == [4, 3, 2]
+    await finished(await panel.type_scores("Wits 4"))
+    assert stats(await sheet_of(table)) == [4, 3, 4]
+
+
+async def test_points_that_the_player_chose_to_leave_open_nothing(table):
+    loose = STATS | {"must_spend_all": False}
+    await veteran(table, version(loose), scores="3 3 2")
+    await table.gm.install(version(loose, description="Reworded"))
+    panel = await update(table.alice)
+    assert "Step 1 of 1: Review" in panel.text
+    assert "Nothing on the sheet." in panel.text
+
+
+async def test_an_optional_step_that_overspends_a_shared_pool_opens_no_old_step(table):
+    shared = point_buy("Stats", ["Might", "Grace", "Wits"], pool="points")
+    perks = catalogue("Perks", {"name": "Lucky", "cost": 2}, {"name": "Hunted", "cost": -2}, pool="points")
+    await veteran(table, version(shared, perks | {"optional": True}, pools=[{"name": "Points", "size": 9}]))
+    panel = await reviewed(await tick(await update(table.alice), "Lucky"))
+    assert "2 too many" in panel.text
+    assert panel.options == ["Perks"]
+
+    await tick(await panel.pick("Perks"), "Hunted", untick=["Lucky"])
+    await (await panel.press("Back")).type_scores("Wits 4")
+    await finished(panel)
+    assert stats(await sheet_of(table)) == [4, 3, 4]
+
+
+async def test_a_choice_that_was_removed_is_asked_again_with_what_its_answer_breaks(table):
+    def people(*options):
+        return version(choice("People", *options), point_buy("Stats", ["Might", "Grace", "Wits"]))
+
+    def option(name, budget):
+        return {"name": name, "budgets": {"stats": budget}}
+
+    await table.gm.install(people(option("Elf", 9), option("Orc", 9)))
+    await table.alice.typed("Mira", "4 3 2", "whole", "Elf")
+    await table.gm.install(people(option("Orc", 9), option("Imp", 6)))
+
+    panel = await (await update(table.alice)).pick("Orc")
+    assert "People: Elf → Orc" in panel.text
+    assert panel.options == ["People"]
+    await (await (await panel.pick("People")).pick("Imp")).type_scores("1 3 2")
+    await (await (await panel.press("Back")).pick("Orc")).press("Finish")
+    assert stats(await sheet_of(table)) == [4, 3, 2]
+
+
+async def test_an_archetype_taken_later_brings_no_premade_scores(table):
+    await table.alice.typed("Mira", "8 3 7 4 10 1")
+    panel = await update(table.alice)
+    assert "Step 2 of 5: Skills" in panel.text
+    await (await panel.press("Back")).pick("Medic")
+    assert "Pre-made" not in panel.text
+    await finished(panel)
+    document = await exported(table)
+    assert document["choices"] == {"archetype": "medic"}
+    assert (document["scores"]["aptitude"], document["scores"]["fortitude"]) == (8, 10)
+
+
+async def test_what_the_new_version_lacks_is_refunded(table):
+    await veteran(table)
+    for stat in ("Wits", "Might", "Wits"):
+        await table.alice.buy(stat)
+    await table.gm.run("character adjust", character="Mira", stat="Wits", amount=1, reason="A book")
+    await table.gm.install(version(STATS | {"stats": ["Might", "Grace"], "budget": 7}))
+
+    panel = await update(table.alice)
+    assert "Wits +2 is refunded: 20 XP." in panel.text
+    assert "A GM's adjustment, Wits +1, is undone." in panel.text
+    assert "In hand: 70 → 90 XP" in panel.text
+    await panel.press("Finish")
+    sheet = await sheet_of(table)
+    assert (sheet.stat("Might"), "Wits" in sheet.text) == ("5", False)
+    assert "XP 90 in hand · 100 earned" in sheet.text
+    await table.alice.buy("Grace")
+    document = await exported(table)
+    assert [line.get("xp", 0) for line in document["ledger"]] == [100, -10, -10, -10, 0, 0, 10, 10, -10]
+    assert check_character(json.dumps(document).encode()).legal
+
+
+async def test_a_cap_blocks_the_players_answer_but_not_the_gms_change(table):
+    await veteran(table)
+    await table.alice.buy("Might")
+    await table.alice.buy("Might")
+    gifts = choice("Gift", {"name": "Giant", "adds": {"might": 1}}, {"name": "Dancer", "adds": {"grace": 1}})
+    await table.gm.install(version(STATS | {"ceiling": 5}, gifts))
+
+    panel = await (await update(table.alice)).pick("Giant")
+    assert "⛔ With what was gained in play, Might comes to 7" in panel.text
+    assert not panel.buttons["Finish"]
+    await (await panel.press("Back")).pick("Dancer")
+    assert "⚠️ With what was gained in play, Might comes to 6" in panel.text
+    await panel.press("Finish")
+    assert stats(await sheet_of(table)) == [6, 4, 2]
+
+
+def with_a_pool(*later, size=12, **pool):
+    stats = point_buy("Stats", ["Might", "Grace", "Wits"], pool="points")
+    sold = [SOLD[0] | {"price": 2, "pool": "points"}] if pool.get("lasting") else SOLD
+    return version(stats, *later, pools=[{"name": "Points", "size": size} | pool], upgrades=sold)
+
+
+PERKS = catalogue("Perks", {"name": "Lucky", "cost": 2}, pool="points")
+
+
+async def test_points_that_play_took_from_a_lasting_pool_cannot_be_spent_again(table):
+    await veteran(table, with_a_pool(lasting=True))
+    await table.alice.buy("Wits")
+    await table.gm.install(with_a_pool(PERKS, lasting=True))
+    panel = await reviewed(await tick(await update(table.alice), "Lucky"))
+    assert "⛔ Points: 1 more is spent than has been earned." in panel.text
+    assert not panel.buttons["Finish"]
+
+
+async def test_spending_spare_points_takes_back_the_xp_that_they_gave(table):
+    await veteran(table, with_a_pool(spare_xp=10))
+    await table.alice.run("xp spend", amount="115", reason="A horse")
+    await table.gm.install(with_a_pool(PERKS, spare_xp=10))
+    panel = await reviewed(await tick(await update(table.alice), "Lucky"))
+    assert "gave 20 XP more than they do now, and the character has only 15 XP left" in panel.text
+    assert not panel.buttons["Finish"]
+
+    await table.gm.run("xp give", character="Mira", amount="6")
+    await (await update(table.alice)).press("Finish")
+    assert "XP 1 in hand · 116 earned" in (await sheet_of(table)).text
+
+
+async def test_higher_starting_xp_is_not_paid_to_a_character_that_has_started(table):
+    await veteran(table)
+    await table.gm.install(version(starting_xp=500))
+    await finished(await update(table.alice))
+    assert "XP 100 in hand · 100 earned" in (await sheet_of(table)).text
+
+
+async def test_a_new_text_is_asked_for_and_an_old_one_is_kept(table):
+    def story(*fields):
+        return version(STATS, {"kind": "text", "name": "Story", "fields": list(fields)})
+
+    await table.gm.install(story({"name": "Oath"}))
+    panel = await (await (await table.alice.newchar("Mira", "whole")).type_scores("4 3 2")).press("Next")
+    await finished(await write(panel, oath="Never again"))
+    await table.gm.install(story({"name": "Oath"}, {"name": "Home", "required": True}))
+
+    panel = await write(await update(table.alice), oath="Whatever", home="Innsford")
+    assert "so it keeps Oath" in panel.text
+    await finished(await write(panel, home="Innsford"))
+    assert (await exported(table))["texts"] == {"oath": "Never again", "home": "Innsford"}
+
+
+async def test_the_finished_screen_offers_the_rest(table):
+    panel = await (await table.alice.premade("Mira")).press("Add Skills, Influence and Tricks")
+    assert "Skills" in panel.text.splitlines()[1]
+    await panel.press("Skip")
+    await give(panel, "Social", "Psychological", "Cultural", "Economic", "Mystical")
+    await finished(await write_in(await panel.press("Next"), "Quick draw"))
+    assert "Quick draw" in panel.text
+    assert "Add Skills" in panel.buttons
+
+
+async def test_an_npc_is_updated_by_any_gm_without_approval(table):
+    await table.gm.premade("Mira", npc=True)
+    await (await table.gm.run("setup")).press_raw("cs1:setup_approval:1")
+    panel = await update(table.join("other", roles=[table.admins]), character="Mira")
+    assert panel.private
+    await finished(await panel.type_scores("Stealth 9"))
+    assert (await sheet_of(table)).stat("Stealth") == "9"
