@@ -1,6 +1,9 @@
 """The card in words, for screen readers."""
 
 from bot.pictures.subject import Subject
+from core_rules.model.rows import Row
+from core_rules.play.gauges import Gauge
+from core_rules.play.outline import outline
 from core_rules.text.cleaning import one_line
 
 _MOST_UTF16_UNITS = 1024
@@ -11,10 +14,14 @@ def alt_text(subject: Subject) -> str:
     sheet = subject.sheet
     facts = [f"Character card for {subject.name} ({sheet.made_under.name})"]
     facts += [f"{step}: {option}" for step, option in sheet.choices]
-    facts += [f"{g.name}: {g.current:,} of {g.maximum:,}{', down' if g.down else ''}" for g in sheet.gauges]
-    facts.append(f"XP: {sheet.progress.xp:,} in hand, {sheet.progress.earned:,} earned")
-    for section in sheet.sections:
-        facts.append(f"{section.title}: {', '.join(f'{row.stat.name} {row.text}' for row in section.rows)}")
+    facts += map(_gauge_in_words, sheet.gauges)
+    facts += [f"{balance.pool.name}: {balance.left:,} left" for balance in sheet.open_pools]
+    facts.append(f"{sheet.xp_title}: {sheet.progress.xp:,} in hand, {sheet.progress.earned:,} earned")
+    for block in outline(sheet):
+        phrases = [f"{each.name}: {each.text}" for each in block.texts]
+        phrases += map(_row_in_words, block.rows)
+        if phrases:
+            facts.append(f"{block.title}: {', '.join(phrases)}")
     text = one_line(". ".join(facts) + ".")
     encoded = text.encode("utf-16-le")
     if len(encoded) <= 2 * _MOST_UTF16_UNITS:
@@ -22,3 +29,16 @@ def alt_text(subject: Subject) -> str:
     kept = encoded[: 2 * (_MOST_UTF16_UNITS - 1)].decode("utf-16-le", errors="ignore")
     # Ending at a comma keeps a score of 15 from being read out as 1.
     return kept.rsplit(", ", 1)[0] + "…"
+
+
+def _gauge_in_words(gauge: Gauge) -> str:
+    words = f"{gauge.name}: {gauge.current:,}"
+    if gauge.maximum is not None:
+        words += f" of {gauge.maximum:,}"
+    if gauge.down:
+        words += ", down"
+    return words
+
+
+def _row_in_words(row: Row) -> str:
+    return " ".join(f"{each.stat.name} {each.text}".rstrip() for each in (row, *row.extras))

@@ -4,17 +4,19 @@ import re
 from dataclasses import asdict
 from typing import Any
 
+from bot.pictures import card_room
 from bot.pictures.bars import bar
 from bot.pictures.subject import Subject
-from core_rules.model.rows import Row, Section
+from core_rules.model.rows import Row
 from core_rules.play.gauges import Gauge
+from core_rules.play.outline import Block, Style, marks_used, outline
+from core_rules.play.sheet import Sheet
+from core_rules.pools.pool import Balance
 from core_rules.text.cleaning import one_line, paragraphs
-from core_rules.text.wording import counted
+from core_rules.text.wording import counted, listed
 
-_MOST_LONG_BARS = 12
-_CARD_LINES = 84
-_LETTERS_IN_A_LINE = 18
-_CARD_SECTIONS = 6
+_CARD_CHOICES = 8
+_CARD_POOLS = 4
 _CARD_NOTE_LINES = 6
 _CARD_NOTE_LENGTH = 360
 _PDF_NOTE_LINES = 150
@@ -23,124 +25,152 @@ _PDF_NOTE_LINES = 150
 def content(subject: Subject, *, card: bool) -> dict[str, Any]:
     """The data for the card, or else for the PDF."""
     sheet = subject.sheet
-    sections, notes, left_out = sheet.sections, _pdf_notes(_tidy_notes(subject)), ""
+    blocks, choices, pools = outline(sheet), sheet.choices, sheet.open_pools
+    notes, left_out = _run_together(_tidy(subject.notes)), ""
     if card:
-        sections, notes, left_out = _card_parts(subject)
+        whole, blocks = blocks, card_room.fitted(blocks)
+        choices, pools = choices[:_CARD_CHOICES], pools[:_CARD_POOLS]
+        notes = _card_notes(_tidy(subject.notes)) if subject.notes_on_card else ""
+        left_out = _left_out(subject, whole, blocks, notes)
     return {
         "card": card,
         "name": one_line(subject.name),
         "game": sheet.made_under.name,
         "credit": sheet.made_under.credit,
-        "facts": _facts(subject),
+        "facts": [*choices, *_player(subject)],
         "description": one_line(subject.description),
-        "gauges": [_gauge(gauge) for gauge in sheet.gauges],
-        "xp": _minus(f"{sheet.progress.xp:,}"),
-        "earned": _minus(f"{sheet.progress.earned:,}"),
-        "sections": [_section(section) for section in sections],
+        "vitals": _vitals(sheet, pools),
+        "blocks": _blocks(sheet, blocks),
+        "legend": list(marks_used(sheet).items()),
         "notes": notes,
         "left-out": left_out,
     }
 
 
-def _facts(subject: Subject) -> list[tuple[str, str]]:
-    facts = list(subject.sheet.choices)
+def _player(subject: Subject) -> list[tuple[str, str]]:
     if subject.sheet.build.npc:
-        facts.append(("Role", "NPC"))
-    elif player := one_line(subject.player):
-        facts.append(("Player", player))
-    return facts
+        return [("Role", "NPC")]
+    if player := one_line(subject.player):
+        return [("Player", player)]
+    return []
 
 
-def _tidy_notes(subject: Subject) -> str:
-    return re.sub(r"\n{3,}", "\n\n", paragraphs(subject.notes).expandtabs(4))
+def _left_out(subject: Subject, whole: list[Block], shown: list[Block], notes: str) -> str:
+    """A sentence on what the card has no room for. A block that is only cut short says so itself."""
+    sheet = subject.sheet
+    missing = [block.title for block in whole[len(shown) :]]
+    if len(sheet.choices) > _CARD_CHOICES:
+        missing.append(counted(len(sheet.choices) - _CARD_CHOICES, "more choice"))
+    if len(sheet.open_pools) > _CARD_POOLS:
+        missing.append(counted(len(sheet.open_pools) - _CARD_POOLS, "more pool"))
+    if subject.notes_on_card and notes != _tidy(subject.notes):
+        missing.append("the rest of the notes")
+    if not missing:
+        return ""
+    return f"The PDF has {listed(missing, most=6)}."
 
 
-def _card_parts(subject: Subject) -> tuple[list[Section], str, str]:
-    """The sections and notes that a card has room for, and a sentence on what it leaves out."""
-    sections, notes, left_out = _card_sections(subject.sheet.sections), "", []
-    if hidden := _row_count(subject.sheet.sections) - _row_count(sections):
-        left_out.append(counted(hidden, "more stat"))
-    if subject.notes_on_card:
-        whole_notes = _tidy_notes(subject)
-        notes = _card_notes(whole_notes)
-        if notes != whole_notes:
-            left_out.append("the rest of the notes")
-    if not left_out:
-        return sections, notes, ""
-    return sections, notes, f"The PDF has {' and '.join(left_out)}."
+def _vital(name: str, number: int, aside: str = "") -> dict[str, Any]:
+    return {"name": name, "number": _minus(f"{number:,}"), "aside": _minus(aside), "down": False, "bar": None}
+
+
+def _vitals(sheet: Sheet, pools: list[Balance]) -> list[dict[str, Any]]:
+    """The panels under the name. XP takes two where they would otherwise leave a gap."""
+    vitals = [_gauge(gauge) for gauge in sheet.gauges]
+    vitals += [_vital(each.pool.name, each.left, f"left of {each.size:,}") for each in pools]
+    name, progress = sheet.xp_title, sheet.progress
+    if len(vitals) > 1:
+        return [*vitals, _vital(name, progress.xp, f"of {progress.earned:,} earned")]
+    return [*vitals, _vital(f"{name} in hand", progress.xp), _vital(f"{name} earned", progress.earned)]
 
 
 def _gauge(gauge: Gauge) -> dict[str, Any]:
-    return {
-        "name": gauge.name,
-        "current": f"{gauge.current:,}",
-        "maximum": f"{gauge.ceiling:,}",
-        "down": gauge.down,
-        "bar": asdict(bar((0, gauge.ceiling), gauge.current)),
-    }
+    vital = _vital(gauge.name, gauge.current) | {"down": gauge.down}
+    if gauge.maximum is None:
+        return vital
+    return vital | {"aside": f"/ {gauge.maximum:,}", "bar": asdict(bar((0, gauge.maximum), gauge.current))}
 
 
-def _section(section: Section) -> dict[str, Any]:
-    crowded = len(section.rows) > _MOST_LONG_BARS
+def _blocks(sheet: Sheet, blocks: list[Block]) -> list[dict[str, Any]]:
+    """The first scores that can grow in play are the most telling. They get long bars, and make the seal."""
+    with_bars = [block for block in blocks if block.style is Style.BARS and block.rows]
+    for_sale = [block for block in with_bars if sheet.made_under.upgrade_for(block.rows[0].stat.id)]
+    main = next(iter(for_sale or with_bars), None)
+    return [_block(block, is_main=block is main) for block in blocks]
+
+
+def _block(block: Block, is_main: bool) -> dict[str, Any]:
     # A score can lie outside its bar, and bars compare only if they all stretch alike.
-    reach = [score for row in section.rows for score in (*(row.bar or ()), row.value)]
-    span = min(reach), max(reach)
+    reach = [score for row in block.rows for score in (*(row.bar or ()), row.value)]
+    span = min(reach, default=0), max(reach, default=0)
+    has_long_bars = is_main and len(block.clusters) == 1
+    clusters = []
+    for cluster in block.clusters:
+        rows = [_row(row, span, block.style, narrow=not has_long_bars) for row in cluster.rows]
+        clusters.append({"title": cluster.title, "rows": rows})
+    parts = [cell.part for row in block.rows[:1] for cell in row.cells]
     return {
-        "title": section.title,
-        "computed": section.computed,
-        "crowded": crowded,
-        "scaled": any(len(row.cells) > 1 for row in section.rows),
-        "rows": [_row(row, span, crowded) for row in section.rows],
+        "title": block.title,
+        "aside": "" if block.style is Style.COMPUTED else "/".join(parts),
+        "style": "long-bars" if has_long_bars else block.style.value,
+        "is-main": is_main,
+        "clusters": clusters,
+        "texts": [(text.name, _run_together(_tidy(text.text))) for text in block.texts],
+        "unwritten": block.unwritten,
+        "quiet-title": block.quiet_title,
+        "quiet": [re.sub(r"(?<= )-(?=\d+$)", "−", phrase) for phrase in block.quiet],
+        "remark": block.remark,
     }
 
 
-def _row(row: Row, span: tuple[int, int], crowded: bool) -> dict[str, Any]:
-    score, _, scale = _minus(row.text).partition("/")
-    first, changes = row.cells[0], []
-    for cell in row.cells:
-        part = "" if cell is first else f"{cell.part} "
-        changes += [("bought", part, cell.bought), ("adjusted", part, cell.adjusted)]
+def _row(row: Row, span: tuple[int, int], style: Style, narrow: bool) -> dict[str, Any]:
+    first, score, scale = row.cells[0], row.text, ""
+    if not row.is_labelled:
+        score, _, scale = _minus(row.text).partition("/")
+    shape = None
+    if row.bar:
+        shape = asdict(bar(span, row.value, first.bought, first.adjusted, narrow=narrow))
     return {
         "name": row.stat.name,
+        "short": row.stat.short or row.stat.name,
+        "linked": "" if row.extras else row.linked,
         "score": score,
         "scale": scale,
-        "marks": [(kind, part + _minus(f"{points:+,}")) for kind, part, points in changes if points],
-        "bar": asdict(bar(span, row.value, first.bought, first.adjusted, narrow=crowded))
-        if row.bar
-        else None,
+        "extras": [
+            (each.stat.short or each.stat.name, _minus(each.text), _marks(each)) for each in row.extras
+        ],
+        "note": one_line(row.stat.description if style is Style.ENTRIES else row.note),
+        "marks": _marks(row),
+        "bar": shape,
     }
+
+
+def _marks(row: Row) -> list[tuple[str, str]]:
+    marks = []
+    for cell in row.cells:
+        part = "" if cell is row.cells[0] else f"{cell.part} "
+        for kind, points in (("bought", cell.bought), ("adjusted", cell.adjusted)):
+            if points:
+                marks.append((kind, part + _minus(f"{points:+,}") if row.text else ""))
+    return marks
 
 
 def _minus(number: str) -> str:
     return number.replace("-", "−")
 
 
-def _row_count(sections: list[Section]) -> int:
-    return sum(len(section.rows) for section in sections)
-
-
-def _lines(row: Row) -> int:
-    return 1 + len(row.stat.name) // (_LETTERS_IN_A_LINE + 1)
-
-
-def _card_sections(sections: list[Section]) -> list[Section]:
-    """As many rows as a card holds. The longest sections give way first."""
-    sections, most = sections[:_CARD_SECTIONS], _CARD_LINES
-    while sum(_lines(row) for section in sections for row in section.rows[:most]) > _CARD_LINES:
-        most -= 1
-    return [Section(section.title, section.rows[:most], section.computed) for section in sections]
+def _tidy(text: str) -> str:
+    return re.sub(r"\n{3,}", "\n\n", paragraphs(text).expandtabs(4))
 
 
 def _card_notes(notes: str) -> str:
     kept = "\n".join(notes.split("\n")[:_CARD_NOTE_LINES])
-    if len(kept) > _CARD_NOTE_LENGTH:
-        kept = re.sub(r"\s\S{0,20}\Z", "", kept[:_CARD_NOTE_LENGTH])
-    if kept == notes:
-        return notes
-    return kept.rstrip() + " …"
+    if kept != notes and len(kept) <= _CARD_NOTE_LENGTH:
+        return kept.rstrip() + " …"
+    return card_room.shortened(kept, _CARD_NOTE_LENGTH)
 
 
-def _pdf_notes(notes: str) -> str:
+def _run_together(notes: str) -> str:
     """Hundreds of short lines would take dozens of pages, so those are run together."""
     if notes.count("\n") >= _PDF_NOTE_LINES:
         return re.sub(r"\n+", " ¶ ", notes)

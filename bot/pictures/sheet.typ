@@ -27,6 +27,9 @@
 #let long-word = regex("[^ \n\p{Han}\p{Hiragana}\p{Katakana}]{25,}")
 #let prose(words) = words.replace(long-word, found => splittable(found.text))
 
+// For names that share a line of a column with something else.
+#let wrapped-inline(words) = words.replace(regex("[^ ]{14,}"), found => splittable(found.text))
+
 // For text in a column, where it takes measuring to know what is too long.
 #let word = regex("[^ -]*-+|[^ -]+")
 #let wrapped(words) = layout(room => if measure(words).width <= room.width { words } else {
@@ -47,13 +50,13 @@
   size: 0.76em, tracking: 0.08em, weight: "semibold", fill: fill, upper(body),
 )
 
-#let title(words, aside: none) = block(above: 1.35em, below: 0.75em, sticky: true, grid(
-  columns: (auto, 1fr, ..if aside != none { (auto,) }),
+#let title(words, aside: "") = block(above: 1.25em, below: 0.7em, sticky: true, grid(
+  columns: (auto, 1fr, ..if aside != "" { (auto,) }),
   align: horizon,
   column-gutter: 0.6em,
   text(size: 1.15em, caption(prose(words), fill: paint.accent)),
   line(length: 100%, stroke: hairline),
-  ..if aside != none { (text(size: 0.85em, style: "italic", fill: paint.soft, aside),) },
+  ..if aside != "" { (text(size: 0.85em, style: "italic", fill: paint.soft, aside),) },
 ))
 
 // Marks differ in shape as well as colour, for grey printers and colour-blind readers.
@@ -66,9 +69,16 @@
 #let mark(kind, words) = box(text(fill: paint.at(kind), weight: "semibold")[#badge(kind)#h(0.2em)#words])
 #let marks(changes) = text(size: 0.85em, changes.map(each => mark(..each)).join(" "))
 #let score(row) = box({
-  text(weight: "bold", row.score)
+  text(weight: "bold", prose(row.score))
   if row.scale != "" { text(size: 0.8em, fill: paint.soft, "/" + row.scale) }
 })
+#let aside(words) = text(size: 0.82em, style: "italic", fill: paint.soft, words)
+#let small-print(body) = block(above: 0.7em, text(size: 0.85em, fill: paint.soft, body))
+#let extras(row) = row.extras.map(((name, number, changes)) => box({
+  text(size: 0.82em, fill: paint.soft, name + " ")
+  strong(number)
+  if changes != () { " " + marks(changes) }
+})).join(" ")
 
 // Shapes
 
@@ -122,6 +132,8 @@
 
 // Parts of the sheet
 
+#let rows-of(part) = part.clusters.map(cluster => cluster.rows).flatten()
+
 #let masthead = {
   let words = {
     set block(spacing: 0.85em)
@@ -136,85 +148,193 @@
     }))
     if facts != () { block(above: 1.05em, facts.join([#h(0.8em, weak: true)#sym.zws])) }
   }
-  let first = data.sections.first()
-  if not first.crowded and first.rows.len() >= 3 {
-    grid(columns: (1fr, auto), column-gutter: 1em, align: horizon, words, seal(first.rows, 42pt))
+  let main = data.blocks.find(each => each.is-main or each.style == "ladder")
+  let rows = if main == none { () } else { rows-of(main) }
+  if rows.len() >= 3 and rows.len() <= 16 {
+    // A ladder is sorted by score, which would give everybody the same seal.
+    if main.style == "ladder" { rows = rows.sorted(key: row => row.name) }
+    grid(columns: (1fr, auto), column-gutter: 1em, align: horizon, words, seal(rows, 42pt))
   } else { words }
   if data.description != "" { block(above: 0.9em, emph(prose(data.description))) }
 }
 
 #let vitals = {
   set par(leading: 0.35em)
-  let figure(name, number) = stack(spacing: 0.55em, caption(wrapped(name)), text(size: 1.6em, fitted(number)))
-  let gauge(each) = {
-    let number = {
-      strong(each.current)
-      text(size: 0.7em, fill: paint.soft, " / " + each.maximum)
+  let vital(each) = stack(
+    spacing: 0.55em,
+    caption(fitted(each.name, least: 0.8)),
+    text(size: 1.6em, fitted({
+      strong(each.number)
+      if each.bar != none { text(size: 0.7em, fill: paint.soft, " " + each.aside) }
       if each.down { text(size: 0.7em, weight: "bold", fill: if card { paint.life } else { paint.ink }, "  Down") }
-    }
-    stack(spacing: 0.55em, figure(each.name, number), bar(each.bar, height: 0.5em, start: paint.life))
-  }
-  let xp = (figure("XP in hand", strong(data.xp)), figure("XP earned", strong(data.earned)))
-  let gauges = data.gauges.map(gauge)
-  block(above: 1.2em, if gauges.len() == 1 {
-    panels((1.6fr, 1fr, 1fr), gauges + xp)
-  } else {
-    panels((1fr, 1fr), xp + gauges)
-  })
+    })),
+    ..if each.bar != none {
+      (bar(each.bar, height: 0.5em, start: paint.life),)
+    } else if each.aside != "" {
+      (text(size: 0.8em, fill: paint.soft, fitted(each.aside)),)
+    },
+  )
+  let count = data.vitals.len()
+  let columns = if count <= 4 or (not card and count == 5) { count } else if count <= 6 { 3 } else { 4 }
+  block(above: 1.2em, panels((1fr,) * columns, data.vitals.map(vital)))
 }
 
-#let long-bars(rows) = {
+#let name-and-link(row, after: none) = if row.linked == "" and after == none { fitted(row.name, least: 0.8) } else {
+  fitted(least: 0.85, [#wrapped-inline(row.name) #aside(wrapped-inline(row.linked)) #after])
+}
+
+#let long-bars(part) = {
+  let rows = rows-of(part)
   let marked = rows.any(row => row.marks != ())
-  let name-width = if rows.any(row => row.name.clusters().len() > 14) { 11em } else { 6.8em }
+  let derives = rows.any(row => row.extras != ())
+  let name-width = if rows.any(row => (row.name + row.linked).clusters().len() > 14) { 11em } else { 6.8em }
+  let is-wide = rows.any(row => row.score.clusters().len() > 6)
   grid(
-    columns: (name-width, auto, 1fr, ..if marked { (auto,) }),
-    align: (left + horizon, right + horizon, horizon, left + horizon),
+    columns: (
+      name-width, if is-wide { 6em } else { auto }, 1fr,
+      ..if marked { (auto,) },
+      ..if derives { (if rows.any(row => row.extras.len() > 1) { 8em } else { auto },) },
+    ),
+    align: (left + horizon, right + horizon, horizon, left + horizon, left + horizon),
     column-gutter: 0.65em,
-    row-gutter: 0.7em,
+    row-gutter: 0.62em,
     ..rows.map(row => (
-      text(size: 1.08em, fitted(row.name, least: 0.8)),
-      text(size: 1.35em, score(row)),
+      text(size: 1.08em, name-and-link(row)),
+      text(size: if is-wide { 1em } else { 1.35em }, score(row)),
       bar(row.bar),
       ..if marked { (stack(spacing: 0.25em, ..row.marks.map(each => marks((each,)))),) },
+      ..if derives { (extras(row),) },
     )).flatten(),
   )
 }
 
-#let short-bars(rows) = {
-  set text(size: 0.92em)
-  set par(leading: 0.35em)
-  let columns = if card and rows.len() <= 24 { 2 } else { 3 }
-  let cell(row) = grid.cell(breakable: false, stack(
-    spacing: 0.35em,
-    grid(
-      columns: (1fr, auto), column-gutter: 0.3em, align: bottom,
-      fitted(row.name, least: 0.8), score(row),
-    ),
-    bar(row.bar, height: 0.3em),
-    ..if row.marks != () { (marks(row.marks),) },
-  ))
-  grid(columns: (1fr,) * columns, column-gutter: 1.2em, row-gutter: 0.65em, ..rows.map(cell))
+// A few groups stand side by side. More come one under another, each in columns.
+#let in-columns(part, cell, columns) = {
+  let heading(cluster) = if cluster.title != "" {
+    block(above: 0.9em, below: 0.6em, sticky: true, caption(wrapped(cluster.title)))
+  }
+  let cells(rows, columns) = grid(
+    columns: (1fr,) * columns, column-gutter: 1.2em, row-gutter: 0.65em,
+    ..rows.map(row => grid.cell(breakable: false, cell(row))),
+  )
+  let count = part.clusters.len()
+  if count >= columns and count <= (if card { 3 } else { 4 }) and count > 1 {
+    let column(cluster) = heading(cluster) + cells(cluster.rows, 1)
+    grid(columns: (1fr,) * count, column-gutter: 1.2em, ..part.clusters.map(column))
+  } else {
+    for cluster in part.clusters { heading(cluster) + cells(cluster.rows, columns) }
+  }
 }
 
-#let tiles(rows) = {
+#let short-bars(part) = {
+  set text(size: 0.92em)
   set par(leading: 0.35em)
+  let rows = rows-of(part)
+  let cell(row) = stack(
+    spacing: 0.35em,
+    grid(
+      columns: (1fr, if row.score.clusters().len() > 10 { 1fr } else { auto }), column-gutter: 0.3em, align: bottom,
+      name-and-link(row, after: if row.marks != () { marks(row.marks) }),
+      score(row),
+    ),
+    bar(row.bar, height: 0.3em),
+    ..if row.extras != () { (extras(row),) },
+  )
+  let is-wordy = rows.any(row => (row.name + row.linked).clusters().len() > 15)
+  in-columns(part, cell, if card and is-wordy and rows.len() <= 24 { 2 } else { 3 })
+}
+
+#let ladder(part) = grid(
+  columns: (auto, 5.2em, 1fr),
+  align: (right, left, left),
+  column-gutter: 0.65em,
+  row-gutter: 0.75em,
+  ..part.clusters.map(rung => (
+    text(fill: if card { paint.start } else { paint.accent }, score(rung.rows.first())),
+    text(fill: paint.soft, fitted(rung.title, least: 0.7)),
+    rung.rows.map(row => {
+      prose(row.name)
+      if row.linked != "" { " " + aside(prose(row.linked)) }
+      if row.marks != () { " " + marks(row.marks) }
+    }).join(text(fill: paint.soft, " · ")),
+  )).flatten(),
+)
+
+#let entries(part) = {
+  set par(leading: 0.4em)
+  let rows = rows-of(part)
+  let name(row) = {
+    text(weight: "semibold", wrapped-inline(row.name))
+    if row.linked != "" { " " + aside(prose(row.linked)) }
+    if row.score != "" { " " + text(size: 0.92em, fill: if card { paint.start } else { paint.accent }, prose(row.score)) }
+    if row.marks != () { " " + marks(row.marks) }
+  }
+  let noted(row) = {
+    name(row)
+    if row.extras != () { " " + extras(row) }
+    if row.note != "" { h(0.6em, weak: true) + text(size: 0.9em, fill: paint.soft, prose(row.note)) }
+  }
+  let derived(row) = text(size: 0.92em, grid(
+    columns: (1fr, auto), column-gutter: 0.4em, align: bottom, fitted(name(row), least: 0.8), extras(row),
+  ))
+  if rows.any(row => row.note != "" or row.extras.len() > 1) {
+    in-columns(part, noted, if card or rows.len() == 1 { 1 } else { 2 })
+  } else if rows.any(row => row.extras != ()) {
+    in-columns(part, derived, 2)
+  } else {
+    in-columns(part, name, if card { 2 } else { 3 })
+  }
+}
+
+// On paper, a text that is not written yet gets a line to write it on.
+#let texts(part) = {
+  let lines = part.texts.map(((name, words)) => (name, prose(words)))
+  if not card {
+    lines += part.unwritten.map(name => (name, box(width: 100%, height: 0.9em, stroke: (bottom: hairline))))
+  }
+  if lines != () {
+    grid(
+      columns: (if card { 7.4em } else { 9em }, 1fr), column-gutter: 0.65em, row-gutter: 0.7em,
+      ..lines.map(((name, body)) => (pad(top: 0.15em, caption(wrapped(name))), body)).flatten(),
+    )
+  }
+  if card and part.unwritten != () { small-print(prose("Not written: " + part.unwritten.join(", ") + ".")) }
+}
+
+#let tiles(part) = {
+  set par(leading: 0.35em)
+  let rows = rows-of(part)
   let count = rows.len()
-  let columns = if count <= 5 { count } else if count in (6, 9) { 3 } else { 4 }
+  let columns = if count <= 5 { count } else if not card and count != 8 { 6 } else if count in (6, 9) { 3 } else { 4 }
   let tile(row) = stack(
     spacing: 0.5em,
     text(size: 1.65em, fitted(score(row))),
-    text(size: 0.88em, fill: paint.soft, wrapped(row.name)),
+    text(size: 0.88em, fill: paint.soft, wrapped(if card and count > 8 { row.short } else { row.name })),
     ..if row.marks != () { (marks(row.marks),) },
   )
   panels((1fr,) * columns, rows.map(tile), align: center, inset: (x: 0.25em, y: 0.6em))
 }
 
-#let legend = {
-  let used = data.sections.map(section => section.rows.map(row => row.marks.map(array.first))).flatten()
-  let meanings = (bought: "bought with XP", adjusted: "adjusted by a GM").pairs().filter(pair => pair.first() in used)
-  if meanings != () {
-    block(above: 0.9em, width: 100%, align(right, text(size: 0.85em, meanings.map(pair => mark(..pair)).join(h(1.2em)))))
+#let drawers = (
+  long-bars: long-bars, bars: short-bars, compact: short-bars, ladder: ladder, entries: entries,
+  computed: tiles, texts: texts,
+)
+
+#let part-of-sheet(part) = {
+  title(part.title, aside: part.aside)
+  if part.clusters != () or part.style == "texts" { drawers.at(part.style)(part) }
+  if part.style != "entries" {
+    for row in rows-of(part).filter(row => row.note != "") { small-print(prose(row.name + ": " + row.note)) }
   }
+  if part.quiet != () {
+    small-print(emph(prose(part.quiet-title + ": ")) + part.quiet.map(each => box(prose(each))).join(", "))
+  }
+  if part.remark != "" { small-print(emph(prose(part.remark))) }
+}
+
+#let legend = if data.legend != () {
+  let meanings = data.legend.map(pair => mark(..pair)).join(h(1.2em))
+  block(above: 0.9em, width: 100%, align(right, text(size: 0.85em, meanings)))
 }
 
 // Whatever is left of the last page is ruled for writing on.
@@ -227,7 +347,7 @@
 // The page
 
 #set document(title: data.name, date: none)
-#set text(font: data.fonts, size: if card { 13pt } else { 12pt }, fill: paint.ink, number-type: "lining")
+#set text(font: data.fonts, size: if card { 13pt } else { 10.5pt }, fill: paint.ink, number-type: "lining")
 #set par(leading: 0.5em)
 #set page(..if card {
   (
@@ -239,7 +359,7 @@
   )
 } else {
   (
-    paper: "a4", margin: (x: 18mm, y: 18mm),
+    paper: "a4", margin: (x: 18mm, y: 15mm),
     footer: context if counter(page).final().first() > 1 {
       set text(size: 0.75em, fill: paint.soft)
       grid(columns: (1fr, auto), column-gutter: 1em, fitted(data.name), counter(page).display("1 / 1", both: true))
@@ -249,18 +369,14 @@
 
 #masthead
 #vitals
-#for section in data.sections {
-  title(section.title, aside: if section.scaled and not section.computed { "Aptitude/Scale" })
-  let draw = if section.computed { tiles } else if section.crowded { short-bars } else { long-bars }
-  draw(section.rows)
-}
+#for part in data.blocks { part-of-sheet(part) }
 #legend
 #if data.notes != "" or not card {
   title("Notes")
   if data.notes != "" { block(text(size: 0.95em, prose(data.notes))) }
 }
 #if not card { ruled-lines }
-#if data.left-out != "" { block(above: 1em, text(size: 0.9em, style: "italic", fill: paint.accent, data.left-out)) }
+#if data.left-out != "" { block(above: 1em, text(size: 0.9em, style: "italic", fill: paint.accent, prose(data.left-out))) }
 #block(above: 1.5em, breakable: false, text(size: 0.65em, fill: paint.soft, grid(
   columns: (1fr, auto), column-gutter: 2em, align: bottom,
   wrapped(data.credit), text(size: 1.3em, caption("Charsmith")),

@@ -7,7 +7,7 @@ from cogs.kit.text import bold, fit, paginate, plain, plain_lines
 from core_rules.model.rows import Row
 from core_rules.play.effects import Change
 from core_rules.play.gauges import Gauge
-from core_rules.play.outline import Block, Style, outline
+from core_rules.play.outline import Block, Style, marks_used, outline
 from core_rules.play.sheet import Sheet
 from core_rules.pools.pool import Balance
 from core_rules.text.cleaning import one_line
@@ -19,6 +19,7 @@ _PARAGRAPH = 400
 _MOST_COMPUTED_LINES = 10
 _MOST_DESCRIBED = 12
 _JOINT = " · "
+_SIGNS = {"bought": "▲", "adjusted": "◆"}
 
 
 @lru_cache(maxsize=256)
@@ -42,7 +43,7 @@ def stat_lines(rows: Sequence[Row], *, focus: str | None = None) -> list[str]:
         name = plain(each.stat.name)
         if each.stat.id == focus:
             name = f"{bold(each.stat.name)} ◂"
-        number = _code(picture + each.text.rjust(width, " "))
+        number = code(picture + each.text.rjust(width, " "))
         lines.append(f"{number} {name}{_link(each)}{_marks(each)}{_extras(each)}")
     return lines
 
@@ -65,14 +66,8 @@ def sheet_lines(sheet: Sheet) -> list[str]:
     """Each block's heading and lines, then a key to any marks. A page may end after any of them."""
     lines = []
     for block in outline(sheet):
-        lines += _under(f"### {plain(block.title)}", _block_lines(block))
-    key = []
-    if sheet.progress.spent:
-        key.append("▲ bought in play")
-    elif sheet.progress.bought:
-        key.append(f"▲ bought with {plain(sheet.current.xp_name)}")
-    if sheet.progress.adjusted:
-        key.append("◆ adjusted by a GM")
+        lines += headed(f"### {plain(block.title)}", _block_lines(block))
+    key = [f"{_SIGNS[kind]} {plain(meaning)}" for kind, meaning in marks_used(sheet).items()]
     if key:
         lines.append(f"-# {' · '.join(key)}")
     return lines
@@ -80,7 +75,7 @@ def sheet_lines(sheet: Sheet) -> list[str]:
 
 def choice_lines(sheet: Sheet) -> list[str]:
     """Each choice under its step's name."""
-    return _packed([f"{plain(step)}: {bold(option)}" for step, option in sheet.choices])
+    return packed([f"{plain(step)}: {bold(option)}" for step, option in sheet.choices])
 
 
 def pool_text(balance: Balance) -> str:
@@ -114,9 +109,12 @@ def _block_lines(block: Block) -> list[str]:
     lines += _LINES_IN_STYLE[block.style](block)
     if block.style is not Style.ENTRIES:
         lines += [f"-# {plain(f'{row.stat.name}: {row.note}')}" for row in block.rows if row.note]
-    for line in _packed([plain(phrase) for phrase in block.quiet], _PARAGRAPH):
+    for line in packed([plain(phrase) for phrase in block.quiet], _PARAGRAPH):
         lines.append(f"-# {plain(block.quiet_title)}: {line}.")
-    lines += [f"-# {line}" for line in plain_lines(block.remark) if line]
+    if block.unwritten:
+        lines.append(f"-# Not written: {plain(', '.join(block.unwritten))}.")
+    if block.remark:
+        lines.append(f"-# {plain(block.remark)}")
     return lines
 
 
@@ -128,12 +126,12 @@ def _bar_lines(block: Block) -> list[str]:
 def _compact_lines(block: Block) -> list[str]:
     if any(row.extras for row in block.rows):
         return _by_cluster(block, lambda rows: [_phrase(row) for row in rows])
-    return _by_cluster(block, lambda rows: _packed([_phrase(row) for row in rows]))
+    return _by_cluster(block, lambda rows: packed([_phrase(row) for row in rows]))
 
 
 def _computed_lines(block: Block) -> list[str]:
     if len(block.rows) > _MOST_COMPUTED_LINES:
-        return _packed([_short_phrase(row) + _marks(row) for row in block.rows])
+        return packed([_short_phrase(row) + _marks(row) for row in block.rows])
     return _bar_lines(block)
 
 
@@ -141,8 +139,8 @@ def _ladder_lines(block: Block) -> list[str]:
     lines = []
     for rung in block.clusters:
         names = [f"{bold(row.stat.name)}{_link(row)}{_marks(row)}" for row in rung.rows]
-        start = f"{_code(rung.rows[0].text)} {plain(rung.title)}: "
-        lines += [start + line for line in _packed(names, _PARAGRAPH)]
+        start = f"{code(rung.rows[0].text)} {plain(rung.title)}: "
+        lines += [start + line for line in packed(names, _PARAGRAPH)]
     return lines
 
 
@@ -175,26 +173,31 @@ def _by_cluster(block: Block, lines_of: Callable[[Sequence[Row]], list[str]]) ->
     lines = []
     for cluster in block.clusters:
         if cluster.title:
-            lines += _under(f"-# {bold(cluster.title)}", lines_of(cluster.rows))
+            lines += headed(f"-# {bold(cluster.title)}", lines_of(cluster.rows))
         else:
             lines += lines_of(cluster.rows)
     return lines
 
 
-def _under(heading: str, lines: list[str]) -> list[str]:
+def headed(heading: str, lines: list[str]) -> list[str]:
     """A heading shares an item with its first line, so that no page ends on it."""
+    if not lines:
+        return []
     return [f"{heading}\n{lines[0]}", *lines[1:]]
 
 
-def _packed(phrases: list[str], columns: int = _PHONE_COLUMNS) -> list[str]:
+def packed(phrases: list[str], columns: int = _PHONE_COLUMNS) -> list[str]:
     """As many phrases to a line as there is room for."""
     lines = paginate(phrases, columns + len(_JOINT), lambda each: len(each.replace("**", "") + _JOINT))
     return [_JOINT.join(line) for line in lines if line]
 
 
 def _phrase(row: Row) -> str:
-    name = plain(row.stat.name) if row.text else bold(row.stat.name)
-    return f"{name}{_link(row)} {_number(row)}".rstrip() + _marks(row) + _extras(row)
+    """A score stands out by its number, and an entry by its name."""
+    phrase = f"{plain(row.stat.name)}{_link(row)} {_number(row)}"
+    if row.bar is None:
+        phrase = f"{bold(row.stat.name)}{_link(row)} {plain(row.text)}".rstrip()
+    return phrase + _marks(row) + _extras(row)
 
 
 def _short_phrase(row: Row) -> str:
@@ -224,17 +227,18 @@ def _extras(row: Row) -> str:
     return _JOINT + fit(phrases, _PARAGRAPH, _JOINT, " in the PDF")
 
 
-def _code(text: str) -> str:
-    """Nothing can be escaped in code, so a backtick in a game's label is swapped for its likeness."""
-    return "`" + text.replace("`", "'") + "`"
+def code(text: str, width: int = 0) -> str:
+    """In fixed-width type, padded on the left. A backtick cannot be escaped there, so it is swapped."""
+    return "`" + text.replace("`", "'").rjust(width, "\N{NO-BREAK SPACE}") + "`"
 
 
 def _marks(row: Row) -> str:
+    """An entry without levels has no points to count, so its marks stand alone."""
     bought = adjusted = ""
     for cell in row.cells:
         part = "" if cell is row.cells[0] else f" {cell.part}"
         if cell.bought:
-            bought += f" ▲{cell.bought}{part}"
+            bought += f" ▲{cell.bought}{part}" if row.text else " ▲"
         if cell.adjusted:
-            adjusted += f" ◆{cell.adjusted:+}{part}"
+            adjusted += f" ◆{cell.adjusted:+}{part}" if row.text else " ◆"
     return bought + adjusted

@@ -53,6 +53,7 @@ class Route(StrEnum):
 
     SHEET = auto()
     OPEN_SHEET = auto()
+    ORIGINS = auto()
     CHARACTERS = auto()
     EDIT_AGAIN = auto()
     EDITED = auto()
@@ -73,6 +74,7 @@ class Route(StrEnum):
     PARTIES = auto()
     PARTY = auto()
     OPEN_PARTY = auto()
+    COMPARE = auto()
     LINEUP = auto()
     DELETE_PARTY = auto()
 
@@ -95,8 +97,21 @@ class Route(StrEnum):
     UNDO = auto()
 
     SHOP = auto()
+    SHELF = auto()
+    OPEN_SHELF = auto()
+    SHELVES = auto()
+    ASK_SHOP_SEARCH = auto()
+    SHOP_SEARCH = auto()
     PREVIEW = auto()
     BUY = auto()
+    ASK_BUY_OWN = auto()
+    BUY_OWN = auto()
+    BASKET = auto()
+    BASKET_ADD = auto()
+    BASKET_ADD_AGAIN = auto()
+    BASKET_REMOVE = auto()
+    BASKET_EMPTY = auto()
+    BASKET_BUY = auto()
 
     COUNTERS = auto()
     COUNTER_PAGE = auto()

@@ -2,7 +2,7 @@ from discord import app_commands
 
 from bot.client import Charsmith
 from bot.downloads import file_name
-from bot.usecases.parties import membership, parties, spreadsheet
+from bot.usecases.parties import membership, parties, spreadsheet, subjects
 from bot.usecases.play import party_rolls
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
@@ -10,13 +10,19 @@ from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
 from cogs.kit.text import bold
 from cogs.kit.widgets import done, download
-from cogs.parties import screens, table
+from cogs.parties import screens
+from cogs.parties.comparison import comparison_screen, party_screen
 from cogs.rolls.options import DESCRIPTIONS, EdgeChoice, stats, terms_of
 from cogs.rolls.screens import party_screens
 
 _WHICH = "Which party"
 _WHICH_OR_ONLY = "Which party; not needed if there is only one"
 _WHO = "One name, or several with commas; leave it out to pick from a list"
+
+
+async def _subjects(interaction: Interaction, _: str) -> options.Pairs:
+    view = await options.ask(interaction, parties.to_compare, interaction.namespace.party or None)
+    return [(label, label) for label in await subjects.offered(view)]
 
 
 class Parties(Feature):
@@ -63,11 +69,22 @@ class Parties(Feature):
         await exchange.show(screens.lineup_screen(lineup))
 
     @party.command(description="A party side by side; players see who is in theirs")
-    @app_commands.describe(party=_WHICH_OR_ONLY)
-    @app_commands.autocomplete(party=options.party)
-    async def show(self, interaction: Interaction, party: str | None = None) -> None:
+    @app_commands.describe(party=_WHICH_OR_ONLY, stat="Compare them on one stat, group or text")
+    @app_commands.autocomplete(party=options.party, stat=options.completer(_subjects))
+    async def show(self, interaction: Interaction, party: str | None = None, stat: str = "") -> None:
         async with Exchange(interaction) as exchange:
-            await _show(exchange, party)
+            if stat.strip():
+                view = await exchange.run(parties.to_compare, party)
+                await exchange.show(await comparison_screen(view, await subjects.named(view, stat)))
+            else:
+                await _show(exchange, party)
+
+    @handles(Route.COMPARE)
+    async def compare(self, exchange: Exchange, party_id: int, token: str, page: int) -> None:
+        """From the menu, or with nothing picked, from the pager."""
+        view = await exchange.run(parties.to_compare, party_id)
+        subject = await subjects.with_token(view, next(iter(exchange.values), token))
+        await exchange.show(await comparison_screen(view, subject, page))
 
     @handles(Route.PARTY)
     async def turn_page(self, exchange: Exchange, party_id: int, page: int) -> None:
@@ -154,7 +171,7 @@ async def _show(exchange: Exchange, party: str | int | None, page: int = 0) -> N
     if isinstance(found, list):
         await exchange.show(screens.list_screen(found))
     else:
-        await exchange.show(screens.party_screen(found, await table.columns_of(found), page))
+        await exchange.show(await party_screen(found, page))
 
 
 async def setup(bot: Charsmith) -> None:

@@ -2,51 +2,31 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import ceil
+from typing import NamedTuple
 
 from bot.pacing import paced
-from bot.records import Character, Status
-from bot.usecases.parties.parties import PartyView
-from cogs.kit.numbers import gauge_text
-from cogs.kit.text import bold, chunks, length, plain
-from cogs.sheets.screens import STATUS_WORDS, player_of
+from bot.records import Character
+from cogs.kit.text import chunks, length, plain
+from cogs.parties.columns import Column, Entry
 from core_rules.model.fields import Stat
-from core_rules.play.sheet import Sheet
+from core_rules.play.comparison import Rank
 from core_rules.text.cleaning import fold
 
 # What a code block shows on a screen 360 px wide.
 _LINE_WIDTH = 22
 _SHORTEST_LABEL = 10
-_MOST_ROWS = 30
-_LEGEND_ROOM = 2400
-
-# How good a number is: its Scale, then its value.
-Rank = tuple[int, ...]
+_MOST_LINES = 45
+_LEGEND_ROOM = 1600
+_NOTHING = "·"
 
 
-@dataclass(frozen=True)
-class Column:
-    """One member's numbers, with an item in each list for each line of their sheet."""
+class Line(NamedTuple):
+    """A line of a table. One without a key is a heading."""
 
-    character: Character
-    game_name: str
-    legend: str
-    stats: list[Stat]
-    texts: list[str]
-    ranks: list[Rank]
-    widest: int
-
-
-@dataclass(frozen=True)
-class Layout:
-    """What the tables of members with the same stats share."""
-
-    labels: list[str]
-    """All of one length."""
-    cell_width: int
-    best: list[Rank | None]
-    """For each line, the rank that gets a mark."""
+    label: str
+    key: str = ""
 
 
 @dataclass(frozen=True)
@@ -56,8 +36,10 @@ class Table:
     heading: str
     columns: Sequence[Column]
     heads: list[str]
-    layout: Layout
-    lines: range
+    lines: Sequence[Line]
+    cell_width: int
+    best: dict[str, Rank]
+    """For each key, the rank that gets a mark."""
 
     @property
     def characters(self) -> list[Character]:
@@ -67,102 +49,97 @@ class Table:
     @property
     def size(self) -> int:
         """At least the length of `text`. A label's characters can count double."""
-        line = 2 * len(self.layout.labels[0]) + len(self.columns) * self.layout.cell_width + 1
-        return length(self.heading) + (len(self.lines) + 1) * line + len("\n```\n```")
+        return length(self.heading) + (len(self.lines) + 1) * (2 * _LINE_WIDTH + 1) + len("\n```\n```")
 
     @property
     def text(self) -> str:
         """The heading, then the table in a code block."""
-        labels, width = self.layout.labels, self.layout.cell_width
-        header = " " * len(labels[0]) + "".join(head.ljust(width - 1).rjust(width) for head in self.heads)
-        lines = [header.rstrip()]
-        for index in self.lines:
-            line = labels[index]
-            for column in self.columns:
-                mark = "*" if column.ranks[index] == self.layout.best[index] else " "
-                line += (column.texts[index] + mark).rjust(width)
-            lines.append(line.rstrip())
-        return "\n".join([self.heading, "```", *lines, "```"])
+        if not self.lines:
+            return self.heading
+        margin, width = max(len(line.label) for line in self.lines if line.key), self.cell_width
+        written = [" " * margin + "".join(head.ljust(width - 1).rjust(width) for head in self.heads)]
+        for line in self.lines:
+            text = line.label.ljust(margin)
+            if line.key:
+                text += "".join(self._cell(column, line.key).rjust(width) for column in self.columns)
+            written.append(text)
+        return "\n".join([self.heading, "```", *(text.rstrip() for text in written), "```"])
+
+    def _cell(self, column: Column, key: str) -> str:
+        entry = column.entries.get(key)
+        if entry is None or not entry.text:
+            return _NOTHING + " "
+        return entry.text + ("*" if entry.rank == self.best.get(key) else " ")
 
 
-async def columns_of(view: PartyView) -> list[Column]:
-    """A column for each member whose sheet is to be compared."""
-    readable = [(member.character, member.sheet) for member in view.members if member.sheet]
-    # Where sheets are private, one's own beside a list of names is no comparison.
-    if view.sheets_private and len(readable) == 1 and len(view.members) > 1:
-        return []
-    # A sheet keeps what it works out. Copies are dropped one by one, which spares the garbage collector.
-    return [_column(character, replace(sheet)) async for character, sheet in paced(readable)]
-
-
-def tables(columns: Sequence[Column]) -> Iterator[Table]:
-    """Members with the same game and stats share tables."""
-    alike: dict[tuple[str, ...], list[Column]] = {}
+async def tables(columns: Sequence[Column]) -> list[Table]:
+    """Members of one game share tables, which have a line for whatever one of their members has."""
+    by_game: dict[str, list[Column]] = {}
     for column in columns:
-        key = (column.character.game_id, *[stat.id for stat in column.stats])
-        alike.setdefault(key, []).append(column)
-
-    # Versions of a game can have different stats, and the best is still the best of the whole game.
-    ranks: dict[tuple[str, str], set[Rank]] = {}
-    for (game_id, *stat_ids), group in alike.items():
-        for index, stat_id in enumerate(stat_ids):
-            ranks.setdefault((game_id, stat_id), set()).update([column.ranks[index] for column in group])
-
-    for (game_id, *stat_ids), group in sorted(alike.items()):
-        yield from _tables_of(group, [_best(ranks[game_id, stat_id]) for stat_id in stat_ids])
+        by_game.setdefault(column.character.game_id, []).append(column)
+    found: list[Table] = []
+    for _, group in sorted(by_game.items()):
+        best = await _best_ranks(group)
+        # A cell is a space, the number and a place for the mark.
+        cell_width = max(2, *(column.widest for column in group)) + 2
+        async for some in paced(chunks(group, _columns_across(group, cell_width))):
+            found += _tables_of(some, cell_width, best)
+    return found
 
 
-def member_line(character: Character) -> str:
-    """A member's name and player, and their state unless they are in play."""
-    line = f"{bold(character.name)} · {plain(player_of(character))}"
-    if character.status is not Status.ACTIVE:
-        line += f" · {STATUS_WORDS[character.status]}"
-    return line
-
-
-def _column(character: Character, sheet: Sheet) -> Column:
-    rows = [row for section in sheet.sections for row in section.rows]
-    texts = [row.text for row in rows]
-    progress = sheet.progress
-    facts = [*map(gauge_text, sheet.gauges), f"XP **{progress.xp:,}** of {progress.earned:,} earned"]
-    return Column(
-        character,
-        sheet.made_under.name,
-        legend=f"{member_line(character)}\n-# {' · '.join(facts)}",
-        stats=[row.stat for row in rows],
-        texts=texts,
-        ranks=[row.rank for row in rows],
-        widest=max(map(len, texts)),
-    )
-
-
-def _best(ranks: set[Rank]) -> Rank | None:
+async def _best_ranks(group: list[Column]) -> dict[str, Rank]:
     """Where everyone is equal, nobody is best."""
-    return max(ranks) if len(ranks) > 1 else None
+    ranks: dict[str, set[Rank]] = {}
+    async for column in paced(group):
+        for key, entry in column.entries.items():
+            ranks.setdefault(key, set()).add(entry.rank)
+    return {key: max(seen) for key, seen in ranks.items() if len(seen) > 1}
 
 
-def _tables_of(group: list[Column], best: list[Rank | None]) -> Iterator[Table]:
-    # A cell is a space, the number and a place for the mark.
-    cell_width = max(2, *(column.widest for column in group)) + 2
+def _columns_across(group: list[Column], cell_width: int) -> int:
     longest_legend = max(length(f"`#00` {column.legend}") for column in group)
     most = max(min((_LINE_WIDTH - _SHORTEST_LABEL) // cell_width, _LEGEND_ROOM // longest_legend), 1)
-    across = ceil(len(group) / ceil(len(group) / most))  # four make 2 and 2, not 3 and 1
-    labels = [_label(stat, _LINE_WIDTH - across * cell_width) for stat in group[0].stats]
-    margin = max(map(len, labels))
-    layout = Layout([label.ljust(margin) for label in labels], cell_width, best)
+    return ceil(len(group) / ceil(len(group) / most))  # four make 2 and 2, not 3 and 1
 
-    for columns in chunks(group, across):
-        heads = _heads([column.character for column in columns])
-        heading = f"### {plain(columns[0].game_name)}"
-        for column, head in zip(columns, heads, strict=True):
-            heading += f"\n`{head}` {column.legend}"
-        for first in range(0, len(labels), _MOST_ROWS):
-            yield Table(heading, columns, heads, layout, range(first, min(first + _MOST_ROWS, len(labels))))
+
+def _tables_of(columns: Sequence[Column], cell_width: int, best: dict[str, Rank]) -> Iterator[Table]:
+    heads = _heads([column.character for column in columns])
+    heading = f"### {plain(columns[0].game_name)}"
+    for column, head in zip(columns, heads, strict=True):
+        heading += f"\n`{head}` {column.legend}"
+    had: dict[str, Entry] = {}
+    for column in columns:
+        had |= {key: entry for key, entry in column.entries.items() if not entry.is_blank}
+    in_order = sorted(had.items(), key=lambda pair: pair[1].place)
+    for lines in _runs_of_lines(in_order, _LINE_WIDTH - len(columns) * cell_width):
+        yield Table(heading, columns, heads, lines, cell_width, best)
+
+
+def _runs_of_lines(entries: list[tuple[str, Entry]], label_width: int) -> list[list[Line]]:
+    """The lines under their sections' headings, in runs that each fit in one table."""
+    runs: list[list[Line]] = [[]]
+    section = None
+    for key, entry in entries:
+        if len(runs[-1]) >= _MOST_LINES - 1:
+            runs.append([])
+            section = None
+        if entry.section != section:
+            section = entry.section
+            runs[-1].append(Line(_shortened(section.upper(), _LINE_WIDTH)))
+        if entry.is_extra:
+            runs[-1].append(Line(" " + _label(entry.stat, label_width - 1), key))
+        else:
+            runs[-1].append(Line(_label(entry.stat, label_width), key))
+    return runs
 
 
 def _label(stat: Stat, width: int) -> str:
-    """A stat's name, shortened as little as will make it fit."""
-    name = (stat.short or stat.name).replace("`", "'").replace("@", "＠")
+    return _shortened(stat.short or stat.name, width)
+
+
+def _shortened(name: str, width: int) -> str:
+    """A name that is safe in a code block, shortened as little as will make it fit."""
+    name = name.replace("`", "'").replace("@", "＠")
     spellings = [name, name.rstrip(".")]
     first, _, last = name.rpartition(" ")
     if first:

@@ -8,6 +8,7 @@ from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction, name_of
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
+from cogs.sheets.origins_screen import origins_screen
 from cogs.sheets.screens import public_sheet, sheet_screen
 
 
@@ -46,6 +47,10 @@ class Sheets(Feature):
     @handles(Route.SHEET)
     async def turn_page(self, exchange: Exchange, character_id: int, page: int) -> None:
         await exchange.show(sheet_screen(await exchange.run(sheets.open_sheet, character_id), page))
+
+    @handles(Route.ORIGINS)
+    async def explain(self, exchange: Exchange, character_id: int, page: int) -> None:
+        await exchange.show(origins_screen(await exchange.run(sheets.open_sheet, character_id), page))
 
     @handles(Route.OPEN_SHEET)
     async def open(self, exchange: Exchange, character_id: int = 0) -> None:

@@ -54,6 +54,7 @@ def sheet_screen(view: SheetView, page: int = 0, lead: str = "", offer: Part = N
         text,
         pager(Route.SHEET, character.id, page=page, pages=len(pages)),
         menu(Route.OPEN_SHEET(), f"This player's {which} characters…", others),
+        row(*_lesser_buttons(view)),
         beside_the_decision(view),
         row(*_buttons(view)),
         offer,
@@ -70,6 +71,13 @@ def _buttons(view: SheetView) -> list[ui.Button[Any]]:
     if view.can_review:
         buttons.append(button("Approve", Route.APPROVE(character.id, character.review_stamp), SUCCESS))
         buttons.append(button("Send back", Route.ASK_SEND_BACK(character.id, character.review_stamp)))
+    return buttons
+
+
+def _lesser_buttons(view: SheetView) -> list[ui.Button[Any]]:
+    """Ways to the rest of the character. They stand above the row that is pressed most."""
+    character_id, buttons = view.character.id, []
+    buttons.append(button("Explain", Route.ORIGINS(character_id, 0)))
     return buttons
 
 

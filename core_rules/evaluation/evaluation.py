@@ -115,6 +115,20 @@ class Evaluation:
             return others
         return [Share(own), *others]
 
+    def explanation(self, key: str) -> str:
+        """Where a number comes from, as "17 = 15 + 2 Soldier"."""
+        first, *rest = self.shares(key)
+        words = [f"{self.values[key]:,} =", f"{first.points:,} {first.source}".rstrip()]
+        for share in rest:
+            words.append(f"{'+' if share.points > 0 else '−'} {abs(share.points):,} {share.source}")
+        return " ".join(words)
+
+    def as_read_by(self, key: str, name: str) -> int:
+        """What a name stands for in the formula of a number."""
+        number = self.number(key)
+        reads = self._inputs if number.role is Role.DERIVED else self.values
+        return int(_Scope(self, reads, number.subject, {}).number(name))
+
     def has_tag(self, key: str, tag: str) -> bool:
         """Whether a stat is in a step or group, or has a tag from the file or from a chosen option."""
         if tag in self.number(key).tags:

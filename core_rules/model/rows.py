@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from core_rules.model.fields import Stat
 
+GROUPS_TITLE = "Groups"
+
 
 class Cell(NamedTuple):
     """One number of a row."""
@@ -45,6 +47,11 @@ class Row(NamedTuple):
     def note(self) -> str:
         """What a player wrote about an own entry."""
         return self.stat.description if self.is_own else ""
+
+    @property
+    def is_labelled(self) -> bool:
+        """Whether the game writes the score as a word, such as d8."""
+        return any(letter.isalpha() for letter in self.text)
 
     @property
     def rank(self) -> tuple[int, ...]:

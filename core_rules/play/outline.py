@@ -7,9 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from core_rules.model.rows import Row, Section, Text
+from core_rules.model.belongings import Item
+from core_rules.model.fields import Stat
+from core_rules.model.rows import Cell, Row, Section, Text
 from core_rules.play.sheet import Sheet
 from core_rules.text.wording import listed
+
+BELONGINGS_TITLE = "Belongings"
 
 _MOST_IN_A_SHORT_SECTION = 10
 _MOST_WITH_BARS = 12
@@ -48,6 +52,8 @@ class Block:
     clusters: Sequence[Cluster] = ()
     texts: Sequence[Text] = ()
     """Those that are written."""
+    unwritten: Sequence[str] = ()
+    """The names of the other texts."""
     quiet_title: str = ""
     quiet: Sequence[str] = ()
     """Stats that stand where they started but whose numbers are still needed in play, as "Climb 20"."""
@@ -63,13 +69,29 @@ class Block:
 def outline(sheet: Sheet) -> list[Block]:
     """The body of a sheet, in the order of the game's steps."""
     places = sheet.made_under.plan.step_places
-    placed = [(places.get(each.step_id, len(places)), _block_of(each)) for each in sheet.sections]
+    placed = [(places.get(each.step_id, len(places)), _block_of(each)) for each in sheet.shown_sections]
     for step in sheet.made_under.steps:
         texts = [text for text in sheet.texts if text.field_id in step.text_names]
         if texts:
             placed.append((places[step.id], _block_of_texts(step.name, texts)))
     placed.sort(key=lambda pair: pair[0])
-    return [block for _, block in placed]
+    blocks = [block for _, block in placed]
+    if sheet.belongings:
+        rows = [_row_of(item) for item in sheet.belongings]
+        blocks.append(Block(BELONGINGS_TITLE, Style.ENTRIES, [Cluster("", rows)]))
+    return blocks
+
+
+def marks_used(sheet: Sheet) -> dict[str, str]:
+    """What each kind of mark on the sheet means."""
+    meanings = {}
+    if sheet.progress.spent:
+        meanings["bought"] = "bought in play"
+    elif sheet.progress.bought:
+        meanings["bought"] = f"bought with {sheet.current.xp_name}"
+    if sheet.progress.adjusted:
+        meanings["adjusted"] = "adjusted by a GM"
+    return meanings
 
 
 def folded_rows(section: Section) -> list[Row]:
@@ -85,10 +107,13 @@ def folded_rows(section: Section) -> list[Row]:
 
 def _block_of_texts(title: str, texts: list[Text]) -> Block:
     unwritten = [text.name for text in texts if not text.text]
-    remark = ""
-    if unwritten:
-        remark = f"Not written: {', '.join(unwritten)}."
-    return Block(title, Style.TEXTS, texts=[text for text in texts if text.text], remark=remark)
+    return Block(title, Style.TEXTS, texts=[text for text in texts if text.text], unwritten=unwritten)
+
+
+def _row_of(item: Item) -> Row:
+    stat = Stat.model_construct(name=item.name, id=item.key, description=item.note)
+    quantity = "" if item.quantity == 1 else f"× {item.quantity:,}"
+    return Row(stat, quantity, (Cell(item.key, item.quantity),), is_own=True)
 
 
 def _block_of(section: Section) -> Block:

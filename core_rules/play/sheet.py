@@ -90,11 +90,7 @@ class Sheet:
 
     def explanation(self, key: str) -> str:
         """Where a number comes from, as "17 = 15 + 2 Soldier"."""
-        first, *rest = self.evaluation.shares(key)
-        words = [f"{self.values[key]:,} =", f"{first.points:,} {first.source}".rstrip()]
-        for share in rest:
-            words.append(f"{'+' if share.points > 0 else '−'} {abs(share.points):,} {share.source}")
-        return " ".join(words)
+        return self.evaluation.explanation(key)
 
     @cached_property
     def pools(self) -> dict[str, Balance]:
@@ -148,6 +144,11 @@ class Sheet:
                 sections += map(self._with_extras, step.sections(self.evaluation, self.made_under.upgrade_of))
         sections.append(Section(DERIVED_TITLE, self.derived_rows(), computed=True))
         return [section for section in sections if section.rows or section.untaken]
+
+    @property
+    def shown_sections(self) -> list[Section]:
+        """Without the lists of gear, which are among the belongings."""
+        return [section for section in self.sections if section.step_id not in self.gear_steps]
 
     def derived_rows(self) -> list[Row]:
         rows = []

@@ -20,7 +20,7 @@ from core_rules.model.fields import Count, Model, Score, Stat
 from core_rules.model.keys import Key
 from core_rules.model.numbers import Number, Role, free_scale_ups_key
 from core_rules.model.problems import Code, Mistake, Problem, Verdict
-from core_rules.model.rows import Row, Section
+from core_rules.model.rows import GROUPS_TITLE, Row, Section
 from core_rules.pools.pool import Balance, Pool
 from core_rules.pools.sharing import Bill, Charge
 from core_rules.steps.scored import Average, ScoredStep, cell, own_pool
@@ -364,7 +364,7 @@ class ScaledStep(ScoredStep):
         for group in self.groups:
             rows += [self._row(stat, evaluation)._replace(bar=bar, group=group.name) for stat in group.stats]
         averages = [self._row(group, evaluation) for group in self.groups]
-        return [Section(self.name, rows, step_id=self.id), Section("Groups", averages, True, self.id)]
+        return [Section(self.name, rows, step_id=self.id), Section(GROUPS_TITLE, averages, True, self.id)]
 
     def _row(self, stat: Stat, evaluation: Evaluation) -> Row:
         cells = (cell(evaluation, stat.id, "Aptitude"), cell(evaluation, scale_key(stat.id), "Scale"))

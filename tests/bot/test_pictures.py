@@ -16,9 +16,13 @@ from bot.pictures.bars import bar
 from bot.pictures.content import content
 from core_rules import Build, bundled_games, limits, read_game
 from core_rules.creation.random_builds import random_build
+from core_rules.files.character_file import read_character
 from core_rules.files.game_file import starter_source
+from core_rules.files.report import inspect_offline
 from core_rules.model.ledger import Progress
 from core_rules.play.sheet import Sheet
+from tests.cogs.sheets.whole import keeper, laden, soldier, tags_in, tracker
+from tests.core_rules.recipes.cookbook import NAMES, recipe
 
 needs_pdftotext = pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not installed")
 
@@ -37,6 +41,19 @@ def hunter(progress=PLAYED, name="Maren", **words):
 
 def someone_from(game):
     return Subject("Someone", Sheet(game, random_build(game, Random(1))))
+
+
+def all_raised(game):
+    return Subject("Someone", Sheet(game, Build(scores=dict.fromkeys(game.step_of, 2))))
+
+
+def from_file(character, *games):
+    judged = inspect_offline(read_character(json.dumps(character).encode()), games)
+    return Subject(character["name"], judged.sheet)
+
+
+def rows_drawn(shown):
+    return [row for block in shown["blocks"] for cluster in block["clusters"] for row in cluster["rows"]]
 
 
 def game_with(stats, derived=(), low=0, high=5):
@@ -114,7 +131,7 @@ def test_a_wide_range_is_drawn_in_stretches():
 
 def test_bars_keep_one_scale_when_a_score_is_off_the_end():
     subject = hunter(Progress(adjusted={"aptitude": -6}))
-    traits = content(subject, card=True)["sections"][0]["rows"]
+    traits = content(subject, card=True)["blocks"][0]["clusters"][0]["rows"]
     assert {row["bar"]["zero"] for row in traits} == {2 / 12}
 
 
@@ -133,18 +150,61 @@ def test_the_card_marks_only_the_changes_that_happened(progress, expected):
 
 
 @needs_pdftotext
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_every_game_fits_one_page_with_all_its_stats(game):
+@pytest.mark.parametrize("game", [*GAMES.values(), *map(recipe, NAMES)], ids=lambda game: game.id)
+def test_every_game_fits_one_page_and_one_card_with_all_that_a_character_has(game):
     subject = replace(
         someone_from(game), name="W" * limits.CHARACTER_NAME, player="Ada", description="word " * 60
     )
     text = pdftotext(subject, "-raw")
     assert text.count("\f") == 1
-    for words in (subject.name, game.credit, *(s.name for step in game.scored_steps for s in step.all_stats)):
+    had = [game.names[key] for key, score in subject.sheet.scores.items() if score]
+    for words in (subject.name, game.credit, *had):
         assert unspaced(words) in unspaced(text)
+    assert "PDF" not in json.dumps(content(subject, card=True))
     card = picture(subject)
     assert card.width == 1000
-    assert card.height < 2400
+    assert card.height < 2900
+
+
+@needs_pdftotext
+@pytest.mark.parametrize(
+    ("character", "expected"),
+    [
+        (
+            keeper(belongings=[{"name": "Rope", "quantity": 2, "note": "Tarred"}]),
+            [
+                *("HIGH CONCEPT Retired lighthouse keeper", "+3 Good Notice · Will", "The other 9 are at +0"),
+                *(
+                    "Storm sense +2 to Notice at sea",
+                    "MILD MODERATE SEVERE",
+                    "Rope × 2 Tarred",
+                    "SKILL POINTS",
+                ),
+            ],
+        ),
+        (
+            soldier(),
+            ["CLASS Fighter", "Strength 17 Save +5", "Athletics Proficient Modifier +5", "Arcana −1"],
+        ),
+        (tracker(), ["Stealth Dexterity 7", "Sailing Fortitude 5", "Read the water She knows"]),
+    ],
+    ids=["fate", "5e", "rainwall"],
+)
+def test_the_pdf_has_a_whole_characters_words_links_and_labels(character, expected):
+    text = printed(from_file(character))
+    assert [words for words in expected if unspaced(words) not in text] == []
+
+
+@needs_pdftotext
+def test_a_character_at_the_limits_is_whole_in_the_pdf_and_the_card_says_what_it_lacks():
+    game, character = laden()
+    subject = from_file(character, read_game(game))
+    assert tags_in(printed(subject)) == tags_in(json.dumps(character, ensure_ascii=False))
+    shown = content(subject, card=True)
+    assert [block["title"] for block in shown["blocks"]] == ["Skills", "Things", "Story", "Belongings"]
+    assert all("more in the PDF" in block["remark"] for block in shown["blocks"])
+    assert shown["left-out"] == "The PDF has 29 more choices."
+    assert picture(subject).height < 4000
 
 
 @needs_pdftotext
@@ -182,6 +242,11 @@ def test_markup_is_printed_as_typed(markup):
     subject = hunter(name=markup, player=markup, description=markup, notes=markup)
     assert printed(subject).count(unspaced(markup)) == 4
     assert picture(subject).width == 1000
+    noted = [{"name": markup[:40].strip(), "note": markup}]
+    whole = keeper(
+        texts={"high_concept": markup, "trouble": "Debts"}, own={"stunts": noted}, belongings=noted
+    )
+    assert printed(from_file(whole)).count(unspaced(markup[:40])) == 5
 
 
 @needs_pdftotext
@@ -213,10 +278,10 @@ def test_long_notes_are_cut_on_the_card_and_whole_in_the_pdf(notes):
 
 def test_sixty_skills_and_short_notes_all_fit_on_the_card():
     subject = replace(
-        someone_from(game_with([f"Skill {n}" for n in range(60)])), notes="One.\n\nTwo.", notes_on_card=True
+        all_raised(game_with([f"Skill {n}" for n in range(60)])), notes="One.\n\nTwo.", notes_on_card=True
     )
     shown = content(subject, card=True)
-    assert (len(shown["sections"][0]["rows"]), shown["notes"], shown["left-out"]) == (60, "One.\n\nTwo.", "")
+    assert (len(rows_drawn(shown)), shown["notes"], shown["left-out"]) == (60, "One.\n\nTwo.", "")
     assert picture(subject).height < 2400
 
 
@@ -224,11 +289,11 @@ def test_sixty_skills_and_short_notes_all_fit_on_the_card():
 def test_the_largest_game_gives_a_sane_card_and_a_complete_pdf():
     stats = [f"Skill {n:03}" for n in range(limits.STATS)]
     derived = [f"Total {n:03}" for n in range(limits.DERIVED)]
-    subject = someone_from(game_with(stats, derived, low=-10, high=10))
+    subject = all_raised(game_with(stats, derived, low=-10, high=10))
     shown = content(subject, card=True)
-    drawn = sum(len(section["rows"]) for section in shown["sections"])
-    assert shown["left-out"] == f"The PDF has {400 - drawn} more stats."
-    assert picture(subject).height < 4000
+    counts = [re.fullmatch(r"…and (\d+) more in the PDF\.", block["remark"])[1] for block in shown["blocks"]]
+    assert len(rows_drawn(shown)) + sum(map(int, counts)) == 400
+    assert picture(subject).height < 3400
     text = printed(subject)
     assert [name for name in stats + derived if unspaced(name) not in text] == []
 

@@ -65,8 +65,7 @@ def listing(request: Request, character: Character) -> Listed:
     if page == GAME_PAGE:
         return Listed(character, "", "choosing a game")
     titles = {step.id: step.name for step in game.steps} | {REVIEW_PAGE: "Review"}
-    number = list(titles).index(page) + 1
-    return Listed(character, game.name, f"step {number} of {len(titles)}, {titles[page]}")
+    return Listed(character, game.name, f"at {titles[page]}")
 
 
 @reads

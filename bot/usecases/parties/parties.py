@@ -80,6 +80,12 @@ def show(request: Request, which: str | int | None) -> PartyView | list[Party]:
 
 
 @reads
+def to_compare(request: Request, which: str | int | None) -> PartyView:
+    """One party, with the sheets that the reader may see."""
+    return _view(request, find(request, which))
+
+
+@reads
 def to_export(request: Request, typed: str | None) -> PartyView:
     """A party with every sheet, for a GM."""
     return _view(request, to_change.run(request, typed))

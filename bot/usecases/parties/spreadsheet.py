@@ -3,67 +3,144 @@
 import csv
 import io
 import re
+from enum import IntEnum, auto
 
 from bot.pacing import paced
 from bot.usecases.parties.parties import Member, PartyView
+from core_rules.model.rows import Row, Section
+from core_rules.play.outline import BELONGINGS_TITLE, folded_rows
 
 _DATE_WORD = (
     "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
     "|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|[ap]m"
 )
-# Text that a spreadsheet would run as a formula (also after a semicolon, where that separates cells)
-# or turn into a number, date, time or truth value.
+# Text that a spreadsheet would run as a formula (also after a semicolon or a line break, where
+# semicolons separate cells) or turn into a number, date, time or truth value.
 _NOT_KEPT_AS_TEXT = re.compile(
-    rf"^(?=\s*[=+\-@＝＋－＠]|(?=.*\d)(?:{_DATE_WORD}|[\d\We])+$|(?:true|false)$)|(?<=;)(?=\s*[=+\-@])",
+    rf"^(?=\s*[=+\-@＝＋－＠]|(?=.*\d)(?:{_DATE_WORD}|[\d\We])+$|(?:true|false)$)|(?<=[;\n])(?=\s*[=+\-@])",
     re.IGNORECASE,
 )
 
 
-# A column is a kind and a title. The kind keeps a stat called Player apart from the player.
-Column = tuple[str, str]
+class Kind(IntEnum):
+    """Columns come in this order. The kind also keeps a stat called Player apart from the player."""
+
+    FACT = auto()
+    CHOICE = auto()
+    COUNTER = auto()
+    STAT = auto()
+    LIST = auto()
+    TEXT = auto()
+
+
+Column = tuple[Kind, str]
 Cell = str | int
 
 
 async def party_csv(view: PartyView) -> bytes:
-    """One row for each member, with a column for every stat that any of them has."""
-    titles: dict[Column, str] = {("fact", "Character"): "Character"}
+    """One row for each member, with a column for whatever any of them has."""
     rows = []
+    had: set[Column] = {(Kind.FACT, "Character")}
+    columns: dict[Column, None] = dict.fromkeys(had)
     async for member in paced(view.members):
-        row = _row(member)
-        for column in row:
-            titles.setdefault(column, column[1])
+        row, zeros = _row(member)
+        columns |= dict.fromkeys(row)
+        had |= row.keys() - zeros
         rows.append(row)
+    in_order = sorted((column for column in columns if column in had), key=lambda column: column[0])
 
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(map(_kept_as_it_is, titles.values()))
+    writer.writerow(_kept_as_it_is(title) for _, title in in_order)
     async for row in paced(rows):
-        writer.writerow(_kept_as_it_is(row.get(column, "")) for column in titles)
+        writer.writerow(_kept_as_it_is(row.get(column, "")) for column in in_order)
     return text.getvalue().encode("utf-8-sig")  # Excel reads UTF-8 only after a byte-order mark
 
 
-def _row(member: Member) -> dict[Column, Cell]:
+def _row(member: Member) -> tuple[dict[Column, Cell], set[Column]]:
+    """A member's cells, and the columns of those that are zeros which a sheet would fold away."""
     character, sheet = member.character, member.sheet
+    xp = sheet.xp_title if sheet else "XP"
     facts: dict[str, Cell] = {
         "Character": character.name,
         "Player": "NPC" if character.npc else character.owner_name,
         "Status": character.status.value,
         "Game": sheet.made_under.name if sheet else "",
-        "XP in hand": character.progress.xp,
-        "XP earned": character.progress.earned,
+        f"{xp} in hand": character.progress.xp,
+        f"{xp} earned": character.progress.earned,
     }
-    row = {("fact", title): value for title, value in facts.items()}
+    row = {(Kind.FACT, title): value for title, value in facts.items()}
+    zeros: set[Column] = set()
     if sheet is None:
-        return row
+        return row, zeros
     for step, option in sheet.choices:
-        row["choice", step] = option
-    for section in sheet.sections:
-        for line in section.rows:
-            for cell in line.cells:  # in one cell, 6/3 would become a date
-                row["stat", f"{line.stat.name} {cell.part}".rstrip()] = cell.value
+        _put(row, Kind.CHOICE, step, option)
     for gauge in sheet.gauges:
-        row["counter", f"{gauge.name} now"] = gauge.current
-    return row
+        _put(row, Kind.COUNTER, f"{gauge.name} now", gauge.current)
+    for balance in sheet.open_pools:
+        _put(row, Kind.COUNTER, f"{balance.pool.name} left", balance.left)
+    for section in sheet.shown_sections:
+        zeros |= _put_section(row, section)
+    if sheet.belongings:
+        _put(
+            row,
+            Kind.LIST,
+            BELONGINGS_TITLE,
+            "\n".join(_noted(item.text, item.note) for item in sheet.belongings),
+        )
+    for text in sheet.texts:
+        if text.text:
+            _put(row, Kind.TEXT, text.name, text.text)
+    return row, zeros
+
+
+def _put_section(row: dict[Column, Cell], section: Section) -> set[Column]:
+    """Own entries, and those without levels, share one cell: each would be a column for one member."""
+    folded = {line.stat.id for line in folded_rows(section) if line.value == 0}
+    zeros, listed = set(), []
+    for line in (*section.rows, *section.untaken):
+        if line.is_own or (line.value and not line.text):
+            listed.append(_in_words(line))
+        elif line.text:
+            for title, value in _numbers(line):
+                column = _put(row, Kind.STAT, title, value)
+                if line.stat.id in folded:
+                    zeros.add(column)
+        if not line.is_own:
+            for extra in line.extras:
+                _put(row, Kind.STAT, f"{line.stat.name} {extra.stat.name}", extra.value)
+    if listed:
+        _put(row, Kind.LIST, section.title, "\n".join(listed))
+    return zeros
+
+
+def _numbers(line: Row) -> list[tuple[str, Cell]]:
+    if line.is_labelled:
+        return [(line.stat.name, line.text)]
+    # In one cell, 6/3 would become a date.
+    return [(f"{line.stat.name} {cell.part}".rstrip(), cell.value) for cell in line.cells]
+
+
+def _in_words(line: Row) -> str:
+    words = line.stat.name
+    if line.linked:
+        words += f" ({line.linked})"
+    parts = [f"{words} {line.text}".rstrip(), *(f"{each.stat.name} {each.text}" for each in line.extras)]
+    return _noted(", ".join(parts), line.note)
+
+
+def _noted(words: str, note: str) -> str:
+    return f"{words}: {note}" if note else words
+
+
+def _put(row: dict[Column, Cell], kind: Kind, title: str, value: Cell) -> Column:
+    """A game may give two things one name. The second is numbered, so that neither is lost."""
+    column, count = (kind, title), 1
+    while column in row:
+        count += 1
+        column = (kind, f"{title} ({count})")
+    row[column] = value
+    return column
 
 
 def _kept_as_it_is(cell: Cell) -> Cell:

@@ -79,7 +79,7 @@ async def test_a_party_of_mixed_games_is_shown_side_by_side_with_the_best_marked
         "Life Points 22* 20",
     } <= set(rows(party))
     assert {"Sag Swo", "Strength 8/3* 6/3", "Dexterity 8/3 7/4*", "Body 8/3* 6/3"} <= set(rows(party))
-    assert re.search(r"Mira · alice\n.*22/22 · XP 500 of 2,000 earned", party.text)
+    assert re.search(r"Mira · alice\nArchetype: Medic\n.*22/22 · .*XP 500 of 2,000 earned", party.text)
     assert (await party.pick("Sword")).stat("Agility") == "7/4"
 
 
@@ -111,7 +111,8 @@ async def test_100_members_of_mixed_games_are_each_shown_once_and_fit_a_phone(ta
     pages = await every_page(await table.gm.run("party show"), lambda p: (p.text, p.options, tables(p)))
     assert sorted(name for text, _, _ in pages for name in re.findall(r"Hero \d+", text)) == names
     for text, options, blocks in pages:
-        assert sorted(options) == sorted(re.findall(r"Hero \d+", text))
+        openable = [option for option in options if option.startswith("Hero")]
+        assert sorted(openable) == sorted(re.findall(r"Hero \d+", text))
         assert max(len(line) for block in blocks for line in block) <= PHONE_COLUMNS
 
     await enlist(table.alice, "Mira")
@@ -131,7 +132,7 @@ async def test_the_longest_names_full_of_markup_are_shown_as_typed(table):
     assert all(name in "".join(text for text, _, _ in pages) for name in names)
     for _, markdown, blocks in pages:
         assert not re.search(r"@everyone|<@1>|http://", markdown)
-        assert all(len(block) == 15 and max(map(len, block)) <= PHONE_COLUMNS for block in blocks)
+        assert all(len(block) == 17 and max(map(len, block)) <= PHONE_COLUMNS for block in blocks)
     roster = "".join(await every_page(await table.gm.run("roster")))
     assert all(name in roster for name in names)
 

@@ -54,7 +54,7 @@ async def test_list_shows_drafts_to_resume_or_discard_and_use_switches_the_activ
     assert "Did you mean Rook?" in (await alice.run("sheet", character="Rok")).text
 
     listing = await alice.run("character list")
-    assert "Mira ★" in listing.text and "step 2 of 3" in listing.text
+    assert "Mira ★" in listing.text and "being built · at Traits" in listing.text
     assert (await listing.pick("Rook")).stat("Strength") == "7"
     assert alice.follow(await listing.press("Resume")).stat("Strength") == "9"
     await (await listing.press("Discard")).press("Confirm")

@@ -1,8 +1,10 @@
-"""Whole characters of the bundled games and the recipes, as character files."""
+"""Whole characters as character files."""
 
-from pathlib import Path
+import re
+from functools import cache
 
-RECIPES = Path(__file__).parents[3] / "docs" / "recipes"
+from core_rules import limits
+from tests.core_rules.samples import catalogue, point_buy, whole_file
 
 
 def file_of(game, name, **keys):
@@ -54,3 +56,46 @@ def tracker(
         "own": own,
     }
     return file_of("rainwall", name, **whole | keys)
+
+
+def awkward(length, start):
+    """A name of this length. Each character after its start doubles, by escaping or in UTF-16."""
+    return (start + "*🐉_" * length)[:length]
+
+
+@cache
+def laden():
+    """A game's file with the most steps, and the file of a character who has everything in it.
+
+    Every name starts with a letter and four digits of its own, and ends in markup.
+    """
+
+    def names(letter, count):
+        return [{"name": awkward(40, f"{letter}{n:04}"), "id": f"{letter}{n:04}"} for n in range(count)]
+
+    steps = [
+        each | {"kind": "choice", "options": [option]}
+        for each, option in zip(names("c", limits.STEPS - 3), names("o", limits.STEPS - 3), strict=True)
+    ]
+    fields = [each | {"long": True} for each in names("t", limits.TEXT_FIELDS)]
+    steps += [
+        point_buy("Skills", names("s", limits.STATS), min=0, budget=limits.STATS, must_spend_all=False),
+        catalogue("Things", *names("e", 1000), own={"name": "Thing"}),
+        {"kind": "text", "name": "Story", "fields": fields},
+    ]
+    own = [{"name": each["name"], "note": awkward(300, f"n{each['id'][1:]}")} for each in names("w", 100)]
+    character = file_of(
+        "laden",
+        awkward(limits.CHARACTER_NAME, "Laden"),
+        choices={step["id"]: step["options"][0]["id"] for step in steps[:-3]},
+        scores={each["id"]: 1 for each in (*names("s", limits.STATS), *names("e", 1000))},
+        texts={each["id"]: awkward(limits.LONG_TEXT - 5, "") + f"z{each['id'][1:]}" for each in fields},
+        own={"things": own},
+        belongings=[{"name": each["name"], "quantity": 10**12} for each in names("b", limits.BELONGINGS)],
+    )
+    return whole_file(*steps, id="laden"), character
+
+
+def tags_in(text):
+    """The starts of `laden`'s names that are in a text."""
+    return set(re.findall(r"[cotsewnzb]\d{4}", text))

@@ -1,0 +1,116 @@
+"""What a party's screens keep of each member's sheet."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from bot.pacing import paced
+from bot.records import Character, Status
+from bot.usecases.parties.parties import PartyView
+from cogs.kit.numbers import gauge_text, pool_text
+from cogs.kit.text import bold, fit, plain
+from cogs.sheets.screens import STATUS_WORDS, player_of
+from core_rules.model.build import any_own_key, step_of_own_key
+from core_rules.model.fields import Stat
+from core_rules.play import comparison
+from core_rules.play.comparison import Figure, Rank, Subject, Words
+from core_rules.play.sheet import Sheet
+
+_WIDEST_LABEL = 4
+_LEGEND_LINE_ROOM = 300
+
+
+class Entry(NamedTuple):
+    """One cell of a table, and what its line needs."""
+
+    stat: Stat
+    section: str
+    text: str
+    rank: Rank
+    is_blank: bool
+    is_extra: bool
+    place: tuple[int | str, ...]
+    """Sorts the lines of several members into the game's order."""
+
+
+@dataclass(frozen=True)
+class Column:
+    character: Character
+    game_name: str
+    legend: str
+    entries: dict[str, Entry]
+    widest: int
+    words: list[Words]
+    sets: list[str]
+    """The steps and groups in which the member has something."""
+
+
+def readable(view: PartyView) -> list[tuple[Character, Sheet]]:
+    """The members whose sheets the reader may see."""
+    return [(member.character, member.sheet) for member in view.members if member.sheet]
+
+
+async def columns_of(view: PartyView, only: Subject | None = None) -> list[Column]:
+    """A column for each member whose sheet the reader may see: all of it, or one step or group."""
+    places: dict[str, dict[str, int]] = {}
+    columns = []
+    async for character, sheet in paced(readable(view)):
+        game = sheet.made_under
+        if game.digest not in places:
+            places[game.digest] = {key: place for place, key in enumerate(game.plan.numbers)}
+        # A sheet keeps what it works out. Copies are dropped one by one, which spares the garbage collector.
+        columns.append(_column(character, replace(sheet), places[game.digest], only))
+    return columns
+
+
+def member_line(character: Character) -> str:
+    """A member's name and player, and their state unless they are in play."""
+    line = f"{bold(character.name)} · {plain(player_of(character))}"
+    if character.status is not Status.ACTIVE:
+        line += f" · {STATUS_WORDS[character.status]}"
+    return line
+
+
+def _column(character: Character, sheet: Sheet, places: dict[str, int], only: Subject | None) -> Column:
+    figures, words = comparison.figures(sheet), comparison.words(sheet)
+    had: list[Figure | Words] = [*(each for each in figures.values() if not each.is_blank), *words]
+    sets = dict.fromkeys(name for each in had for name in (each.section, each.group) if name)
+    legend = member_line(character)
+    if only is None:
+        legend += _summary(sheet, words)
+    else:
+        figures = {key: figure for key, figure in figures.items() if _is_in(figure, only)}
+        words = [each for each in words if _is_in(each, only)]
+    entries = {key: _entry(figure, places) for key, figure in figures.items()}
+    widest = max((len(entry.text) for entry in entries.values()), default=0)
+    return Column(character, sheet.made_under.name, legend, entries, widest, words, list(sets))
+
+
+def _is_in(thing: Figure | Words, subject: Subject) -> bool:
+    return subject.name.casefold() in (thing.section.casefold(), thing.group.casefold())
+
+
+def _summary(sheet: Sheet, words: list[Words]) -> str:
+    """Small lines for what a table cannot hold."""
+    progress = sheet.progress
+    choices = [f"{plain(step)}: {plain(option)}" for step, option in sheet.choices]
+    state = [*map(gauge_text, sheet.gauges), *map(pool_text, sheet.open_pools)]
+    state.append(f"{plain(sheet.xp_title)} **{progress.xp:,}** of {progress.earned:,} earned")
+    text_names = {text.name for text in sheet.texts}
+    entries = [plain(each.name) for each in words if each.name not in text_names]
+    lines = [fit(each, _LEGEND_LINE_ROOM, " · ", " on the sheet") for each in (choices, state, entries)]
+    return "".join(f"\n-# {line}" for line in lines if line)
+
+
+def _entry(figure: Figure, places: dict[str, int]) -> Entry:
+    row = figure.row
+    text = row.text.replace("× ", "×")
+    if figure.is_blank and row.value == 0 and row.stat is figure.stat:
+        text = ""
+    elif row.is_labelled and not (len(text) <= _WIDEST_LABEL and text.isascii() and text.isalnum()):
+        text = str(row.value)
+    key = figure.extra_of or figure.stat.id
+    step_id = step_of_own_key(key)
+    place = places[key if step_id is None else any_own_key(step_id)]
+    is_extra = bool(figure.extra_of)
+    order = (*figure.section_place, place, key, is_extra)
+    return Entry(figure.stat, figure.section, text, row.rank, figure.is_blank, is_extra, order)

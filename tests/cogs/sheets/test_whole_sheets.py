@@ -1,0 +1,172 @@
+import json
+
+import pytest
+
+from tests.cast import every_page
+from tests.cogs.markdown import rendered
+from tests.cogs.playing import award, purchase
+from tests.cogs.sheets.whole import file_of, keeper, laden, scores, soldier, tags_in, tracker
+from tests.core_rules.samples import point_buy, whole_file
+from tests.whole_characters import install_recipe, whole
+
+MARKUP = "**b** _i_ ||x|| `c` @everyone <@1> [a](https://a.co)"
+
+
+async def sheet_of(table, file):
+    """A GM's import needs no approval."""
+    await table.gm.import_file(file)
+    return await table.gm.run("sheet", character=file["name"])
+
+
+def lines(panel):
+    return [" ".join(line.strip("█░").split()) for line in panel.text.splitlines()]
+
+
+async def test_a_fate_sheet_has_aspects_a_ladder_and_stunts_and_no_zeros(table):
+    sheet = await sheet_of(table, keeper(ledger=[award(3)]))
+    assert {
+        "Skill points 3 in hand · 3 earned",
+        "High Concept: Retired lighthouse keeper",
+        "Not written: Relationship, Free Aspect 1, Free Aspect 2.",
+        "+4 Great: Fight",
+        "+3 Good: Notice · Will",
+        "The other 9 are at +0 (Mediocre).",
+        "Storm sense",
+        "+2 to Notice at sea",
+    } <= set(lines(sheet))
+    assert "Burglary" not in sheet.text
+    assert sheet.text.index("Aspects") < sheet.text.index("Great") < sheet.text.index("Stunts")
+
+
+async def test_a_rainwall_sheet_links_each_skill_to_its_trait(table):
+    sheet = await sheet_of(table, tracker(ledger=[award(2500), purchase("stealth", 2500)]))
+    # The Archetype gives Hunting 4. Of the game's 40 skills she has 7.
+    expected = {"Archetype: Hunter", "8 Stealth (Dexterity) ▲1", "4 Hunting (Perception)"}
+    assert expected | {"5 Sailing (Fortitude)", "The other 33 are at 0."} <= set(lines(sheet))
+
+
+async def test_a_fifth_edition_sheet_has_saves_every_skills_modifier_and_what_a_level_brought(table):
+    sheet = await sheet_of(table, soldier(ledger=[award(2700)]))
+    assert {
+        "Class: Fighter · Background: Soldier",
+        "Ability points 2 left of 2",
+        "17 Strength · Save +5",
+        "14 Dexterity · Save +2",
+        "Athletics Proficient · Modifier +5",
+    } <= set(lines(sheet))
+    assert "Modifier for the rest: Acrobatics +2 · Animal Handling +1 · Arcana -1" in sheet.text
+
+
+async def test_sixty_two_stats_take_few_lines_and_none_that_was_raised_is_lost(table):
+    names = [f"Skill {number}" for number in range(62)]
+    await table.gm.install(whole_file(point_buy("Skills", names, min=0, budget=30), id="many"))
+    raised = {f"skill_{number}": 1 for number in range(30)}
+    sheet = await sheet_of(table, file_of("many", "Mira", scores=raised))
+    assert [sheet.stat(name) for name in names[:30]] == ["1"] * 30
+    assert "The other 32 are at 0." in sheet.text
+    assert len(lines(sheet)) < 20
+
+
+@pytest.mark.parametrize(
+    ("recipe", "expected"),
+    [
+        ("arrays-and-clans", ["Clan: Ashen · Skill spread: Dabbler", "Physical", "Shroud 2"]),
+        ("linked-skills", ["d8 Agility", "d8 Shooting (Agility)"]),
+        ("priority-table", ["People: Giant", "A Attribute priority", "Karma 0 in hand · 0 earned"]),
+    ],
+)
+async def test_a_recipes_sheet_uses_its_labels_and_groups(table, recipe, expected):
+    await install_recipe(table, recipe)
+    assert set(expected) <= set(lines(await whole(table.alice, recipe)))
+
+
+async def test_unraised_skills_with_bases_of_their_own_stay_readable(table):
+    await install_recipe(table, "percentile")
+    assert "Ride 5 · Rifle 25" in (await whole(table.alice, "percentile")).text.partition("Unchanged:")[2]
+
+
+async def test_gear_bought_at_creation_is_shown_once_among_the_belongings(table):
+    await install_recipe(table, "priority-table")
+    before, _, belongings = (await whole(table.alice, "priority-table")).text.partition("Belongings")
+    assert "Gear" not in before and "Pistol" not in before
+    assert belongings.count("Pistol") == 1
+
+
+async def test_whatever_a_player_wrote_stays_text(table):
+    texts = {"high_concept": MARKUP, "trouble": "# Trouble"}
+    own = {"stunts": [{"name": MARKUP[:40], "note": MARKUP}]}
+    sheet = await sheet_of(table, keeper(texts=texts, own=own, belongings=[{"name": MARKUP, "note": MARKUP}]))
+    text, formats = rendered(sheet.markdown)
+    assert text.count(MARKUP) == 4 and text.count(MARKUP[:40]) == 5
+    assert not formats & {"mention", "link_open", "spoiler_open", "em_open"}
+
+
+async def test_a_sheet_at_the_limits_pages_and_leaves_nothing_out(table):
+    game, character = laden()
+    await table.gm.install(game)
+    sheet = await sheet_of(table, character)
+    everything = tags_in(json.dumps(character, ensure_ascii=False))
+    assert tags_in("".join(await every_page(sheet))) == everything
+    costs = "".join(await every_page(await sheet.press("Explain")))
+    assert {tag for tag in everything if tag[0] == "s"} <= tags_in(costs)
+
+
+async def test_explain_says_where_each_number_and_point_came_from(table):
+    bought = {"kind": "purchase", "stat": "strength", "points": 1, "pool": "ability_points", "pool_points": 1}
+    sheet = await sheet_of(table, soldier(ledger=[award(2700), bought]))
+    told = [line for page in await every_page(await sheet.press("Explain"), lines) for line in page]
+    assert {
+        "Strength 18 = 15 + 2 Strength Bonus + 1 bought",
+        "Athletics 1 = 1 Soldier",
+        "Strength Modifier 4",
+        "(Strength (18) - 10) / 2",
+        "Abilities 27 of 27 points spent",
+        "Ability points 1 of 2 points spent; 1 of them in play",
+        "Strength 9 · Dexterity 7 · Constitution 5 · Wisdom 4 · Charisma 2",
+    } <= set(told)
+    assert (await sheet.press("Back")).stat("Strength") == "18"
+
+
+async def test_explain_follows_points_that_overflow_and_points_given_back(table):
+    await install_recipe(table, "priorities-and-freebies")
+    priorities = "physical_points 7 social_points 5 mental_points 3"
+    priorities += " instinct_points 13 training_points 9 learning_points 5"
+    attributes = "strength 5 dexterity 5 presence 4 guile 3 wits 4"
+    skills = "alertness 5 athletics 5 brawl 3 blades 5 stealth 4 law 5"
+    flaws = "hunted 1 haunted 1 old_debt 1"
+    file = file_of(
+        "priorities-and-freebies", "Vane", scores=scores(f"{priorities} {attributes} {skills} {flaws}")
+    )
+    explained = await (await sheet_of(table, file)).press("Explain")
+    assert {
+        "Physical 7 of 7 points spent; 1 more took 5 from Freebies",
+        "Freebies 5 of 22 points spent",
+        "15 to start with; 7 given back by entries",
+        "Flaws worth 9 back",
+    } <= set(lines(explained))
+
+
+async def test_a_formula_is_explained_with_the_numbers_that_it_read(table):
+    """In Rainwall, Resilience that was bought adds no Life Points."""
+    sheet = await sheet_of(table, tracker(ledger=[award(1500), purchase("physical_resilience", 1500)]))
+    told = (await sheet.press("Explain")).text
+    assert "Physical Resilience 12 = 11 + 1 bought" in told
+    assert "Life Points 21\nMental Resilience (10) + Physical Resilience (11)" in told
+
+
+async def test_each_reader_gets_only_the_controls_that_they_may_use(table):
+    await table.alice.import_file(keeper())
+    await table.alice.import_file(soldier())
+    await (await table.gm.run("setup")).press("Turn on")
+    everything = {"Roll", "Upgrade", "Counters", "Items", "Texts", "Explain"}
+    for person, expected in ((table.alice, everything), (table.gm, everything), (table.bob, {"Explain"})):
+        assert set((await person.run("sheet", character="Mira")).buttons) == expected
+    assert "Texts" not in (await table.alice.run("sheet", character="Tav")).buttons
+    assert not (await table.alice.run("sheet", character="Mira", public=True)).buttons
+
+    sheet = await table.alice.run("sheet", character="Mira")
+    assert "Fate points" in (await sheet.press("Counters")).text
+    assert "Retired lighthouse keeper" in (await sheet.press("Texts")).text
+    assert "Mira" in (await sheet.press("Items")).text
+    await (await table.alice.run("character retire", character="Mira")).press("Confirm")
+    assert set((await table.alice.run("sheet", character="Mira")).buttons) == {"Explain"}
