@@ -9,7 +9,7 @@ from cogs.kit.routes import Route
 from cogs.kit.text import Room, bold, plain
 from cogs.kit.widgets import AMBER, BLUE, MENU_SIZE, Part, Screen, menu, option, row, separator
 from cogs.wizard import own_entries, stat_facts, stat_lists
-from cogs.wizard.frame import Frame, navigation, next_button, small
+from cogs.wizard.frame import Frame, navigation, next_or_skip, small
 from cogs.wizard.placing_page import COUNT_WORDS
 from cogs.wizard.pools import pools_line
 from cogs.wizard.score_controls import fill_buttons
@@ -52,7 +52,7 @@ def array_page(wizard: Wizard, placing: Placing) -> Screen:
             row(own_entries.write_in_button(wizard), find),
             fill_buttons(wizard),
         ],
-        navigation=navigation(wizard, next_button(wizard, done=scoring.verdict.legal)),
+        navigation=navigation(wizard, next_or_skip(wizard, done=scoring.verdict.legal)),
         colour=AMBER if problems else BLUE,
     )
 
@@ -100,10 +100,13 @@ def _holder_lines(placing: Placing, in_hand: int, room: Room) -> str:
         names = [plain(stat.name) for stat in stats]
         missing = placing.wanted(number) - len(stats)
         if missing > 0 and not placing.is_complete:
-            names.append(f"*{missing} to pick*")
+            names.append(f"*{missing} to pick*" if len(placing.arrays) == 1 else f"*up to {missing}*")
         if names:
             mark = " ◂" if number == in_hand else ""
             lines.append(f"{bold(_name(placing, number))}: {', '.join(names)}{mark}")
+    if len(placing.arrays) > 1 and not placing.is_complete:
+        arrays = [placing.step.array_text(array) for array in placing.arrays]
+        lines.append(small(f"Give {listed(arrays, 'or')}."))
     if not placing.step.is_catalogue and len(placing.arrays[0]) < len(placing.scoring.stats):
         lines.append(small(f"The rest get {_name(placing, placing.step.resting)}."))
     return room.fit(lines, 1400, where=" in the review")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.usecases.wizard.state import Wizard
 from cogs.kit.routes import Route
-from cogs.kit.text import bold, clip, length, page_of, paginate, plain
+from cogs.kit.text import bold, chunks, clip, length, page_of, paginate, plain
 from cogs.kit.widgets import MENU_SIZE, Screen, menu, option, pager
 from cogs.wizard import stat_facts
 from cogs.wizard.frame import BODY_ROOM, Frame, navigation, next_button, small
@@ -18,6 +18,8 @@ from core_rules.steps.choice import ChoiceStep, Option
 from core_rules.text.wording import listed
 
 NO_OPTION = "-"
+_NOTE_LENGTH = 150
+_MOST_MARKS = 2
 
 
 def choice_page(wizard: Wizard, step: ChoiceStep, page_number: int) -> Screen:
@@ -27,13 +29,15 @@ def choice_page(wizard: Wizard, step: ChoiceStep, page_number: int) -> Screen:
     premade = {each.id: _premade(wizard, step, each) for each in offered}
     lines = {each.id: _option_line(wizard, step, each, premade[each.id]) for each in offered}
     about = small(step.description)
-    pages = paginate(
-        offered, BODY_ROOM - length(about), lambda each: length(lines[each.id]) + 1, MENU_SIZE - 1
-    )
-    shown, page_number = page_of(pages, page_number)
+    # The menu lists as many options as it can, even where their descriptions take several pages.
+    pages = []
+    for in_menu in chunks(offered, MENU_SIZE - 1):
+        for some in paginate(in_menu, BODY_ROOM - length(about), lambda each: length(lines[each.id]) + 1):
+            pages.append((some, in_menu))
+    (shown, in_menu), page_number = page_of(pages, page_number)
 
     options = []
-    for each in shown:
+    for each in in_menu:
         hint = _lock(wizard, step, each) or _hint(wizard, step, each, premade[each.id])
         options.append(option(each.name, each.id, hint, chosen=each is chosen))
     if step.optional or wizard.build.npc:
@@ -75,18 +79,15 @@ def _option_line(wizard: Wizard, step: ChoiceStep, each: Option, made: Build | N
         line += " ✓"
     if any(facts):
         line += f": {plain(clip(', '.join(filter(None, facts)), 250))}"
-    # Discounts come without their prices, which mean nothing yet to somebody who is new to the game.
-    if cheaper := [wizard.game.names[key] for key in working_discounts(wizard.game, each)]:
-        line += f"\n-# Discount on {plain(listed(cheaper, most=3))}"
-    for note in (" · ".join(_gifts(wizard, step, each)), _lock(wizard, step, each)):
-        if note:
-            line += f"\n{small(clip(note, 160))}"
-    return line
+    notes = [" · ".join(_perks(wizard, step, each)), *_marks(wizard, step, each), _lock(wizard, step, each)]
+    return "\n".join([line, *(small(clip(note, _NOTE_LENGTH)) for note in notes if note)])
 
 
 def _hint(wizard: Wizard, step: ChoiceStep, each: Option, made: Build | None) -> str:
     if made is None:
-        return each.description or " · ".join([*_budgets(wizard, each), *_gifts(wizard, step, each)])
+        return each.description or " · ".join(
+            [*_budgets(wizard, each), *_perks(wizard, step, each), *_marks(wizard, step, each)]
+        )
     return " · ".join(f"{wizard.game.names[key][:3]} {score}" for key, score in each.scores.items())
 
 
@@ -98,20 +99,28 @@ def _lock(wizard: Wizard, step: ChoiceStep, each: Option) -> str:
 
 
 def _budgets(wizard: Wizard, each: Option) -> list[str]:
-    return option_perks(
-        wizard.game, each.model_copy(update={"discounts": {}, "adds": {}, "marks": {}, "requires": ()})
-    )
+    return option_perks(wizard.game, each.model_copy(update={"discounts": {}, "adds": {}, "marks": {}}))
 
 
-def _gifts(wizard: Wizard, step: ChoiceStep, each: Option) -> list[str]:
-    """What an option adds to other numbers, and the stats that it singles out."""
-    plan = wizard.game.plan
-    number = replace(plan.numbers[option_key(step.id, each.id)], adds=each.adds)
-    gifts = additions_in_words(wizard.assessment.evaluation, number)
+def _perks(wizard: Wizard, step: ChoiceStep, each: Option) -> list[str]:
+    """Discounts come without their prices, which mean nothing yet to somebody who is new to the game."""
+    game, perks = wizard.game, []
+    if cheaper := [game.names[key] for key in working_discounts(game, each)]:
+        perks.append(f"Discount on {listed(cheaper, most=3)}")
+    number = replace(game.plan.numbers[option_key(step.id, each.id)], adds=each.adds)
+    return perks + additions_in_words(game, wizard.assessment.evaluation, number)
+
+
+def _marks(wizard: Wizard, step: ChoiceStep, each: Option) -> list[str]:
+    """The stats that an option singles out, such as a class's skills."""
+    plan, lines = wizard.game.plan, []
     for tag in each.marks:
-        names = [plan.numbers[key].name for key in plan.marks[tag][number.key] if key in plan.numbers]
-        gifts.append(f"{tag.replace('_', ' ').capitalize()}: {listed(names, most=8)}")
-    return gifts
+        keys = plan.marks[tag][option_key(step.id, each.id)]
+        names = [plan.numbers[key].name for key in keys if key in plan.numbers]
+        lines.append(f"{tag.replace('_', ' ').capitalize()}: {listed(names, most=10)}")
+    if len(lines) > _MOST_MARKS + 1:
+        return [*lines[:_MOST_MARKS], "/rules has the rest."]
+    return lines
 
 
 def _best_at(wizard: Wizard, each: Option, made: Build) -> str:

@@ -67,23 +67,30 @@ def _top_buttons(wizard: Wizard) -> Part:
         leap = button("All random", Route.RANDOM_BUILD(character_id, False))
     elif len(wizard.later_pages) > 1:
         leap = button("Review", Route.GO_TO(character_id, wizard.token(REVIEW_PAGE)))
-    return row(leap, button("Start over", Route.START_OVER(character_id)), cancel)
+    skip = None
+    if wizard.step and wizard.step.optional and wizard.step.is_touched(wizard.build):
+        skip = button("Skip", Route.SKIP(character_id, wizard.token()))
+    return row(leap, skip, button("Start over", Route.START_OVER(character_id)), cancel)
 
 
 def navigation(wizard: Wizard, forward: ui.Button[Any]) -> Part:
-    """Back, Undo, Skip where the step is optional, and the button that leads on."""
+    """Back, Undo, and the button that leads on."""
     previous = wizard.previous_page
     back = button("Back", Route.GO_TO(wizard.character.id, wizard.token(previous)), enabled=bool(previous))
-    skip = None
-    if wizard.step and wizard.step.optional:
-        skip = button("Skip", Route.SKIP(wizard.character.id, wizard.token()))
-    return row(back, undo_button(wizard), skip, forward)
+    return row(back, undo_button(wizard), forward)
 
 
 def next_button(wizard: Wizard, *, done: bool, enabled: bool = True) -> ui.Button[Any]:
     """Next, which stands out once the page is done."""
     custom_id = Route.GO_TO(wizard.character.id, wizard.token(wizard.later_pages[0]))
     return button("Next", custom_id, PRIMARY if done else SECONDARY, enabled=enabled)
+
+
+def next_or_skip(wizard: Wizard, *, done: bool) -> ui.Button[Any]:
+    """Next, or Skip while an optional step is empty. A phone has no room for both in a row."""
+    if wizard.step and wizard.step.is_skipped(wizard.build):
+        return button("Skip", Route.GO_TO(wizard.character.id, wizard.token(wizard.later_pages[0])))
+    return next_button(wizard, done=done)
 
 
 def undo_button(wizard: Wizard) -> ui.Button[Any]:
@@ -115,9 +122,8 @@ def _heading(wizard: Wizard, room: Room) -> str:
     if draft.page == GAME_PAGE:
         facts.append("New character")
     else:
-        title = wizard.step.name if wizard.step else "Review"
-        number = wizard.pages.index(draft.page) + 1
-        facts += [wizard.game.name, f"Step {number} of {len(wizard.pages)}: {title}"]
+        number, pages, title = wizard.position
+        facts += [wizard.game.name, f"Step {number} of {pages}: {title}"]
     lines = [room.take(f"## {plain(wizard.character.name)}\n{small(' · '.join(facts))}")]
     if draft.page != REVIEW_PAGE:  # the review has the note beside Finish
         lines.append(gm_note(wizard, room))

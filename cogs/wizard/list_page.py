@@ -8,7 +8,7 @@ from cogs.kit.text import Room, bold, length, plain
 from cogs.kit.widgets import AMBER, BLUE, MENU_SIZE, Part, Screen, button, menu, option, row
 from cogs.wizard import own_entries, stat_facts, stat_lists
 from cogs.wizard.array_page import array_page
-from cogs.wizard.frame import Frame, navigation, next_button, small
+from cogs.wizard.frame import Frame, navigation, next_or_skip, small
 from cogs.wizard.pools import pools_line
 from cogs.wizard.score_controls import fill_buttons, score_menu
 from core_rules.creation.scoring import Scoring
@@ -31,8 +31,9 @@ def list_page(wizard: Wizard, step: ListStep, page_number: int) -> Screen:
         room.take(stat_lists.search_note(wizard)),
     ]
     if not wizard.alerts:
-        status.append(room.take(stat_facts.advice(scoring)))
-    if in_hand and not wizard.alerts:
+        status.append(room.take(stat_facts.advice(scoring) or _prompt(step)))
+    # An own entry's note was typed a moment ago, and Edit shows it again.
+    if in_hand and in_hand.id not in scoring.evaluation.own and not wizard.alerts:
         status.append(room.fit(_about(scoring, step, in_hand), 750))
     is_over = any(balance.left < 0 for balance in scoring.balances)
     return frame.screen(
@@ -47,9 +48,15 @@ def list_page(wizard: Wizard, step: ListStep, page_number: int) -> Screen:
             row(own_entries.write_in_button(wizard), stat_lists.find_button(wizard)),
             fill_buttons(wizard) if step.all_stats else None,
         ],
-        navigation=navigation(wizard, next_button(wizard, done=stat_facts.is_done(scoring))),
+        navigation=navigation(wizard, next_or_skip(wizard, done=stat_facts.is_done(scoring))),
         colour=AMBER if scoring.score_problems or is_over else BLUE,
     )
+
+
+def _prompt(step: ListStep) -> str:
+    if step.all_stats:
+        return "Tick to take, and untick to drop."
+    return "Press **Write your own**."
 
 
 def _taken(scoring: Scoring, step: ListStep, room: Room) -> str:
@@ -141,9 +148,9 @@ def _reading_menu(wizard: Wizard, step: ListStep) -> Part:
     """Takes an entry in hand, and changes nothing."""
     scoring, stats = wizard.scoring, stat_lists.in_view(wizard)
     if not step.all_stats:
-        placeholder = "Pick one to edit or remove…"
+        placeholder = "Edit or remove one…"
     elif any(step.has_levels(stat.id) for stat in stats):
-        placeholder = f"Read about one, or set its {_level_word(step)}…"
+        placeholder = f"Read, or set {_level_word(step)}…"
     else:
         placeholder = "Read about one…"
     options = [option(_title(scoring, step, stat), handle_of(stat.id), stat.description) for stat in stats]

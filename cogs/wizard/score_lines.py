@@ -6,6 +6,7 @@ from cogs.kit.text import Room, length, plain
 from cogs.wizard import stat_lists
 from core_rules.creation.scoring import Scoring
 from core_rules.model.fields import Stat
+from core_rules.play.sheet import Sheet
 
 # With more stats than this, only those that the player has changed are listed.
 _MOST_WITH_BARS = 12
@@ -36,7 +37,7 @@ def computed_lines(wizard: Wizard, room: Room) -> str:
     step, plan = wizard.scoring.step, wizard.game.plan
     sections = step.sections(wizard.scoring.evaluation, ())
     groups = [row for section in sections if section.computed for row in section.rows]
-    derived = wizard.sheet.derived_rows()
+    derived = Sheet.at_creation(wizard.scoring.assessment).derived_rows()
     text = "\n".join([*phrase_lines(groups), *phrase_lines(derived)])
     if length(text) <= min(_COMPUTED_ROOM, room.left):
         return room.take(text)

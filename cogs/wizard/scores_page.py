@@ -6,7 +6,7 @@ from bot.usecases.wizard.state import Wizard
 from cogs.kit.widgets import AMBER, BLUE, Screen, separator
 from cogs.wizard import stat_facts, stat_lists
 from cogs.wizard.array_page import array_page
-from cogs.wizard.frame import Frame, navigation, next_button, small
+from cogs.wizard.frame import Frame, navigation, next_or_skip, small
 from cogs.wizard.placing_page import placing_page
 from cogs.wizard.pools import pools_line
 from cogs.wizard.score_controls import score_controls
@@ -37,7 +37,7 @@ def scores_page(wizard: Wizard, step: ScoredStep, page_number: int) -> Screen:
         body=[room.fit([small(step.description)], 620), computed, separator() if computed else None, scores],
         status=status,
         controls=score_controls(wizard),
-        navigation=navigation(wizard, next_button(wizard, done=stat_facts.is_done(scoring))),
+        navigation=navigation(wizard, next_or_skip(wizard, done=stat_facts.is_done(scoring))),
         colour=AMBER if scoring.score_problems or is_over else BLUE,
     )
 

@@ -8,7 +8,7 @@ from cogs.kit.text import bold, chunks, clip, plain
 from cogs.kit.widgets import PRIMARY, SECONDARY, Form, Part, Screen, button, field, row
 from cogs.wizard import stat_facts
 from cogs.wizard.forms import MOST_FIELDS
-from cogs.wizard.frame import BODY_ROOM, Frame, navigation, next_button, small
+from cogs.wizard.frame import BODY_ROOM, Frame, navigation, next_or_skip, small
 from core_rules.model.problems import Code, Verdict
 from core_rules.steps.text import TextField, TextStep
 from core_rules.text.cleaning import one_line
@@ -32,7 +32,7 @@ def text_page(wizard: Wizard, step: TextStep, page_number: int) -> Screen:
         status=status,
         controls=_write_buttons(wizard, fields),
         navigation=navigation(
-            wizard, next_button(wizard, done=step.is_touched(wizard.build) and not missing)
+            wizard, next_or_skip(wizard, done=step.is_touched(wizard.build) and not missing)
         ),
     )
 

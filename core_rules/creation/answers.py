@@ -19,7 +19,7 @@ class ChangedAnswer(NamedTuple):
     """None if it was removed."""
 
 
-def additions_in_words(evaluation: Evaluation, source: Number) -> list[str]:
+def additions_in_words(game: Game, evaluation: Evaluation, source: Number) -> list[str]:
     """What an option or one level of an entry adds for this character, such as "+2 Brawl"."""
     plan, phrases = evaluation.plan, []
     for name, amount in source.adds.items():
@@ -29,6 +29,8 @@ def additions_in_words(evaluation: Evaluation, source: Number) -> list[str]:
             continue
         if target.key == budget_key(name):
             phrases.append(f"{points:+,} to spend on {target.name}")
+        elif points == 1 and target.key in game.step_of and game.step_of[target.key].is_catalogue:
+            phrases.append(target.name)
         else:
             phrases.append(f"{points:+,} {target.name}")
     return phrases

@@ -23,6 +23,7 @@ from core_rules.model.problems import Problem, Verdict
 from core_rules.pools.pool import Balance
 from core_rules.pools.sharing import shortfall
 from core_rules.steps.choice import Option
+from core_rules.steps.point_buy import PointBuyStep
 from core_rules.steps.scored import QuickSet, ScoredStep
 from core_rules.text.cleaning import fold
 from core_rules.text.wording import quoted
@@ -68,8 +69,23 @@ class Scoring:
 
     def balances_after(self, changes: Scores) -> list[Balance]:
         """How the step's pools would stand with some of its scores changed."""
+        if (cost := self._plain_cost(changes)) is not None:
+            (balance,) = self.balances
+            return [Balance(balance.pool, balance.size, balance.spent + cost)]
         after = self.assessment.spending.balances_after(self.step.bill_change(self.evaluation, changes))
         return [after[balance.pool.id] for balance in self.balances]
+
+    def _plain_cost(self, changes: Scores) -> int | None:
+        """What the changes cost, where one table of costs says. Every click prices a whole menu of them."""
+        if not isinstance(self.step, PointBuyStep) or not self.balances:
+            return None
+        costs, chosen = self.step.plain_costs, self.evaluation.chosen
+        total = 0
+        for key, score in changes.items():
+            if score not in costs or chosen[key] not in costs:
+                return None
+            total += costs[score] - costs[chosen[key]]
+        return total if costs else None
 
     def left_after(self, changes: Scores) -> int | None:
         return self.balances_after(changes)[0].left if self.balances else None
@@ -160,7 +176,7 @@ class Scoring:
 
     def additions(self, stat: Stat) -> list[str]:
         """What the stat adds to other numbers."""
-        return additions_in_words(self.evaluation, self.evaluation.number(stat.id))
+        return additions_in_words(self.game, self.evaluation, self.evaluation.number(stat.id))
 
     def marks(self, stat: Stat) -> list[str]:
         """The tags that chosen options give the stat, in words, such as "class skill"."""

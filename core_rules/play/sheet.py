@@ -32,6 +32,13 @@ class Sheet:
     progress: Progress = field(default_factory=Progress)
     latest: Game | None = None
 
+    @classmethod
+    def at_creation(cls, assessment: Assessment) -> "Sheet":
+        """The sheet of a build that has been assessed, which need not be evaluated again."""
+        sheet = cls(assessment.game, assessment.build, assessment.evaluation.progress)
+        vars(sheet).update(evaluation=assessment.evaluation, creation=assessment)
+        return sheet
+
     @property
     def current(self) -> Game:
         """The version that prices, caps, requirements and dice come from."""

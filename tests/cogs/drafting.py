@@ -5,6 +5,7 @@ import re
 from bot.records import Actor
 from bot.usecases.characters import sheets
 from tests.game_strategies import to_toml
+from tests.whole_characters import install_recipe
 
 TRAITS = ["Aptitude", "Charisma", "Dexterity", "Perception", "Fortitude", "Strength"]
 ATTRIBUTES = [
@@ -30,6 +31,33 @@ def left(panel):
 def round_trips(table):
     """Every interaction that the bot has answered."""
     return sum(table.app.metrics.interactions.values())
+
+
+def hints(panel):
+    """Each menu option's description, by its label. Of two menus that have it, the upper counts."""
+    options = [each for part in panel.parts for each in part.get("options", [])]
+    return {each["label"]: each.get("description") for each in reversed(options)}
+
+
+async def build_of(person):
+    (character,) = await stored(person)
+    return character.build
+
+
+async def recipe_draft(table, recipe, *picks, person=None, **options):
+    """A new draft of a recipe, after these picks."""
+    await install_recipe(table, recipe)
+    panel = await (person or table.alice).newchar("Mira", recipe, **options)
+    for label in picks:
+        await panel.pick(label)
+    return panel
+
+
+async def go_to(panel, step):
+    """Open a step by way of the review, which is reached by Next."""
+    while "Finish" not in panel.buttons:
+        await panel.press("Skip" if "Next" not in panel.buttons else "Next")
+    return await panel.pick(step)
 
 
 def actor(person):

@@ -58,10 +58,12 @@ def write_texts(request: Request, wizard: Wizard, token: int, typed: Mapping[str
     """Set some of a step's texts, by field id. A blank one is removed."""
     wizard = wizard.on_page_of(token)
     fields = {field.id: field for field in wizard.text_fields}
-    if not typed.keys() <= fields.keys():
+    # The rules may have dropped a field while its form was open. That must not lose the others.
+    known = {key: text for key, text in typed.items() if key in fields}
+    if not known:
         raise Refusal(OUTDATED)
     texts = dict(wizard.build.texts)
-    for key, text in typed.items():
+    for key, text in known.items():
         tidied = paragraphs(text) if fields[key].long else one_line(text)
         texts[key] = within(tidied, fields[key].most, fields[key].name)
     written = {key: text for key, text in texts.items() if text}

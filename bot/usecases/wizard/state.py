@@ -97,6 +97,12 @@ class Wizard:
         return [*(step.id for step in steps), REVIEW_PAGE]
 
     @property
+    def position(self) -> tuple[int, int, str]:
+        """The open page's number, how many pages there are, and its title."""
+        title = self.step.name if self.step else "Review"
+        return self.pages.index(self.draft.page) + 1, len(self.pages), title
+
+    @property
     def previous_page(self) -> str | None:
         index = self.pages.index(self.draft.page)
         if index > 0:
@@ -159,7 +165,7 @@ class Wizard:
 
     @cached_property
     def sheet(self) -> Sheet:
-        return Sheet(self.game, self.final.build)
+        return Sheet.at_creation(self.final)
 
     @cached_property
     def verdict(self) -> Verdict:

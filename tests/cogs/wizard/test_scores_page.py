@@ -2,18 +2,11 @@
 
 import pytest
 
-from tests.cogs.drafting import blank, left, ranked, skills_game, stored, traits
+from tests.cogs.drafting import blank, hints, left, ranked, skills_game, stored, traits
 from tests.cogs.playing import house_rule
 from tests.game_strategies import to_toml
 
 SKILLS = [f"Skill {number:02}" for number in range(47)] + ["Sword", "Broadsword", "Swimming"]
-
-
-def hints(panel):
-    """Each menu option's description, by its label."""
-    return {
-        each["label"]: each.get("description") for part in panel.parts for each in part.get("options", [])
-    }
 
 
 async def skilled(table, names=SKILLS, **step):

@@ -54,7 +54,7 @@ async def test_a_version_1_draft_opens_with_its_page_text_and_undo_history(table
         {"page": 1, "choices": {}, "scores": {"strength": 3}},
     ]
     await store_as_version_1(table, page=1, history=history, typed="str 44")
-    assert "step 2 of 3, Traits" in (await table.alice.run("character list")).text
+    assert "at Traits" in (await table.alice.run("character list")).text
 
     panel = await table.alice.newchar("Mira")
     assert "rules" not in panel.text
