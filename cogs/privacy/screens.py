@@ -11,7 +11,7 @@ from core_rules.text.wording import counted
 _STORED = f"""## Privacy
 Charsmith stores, for each server:
 - your Discord id and display name
-- your characters, drafts, notes and XP ledgers, and the channel and thread that you built them in
+- your characters, drafts, texts, notes, belongings and XP ledgers, and where you built them
 - the ledger entries that you made for others, and what you typed but have not confirmed
 - the server's settings, parties and games
 

@@ -31,6 +31,8 @@ class Admission:
 
 def admit(file: CharacterFile, here: Game | None) -> Admission:
     """Judge a file for a server that plays `here`, or that lacks its game. Refuses an illegal one."""
+    if file.format == 1:  # release 1.0 had no way to mark an export that its versions do not explain
+        file = file.model_copy(update={"excused": True})
     if here is None:
         return _with_foreign_game(file)
     by_server = inspect(file, here)
@@ -94,7 +96,6 @@ def _with_foreign_game(file: CharacterFile) -> Admission:
     ]
     notes += _first_few([f"Changed since it was made: {line}." for line in differences(game, sheet.current)])
     notes += _play_notes(inspection, sheet)
-    notes += _first_few(beyond_the_rules(sheet, inspection.entries))
     notes += _first_few(inspection.price_differences)
     return Admission(sheet, inspection.entries, notes, _not_among(notes, inspection.verdict.warnings))
 
@@ -107,17 +108,17 @@ def _with_own_version(by_file: Inspection, own: Sheet, by_server: Inspection, he
         notes = [f"It keeps the version of {here.name} in the file, which is not this server's."]
     else:
         notes = [f"It does not fit this server's {here.name} as it is now, and is kept as the file has it."]
-    notes += _first_few([f"By this server's rules: {line}" for line in by_server.verdict.problems])
+    refused = _not_among(by_file.doubts, by_server.verdict.problems)
+    notes += _first_few([f"By this server's rules: {line}" for line in refused])
     if by_server.sheet:
         notes += _first_few(_other_values(sheet, by_server.sheet, "; this server's version gives"))
     notes += _first_few(_other_values(sheet, own, " here; where it was exported it was"))
     notes += _first_few([f"In the file's version: {line}." for line in changes])
     notes += _play_notes(by_file, sheet)
     if by_server.sheet is None:  # with scores missing, the server's version did not reach the ledger
-        notes += _first_few(beyond_the_rules(sheet, by_file.entries))
+        notes += _first_few(_not_among(by_file.doubts, beyond_the_rules(sheet)))
     notes += _first_few(price_differences(sheet, by_file.entries, by_server.verdict.xp))
-    said = [*notes, *beyond_the_rules(own, by_file.entries)]
-    return Admission(sheet, by_file.entries, notes, _not_among(said, by_file.verdict.warnings))
+    return Admission(sheet, by_file.entries, notes, _not_among(by_file.doubts, by_file.verdict.warnings))
 
 
 def _other_values(sheet: Sheet, other: Sheet, link: str) -> list[str]:
@@ -131,7 +132,7 @@ def _other_values(sheet: Sheet, other: Sheet, link: str) -> list[str]:
 
 def _play_notes(inspection: Inspection, sheet: Sheet) -> list[str]:
     """What the character has from play that its player could not have given it alone."""
-    notes = file_play.given_by_a_gm(sheet) + _first_few(inspection.unmet)
+    notes = file_play.given_by_a_gm(sheet) + _first_few(inspection.doubts)
     if not inspection.brings_progress:
         return notes
     progress, names = sheet.progress, sheet.names

@@ -7,7 +7,7 @@ from typing import Any
 
 from core_rules import limits
 from core_rules.errors import Unreadable
-from core_rules.files import character_json, editions, file_build, file_ledger, file_play
+from core_rules.files import character_json, editions, file_build, file_ledger, file_play, ledger_rules
 from core_rules.files.character_keys import NEWER_KEYS, NEWER_LEDGER_KEYS, CharacterFile, Format1File
 from core_rules.model.documents import check_size, read_model
 from core_rules.model.ledger import Entry
@@ -59,7 +59,10 @@ def character_document(
     retired: bool = False,
 ) -> Document:
     """A character file's keys and values. An entry's id must be its position in the ledger, from 1."""
-    in_format_1 = _in_format_1(sheet)
+    excused = bool(
+        sheet.problems or ledger_rules.beyond_the_rules(sheet) or file_play.unknown_counters(sheet)
+    )
+    in_format_1 = None if excused else _in_format_1(sheet)
     sheet = in_format_1 or sheet
     document = {
         "format": 1 if in_format_1 else 2,
@@ -70,7 +73,7 @@ def character_document(
         "notes": notes,
         "npc": sheet.build.npc,
         "retired": retired,
-        "excused": bool(sheet.problems),
+        "excused": excused,
         **file_play.play_keys(sheet),
         "ledger": [file_ledger.entry_document(entry) for entry in entries],
         "game": json.loads(sheet.made_under.definition),
@@ -90,15 +93,11 @@ def _in_format_1(sheet: Sheet) -> Sheet | None:
         return None
     build, progress = sheet.build, sheet.progress
     newer_steps = [step for step in sheet.made_under.steps if step.id not in made_under.steps_by_id]
-    if any(step.is_touched(build) for step in newer_steps) or sheet.belongings or sheet.problems:
-        return None
-    # Points and damage in something that the character lacks for now count again once it is there.
-    newer_keys = sheet.made_under.names.keys() - made_under.names.keys()
-    if not newer_keys.isdisjoint([*progress.bought, *progress.adjusted, *progress.damage]):
+    if any(step.is_touched(build) for step in newer_steps) or sheet.belongings:
         return None
     unmoved = replace(sheet, progress=replace(progress, counters={}))
     older = replace(unmoved, made_under=made_under, latest=current)
-    if unmoved.gauges != sheet.gauges or older.values != sheet.values:
+    if unmoved.gauges != sheet.gauges or older.values != sheet.values or file_play.unknown_counters(older):
         return None
     return older
 

@@ -146,7 +146,7 @@ class CharacterFile(Model):
     npc: bool = False
     retired: bool = False
     excused: bool = False
-    """It broke a requirement where it was exported, which only a GM or a change of rules can bring about."""
+    """It broke a cap or a requirement where it was exported, as a GM or a change of rules can make it."""
     damage: Annotated[dict[Id, Xp], Field(max_length=limits.STATS)] = {}
     counters: Annotated[dict[Id, Xp], Field(max_length=limits.STATS)] = {}
     """The value of each counter that does not start full, once it has moved."""

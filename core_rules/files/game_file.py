@@ -44,7 +44,7 @@ def read_game(data: bytes) -> Game:
     if _LONG_DOTTED_KEY.search(text):
         raise Unreadable(TOO_DEEP)
     try:
-        document = tomllib.loads(text)
+        document = tomllib.loads(re.sub("\r\n?", "\n", text))
     except RecursionError:
         raise Unreadable(TOO_DEEP) from None
     except ValueError as error:

@@ -43,8 +43,8 @@ class Inspection:
     brings_progress: bool = False
     """Whether the ledger holds anything but the XP that creation gives under these rules."""
     price_differences: tuple[str, ...] = ()
-    unmet: tuple[str, ...] = ()
-    """The requirements that it breaks without being illegal. They are among the verdict's warnings."""
+    doubts: tuple[str, ...] = ()
+    """The caps and requirements that it breaks without being illegal. They are among the warnings."""
 
 
 def game_named(ruleset: str, games: Mapping[str, G]) -> G | None:
@@ -62,7 +62,8 @@ def inspect(file: CharacterFile, game: Game) -> Inspection:
     """Judge a file by a game, which may be the one that it carries.
 
     A file carries only its first and its latest version, and a purchase or adjustment may have been made
-    under one in between. So by the file's own game, what neither version allows is a warning.
+    under one in between. The export then marks it as excused, and by the file's own game what neither
+    version allows is only a warning.
     """
     build, misshapen = read_build(file, game)
     if not build.scores.keys() >= game.start_scores().keys():
@@ -78,19 +79,24 @@ def inspect(file: CharacterFile, game: Game) -> Inspection:
     sheet, problems = file_play.with_play(replace(sheet, progress=ledger.progress), file)
 
     problems += ledger.problems + basket_mistakes(entries, basket_starts(file))
-    beyond = ledger_rules.beyond_the_rules(sheet, ledger.entries)
-    if is_own_game:
+    beyond = ledger_rules.beyond_the_rules(sheet) + file_play.unknown_counters(sheet)
+    payers = list(ledger_rules.wrong_payers(sheet, ledger.entries))
+    doubts: list[str] = []
+    if not is_own_game:
+        problems += beyond + payers
+    elif file.excused:
         problems += ledger_rules.beyond_any_game(sheet)
-        verdict += Verdict(warnings=tuple(beyond))
+        doubts = beyond + payers
     else:
-        problems += beyond + file_play.unknown_counters(sheet)
+        problems += beyond
+        doubts = payers
     prices: tuple[str, ...] = ()
     if not problems:
         prices = ledger_rules.price_differences(sheet, ledger.entries, verdict.xp)
     requirements = ledger_rules.requirements_verdict(sheet, verdict, file.excused)
-    verdict += Verdict(tuple(problems[:_MOST_PROBLEMS])) + requirements
+    in_play = Verdict(tuple(problems[:_MOST_PROBLEMS]), tuple(doubts[:_MOST_PROBLEMS])) + requirements
     brings_progress = _brings_progress(ledger.entries, verdict.xp)
-    return Inspection(verdict, sheet, ledger.entries, brings_progress, prices, requirements.warnings)
+    return Inspection(verdict + in_play, sheet, ledger.entries, brings_progress, prices, in_play.warnings)
 
 
 def _creation_verdict(game: Game, build: Build, misshapen: list[str]) -> Verdict:

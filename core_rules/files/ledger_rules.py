@@ -15,7 +15,7 @@ from core_rules.text.wording import amount_of, listed, quoted
 _MOST_LINES = 100
 
 
-def beyond_the_rules(sheet: Sheet, entries: Sequence[Entry]) -> list[str]:
+def beyond_the_rules(sheet: Sheet) -> list[str]:
     """The purchases and adjustments that neither of the sheet's versions allows."""
     game, as_made = sheet.made_under, replace(sheet, latest=None)
     lines: list[str] = []
@@ -28,7 +28,6 @@ def beyond_the_rules(sheet: Sheet, entries: Sequence[Entry]) -> list[str]:
             lines.append(f"ledger: {game.name} has no stat {quoted(key)}. {suggestion(key, sheet.names)}")
         elif any(_broken_caps(as_made, key)):
             lines += _broken_caps(sheet, key)
-    lines += dict.fromkeys(_wrong_payers(sheet, entries))
     lines += _unsound_own_entries(sheet)
     return lines[:_MOST_LINES]
 
@@ -115,7 +114,7 @@ def _pool_name(game: Game, pool_id: str) -> str:
     return game.names.get(pool_id) or quoted(pool_id)
 
 
-def _wrong_payers(sheet: Sheet, entries: Sequence[Entry]) -> Iterator[str]:
+def wrong_payers(sheet: Sheet, entries: Sequence[Entry]) -> Iterator[str]:
     """Purchases that were paid for in a way that neither version knows."""
     payments = [(entry.stat, entry.pool) for entry in _standing(entries) if entry.kind is Kind.PURCHASE]
     game = sheet.current
@@ -144,6 +143,8 @@ def _payer_name(game: Game, pool_id: str | None) -> str:
 
 def _unsound_own_entries(sheet: Sheet) -> Iterator[str]:
     """The entries written in play that could not be written in now."""
+    if not sheet.progress.written:
+        return
     if len(sheet.evaluation.own) > limits.OWN_ENTRIES:
         yield f"It has {len(sheet.evaluation.own)} entries of its own; the limit is {limits.OWN_ENTRIES}."
         return

@@ -23,6 +23,7 @@ FORMAT = 2
 TOO_DEEP = f"The file is nested too deeply: the limit is {limits.NESTING} levels."
 
 _LONGEST_KEY = 1000
+_TABLES_BY_ID = ("scores", "texts", "choices", "adds", "budgets", "marks", "discounts", "free_scale_ups")
 _TIDY_KEY = re.compile(r"[a-z0-9]+(?:_[a-z0-9]+)*|\s*[+-]?\d+\s*")
 _WORDING = {
     "missing": "is missing. Add it",
@@ -156,12 +157,16 @@ class _Tidier:
             if (key := _tidy_key(typed)) in table:
                 raise Unreadable(f"{_dotted(path)}: the key {quoted(typed)} appears twice. Keep one.")
             table[key] = self.tidied(item, (*path, key))
-        # A stat may be called Kind too, and its score must stay as written.
         kind = table.get("kind")
-        if isinstance(kind, str) and len(kind) <= _LONGEST_KEY and re.search("[A-Za-z]", kind):
+        if isinstance(kind, str) and len(kind) <= _LONGEST_KEY and not _is_keyed_by_ids(path):
             table["kind"] = _tidy_key(kind)
         self.places[id(table)] = path
         return table
+
+
+def _is_keyed_by_ids(path: Place) -> bool:
+    """A stat or a text may be called Kind too, and what is under its id must stay as written."""
+    return bool(path) and path[-1] in _TABLES_BY_ID
 
 
 @lru_cache(maxsize=4096)
@@ -183,5 +188,5 @@ def _place(data: Any, path: Sequence[int | str], ends_missing: bool = False) -> 
         elif isinstance(data, list) and isinstance(part, int) and part < len(data):
             data = data[part]
             name = data.get("id", data.get("name", "")) if isinstance(data, dict) else ""
-            words.append(snake_case(fold(str(name))[: limits.NAME]) or f"#{part + 1}")
+            words.append(snake_case(fold(str(name or ""))[: limits.NAME]) or f"#{part + 1}")
     return ".".join([*words, str(path[-1])] if ends_missing else words) or "the file"

@@ -7,6 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
+from tests.cogs.sheets.whole import keeper, soldier
 from tests.table import MEDIC
 
 MIRA = {
@@ -108,3 +109,24 @@ def test_a_card_has_the_notes_only_when_asked():
     for arguments in ("mira.json -o none.png", "spy.json -o plain.png", "spy.json -o asked.png --notes"):
         assert charsmith(f"print {arguments}").exit_code == 0
     assert Path("none.png").read_bytes() == Path("plain.png").read_bytes() != Path("asked.png").read_bytes()
+
+
+def test_a_whole_character_is_printed_with_its_texts_entries_pools_and_belongings(tmp_path):
+    feat = {"kind": "purchase", "stat": "feats", "points": 1, "pool": "ability_points", "pool_points": 2}
+    ledger = [{"kind": "award", "xp": 2_700}, feat | {"written": {"name": "Grappler", "note": "Holds on"}}]
+    (tmp_path / "tav.json").write_text(
+        json.dumps(soldier(ledger=ledger, belongings=[{"name": "Gold", "quantity": 9}]))
+    )
+    (tmp_path / "keeper.json").write_text(json.dumps(keeper()))
+    result = charsmith("check tav.json keeper.json")
+    assert result.exit_code == 0
+    for phrase in [
+        "Athletics Proficient (Strength) Modifier +5",
+        "Grappler Holds on",
+        "Ability points: 0 left of 2",
+        "Gold × 9",
+        "High Concept: Retired lighthouse keeper",
+        "Fight +4 Great",
+        "Skill points: 0 in hand",
+    ]:
+        assert phrase in " ".join(result.output.split())

@@ -46,6 +46,10 @@ UNREADABLE = [
     (CLEAN.replace(b"charisma", b"Aptitude"), "scores: the key “Aptitude” appears twice"),
     (CLEAN.replace(b"Mira", b"Mir\xe1"), "not UTF-8"),
     (CLEAN.replace(b"choices", b"choises"), "choises: there is no such key. Did you mean choices?"),
+    (character(format=2, own={"tricks": [{"name": None}]}), "own.tricks.#1.name: needs text"),
+    (character(format=2, scores={"strength": [4]}), "scores.strength: needs a score, such as 7"),
+    (character(ledger=[{"kind": "purchase", "pool": "x"}]), 'ledger.#1.pool: this needs "format": 2'),
+    (character(format=2, belongings=[{"name": "Rope", "quantity": 0}]), "belongings.rope.quantity: must be"),
     (character(name=" "), "name: A name cannot be blank"),
     (character(ledger=[{"kind": "award", "xp": "lots"}]), "ledger.#1.xp: needs a whole number"),
     (character(game={"id": "x"}), "game.steps: is missing"),
@@ -64,6 +68,11 @@ def test_an_unreadable_file_names_the_place(data, reason):
 
 def test_a_stat_called_kind_keeps_its_score():
     assert read_character(character(scores={"kind": "-1"})).scores == {"kind": "-1"}
+    assert read_character(character(format=2, texts={"Kind": "Sea elf"})).texts == {"kind": "Sea elf"}
+
+
+def test_a_kind_typed_in_full_width_letters_is_known():
+    assert read_character(character(ledger=[{"kind": "ａｗａｒｄ", "xp": 1}])).ledger[0].kind is Kind.AWARD
 
 
 def played(game, rng):

@@ -76,3 +76,7 @@ def test_bulk_is_refused_before_it_is_parsed(monkeypatch):
 def test_a_comment_is_named_as_a_cause():
     message = refusal(check_character, b"// my medic\n" + character())
     assert "line 1" in message and "a comment" in message
+
+
+def test_a_game_file_with_old_mac_line_ends_reads_the_same():
+    assert read_game(starter_source().replace(b"\n", b"\r")) == read_game(starter_source())
