@@ -66,7 +66,7 @@ def test_a_games_page_has_the_rulings_and_the_credit_of_its_file(game):
 
 
 def test_every_link_between_pages_leads_somewhere():
-    for page in PAGES:
+    for page in (*PAGES, ROOT / "docs" / "recipes" / "README.md"):
         for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), f"{page.name} links to {target}"
 

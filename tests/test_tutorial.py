@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from tests.cogs.playing import LoadedDice, stored, upload
+from tests.whole_characters import tick
 
 PAGE = (Path(__file__).parents[1] / "docs" / "own-game.md").read_text(encoding="utf-8")
 BLOCKS = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
@@ -23,7 +24,12 @@ async def test_the_tutorial_takes_a_gm_from_nothing_to_a_game_that_is_played(tab
     await wizard.press("Wits")
     await wizard.press("Brawn")
     await (await wizard.press("Next")).type_scores("star lore 3, rigging 1")
+    await (await wizard.press("Next")).pick("Passenger")
+    await (await tick(wizard, "Trick Shot", "Crack Shot", "Airsick")).press("Next")
+    assert "Needs Gunner or Gunnery ≥ 2" in wizard.text and not wizard.buttons["Finish"]
+    await (await wizard.pick("Role")).pick("Gunner")
     await (await wizard.press("Next")).press("Finish")
+    assert wizard.stat("Gunnery") == "1"
     assert [wizard.stat(name) for name in ("Nerve", "Health", "Navigation")] == ["2", "12", "3"]
 
     preview = await alice.run("upgrade", stat="star lore")
@@ -36,6 +42,3 @@ async def test_the_tutorial_takes_a_gm_from_nothing_to_a_game_that_is_played(tab
     assert all(part in reply.text for part in ("[2] + [4] + 4 Star Lore = 10", "Success"))
 
     assert "gunnery" not in (await stored(table, "Pip")).sheet.values
-    await (await gm.run("character reopen", character="Pip")).press("Confirm")
-    await bob.newchar("Pip", "skyfarers")
-    assert (await stored(table, "Pip")).sheet.values.items() >= {"brawn": 4, "gunnery": 0}.items()

@@ -17,7 +17,7 @@ class Requirement(Model):
     """It is met when this gives anything but 0."""
     message: Description = ""
     """What a player is told when it is not met. Defaults to the formula in words."""
-    in_play: bool = True
+    in_play: Annotated[bool, Key("{owner}: a requirement binds in play")] = True
     """If false, it binds only a new character."""
 
     @property

@@ -177,7 +177,10 @@ def _standard_price(sheet: Sheet, key: str) -> int | None:
     words = {"new_score": raised, "cost": 0}
     step = sheet.current.step_for(key)
     if step is not None and "cost" in evaluation.plan.formula(upgrade.price).names:
-        words["cost"] = step.next_cost(key, evaluation, upgrade.amount)
+        cost = step.next_cost(key, evaluation, upgrade.amount)
+        if cost is None:
+            return None
+        words["cost"] = cost
     return max(evaluation.amount(upgrade.price, key, **words), 0)
 
 

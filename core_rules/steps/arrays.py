@@ -6,14 +6,20 @@ from pydantic import BeforeValidator, Field
 
 from core_rules import limits
 from core_rules.model.fields import FormulaText, Model, Score, short_for
-from core_rules.model.keys import Key, Reads
+from core_rules.model.keys import WORDING, Key, Reads
 from core_rules.text.cleaning import fold
 
 
 class Array(Model):
-    scores: Annotated[tuple[Score, ...], Field(min_length=1, max_length=limits.STATS)]
+    # Other numbers make another array, so a change within one is only a change of order.
+    scores: Annotated[tuple[Score, ...], Field(min_length=1, max_length=limits.STATS), WORDING]
     """The player says which stat gets which. The stats that get none stay where they start."""
     when: Annotated[FormulaText | None, Key(formula=Reads.GAME)] = None
+
+    @property
+    def identity(self) -> str:
+        numbers = " ".join(map(str, sorted(self.scores, reverse=True)))
+        return f"{numbers} with {self.when}" if self.when else numbers
 
     @property
     def binds_every_character(self) -> bool:

@@ -213,8 +213,8 @@ class ScoredStep(Step):
         """How far a value is outside what play allows (0 if it fits), and the rule that says so."""
 
     @abstractmethod
-    def next_cost(self, key: str, evaluation: Evaluation, amount: int) -> int:
-        """What raising a value would cost at creation's prices."""
+    def next_cost(self, key: str, evaluation: Evaluation, amount: int) -> int | None:
+        """What raising a value would cost at creation's prices. None if those stop short of it."""
 
     # For the kinds' own use.
 

@@ -51,7 +51,7 @@ class StatStep(ScoredStep):
     tags: Tags = format_2(())
     each_requires: Requirements = format_2(())
     """These bind each stat or entry that has points in it."""
-    own: Own = format_2(None)
+    own: Annotated[Own, Key("own entries")] = format_2(None)
 
     if TYPE_CHECKING:
         must_spend_all: bool
@@ -387,8 +387,10 @@ class StatStep(ScoredStep):
         rule = f"{evaluation.number(key).name} must stay within {self.written(low)} to {self.written(high)}"
         return max(low - value, value - high, 0), rule
 
-    def next_cost(self, key: str, evaluation: Evaluation, amount: int) -> int:
+    def next_cost(self, key: str, evaluation: Evaluation, amount: int) -> int | None:
         rules, now = self.rules_of(key), evaluation.values[key] - evaluation.given(key)
+        if rules.costs and evaluation.bases.get(key, 0) + now + amount not in rules.costs:
+            return None
         return cost_of(rules, key, now + amount, evaluation) - cost_of(rules, key, now, evaluation)
 
     def sections(self, evaluation: Evaluation, for_sale: Container[str]) -> list[Section]:

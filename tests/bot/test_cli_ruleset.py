@@ -9,11 +9,15 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from core_rules.files.game_file import bundled_sources, starter_source
+from tests.core_rules.samples import point_buy, whole_file
+from tests.whole_game_strategies import whole_game_file
 
 DOCS = Path(__file__).parents[2] / "docs"
 SCHEMA = json.loads((DOCS / "game.schema.json").read_text(encoding="utf-8"))
 TUTORIAL = "".join(re.findall(r"```toml\n(.*?)```", (DOCS / "own-game.md").read_text("utf-8"), re.DOTALL))
 FILES = {**bundled_sources(), "starter": starter_source(), "tutorial": TUTORIAL.encode()}
+FILES |= {path.stem: path.read_bytes() for path in (DOCS / "recipes").glob("*.toml")}
+FILES |= {f"generated {seed}": whole_game_file(seed) for seed in range(3)}
 
 
 def charsmith(*arguments):
@@ -45,7 +49,7 @@ def test_a_good_file_passes_the_schema_and_the_check(name):
         (b"budget = 3", b"budgt = 3"),
         (b"min = -1", b"min = -5000"),
         (b'"sum"', b'"total"'),
-        (b"dice = 2", b"dice = 0"),
+        (b"own = ", b"owns = "),
     ],
 )
 def test_the_schema_shows_an_editor_a_mistake(right, wrong):
@@ -62,6 +66,14 @@ def test_check_lists_every_mistake_or_says_that_it_cannot_open_the_file():
     assert charsmith("ruleset", "check", "missing.toml").exit_code == 2
 
 
+def test_check_accepts_a_game_with_no_legal_character_and_says_so():
+    Path("game.toml").write_bytes(whole_file(point_buy(budget=4), requires="might > 9"))
+    result = charsmith("ruleset", "check", "game.toml")
+    assert result.exit_code == 0
+    assert "Worth a look: No legal character was found" in result.stdout
+    assert "Needs Might > 9." in result.stdout
+
+
 def test_export_prints_the_commented_file():
     assert charsmith("ruleset", "export").stdout_bytes == starter_source()
     assert charsmith("ruleset", "export", "5e").stdout_bytes == bundled_sources()["5e"]
@@ -72,9 +84,10 @@ def test_export_prints_the_commented_file():
 
 def test_characters_are_judged_against_a_given_game():
     Path("sky.toml").write_text(TUTORIAL)
-    scores = {"brawn": 4, "nerve": 3, "wits": 2, "gunnery": 3, "rigging": 0, "star_lore": 1}
+    scores = {"brawn": 4, "nerve": 3, "wits": 2, "gunnery": 3, "rigging": 0, "star_lore": 1, "crack_shot": 1}
     for name, changes in (("pip", {}), ("cheat", {"rigging": 1})):
-        file = {"format": 1, "name": name, "ruleset": "skyfarers", "scores": scores | changes}
+        file = {"format": 2, "name": name, "ruleset": "skyfarers", "scores": scores | changes}
+        file["choices"] = {"role": "passenger"}
         Path(f"{name}.json").write_text(json.dumps(file))
     result = charsmith("check", "--json", "--ruleset", "sky.toml", "pip.json", "cheat.json")
     pip, cheat = map(json.loads, result.stdout.splitlines())

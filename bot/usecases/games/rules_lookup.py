@@ -9,7 +9,7 @@ from bot.storage import characters
 from bot.storage.characters import Among
 from core_rules.errors import Refusal
 from core_rules.game.definition import Game
-from core_rules.rulebook.topics import Topic, lines_mentioning, topics
+from core_rules.rulebook.topics import Topic, topics
 
 MOST_MENTIONS = 25
 
@@ -90,15 +90,9 @@ def contents(request: Request, game: Listing) -> list[Place]:
 
 
 @reads
-def mentions(request: Request, game: Listing, typed: str) -> list[Mention]:
-    """The topics of a game whose text has the typed words."""
-    found = []
-    for index, topic in enumerate(_topics(request, _open(request, game.id))):
-        if lines := lines_mentioning(typed, topic):
-            found.append(Mention(Place(game, index, topic.name), lines[0]))
-        if len(found) == MOST_MENTIONS:
-            break
-    return found
+def unworded_topics(request: Request, game: Listing) -> list[Topic]:
+    """A game's topics. Wording them all is long work, to be done outside the transaction."""
+    return _topics(request, _open(request, game.id))
 
 
 @reads

@@ -1,12 +1,15 @@
 """Finding what was typed in /rules. Each game gets a transaction of its own, and others run in between."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from bot.library import Listing
+from bot.pacing import paced
 from bot.usecases.games import rules_lookup
 from bot.usecases.games.rules_lookup import MOST_MENTIONS, Mention, Place, Shelf
 from bot.usecases.runner import Run
 from core_rules.errors import Refusal
+from core_rules.rulebook.topics import lines_mentioning
 from core_rules.text.cleaning import fold
 from core_rules.text.names import matches, near_misses
 from core_rules.text.wording import listed, quoted
@@ -78,9 +81,12 @@ def _named(typed: str, places: list[Place]) -> list[Place]:
 async def _openings(run: Run, places: list[Place]) -> list[Mention]:
     """How each of the topics starts."""
     openings = []
-    for place in places[:MOST_MENTIONS]:
-        article = await run(rules_lookup.open_topic, place.game.id, place.index)
-        openings.append(Mention(place, " · ".join(article.lines[:_OPENING_LINES])))
+    for game, in_game in groupby(places[:MOST_MENTIONS], lambda place: place.game):
+        topics = await run(rules_lookup.unworded_topics, game)
+        async for place in paced(in_game):
+            # The game may have been replaced since its topics were named.
+            if place.index < len(topics):
+                openings.append(Mention(place, " · ".join(topics[place.index].lines[:_OPENING_LINES])))
     return openings
 
 
@@ -92,8 +98,13 @@ async def _contents(run: Run, games: list[Listing]) -> list[Place]:
 
 
 async def _mentions(run: Run, games: list[Listing], typed: str) -> list[Mention]:
-    found: list[Mention] = []
+    """The first topics whose text has the typed words."""
+    found = []
     for game in games:
-        if len(found) < MOST_MENTIONS:
-            found += await run(rules_lookup.mentions, game, typed)
-    return found[:MOST_MENTIONS]
+        topics = await run(rules_lookup.unworded_topics, game)
+        async for index, topic in paced(enumerate(topics)):
+            if lines := lines_mentioning(typed, topic):
+                found.append(Mention(Place(game, index, topic.name), lines[0]))
+            if len(found) == MOST_MENTIONS:
+                return found
+    return found
