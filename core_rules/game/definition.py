@@ -68,19 +68,27 @@ class Game(Model):
         Field(min_length=1, max_length=limits.STEPS),
         Key(prefix=""),
     ]
-    pools: Annotated[tuple[Pool, ...], Field(max_length=limits.POOLS), Key("pool", prefix="pool:")] = format_2(())
-    tables: Annotated[tuple[Table, ...], Field(max_length=limits.TABLES), Key("table", prefix="table:")] = format_2(())
+    pools: Annotated[tuple[Pool, ...], Field(max_length=limits.POOLS), Key("pool", prefix="pool:")] = (
+        format_2(())
+    )
+    tables: Annotated[tuple[Table, ...], Field(max_length=limits.TABLES), Key("table", prefix="table:")] = (
+        format_2(())
+    )
     requires: Requirements = format_2(())
     derived: Annotated[tuple[Derived, ...], Field(max_length=limits.DERIVED), Key(prefix="derived:")] = ()
-    upgrades: Annotated[tuple[Upgrade, ...], Field(max_length=limits.UPGRADES), Key("upgrade", prefix="upgrade:")] = ()
+    upgrades: Annotated[
+        tuple[Upgrade, ...], Field(max_length=limits.UPGRADES), Key("upgrade", prefix="upgrade:")
+    ] = ()
     check: Annotated[
         Annotated[PoolCheck | SumCheck, Field(discriminator="kind")] | None, Key("check", prefix="")
     ] = None
-    checks: Annotated[tuple[Check, ...], Field(max_length=limits.CHECKS), Key("check", prefix="check:")] = format_2(())
-    trackers: Annotated[tuple[Tracker, ...], Field(max_length=limits.TRACKERS), Key("tracker")] = ()
-    counters: Annotated[tuple[Counter, ...], Field(max_length=limits.COUNTERS), Key("counter", prefix="counter:")] = (
+    checks: Annotated[tuple[Check, ...], Field(max_length=limits.CHECKS), Key("check", prefix="check:")] = (
         format_2(())
     )
+    trackers: Annotated[tuple[Tracker, ...], Field(max_length=limits.TRACKERS), Key("tracker")] = ()
+    counters: Annotated[
+        tuple[Counter, ...], Field(max_length=limits.COUNTERS), Key("counter", prefix="counter:")
+    ] = format_2(())
     rulings: Annotated[tuple[Ruling, ...], Field(max_length=limits.RULINGS), WORDING] = ()
 
     @cached_property

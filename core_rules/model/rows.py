@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from core_rules.model.fields import Stat
 
+DERIVED_TITLE = "Derived stats"
 GROUPS_TITLE = "Groups"
 
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from core_rules.game.definition import Game
 from core_rules.model.fields import Stat
-from core_rules.model.rows import GROUPS_TITLE, Row
+from core_rules.model.rows import DERIVED_TITLE, GROUPS_TITLE, Row
 from core_rules.play.outline import folded_rows
-from core_rules.play.sheet import DERIVED_TITLE, Sheet
+from core_rules.play.sheet import Sheet
 
 Rank = tuple[int, ...]
 

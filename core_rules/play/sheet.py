@@ -15,12 +15,10 @@ from core_rules.model.fields import Stat
 from core_rules.model.ledger import Entry, Kind, Progress
 from core_rules.model.numbers import Role
 from core_rules.model.problems import Code, Problem
-from core_rules.model.rows import Cell, Row, Section, Text
+from core_rules.model.rows import DERIVED_TITLE, Cell, Row, Section, Text
 from core_rules.play.gauges import Gauge, gauges_of
 from core_rules.pools.pool import Balance
 from core_rules.steps.scored import ScoredStep, cell
-
-DERIVED_TITLE = "Derived stats"
 
 
 @dataclass(frozen=True)

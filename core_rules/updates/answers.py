@@ -31,11 +31,9 @@ def taken_back(step: Step, before: Evaluation, build: Build) -> list[str]:
     for key, score in before.chosen.items():
         if before.number(key).step_id != step.id or key in before.own:
             continue
-        if key in build.scores:
-            is_lowered = build.scores[key] < score
-        else:
-            is_lowered = bool(earlier.scores.get(key))
-        if is_lowered:
+        is_lowered = key in build.scores and build.scores[key] < score
+        is_removed = key not in build.scores and bool(earlier.scores.get(key))
+        if is_lowered or is_removed:
             keys.append(key)
     for entry in earlier.own.get(step.id, ()):
         key = own_key(step.id, entry.name)

@@ -15,7 +15,7 @@ def further_steps(sheet: Sheet) -> list[Step]:
     """The other steps of the current version that apply to the character and that it has nothing of."""
     evaluation = sheet.by_current_rules
     declined = {step.id for step in declined_steps(sheet)}
-    steps = []
+    steps: list[Step] = []
     for step in sheet.current.steps:
         if step.has_questions(evaluation) and not evaluation.in_use(step.id) and step.id not in declined:
             steps.append(step)

@@ -46,7 +46,7 @@ class Outcome:
 
     @cached_property
     def spare_xp_change(self) -> int:
-        """How the XP for spare points changes. The game's starting XP was settled when the character began."""
+        """How the XP for spare points changes. Starting XP was settled when the character began."""
         return _spare_xp(self.creation) - _spare_xp(self.before.creation)
 
     @property

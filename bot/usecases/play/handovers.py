@@ -23,7 +23,7 @@ _IN_PLAY = (Status.ACTIVE,)
 
 
 class HandoverTicket(BaseModel, frozen=True):
-    """A handover that waits for Confirm. It holds no words, so erasing either character leaves none behind."""
+    """A handover that waits for Confirm. It holds no words, so erasing a character leaves none behind."""
 
     version: Literal[1] = 1
     giver: int

@@ -11,7 +11,8 @@
 They know a game only as a `StepRules`, which `adapter` makes.
 
 A copy of the bot's own sheet or wizard panel needs no guessing, and takes another way: `own_screens` finds
-its parts, `copied_rows` reads its lines, and `copied_scores` takes off what the copied character's options add.
+its parts, `copied_rows` reads its lines, and `copied_scores` takes off what the copied character's
+options add.
 """
 
 from core_rules.creation.typed_scores.adapter import TypedScores, type_scores

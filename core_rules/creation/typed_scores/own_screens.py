@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from core_rules.creation.typed_scores.tokens import Source
 from core_rules.creation.typed_scores.vocabulary import bare
 from core_rules.game.definition import Game
-from core_rules.play.sheet import DERIVED_TITLE
+from core_rules.model.rows import DERIVED_TITLE, GROUPS_TITLE
 from core_rules.text.cleaning import fold
 
 _XP_LINE = re.compile(r" \S+ in hand · \S+ earned")
@@ -19,7 +19,7 @@ _PAGE_LINE = re.compile(r"^page (\d+) of \d+$")
 _GAP = re.compile(r" (?=[:,)])|(?<=\() ")
 _MARKER = re.compile(r"^(?:-#|#{1,3}) ")
 _REVIEW, _NOTES, _BELONGINGS = "review", "notes", "belongings"
-_OTHER_HEADINGS = (bare(DERIVED_TITLE), "groups", _BELONGINGS)
+_OTHER_HEADINGS = (bare(DERIVED_TITLE), bare(GROUPS_TITLE), _BELONGINGS)
 
 
 def normal(text: str) -> str:

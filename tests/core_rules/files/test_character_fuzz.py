@@ -1,4 +1,4 @@
-"""Seeded fuzzing of format 2 character files. What is admitted must show, and must come back from an export."""
+"""Seeded fuzzing of format 2 character files. What is admitted must show, and survive an export."""
 
 import json
 from random import Random

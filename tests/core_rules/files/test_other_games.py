@@ -58,11 +58,17 @@ def test_age_sets_budgets_and_a_career_lifts_some_caps():
         [[steps]]
         kind = "choice"
         name = "Age"
-        options = [{ name = "Young", budgets = { attributes = 9 } }, { name = "Old", budgets = { attributes = 7 } }]
+        options = [
+            { name = "Young", budgets = { attributes = 9 } },
+            { name = "Old", budgets = { attributes = 7 } },
+        ]
         [[steps]]
         kind = "choice"
         name = "Career"
-        options = [{ name = "Hunter", marks = { key = "Agility" } }, { name = "Half-Elf Rider", marks = { key = "Wits" } }]
+        options = [
+            { name = "Hunter", marks = { key = "Agility" } },
+            { name = "Half-Elf Rider", marks = { key = "Wits" } },
+        ]
         [[steps]]
         kind = "point_buy"
         name = "Attributes"
