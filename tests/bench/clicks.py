@@ -10,10 +10,16 @@ from tests.bench import payloads, scenes
 from tests.bench.floor import Floor
 from tests.bench.payloads import Player
 from tests.bench.report import Result, ms, ratio
-from tests.bench.scenes import CLICKS_PER_DRAFT, Drafter
+from tests.bench.scenes import Drafter, Giver
 from tests.bench.wire import DEFERRALS, connected, real_bot
 
 SERVER = payloads.server_id(1)
+# A game's id and name, who clicks in it, and how many times the floor's time a click may take
+GAMES = [
+    ("rainwall", "Rainwall", Drafter, 4),
+    ("aptitude-scale", "Aptitude/Scale", Drafter, 4),
+    ("arrays-and-clans", "Arrays and clans", Giver, 5),
+]
 
 
 async def against_the_floor(folder, size):
@@ -23,18 +29,19 @@ async def against_the_floor(folder, size):
     ):
         real.join(SERVER)
         floor.join(SERVER)
-        await _medians(real, floor, "rainwall", size.warm_up_writes)
-        for game, name in (("rainwall", "Rainwall"), ("aptitude-scale", "Aptitude/Scale")):
-            seconds, least = await _medians(real, floor, game, size.samples)
-            yield ratio(f"Wizard click ({name}), median, against the floor", seconds, least, 4)
+        await scenes.install(real, Player(SERVER, 1, gm=True), scenes.ARRAYS_AND_CLANS)
+        await _medians(real, floor, "rainwall", Drafter, size.warm_up_writes)
+        for game, name, kind, most in GAMES:
+            seconds, least = await _medians(real, floor, game, kind, size.samples)
+            yield ratio(f"Wizard click ({name}), median, against the floor", seconds, least, most)
 
 
-async def _medians(real, floor, game, clicks):
+async def _medians(real, floor, game, kind, clicks):
     """The bots take turns, a draft at a time. The floor gets the same events and sends the same panels."""
     ours, floors = [], []
     while len(ours) < clicks:
-        drafter = await Drafter.start(real, Player(SERVER, int(payloads.new_id())), game)
-        answers = [await drafter.click(real) for _ in range(CLICKS_PER_DRAFT)]
+        drafter = await kind.start(real, Player(SERVER, int(payloads.new_id())), game)
+        answers = [await drafter.click(real) for _ in range(kind.CLICKS)]
         for answer in answers:
             floor.client.prepare(answer.data["components"])
             echo = await floor.send(answer.event)

@@ -3,7 +3,6 @@
 import re
 import time
 import tomllib
-from pathlib import Path
 from random import Random
 from statistics import median
 
@@ -12,8 +11,8 @@ from core_rules.creation.random_builds import random_build
 from core_rules.model.ledger import Progress
 from core_rules.text.cleaning import snake_case
 from tests.bench.report import ratio
+from tests.bench.scenes import ARRAYS_AND_CLANS
 
-ARRAYS_AND_CLANS = Path(__file__).parents[2] / "docs" / "recipes" / "arrays-and-clans.toml"
 TIMES = 10
 
 

@@ -29,7 +29,7 @@ class Floor(discord.Client):
         await self.db.executescript(SCHEMA)
 
     async def on_interaction(self, interaction):
-        if interaction.data["custom_id"].split(":")[1] == "nudge":
+        if interaction.data["custom_id"].split(":")[1] in ("nudge", "give_number"):
             await self.db.execute("UPDATE drafts SET clicks = clicks + 1 WHERE id = 1")
             view = ui.LayoutView(timeout=None).add_item(self.build_panel())
             view.stop()

@@ -14,7 +14,7 @@ from bot.usecases.characters import sheets
 from tests.bench import payloads, scenes
 from tests.bench.payloads import Player
 from tests.bench.report import Result, ms
-from tests.bench.scenes import CLICKS_PER_DRAFT, Drafter
+from tests.bench.scenes import Drafter
 from tests.bench.wire import real_bot
 
 
@@ -51,7 +51,7 @@ def _megabytes():
 async def _click(wire, servers, clicks):
     """Every other click opens a modal that is never sent. Each draft has a new player on another server."""
     for number in range(clicks):
-        if number % CLICKS_PER_DRAFT == 0:
+        if number % Drafter.CLICKS == 0:
             user_id = int(payloads.new_id())
             drafter = await Drafter.start(wire, Player(payloads.server_id(user_id % servers), user_id))
         await (drafter.dismiss_form(wire) if number % 2 else drafter.click(wire))

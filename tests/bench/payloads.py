@@ -126,6 +126,10 @@ class Player:
         data = {"custom_id": custom_id, "component_type": 2}
         return self._interaction(COMPONENT, data) | {"message": panel}
 
+    def select(self, panel, custom_id, values):
+        data = {"custom_id": custom_id, "component_type": 3, "values": values}
+        return self._interaction(COMPONENT, data) | {"message": panel}
+
     def press(self, panel, label):
         (button,) = (part for part in walk(panel["components"]) if part.get("label") == label)
         assert not button.get("disabled"), f"{label} is disabled"

@@ -1,17 +1,20 @@
 """Getting a player to the screen that is to be measured."""
 
+from functools import partial
 from random import Random
 
 from bot.records import Actor
+from bot.usecases.games import uploads
 from bot.usecases.wizard import moves, start_finish
 from cogs.kit.routes import Route
+from core_rules import read_game
 from tests.bench import payloads
 from tests.bench.wire import EDIT, MODAL
+from tests.whole_characters import RECIPES
 
-# Spending a new Rainwall character's points one at a time takes 27.
-CLICKS_PER_DRAFT = 30
-# The option that leads to each game's page of scores.
-FIRST_CHOICE = {"rainwall": None, "aptitude-scale": "3"}
+ARRAYS_AND_CLANS = RECIPES / "arrays-and-clans.toml"
+# The choices, by page number, that lead to each game's largest page of scores.
+CHOICES = {"rainwall": {0: None}, "aptitude-scale": {0: "3"}, "arrays-and-clans": {0: "ashen", 2: "dabbler"}}
 
 
 def actor(player):
@@ -25,6 +28,9 @@ async def run(wire, player, use_case, *arguments):
 class Drafter:
     """A player on the wizard's page of scores, who presses any live + or −, and mostly +."""
 
+    # Spending a new Rainwall character's points one at a time takes 27.
+    CLICKS = 30
+
     def __init__(self, player, draft_id, panel):
         self.player, self.draft_id, self.panel = player, draft_id, panel
         self._rng = Random(player.id)
@@ -33,7 +39,8 @@ class Drafter:
     async def start(cls, wire, player, game="rainwall"):
         opened = await run(wire, player, start_finish.start, f"Draft in {game}", game, False, None)
         draft_id = opened.wizard.character.id
-        await run(wire, player, moves.choose, draft_id, 0, FIRST_CHOICE[game])
+        for page, option in CHOICES[game].items():
+            await run(wire, player, moves.choose, draft_id, page, option)
         blank = payloads.message(player.server_id + 1, {"flags": payloads.COMPONENTS_V2})
         shown = await wire.send(player.click(blank, Route.WIZARD(draft_id, 0)))
         return cls(player, draft_id, shown.message)
@@ -61,6 +68,32 @@ class Drafter:
         answer = await wire.send(self.player.press(self.panel, "Type scores"))
         assert answer.kind == MODAL
         return answer
+
+
+class Giver(Drafter):
+    """A player on the page of an array, who gives the number in hand to one more stat at each click."""
+
+    CLICKS = 19  # the numbers in a Dabbler's spread of skills
+
+    def next_click(self):
+        free = []
+        for part in payloads.walk(self.panel["components"]):
+            if part.get("custom_id", "").startswith(Route.GIVE_NUMBER()):
+                free += [(part, each) for each in part["options"] if _has_no_number(each)]
+        menu, option = self._rng.choice(free)
+        ticked = [each["value"] for each in menu["options"] if each["default"]]
+        return self.player.select(self.panel, menu["custom_id"], [*ticked, option["value"]])
+
+
+def _has_no_number(option):
+    return not option["default"] and "Now" not in option.get("description", "")
+
+
+async def install(wire, gm, path):
+    source, worker = path.read_text(encoding="utf-8"), wire.client.app.worker
+    as_gm = partial(run, wire, gm)
+    proposal = await uploads.propose(as_gm, worker, read_game(source.encode()), source)
+    await uploads.install(as_gm, worker, proposal.ticket)
 
 
 async def premade(wire, player, name):
