@@ -90,6 +90,11 @@ def may(request: Request, right: Right, character: Character) -> bool:
     return owns or shared or request.is_gm
 
 
+def meets(request: Request, need: Need, character: Character) -> bool:
+    """Whether `load` would give the actor this character."""
+    return character.status in need.statuses and may(request, need.right, character)
+
+
 def load(request: Request, need: Need, character_id: int) -> Character:
     """The character that a button or menu names."""
     if need.right is Right.GM:

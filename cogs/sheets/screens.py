@@ -8,14 +8,13 @@ from bot.records import Character, Status
 from bot.usecases.characters.sheets import SheetView
 from cogs.kit.numbers import choice_lines, gauge_text, pool_text, sheet_lines, xp_text
 from cogs.kit.routes import Route
-from cogs.kit.text import MESSAGE_ROOM, length, page_of, plain, plain_lines, text_pages
+from cogs.kit.text import MESSAGE_ROOM, clip, length, page_of, plain, plain_lines, text_pages
 from cogs.kit.widgets import (
     AMBER,
     BLUE,
     MENU_SIZE,
     PRIMARY,
     SUCCESS,
-    Part,
     Screen,
     button,
     menu,
@@ -24,6 +23,8 @@ from cogs.kit.widgets import (
     row,
 )
 from cogs.sheets.review import beside_the_decision, warnings_in_full
+from core_rules.text.wording import listed
+from core_rules.updates.further import further_steps, is_behind
 
 STATUS_WORDS = {
     Status.DRAFT: "being built",
@@ -32,6 +33,7 @@ STATUS_WORDS = {
     Status.RETIRED: "retired",
     Status.DELETED: "deleted",
 }
+_WIDEST_LABEL = 38
 _ROOM_FOR_A_LEAD = 250
 _ROOM_FOR_A_PAGE_NUMBER = 20
 
@@ -43,8 +45,8 @@ def player_of(character: Character) -> str:
     return character.owner_name
 
 
-def sheet_screen(view: SheetView, page: int = 0, lead: str = "", offer: Part = None) -> Screen:
-    """One page of a sheet, under an optional first line and above an optional last row."""
+def sheet_screen(view: SheetView, page: int = 0, lead: str = "") -> Screen:
+    """One page of a sheet, under an optional first line. A phone has room for three buttons in a row."""
     character, pages = view.character, _pages(view)
     text, page = page_of(pages, page)
     others = [option(each.name, each.id, STATUS_WORDS[each.status]) for each in view.others[:MENU_SIZE]]
@@ -54,10 +56,10 @@ def sheet_screen(view: SheetView, page: int = 0, lead: str = "", offer: Part = N
         text,
         pager(Route.SHEET, character.id, page=page, pages=len(pages)),
         menu(Route.OPEN_SHEET(), f"This player's {which} characters…", others),
-        row(*_lesser_buttons(view)),
+        row(*_keeping_buttons(view)),
         beside_the_decision(view),
         row(*_buttons(view)),
-        offer,
+        row(_update_button(view)),
         colour=AMBER if character.status is Status.PENDING else BLUE,
     )
 
@@ -71,14 +73,36 @@ def _buttons(view: SheetView) -> list[ui.Button[Any]]:
     if view.can_review:
         buttons.append(button("Approve", Route.APPROVE(character.id, character.review_stamp), SUCCESS))
         buttons.append(button("Send back", Route.ASK_SEND_BACK(character.id, character.review_stamp)))
+    buttons.append(button("Explain", Route.ORIGINS(character.id, 0)))
     return buttons
 
 
-def _lesser_buttons(view: SheetView) -> list[ui.Button[Any]]:
-    """Ways to the rest of the character. They stand above the row that is pressed most."""
+def _keeping_buttons(view: SheetView) -> list[ui.Button[Any]]:
+    """Ways to what changes in play. They stand above the row that is pressed most."""
     character_id, buttons = view.character.id, []
-    buttons.append(button("Explain", Route.ORIGINS(character_id, 0)))
+    if view.can_play and view.sheet.gauges:
+        buttons.append(button("Counters", Route.COUNTERS(character_id)))
+    if view.can_play:
+        buttons.append(button("Items", Route.BELONGINGS(character_id)))
+    if view.can_write:
+        buttons.append(button("Texts", Route.TEXTS(character_id)))
     return buttons
+
+
+def _update_button(view: SheetView) -> ui.Button[Any] | None:
+    """The way into an update that is open, the steps that the character has yet to take, or newer rules."""
+    character = view.character
+    if not view.can_update or character.update_waits:
+        return None
+    if character.open_update:
+        label = "Resume the update"
+    elif steps := further_steps(view.sheet):
+        label = f"Add {listed([step.name for step in steps], most=3)}"
+    elif is_behind(view.sheet):
+        label = "Update to the new rules"
+    else:
+        return None
+    return button(clip(label, _WIDEST_LABEL), Route.UPDATE(character.id))
 
 
 def public_sheet(view: SheetView) -> list[Screen]:

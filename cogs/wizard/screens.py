@@ -7,12 +7,11 @@ from discord import ui
 
 from bot.draft_record import GAME_PAGE
 from bot.records import GRACE_DAYS, Character, Status
-from bot.usecases import access
 from bot.usecases.characters.sheets import SheetView
 from bot.usecases.wizard.state import Wizard
 from cogs.kit.routes import Route
-from cogs.kit.text import bold, clip, plain
-from cogs.kit.widgets import AMBER, DANGER, Part, Screen, button, menu, option, row
+from cogs.kit.text import bold, plain
+from cogs.kit.widgets import AMBER, DANGER, Screen, button, menu, option, row
 from cogs.sheets.screens import sheet_screen
 from cogs.wizard.choice_page import choice_page
 from cogs.wizard.frame import Frame
@@ -20,8 +19,6 @@ from cogs.wizard.list_page import list_page
 from cogs.wizard.review_page import review_page
 from cogs.wizard.scores_page import scores_page
 from cogs.wizard.text_page import text_page
-from core_rules.text.wording import listed
-from core_rules.updates.further import further_steps
 
 # The page for each kind of step. It is given the wizard, the step, and which part of a long list to show.
 PAGES: dict[str, Callable[[Wizard, Any, int], Screen]] = {
@@ -64,7 +61,7 @@ def finished_screen(view: SheetView) -> Screen:
         lead = "✅ Finished, and now your active character. `/sheet` shows it any time."
     else:
         lead = "✅ Finished. `/sheet` finds it by name."
-    return sheet_screen(view, lead=lead, offer=_the_rest(view))
+    return sheet_screen(view, lead=lead)
 
 
 def updated_screen(view: SheetView) -> Screen:
@@ -74,15 +71,7 @@ def updated_screen(view: SheetView) -> Screen:
             "✅ The update waits for a GM in `/roster`, and you will be told. Until then, play on as below."
         )
         return sheet_screen(view, lead=lead)
-    return sheet_screen(view, lead="✅ Updated.", offer=_the_rest(view))
-
-
-def _the_rest(view: SheetView) -> Part:
-    """The way into the optional steps that the character has yet to take."""
-    names = [step.name for step in further_steps(view.sheet)]
-    if not names or view.character.status not in access.OWN_UPDATABLE.statuses:
-        return None
-    return row(button(clip(f"Add {listed(names, most=3)}", 38), Route.UPDATE(view.character.id)))
+    return sheet_screen(view, lead="✅ Updated.")
 
 
 def thread_pointer(character: Character, thread_id: int, link: str, resumed: bool) -> Screen:

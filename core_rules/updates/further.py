@@ -20,3 +20,12 @@ def further_steps(sheet: Sheet) -> list[Step]:
         if step.has_questions(evaluation) and not evaluation.in_use(step.id) and step.id not in declined:
             steps.append(step)
     return steps
+
+
+def is_behind(sheet: Sheet) -> bool:
+    """Whether the game has changed in a way that needs an update. New prices and checks apply without one."""
+    old, new = sheet.made_under, sheet.current
+    if old.digest == new.digest:
+        return False
+    parts = ("steps", "pools", "tables", "derived", "trackers", "counters")
+    return any(getattr(old, part) != getattr(new, part) for part in parts)

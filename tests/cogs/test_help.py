@@ -9,7 +9,9 @@ from tests.engines import sqlite_only
 
 @sqlite_only
 async def test_help_names_every_command_and_all_that_character_does(table):
-    words = set(re.findall(r"/?\w+", (await table.alice.run("help")).text))
+    screen = await table.alice.run("help")
+    assert screen.private and not screen.followups
+    words = set(re.findall(r"/?\w+", screen.text))
     tree = table.env.bot.tree
     commands = [each for each in tree.get_commands() if not isinstance(each, app_commands.ContextMenu)]
     assert {f"/{each.name}" for each in commands} - words == {"/help"}

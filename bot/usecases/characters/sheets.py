@@ -9,7 +9,7 @@ from bot.storage import characters
 from bot.storage.characters import Among
 from bot.usecases import access
 from bot.usecases.access import Right
-from bot.usecases.play import rolls
+from bot.usecases.play import rolls, texts
 from bot.usecases.xp import upgrades
 from core_rules.errors import Refusal
 from core_rules.play.sheet import Sheet
@@ -26,6 +26,10 @@ class SheetView:
     can_upgrade: bool = False
     can_review: bool = False
     can_roll: bool = False
+    can_play: bool = False
+    """Whether the reader can change its counters and belongings."""
+    can_write: bool = False
+    can_update: bool = False
     others: tuple[Character, ...] = ()
     """When opened by player: that player's other characters."""
 
@@ -45,6 +49,7 @@ def view(request: Request, character: Character, public: bool = False) -> SheetV
     sheet = request.sheet(character)
     if public:
         return SheetView(character, sheet)
+    can_play = access.meets(request, access.PLAY, character)
     return SheetView(
         character,
         sheet,
@@ -52,6 +57,9 @@ def view(request: Request, character: Character, public: bool = False) -> SheetV
         upgrades.is_open(request, character, sheet),
         request.is_gm and character.status is Status.PENDING,
         can_roll=rolls.is_open(request, character, sheet),
+        can_play=can_play,
+        can_write=can_play and bool(texts.rewritable(request, sheet)),
+        can_update=access.meets(request, access.OWN_UPDATABLE, character),
     )
 
 

@@ -55,9 +55,7 @@ def _need(request: Request) -> Need:
 
 def is_open(request: Request, character: Character, sheet: Sheet) -> bool:
     """Whether the actor can roll anything for this character."""
-    need = _need(request)
-    allowed = character.status in need.statuses and access.may(request, need.right, character)
-    return allowed and bool(rolls.rollables(sheet))
+    return access.meets(request, _need(request), character) and bool(rolls.rollables(sheet))
 
 
 @reads

@@ -54,6 +54,11 @@ def stamp_of(text: str) -> str:
     return fingerprint(one_line(text))
 
 
+def rewritable(request: Request, sheet: Sheet) -> list[Text]:
+    """The texts of a sheet that the actor may rewrite, given that they can play the character."""
+    return [text for text in sheet.texts if _may_rewrite(request, text)]
+
+
 @reads
 def writable(request: Request, which: str | int | None, typed_name: str | None = None) -> Writable:
     """The texts that the actor may rewrite, or the one that was named."""
@@ -64,7 +69,7 @@ def writable(request: Request, which: str | int | None, typed_name: str | None =
         if not _may_rewrite(request, text):
             raise Refusal(_fixed(text))
         return Writable(character, [text])
-    texts = [text for text in sheet.texts if _may_rewrite(request, text)]
+    texts = rewritable(request, sheet)
     if not texts:
         raise Refusal(
             f"{character.name} has no text that {sheet.made_under.name} lets you rewrite in play. "

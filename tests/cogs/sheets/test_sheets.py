@@ -1,5 +1,3 @@
-import re
-
 from tests.cogs.drafting import blank, stored
 from tests.cogs.markdown import rendered
 
@@ -76,11 +74,3 @@ async def test_nothing_crosses_from_one_server_to_another(table):
     assert "not on this server" in (await namesake.press_raw(draft.custom_id("+ Apt"))).text
     await abroad.premade("Mira", "Merc")
     assert [(await each.run("sheet")).stat("Strength") for each in (table.alice, abroad)] == ["4", "7"]
-
-
-async def test_help_is_one_private_screen_that_names_every_command(table):
-    screen = await table.alice.run("help")
-    assert screen.private and not screen.followups
-    commands = {each.name for each in table.env.bot.tree.walk_commands() if each.parent is None}
-    assert set(re.findall(r"`/(\w+)", screen.markdown)) == commands - {"help"}
-    assert {"retire", "delete", "restore"} <= set(re.findall(r"\w+", screen.text))

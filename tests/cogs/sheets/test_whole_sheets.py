@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.cast import every_page
+from tests.cogs.characters.updating import STATS, finished, version, veteran
 from tests.cogs.markdown import rendered
 from tests.cogs.playing import award, purchase
 from tests.cogs.sheets.whole import file_of, keeper, laden, scores, soldier, tags_in, tracker
@@ -168,5 +169,25 @@ async def test_each_reader_gets_only_the_controls_that_they_may_use(table):
     assert "Fate points" in (await sheet.press("Counters")).text
     assert "Retired lighthouse keeper" in (await sheet.press("Texts")).text
     assert "Mira" in (await sheet.press("Items")).text
-    await (await table.alice.run("character retire", character="Mira")).press("Confirm")
+    await table.alice.run("character retire", character="Mira")
     assert set((await table.alice.run("sheet", character="Mira")).buttons) == {"Explain"}
+
+
+async def test_a_sheet_offers_its_own_player_the_steps_that_it_skipped(table):
+    await table.alice.premade("Mira")
+    offer = "Add Skills, Influence and Tricks"
+    assert offer not in (await table.gm.run("sheet", character="Mira")).buttons
+    assert "Update · Rainwall" in (await (await table.alice.run("sheet")).press(offer)).text
+    assert "Update · Rainwall" in (await (await table.alice.run("sheet")).press("Resume the update")).text
+
+
+async def test_a_sheet_offers_new_rules_only_where_an_update_would_bring_something(table):
+    offer = "Update to the new rules"
+    await veteran(table)
+    await table.gm.install(version(upgrades=[{"name": "Stat", "stats": ["stats"], "price": 99}]))
+    assert offer not in (await table.alice.run("sheet")).buttons
+
+    await table.gm.install(version(STATS, derived=[{"name": "Health", "formula": "20 + might"}]))
+    updated = await finished(await (await table.alice.run("sheet")).press(offer))
+    assert "24/24" in updated.text
+    assert offer not in updated.buttons
