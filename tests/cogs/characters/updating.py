@@ -31,7 +31,7 @@ async def update(person, **options):
 async def reviewed(panel):
     """The panel on its last page."""
     while "Finish" not in panel.buttons:
-        await panel.press("Skip" if "Skip" in panel.buttons else "Next")
+        await panel.press("Next" if "Next" in panel.buttons else "Skip")
     return panel
 
 
