@@ -55,10 +55,9 @@ def start(
     build = blank_build(game, npc)
     new = Character(0, actor.user_id, actor.name, name, Status.DRAFT, game.id, game.digest, build)
     draft = Draft(game.steps[0].id if chosen else GAME_PAGE, may_change_game=len(offered) > 1)
-    character = characters.insert(request.store, replace(new, draft=draft, channel_id=channel_id))
-    return Opened(
-        drafts.shown(request, Wizard(character, game, build, draft).on_an_open_page()), resumed=False
-    )
+    wizard = Wizard(new, game, build, draft).on_an_open_page()
+    character = characters.insert(request.store, replace(new, draft=wizard.draft, channel_id=channel_id))
+    return Opened(drafts.shown(request, replace(wizard, character=character)), resumed=False)
 
 
 def _resumed(request: Request, character: Character, typed_game: str | None, npc: bool) -> Wizard:

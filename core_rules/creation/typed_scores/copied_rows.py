@@ -46,6 +46,7 @@ class Rows:
     def __init__(self, scoring: Scoring, links: Collection[str]) -> None:
         """`links` has the normal name of each stat that one of these could be linked to."""
         self._step = scoring.step
+        self._is_gear = any(step.id == scoring.step.id for step in scoring.game.gear_steps)
         stats: dict[str, Stat | None] = {}
         for stat in scoring.stats:
             # Two names that differ only in their Markdown cannot be told apart.
@@ -103,6 +104,8 @@ class Rows:
         for gap in (" ", ": "):
             if text.startswith(gap, start):
                 yield from self._scores(text, start + len(gap))
+        if self._is_gear:  # a sheet gives no quantity for a single item
+            yield (1,), start
 
     def _scores(self, text: str, start: int) -> Iterator[tuple[Parts, int]]:
         for score, end in self._labels.at(text, start):

@@ -44,7 +44,8 @@ async def test_the_last_number_places_itself(table):
 async def test_letters_are_given_and_typed(table):
     panel = await recipe_draft(table, "priority-table")
     assert "Which gets A?" in panel.text and "The rest get E." in panel.text
-    await panel.type_scores("1 2 3 4 5")
+    assert "Write People priority as A, B, C, D or E." in (await panel.type_scores("1 2 3 4 5")).text
+    await panel.type_scores("e d c b a")
     assert "A: Money priority" in panel.text and "D: Attribute priority" in panel.text
     assert "All given" in panel.text
 
@@ -97,4 +98,4 @@ async def test_an_npc_is_not_held_to_the_array(table):
     panel = await fate_skills(table.gm, npc=True)
     await (await panel.pick("+8")).pick("+8")
     await (await (await panel.press("Next")).press("Next")).press("Finish")
-    assert "Finished" in panel.text and await placed(table.gm) == {"academics": 8, "athletics": 8}
+    assert "Finished" in panel.text and (panel.stat("Academics"), panel.stat("Athletics")) == ("+8", "+8")

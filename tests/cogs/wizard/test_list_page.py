@@ -69,7 +69,7 @@ async def test_a_large_catalogue_is_browsed_by_group_and_searched(table):
     for shelf in range(30):
         entries = [f"Item {shelf:02}-{number:02}" for number in range(20)]
         groups.append({"name": f"Shelf {shelf:02}", "entries": entries})
-    groups[7]["entries"].append({"name": "Arrow", "description": "For a longbow.", "max": 500})
+    groups[7]["entries"].append({"name": "Arrow", "description": "For a longbow.", "max": 200})
     panel = await draft_of(table, catalogue("Gear", groups=groups, budget=400, gear=True))
     await (await panel.pick("› More parts")).pick("Shelf 29")
     await tick(panel, "Item 29-19")
@@ -120,7 +120,7 @@ async def test_a_link_is_typed_where_a_menu_cannot_hold_the_stats(table):
     panel = await recipe_draft(table, "arrays-and-clans", "Ashen")
     await give(await (await panel.press("Next")).pick("Expert"), "Stealth")
     await go_to(panel, "Specialties")
-    assert "Did you mean Stealth?" in (await write_in(panel, "Crowds", link="stelth")).text
+    assert "Did you mean Stealth" in (await write_in(panel, "Crowds", link="stelth")).text
     assert "Crowds (Stealth)" in (await write_in(panel, "Crowds", link=" STEALTH")).text
     assert "needs its skill at 1 or more" in (await write_in(panel, "Cars", link="driv")).text
 

@@ -58,7 +58,9 @@ async def test_a_change_flags_the_later_answer_that_it_broke_and_the_review_lead
     await (await panel.pick("Agility")).pick("d6")
     assert "⚠️ Edges needs another look. Quick Hands: Needs Agility ≥ d8." in panel.text
     await panel.press("Review")
-    assert hints(panel)["Edges"] == "⛔ Quick Hands: Needs Agility ≥ d8."
+    # Shooting and Fighting at d8 are now above Agility, and cost a point more each.
+    assert hints(panel)["Edges"] == "⛔ Hindrance points: 6 of 4 points spent, 2 too many."
+    assert "⛔ Quick Hands: Needs Agility ≥ d8." in panel.text
     assert "✓ Quick Hands" in (await panel.pick("Edges")).text
 
 

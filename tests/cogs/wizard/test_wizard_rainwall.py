@@ -1,5 +1,5 @@
 from bot.records import Status
-from tests.cogs.drafting import TRAITS, blank, left, nudge, stored, traits
+from tests.cogs.drafting import TRAITS, blank, left, nudge, round_trips, stored, traits
 from tests.table import MEDIC
 
 
@@ -15,6 +15,7 @@ async def test_a_premade_character_takes_four_interactions(table):
 
     (mira,) = await stored(table.alice)
     assert (mira.status, mira.in_use, mira.build.scores) == (Status.ACTIVE, True, MEDIC)
+    assert round_trips(table) == 4 and panel.buttons["Add Skills, Influence and Tricks"]
     derived = {
         "Character Difficulty Rating": "6",
         "Immunity": "11",
