@@ -11,6 +11,7 @@ from cogs.kit.paging import open_ended_pager
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, fit, plain
 from cogs.kit.widgets import PRIMARY, SUCCESS, Screen, button, confirmation, menu, messages, option, row
+from cogs.xp.effects import hint_facts
 from core_rules.text.wording import amount_of, counted, listed
 
 _LINE_ROOM = 1000
@@ -113,13 +114,7 @@ def _shares(xp_each: int, left_over: int, amount: Callable[[int], str]) -> str:
 def _recipient_line(awarded: Awarded, character: Character, hint: Hint) -> str:
     balance = amount_of(character.progress.xp, awarded.sheets[character.id].current.xp_name)
     facts = [f"{plain(character.label)}: now {bold(balance)}"]
-    for level in hint.levels:
-        facts.append(f"{plain(level.name)} {level.before} → **{level.after}**")
-    for pool in hint.pools:
-        if pool.left > 0:
-            facts.append(f"{plain(pool.pool.name)}: **{pool.left:,}** to spend")
-        elif pool.left < 0:
-            facts.append(f"⚠️ {plain(pool.pool.name)}: overdrawn by {-pool.left:,}")
+    facts += hint_facts(character.name, hint)
     if hint.can_afford:
         facts.append("can afford an upgrade")
     if character.owner_id == awarded.by_id and not character.npc:

@@ -114,14 +114,16 @@ class Experience(Feature):
 
     @handles(Route.ASK_UNDO)
     async def ask_undo(self, exchange: Exchange) -> None:
-        await exchange.show(undo_screens.undo_question(await exchange.run(undo.preview, exchange.values[0])))
+        reversal = await exchange.run(undo.preview, exchange.values[0])
+        await exchange.show(undo_screens.undo_question(reversal, await undo.hints(reversal)))
 
     @handles(Route.UNDO)
     async def confirm_undo(self, exchange: Exchange, batch: str) -> None:
         reversal = await exchange.run(undo.confirm, batch)
-        await exchange.show(undo_screens.undone_screen(reversal))
+        hints = await undo.hints(reversal)
+        await exchange.show(undo_screens.undone_screen(reversal, hints))
         if reversal.is_announced:
-            await _announce_undo(exchange, reversal)
+            await _announce_undo(exchange, reversal, hints)
 
 
 async def _answer(exchange: Exchange, outcome: Outcome) -> None:
@@ -136,9 +138,9 @@ async def _answer(exchange: Exchange, outcome: Outcome) -> None:
             await exchange.private(aside)
 
 
-async def _announce_undo(exchange: Exchange, reversal: undo.Reversal) -> None:
+async def _announce_undo(exchange: Exchange, reversal: undo.Reversal, hints: undo_screens.Hints) -> None:
     """In the channel where the award was announced or, failing that, in this one."""
-    screens = undo_screens.undone_announcement(reversal)
+    screens = undo_screens.undone_announcement(reversal, hints)
     channel_id = reversal.action.channel_id
     elsewhere = channel_id != exchange.interaction.channel_id
     if channel_id and elsewhere and await notices.post(exchange.bot, channel_id, screens):

@@ -1,6 +1,7 @@
 """How a change to scores looks in a message."""
 
 from bot.usecases.xp.score_changes import Effect, knockout_warning
+from bot.usecases.xp.upgrade_hint import Hint
 from cogs.kit.numbers import change_lines
 from cogs.kit.text import fit, plain
 
@@ -17,3 +18,18 @@ def effect_lines(name: str, effect: Effect, room: int = _ROOM) -> list[str]:
     for gauge in effect.emptied:
         lines.append(f"⚠️ {plain(knockout_warning(name, gauge))}")
     return lines
+
+
+def hint_facts(name: str, hint: Hint) -> list[str]:
+    """What a change of XP does to one character's levels, pools and counters."""
+    facts = []
+    for level in hint.levels:
+        facts.append(f"{plain(level.name)} {level.before} → **{level.after}**")
+    for pool in hint.pools:
+        if pool.left > 0:
+            facts.append(f"{plain(pool.pool.name)}: **{pool.left:,}** to spend")
+        elif pool.left < 0:
+            facts.append(f"⚠️ {plain(pool.pool.name)}: overdrawn by {-pool.left:,}")
+    for gauge in hint.emptied:
+        facts.append(f"⚠️ {plain(knockout_warning(name, gauge))}")
+    return facts

@@ -1,16 +1,23 @@
 """Screens for /xp undo."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from discord import SelectOption
 
 from bot.records import Character
 from bot.usecases.xp.undo import Action, Reversal, Undoable
+from bot.usecases.xp.upgrade_hint import Hint
 from cogs.kit.routes import Route
-from cogs.kit.text import bold, clip, plain
+from cogs.kit.text import bold, clip, fit, plain
 from cogs.kit.widgets import BLUE, Screen, button, confirmation, done, menu, messages, option, row
-from cogs.xp.effects import effect_lines
+from cogs.xp.effects import effect_lines, hint_facts
 from core_rules.text.wording import amount_of
+
+Hints = Mapping[int, Hint]
+"""By character id."""
+
+_LINE_ROOM = 1000
 
 
 def undoable_screen(undoable: Undoable) -> Screen:
@@ -29,22 +36,22 @@ def undoable_screen(undoable: Undoable) -> Screen:
     )
 
 
-def undo_question(reversal: Reversal) -> Screen:
+def undo_question(reversal: Reversal, hints: Hints) -> Screen:
     """What would be reversed, with Confirm."""
     title = "### Undo this, and announce it?" if reversal.is_announced else "### Undo this?"
-    return confirmation([title, *_reversal_lines(reversal)], Route.UNDO(reversal.action.batch))
+    return confirmation([title, *_reversal_lines(reversal, hints)], Route.UNDO(reversal.action.batch))
 
 
-def undone_screen(reversal: Reversal) -> Screen:
+def undone_screen(reversal: Reversal, hints: Hints) -> Screen:
     """What was reversed, for the GM."""
-    return done("### Undone", *_reversal_lines(reversal))
+    return done("### Undone", *_reversal_lines(reversal, hints))
 
 
-def undone_announcement(reversal: Reversal) -> list[Screen]:
+def undone_announcement(reversal: Reversal, hints: Hints) -> list[Screen]:
     """The corrected balances, for the channel that saw the wrong ones."""
     lines = ["### Undone", plain(reversal.action.summary)]
     for character in reversal.public_characters:
-        lines.append(f"- {_balance(character, reversal)}")
+        lines.append(_recipient_line(character, reversal, hints))
     return messages(lines, colour=BLUE)
 
 
@@ -72,18 +79,26 @@ def _origin(action: Action) -> str:
     return " · ".join(facts)
 
 
-def _reversal_lines(reversal: Reversal) -> list[str]:
+def _reversal_lines(reversal: Reversal, hints: Hints) -> list[str]:
     action = reversal.action
     lines = [f"The entry: {bold(action.summary)}"]
-    bullet = "" if action.alone else "- "
-    for character in reversal.characters:
-        lines.append(bullet + _balance(character, reversal))
-    return lines + effect_lines(reversal.characters[0].name, reversal.effect)
+    if len(reversal.characters) == 1:
+        (character,) = reversal.characters
+        return [*lines, _balance(character, reversal), *effect_lines(character.name, reversal.effect)]
+    # Those who are put down come first, since a long list is cut short.
+    for character in sorted(reversal.characters, key=lambda each: not hints.get(each.id, Hint()).emptied):
+        lines.append(_recipient_line(character, reversal, hints))
+    return lines
+
+
+def _recipient_line(character: Character, reversal: Reversal, hints: Hints) -> str:
+    facts = [_balance(character, reversal), *hint_facts(character.name, hints.get(character.id, Hint()))]
+    return f"- {fit(facts, _LINE_ROOM, ' · ')}"
 
 
 def _balance(character: Character, reversal: Reversal) -> str:
     if not reversal.action.xp:
         return plain(character.label)
     before = character.progress.xp
-    after = amount_of(before - reversal.action.xp, reversal.xp_names[character.id])
+    after = amount_of(before - reversal.action.xp, reversal.sheets[character.id].current.xp_name)
     return f"{plain(character.label)}: {before:,} → {bold(after)}"

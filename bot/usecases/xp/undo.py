@@ -8,12 +8,14 @@ from bot.storage import characters, ledger
 from bot.storage.characters import Among
 from bot.storage.ledger import Recipients
 from bot.usecases import access
-from bot.usecases.bookkeeping import NewEntry, record_together, xp_name_of
-from bot.usecases.xp import undo_obstacles
+from bot.usecases.bookkeeping import NewEntry, record_together
+from bot.usecases.xp import undo_obstacles, upgrade_hint
 from bot.usecases.xp.ledger_wording import describe
 from bot.usecases.xp.score_changes import NO_EFFECT, Effect, effect_of, tell_player
+from bot.usecases.xp.upgrade_hint import Hint
 from core_rules.errors import Refusal
 from core_rules.model.ledger import Entry, Kind
+from core_rules.play.sheet import Sheet
 from core_rules.text.wording import amount_of, listed
 
 UNDO_PAGE = 25
@@ -57,9 +59,15 @@ class Reversal:
     action: Action
     characters: list[Character]
     """As they stood before it."""
-    xp_names: dict[int, str]
-    """What each one's game calls XP, by character id."""
+    sheets: dict[int, Sheet]
+    """Each one's as it leaves them, by character id. None is evaluated yet."""
     effect: Effect
+    """On the character, if there is only one."""
+
+    @property
+    def is_award(self) -> bool:
+        """Whether it reverses XP that a GM gave or took."""
+        return self.action.entry.kind in (Kind.AWARD, Kind.TAKE)
 
     @property
     def public_characters(self) -> list[Character]:
@@ -69,7 +77,7 @@ class Reversal:
     @property
     def is_announced(self) -> bool:
         """Awards and takes are announced, so their undoing is too."""
-        return self.action.entry.kind in (Kind.AWARD, Kind.TAKE) and bool(self.public_characters)
+        return self.is_award and bool(self.public_characters)
 
 
 @reads
@@ -119,6 +127,16 @@ def confirm(request: Request, batch: str) -> Reversal:
     return reversal
 
 
+async def hints(reversal: Reversal) -> dict[int, Hint]:
+    """What undoing an award means for each character in play, by id."""
+    if not reversal.is_award:
+        return {}
+    in_play = {
+        each.id: reversal.sheets[each.id] for each in reversal.characters if each.status is Status.ACTIVE
+    }
+    return await upgrade_hint.hints(in_play, -reversal.action.xp)
+
+
 def _plan(request: Request, batch: str) -> tuple[Reversal, list[NewEntry]]:
     request.require_gm()
     postings = ledger.standing_in(request.store, batch)
@@ -135,7 +153,7 @@ def _plan(request: Request, batch: str) -> tuple[Reversal, list[NewEntry]]:
     for character, entries in parts:
         new_entries += [NewEntry(character, entry.reversal(entry.reason), entry) for entry in entries[::-1]]
 
-    # An award to many would take an evaluation of each sheet, so its effect on them is not shown.
+    # An award can reach hundreds, so `upgrade_hint` works out its effect after the transaction.
     first, entries = parts[0]
     effect = NO_EFFECT
     sheet = request.sheet(first)
@@ -144,8 +162,8 @@ def _plan(request: Request, batch: str) -> tuple[Reversal, list[NewEntry]]:
     whom = ledger.recipients(request.store, [batch])[batch]
     action = _action(request, [each for each in postings if each.character_id == first.id], first, whom)
     affected = [character for character, _ in parts]
-    xp_names = {each.id: xp_name_of(request, each) for each in affected}
-    return Reversal(action, affected, xp_names, effect), new_entries
+    sheets = {each.id: undo_obstacles.without(request.sheet(each), undone) for each, undone in parts}
+    return Reversal(action, affected, sheets, effect), new_entries
 
 
 def _characters_of(request: Request, postings: list[Posting]) -> dict[int, Character]:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from bot.pacing import paced
-from core_rules.play import effects, shop
+from core_rules.play import effects, knockouts, shop
+from core_rules.play.gauges import Gauge
 from core_rules.play.sheet import Sheet
 from core_rules.pools.pool import Balance
 
@@ -18,6 +19,8 @@ class Hint:
     levels: list[effects.Change] = field(default_factory=list)
     pools: list[Balance] = field(default_factory=list)
     """The lasting pools that changed, as they now stand."""
+    emptied: list[Gauge] = field(default_factory=list)
+    """The counters that it brought to 0, as when a lost level takes hit points with it."""
     can_afford: bool = False
     """Whether the XP in hand buys something. A very large award may miss some, but never adds one."""
 
@@ -43,6 +46,7 @@ def _fill_in(found: Mapping[int, Hint], sheets: Mapping[int, Sheet], xp: int) ->
             before = replace(sheet, progress=replace(sheet.progress, earned=sheet.progress.earned - xp))
             hint.levels = effects.levels_gained(before, sheet)
             hint.pools = [now for key, now in sheet.pools.items() if now != before.pools.get(key)]
+            hint.emptied = knockouts.emptied(before, sheet)
             yield
         if xp < 0:
             continue

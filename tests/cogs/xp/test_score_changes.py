@@ -5,6 +5,7 @@ import json
 from cogs.kit.routes import Route
 from tests.cast import enlist, stored
 from tests.cogs.playing import upload
+from tests.cogs.sheets.whole import soldier
 from tests.table import Panel
 
 FOLLOW = "Derived stats follow"
@@ -116,3 +117,28 @@ async def test_a_gms_purchase_stays_marked_through_an_export(table):
     assert json.loads(file)["ledger"][-1]["for_player"] is True
     await table.gm.import_file(file, name="Copy")
     assert "on the player's behalf" in (await table.gm.run("xp log", character="Copy")).text
+
+
+async def wounded_at_level_2(table):
+    """Tav and Bo are dwarf Fighters with 13 Hit Points at level 1, and 22 at level 2. Tav has lost 15."""
+    await table.alice.import_file(soldier("Bo"))
+    await table.bob.import_file(soldier("Tav"))
+    await table.gm.run("xp give", amount="300", character="Bo, Tav")
+    assert "7 of 22" in (await table.bob.run("damage", amount=15)).text
+
+
+async def test_taking_xp_says_whom_the_lost_level_puts_down(table):
+    await wounded_at_level_2(table)
+    taken = await table.gm.run("xp take", amount="1", character="Bo, Tav")
+    assert taken.text.count("⚠️") == 1
+    assert "Tav (bob): now 299 XP · Level 2 → 1 · ⚠️ This puts Tav down: Hit Points 0/13." in taken.text
+
+
+async def test_undoing_an_award_to_several_warns_first_and_announces_the_lost_levels(table):
+    await wounded_at_level_2(table)
+    question = await (await table.gm.run("xp undo")).pick("+300 XP")
+    assert "This puts Tav down" in question.text
+    assert "This puts Bo down" not in question.text
+    await question.press("Confirm")
+    assert "Bo (alice): 300 → 0 XP · Level 2 → 1" in last_post(table)
+    assert "This puts Tav down" in last_post(table)
