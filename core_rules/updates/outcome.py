@@ -7,8 +7,9 @@ from functools import cached_property
 from core_rules.creation.judging import Assessment
 from core_rules.model.ledger import Entry, Progress
 from core_rules.model.problems import Verdict
-from core_rules.play import effects
+from core_rules.play import effects, knockouts
 from core_rules.play.effects import NOT_HAD, Change
+from core_rules.play.gauges import Gauge
 from core_rules.play.sheet import Sheet
 from core_rules.text.wording import amount_of
 
@@ -73,10 +74,16 @@ class Outcome:
         """Every choice, text and number that would differ."""
         old, new = _words(self.before), _words(self.sheet)
         found = []
-        for name in new | old:
-            if old.get(name) != new.get(name):
-                found.append(Change(name, old.get(name, NOT_HAD), new.get(name, NOT_HAD)))
+        for key in new | old:
+            if old.get(key) != new.get(key):
+                _, name = key
+                found.append(Change(name, old.get(key, NOT_HAD), new.get(key, NOT_HAD)))
         return found + effects.changes(self.before, self.sheet)
+
+    @cached_property
+    def emptied(self) -> list[Gauge]:
+        """The counters that the update would bring to 0."""
+        return knockouts.emptied(self.before, self.sheet)
 
     def verdict(self, forced: "Outcome") -> Verdict:
         """The verdict on the build, and on what it does together with the character's purchases.
@@ -133,10 +140,16 @@ def _spare_xp(assessment: Assessment) -> int:
     return assessment.verdict.xp - assessment.game.starting_xp
 
 
-def _words(sheet: Sheet) -> dict[str, str]:
-    """Each choice and text, by name."""
-    words = dict(sheet.choices)
+def _words(sheet: Sheet) -> dict[tuple[str, str], str]:
+    """Each choice, text and own entry's note, by id and name. Two of them may share a name."""
+    words = {}
+    for step in sheet.made_under.steps:
+        if sheet.evaluation.in_use(step.id) and (option := step.choice_made(sheet.build)):
+            words[step.id, step.name] = option.name
     for key, name in sheet.made_under.text_names.items():
         if text := sheet.build.texts.get(key):
-            words[name] = text
+            words[key, name] = text
+    for key, entry in sheet.evaluation.own.items():
+        if entry.note:
+            words[key, f"Note on {entry.name}"] = entry.note
     return words

@@ -138,7 +138,10 @@ def transfer(
     )
     moved = active.after_arrival(request, moved)
     result = _departed(request, character, moved, f"A GM handed {character.name} to {player_name}.")
-    tell_of_arrival(request, moved, f"A GM handed {character.name} to you, from {character.owner_name}.")
+    news = f"A GM handed {character.name} to you, from {character.owner_name}."
+    if moved.open_update:
+        news += " An update is open, which is yours to finish or cancel in /character update."
+    tell_of_arrival(request, moved, news)
     return result
 
 

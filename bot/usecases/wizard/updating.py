@@ -14,6 +14,7 @@ from bot.request import Request
 from bot.storage import characters, refunds
 from bot.usecases.wizard import history
 from bot.usecases.wizard.state import Wizard
+from bot.usecases.xp.score_changes import knockout_warning
 from core_rules.creation.carry_over import carried_over
 from core_rules.errors import Refusal
 from core_rules.game.definition import Game
@@ -67,7 +68,12 @@ class UpdateWizard(Wizard):
 
     @cached_property
     def verdict(self) -> Verdict:
-        return self.outcome.verdict(Outcome(self.played, self.scope.at_start, self.standing))
+        forced = Outcome(self.played, self.scope.at_start, self.standing)
+        return self.outcome.verdict(forced) + Verdict(warnings=self.knockout_warnings)
+
+    @property
+    def knockout_warnings(self) -> tuple[str, ...]:
+        return tuple(knockout_warning(self.character.name, gauge) for gauge in self.outcome.emptied)
 
     @property
     def record(self) -> OpenUpdate:
