@@ -10,6 +10,7 @@ from core_rules.text.cleaning import name_key, one_line
 from core_rules.text.names import pick, within
 
 ALL = "all"
+_BETWEEN_NOTES = "; "
 
 
 def checked_item(name: str, quantity: int, note: str) -> Item:
@@ -54,11 +55,10 @@ def with_taken(inventory: Inventory, item: Item, quantity: int, owner: str) -> I
 
 
 def _both_notes(held: Item, new: Item, owner: str) -> str:
-    if new.note in held.note:
-        return held.note
-    if held.note in new.note:
-        return new.note
-    both = f"{held.note}; {new.note}"
+    # Whole parts are compared, since "+1" is not said by "+10", nor "cursed" by "not cursed".
+    held_parts = held.note.split(_BETWEEN_NOTES)
+    new_parts = [part for part in new.note.split(_BETWEEN_NOTES) if part not in held_parts]
+    both = _BETWEEN_NOTES.join(filter(None, [held.note, *new_parts]))
     if len(both) > limits.ITEM_NOTE:
         raise Refusal(
             f"{owner} already has {held.name} with another note, and the two notes together are over "

@@ -50,9 +50,13 @@ class ItemChange:
         name = self.after.name
         if self.before.name != name:
             name = f"{self.before.name}, now called {name},"
+        is_reworded = self.before.note != self.after.note
         if self.before.quantity != self.after.quantity:
-            return f"{name} {self.before.quantity:,} → {self.after.quantity:,}"
-        if self.before.note != self.after.note:
+            text = f"{name} {self.before.quantity:,} → {self.after.quantity:,}"
+            if is_reworded and self.before.quantity and self.after.quantity:
+                text += ", with a new note"
+            return text
+        if is_reworded:
             return f"{name} has a new note"
         return f"{name} stays at {self.after.quantity:,}"
 

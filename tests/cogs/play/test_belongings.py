@@ -197,3 +197,13 @@ async def test_belongings_come_back_with_a_deleted_character_and_go_with_an_eras
 
     await erase(alice, "Erase my data")
     await assert_no_trace(table.url, "Ysolde", "ysolde")
+
+
+async def test_a_note_that_is_part_of_another_is_kept_and_a_repeated_one_is_not_doubled(table):
+    await table.alice.premade("Mira")
+    await table.alice.run("item add", name="Ring", note="not cursed")
+    second = await table.alice.run("item add", name="Ring", note="cursed")
+    assert "Ring 1 → 2, with a new note" in second.text
+    await table.alice.run("item add", name="Ring", note="cursed")
+    (ring,) = (await stored(table, "Mira")).sheet.belongings
+    assert (ring.quantity, ring.note) == (3, "not cursed; cursed")
