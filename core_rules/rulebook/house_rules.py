@@ -13,6 +13,9 @@ from core_rules.model.parts import parts_of
 from core_rules.rulebook.audit import audit
 from core_rules.rulebook.settings import Setting, Value, settings
 
+# A mistake's advice is written for a file's author, and may name a key that is not a setting.
+_BEYOND_HOUSE_RULES = "For what house rules cannot set, edit the file from /ruleset export, and upload it."
+
 
 def apply(game: Game, house: Mapping[str, Value]) -> Game:
     """The game under house rules, skipping those that it no longer has. Refuses an unplayable result."""
@@ -30,7 +33,7 @@ def apply(game: Game, house: Mapping[str, Value]) -> Game:
     _check_none_gives_way(changed, chosen)
     if mistakes := audit(changed, shortcuts_must_fit=False):
         first, *rest = (mistake.text[0].upper() + mistake.text[1:] for mistake in mistakes)
-        raise Refusal(f"That would leave the game unplayable. {first}", *rest)
+        raise Refusal(f"That would leave the game unplayable. {first}", *rest, _BEYOND_HOUSE_RULES)
     return changed
 
 

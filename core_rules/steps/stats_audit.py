@@ -83,7 +83,10 @@ def _mistake_in(rules: StatRules) -> tuple[str, str] | None:
     # Where there is no minimum, having nothing costs nothing.
     scores = range(low + 1 if rules.min is None else low, high + 1)
     if gaps := [str(score) for score in scores if score not in rules.costs]:
-        return "costs", f"there is no cost for {listed(gaps)}. Add it, or narrow the range."
+        return (
+            "costs",
+            f"there is no cost for {listed(gaps)}. Narrow the range, or add to costs in the game file.",
+        )
     gives_back = rules.min is None and max(rules.costs.values()) <= 0
     if not gives_back and any(rules.costs[a] > rules.costs[b] for a, b in pairwise(scores)):
         return "costs", "a higher score costs less than a lower one. Give each score's whole cost."

@@ -52,7 +52,9 @@ async def test_a_setting_that_leaves_no_legal_character_is_refused_with_the_reas
         ("Price: Trait", "lots", "not an amount"),
     ]:
         assert reason in (await house_rule(table, label, value)).text
-    assert "no cost for 16" in (await house_rule(table, "Abilities: highest score", 16, "5e")).text
+    unpriced = await house_rule(table, "Abilities: highest score", 16, "5e")
+    assert "no cost for 16" in unpriced.text
+    assert "edit the file from /ruleset export" in unpriced.text
     assert log() == []
 
     for rank in range(4):
