@@ -16,7 +16,7 @@ from core_rules.errors import Refusal
 from core_rules.game.definition import Game
 from core_rules.model.build import any_own_key, step_of_own_key
 from core_rules.play.sheet import Sheet
-from core_rules.text.cleaning import fold
+from core_rules.text.cleaning import name_key
 from core_rules.text.names import matches, suggestion
 from core_rules.text.wording import listed, quoted
 
@@ -156,7 +156,7 @@ def _meant(typed: str, stats: list[Rollable]) -> list[Rollable]:
 
 
 def _starts_each_word(typed: str, name: str) -> bool:
-    starts, words = fold(typed).split(), fold(name).split()
+    starts, words = name_key(typed).split(), name_key(name).split()
     return len(starts) == len(words) and all(map(str.startswith, words, starts))
 
 

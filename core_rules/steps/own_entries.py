@@ -7,7 +7,7 @@ from core_rules import limits
 from core_rules.evaluation.evaluation import Evaluation
 from core_rules.model.build import OwnEntry, own_key
 from core_rules.model.problems import Code, Problem
-from core_rules.text.cleaning import fold, one_line
+from core_rules.text.cleaning import name_key, one_line
 from core_rules.text.wording import listed, quoted
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def entry_problems(
     step: "StatStep", evaluation: Evaluation, entry: OwnEntry, others: Iterable[OwnEntry]
 ) -> Iterator[Problem]:
     """What is wrong with the name, note and link of an entry that stands beside these others."""
-    key, name = own_key(step.id, entry.name), fold(entry.name)
+    key, name = own_key(step.id, entry.name), name_key(entry.name)
     if step.own is None:
         yield Problem(Code.NO_OWN_ENTRIES, step.id, {"step": step.name}, key)
         return
@@ -39,7 +39,7 @@ def entry_problems(
         yield Problem(Code.OWN_NAME_INVALID, step.id, {"most": limits.NAME}, key)
         return
     values: dict[str, object] = {"step": step.name, "name": quoted(entry.name)}
-    if name in step.folded_names or any(name == fold(other.name) for other in others):
+    if name in step.name_keys or any(name == name_key(other.name) for other in others):
         yield Problem(Code.OWN_NAME_TAKEN, step.id, values, key)
     if len(entry.note) > limits.DESCRIPTION:
         yield Problem(Code.OWN_NOTE_TOO_LONG, step.id, values | {"most": limits.DESCRIPTION}, key)

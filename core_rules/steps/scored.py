@@ -24,7 +24,7 @@ from core_rules.pools.pool import Pool
 from core_rules.pools.sharing import Bill
 from core_rules.steps.choice import is_beyond_format_1
 from core_rules.steps.step import IsOptional, Step
-from core_rules.text.cleaning import fold
+from core_rules.text.cleaning import name_key
 from core_rules.text.wording import listed
 
 Budget = Annotated[Amount | None, Key("{owner}: point budget", "budget", Reads.GAME)]
@@ -90,8 +90,8 @@ class ScoredStep(Step):
         return {key: stat for stat in self.all_stats for key in self.keys_of(stat.id)}
 
     @cached_property
-    def folded_names(self) -> frozenset[str]:
-        return frozenset(fold(stat.name) for stat in self.all_stats)
+    def name_keys(self) -> frozenset[str]:
+        return frozenset(name_key(stat.name) for stat in self.all_stats)
 
     @property
     def averages(self) -> Sequence[Average]:

@@ -17,7 +17,7 @@ from bot.usecases.runner import Run
 from bot.worker import Worker
 from core_rules.errors import Refusal
 from core_rules.game.definition import Game
-from core_rules.text.cleaning import fold
+from core_rules.text.cleaning import name_key
 
 # With the bundled games, they must all fit in one menu.
 MOST_UPLOADS = 20
@@ -125,7 +125,7 @@ def _check_room(request: Request, game: Listing) -> None:
     if len({*request.server.uploads, game.id}) > MOST_UPLOADS:
         raise Refusal(f"A server can have at most {MOST_UPLOADS} games of its own. Remove one first.")
     for other in request.games.listings().values():
-        if other.id != game.id and fold(other.name) == fold(game.name):
+        if other.id != game.id and name_key(other.name) == name_key(game.name):
             raise Refusal(
                 f"name: this server already has {other.name}. "
                 f"Change the name, or use its id, {other.id}, to replace it."

@@ -7,7 +7,7 @@ from bot.request import Request
 from bot.usecases.wizard.drafts import move
 from bot.usecases.wizard.state import OUTDATED, Wizard, handle_of
 from core_rules.errors import Refusal
-from core_rules.text.cleaning import fold
+from core_rules.text.cleaning import name_key
 from core_rules.text.names import suggestion
 from core_rules.text.wording import quoted
 
@@ -23,14 +23,14 @@ def focus_on(request: Request, wizard: Wizard, token: int, handle: str) -> Wizar
 def find(request: Request, wizard: Wizard, token: int, typed: str) -> Wizard:
     """List the stats whose names, or else descriptions, hold the text, and take the closest in hand."""
     wizard = wizard.on_page_of(token)
-    stats, wanted = wizard.scoring.stats, fold(typed)
-    found = [stat for stat in stats if any(wanted in fold(name) for name in stat.spellings)]
+    stats, wanted = wizard.scoring.stats, name_key(typed)
+    found = [stat for stat in stats if any(wanted in name_key(name) for name in stat.spellings)]
     if not found:
-        found = [stat for stat in stats if wanted in fold(stat.description)]
+        found = [stat for stat in stats if wanted in name_key(stat.description)]
     if not found:
         hint = suggestion(typed, [stat.name for stat in stats])
         return wizard.refused(f"Nothing in {wizard.scoring.step.name} is called {quoted(typed)}. {hint}")
-    found.sort(key=lambda stat: (fold(stat.name) != wanted, not fold(stat.name).startswith(wanted)))
+    found.sort(key=lambda stat: (name_key(stat.name) != wanted, not name_key(stat.name).startswith(wanted)))
     return replace(wizard.holding(found[0].id), found=found)
 
 

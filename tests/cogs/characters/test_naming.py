@@ -5,8 +5,10 @@ import pytest
 
 from core_rules.text.cleaning import fold, name_key, one_line
 from tests.cast import enlist, xp_of
+from tests.core_rules.samples import catalogue, whole_file
 from tests.engines import sqlite_only
 from tests.releases.test_releases import FIRST
+from tests.whole_characters import write_in
 
 SPELLINGS = {
     'Tam "Ladle" Orr': "Tam “Ladle” Orr",
@@ -115,3 +117,22 @@ async def test_stored_names_that_now_match_each_other_all_stay_reachable(table, 
     with closing(sqlite3.connect(tmp_path / "old.db")) as database:
         for name, key in database.execute("SELECT name, name_key FROM parties"):
             assert key.partition("\t")[0] == name_key(name)
+
+
+async def test_entries_and_items_are_spelled_as_freely_as_characters(table):
+    await table.gm.install(
+        whole_file(catalogue("Allies", *SPELLINGS, *"ABCDEFGHIJKLMNOPQRSTUVWXYZ", own=True))
+    )
+    panel = await table.alice.newchar("Mira", "whole")
+    for name, typed in SPELLINGS.items():
+        assert "already has" in (await write_in(panel, typed)).text
+        await (await panel.press("Find")).submit(name=typed)
+        assert "Nothing in Allies is called" not in panel.text
+        assert name in panel.options
+    await write_in(panel, "Half-elf")
+    assert "already has" in (await write_in(panel, "Half–elf")).text
+
+    await enlist(table.bob, "Rook")
+    for name, typed in SPELLINGS.items():
+        await table.bob.run("item add", name=name)
+        assert f"{name} 1 → 2" in (await table.bob.run("item add", name=typed)).text
