@@ -4,7 +4,7 @@ import re
 from enum import Enum
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, ConfigDict, Discriminator, Field, Tag
+from pydantic import BeforeValidator, ConfigDict, Discriminator, Field, Tag, WithJsonSchema
 
 from core_rules import limits
 from core_rules.checks.outcomes import FAILURE, SUCCESS, Degree, Outcome, any_reads
@@ -51,6 +51,8 @@ Target = Annotated[
     Annotated[ScoreOrFormula, Tag("worked out")]
     | Annotated[Typed, BeforeValidator(_folded_word), Tag("typed")],
     Discriminator(_target_form),
+    # The schema's own "one of" would refuse "typed skill", since any text passes as a formula.
+    WithJsonSchema({"type": ["integer", "string"]}),
 ]
 _OF_THE_STAT = Key(formula=Reads.STAT)
 

@@ -17,6 +17,7 @@ from core_rules.model.fields import (
     Model,
     Name,
     Named,
+    PoolIds,
     Prose,
     Score,
     Stat,
@@ -97,7 +98,7 @@ class Upgrade(Named):
     """The most that purchases can add to each stat."""
     raises_scale: bool = False
     """In a scaled step, raise the Scale and not the Aptitude."""
-    pool: Annotated[Ids, Field(max_length=limits.PAYERS), Key("{owner}: paid from")] = format_2(())
+    pool: Annotated[PoolIds, Key("{owner}: paid from")] = format_2(())
     """A lasting pool that pays for it in place of XP. Of several, the first that can pay does."""
     max: Annotated[Score | None, Key("Highest score bought: {owner}", "caps")] = format_2(None)
     """The highest that a purchase can take a score, where adjustments can go higher."""

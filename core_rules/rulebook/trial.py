@@ -12,6 +12,8 @@ from core_rules.model.build import Build
 from core_rules.play.sheet import Sheet
 from core_rules.rulebook.cautions import cautions
 
+_MOST_REASONS = 3
+
 
 @dataclass(frozen=True)
 class Trial:
@@ -30,7 +32,8 @@ def try_out(game: Game, rng: Random) -> Trial:
     verdict = judge(game, build)
     if verdict.legal:
         return Trial(Sheet(game, build), found)
-    text = f"No legal character was found at random, so check that one can be made. {verdict.problems[0]}"
+    reasons = " ".join(verdict.problems[:_MOST_REASONS])
+    text = f"No legal character was found at random, so check that one can be made. {reasons}"
     return Trial(None, [text, *found])
 
 

@@ -17,7 +17,7 @@ from core_rules.evaluation.plan import Plan
 from core_rules.evaluation.spending import Spending
 from core_rules.formulas.bounds import Span
 from core_rules.model.build import Build, Move, OwnEntry, Scores, any_own_key, step_of_own_key
-from core_rules.model.fields import WHOLE, Ids, Name, Score, Stat
+from core_rules.model.fields import WHOLE, Name, PoolIds, Score, Stat
 from core_rules.model.keys import WORDING, Key, format_2
 from core_rules.model.numbers import Number, Requirements, Role, budget_key
 from core_rules.model.problems import Code, Mistake, Problem
@@ -33,7 +33,7 @@ from core_rules.text.wording import listed
 
 
 class StatStep(ScoredStep):
-    pool: Annotated[Ids, Field(max_length=limits.PAYERS), Key("{owner}: paid from")] = format_2(())
+    pool: Annotated[PoolIds, Key("{owner}: paid from")] = format_2(())
     """The pool that pays for it, or several, the preferred one first."""
     overflow: OverflowOrPool | None = format_2(None)
     """Where costs go once the budget of the step or of a group is spent."""

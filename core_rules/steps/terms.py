@@ -21,6 +21,7 @@ from core_rules.model.fields import (
     Score,
     ScoreOrFormula,
     Stat,
+    one_or_several,
     short_for,
 )
 from core_rules.model.keys import WORDING, Key, Reads, format_2
@@ -39,7 +40,7 @@ Costs = Annotated[
     dict[Score, Points], Field(max_length=limits.SCORES_IN_RANGE), Key(change="{owner} have new point costs")
 ]
 Linked = Annotated[Id | None, Key("{owner}: linked to")]
-Tags = Annotated[Ids, Field(max_length=20)]
+Tags = Annotated[tuple[Id, ...], Field(max_length=20), one_or_several(Id)]
 
 
 class Terms(Model):

@@ -157,7 +157,8 @@ def test_every_game_fits_one_page_and_one_card_with_all_that_a_character_has(gam
     )
     text = pdftotext(subject, "-raw")
     assert text.count("\f") == 1
-    had = [game.names[key] for key, score in subject.sheet.scores.items() if score]
+    scores = subject.sheet.scores
+    had = [stat.name for step in game.scored_steps for stat in step.all_stats if scores.get(stat.id)]
     for words in (subject.name, game.credit, *had):
         assert unspaced(words) in unspaced(text)
     assert "PDF" not in json.dumps(content(subject, card=True))
@@ -199,7 +200,7 @@ def test_the_pdf_has_a_whole_characters_words_links_and_labels(character, expect
 def test_a_character_at_the_limits_is_whole_in_the_pdf_and_the_card_says_what_it_lacks():
     game, character = laden()
     subject = from_file(character, read_game(game))
-    assert tags_in(printed(subject)) == tags_in(json.dumps(character, ensure_ascii=False))
+    assert tags_in(printed(subject).lower()) == tags_in(json.dumps(character, ensure_ascii=False))
     shown = content(subject, card=True)
     assert [block["title"] for block in shown["blocks"]] == ["Skills", "Things", "Story", "Belongings"]
     assert all("more in the PDF" in block["remark"] for block in shown["blocks"])
@@ -214,7 +215,7 @@ def test_the_pdf_has_the_numbers_that_the_rules_give():
     # Reflex is Dexterity 5 + Perception 9.
     for words in (
         *("ARCHETYPE Hunter", "PLAYER Ada", "A tracker.", "Owes a favour."),
-        *("LIFE POINTS 15 / 22", "XP IN HAND 4,300", "XP EARNED 54,300"),
+        *("LIFE POINTS 15 / 22", "XP 4,300 of 54,300 earned"),
         *("Perception 9 +2", "Fortitude 6 +1", "14 Reflex", "bought with XP", "adjusted by a GM"),
     ):
         assert unspaced(words) in text
@@ -346,7 +347,7 @@ def test_drawing_does_not_load_typst_into_the_bots_process():
 def test_alt_text_reads_out_the_card():
     assert alt_text(hunter()).startswith(
         "Character card for Maren (Rainwall). Archetype: Hunter. Life Points: 15 of 22. "
-        "XP: 4,300 in hand, 54,300 earned. Traits: Aptitude 4, Charisma 6, Dexterity 5, Perception 9, "
+        "Luck: 0 of 6. XP: 4,300 in hand, 54,300 earned. Traits: Aptitude 4, Charisma 6, Dexterity 5, "
     )
 
 

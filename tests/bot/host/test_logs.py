@@ -5,7 +5,7 @@ import sys
 SCRIPT = """
 import logging, warnings
 from bot import Settings
-from bot.logs import start_logging
+from bot.host.logs import start_logging
 
 settings = Settings()
 start_logging(settings)

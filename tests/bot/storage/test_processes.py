@@ -37,7 +37,7 @@ async def main():
         outcome = "ready"
         while stat := await step(outcome):
             preview, _ = await app.run(ALICE, upgrades.preview, character, stat)
-            await step(preview.offer.price)
+            await step(preview.basket.offers[0].price)
             result, _ = await app.run(ALICE, upgrades.buy, character, stat, preview.terms)
             outcome = type(result).__name__
 """
