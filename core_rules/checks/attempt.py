@@ -30,7 +30,7 @@ class Term(NamedTuple):
 class Odds:
     passing: Fraction
     by_outcome: dict[str, Fraction]
-    """By name, for each outcome that could come up."""
+    """By name, for each outcome that could come up. Successes come first."""
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,9 @@ class Attempt:
 
     def odds(self) -> Odds | None:
         """None if it takes a Difficulty to tell the outcome."""
-        by_name = Counter({outcome.name: 0 for outcome in self.outcomes})
+        # A game lists a fumble first so that it overrides the rest, but it is read among the failures.
+        best_first = sorted(self.outcomes, key=lambda outcome: (True, None, False).index(outcome.passes))
+        by_name = Counter({outcome.name: 0 for outcome in best_first})
         passing = 0
         for result, ways in self.ways.items():
             outcome = outcome_of(self.outcomes, self._words(result))

@@ -55,6 +55,12 @@ def matches(typed: str, spellings: Mapping[T, Sequence[str]]) -> list[T]:
     return [key for key, names in spellings.items() if any(_keyed_name(n).startswith(start) for n in names)]
 
 
+def short_forms(name: str) -> list[str]:
+    """What people say for a name of several words: its initials, or any one of the words."""
+    words = name.split()
+    return ["".join(word[0] for word in words), *words]
+
+
 def pick(typed: str, spellings: Mapping[T, Sequence[str]], noun: str) -> T:
     """The one thing that was meant. Each thing's first spelling is the one shown."""
     found = matches(typed, spellings)

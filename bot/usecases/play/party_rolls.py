@@ -78,11 +78,17 @@ async def roll(mustered: Muster, typed_stat: str, terms: Terms) -> PartyRoll:
         report = check.report(fell, odds=results_judged <= _MOST_RESULTS_JUDGED)
         ranked.append((check.attempt.rank(fell), Rolled(character, report)))
     if not ranked:
-        raise Refusal(*dict.fromkeys(refusal.reasons[0] for _, refusal in refused))
+        raise _for_everyone([refusal for _, refusal in refused])
     ranked.sort(key=lambda each: each[0], reverse=True)
     left_out = [LeftOut(character, "Not in play.") for character in mustered.out_of_play]
     left_out += [LeftOut(character, _in_brief(refusal)) for character, refusal in refused]
     return PartyRoll(mustered.party, [rolled for _, rolled in ranked], left_out)
+
+
+def _for_everyone(refusals: list[Refusal]) -> Refusal:
+    """Why nobody could roll. An unknown name is told once, and only if no sheet knows it."""
+    knowing = [each for each in refusals if not isinstance(each, NoSuchStat)]
+    return Refusal(*dict.fromkeys(each.reasons[0] for each in knowing or refusals[:1]))
 
 
 def _in_brief(refusal: Refusal) -> str:

@@ -12,7 +12,7 @@ from core_rules.errors import Refusal
 from core_rules.model.rows import Text
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import fold, one_line, paragraphs
-from core_rules.text.names import pick, within
+from core_rules.text.names import matches, pick, within
 from core_rules.text.wording import listed
 
 
@@ -61,14 +61,14 @@ def rewritable(request: Request, sheet: Sheet) -> list[Text]:
 
 @reads
 def writable(request: Request, which: str | int | None, typed_name: str | None = None) -> Writable:
-    """The texts that the actor may rewrite, or the one that was named."""
+    """The texts that the actor may rewrite, or those that were named."""
     character = access.typed_or_pressed(request, access.PLAY, which or "")
     sheet = request.sheet(character)
     if typed_name and sheet.texts:
-        text = pick(typed_name, {text: [text.name, text.field_id] for text in sheet.texts}, "text")
-        if not _may_rewrite(request, text):
-            raise Refusal(_fixed(text))
-        return Writable(character, [text])
+        named = _named(sheet, typed_name)
+        if texts := [text for text in named if _may_rewrite(request, text)]:
+            return Writable(character, texts)
+        raise Refusal(_fixed(named[0]))
     texts = rewritable(request, sheet)
     if not texts:
         raise Refusal(
@@ -107,6 +107,15 @@ def save(request: Request, character_id: int, boxes: Sequence[Typed]) -> Written
         character = characters.update(request.store, character, build=sheet.build)
         _tell(request, character, saved)
     return Written(character, saved, unsaved)
+
+
+def _named(sheet: Sheet, typed: str) -> list[Text]:
+    """One text or, for a name such as Aspects, all those of a step."""
+    spellings = {text: [text.name, text.field_id] for text in sheet.texts}
+    of_a_step = matches(typed, {text: [text.step] for text in sheet.texts})
+    if of_a_step and not matches(typed, spellings):
+        return of_a_step
+    return [pick(typed, spellings, "text")]
 
 
 def _may_rewrite(request: Request, text: Text) -> bool:

@@ -198,3 +198,15 @@ async def test_nobody_spends_one_point_twice(table):
     results = await asyncio.gather(*tries, return_exceptions=True)
     assert sum("cannot spend" in str(each) for each in results if isinstance(each, Exception)) == 5
     assert (await standing(table))["Fate points"] == "0"
+
+
+async def test_a_counter_is_found_by_its_initials_or_by_one_of_its_words(table):
+    alice = table.alice
+    await alice.import_file(soldier())
+    assert "Hit Points 13 → 10" in (await alice.run("counter", name="HP", change="-3")).text
+    await alice.import_file(keeper())
+    mira = {"character": "Mira", "change": "+1"}
+    assert "Fate points 3 → 4" in (await alice.run("counter", name="fp", **mira)).text
+    assert "Physical Stress 0 → 1" in (await alice.run("counter", name="p", **mira)).text
+    either = await alice.run("counter", name="stress", **mira)
+    assert "could be Physical Stress or Mental Stress" in either.text

@@ -105,3 +105,10 @@ async def test_the_longest_texts_fit(table):
 async def test_a_game_without_texts_points_to_the_notes(table):
     await enlist(table.alice, "Mira")
     assert "/character edit" in (await table.alice.run("write")).text
+
+
+async def test_the_name_of_a_step_opens_all_of_its_texts(table):
+    await table.alice.import_file(keeper())
+    assert len((await table.alice.run("write", name="aspects")).values) == 5
+    await fill(await table.alice.run("write", name="Consequence"), severe="Broken leg")
+    assert (await texts_of(table))["severe"] == "Broken leg"

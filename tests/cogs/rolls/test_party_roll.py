@@ -110,3 +110,13 @@ async def test_everyone_rolls_the_same_stat_whatever_its_start_means_to_them(tab
     await party_of(table, "Isla", "Ned")
     reply = await roll(table, [0] * 4, stat="f", skill=5)  # Fight, and not Ned's Fortitude
     assert order(reply) == [("4", "Isla")]
+
+
+async def test_a_roll_that_nobody_can_make_gives_each_cause_once(table):
+    await table.alice.import_file(keeper("Ana"))
+    await table.bob.import_file(medic("Bo"))
+    await party_of(table, "Ana", "Bo")
+    assert (await roll(table, [], stat="Reflex")).text.count("There is no stat") == 1
+    untrained = (await roll(table, [], stat="Archery")).text
+    assert "Archery is untrained" in untrained
+    assert "There is no stat" not in untrained

@@ -102,6 +102,7 @@ async def test_a_skill_is_rolled_with_nothing_retyped(table):
     reply = await roll(alice, [1, 5, 6, 7, 8, 9], stat="Stealth", difficulty=2)
     assert "with Dexterity · 6d10 · skill 5 · Difficulty 2\nSuccess\n[1] [5] 6 7 8 9" in reply.text
     assert "The chance to pass was 89.0625%" in reply.text  # all but 7 of 64
+    assert "34.375% Critical success\n54.6875% Success\n10.9375% Failure" in reply.text  # 22, 35 and 7
     (own,) = (await alice.suggestions("roll", "stat", "sail")).values()
     assert "Mira rolls Sailing\nwith Fortitude" in (await roll(alice, [1] * 6, stat=own)).text
 
