@@ -45,7 +45,7 @@ class Items(Feature):
         self,
         interaction: Interaction,
         name: str,
-        quantity: str = "1",
+        quantity: str = "",
         note: str = "",
         character: str | None = None,
     ) -> None:
@@ -57,7 +57,7 @@ class Items(Feature):
     @app_commands.describe(name="Which item", quantity=_HOW_MANY, character=_WHICH_OR_ACTIVE)
     @app_commands.autocomplete(name=_items, character=_players)
     async def remove(
-        self, interaction: Interaction, name: str, quantity: str = "1", character: str | None = None
+        self, interaction: Interaction, name: str, quantity: str = "", character: str | None = None
     ) -> None:
         async with Exchange(interaction) as exchange:
             change = await exchange.run(belongings.remove, character, name, quantity)
@@ -72,7 +72,7 @@ class Items(Feature):
     )
     @app_commands.autocomplete(name=_items, to=_recipients, character=_players)
     async def give(
-        self, interaction: Interaction, name: str, to: str, quantity: str = "1", character: str | None = None
+        self, interaction: Interaction, name: str, to: str, quantity: str = "", character: str | None = None
     ) -> None:
         async with Exchange(interaction) as exchange:
             handover = await exchange.run(handovers.propose, character, name, quantity, to)

@@ -86,7 +86,7 @@ def new_item_form(character: Character) -> Form:
         f"Add to {character.name}'s belongings",
         Route.NEW_ITEM(character.id),
         field("name", "Name", most=limits.ITEM_NAME, hint="Such as Rope, or Gold", required=True),
-        field("quantity", "How many", "1", most=_LONGEST_QUANTITY, required=True),
+        field("quantity", "How many", most=_LONGEST_QUANTITY, hint="1 if left out"),
         field("note", "Note", most=limits.ITEM_NOTE),
     )
 

@@ -1,5 +1,6 @@
 """Adding to and taking from a character's belongings, within the limits."""
 
+import re
 from dataclasses import replace
 
 from core_rules import limits
@@ -7,10 +8,40 @@ from core_rules.errors import Refusal
 from core_rules.model.belongings import Inventory, Item
 from core_rules.text.amounts import read_amount
 from core_rules.text.cleaning import name_key, one_line
-from core_rules.text.names import pick, within
+from core_rules.text.names import matches, pick, within
+from core_rules.text.wording import quoted
 
 ALL = "all"
 _BETWEEN_NOTES = "; "
+
+_COUNT = r"(?P<count>\d[\d,.]*k?)"
+_COUNTED_NAMES = (
+    re.compile(rf"(?P<name>.+?)(?: ?×| x) ?{_COUNT}"),
+    re.compile(rf"{_COUNT} ?(?:× ?|x )(?P<name>.+)"),
+    re.compile(rf"{_COUNT} (?P<name>\D.*)"),
+)
+
+
+def name_and_count(inventory: Inventory, typed: str, quantity: str) -> tuple[str, str]:
+    """With no quantity given, a name such as "50 gold" or "Gold × 50" holds it, and any other means 1."""
+    if quantity.strip():
+        return typed, quantity
+    if not matches(typed, {item: [item.name] for item in inventory.items}):
+        for pattern in _COUNTED_NAMES:
+            if found := pattern.fullmatch(one_line(typed)):
+                return found["name"], found["count"]
+    return typed, "1"
+
+
+def item_to_add(inventory: Inventory, typed: str, quantity: str, note: str) -> Item:
+    """The item that was typed. A number before a new name may be part of it, as in "10 foot pole"."""
+    name, count = name_and_count(inventory, typed, quantity)
+    if one_line(typed) == f"{count} {name}" and not inventory.get(name):
+        raise Refusal(
+            f"{quoted(typed)} could be {count} of {quoted(name)}, or one thing of that name. "
+            "Give the quantity apart from the name, even if it is 1."
+        )
+    return checked_item(name, read_amount(count), note)
 
 
 def checked_item(name: str, quantity: int, note: str) -> Item:

@@ -11,7 +11,6 @@ from core_rules.model.belongings import Inventory, Item
 from core_rules.play import carrying
 from core_rules.play.counter_changes import read_number_change
 from core_rules.play.counters import MoveKind
-from core_rules.text.amounts import read_amount
 from core_rules.text.cleaning import one_line
 
 Which = str | int | None
@@ -100,7 +99,7 @@ def suggest(request: Request, typed_character: str | None) -> list[tuple[str, st
 @writes
 def add(request: Request, which: Which, name: str, quantity: str, note: str) -> ItemChange:
     character, inventory = open_for_change(request, which)
-    item = carrying.checked_item(name, read_amount(quantity), note)
+    item = carrying.item_to_add(inventory, name, quantity, note)
     before = inventory.get(item.name) or Item(item.name, 0)
     return _save(request, character, carrying.with_added(inventory, item, character.name), before)
 
@@ -108,9 +107,8 @@ def add(request: Request, which: Which, name: str, quantity: str, note: str) -> 
 @writes
 def remove(request: Request, which: Which, name: str, quantity: str) -> ItemChange:
     character, inventory = open_for_change(request, which)
-    item = find(inventory.items, name, character)
-    inventory = carrying.with_taken(inventory, item, carrying.share_of(item, quantity), character.name)
-    return _save(request, character, inventory, item)
+    item, share = find_share(inventory, name, quantity, character)
+    return _save(request, character, carrying.with_taken(inventory, item, share, character.name), item)
 
 
 @writes
@@ -155,6 +153,16 @@ def find(items: tuple[Item, ...], wanted: str | Token, owner: Character) -> Item
         if Token.of(item) == wanted:
             return item
     raise Refusal(f"{owner.name} no longer has that item. /item list shows what they have.")
+
+
+def find_share(
+    inventory: Inventory, wanted: str | Token, quantity: str, owner: Character
+) -> tuple[Item, int]:
+    """The item that is meant, and how many of it."""
+    if isinstance(wanted, str):
+        wanted, quantity = carrying.name_and_count(inventory, wanted, quantity)
+    item = find(inventory.items, wanted, owner)
+    return item, carrying.share_of(item, quantity)
 
 
 def with_inventory(character: Character, inventory: Inventory) -> Character:

@@ -71,8 +71,7 @@ def suggest(request: Request, typed: str) -> list[tuple[str, str]]:
 def propose(request: Request, which: Which, wanted: str | Token, quantity: str, to: str) -> Handover:
     """Check a handover, and keep it for Confirm."""
     giver, inventory = belongings.open_for_change(request, which)
-    item = belongings.find(inventory.items, wanted, giver)
-    share = carrying.share_of(item, quantity)
+    item, share = belongings.find_share(inventory, wanted, quantity, giver)
     handover = _worked_out(request, giver, inventory, _recipient(request, to), item, share)
     kept = HandoverTicket(
         giver=giver.id, recipient=handover.recipient.id, item=Token.of(item).text, quantity=share

@@ -56,6 +56,21 @@ async def test_items_and_money_are_added_and_removed_by_name(table):
     assert await carried(table) == {"Gold": 1250}
 
 
+async def test_a_quantity_typed_with_the_name_counts_and_is_never_guessed(table):
+    alice = table.alice
+    await mira_and_vex(table)
+    for name in ("50 gold", "Gold × 50", "gold x50", "50x Gold", "Arrows x 1,200", "+1 sword", "Box 7"):
+        await alice.run("item add", name=name)
+    await alice.run("item remove", name="20 gold")
+    await (await alice.run("item give", name="30 gold", to="Vex")).press("Confirm")
+    assert await carried(table) == {"Gold": 250, "Arrows": 1200, "+1 sword": 1, "Box 7": 1}
+
+    assert "could be 10 of “foot pole”" in (await alice.run("item add", name="10 foot pole")).text
+    await alice.run("item add", name="10 foot pole", quantity="1")
+    assert "10 foot pole 1 → 2" in (await alice.run("item add", name="10 foot pole")).text
+    assert "10 foot pole 2 → 1" in (await alice.run("item remove", name="10 foot")).text
+
+
 async def test_the_panel_does_it_all_and_outlasts_a_restart(table):
     await mira_and_vex(table)
     await table.gm.run("party create", name="Crew")
