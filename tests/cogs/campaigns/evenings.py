@@ -3,7 +3,7 @@
 import json
 
 from tests.cast import every_page
-from tests.cogs.playing import stored
+from tests.cogs.playing import LoadedDice, stored
 from tests.cogs.rolls import rolling
 
 PARTY = "Crew"
@@ -57,6 +57,20 @@ async def rewrite(person, name, text):
 async def sheet(person):
     """Every page of the active character's sheet."""
     return "\n".join(await every_page(await person.run("sheet")))
+
+
+async def from_sheet(person, button):
+    """What a button on the active character's sheet opens."""
+    return await (await person.run("sheet")).press(button)
+
+
+async def roll_from_sheet(person, stat, faces):
+    """The roll that the channel sees, made without typing."""
+    panel = await from_sheet(person, "Roll")
+    person.table.app.rng = LoadedDice(*faces)
+    (posted,) = (await panel.pick(stat)).followups
+    assert not posted.private
+    return posted.text
 
 
 async def belongings(table, name):

@@ -6,6 +6,7 @@ from tests.cogs.campaigns.evenings import (
     belongings,
     counter,
     form_party,
+    from_sheet,
     hand_over,
     party_roll,
     play,
@@ -13,6 +14,7 @@ from tests.cogs.campaigns.evenings import (
     roll,
     sheet,
 )
+from tests.cogs.play.test_texts import fill
 from tests.cogs.upgrades.shopping import adjust, basket_of, values, write_in, xp
 from tests.whole_characters import whole
 
@@ -45,7 +47,9 @@ async def the_crew_meets(table):
 
 
 async def an_aspect_is_invoked(table):
-    assert "Fate points 3 → 2" in await counter(table.alice, "Fate points", "-1")
+    counters = await from_sheet(table.alice, "Counters")
+    (spent,) = (await counters.press("−1", nth=2)).followups
+    assert "Fate points 3 → 2" in spent.text
     assert "+ 2 Lore + 2 bonus = 4 (Great)" in await roll(table.alice, "Lore", BLANK, bonus=2, difficulty=3)
     await table.alice.run("item add", name="Wreck chart", note="Half burnt")
 
@@ -53,8 +57,9 @@ async def an_aspect_is_invoked(table):
 async def a_conflict_and_a_restart(table):
     assert "Failure" in await roll(table.alice, "Athletics", [-1, -1, 0, 0], difficulty=5)
     assert "Physical Stress 0 → 3 of 4" in (await table.alice.run("damage", amount=3)).text
-    await rewrite(table.alice, "Mild", "Twisted ankle")
+    form = await (await from_sheet(table.alice, "Texts")).press("Write Consequences")
     await table.restart()
+    await fill(form, mild="Twisted ankle")
     assert "Twisted ankle" in await sheet(table.alice)
     assert "Physical Stress 3 → 0" in await counter(table.gm, "Physical Stress", "reset", party=PARTY)
 

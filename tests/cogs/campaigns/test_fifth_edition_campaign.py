@@ -7,10 +7,12 @@ from tests.cogs.campaigns.evenings import (
     belongings,
     counter,
     form_party,
+    from_sheet,
     hand_over,
     party_roll,
     play,
     roll,
+    roll_from_sheet,
     sheet,
 )
 from tests.cogs.rolls.rolling import rogue
@@ -39,7 +41,7 @@ async def the_crew_meets(table):
     await whole(table.alice, "5e")
     await table.bob.import_file(rogue("Rook"))
     await form_party(table)
-    assert "[10] + 5 Athletics = 15" in await roll(table.alice, "Athletics", [10])
+    assert "[10] + 5 Athletics = 15" in await roll_from_sheet(table.alice, "Athletics", [10])
     assert "Level" not in await award(table, 150)
 
 
@@ -64,7 +66,8 @@ async def a_trap(table):
     assert "15 · Rook · Success" in saves
     assert "11 · Mira · Failure" in saves
     await table.alice.run("damage", amount=11)
-    await table.alice.run("item remove", name="Potion")
+    potions = await (await from_sheet(table.alice, "Items")).pick("Potion")
+    assert "Mira has 1." in (await potions.press("−1")).text
     assert "17 → 24 of 28" in (await table.alice.run("heal", amount=7)).text
     await award(table, 900)
 

@@ -7,13 +7,15 @@ from tests.cogs.campaigns.evenings import (
     belongings,
     counter,
     form_party,
+    from_sheet,
     hand_over,
     party_roll,
     play,
     roll,
+    roll_from_sheet,
     sheet,
 )
-from tests.cogs.characters.updating import finished, update
+from tests.cogs.characters.updating import finished
 from tests.cogs.rolls import rolling
 from tests.cogs.upgrades.shopping import charge, values, write_in, xp
 from tests.whole_characters import whole
@@ -63,10 +65,10 @@ async def luck_and_loot(table):
 
 
 async def rook_learns_his_trade(table):
-    panel = await update(table.bob)
+    panel = await from_sheet(table.bob, "Add Skills, Influence and Tricks")
     await panel.type_scores("Stealing 10, Stealth 3, Lockpicking 10, Firearms 10, Acrobatics 10")
     await finished(panel)
-    assert "with Dexterity · 7d10 · skill 10" in await roll(table.bob, "Stealing", [1] * 7)
+    assert "with Dexterity · 7d10 · skill 10" in await roll_from_sheet(table.bob, "Stealing", [1] * 7)
     await award(table, 1200)
 
 
@@ -106,11 +108,12 @@ async def a_house_rule(table):
 
 async def something_of_their_own(table):
     assert await charge(table, "Mira", "Sailing") == 2500
-    await (await write_in(table.alice, "Own skill", name="Cooking", link="perception")).press("Confirm")
+    await (await write_in(table.alice, "Own skill", name="Cooking", link=["perception"])).press("Confirm")
     assert "with Perception · 5d10 · skill 1" in await roll(table.alice, "Cooking", [3] * 5)
     await (await write_in(table.alice, "Trick", name="Field surgery")).press("Confirm")
     assert await xp(table, "Mira") == 8600 - 3 * 2500
-    assert await charge(table, "Rook", "Reflex") == 1000
+    await table.bob.buy("Reflex")
+    assert await xp(table, "Rook") == 9600 - 1000
     await award(table, 1200)
 
 
