@@ -21,7 +21,8 @@ _WELCOME = """**This is the real Charsmith on a simulated Discord.** Type `/` be
 1. As **Alice** or **Bob**, run `/newchar` with any name. On Discord it opens a private thread; \
 this page is one already, so the wizard appears here.
 2. Switch to **GM** under *Viewing as*, and try `/party show`, `/party add` and `/xp give`.
-3. As a player again, open `/sheet` to roll and to spend XP. The GM can reverse a purchase with `/xp undo`.
+3. As a player again, open `/sheet` to roll, spend XP and change counters and items. \
+The GM can reverse a purchase with `/xp undo`.
 
 The party plays Rainwall. Alice also has Odile, a Fate character, and Bob has Brann, a fifth-edition one.
 

@@ -3,7 +3,10 @@ from importlib.resources import files
 
 import pytest
 
+from bot.demo.sample import seed
+from core_rules.updates.further import further_steps
 from tests.bot.browser import CHROMIUM, demo, launch, visitor
+from tests.cogs.playing import actor, stored
 from tests.hosting import contents, populate
 
 
@@ -44,6 +47,19 @@ async def test_a_visitor_plays_the_demo_and_finds_the_sheet_after_a_restart(tmp_
 
             await you.become("Bob")
             await you.run("newchar", "Lantern Road · Step 1", name="Wren", game="lantern-road")
+
+
+async def test_the_sample_characters_are_whole_and_in_play(table):
+    people = [actor(each) for each in (table.gm, table.alice, table.bob)]
+    for _ in range(2):  # a demo that is started again adds nobody
+        await seed(table.app, *people)
+    assert "3 members" in (await table.gm.run("party show")).text
+    for name in ("Marlowe", "Juniper", "Tobias Reed", "Odile", "Brann"):
+        sample = await stored(table, name)
+        assert sample.character.status == "active"
+        assert sample.sheet.belongings
+        assert not further_steps(sample.sheet)
+        assert not sample.sheet.creation.verdict.warnings
 
 
 async def test_a_busy_port_a_broken_game_or_a_real_database_is_refused_without_a_traceback(tmp_path):
