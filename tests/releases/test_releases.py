@@ -3,13 +3,21 @@
 import json
 import sqlite3
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
 from discord import app_commands
 
 import core_rules
+from bot.storage import id_counters
+from bot.storage.migrate import SCRIPTS
 from tests.engines import sqlite_only
+from tests.faults.stored import is_sqlite
+from tests.hosting import transact
 
 FIRST = Path(__file__).with_name("1.0")
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/surface.json"))
@@ -55,11 +63,30 @@ async def open_first_database(table, tmp_path):
         script = script.replace(f"${name}", str(owner.id))
     with closing(sqlite3.connect(tmp_path / "old.db")) as database:
         database.executescript(script)
-    table.url = f"sqlite:///{tmp_path / 'old.db'}"
+    old = f"sqlite:///{tmp_path / 'old.db'}"
+    if is_sqlite(table.url):
+        table.url = old
+    else:
+        await transact(table.url, partial(replace_with_first_schema, source=old))
     await table.restart()
 
 
-@sqlite_only
+def replace_with_first_schema(postgres, source):
+    """Make PostgreSQL hold what the first release would have written there."""
+    for statement in ("DROP SCHEMA public CASCADE", "CREATE SCHEMA public"):
+        postgres.exec_driver_sql(statement)
+    config = Config(attributes={"connection": postgres})
+    config.set_main_option("script_location", str(SCRIPTS))
+    command.upgrade(config, "0001")
+    schema = sa.MetaData()
+    schema.reflect(postgres, only=lambda name, _: name != "alembic_version")
+    with sa.create_engine(source, poolclass=sa.NullPool).connect() as sqlite:
+        for each in schema.sorted_tables:
+            for row in sqlite.execute(sa.select(each)).mappings():
+                postgres.execute(sa.insert(each), dict(row))
+        id_counters.advance(postgres, id_counters.read(sqlite))
+
+
 async def test_a_character_of_the_first_release_is_updated(table, tmp_path):
     await open_first_database(table, tmp_path)
     panel = table.alice.follow(await table.alice.run("character update", character="Mira"))
@@ -71,7 +98,6 @@ async def test_a_character_of_the_first_release_is_updated(table, tmp_path):
     assert core_rules.check_character(await table.alice.export(character="Mira")).legal
 
 
-@sqlite_only
 async def test_the_first_releases_database_opens_whole_and_its_buttons_work(table, tmp_path):
     gm, alice = table.gm, table.alice
     await open_first_database(table, tmp_path)
