@@ -22,6 +22,7 @@ from cogs.kit.replies import Replies
 from cogs.kit.widgets import refusal
 from core_rules import limits
 from core_rules.errors import Refusal
+from core_rules.text.cleaning import storable
 from core_rules.text.cleaning import one_line
 
 log = logging.getLogger(__name__)
@@ -116,8 +117,9 @@ class Exchange(Replies):
 
     @property
     def typed(self) -> dict[str, str]:
-        """What was typed in a modal, by field."""
-        return {box["custom_id"]: box.get("value") or "" for box in _form_fields(self._data["components"])}
+        """What was typed in a modal, by field. A refused form may be stored just so."""
+        boxes = _form_fields(self._data["components"])
+        return {box["custom_id"]: storable(box.get("value") or "") for box in boxes}
 
     @property
     def picked(self) -> dict[str, list[str]]:

@@ -5,6 +5,8 @@ import unicodedata
 
 # Control characters, lone surrogates, and the marks that reorder or hide in the text around them.
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+# PostgreSQL cannot look into JSON that holds a NUL, and a lone surrogate has no UTF-8.
+_UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 # Accents, and characters that take up no ink.
 _IGNORED = re.compile(r"[\u0300-\u036f\u00ad\u115f\u1160\u180e\u200c-\u200f\u2060-\u2064\u2800\ufe00-\ufe0f]")
 # Folding would turn 10³ into 103.
@@ -31,6 +33,11 @@ def one_line(text: str) -> str:
 def _is_plain(text: str) -> bool:
     """Most text needs none of the Unicode work, and a large game has tens of thousands of ids."""
     return text.isascii() and text.isprintable()
+
+
+def storable(text: str) -> str:
+    """Text as it was typed, less what a database would choke on."""
+    return _UNSTORABLE.sub("", text)
 
 
 def paragraphs(text: str) -> str:
