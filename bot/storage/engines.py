@@ -15,6 +15,12 @@ _CONNECT_SECONDS = 10
 # Firewalls forget a connection that has been idle for some minutes, without telling either end.
 _RENEW_SECONDS = 240
 
+# Quicker than the standard library's, and it stores other scripts at their size and not as escapes.
+_JSON: dict[str, Any] = {
+    "json_serializer": lambda value: to_json(value).decode(),
+    "json_deserializer": from_json,
+}
+
 # Set for each transaction, because PgBouncer refuses a connection that brings settings of its own.
 _POSTGRES_LIMITS = text(
     "SELECT set_config('lock_timeout', :lock_wait, true), "
@@ -30,8 +36,7 @@ def sqlite_engine(url: URL, pragmas: list[str], connections: int = 1) -> AsyncEn
         max_overflow=0,
         pool_reset_on_return=None,
         hide_parameters=True,
-        json_serializer=lambda value: to_json(value).decode(),
-        json_deserializer=from_json,
+        **_JSON,
         connect_args={"timeout": LOCK_WAIT_SECONDS, "isolation_level": None},
     )
     script = "".join(f"PRAGMA {pragma};" for pragma in pragmas)
@@ -52,13 +57,14 @@ def postgres_pool(url: URL, connections: int, isolation_level: str) -> AsyncEngi
         pool_recycle=_RENEW_SECONDS,
         isolation_level=isolation_level,
         hide_parameters=True,
+        **_JSON,
         connect_args={"timeout": _CONNECT_SECONDS, "command_timeout": SILENCE_SECONDS},
     )
 
 
 def postgres_engine(url: URL) -> AsyncEngine:
     """An engine for maintenance, where a statement may take as long as it needs."""
-    return create_async_engine(url, hide_parameters=True, connect_args={"timeout": _CONNECT_SECONDS})
+    return create_async_engine(url, hide_parameters=True, **_JSON, connect_args={"timeout": _CONNECT_SECONDS})
 
 
 @asynccontextmanager

@@ -148,6 +148,7 @@ def _complete(request: Request, arrival: _Arrival, remnant: Character) -> Import
         channel_id=arrival.channel_id,
         finished_at=request.now,
     )
+    storage_limit.check_sheets(request)
     deed = f"imported {character.name} ({file.made_under.name}, {amount_of(file.progress.xp, file.xp_name)})"
     if waits:
         deed += ", waiting for approval"

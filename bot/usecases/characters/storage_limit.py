@@ -9,6 +9,7 @@ from core_rules.errors import Refusal
 MOST_CHARACTERS = 1_000
 MOST_ENTRIES = 100_000
 MOST_VERSIONS = 50
+MOST_SHEET_BYTES = 10_000_000
 
 
 def check_characters(request: Request, added: int) -> None:
@@ -21,6 +22,12 @@ def check_entries(request: Request, added: int) -> None:
     """Only an import asks this, so that play never stops at the limit."""
     stored = personal_data.usage(request.store, request.actor.user_id).entries
     _check(stored + added, MOST_ENTRIES, "ledger lines")
+
+
+def check_sheets(request: Request) -> None:
+    """For an import, once its character is stored: a file brings in a moment what takes days to type."""
+    stored = personal_data.sheet_bytes(request.store, request.actor.user_id)
+    _check(stored, MOST_SHEET_BYTES, "bytes of scores, texts and belongings")
 
 
 def check_versions(request: Request, digests: Set[str]) -> None:

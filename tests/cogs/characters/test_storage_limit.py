@@ -53,6 +53,21 @@ async def test_deleted_characters_count_and_can_still_be_restored(table, monkeyp
     assert (await table.alice.run("sheet", character="First")).stat("Aptitude") == "7"
 
 
+async def test_the_words_that_imports_bring_are_limited_and_play_goes_on(table, monkeypatch):
+    monkeypatch.setattr(storage_limit, "MOST_SHEET_BYTES", 12_000)
+    pack = [{"name": f"Rope {number}", "note": "🐉" * 200} for number in range(10)]  # over 8,000 bytes
+    assert "Imported" in (await table.alice.import_file(medic("First", format=2, belongings=pack))).text
+    before, second = await everything(table.url), medic("Second", format=2, belongings=pack)
+
+    assert (
+        "belongings on this server, and the limit is 12,000" in (await table.alice.import_file(second)).text
+    )
+    assert await everything(table.url) == before
+    assert "Imported" in (await table.bob.import_file(second)).text
+    monkeypatch.setattr(storage_limit, "MOST_SHEET_BYTES", 1)
+    assert "Lantern" in (await table.alice.run("item add", name="Lantern")).text
+
+
 async def test_games_that_imports_bring_are_limited_and_the_servers_are_not(table, monkeypatch):
     monkeypatch.setattr(storage_limit, "MOST_VERSIONS", 1)
     assert "Imported" in (await table.alice.import_file(with_a_game_of_its_own("First"))).text
