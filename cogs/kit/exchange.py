@@ -22,8 +22,7 @@ from cogs.kit.replies import Replies
 from cogs.kit.widgets import refusal
 from core_rules import limits
 from core_rules.errors import Refusal
-from core_rules.text.cleaning import storable
-from core_rules.text.cleaning import one_line
+from core_rules.text.cleaning import one_line, storable
 
 log = logging.getLogger(__name__)
 

@@ -114,12 +114,13 @@ class Experience(Feature):
 
     @handles(Route.ASK_UNDO)
     async def ask_undo(self, exchange: Exchange) -> None:
-        reversal = await exchange.run(undo.preview, exchange.values[0])
+        batch = exchange.values[0]
+        reversal = await exchange.run(undo.preview, batch, await undo.look_ahead(exchange.run, batch))
         await exchange.show(undo_screens.undo_question(reversal, await undo.hints(reversal)))
 
     @handles(Route.UNDO)
     async def confirm_undo(self, exchange: Exchange, batch: str) -> None:
-        reversal = await exchange.run(undo.confirm, batch)
+        reversal = await exchange.run(undo.confirm, batch, await undo.look_ahead(exchange.run, batch))
         hints = await undo.hints(reversal)
         await exchange.show(undo_screens.undone_screen(reversal, hints))
         if reversal.is_announced:

@@ -9,9 +9,11 @@ from bot.storage.characters import Among
 from bot.storage.ledger import Recipients
 from bot.usecases import access
 from bot.usecases.bookkeeping import NewEntry, record_together
+from bot.usecases.runner import Run
 from bot.usecases.xp import undo_obstacles, upgrade_hint
 from bot.usecases.xp.ledger_wording import describe
 from bot.usecases.xp.score_changes import NO_EFFECT, Effect, effect_of, tell_player
+from bot.usecases.xp.undo_obstacles import Findings
 from bot.usecases.xp.upgrade_hint import Hint
 from core_rules.errors import Refusal
 from core_rules.model.ledger import Entry, Kind
@@ -105,16 +107,21 @@ def undoable(request: Request, which: str | int | None, page: int = 0) -> Undoab
     return Undoable(character_id or 0, actions, page, len(postings) > UNDO_PAGE)
 
 
+async def look_ahead(run: Run, batch: str) -> Findings:
+    """The rules work that `preview` and `confirm` would otherwise do inside their transaction."""
+    return await undo_obstacles.find(await run(_sheets, batch))
+
+
 @reads
-def preview(request: Request, batch: str) -> Reversal:
+def preview(request: Request, batch: str, findings: Findings) -> Reversal:
     """What undoing an action would do."""
-    return _plan(request, batch)[0]
+    return _plan(request, batch, findings)[0]
 
 
 @writes
-def confirm(request: Request, batch: str) -> Reversal:
+def confirm(request: Request, batch: str, findings: Findings) -> Reversal:
     """Reverse a whole action, or nothing."""
-    reversal, new_entries = _plan(request, batch)
+    reversal, new_entries = _plan(request, batch, findings)
     record_together(request, new_entries)
     summary = reversal.action.summary
     if names := [each.label for each in reversal.public_characters]:
@@ -137,7 +144,13 @@ async def hints(reversal: Reversal) -> dict[int, Hint]:
     return await upgrade_hint.hints(in_play, -reversal.action.xp)
 
 
-def _plan(request: Request, batch: str) -> tuple[Reversal, list[NewEntry]]:
+@reads
+def _sheets(request: Request, batch: str) -> dict[int, tuple[Sheet, list[Entry]]]:
+    return {each.id: (request.sheet(each), entries) for each, entries in _parts(request, batch)}
+
+
+def _parts(request: Request, batch: str) -> list[tuple[Character, list[Entry]]]:
+    """Each character that an action reached, with its entries that still stand."""
     request.require_gm()
     postings = ledger.standing_in(request.store, batch)
     if not postings:
@@ -146,8 +159,12 @@ def _plan(request: Request, batch: str) -> tuple[Reversal, list[NewEntry]]:
     entries_of: dict[int, list[Entry]] = {}
     for posting in postings:
         entries_of.setdefault(posting.character_id, []).append(posting.entry)
-    parts = [(by_id[character_id], entries) for character_id, entries in entries_of.items()]
-    undo_obstacles.check(request, parts)
+    return [(by_id[character_id], entries) for character_id, entries in entries_of.items()]
+
+
+def _plan(request: Request, batch: str, findings: Findings) -> tuple[Reversal, list[NewEntry]]:
+    parts = _parts(request, batch)
+    undo_obstacles.check(request, parts, findings)
 
     new_entries = []
     for character, entries in parts:
@@ -160,7 +177,7 @@ def _plan(request: Request, batch: str) -> tuple[Reversal, list[NewEntry]]:
     if len(parts) == 1 and (entries[0].stat or sheet.current.reads_xp_earned):
         effect = effect_of(sheet, undo_obstacles.without(sheet, entries))
     whom = ledger.recipients(request.store, [batch])[batch]
-    action = _action(request, [each for each in postings if each.character_id == first.id], first, whom)
+    action = _action(request, [Posting(first.id, batch, entry) for entry in entries], first, whom)
     affected = [character for character, _ in parts]
     sheets = {each.id: undo_obstacles.without(request.sheet(each), undone) for each, undone in parts}
     return Reversal(action, affected, sheets, effect), new_entries

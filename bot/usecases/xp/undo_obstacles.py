@@ -1,9 +1,12 @@
 """Why an action in the ledger cannot be undone yet, and what to undo first."""
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain, groupby
+from typing import NamedTuple
 
+from bot.pacing import paced
 from bot.records import Character
 from bot.request import Request
 from bot.storage import ledger
@@ -22,19 +25,41 @@ Entries = list[Entry]
 # Advice means reading a ledger, so it is given for the first few characters, from their newest entries.
 _CHARACTERS_ADVISED = 10
 _ENTRIES_SEARCHED = 300
+# Advice takes several passes over a sheet, so a very large game gets it for fewer characters.
+_WORK_ON_SHEETS_ADVISED = 50_000
 
 
-def check(request: Request, parts: Sequence[tuple[Character, Entries]]) -> None:
-    """Refuse unless each character's entries can be reversed."""
+class Finding(NamedTuple):
+    """What stood in the way on one sheet, if anything did."""
+
+    sheet: Sheet
+    reason: str | None
+
+
+Findings = Mapping[int, Finding]
+"""By character id."""
+
+
+async def find(sheets: Mapping[int, tuple[Sheet, Entries]]) -> Findings:
+    """Judge each sheet outside any transaction, so that `check` is short however many an award reached."""
+    found = {}
+    async for character_id, (sheet, entries) in paced(sheets.items()):
+        # A sheet keeps what it works out, so use a copy that is soon dropped.
+        found[character_id] = Finding(sheet, _reason(replace(sheet), entries))
+    return found
+
+
+def check(request: Request, parts: Sequence[tuple[Character, Entries]], findings: Findings) -> None:
+    """Refuse unless each character's entries can be reversed. A sheet that has changed is judged again."""
     problems: list[str] = []
     work_each = limits.WORK // min(len(parts), _CHARACTERS_ADVISED)
     for character, entries in parts:
-        sheet = request.sheet(character)
-        reason = _overdraft(sheet, entries) or _rule_broken(sheet, without(sheet, entries), entries)
+        sheet, found = request.sheet(character), findings.get(character.id)
+        reason = found.reason if found and found.sheet == sheet else _reason(sheet, entries)
         if reason is None:
             continue
         problem = f"{character.label}: {reason}"
-        if len(problems) < _CHARACTERS_ADVISED:
+        if len(problems) < min(_CHARACTERS_ADVISED, max(_WORK_ON_SHEETS_ADVISED // sheet.current.work, 1)):
             problem += _advice(request, character, sheet, entries, work_each)
         problems.append(problem)
     if problems:
@@ -46,6 +71,10 @@ def without(sheet: Sheet, entries: Iterable[Entry]) -> Sheet:
     for entry in entries:
         sheet = sheet.after(entry.reversal(""), entry)
     return sheet
+
+
+def _reason(sheet: Sheet, entries: Entries) -> str | None:
+    return _overdraft(sheet, entries) or _rule_broken(sheet, without(sheet, entries), entries)
 
 
 def _shortfall(sheet: Sheet, entries: Entries) -> int:

@@ -131,7 +131,7 @@ class Campaign:
         assert len(listed) == min(len(actions), 25)
         age %= len(listed)
         del actions[age]
-        self.expect("undo", actions[::-1], lambda: self.call(self.gm, undo.confirm, listed[age].batch))
+        self.expect("undo", actions[::-1], lambda: self.call(self.gm, undo.confirm, listed[age].batch, {}))
 
     def reopen_and_finish(self, name):
         character = self.call(self.gm, reopening.to_reopen, name).character
@@ -151,7 +151,7 @@ class Campaign:
         batches = [each.batch for each in listed if each.entry.kind == "adjustment"]
         for index, batch in zip(reversed(standing), batches, strict=False):
             try:
-                self.call(self.gm, undo.confirm, batch)
+                self.call(self.gm, undo.confirm, batch, {})
             except Refusal:
                 continue
             self.model = Model(each for i, each in enumerate(self.model.actions) if i != index)
