@@ -17,9 +17,6 @@ def sheet_text(sheet: Sheet) -> str:
     lines = [f"{step}: {option}" for step, option in sheet.choices]
     for block in blocks:
         lines += [block.title, *(f"  {line}" for line in _block_lines(block, width))]
-    if sheet.belongings:
-        lines.append("Belongings")
-        lines += [f"  {item.text}  {item.note}".rstrip() for item in sheet.belongings]
     for gauge in sheet.gauges:
         out_of = "" if gauge.maximum is None else f" of {gauge.maximum}"
         lines.append(f"{gauge.name}: {gauge.current}{out_of}")

@@ -11,14 +11,22 @@ from bot.records import Posting, Status
 from bot.storage.json_columns import own_entry_from_json, own_entry_to_json
 from bot.storage.store import Store
 from bot.storage.tables import characters, ledger
+from core_rules import limits
 from core_rules.model.ledger import Entry, Kind
 
 c = ledger.c
 _reversal = ledger.alias("reversal")
-# An entry stands if it can be undone and has not been.
-STANDS = c.kind.not_in([Kind.CREATION, Kind.UNDO]) & ~sa.exists().where(
-    _reversal.c.character_id == c.character_id, _reversal.c.reverses == c.number
-)
+
+
+def _stands(row: sa.FromClause) -> sa.ColumnElement[bool]:
+    """An entry stands if it can be undone and has not been."""
+    is_reversed = sa.exists().where(
+        _reversal.c.character_id == row.c.character_id, _reversal.c.reverses == row.c.number
+    )
+    return row.c.kind.not_in([Kind.CREATION, Kind.UNDO]) & ~is_reversed
+
+
+STANDS = _stands(ledger)
 _INSERT = sa.insert(ledger)
 
 
@@ -86,7 +94,7 @@ def standing_in(store: Store, batch: str) -> list[Posting]:
 def standing_actions(store: Store, character_id: int | None, skip: int, most: int) -> list[Posting]:
     """One entry of each action that can still be undone, newest first.
 
-    An action that touched only deleted characters is left out.
+    An action that touched only deleted characters is left out. An update may have undone part of a basket.
     """
     query = _select(store, STANDS, _is_undeleted(c.character_id))
     later = ledger.alias("later")
@@ -96,13 +104,17 @@ def standing_actions(store: Store, character_id: int | None, skip: int, most: in
             later.c.server_id == c.server_id,
             later.c.batch == c.batch,
             later.c.id > c.id,
+            _stands(later),
             _is_undeleted(later.c.character_id),
         )
         query = query.where(~has_later_row).order_by(c.id.desc())
     else:
-        # A basket's entries follow each other, and its last stands for it.
+        # A basket's entries follow each other, and the last that stands is listed.
         basket_goes_on = sa.exists().where(
-            later.c.character_id == c.character_id, later.c.number == c.number + 1, later.c.batch == c.batch
+            later.c.character_id == c.character_id,
+            later.c.number.between(c.number + 1, c.number + limits.BASKET),
+            later.c.batch == c.batch,
+            _stands(later),
         )
         query = query.where(c.character_id == character_id, ~basket_goes_on).order_by(c.number.desc())
     return _postings(store, query.offset(skip).limit(most))

@@ -36,12 +36,13 @@ def _ledger_lines(wizard: UpdateWizard) -> list[str]:
     if not lines:
         return []
     before, after = wizard.played.progress.xp, outcome.sheet.progress.xp
-    return ["### In the ledger", *lines, f"In hand: {before:,} → {bold(amount_of(after, xp_name))}"]
+    if before != after:
+        lines.append(f"In hand: {before:,} → {bold(amount_of(after, xp_name))}")
+    return ["### In the ledger", *lines]
 
 
 def _undone_text(wizard: UpdateWizard, total: Entry) -> str:
-    key = str(total.stat)
-    what = f"{wizard.played.names.get(key, key)} {total.points:+}"
+    what = f"{wizard.played.name_of(str(total.stat))} {total.points:+}"
     if total.kind is Kind.ADJUSTMENT:
         return f"A GM's adjustment, {what}, is undone."
     if total.pool is not None:

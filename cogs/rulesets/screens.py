@@ -89,7 +89,10 @@ def _decisions(preview: Preview) -> Iterator[str]:
         yield _bullets(preview.trial.cautions, 700)
     if preview.replaces:
         replaced = plain(preview.replaces)
-        yield f"**This replaces {replaced}.** Its characters keep their scores and stay readable."
+        yield (
+            f"**This replaces {replaced}.** Its characters keep their scores until `/character update`, "
+            "which drops whatever was removed. To rename something, give it its old `id`."
+        )
     if preview.drops_house_rules:
         yield "⚠️ Some of your house rules do not fit this version, and will be dropped."
 

@@ -59,6 +59,7 @@ def character_document(
     retired: bool = False,
 ) -> Document:
     """A character file's keys and values. An entry's id must be its position in the ledger, from 1."""
+    sheet = file_play.with_counters_as_shown(sheet)
     excused = bool(
         sheet.problems or ledger_rules.beyond_the_rules(sheet) or file_play.unknown_counters(sheet)
     )

@@ -6,6 +6,7 @@ from typing import Any
 from core_rules.files.character_keys import CharacterFile
 from core_rules.files.spellings import Spellings
 from core_rules.model.belongings import Inventory, Item
+from core_rules.play.gauges import Tally
 from core_rules.play.sheet import Sheet
 from core_rules.text.names import suggestion
 from core_rules.text.wording import quoted
@@ -25,6 +26,18 @@ def play_keys(sheet: Sheet) -> dict[str, Any]:
         "belongings": belongings,
         "gear_received": received,
     }
+
+
+def with_counters_as_shown(sheet: Sheet) -> Sheet:
+    """What is stored may be above a maximum that has since fallen, or in the form that older rules used."""
+    progress = sheet.progress
+    for gauge in sheet.gauges:
+        if gauge.key in sheet.progress.damage or gauge.key in sheet.progress.counters:
+            tally = gauge.tally if gauge.tally.is_damage else Tally(gauge.current, is_damage=False)
+            progress = tally.saved_in(progress, gauge.key)
+    if progress == sheet.progress:  # a new sheet would be evaluated again
+        return sheet
+    return replace(sheet, progress=progress)
 
 
 def with_play(sheet: Sheet, file: CharacterFile) -> tuple[Sheet, list[str]]:

@@ -96,6 +96,7 @@ def inspect(file: CharacterFile, game: Game) -> Inspection:
     requirements = ledger_rules.requirements_verdict(sheet, verdict, file.excused)
     in_play = Verdict(tuple(problems[:_MOST_PROBLEMS]), tuple(doubts[:_MOST_PROBLEMS])) + requirements
     brings_progress = _brings_progress(ledger.entries, verdict.xp)
+    verdict = sheet.without_outdated_warnings(verdict)
     return Inspection(verdict + in_play, sheet, ledger.entries, brings_progress, prices, in_play.warnings)
 
 

@@ -25,7 +25,7 @@ _LONE_EQUALS = re.compile(r"(?<![<>=!])=(?!=)")
 # What people bring from spreadsheets and other languages, and how format 2 says the same.
 _ADVICE = {
     r"['\"“”‘’]": "Write an id with no quotes. An option's id is 1 while it is chosen.",
-    r"&|\|": "Write and, or and not as words.",
+    r"&|\||!(?!=)": "Write and, or and not as words.",
     r"=>|=<|\d\+\s*$": "Write at least as >= and at most as <=, as in wits >= 3.",
     r"\d\.\d|%": "Use whole numbers: for one and a half times a, write a * 3 / 2.",
     r"\b(floor|ceil|round)\w*\s*\(": "Division rounds down. To round a half up, write (a + 1) / 2.",
@@ -33,6 +33,7 @@ _ADVICE = {
     r"^\s*if\b|\bthen\b|\?": "Write a choice as: 10 if giant else 6.",
     r"\bif\b(?!.*\belse\b)": "Every if needs an else, as in: 2 if giant else 0.",
     r"\b(min|max)\s*\(\s*\w+\s*\)": "To ask about a whole step, write count(skills, score >= 3).",
+    r"\sx\s|\dx": "Write times as *, as in 2 * wits.",
     r"\bin\b": "For one of several, write: elf or dwarf.",
 }
 

@@ -95,7 +95,7 @@ def fill(sheet: Sheet, wishes: Sequence[Wish]) -> Basket:
 def _name(sheet: Sheet, wish: Wish) -> str:
     if wish.new_entry:
         return wish.new_entry.name
-    return sheet.names.get(wish.key) or sheet.made_under.names.get(wish.key, "That")
+    return sheet.name_of(wish.key)
 
 
 def _reasons_not_to_write(sheet: Sheet, key: str, entry: OwnEntry) -> list[str]:

@@ -14,11 +14,12 @@ from core_rules.model.build import Build, OwnEntry
 from core_rules.model.fields import Stat
 from core_rules.model.ledger import Entry, Kind, Progress
 from core_rules.model.numbers import Role
-from core_rules.model.problems import Code, Problem
+from core_rules.model.problems import Code, Problem, Verdict
 from core_rules.model.rows import DERIVED_TITLE, Cell, Row, Section, Text
 from core_rules.play.gauges import Gauge, gauges_of
 from core_rules.pools.pool import Balance
 from core_rules.steps.scored import ScoredStep, cell
+from core_rules.text.wording import name_from_id
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,12 @@ class Sheet:
                 values[number.key] = evaluation.values[number.key]
         return values
 
+    def name_of(self, key: str) -> str:
+        """The name of a number, even one that the character has since lost. Nothing is evaluated."""
+        if entry := self.build.own_entry(key) or self.progress.written.get(key):
+            return entry.name
+        return self.made_under.names.get(key) or name_from_id(key.partition("/")[2] or key)
+
     def text_of(self, key: str) -> str:
         """A number as the sheet writes it; for a Scale, the whole pair."""
         step = self.made_under.step_for(key)
@@ -110,6 +117,15 @@ class Sheet:
                 size, spent = size + given_back, spent + at_creation.spent
             balances[pool.id] = Balance(pool, size, spent)
         return balances
+
+    def without_outdated_warnings(self, verdict: Verdict) -> Verdict:
+        """A verdict on the build, less what it says is left in a lasting pool that play has since changed."""
+        outdated = set()
+        for finding in verdict.findings:
+            now = self.pools.get(finding.key) if finding.code is Code.UNSPENT else None
+            if now is not None and now.left != finding.values["left"]:
+                outdated.add(finding.text)
+        return replace(verdict, warnings=tuple(text for text in verdict.warnings if text not in outdated))
 
     @cached_property
     def creation(self) -> Assessment:

@@ -1,6 +1,6 @@
 """Finding the mistakes in a game that its model's types cannot see."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
 from core_rules import limits
@@ -116,26 +116,30 @@ def _shared_ids(game: Game, stat_keys: list[str]) -> Iterator[Mistake]:
 
 def _names_used(game: Game) -> Iterator[Mistake]:
     plan = game.plan
-    listed_or_own = {*game.names, *(number.key for number in plan.with_role(Role.OWN_ENTRIES))}
     addable = game.names | {key.rpartition(":")[2]: "" for key in plan.pools}
     for number in plan.numbers.values():
         # Free Scale-ups are added under a key of their own, which the choice step checks.
         yield from unknown(f"{number.place}.adds", [name for name in number.adds if ":" not in name], addable)
         for tag, ids in number.marks.items():
-            marked = [key for key in plan.expand(ids) if step_of_own_key(key) is None]
-            yield from unknown(f"{number.place}.marks.{tag}", marked, game.step_of)
+            yield from _unknown_stats(game, f"{number.place}.marks.{tag}", plan.expand(ids), game.step_of)
     for step in game.choice_steps:
         for option in step.options:
             yield from unknown(
                 f"{step.place}.options.{option.id}.discounts", option.discounts, game.upgrade_of
             )
     for derived in game.derived:
-        stats = [key for key in plan.expand(derived.each) if step_of_own_key(key) is None]
-        yield from unknown(f"derived.{derived.id}.each", stats, game.step_of)
+        yield from _unknown_stats(game, f"derived.{derived.id}.each", plan.expand(derived.each), game.step_of)
     for upgrade in game.upgrades:
-        raised = [key for key in game.keys_raised(upgrade) if key not in listed_or_own]
-        yield from unknown(f"upgrades.{upgrade.id}.stats", raised, game.names)
+        yield from _unknown_stats(game, f"upgrades.{upgrade.id}.stats", game.keys_raised(upgrade), game.names)
     yield from unknown("trackers", [tracker.stat for tracker in game.trackers], game.names)
+
+
+def _unknown_stats(game: Game, place: str, keys: Iterable[str], known: Collection[str]) -> list[Mistake]:
+    """Where a step, group or tag can stand for its stats, a misspelt name may have meant one of those."""
+    missing = [key for key in keys if key not in known and step_of_own_key(key) is None]
+    if not missing:
+        return []
+    return unknown(place, missing, [*known, *(each for each in game.plan.members if each not in missing)])
 
 
 def _counters(game: Game) -> Iterator[Mistake]:

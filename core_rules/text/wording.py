@@ -1,5 +1,6 @@
 """Putting numbers, lists and quotations into sentences."""
 
+import string
 from collections.abc import Sequence
 
 from core_rules.text.cleaning import one_line
@@ -22,6 +23,11 @@ def sentence(text: str) -> str:
     if text[-1:].isalnum() or text.endswith((")", "]")):
         return f"{text}."
     return text
+
+
+def name_from_id(key: str) -> str:
+    """The likely name of something that the rules no longer have: "Top Gun" for top_gun."""
+    return string.capwords(key.replace("_", " "))
 
 
 def counted(number: int, noun: str) -> str:

@@ -11,7 +11,7 @@ from core_rules.play import effects, knockouts
 from core_rules.play.effects import NOT_HAD, Change
 from core_rules.play.gauges import Gauge
 from core_rules.play.sheet import Sheet
-from core_rules.text.wording import amount_of
+from core_rules.text.wording import amount_of, listed
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,8 @@ class Outcome:
             if old.get(key) != new.get(key):
                 _, name = key
                 found.append(Change(name, old.get(key, NOT_HAD), new.get(key, NOT_HAD)))
-        return found + effects.changes(self.before, self.sheet)
+        pools = effects.pool_changes(self.before, self.sheet)
+        return found + effects.changes(self.before, self.sheet) + pools
 
     @cached_property
     def emptied(self) -> list[Gauge]:
@@ -97,7 +98,16 @@ class Outcome:
                 problems.append(text)
             else:
                 warnings.append(text)
-        return self.creation.verdict + Verdict(tuple(problems), tuple(warnings))
+        if lost := self._lost():
+            warnings.insert(0, f"This takes away {listed(lost, most=5)}.")
+        of_build = self.sheet.without_outdated_warnings(self.creation.verdict)
+        return of_build + Verdict(tuple(problems), tuple(warnings))
+
+    def _lost(self) -> list[str]:
+        """The names of the scores and entries that the character has, and would have no place for."""
+        before, kept = self.before, self.sheet.names
+        scores = [key for key in (*before.scores, *before.evaluation.own) if before.values[key]]
+        return [before.names[key] for key in scores if key not in kept]
 
     # Each of these gives what is wrong, and whether the player's answers are the cause.
 

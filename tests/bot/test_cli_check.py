@@ -130,3 +130,8 @@ def test_a_whole_character_is_printed_with_its_texts_entries_pools_and_belonging
         "Skill points: 0 in hand",
     ]:
         assert phrase in " ".join(result.output.split())
+
+
+def test_belongings_are_listed_once(tmp_path):
+    (tmp_path / "tam.json").write_text(json.dumps(keeper(belongings=["Lantern"])))
+    assert CliRunner().invoke(app, ["check", "tam.json"]).output.count("Lantern") == 1

@@ -10,13 +10,20 @@ from bot.usecases.wizard.state import OUTDATED, Wizard
 from core_rules.creation.random_builds import random_build
 from core_rules.creation.scoring import premade_start
 from core_rules.errors import Refusal
+from core_rules.steps.step import Step
 
 
 @move
 def randomise(request: Request, wizard: Wizard, token: int) -> Wizard:
     """Give the step legal scores at random."""
     wizard = wizard.on_page_of(token)
-    return wizard.with_build(wizard.scoring.at_random(request.rng))
+    step = wizard.scoring.step
+    if wizard.may_replace(step):
+        return wizard.with_build(wizard.scoring.at_random(request.rng))
+    topped_up = _topped_up(request, wizard, step)
+    if topped_up.build == wizard.build:
+        raise Refusal(f"Random found nothing to add to {step.name}.")
+    return topped_up
 
 
 @move
@@ -32,7 +39,15 @@ def randomise_build(request: Request, wizard: Wizard, only_unfinished: bool) -> 
     if steps:
         build = random_build(wizard.game, request.rng, wizard.build, steps)
         wizard = wizard.with_build(replace(build, texts={**build.texts, **wizard.build.texts}))
+    for step in wizard.open_steps:
+        if not wizard.may_replace(step) and not wizard.final.verdict_of(step).legal:
+            wizard = _topped_up(request, wizard, step)
     return wizard.at(REVIEW_PAGE)
+
+
+def _topped_up(request: Request, wizard: Wizard, step: Step) -> Wizard:
+    """Random for a step whose answers must stay, as in an update: it spends only what is left."""
+    return wizard.with_build(step.topped_up(wizard.final.spending, request.rng))
 
 
 @move

@@ -49,9 +49,18 @@ class UpdateWizard(Wizard):
 
     @property
     def caveat(self) -> str:
+        sentences = []
         if self.draft.page in self.openings.add_only:
-            return f"An update can only add to what {self.character.name} has here."
-        return ""
+            sentences.append(f"An update can only add to what {self.character.name} has here.")
+        if self.step and self._has_changed_in_play(self.step):
+            sentences.append("This page leaves out what was gained and spent in play, which stays.")
+        return " ".join(sentences)
+
+    def _has_changed_in_play(self, step: Step) -> bool:
+        for total in self.standing:
+            if total.pool in step.pool_ids or self.game.step_for(str(total.stat)) is step:
+                return True
+        return False
 
     @cached_property
     def pages(self) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from core_rules.game.definition import Game
 from core_rules.model.ledger import Entry, Kind
 from core_rules.play.sheet import Sheet
-from core_rules.text.wording import amount_of, listed
+from core_rules.text.wording import amount_of, listed, name_from_id
 
 _WORDS = {
     Kind.CREATION: "Creation",
@@ -43,7 +43,7 @@ def goods(entries: Sequence[Entry], sheet: Sheet) -> str:
     for entry in entries:
         if entry.stat:
             points[entry.stat] += entry.points
-            names[entry.stat] = entry.written.name if entry.written else name_of(entry.stat, sheet)
+            names[entry.stat] = entry.written.name if entry.written else sheet.name_of(entry.stat)
     texts = []
     for key, name in names.items():
         step = sheet.made_under.step_for(key)
@@ -52,13 +52,6 @@ def goods(entries: Sequence[Entry], sheet: Sheet) -> str:
         else:
             texts.append(f"{name} {points[key]:+}")
     return listed(texts, most=len(texts))
-
-
-def name_of(key: str, sheet: Sheet) -> str:
-    """The name of a number, even one that the character has since lost."""
-    if entry := sheet.build.own_entry(key):
-        return entry.name
-    return sheet.made_under.names.get(key) or key.partition("/")[2] or key
 
 
 def cost(entries: Sequence[Entry], game: Game) -> str:
@@ -73,7 +66,7 @@ def pool_payments(taken: Mapping[str, int], game: Game) -> list[str]:
     """What was taken from each lasting pool or, if that is negative, given back."""
     texts = []
     for pool_id, points in taken.items():
-        name = game.names.get(pool_id, pool_id)
+        name = game.names.get(pool_id) or name_from_id(pool_id)
         if points > 0:
             texts.append(f"{points:,} from {name}")
         elif points < 0:

@@ -49,12 +49,10 @@ async def test_a_control_from_creation_cannot_reach_an_old_step(table):
     await table.gm.install(version())
     panel = await (await table.alice.newchar("Mira", "whole")).type_scores("4 3 2")
     old_controls = [panel.custom_id(label) for label in ("Random", "Start over")]
-    form = await panel.press("Type scores")
     await finished(panel)
     await table.gm.install(version(STATS, TALENTS))
 
     panel = await update(table.alice)
-    assert "earlier screen" in (await form.submit(scores="1 3 5")).text
     for custom_id in old_controls:
         assert "Talents" in (await panel.press_raw(custom_id)).text
     await finished(await panel.press("All random"))

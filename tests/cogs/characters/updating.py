@@ -18,9 +18,7 @@ async def veteran(table, source=None, scores="4 3 2"):
     """Alice's Mira, with Might 4, Grace 3 and Wits 2. She has 100 XP."""
     await table.gm.install(source or version())
     panel = await (await table.alice.newchar("Mira", "whole")).type_scores(scores)
-    while "Finish" not in panel.buttons:
-        await panel.press("Next")
-    await panel.press("Finish")
+    await finished(panel)
     await table.gm.run("xp give", character="Mira", amount="100")
 
 

@@ -1,11 +1,12 @@
 """What each recipe charges, and Rainwall for skills, Influence and tricks."""
 
-from tests.cogs.sheets.whole import RECIPES, file_of, scores, tracker
+from tests.cogs.sheets.whole import file_of, scores, tracker
 from tests.cogs.upgrades.shopping import basket_of, charge, join, values, write_in, xp
+from tests.whole_characters import install_recipe
 
 
 async def play(table, recipe, numbers, xp=100, **keys):
-    await table.gm.install((RECIPES / f"{recipe}.toml").read_bytes())
+    await install_recipe(table, recipe)
     return await join(table, file_of(recipe, "Ash", scores=scores(numbers), **keys), xp)
 
 

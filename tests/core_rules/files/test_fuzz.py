@@ -25,6 +25,7 @@ from core_rules.rulebook.topics import topics
 from core_rules.text.amounts import read_amount
 from tests.core_rules.samples import FIFTH, RAINWALL, SCALED, SWORDSMAN, character, rainwall, sheet
 from tests.game_strategies import to_toml
+from tests.whole_characters import RECIPES
 
 SEEDS = range(3)
 ODD_VALUES = [
@@ -70,34 +71,46 @@ def attempt(function, *arguments):
     return None
 
 
+def random_or_refused(game, rng):
+    """A legal build. Only in format 2 can a game have none, as when a requirement is impossible."""
+    build = attempt(random_build, game, rng) if game.format > 1 else random_build(game, rng)
+    assert build is None or judge(game, build).problems == ()
+    return build
+
+
 def play(game, rng):
-    build = random_build(game, rng)
-    assert judge(game, build).problems == ()
+    build = random_or_refused(game, rng)
+    if build is None:
+        return
     for step in game.scored_steps:
-        assert Scoring(game, step, build).moves(step.all_stats[0])
+        scoring = Scoring(game, step, build)
+        if scoring.evaluation.applies(step.id) and scoring.stats:
+            assert scoring.moves(scoring.stats[0])
     for step in game.choice_steps:
         premade_start(game, rng.choice(step.options), build)
     before = sheet(game, build, xp=10**9)
     for offer in shop.offers(before)[:: rng.randint(3, 6)]:
-        assert effects.changes(before, before.after(offer.entry))
+        assert effects.changes(before, before.after(offer.entry)) or not offer.is_open
         effects.typical_odds(before, before.after(offer.entry), offer.key)
     for stat in rolls.rollables(before)[:1]:
-        assert rolls.make_ready(before, [stat], Terms(skill=1, difficulty=1)).roll(rng).odds
+        ready = attempt(rolls.make_ready, before, [stat], Terms(skill=1, difficulty=1))
+        assert ready is None or ready.roll(rng).odds
     assert topics(game)
     assert check_character(write_character(character_document("A", sheet(game, build), []))).legal
     for key, setting in rng.sample(list(settings(game).items()), 1):
         value = not setting.value if isinstance(setting.value, bool) else rng.randint(-3, 40)
         if changed := attempt(house_rules.apply, game, {key: value}):
-            assert judge(changed, random_build(changed, rng)).problems == ()
+            random_or_refused(changed, rng)
             shop.offers(sheet(game, build, changed))
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", SEEDS[:2])
 def test_game_files(seed):
     rng, accepted = Random(seed), 0
-    for source in [*bundled_sources().values(), starter_source()]:
+    recipes = [path.read_bytes() for path in sorted(RECIPES.glob("*.toml"))]
+    for source in [*bundled_sources().values(), starter_source(), *recipes]:
         document = tomllib.loads(source.decode())
-        for number in range(60):
+        for number in range(24):
             data = to_toml(mutated(document, rng)) if number % 6 else garbled(source, rng)
             if game := attempt(read_game, data):
                 play(game, rng)

@@ -1,0 +1,98 @@
+"""/character update on a character with baskets, pool purchases, own entries, gear and counters behind it."""
+
+import json
+
+import pytest
+
+from core_rules import check_character
+from tests.cogs.characters.updating import finished, reviewed, update
+from tests.cogs.playing import undo_latest
+from tests.cogs.upgrades.shopping import basket_of, join, left, values, write_in, xp
+from tests.core_rules.samples import catalogue, point_buy, whole_file
+
+
+def mechs(skills=("Hull", "Agility", "Cooling"), talents=("Ace", "Top Gun", "Dead Eye"), heat="4 + cooling"):
+    return whole_file(
+        point_buy("Skills", skills, budget=3, max=2, ceiling=6),
+        catalogue("Talents", *talents, pool="licence", own="Trick"),
+        catalogue("Loadout", "Missile", gear=True, max=5),
+        pools=[{"name": "Licence", "size": "2 + xp_earned / 10", "lasting": True, "must_spend_all": False}],
+        counters=[{"name": "Heat", "max": heat, "start": 0}],
+        upgrades=[
+            {"name": "Skill", "stats": "skills", "price": 5},
+            {"name": "Talent", "stats": "talents", "price": 1, "pool": "licence"},
+        ],
+    )
+
+
+WITHOUT_COOLING = mechs(("Hull", "Agility"), ("Ace",), heat=3)
+
+
+@pytest.fixture
+async def pilot(table):
+    """Alice's Kit, with 30 of 40 XP, and 3 of 6 Licence: Ace at creation, then Top Gun and a trick."""
+    alice = table.alice
+    await table.gm.install(mechs())
+    scores = {"hull": 2, "agility": 1, "ace": 1, "missile": 3}
+    await join(table, {"format": 2, "name": "Kit", "ruleset": "whole", "scores": scores}, xp=40)
+    await (await write_in(alice, "Trick", name="Barrel roll")).press("Confirm")
+    await (await basket_of(alice, "Top Gun", "Hull", "Cooling")).press("Confirm")
+    await alice.run("item remove", name="Missile")
+    await alice.run("counter", name="Heat", change="5")
+    return alice
+
+
+async def test_only_the_dropped_part_of_a_basket_is_refunded_and_the_rest_can_be_undone(table, pilot):
+    await table.gm.install(WITHOUT_COOLING)
+    await finished(await update(pilot))
+    assert await values(table, "Kit", "hull", "top_gun", "talents/barrel roll") == [3, None, 1]
+    assert (await xp(table, "Kit"), await left(table, "Kit")) == (35, {"Licence": 4})
+    assert "Missile × 2" in (await pilot.run("sheet")).text
+    assert (await table.gm.run("xp undo")).options[0].endswith("Bought Hull +1")
+    await undo_latest(table, "Kit")
+    assert (await values(table, "Kit", "hull"), await xp(table, "Kit")) == ([2], 40)
+
+
+async def test_the_review_warns_of_what_is_lost_and_counts_a_pool_as_play_left_it(table, pilot):
+    await table.gm.install(WITHOUT_COOLING)
+    review = (await reviewed(await update(pilot))).text
+    assert "⚠️ This takes away Cooling and Top Gun." in review
+    assert "Licence left: 3 → 4" in review
+    assert "1 of 2" not in review
+
+
+async def test_what_was_dropped_keeps_its_name_in_the_ledger_and_the_basket(table, pilot):
+    await (await basket_of(pilot, "Dead Eye")).press("Add to basket")
+    await table.gm.install(WITHOUT_COOLING)
+    await finished(await update(pilot))
+    assert "Bought Top Gun" in (await pilot.run("xp log")).text
+    assert "Dead Eye is not for sale." in (await (await pilot.run("upgrade")).press("Basket (1)")).text
+
+
+async def test_the_export_is_clean_though_a_counters_maximum_fell(table, pilot):
+    await table.gm.install(WITHOUT_COOLING)
+    await finished(await update(pilot))
+    export = await pilot.export()
+    report = check_character(export)
+    assert (report.problems, report.warnings, report.xp) == ([], [], 35)
+    assert json.loads(export)["counters"] == {"heat": 3}
+    assert not json.loads(export)["excused"]
+
+
+async def test_a_page_says_that_it_leaves_out_what_play_added(table, pilot):
+    await table.gm.install(mechs(("Hull", "Agility", "Cooling", "Sensors")))
+    panel = await update(pilot)
+    assert panel.stat("Hull") == "2"
+    assert "leaves out what was gained and spent in play" in panel.text
+    assert "Random found nothing to add to Skills." in (await panel.press("Random")).text
+
+
+@pytest.mark.parametrize("button", ["Random", "Random for the rest"])
+async def test_random_spends_only_what_is_left_in_a_step_whose_answers_stay(table, pilot, button):
+    await table.gm.install(mechs(("Hull", "Sensors", "Radar"), heat=3))
+    panel = await update(pilot)
+    if button != "Random":
+        await reviewed(panel)
+    await finished(await panel.press(button))
+    hull, *new = await values(table, "Kit", "hull", "sensors", "radar")
+    assert (hull, sorted(new)) == (3, [0, 1])
