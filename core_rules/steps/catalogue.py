@@ -77,6 +77,10 @@ class ListStep(StatStep):
     def all_groups(self) -> Sequence[Group]:
         return self.groups
 
+    @property
+    def holds_gear(self) -> bool:
+        return self.gear
+
     def with_range_and_cost(self, rules: StatRules) -> StatRules:
         return replace(rules, max=self.max, ceiling=self.ceiling, cost=self.cost, costs=self.costs)
 
