@@ -154,8 +154,8 @@ class ListStep(StatStep):
             return None
         row = self._row(stat, evaluation)
         if not self.has_levels(stat.id):
-            return row._replace(text="")
-        return row._replace(text=f"× {row.value:,}") if self.gear else row
+            return row._replace(text="", is_labelled=False)
+        return row._replace(text=f"× {row.value:,}", is_labelled=False) if self.gear else row
 
     def rules_in_words(self, plan: Plan) -> Iterator[str]:
         if self.refund_limit is not None:

@@ -400,4 +400,5 @@ class StatStep(ScoredStep):
             group=self.group_of(stat.id),
             linked=linked.name if linked else "",
             is_own=stat.id in evaluation.own,
+            is_labelled=value in self.labels and not self.signed,
         )
