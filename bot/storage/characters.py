@@ -34,7 +34,7 @@ class Among:
     ids: Collection[int] | None = None
     party_id: int | None = None
     companions_of: int | None = None
-    """A player's own characters, and those in a party with one of them."""
+    """A player's own characters, and those in a party with one of them. An NPC is nobody's own."""
 
 
 def get(store: Store, character_id: int) -> Character | None:
@@ -144,7 +144,9 @@ def _select(store: Store, group: Among) -> sa.Select[*tuple[Any, ...]]:
 
 def _companions(store: Store, owner_id: int) -> sa.CompoundSelect[int]:
     owned, member = characters.alias("owned").c, party_members.c
-    theirs = sa.select(owned.id).where(owned.owner_id == owner_id, owned.server_id == store.server_id)
+    theirs = sa.select(owned.id).where(
+        owned.owner_id == owner_id, owned.server_id == store.server_id, ~owned.npc
+    )
     their_parties = sa.select(member.party_id).where(member.character_id.in_(theirs)).correlate(None)
     return sa.union(
         theirs, sa.select(member.character_id).where(member.party_id.in_(their_parties)).correlate(None)

@@ -80,7 +80,9 @@ def label_of(game: Game, part: Part, declared: Declared, item: object = None) ->
         return label.format(owner=part.owner or game.name, item=part.position)
     if "{item}" not in label:
         label += " {item}"
-    return label.format(owner=part.owner, item=game.plan.name_of(str(item)))
+    # A table's key is an id, or else a score, which an option with the id "3" must not stand in for.
+    name = game.plan.name_of(item) if isinstance(item, str) else item
+    return label.format(owner=part.owner, item=name)
 
 
 def _settings_of(game: Game, part: Part, declared: Declared) -> Iterator[Setting]:

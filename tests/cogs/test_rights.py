@@ -10,11 +10,14 @@ from simcord.backend import serializers
 
 from bot.storage.tables import metadata
 from bot.usecases import access
+from bot.usecases.parties import subjects
 from bot.usecases.play.belongings import Token
 from bot.usecases.play.texts import stamp_of
+from bot.usecases.xp import shelves
 from cogs.kit.routes import Route
 from core_rules.files.game_file import starter_source
 from core_rules.model.belongings import Item
+from core_rules.play.comparison import Subject
 from tests.cogs.sheets.whole import keeper
 from tests.table import MEDIC, Form, Panel
 
@@ -23,6 +26,8 @@ ADMIN = {"admin"}
 GMS = {"gm", "admin"}
 OWNER_OR_GM = OWNER | GMS
 EVERYONE = {"owner", "other", "former_gm", "gm", "admin"}
+# An erasure's mark belongs to no server.
+SERVERS_TABLES = [each for each in metadata.sorted_tables if each.name != "erasures"]
 # Names on this server that no refusal, and nobody from another server, may ever show.
 SECRETS = (
     "Mirabel",
@@ -138,6 +143,7 @@ def controls(w, who):
         Route.DISCARD: (OWNER, [draft]),
         Route.FINISH: (OWNER, [draft]),
         Route.SHEET: (OWNER_OR_GM, [mine, 0]),
+        Route.ORIGINS: (OWNER_OR_GM, [mine, 0]),
         Route.OPEN_SHEET: (OWNER_OR_GM, [], [str(mine)]),
         Route.CHARACTERS: (EVERYONE, [0]),
         Route.EDIT_AGAIN: (OWNER, [w.edit]),
@@ -157,6 +163,7 @@ def controls(w, who):
         Route.PARTIES: (EVERYONE, [0]),
         Route.PARTY: (OWNER_OR_GM, [w.party, 0]),
         Route.OPEN_PARTY: (OWNER_OR_GM, [], [str(w.party)]),
+        Route.COMPARE: (OWNER_OR_GM, [w.party, subjects.token(Subject("Strength")), 0]),
         Route.LINEUP: (GMS, [w.party, True, 0], [str(w.retired)]),
         Route.DELETE_PARTY: (GMS, [w.party]),
         Route.ROSTER: (GMS, [0]),
@@ -178,6 +185,19 @@ def controls(w, who):
         Route.SHOP: (OWNER_OR_GM, [mine, 0]),
         Route.PREVIEW: (OWNER_OR_GM, [mine], ["speed"]),
         Route.BUY: (OWNER_OR_GM, w.buy),
+        Route.SHELF: (OWNER_OR_GM, [mine, shelves.OPENING, 0]),
+        Route.OPEN_SHELF: (OWNER_OR_GM, [mine], [shelves.OPENING]),
+        Route.SHELVES: (OWNER_OR_GM, [mine, 0]),
+        Route.ASK_SHOP_SEARCH: (OWNER_OR_GM, [mine]),
+        Route.SHOP_SEARCH: (OWNER_OR_GM, [mine], {"name": "speed"}),
+        Route.ASK_BUY_OWN: (OWNER_OR_GM, [w.keeper, "stunts"]),
+        Route.BUY_OWN: (OWNER_OR_GM, [w.keeper, "stunts"], {"name": "Sea legs"}),
+        Route.BASKET: (OWNER_OR_GM, [mine]),
+        Route.BASKET_ADD: (OWNER_OR_GM, [mine, "speed", 0, shelves.OPENING, 0]),
+        Route.BASKET_ADD_AGAIN: (OWNER_OR_GM, [mine, "speed", 0]),
+        Route.BASKET_REMOVE: (OWNER_OR_GM, [mine], ["speed"]),
+        Route.BASKET_EMPTY: (OWNER_OR_GM, [mine]),
+        Route.BASKET_BUY: (OWNER_OR_GM, w.buy),
         Route.COUNTERS: (OWNER_OR_GM, [mine]),
         Route.COUNTER_PAGE: (GMS, [True, w.party, 0]),
         Route.MOVE_COUNTER: (OWNER_OR_GM, [False, mine, "life_points", "-1"]),
@@ -299,7 +319,7 @@ async def rows_of(table):
 
     def read(connection):
         rows = {}
-        for each in metadata.sorted_tables:
+        for each in SERVERS_TABLES:
             found = [row._asdict() for row in connection.execute(each.select().order_by(*each.primary_key))]
             key = "id" if each.name == "servers" else "server_id"
             rows[each.name] = [row for row in found if row.get(key, table.guild.id) == table.guild.id]
@@ -312,7 +332,7 @@ async def put_back(w):
     def write(connection):
         for each in reversed(metadata.sorted_tables):
             connection.execute(each.delete())
-        for each in metadata.sorted_tables:
+        for each in SERVERS_TABLES:
             if w.rows[each.name]:
                 connection.execute(each.insert(), w.rows[each.name])
 

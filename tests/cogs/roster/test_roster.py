@@ -30,7 +30,7 @@ async def test_the_roster_shows_everyone_and_lets_a_gm_join_a_thread(table):
     roster = await gm.run("roster")
     assert groups(roster) == {
         "Waiting for approval": "Novice · bob\nRainwall",
-        "Still building": "Halfway · bob\nRainwall · step 2 of 3, Traits",
+        "Still building": "Halfway · bob\nRainwall · at Traits",
         "In no party": "Loner · alice\nRainwall",
         "In a party": "Member · alice\nRainwall · Crew",
         "NPCs": "Villain · NPC\nRainwall",

@@ -139,4 +139,4 @@ async def test_house_rules_that_a_release_made_unplayable_do_not_lock_the_server
 async def test_a_button_for_a_game_that_is_gone_never_resets_one_with_a_like_name(table):
     panel = await house_rule(table, "Medic allowed")
     assert "no longer on this server" in (await panel.press_raw("cs1:reset:rain")).text
-    assert "Medic allowed: no" in (await table.gm.run("ruleset house", game="rainwall")).text
+    assert "1 house rule" in (await table.gm.run("ruleset list")).text

@@ -17,7 +17,7 @@ async def test_a_game_is_exported_checked_installed_once_listed_and_removed(tabl
 
     await (await upload(gm, starter)).press("Cancel")
     proposal = await upload(gm, "\ufeff" + starter.replace("\n", "\r\n"))
-    for fact in ("Lantern Road", "Calling, Talents and Skills", "2d6", "sample character", "Grit", "Health"):
+    for fact in ("Lantern Road", "Skills, Knacks and Story", "2d6", "sample character", "Grit", "Health"):
         assert fact in proposal.text
     assert "Lantern Road" not in (await gm.run("ruleset list")).text
 

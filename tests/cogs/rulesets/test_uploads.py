@@ -27,8 +27,9 @@ async def test_an_upload_announces_and_samples_what_builds_will_get_under_the_ho
     await house_rule(table, "Talents: point budget", 11, "road")
     proposal = await propose(table, with_budget(12, starting_xp=5))
 
-    changes, rest = proposal.text.split("Your house rules still apply")
-    overruled, sample = rest.split("A sample character")
+    _, sample, changes, overruled = re.split(
+        "A sample character|What changes|Your house rules still apply", proposal.text
+    )
     assert "Starting XP: 0 → 5" in changes
     assert "budget" not in changes
     assert "point budget: 12 → 11" in overruled

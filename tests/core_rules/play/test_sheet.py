@@ -48,8 +48,8 @@ def test_fifth_edition_modifiers_round_down_and_follow_adjustments():
 
 def test_life_points_stop_at_zero_and_keep_damage_through_an_upgrade():
     def gauge(damage, **progress):
-        (only,) = sheet(RAINWALL, rainwall(), damage={"life_points": damage}, **progress).gauges
-        return only.current, only.maximum, only.down
+        life, _luck = sheet(RAINWALL, rainwall(), damage={"life_points": damage}, **progress).gauges
+        return life.current, life.maximum, life.down
 
     assert [gauge(0), gauge(21), gauge(30)] == [(22, 22, False), (1, 22, False), (0, 22, True)]
     assert gauge(7, bought={"life_points": 5}) == (20, 27, False)
