@@ -58,7 +58,8 @@ def completer(source: Callable[[Interaction, str], Awaitable[Pairs]], *, narrowe
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         typed = typed[:100]
         try:
-            pairs = await asyncio.wait_for(source(interaction, typed), _PATIENCE_SECONDS)
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                pairs = await source(interaction, typed)
         except (Refusal, TimeoutError):
             return []
         except StorageError as error:

@@ -66,3 +66,8 @@ async def test_an_undo_judges_again_a_sheet_that_changed_after_it_looked_ahead(t
     await table.alice.run("xp spend", amount="2", reason="A favour", character="Rook")
     with pytest.raises(Refusal, match=r"Rook.*overdraw"):
         await run(undo.confirm, batch, findings)
+
+
+async def test_autocomplete_answers_after_resting_between_members(table, crew, monkeypatch):
+    monkeypatch.setattr("bot.pacing._WORK_SECONDS", 0)
+    assert "Fight" in await table.gm.suggestions("party show", "stat", "fi")
