@@ -125,8 +125,10 @@ def _block(block: Block, is_main: bool) -> dict[str, Any]:
 
 def _row(row: Row, span: tuple[int, int], style: Style, narrow: bool) -> dict[str, Any]:
     first, score, scale = row.cells[0], row.text, ""
-    if not row.is_labelled:
-        score, _, scale = _minus(row.text).partition("/")
+    if len(row.cells) > 1:
+        score, scale = (_minus(str(cell.value)) for cell in row.cells)
+    elif not row.is_labelled:
+        score = _minus(row.text)
     shape = None
     if row.bar:
         shape = asdict(bar(span, row.value, first.bought, first.adjusted, narrow=narrow))

@@ -304,6 +304,12 @@ def exactly(request: Request, group: Among, typed: str) -> list[Character]:
     row_id = referenced(text.rpartition(" · ")[2])
     if row_id is not None and (found := characters.among(store, replace(group, ids=[row_id]))):
         return found
+    return called(request, group, text)
+
+
+def called(request: Request, group: Among, typed: str) -> list[Character]:
+    """As `exactly`, but never by reference, so it finds only those whose name the actor knows."""
+    store, text = request.store, one_line(typed)
     if found := characters.named(store, group, text):
         return _as_spelled(found, text, [each.name for each in found])
     label = re.fullmatch(r"(.+?) ?\(.*\)", text)

@@ -74,7 +74,7 @@ def _problems(placing: Placing) -> tuple[str, ...]:
 
 def _name(placing: Placing, number: int) -> str:
     """The number as the game writes it, such as d8, A or +4 Great."""
-    written, label = placing.step.written(number), placing.step.labels.get(number)
+    written, label = placing.step.written(number), placing.step.score_labels.get(number)
     if label and label != written:
         return f"{written} {label}"
     return written

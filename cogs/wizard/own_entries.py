@@ -38,7 +38,7 @@ def edit_buttons(wizard: Wizard) -> Part:
 def own_entry_form(wizard: Wizard, handle: str) -> Form | None:
     """The form for a new entry, or for the one that `handle` names."""
     scoring = wizard.scoring
-    terms = written_entries.own_terms(scoring)
+    terms = scoring.step.own_terms
     if terms is None:
         return None
     values = _opening_values(wizard, handle)
@@ -66,7 +66,7 @@ def _opening_values(wizard: Wizard, handle: str) -> dict[str, str]:
 
 def _link_field(scoring: Scoring, linked: str) -> ui.Label[Any]:
     """A menu, or a box if there are too many stats for one. The character's best come first."""
-    names, values = written_entries.link_choices(scoring), scoring.evaluation.values
+    names, values = scoring.step.link_choices(scoring.evaluation), scoring.evaluation.values
     keys = sorted(names, key=lambda key: -values[key])
     if not 0 < len(keys) <= MENU_SIZE:
         hint = f"Type its name, such as {listed([names[key] for key in keys[:3]], 'or')}" if keys else ""

@@ -8,7 +8,7 @@ from functools import cached_property
 from core_rules.creation.scoring import Scoring
 from core_rules.errors import Refusal
 from core_rules.model.fields import Stat
-from core_rules.steps.stats import StatStep
+from core_rules.steps.scored import ScoredStep
 
 
 @dataclass(frozen=True)
@@ -16,14 +16,14 @@ class Placing:
     """A step whose scores must be one of its arrays. Its numbers are what is set, without any base."""
 
     scoring: Scoring
-    step: StatStep
+    step: ScoredStep
     arrays: list[list[int]]
 
     @classmethod
     def of(cls, scoring: Scoring) -> "Placing | None":
         """None where no array binds the build, as for an NPC."""
         step = scoring.step
-        if not isinstance(step, StatStep) or not step.arrays or scoring.build.npc:
+        if not step.has_arrays or scoring.build.npc:
             return None
         arrays = [array for array in step.open_arrays(scoring.evaluation) if array]
         if not arrays:

@@ -23,7 +23,6 @@ from core_rules.model.problems import Problem, Verdict
 from core_rules.pools.pool import Balance
 from core_rules.pools.sharing import shortfall
 from core_rules.steps.choice import Option
-from core_rules.steps.point_buy import PointBuyStep
 from core_rules.steps.scored import QuickSet, ScoredStep
 from core_rules.text.cleaning import fold
 from core_rules.text.wording import quoted
@@ -77,7 +76,7 @@ class Scoring:
 
     def _plain_cost(self, changes: Scores) -> int | None:
         """What the changes cost, where one table of costs says. Every click prices a whole menu of them."""
-        if not isinstance(self.step, PointBuyStep) or not self.balances:
+        if not self.step.plain_costs or not self.balances:
             return None
         costs, chosen = self.step.plain_costs, self.evaluation.chosen
         total = 0
@@ -85,7 +84,7 @@ class Scoring:
             if score not in costs or chosen[key] not in costs:
                 return None
             total += costs[score] - costs[chosen[key]]
-        return total if costs else None
+        return total
 
     def left_after(self, changes: Scores) -> int | None:
         return self.balances_after(changes)[0].left if self.balances else None

@@ -8,33 +8,16 @@ from core_rules.creation.scoring import Scoring
 from core_rules.errors import Refusal
 from core_rules.model.build import OwnEntry, any_own_key, own_key
 from core_rules.model.problems import Problem
-from core_rules.steps import own_entries
-from core_rules.steps.stats import StatStep
-from core_rules.steps.terms import OwnTerms
 from core_rules.text.cleaning import one_line
 from core_rules.text.names import pick
 
 NAME, NOTE, SCORE, LINK = "name", "note", "score", "link"
 
 
-def own_terms(scoring: Scoring) -> OwnTerms | None:
-    """What the step says about own entries, if it takes any."""
-    if isinstance(scoring.step, StatStep):
-        return scoring.step.own
-    return None
-
-
-def link_choices(scoring: Scoring) -> dict[str, str]:
-    """The name of each stat that an own entry may be linked to, by key."""
-    if isinstance(scoring.step, StatStep):
-        return own_entries.link_choices(scoring.step, scoring.evaluation)
-    return {}
-
-
 def asks_for_score(scoring: Scoring) -> bool:
     """Whether an own entry's score is the player's to type. An array hands it out instead."""
     step = scoring.step
-    return isinstance(step, StatStep) and not step.arrays and step.has_levels(any_own_key(step.id))
+    return not step.has_arrays and step.has_levels(any_own_key(step.id))
 
 
 def read_entry(scoring: Scoring, typed: Mapping[str, str], replaced_key: str = "") -> OwnEntry:
@@ -44,7 +27,7 @@ def read_entry(scoring: Scoring, typed: Mapping[str, str], replaced_key: str = "
     if replaced := scoring.build.own_entry(replaced_key):
         entry = replace(entry, score=replaced.score)
     if link := typed.get(LINK, "").strip():
-        spellings = {key: (name, key) for key, name in link_choices(scoring).items()}
+        spellings = {key: (name, key) for key, name in step.link_choices(scoring.evaluation).items()}
         entry = replace(entry, linked=pick(link, spellings, "stat to link to"))
     others = Assessment(game, scoring.build.without_own(replaced_key), step.id)
     _refuse(step.own_entry_problems(entry, others.evaluation))
@@ -58,7 +41,7 @@ def read_entry(scoring: Scoring, typed: Mapping[str, str], replaced_key: str = "
 
 def _first_score(scoring: Scoring) -> int:
     step = scoring.step
-    if isinstance(step, StatStep) and step.arrays:
+    if step.has_arrays:
         return step.resting
     return 1
 

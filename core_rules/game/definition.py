@@ -185,7 +185,7 @@ class Game(Model):
 
     @cached_property
     def gear_steps(self) -> list[Step]:
-        return [step for step in self.steps if isinstance(step, ListStep) and step.gear]
+        return [step for step in self.steps if step.holds_gear]
 
     @cached_property
     def averages(self) -> list[Average]:

@@ -39,6 +39,8 @@ class Row(NamedTuple):
     is_blank: bool = False
     """It stands where it started, so a long section can fold it away."""
     is_own: bool = False
+    is_labelled: bool = False
+    """The text is the game's label for the score, such as d8."""
 
     @property
     def value(self) -> int:
@@ -48,11 +50,6 @@ class Row(NamedTuple):
     def note(self) -> str:
         """What a player wrote about an own entry."""
         return self.stat.description if self.is_own else ""
-
-    @property
-    def is_labelled(self) -> bool:
-        """Whether the game writes the score as a word, such as d8."""
-        return any(letter.isalpha() for letter in self.text)
 
     @property
     def rank(self) -> tuple[int, ...]:

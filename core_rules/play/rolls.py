@@ -11,7 +11,7 @@ from core_rules.checks import report
 from core_rules.checks.attempt import Attempt, Roll
 from core_rules.checks.definition import Check, Typical
 from core_rules.checks.report import RollReport
-from core_rules.checks.terms import Subject, Terms, set_up
+from core_rules.checks.terms import NeedsSkill, Subject, Terms, set_up
 from core_rules.errors import Refusal
 from core_rules.game.definition import Game
 from core_rules.model.build import any_own_key, step_of_own_key
@@ -166,7 +166,13 @@ def make_ready(sheet: Sheet, stats: Sequence[Rollable], terms: Terms) -> Ready:
     if len(stats) > 1 and not (check.two_stats and stats[1].check is check):
         raise Refusal(f"{stats[0].name} and {stats[1].name} cannot be rolled together. Name one of them.")
     subject = _subject(sheet, stats)
-    attempt = set_up(check, subject, terms, doubled_skill=sheet.current.doubles_skill)
+    try:
+        attempt = set_up(check, subject, terms, doubled_skill=sheet.current.doubles_skill)
+    except NeedsSkill as untrained:
+        step = sheet.current.step_for(stats[0].key)
+        if step is None or stats[0].key in sheet.names:
+            raise
+        raise NeedsSkill(*untrained.reasons, f"/character update adds {step.name} to the sheet.") from None
     return Ready(subject, check, terms, attempt)
 
 

@@ -77,6 +77,10 @@ class ListStep(StatStep):
     def all_groups(self) -> Sequence[Group]:
         return self.groups
 
+    @property
+    def holds_gear(self) -> bool:
+        return self.gear
+
     def with_range_and_cost(self, rules: StatRules) -> StatRules:
         return replace(rules, max=self.max, ceiling=self.ceiling, cost=self.cost, costs=self.costs)
 
@@ -150,8 +154,8 @@ class ListStep(StatStep):
             return None
         row = self._row(stat, evaluation)
         if not self.has_levels(stat.id):
-            return row._replace(text="")
-        return row._replace(text=f"× {row.value:,}") if self.gear else row
+            return row._replace(text="", is_labelled=False)
+        return row._replace(text=f"× {row.value:,}", is_labelled=False) if self.gear else row
 
     def rules_in_words(self, plan: Plan) -> Iterator[str]:
         if self.refund_limit is not None:

@@ -14,12 +14,6 @@ if TYPE_CHECKING:
     from core_rules.steps.stats import StatStep
 
 
-def link_choices(step: "StatStep", evaluation: Evaluation) -> dict[str, str]:
-    """The name of each stat that an own entry of the step may be linked to, by key."""
-    keys = evaluation.plan.expand(step.own.links if step.own else ())
-    return {key: evaluation.plan.numbers[key].name for key in keys if key in evaluation.values}
-
-
 def problems(step: "StatStep", evaluation: Evaluation) -> Iterator[Problem]:
     """What is wrong with the own entries that a build holds for the step."""
     entries = evaluation.build.own.get(step.id, ())[: limits.OWN_ENTRIES] if step.own else ()
@@ -43,7 +37,7 @@ def entry_problems(
         yield Problem(Code.OWN_NAME_TAKEN, step.id, values, key)
     if len(entry.note) > limits.DESCRIPTION:
         yield Problem(Code.OWN_NOTE_TOO_LONG, step.id, values | {"most": limits.DESCRIPTION}, key)
-    links = link_choices(step, evaluation)
+    links = step.link_choices(evaluation)
     if step.own.links and entry.linked not in links:
         values["links"] = listed(list(links.values()), "or") or "a stat that this character lacks"
         yield Problem(Code.OWN_LINK_MISSING, step.id, values, key)

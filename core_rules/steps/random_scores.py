@@ -10,7 +10,6 @@ from core_rules.evaluation.requirements import lock_reason
 from core_rules.evaluation.spending import Spending
 from core_rules.model.build import Build, OwnEntry
 from core_rules.pools.sharing import Bill
-from core_rules.steps.own_entries import link_choices
 from core_rules.steps.scored import difference
 
 if TYPE_CHECKING:
@@ -97,7 +96,7 @@ class _Dealer:
         if step.own is None or step.all_stats:
             return build
         owed = [b.left for b in self.spending.balances_of(step.pool_ids[:1]) if b.pool.must_spend_all]
-        links = [key for key in link_choices(step, self.evaluation) if self.evaluation.values[key] > 0]
+        links = [key for key in step.link_choices(self.evaluation) if self.evaluation.values[key] > 0]
         name = (step.own.example or step.own.name)[: limits.NAME - 3]
         for number in range(1, min(sum(owed), 10) + 1):
             linked = self.rng.choice(links) if links else None

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Annotated, ClassVar
+from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from pydantic import Field
 
@@ -26,6 +26,9 @@ from core_rules.steps.choice import is_beyond_format_1
 from core_rules.steps.step import IsOptional, Step
 from core_rules.text.cleaning import name_key
 from core_rules.text.wording import listed
+
+if TYPE_CHECKING:
+    from core_rules.steps.terms import OwnTerms
 
 Budget = Annotated[Amount | None, Key("{owner}: point budget", "budget", Reads.GAME)]
 
@@ -98,8 +101,23 @@ class ScoredStep(Step):
         return ()
 
     @property
+    def own_terms(self) -> "OwnTerms | None":
+        """What the step says about own entries, if it takes any."""
+        return None
+
+    @property
     def takes_own_entries(self) -> bool:
+        return self.own_terms is not None
+
+    @property
+    def has_arrays(self) -> bool:
+        """Whether its scores are handed out from an array, and so never typed one by one."""
         return False
+
+    def link_choices(self, evaluation: Evaluation) -> dict[str, str]:
+        """The name of each stat that an own entry may be linked to, by key."""
+        keys = evaluation.plan.expand(self.own_terms.links if self.own_terms else ())
+        return {key: evaluation.plan.numbers[key].name for key in keys if key in evaluation.values}
 
     def own_entry_problems(self, entry: OwnEntry, evaluation: Evaluation) -> list[Problem]:
         """What is wrong with writing in one more entry for this character."""
@@ -174,6 +192,30 @@ class ScoredStep(Step):
         for stat in self.all_stats:
             if stat.id in scores:
                 yield from self.out_of_reach(stat, evaluation, evaluation.chosen)
+
+    @cached_property
+    def resting(self) -> int:
+        """What is set for a stat that an array gives no number to."""
+        return 0
+
+    def open_arrays(self, evaluation: Evaluation) -> list[list[int]]:
+        """The arrays that this character may use, highest first, without the numbers that need no placing."""
+        return []
+
+    def placed(self, evaluation: Evaluation) -> list[int]:
+        """The numbers that are set, in the form of `open_arrays`."""
+        chosen = [evaluation.chosen[stat.id] for stat in self.stats_of(evaluation)]
+        return sorted((each for each in chosen if each != self.resting), reverse=True)
+
+    def array_text(self, numbers: Sequence[int]) -> str:
+        """Numbers as the game writes them, with those that need no placing where they are not 0."""
+        unplaced = [self.resting] * (len(self.all_stats) - len(numbers)) if self.resting else []
+        return " ".join(map(self.written, sorted([*numbers, *unplaced], reverse=True)))
+
+    @cached_property
+    def plain_costs(self) -> dict[int, int]:
+        """The whole cost of each legal score, if one table prices every stat from one budget."""
+        return {}
 
     def quick_sets_within(self, spending: Spending) -> dict[int, QuickSet]:
         """The quick sets that are in range and affordable, by their place in the game's list."""

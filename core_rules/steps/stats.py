@@ -28,7 +28,7 @@ from core_rules.steps import own_entries, random_scores, stats_audit, terms_in_w
 from core_rules.steps.arrays import Arrays, with_labels_read
 from core_rules.steps.charges import charges, cost_of
 from core_rules.steps.scored import ScoredStep, cell, difference, own_pool
-from core_rules.steps.terms import Base, Buyable, Group, HighestTotal, Linked, Own, StatRules, Tags
+from core_rules.steps.terms import Base, Buyable, Group, HighestTotal, Linked, Own, OwnTerms, StatRules, Tags
 from core_rules.text.wording import listed
 
 
@@ -174,8 +174,12 @@ class StatStep(ScoredStep):
         return [*self.all_stats, *own]
 
     @property
-    def takes_own_entries(self) -> bool:
-        return self.own is not None
+    def own_terms(self) -> OwnTerms | None:
+        return self.own
+
+    @property
+    def has_arrays(self) -> bool:
+        return bool(self.arrays)
 
     def own_entry_problems(self, entry: OwnEntry, evaluation: Evaluation) -> list[Problem]:
         if len(evaluation.own) >= limits.OWN_ENTRIES:
@@ -223,7 +227,6 @@ class StatStep(ScoredStep):
 
     @cached_property
     def resting(self) -> int:
-        """What is set for a stat that an array gives no number to."""
         return next(iter(self._fixed_starts.values()), 0) or 0
 
     def cleared(self, build: Build) -> Build:
@@ -246,14 +249,8 @@ class StatStep(ScoredStep):
         return low, high
 
     def open_arrays(self, evaluation: Evaluation) -> list[list[int]]:
-        """The arrays that this character may use, highest first, without the numbers that need no placing."""
         arrays = [array.scores for array in self.arrays if evaluation.holds(array.when)]
         return [sorted((each for each in array if each != self.resting), reverse=True) for array in arrays]
-
-    def placed(self, evaluation: Evaluation) -> list[int]:
-        """The numbers that are set, in the form of `open_arrays`."""
-        chosen = [evaluation.chosen[stat.id] for stat in self.stats_of(evaluation)]
-        return sorted((each for each in chosen if each != self.resting), reverse=True)
 
     def score_problems(self, evaluation: Evaluation) -> Iterator[Problem]:
         yield from own_entries.problems(self, evaluation)
@@ -283,11 +280,6 @@ class StatStep(ScoredStep):
                 "scores": self.array_text(placed) if placed else "not set yet",
             }
             yield Problem(Code.NOT_THE_ARRAY, self.id, values)
-
-    def array_text(self, numbers: Sequence[int]) -> str:
-        """Numbers as the game writes them, with those that need no placing where they are not 0."""
-        unplaced = [self.resting] * (len(self.all_stats) - len(numbers)) if self.resting else []
-        return " ".join(map(self.written, sorted([*numbers, *unplaced], reverse=True)))
 
     def out_of_reach(self, stat: Stat, evaluation: Evaluation, scores: Scores) -> list[Problem]:
         chosen, (low, high) = scores[stat.id], self.span(stat.id, evaluation)
@@ -408,4 +400,5 @@ class StatStep(ScoredStep):
             group=self.group_of(stat.id),
             linked=linked.name if linked else "",
             is_own=stat.id in evaluation.own,
+            is_labelled=value in self.labels and not self.signed,
         )

@@ -1,4 +1,4 @@
-"""The questions that every kind of step answers. Nothing outside this package asks which kind a step is."""
+"""The questions that every kind of step answers. Code elsewhere asks these, and not which kind a step is."""
 
 from abc import abstractmethod
 from collections import Counter
@@ -17,6 +17,9 @@ from core_rules.model.problems import Mistake, Problem, Verdict
 from core_rules.model.rows import Section, Text
 from core_rules.pools.pool import Balance, Pool
 from core_rules.pools.sharing import Bill
+
+if TYPE_CHECKING:
+    from core_rules.steps.text import TextField
 
 IsOptional = Annotated[bool, Key("{owner} can be skipped", "steps")]
 
@@ -82,6 +85,11 @@ class Step(Named):
     def score_labels(self) -> Mapping[int, str]:
         return {}
 
+    @property
+    def holds_gear(self) -> bool:
+        """Whether what is taken in it goes into the character's belongings."""
+        return False
+
     def start_scores(self) -> dict[str, int]:
         """The scores that every build must hold, as they start. Any other may be left out."""
         return {}
@@ -126,6 +134,10 @@ class Step(Named):
     @abstractmethod
     def answers(self, evaluation: Evaluation) -> dict[str, str]:
         """The text of each thing that the step asks for, by that thing's name. The step must be in use."""
+
+    def asked(self, evaluation: Evaluation) -> Sequence["TextField"]:
+        """The texts that the wizard asks this character for."""
+        return ()
 
     def has_questions(self, evaluation: Evaluation) -> bool:
         """Whether the wizard has anything to ask in this step."""

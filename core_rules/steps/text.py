@@ -67,7 +67,6 @@ class TextStep(Step):
         return {field.id: field.name for field in self.fields}
 
     def asked(self, evaluation: Evaluation) -> list[TextField]:
-        """The fields that the wizard asks this character for."""
         return [field for field in self.fields if field.at_creation and evaluation.holds(field.when)]
 
     def audit(self, plan: Plan, shortcuts_must_fit: bool) -> Iterator[Mistake]:

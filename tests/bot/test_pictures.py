@@ -23,6 +23,7 @@ from core_rules.model.ledger import Progress
 from core_rules.play.sheet import Sheet
 from tests.cogs.sheets.whole import keeper, laden, soldier, tags_in, tracker
 from tests.core_rules.recipes.cookbook import NAMES, recipe
+from tests.core_rules.samples import point_buy, whole_game
 
 needs_pdftotext = pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not installed")
 
@@ -357,3 +358,10 @@ def test_alt_text_is_cut_to_the_limit_after_a_whole_score(name):
     text = alt_text(replace(someone_from(game), name=name))
     assert 1000 < len(text.encode("utf-16-le")) // 2 <= 1024
     assert re.search(r"Skill \d+ \d\d…$", text)
+
+
+def test_a_label_with_a_slash_is_not_drawn_as_a_score_and_a_scale():
+    game = whole_game(point_buy(budget=3, labels={1: "1/2", 2: "2-3"}))
+    subject = Subject("Rat", Sheet(game, Build(scores={"might": 1, "grace": 2})))
+    (cluster,) = content(subject, card=True)["blocks"][0]["clusters"]
+    assert [(row["score"], row["scale"]) for row in cluster["rows"]] == [("1/2", ""), ("2-3", "")]

@@ -72,7 +72,7 @@ def propose(request: Request, which: Which, wanted: str | Token, quantity: str, 
     """Check a handover, and keep it for Confirm."""
     giver, inventory = belongings.open_for_change(request, which)
     item, share = belongings.find_share(inventory, wanted, quantity, giver)
-    handover = _worked_out(request, giver, inventory, _recipient(request, to), item, share)
+    handover = _worked_out(request, giver, inventory, _recipient(request, giver, to), item, share)
     kept = HandoverTicket(
         giver=giver.id, recipient=handover.recipient.id, item=Token.of(item).text, quantity=share
     )
@@ -141,19 +141,24 @@ def _known(request: Request) -> Among:
     return Among(_IN_PLAY, npcs=False, companions_of=request.actor.user_id)
 
 
-def _recipient(request: Request, typed: str) -> Character:
+def _recipient(request: Request, giver: Character, typed: str) -> Character:
     """One of those whom the actor knows or, by its whole name, any player's character in play."""
-    store, known = request.store, _known(request)
     found = []
     if name_key(typed):
-        found = (
-            access.exactly(request, known, typed)
-            or characters.named(store, Among(_IN_PLAY, npcs=False), typed)
-            or characters.starting(store, known, typed, 2)
-        )
+        found = _candidates(request, giver, typed)
     if len(found) == 1:
         return found[0]
     advice = "Pick one from the list that appears as you type"
     if found:
-        raise Refusal(f"{quoted(typed)} could be several characters. {advice}, or ask a GM.")
+        raise Refusal(f"{quoted(typed)} could be several characters. {advice}, or type Name (player).")
     raise Refusal(f"No character called {quoted(typed)} is in play. {advice}, or give their whole name.")
+
+
+def _candidates(request: Request, giver: Character, typed: str) -> list[Character]:
+    """Whole names come first. The giver's own name means its namesake, if it has one."""
+    known = _known(request)
+    named = access.exactly(request, known, typed)
+    if all(each.id == giver.id for each in named):
+        named += access.called(request, Among(_IN_PLAY, npcs=False), typed)
+    others = [each for each in named if each.id != giver.id]
+    return others or named[:1] or characters.starting(request.store, known, typed, 2)

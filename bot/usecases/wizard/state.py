@@ -22,7 +22,7 @@ from core_rules.model.fields import Stat
 from core_rules.model.problems import Verdict
 from core_rules.play.sheet import Sheet
 from core_rules.steps.step import Step
-from core_rules.steps.text import TextField, TextStep
+from core_rules.steps.text import TextField
 
 UNDO_DEPTH = 100
 OUTDATED = "That control is from an earlier screen. This is where the build stands now."
@@ -134,7 +134,7 @@ class Wizard:
     @property
     def text_fields(self) -> Sequence[TextField]:
         """The texts that the open page asks for."""
-        if not isinstance(self.step, TextStep):
+        if self.step is None:
             return ()
         return self.step.asked(self.assess(self.build, self.step).evaluation)
 

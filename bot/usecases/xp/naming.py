@@ -8,7 +8,6 @@ from bot.records import fingerprint
 from bot.usecases import access
 from core_rules.errors import Refusal
 from core_rules.model.build import OwnEntry, any_own_key
-from core_rules.play import basket
 from core_rules.play.sheet import Sheet
 from core_rules.steps.scored import ScoredStep
 from core_rules.text.cleaning import one_line
@@ -69,4 +68,4 @@ class Blank:
 def blank(sheet: Sheet, step: ScoredStep) -> Blank:
     """What an own entry of this step asks of the character."""
     noun = sheet.by_current_rules.number(any_own_key(step.id)).name
-    return Blank(step, noun, basket.link_choices(sheet, step))
+    return Blank(step, noun, step.link_choices(sheet.by_current_rules))

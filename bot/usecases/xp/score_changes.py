@@ -15,15 +15,20 @@ class Effect:
     emptied: list[Gauge]
     """The counters that it brings to 0."""
     pools: list[effects.Change]
+    gear_notes: list[str]
 
 
-NO_EFFECT = Effect([], [], [])
+NO_EFFECT = Effect([], [], [], [])
 
 
 def effect_of(before: Sheet, after: Sheet) -> Effect:
     """How the two sheets differ."""
-    emptied = knockouts.emptied(before, after)
-    return Effect(effects.changes(before, after), emptied, effects.pool_changes(before, after))
+    return Effect(
+        effects.changes(before, after),
+        knockouts.emptied(before, after),
+        effects.pool_changes(before, after),
+        effects.gear_notes(before, after),
+    )
 
 
 def refusal_reason(before: Sheet, after: Sheet, key: str) -> str | None:

@@ -46,7 +46,7 @@ class Rows:
     def __init__(self, scoring: Scoring, links: Collection[str]) -> None:
         """`links` has the normal name of each stat that one of these could be linked to."""
         self._step = scoring.step
-        self._is_gear = any(step.id == scoring.step.id for step in scoring.game.gear_steps)
+        self._is_gear = scoring.step.holds_gear
         stats: dict[str, Stat | None] = {}
         for stat in scoring.stats:
             # Two names that differ only in their Markdown cannot be told apart.

@@ -76,7 +76,7 @@ async def test_the_export_is_clean_though_a_counters_maximum_fell(table, pilot):
     report = check_character(export)
     assert (report.problems, report.warnings, report.xp) == ([], [], 35)
     assert json.loads(export)["counters"] == {"heat": 3}
-    assert not json.loads(export)["excused"]
+    assert "excused" not in json.loads(export)
 
 
 async def test_a_page_says_that_it_leaves_out_what_play_added(table, pilot):

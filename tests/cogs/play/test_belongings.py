@@ -222,3 +222,17 @@ async def test_a_note_that_is_part_of_another_is_kept_and_a_repeated_one_is_not_
     await table.alice.run("item add", name="Ring", note="cursed")
     (ring,) = (await stored(table, "Mira")).sheet.belongings
     assert (ring.quantity, ring.note) == (3, "not cursed; cursed")
+
+
+async def test_a_namesake_or_one_of_two_strangers_can_be_given_something(table):
+    await mira_and_vex(table)
+    await enlist(table.bob, "Mira")
+    await enlist(table.join("cy"), "Vex")
+
+    async def offered_to(to):
+        return (await table.alice.run("item give", name="Gold", to=to)).text
+
+    assert "to Mira (bob)?" in await offered_to("Mira")
+    assert "has it already" in await offered_to("Mira (alice)")
+    assert "could be several characters" in await offered_to("Vex")
+    assert "to Vex (cy)?" in await offered_to("vex (cy)")

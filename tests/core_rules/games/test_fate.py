@@ -40,3 +40,9 @@ def test_stunts_after_the_third_cost_refresh(stunts, refresh):
 
 def test_refresh_cannot_fall_below_1():
     assert not judge(FATE, build(6)).legal
+
+
+@pytest.mark.parametrize(("rating", "boxes"), [(0, 3), (1, 4), (2, 4), (3, 6), (4, 6)])
+def test_stress_boxes_follow_physique_and_will_and_start_empty(rating, boxes):
+    gauges = Sheet(FATE, build(physique=rating, will=rating)).gauges
+    assert [gauge.text for gauge in gauges] == [f"0/{boxes}", f"0/{boxes}", "3"]

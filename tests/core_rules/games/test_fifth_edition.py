@@ -1,15 +1,22 @@
 """Whole fifth-edition characters. The numbers are worked out by hand from the SRD's rules."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from core_rules import Build, judge
 from core_rules.model.ledger import Progress
 from core_rules.play.sheet import Sheet
-from tests.core_rules.samples import FIFTH, fifth
+from tests.core_rules.samples import ABILITIES, FIFTH, fifth
 
 SOLDIER = {"strength_bonus": 2, "constitution_bonus": 1}
 SAGE = {"intelligence_bonus": 2, "wisdom_bonus": 1}
 FIGHTERS_PICKS = {"perception": 1, "survival": 1}
+PAGE = (Path(__file__).parents[3] / "docs" / "5e.md").read_text(encoding="utf-8")
+CLASSES = re.findall(
+    r"^\| (\w+) \| (\d+) \| (\w+, \w+) \| (?:any )?(\d)(?: of (.*))? \|$", PAGE, re.MULTILINE
+)
 
 
 def build(chosen="fighter", background="soldier", species="orc", **scores):
@@ -127,3 +134,18 @@ def test_an_unused_slot_is_a_warning():
 def test_a_class_needs_a_background_and_a_species():
     problems = " ".join(judge(FIFTH, Build({"class": "monk"}, fifth().scores)).problems)
     assert "Background" in problems and "Species" in problems
+
+
+def test_every_class_is_as_the_games_page_says():
+    assert len(CLASSES) == 12
+    skills = {stat.id: stat.name for stat in FIFTH.steps_by_id["skills"].all_stats}
+    for name, die, saves, picks, listed in CLASSES:
+        plain = build(name.lower())
+        numbers = values(plain)
+        assert numbers["hit_points"] == int(die) + 2, name
+        assert Sheet(FIFTH, plain).pools["class_skills"].size == int(picks), name
+        proficient = {each[:3] for each in ABILITIES if numbers[f"{each}_save"] > numbers[f"{each}_modifier"]}
+        assert proficient == set(saves.lower().split(", ")), name
+        for key in skills.keys() - {"athletics", "intimidation"}:  # a Soldier has those two
+            is_offered = not listed or skills[key] in listed.split(", ")
+            assert judge(FIFTH, build(name.lower(), **{key: 1})).legal is is_offered, (name, key)
