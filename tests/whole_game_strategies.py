@@ -33,6 +33,8 @@ def varied_whole_games():
 class _WholeAuthor(Author):
     """Every game has a choice, attributes, skills and a list. Any further steps are picked at random."""
 
+    most_texts = limits.TEXT_FIELDS
+
     def game(self):
         self.table = self.named("Table", 1, 0) | {"rows": {-5: 2, 2: 5, 4: self.rng.randint(6, 14)}}
         self.pools = [self.pool(index) for index in range(self.many(2, 3, limits.POOLS))]
@@ -159,7 +161,9 @@ class _WholeAuthor(Author):
 
     def texts_step(self):
         fields = []
-        for position in range(self.many(1, 3, limits.TEXT_FIELDS)):
+        # Only the first may be full, since a game has a limit on all its texts together.
+        most, self.most_texts = self.most_texts, 3
+        for position in range(self.many(1, 3, most)):
             flags = {key: self.rng.random() < 0.4 for key in ("required", "editable", "long")}
             fields.append(self.named("Text", position) | flags)
         return self.step("text") | {"fields": fields, "optional": self.rng.random() < 0.3}

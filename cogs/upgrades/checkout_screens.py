@@ -8,7 +8,6 @@ from cogs.kit.text import MESSAGE_ROOM, Room, bold, clip, fit, plain
 from cogs.kit.widgets import AMBER, BLUE, GREEN, SUCCESS, Part, Screen, button, menu, option, row
 from cogs.upgrades import wording
 from cogs.xp.effects import effect_lines
-from core_rules import limits
 from core_rules.checks.report import percent
 from core_rules.play import aisles
 from core_rules.play.effects import Odds
@@ -130,9 +129,9 @@ def _buttons(preview: Preview, view: str, page: int) -> Part:
     last = basket.offers[-1] if basket.offers else None
     if last and last.key == preview.picked and last.has_levels and not basket.obstacles:
         again = Route.BASKET_ADD_AGAIN(character_id, token, preview.kept)
-        buttons.append(button(f"+{last.amount} more", again, enabled=preview.kept + 2 <= limits.BASKET))
+        buttons.append(button(f"+{last.amount} more", again, enabled=preview.kept + 2 <= basket.room))
     add = Route.BASKET_ADD(character_id, token, preview.kept, view, page)
-    buttons.append(button("Add to basket", add, enabled=preview.kept < limits.BASKET))
+    buttons.append(button("Add to basket", add, enabled=preview.kept < basket.room))
     buttons.append(button("Back", Route.SHELF(character_id, view, page)))
     return row(*buttons)
 

@@ -138,7 +138,7 @@ class CharacterFile(Model):
     choices: Annotated[dict[Id, Word | None], Field(max_length=limits.STEPS * 2)] = {}
     scores: Annotated[dict[Id, ScoreOrLabel], Field(max_length=limits.NUMBERS * 2)] = {}
     """The scores at creation. Purchases and adjustments are in the ledger."""
-    texts: Annotated[dict[Id, Text], Field(max_length=limits.STEPS * limits.TEXT_FIELDS)] = {}
+    texts: Annotated[dict[Id, Text], Field(max_length=limits.TEXTS * 2)] = {}
     own: Annotated[dict[Id, OwnEntries], Field(max_length=limits.STEPS)] = {}
     """The entries that the player wrote in at creation, by step id."""
     description: Description = ""

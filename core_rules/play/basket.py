@@ -37,6 +37,10 @@ class Basket:
     """The requirements that the result would break. Further purchases may meet them."""
 
     @property
+    def room(self) -> int:
+        return room(self.after)
+
+    @property
     def refusals(self) -> list[str]:
         return self.obstacles + self.unmet
 
@@ -59,19 +63,26 @@ def wish_for_own(sheet: Sheet, step: ScoredStep, entry: OwnEntry) -> Wish:
     return Wish(own_key(step.id, entry.name), entry)
 
 
-def check_room(wishes: Sequence[Wish]) -> None:
+def room(sheet: Sheet) -> int:
+    """How many purchases a basket holds. Each takes a pass over the sheet, so a very large game has fewer."""
+    return min(limits.BASKET, limits.BASKET_WORK // (sheet.made_under.work + sheet.current.work))
+
+
+def check_room(sheet: Sheet, wishes: Sequence[Wish]) -> None:
     """Refuse more wishes than a basket holds."""
-    if len(wishes) > limits.BASKET:
-        raise Refusal(f"A basket holds at most {limits.BASKET} purchases. Confirm these, then buy the rest.")
+    if len(wishes) > room(sheet):
+        raise Refusal(f"A basket holds at most {room(sheet)} purchases. Confirm these, then buy the rest.")
 
 
 def fill(sheet: Sheet, wishes: Sequence[Wish]) -> Basket:
     """What buying all of these in turn would do."""
-    check_room(wishes)
     after, offers, obstacles = sheet, [], []
     names: dict[str, str] = {}
-    for wish in wishes:
+    for place, wish in enumerate(wishes):
         name = names.setdefault(wish.key, _name(after, wish))
+        if place >= room(sheet):  # it can have been filled before the game grew
+            obstacles.append(f"A basket holds at most {room(sheet)} purchases. Take some out.")
+            continue
         if wish.new_entry:
             if problems := _reasons_not_to_write(after, wish.key, wish.new_entry):
                 obstacles += problems

@@ -231,7 +231,10 @@ class Sheet:
     # Changes.
 
     def after(self, entry: Entry, undone: Entry | None = None) -> "Sheet":
-        return replace(self, progress=self.progress.after(entry, undone))
+        changed = replace(self, progress=self.progress.after(entry, undone))
+        if "creation" in vars(self):  # play does not change it, and it costs more than the rest of a sheet
+            vars(changed)["creation"] = self.creation
+        return changed
 
     def with_written(self, key: str, entry: OwnEntry) -> "Sheet":
         """The sheet with a new own entry at 0, ready to be bought or granted."""

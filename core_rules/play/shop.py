@@ -15,7 +15,7 @@ from core_rules.pools.pool import Pool
 from core_rules.steps.scored import ScoredStep
 from core_rules.text.wording import amount_of, listed
 
-_WORK_ON_TRIALS = limits.WORK // 4
+_WORK_ON_TRIALS = limits.WORK // 2
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,8 @@ def _too_large(game: Game) -> list[Mistake]:
     least, most = (1, limits.STATS) if game.format == 1 else (0, limits.NUMBERS)
     if not least <= stats <= most:
         return [Mistake("steps", f"a game needs {least} to {most:,} stats to buy; this one has {stats:,}.")]
+    if (texts := sum(len(step.text_names) for step in game.steps)) > limits.TEXTS:
+        return [Mistake("steps", f"a game can have at most {limits.TEXTS} texts; this one has {texts:,}.")]
     if game.work > limits.WORK:
         text = (
             f"its formulas take {game.work:,} operations for one character, and the limit is {limits.WORK:,}."

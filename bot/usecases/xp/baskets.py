@@ -9,7 +9,6 @@ from bot.usecases.xp import basket_record, naming, upgrades
 from bot.usecases.xp.basket_record import Kept, Typed
 from bot.usecases.xp.naming import Blank
 from bot.usecases.xp.upgrades import Preview, Purchase
-from core_rules import limits
 from core_rules.errors import Refusal
 from core_rules.play import basket, shop
 from core_rules.play.basket import Wish
@@ -35,6 +34,7 @@ def preview(request: Request, character_id: int, pressed: str = "") -> Preview:
     if pressed:
         key = _key_for_sale(sheet, wishes, pressed)
         wishes.append(Wish(key))
+        basket.check_room(sheet, wishes)
     return upgrades.preview_of(request, character, sheet, wishes, picked=key, kept=kept)
 
 
@@ -45,7 +45,9 @@ def add(request: Request, character_id: int, pressed: str, size_seen: int) -> bo
     wishes = list(basket_record.load(request, character_id).wishes)
     if len(wishes) != size_seen:
         return False
-    wishes.append(Wish(_key_for_sale(request.sheet(character), wishes, pressed)))
+    sheet = request.sheet(character)
+    wishes.append(Wish(_key_for_sale(sheet, wishes, pressed)))
+    basket.check_room(sheet, wishes)
     _keep(request, character, wishes)
     return True
 
@@ -79,7 +81,7 @@ def start_writing(request: Request, character_id: int, step_id: str) -> Writing:
     """The form, with the words of the last one if that was refused."""
     character = access.load(request, access.PLAY, character_id)
     kept = basket_record.load(request, character_id)
-    if len(kept.wishes) >= limits.BASKET:
+    if len(kept.wishes) >= basket.room(request.sheet(character)):
         raise Refusal("Your basket is full. Confirm it or take something out, then write this in.")
     typed = Typed(step_id=step_id)
     if kept.refused and kept.refused.step_id == step_id:
@@ -99,6 +101,7 @@ def write_in(request: Request, character_id: int, typed: Typed) -> Writing | Non
             sheet = sheet.with_written(wish.key, wish.new_entry)
     try:
         wish = basket.wish_for_own(sheet, blank.step, blank.read(typed.name, typed.note, typed.link))
+        basket.check_room(sheet, [*kept.wishes, wish])
         _keep(request, character, [*kept.wishes, wish])
     except Refusal as refusal:
         basket_record.save(request, kept.model_copy(update={"refused": typed}))
@@ -107,7 +110,6 @@ def write_in(request: Request, character_id: int, typed: Typed) -> Writing | Non
 
 
 def _keep(request: Request, character: Character, wishes: list[Wish]) -> None:
-    basket.check_room(wishes)
     basket_record.save(request, Kept(character=character.id, wishes=tuple(wishes)))
 
 

@@ -2,10 +2,11 @@
 
 import json
 
+from core_rules import bundled_games, limits
 from tests.cast import set_house_rule, undo
 from tests.cogs.playing import stored
 from tests.cogs.sheets.whole import keeper
-from tests.cogs.upgrades.shopping import adjust, basket_of, join, values, write_in, xp
+from tests.cogs.upgrades.shopping import adjust, basket_of, join, pick, values, write_in, xp
 
 COLUMN = "There cannot be more skills at +2 than at +1"
 
@@ -135,3 +136,17 @@ async def test_a_basket_is_still_undone_whole_after_an_export_and_import(table):
     await table.gm.import_file(json.loads(await table.alice.export()) | {"name": "Twin"})
     await undo(table.gm, "-2 skill points · Bought Drive +2", character="Twin")
     assert await values(table, "Twin", "drive") == [1]
+
+
+async def test_a_basket_that_is_too_much_work_in_a_grown_game_is_cut_down_and_then_bought(table, monkeypatch):
+    await join(table, keeper(), xp=3)
+    await (await basket_of(table.alice, "Burglary", "Contacts", "Deceive")).press("Add to basket")
+    monkeypatch.setattr(limits, "BASKET_WORK", 4 * bundled_games()["fate"].work)  # two versions, twice each
+
+    shop = await table.alice.run("upgrade")
+    assert "at most 2 purchases" in (await pick(shop, "Shoot")).text
+    preview = await (await table.alice.run("upgrade")).press("Basket (3)")
+    assert "at most 2 purchases" in preview.text
+    assert not preview.buttons["Confirm"]
+    await (await preview.pick("Deceive")).press("Confirm")
+    assert await values(table, "Mira", "burglary", "contacts", "deceive") == [1, 1, 0]

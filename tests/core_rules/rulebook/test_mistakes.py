@@ -161,6 +161,15 @@ def test_formulas_that_would_take_too_long_for_one_character_are_refused():
     )
 
 
+def test_more_texts_than_a_party_can_be_loaded_with_are_refused():
+    def story(name, texts):
+        return {"kind": "text", "name": name, "fields": [f"{name} {number}" for number in range(texts)]}
+
+    assert len(whole_game(story("Past", 25), story("Present", 25)).text_names) == 50
+    mistake = refusal(whole_game, story("Past", 25), story("Present", 25), story("Future", 1))
+    assert "at most 50 texts; this one has 51" in mistake
+
+
 def test_a_chain_through_the_most_entries_is_worked_out_without_recursion():
     last = limits.ENTRIES - 1
     entries = [{"name": f"E{number}", "adds": {f"e{number - 1}": 1}} for number in range(1, last + 1)]
