@@ -21,6 +21,7 @@ from cogs.kit.widgets import (
     option,
     pager,
     row,
+    separator,
 )
 from cogs.sheets.review import beside_the_decision, warnings_in_full
 from core_rules.text.wording import listed
@@ -45,15 +46,16 @@ def player_of(character: Character) -> str:
     return character.owner_name
 
 
-def sheet_screen(view: SheetView, page: int = 0, lead: str = "") -> Screen:
-    """One page of a sheet, under an optional first line. A phone has room for three buttons in a row."""
+def sheet_screen(view: SheetView, page: int = 0, news: str = "") -> Screen:
+    """One page of a sheet. Any news stands by the buttons, which a phone keeps in view, three to a row."""
     character, pages = view.character, _pages(view)
     text, page = page_of(pages, page)
     others = [option(each.name, each.id, STATUS_WORDS[each.status]) for each in view.others[:MENU_SIZE]]
     which = "other" if len(view.others) <= MENU_SIZE else f"first {MENU_SIZE} other"
     return Screen(
-        lead,
         text,
+        separator() if news else None,
+        news,
         pager(Route.SHEET, character.id, page=page, pages=len(pages)),
         menu(Route.OPEN_SHEET(), f"This player's {which} characters…", others),
         row(*_keeping_buttons(view)),

@@ -2,7 +2,7 @@
 
 from bot.usecases.wizard.state import Wizard
 from cogs.kit.text import bold, clip, plain
-from core_rules.creation.answers import ChangedAnswer, changed_answers, changed_steps, newly_broken
+from core_rules.creation.answers import ChangedAnswer, changed_answers, newly_broken
 from core_rules.model.build import Build
 from core_rules.model.problems import Code
 from core_rules.steps.step import Step
@@ -12,9 +12,8 @@ _MOST_CHANGES_NAMED = 3
 _ANSWER_LENGTH = 30
 
 
-def what_changed(wizard: Wizard, before: Build) -> tuple[list[str], list[str]]:
+def what_changed(wizard: Wizard, before: Build, changed: list[Step]) -> tuple[list[str], list[str]]:
     """A line for each answer that changed, and one for each other step that this broke."""
-    changed = changed_steps(wizard.game, before, wizard.build)
     lines = [line for step in changed for line in _step_lines(wizard, step, before)]
     return lines, _broken_steps(wizard, before, changed)
 

@@ -12,9 +12,11 @@ from discord import ui
 from bot.draft_record import GAME_PAGE, REVIEW_PAGE
 from bot.usecases.wizard.state import Wizard
 from cogs.kit.routes import Route
-from cogs.kit.text import MESSAGE_ROOM, Room, clip, length, plain
+from cogs.kit.text import MESSAGE_ROOM, Room, bold, clip, length, plain
 from cogs.kit.widgets import AMBER, BLUE, PRIMARY, SECONDARY, Part, Screen, button, row, separator
 from cogs.wizard.feedback import what_changed
+from core_rules.creation.answers import changed_steps
+from core_rules.steps.step import Step
 
 # What a body can count on whatever the frame holds, so that it is paged the same way every time.
 BODY_ROOM = MESSAGE_ROOM - 2500
@@ -137,10 +139,14 @@ def _heading(wizard: Wizard, room: Room) -> str:
 
 def _feedback(wizard: Wizard, room: Room) -> str:
     """What the last press changed, or why it did not."""
-    lines = []
+    lines, changed = [], []
     if wizard.before is not None:
-        changes, broken = what_changed(wizard, wizard.before)
+        changed = changed_steps(wizard.game, wizard.before, wizard.build)
+        changes, broken = what_changed(wizard, wizard.before, changed)
         lines += [room.fit(changes, 200), room.fit(broken, 200, where=" in the review")]
+    if _needs_naming(wizard, changed):
+        number, pages, title = wizard.position
+        lines.append(room.take(f"{bold(title)} · {number} of {pages}"))
     if wizard.passed_over:
         lines.append(room.fit([small(_passed_over(wizard.passed_over))], 150))
     if _has_many_alerts(wizard):
@@ -149,6 +155,17 @@ def _feedback(wizard: Wizard, room: Room) -> str:
         lines.append(room.fit(_alerts(wizard), 300))
     lines.append(room.take(small(wizard.aside or wizard.caveat)))
     return "\n".join(filter(None, lines))
+
+
+def _needs_naming(wizard: Wizard, changed: Sequence[Step]) -> bool:
+    """Whether the player may have just come to a step, whose heading a phone does not show.
+
+    A choice is named by its question.
+    """
+    step = wizard.step
+    if step is None or step.kind == "choice" or wizard.alerts:
+        return False
+    return all(each.id != step.id for each in changed)
 
 
 def _alerts(wizard: Wizard) -> list[str]:

@@ -5,14 +5,16 @@ from discord import SelectOption
 from bot.usecases.wizard.state import Wizard, handle_of
 from cogs.kit.routes import Route
 from cogs.kit.text import Room, bold, length, plain
-from cogs.kit.widgets import AMBER, BLUE, MENU_SIZE, Part, Screen, button, menu, option, row
+from cogs.kit.widgets import AMBER, BLUE, MENU_SIZE, Part, Screen, button, menu, option, row, separator
 from cogs.wizard import own_entries, stat_facts, stat_lists
 from cogs.wizard.array_page import array_page
 from cogs.wizard.frame import Frame, navigation, next_or_skip, small
 from cogs.wizard.pools import pools_line
 from cogs.wizard.score_controls import fill_buttons, score_menu
+from cogs.wizard.score_lines import computed_lines
 from core_rules.creation.scoring import Scoring
 from core_rules.model.fields import Stat
+from core_rules.play.sheet import Sheet
 from core_rules.steps.catalogue import ListStep
 
 _TAKEN_ROOM = 1400
@@ -31,13 +33,14 @@ def list_page(wizard: Wizard, step: ListStep, page_number: int) -> Screen:
         room.take(stat_lists.search_note(wizard)),
     ]
     if not wizard.alerts:
-        status.append(room.take(stat_facts.advice(scoring) or _prompt(step)))
+        status.append(room.take(_advice(scoring, step)))
     # An own entry's note was typed a moment ago, and Edit shows it again.
     if in_hand and in_hand.id not in scoring.evaluation.own and not wizard.alerts:
         status.append(room.fit(_about(scoring, step, in_hand), 750))
     is_over = any(balance.left < 0 for balance in scoring.balances)
+    taken, computed = _taken(scoring, step, room), computed_lines(wizard, room)
     return frame.screen(
-        body=[room.fit([small(step.description)], 620), _taken(scoring, step, room)],
+        body=[room.fit([small(step.description)], 620), computed, separator() if computed else None, taken],
         status=status,
         controls=[
             stat_lists.section_menu(wizard, Route.FOCUS(wizard.character.id, wizard.token())),
@@ -53,7 +56,10 @@ def list_page(wizard: Wizard, step: ListStep, page_number: int) -> Screen:
     )
 
 
-def _prompt(step: ListStep) -> str:
+def _advice(scoring: Scoring, step: ListStep) -> str:
+    """An empty list is often legal, but that is not the first thing to say about it."""
+    if step.is_touched(scoring.build) and (advice := stat_facts.advice(scoring)):
+        return advice
     if step.all_stats:
         return "Tick to take, and untick to drop."
     return "Press **Write your own**."
@@ -66,13 +72,26 @@ def _taken(scoring: Scoring, step: ListStep, room: Room) -> str:
     if not taken:
         return room.take("Nothing taken yet.")
     titles = [bold(_title(scoring, step, stat)) for stat in taken]
-    lines = []
+    lines, derived = [], _derived_from_each(scoring)
     for title, stat in zip(titles, taken, strict=True):
-        facts = [stat_facts.origin(scoring, stat), _price(scoring, step, stat), stat.description]
+        facts = [derived.get(stat.id), stat_facts.origin(scoring, stat), _price(scoring, step, stat)]
+        facts.append(stat.description)
         lines.append(" · ".join([f"✓ {title}", *map(plain, filter(None, facts))]))
     if length("\n".join(lines)) <= min(_TAKEN_ROOM, room.left):
         return room.take("\n".join(lines))
     return room.fit(titles, _TAKEN_ROOM, " · ", " in the review")
+
+
+def _derived_from_each(scoring: Scoring) -> dict[str, str]:
+    """What is worked out from each entry alone, such as a skill's level, by the entry's id."""
+    if not any(derived.each for derived in scoring.game.derived):
+        return {}
+    texts = {}
+    for section in Sheet.at_creation(scoring.assessment).sections:
+        if section.step_id == scoring.step.id:
+            for entry in section.rows:
+                texts[entry.stat.id] = " · ".join(f"{each.stat.name} {each.text}" for each in entry.extras)
+    return texts
 
 
 def _title(scoring: Scoring, step: ListStep, stat: Stat) -> str:

@@ -28,7 +28,7 @@ def score_controls(wizard: Wizard) -> list[Part]:
         _stat_menu(wizard, has_score_menu=scores is not None),
         scores,
         *_nudges(wizard),
-        own_entries.edit_buttons(wizard),
+        _edit_buttons(wizard),
         row(by_score, stat_lists.find_button(wizard), own_entries.write_in_button(wizard)),
         _shortcut_menu(wizard),
         fill_buttons(wizard),
@@ -50,6 +50,14 @@ def score_menu(wizard: Wizard) -> Part:
     scores = [option(each.text, each.text, outcome(scoring, each.scores)) for each in scoring.targets(stat)]
     custom_id = Route.SET_SCORE(wizard.character.id, wizard.token(), handle_of(stat.id))
     return menu(custom_id, f"Set {stat.name} to…", scores)
+
+
+def _edit_buttons(wizard: Wizard) -> Part:
+    """A refusal needs their room on a phone, unless they lead back to the form that was refused."""
+    refused = wizard.draft.refused_form
+    if wizard.alerts and not (refused and refused.handle):
+        return None
+    return own_entries.edit_buttons(wizard)
 
 
 def _stat_menu(wizard: Wizard, has_score_menu: bool) -> Part:

@@ -13,35 +13,44 @@ _MOST_WITH_BARS = 12
 _COMPUTED_ROOM = 600
 
 
+def lists_every_stat(scoring: Scoring) -> bool:
+    return len(scoring.stats) <= _MOST_WITH_BARS
+
+
 def score_lines(wizard: Wizard, room: Room) -> str:
     """Every score of a short step, or those of a long one that are not where they start."""
     scoring = wizard.scoring
     step = scoring.step
-    if len(scoring.stats) <= _MOST_WITH_BARS:
+    if lists_every_stat(scoring):
         rows = step.sections(scoring.evaluation, wizard.game.upgrade_of)[0].rows
+        # A link would break most lines in two on a phone. The page names that of the stat in hand.
+        rows = [row._replace(linked="") if row.linked else row for row in rows]
         return room.fit(stat_lines(rows, focus=wizard.stat_in_hand.id), 1400)
     phrases = []
     for group in stat_lists.groups(scoring):
-        title = f"{plain(group.title)}: " if group.title else ""
+        title = f"\n{plain(group.title)}: " if group.title else ""
         for stat in group.stats:
             if scoring.text_of(stat) != scoring.start_text(stat) or _is_added(scoring, stat):
                 phrases.append(f"{title}{plain(stat.name)} **{scoring.text_of(stat)}**")
                 title = ""
     if not phrases:
         return room.take(f"Nothing bought yet among the {len(step.all_stats)} {plain(step.name)}.")
-    return room.take("**So far**\n") + room.fit(phrases, 2200, " · ", " in the review")
+    heading = room.take("**So far**\n")
+    # Each group starts a line.
+    return heading + room.fit(phrases, 2200, " · ", " in the review").replace(" · \n", "\n").lstrip()
 
 
 def computed_lines(wizard: Wizard, room: Room) -> str:
-    """The Groups and derived stats, which follow from the scores."""
+    """The Groups and derived stats that follow from this step."""
     step, plan = wizard.scoring.step, wizard.game.plan
     sections = step.sections(wizard.scoring.evaluation, ())
     groups = [row for section in sections if section.computed for row in section.rows]
     derived = Sheet.at_creation(wizard.scoring.assessment).derived_rows()
+    derived = [row for row in derived if step.id in plan.steps_behind[row.stat.id]]
     text = "\n".join([*phrase_lines(groups), *phrase_lines(derived)])
     if length(text) <= min(_COMPUTED_ROOM, room.left):
         return room.take(text)
-    # Too many: run them on, with those that this step feeds first.
+    # Too many: run them on, with those that this step feeds directly first.
     derived.sort(key=lambda row: step.names.keys().isdisjoint(plan.names_read_by(row.stat.id)))
     return room.fit(stat_phrases([*groups, *derived]), _COMPUTED_ROOM, " · ", " in the review")
 

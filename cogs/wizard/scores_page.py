@@ -10,7 +10,7 @@ from cogs.wizard.frame import Frame, navigation, next_or_skip, small
 from cogs.wizard.placing_page import placing_page
 from cogs.wizard.pools import pools_line
 from cogs.wizard.score_controls import score_controls
-from cogs.wizard.score_lines import computed_lines, score_lines
+from cogs.wizard.score_lines import computed_lines, lists_every_stat, score_lines
 from core_rules.steps.scored import ScoredStep
 
 
@@ -43,11 +43,18 @@ def scores_page(wizard: Wizard, step: ScoredStep, page_number: int) -> Screen:
 
 
 def _about_stat_in_hand(wizard: Wizard) -> Iterator[str]:
-    """What the stat means, why a raise cannot be made, and any price that is not the obvious one point."""
+    """Which stat it is, what it means, why it cannot be raised, and any price but one point."""
     scoring, stat = wizard.scoring, wizard.stat_in_hand
     moves = scoring.moves(stat)
+    title = stat.name
+    if not lists_every_stat(scoring):
+        title = f"In hand: {stat.name} {scoring.text_of(stat)}"
+    if link := stat_facts.link(scoring, stat):
+        title += f", linked to {link}"
     if stat.description:
-        yield f"{stat.name}: {stat.description}"
+        yield f"{title}: {stat.description}"
+    elif title != stat.name:
+        yield title
     if (
         scoring.balances
         and stat_facts.is_done(scoring)

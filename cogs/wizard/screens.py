@@ -56,22 +56,22 @@ def _game_page(wizard: Wizard) -> Screen:
 def finished_screen(view: SheetView) -> Screen:
     character = view.character
     if character.status is Status.PENDING:
-        lead = "✅ Finished. A GM needs to approve it in `/roster`, and you will be told."
+        news = "✅ Finished. A GM needs to approve it in `/roster`, and you will be told."
     elif character.in_use:
-        lead = "✅ Finished, and now your active character. `/sheet` shows it any time."
+        news = "✅ Finished, and now your active character. `/sheet` shows it any time."
     else:
-        lead = "✅ Finished. `/sheet` finds it by name."
-    return sheet_screen(view, lead=lead)
+        news = "✅ Finished. `/sheet` finds it by name."
+    return sheet_screen(view, news=news)
 
 
 def updated_screen(view: SheetView) -> Screen:
     """After Finish on an update."""
     if view.character.update_waits:
-        lead = (
-            "✅ The update waits for a GM in `/roster`, and you will be told. Until then, play on as below."
+        news = (
+            "✅ The update waits for a GM in `/roster`, and you will be told. Until then, play on as above."
         )
-        return sheet_screen(view, lead=lead)
-    return sheet_screen(view, lead="✅ Updated.")
+        return sheet_screen(view, news=news)
+    return sheet_screen(view, news="✅ Updated.")
 
 
 def thread_pointer(character: Character, thread_id: int, link: str, resumed: bool) -> Screen:

@@ -14,6 +14,14 @@ from core_rules.steps.step import Step
 _TRIES_AT_A_STEP = 25
 
 
+class PartlyDone(Refusal):
+    """The work allowed ran out before every step had been tried. `build` answers the earlier ones."""
+
+    def __init__(self, build: Build) -> None:
+        super().__init__("This game is too large for Random to do at once.")
+        self.build = build
+
+
 def random_build(game: Game, rng: Random, build: Build | None = None, steps: Sequence[Step] = ()) -> Build:
     """The build with these steps, or all, answered afresh and legally. Refuses if it finds no way."""
     search = _Search(game, steps or game.steps, rng)
@@ -25,6 +33,9 @@ def random_build(game: Game, rng: Random, build: Build | None = None, steps: Seq
         problems = [problem for step in search.steps for problem in _blocking(found, step)]
         if not problems and (len(search.steps) < len(game.steps) or found.verdict.legal):
             return found.build
+        tried = search.steps[: search.steps_tried]
+        if len(tried) < len(search.steps) and not any(_blocking(found, step) for step in tried):
+            raise PartlyDone(found.build)
         if search.is_spent:
             in_the_way = [problem.text for problem in problems] or found.verdict.problems
             raise Refusal(
@@ -39,6 +50,7 @@ def _blocking(assessment: Assessment, step: Step) -> list[Problem]:
 class _Search:
     def __init__(self, game: Game, steps: Sequence[Step], rng: Random) -> None:
         self.game, self.steps, self.rng = game, steps, rng
+        self.steps_tried = 0
         self._work = 0
 
     @property
@@ -49,6 +61,7 @@ class _Search:
         for step in self.steps:
             if not self.is_spent:
                 build = self._answer(step, build)
+                self.steps_tried += 1
         # A later step can give points back, or leave a shared pool unspent.
         found = self._assess(build)
         for step in reversed(self.steps):

@@ -203,6 +203,15 @@ class Plan:
         steps = [step_id for step_id in self.step_places if step_key(step_id) in seen]
         return steps[-1] if steps else ""
 
+    @cached_property
+    def steps_behind(self) -> dict[str, frozenset[str]]:
+        """The ids of the steps whose answers each number depends on, however indirectly."""
+        behind = {step_key(step_id): frozenset([step_id]) for step_id in self.step_places}
+        for key in self.ordering.keys:
+            earlier = [behind[each] for each in self._needs[key] if each in behind]
+            behind[key] = behind.get(key, frozenset()).union(*earlier)
+        return behind
+
     def names_read_by(self, key: str) -> list[str]:
         """The keys of the numbers that a number is worked out from directly."""
         return [each for each in self._needs[key] if each in self.numbers and ":" not in each]

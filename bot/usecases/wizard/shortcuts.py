@@ -7,7 +7,7 @@ from bot.draft_record import GAME_PAGE, REVIEW_PAGE
 from bot.request import Request
 from bot.usecases.wizard.drafts import move
 from bot.usecases.wizard.state import OUTDATED, Wizard
-from core_rules.creation.random_builds import random_build
+from core_rules.creation.random_builds import PartlyDone, random_build
 from core_rules.creation.scoring import premade_start
 from core_rules.errors import Refusal
 from core_rules.steps.step import Step
@@ -37,7 +37,11 @@ def randomise_build(request: Request, wizard: Wizard, only_unfinished: bool) -> 
         if wizard.may_replace(step) and not (is_finished and only_unfinished):
             steps.append(step)
     if steps:
-        build = random_build(wizard.game, request.rng, wizard.build, steps)
+        try:
+            build = random_build(wizard.game, request.rng, wizard.build, steps)
+        except PartlyDone as partly:
+            build = partly.build
+            wizard = replace(wizard, aside=f"{partly} Press Random for the rest to go on.")
         wizard = wizard.with_build(replace(build, texts={**build.texts, **wizard.build.texts}))
     for step in wizard.open_steps:
         if not wizard.may_replace(step) and not wizard.final.verdict_of(step).legal:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from itertools import dropwhile, takewhile
 
 from core_rules.creation.scoring import Scoring
 from core_rules.creation.typed_scores import own_screens
@@ -110,12 +111,13 @@ def _from_a_panel(copy: Copy, scoring: Scoring, rows: Rows) -> Copied:
         if normal(other.name) == copy.step_title != normal(step.name):
             raise Unclear(WHOLE_TEXT, f"That is the page of {other.name}, and this step is {step.name}.")
     lines = [line for line in copy.body if not line.is_small_print]
-    for above, line in zip([None, *lines], lines, strict=False):
+    so_far = _under_so_far(lines, rows)
+    for line in lines:
         if has_a_bar(line.text):
             _add_row_with_a_bar(copied, line, rows, scoring)
         elif line.text.startswith(_TAKEN):
             _add_phrases(copied, rows.phrases(line.text.removeprefix(_TAKEN))[:1], line)
-        elif above and above.text == _SO_FAR:
+        elif line in so_far:
             copied.counts = Counts.EARLIER_STEPS
             _add_phrases(copied, rows.phrases(line.text), line)
         elif rung := rows.rung(line.text, ", "):
@@ -129,6 +131,16 @@ def _from_a_panel(copy: Copy, scoring: Scoring, rows: Rows) -> Copied:
     is_cut_short = any(_CUT_SHORT.search(line.text) for line in lines)
     copied.omits_the_rest = bool(copied.rows) and not lists_every_stat and not is_cut_short
     return copied
+
+
+def _under_so_far(lines: Sequence[CopiedLine], rows: Rows) -> list[CopiedLine]:
+    """The lines that list what has been bought in a long step, one for each group."""
+    below = list(dropwhile(lambda line: line.text != _SO_FAR, lines))[1:]
+    return below[:1] + list(takewhile(lambda line: _has_a_score(rows.phrases(line.text)), below[1:]))
+
+
+def _has_a_score(phrases: Sequence[Found | str]) -> bool:
+    return any(isinstance(each, Found) for each in phrases)
 
 
 def _is_a_run_of_entries(phrases: Sequence[Found | str]) -> bool:

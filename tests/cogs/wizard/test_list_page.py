@@ -103,6 +103,20 @@ async def test_an_own_entry_is_written_renamed_and_removed(table):
     assert "Added Storm sense" in (await panel.press("Undo")).text
 
 
+async def test_a_list_asks_for_an_entry_and_shows_the_derived_stats_that_follow_from_it(table):
+    panel = await go_to(await table.alice.newchar("Mira", "fate"), "Stunts")
+    assert "Press Write your own." in panel.text and "Stress" not in panel.text
+    for name, refresh in (("One", "3"), ("Two", "3"), ("Three", "3"), ("Four", "2")):
+        assert (await write_in(panel, name)).stat("Refresh") == refresh
+
+
+async def test_an_entry_shows_what_is_derived_from_it(table):
+    panel = await go_to(await advantages(table), "Skills")
+    await (await tick(panel, "Knife")).pick("3")
+    # An easy skill starts at its attribute, here 10.
+    assert "✓ Knife 3 · Level 12 · 4 points" in panel.text
+
+
 async def test_a_refused_own_entry_is_kept_for_correcting(table):
     panel = await (await (await table.alice.newchar("Mira")).pick("Medic")).pick("Skills")
     for name, score, said in (("STEALTH", "3", "already has"), ("Sailing", "11", "must be 0 to 10")):

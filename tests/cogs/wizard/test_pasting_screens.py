@@ -119,6 +119,18 @@ async def test_a_panels_feedback_is_not_taken_for_scores(table):
         assert traits(await panel.type_scores(text)) == [9, 9, 9, 9, 9, 8], text
 
 
+async def test_a_long_steps_page_has_a_line_for_each_group_and_reads_back(table):
+    panels = [
+        await (await (await person.newchar("Mira")).pick("Medic")).pick("Skills")
+        for person in (table.alice, table.bob)
+    ]
+    await panels[0].type_scores("Medical 8, Science 6, Stealth 5")
+    bought = "So far\nAptitude skills: Medical 8 · Science 6\nDexterity skills: Stealth 5\n"
+    assert bought in panels[0].text and "Life Points" not in panels[0].text
+    assert "In hand: Academics 0, linked to Aptitude" in panels[0].text
+    assert bought in (await panels[1].type_scores(panels[0].text)).text
+
+
 async def test_a_played_sheet_is_pasted_into_a_new_character(table):
     await table.alice.premade("Strength 2")
     await table.gm.run("xp give", character="Strength 2", amount="30000")

@@ -60,7 +60,7 @@ async def test_a_long_list_keeps_its_groups_together(table):
     panel = await (await table.alice.newchar("Mira", "grouped")).pick("4/1")
     assert panel.options[:2] == ["Arts, War", "Lore"]
     await (await panel.select(menu_with(panel, "Lore"), ["lore_a"])).pick("3/1")
-    assert "Arts: Arts A 4/1 · Lore: Lore A 3/1" in panel.text and hints(panel)["Lore B 1/1"] == "Lore"
+    assert "Arts: Arts A 4/1\nLore: Lore A 3/1" in panel.text and hints(panel)["Lore B 1/1"] == "Lore"
 
 
 def menu_with(panel, label):
