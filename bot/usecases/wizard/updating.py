@@ -21,6 +21,7 @@ from core_rules.game.definition import Game
 from core_rules.model.build import Build
 from core_rules.model.ledger import Entry
 from core_rules.model.problems import Verdict
+from core_rules.play.effects import gear_notes
 from core_rules.play.sheet import Sheet
 from core_rules.steps.step import Step
 from core_rules.text.wording import listed
@@ -78,11 +79,13 @@ class UpdateWizard(Wizard):
     @cached_property
     def verdict(self) -> Verdict:
         forced = Outcome(self.played, self.scope.at_start, self.standing)
-        return self.outcome.verdict(forced) + Verdict(warnings=self.knockout_warnings)
+        return self.outcome.verdict(forced) + Verdict(warnings=self.side_effects)
 
     @property
-    def knockout_warnings(self) -> tuple[str, ...]:
-        return tuple(knockout_warning(self.character.name, gauge) for gauge in self.outcome.emptied)
+    def side_effects(self) -> tuple[str, ...]:
+        """Warnings about counters and belongings, which the list of changes leaves out."""
+        emptied = [knockout_warning(self.character.name, gauge) for gauge in self.outcome.emptied]
+        return (*emptied, *gear_notes(self.played, self.sheet))
 
     @property
     def record(self) -> OpenUpdate:

@@ -7,7 +7,10 @@ import pytest
 from bot.records import Status
 from core_rules import check_character
 from core_rules.files.game_file import starter_source
+from tests.cogs.campaigns.evenings import rewrite
+from tests.cogs.characters.updating import STATS, finished, update, version, veteran
 from tests.cogs.playing import give, house_rule, medic, stored
+from tests.core_rules.samples import point_buy
 from tests.table import MEDIC
 
 LANTERN = starter_source().decode()
@@ -120,6 +123,26 @@ async def test_after_a_rebuild_that_dropped_an_adjusted_stat(table):
     await wizard.press("Finish")
     assert "lore" not in (await stored(table, "Ida")).sheet.scores
     assert "no stat “lore”" in await comes_back(table, "Ida")
+
+
+async def test_after_an_update_that_refunded_a_purchase_and_an_adjustment(table):
+    await veteran(table)
+    await table.alice.buy("Wits")
+    await table.gm.run("character adjust", character="Mira", stat="Wits", amount=1, reason="A book")
+    await table.gm.install(version(point_buy(budget=7, ceiling=6)))
+    await finished(await update(table.alice))
+    assert "5 ledger lines: 100 XP in hand" in await comes_back(table, "Mira")
+
+
+async def test_after_new_rules_drop_its_text_and_lower_its_counter(table):
+    story = {"kind": "text", "name": "Story", "fields": [{"name": "Scar", "at_creation": False}]}
+    await veteran(table, version(STATS, story, counters=[{"name": "Luck", "max": 5, "start": 0}]))
+    await rewrite(table.alice, "Scar", "A wolf's bite")
+    await table.alice.run("counter", name="Luck", change="2")
+    await table.alice.run("item add", name="Pelt")
+    await table.gm.install(version(counters=[{"name": "Luck", "max": 2, "start": 0}]))
+    assert "Luck: maximum: 2 → 5" in await comes_back(table, "Mira")
+    assert (await stored(table, "Copy")).sheet.build.texts == {"scar": "A wolf's bite"}
 
 
 async def test_after_its_game_is_removed(table):

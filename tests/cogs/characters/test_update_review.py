@@ -34,3 +34,12 @@ async def test_two_answers_of_one_name_and_the_note_of_an_own_entry_are_all_list
     changes = (await reviewed(panel)).text.split("In the rules")[0]
     for line in ("Home: Coast", "Home: A lighthouse", "Note on Sea legs: +2 on a deck"):
         assert line in changes
+
+
+async def test_an_update_that_refunds_gear_which_is_gone_says_so(table):
+    kit = {"upgrades": [{"name": "Kit", "stats": ["gear"], "price": 5}]}
+    await veteran(table, version(STATS, catalogue("Gear", "Rope", "Lamp", gear=True, budget=0), **kit))
+    await table.alice.buy("Rope")
+    await table.alice.run("item remove", name="Rope")
+    await table.gm.install(version(STATS, catalogue("Gear", "Lamp", gear=True, budget=0), **kit))
+    assert "Rope was used up or given away" in (await reviewed(await update(table.alice))).text
