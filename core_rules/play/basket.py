@@ -10,9 +10,7 @@ from core_rules.model.build import OwnEntry, own_key
 from core_rules.play import effects, shop
 from core_rules.play.sheet import Sheet
 from core_rules.play.shop import Offer
-from core_rules.steps import own_entries
 from core_rules.steps.scored import ScoredStep
-from core_rules.steps.stats import StatStep
 
 
 class Wish(NamedTuple):
@@ -47,13 +45,6 @@ class Basket:
     @property
     def can_be_bought(self) -> bool:
         return bool(self.offers) and not self.refusals
-
-
-def link_choices(sheet: Sheet, step: ScoredStep) -> dict[str, str]:
-    """The name of each stat that a new own entry of the step may be linked to, by key."""
-    if isinstance(step, StatStep):
-        return own_entries.link_choices(step, sheet.by_current_rules)
-    return {}
 
 
 def wish_for_own(sheet: Sheet, step: ScoredStep, entry: OwnEntry) -> Wish:
