@@ -1,46 +1,15 @@
 """What each release stored and posted still works. Never edit a release's folder; add a new one."""
 
 import json
-import sqlite3
-from contextlib import closing
-from functools import partial
-from pathlib import Path
 
 import pytest
-import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from discord import app_commands
 
 import core_rules
-from bot.storage import id_counters
-from bot.storage.migrate import SCRIPTS
 from tests.engines import sqlite_only
-from tests.faults.stored import is_sqlite
-from tests.hosting import transact
+from tests.releases.frozen import FOLDER, open_database, read, surface
 
-FIRST = Path(__file__).with_name("1.0")
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/surface.json"))
-
-
-def read(path):
-    return path.read_text(encoding="utf-8")
-
-
-def surface(bot):
-    """Each route's argument types, and each command's options with whether they are required."""
-    routes = bot.get_cog("Routing").table
-    commands = [each for each in bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
-    return {
-        "python": core_rules.__all__,
-        "routes": {
-            name: [
-                f"{p.annotation.__name__}{'' if p.default is p.empty else '?'}" for p in handler.parameters
-            ]
-            for name, handler in routes.items()
-        },
-        "commands": {c.qualified_name: {p.name: p.required for p in c.parameters} for c in commands},
-    }
+FIRST = FOLDER / "1.0"
+RELEASES = sorted(path.parent for path in FOLDER.glob("*/surface.json"))
 
 
 @sqlite_only
@@ -57,34 +26,7 @@ async def test_released_names_routes_and_commands_only_gain_optional_parts(table
 
 
 async def open_first_database(table, tmp_path):
-    gm, alice = table.gm, table.alice
-    script = read(FIRST / "database.sql")
-    for name, owner in {"SERVER": table.guild, "CHANNEL": table.channel, "GM": gm, "ALICE": alice}.items():
-        script = script.replace(f"${name}", str(owner.id))
-    with closing(sqlite3.connect(tmp_path / "old.db")) as database:
-        database.executescript(script)
-    old = f"sqlite:///{tmp_path / 'old.db'}"
-    if is_sqlite(table.url):
-        table.url = old
-    else:
-        await transact(table.url, partial(replace_with_first_schema, source=old))
-    await table.restart()
-
-
-def replace_with_first_schema(postgres, source):
-    """Make PostgreSQL hold what the first release would have written there."""
-    for statement in ("DROP SCHEMA public CASCADE", "CREATE SCHEMA public"):
-        postgres.exec_driver_sql(statement)
-    config = Config(attributes={"connection": postgres})
-    config.set_main_option("script_location", str(SCRIPTS))
-    command.upgrade(config, "0001")
-    schema = sa.MetaData()
-    schema.reflect(postgres, only=lambda name, _: name != "alembic_version")
-    with sa.create_engine(source, poolclass=sa.NullPool).connect() as sqlite:
-        for each in schema.sorted_tables:
-            for row in sqlite.execute(sa.select(each)).mappings():
-                postgres.execute(sa.insert(each), dict(row))
-        id_counters.advance(postgres, id_counters.read(sqlite))
+    await open_database(table, FIRST, tmp_path)
 
 
 async def test_a_character_of_the_first_release_is_updated(table, tmp_path):

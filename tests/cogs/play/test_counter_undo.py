@@ -7,7 +7,8 @@ from contextlib import closing
 from bot.usecases.play import counter_undo
 from tests.cast import enlist, stored
 from tests.engines import sqlite_only
-from tests.releases.test_releases import FIRST, read
+from tests.releases.frozen import read
+from tests.releases.test_releases import FIRST
 
 
 async def damage_of(table, character_id):
