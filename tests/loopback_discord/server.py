@@ -6,6 +6,7 @@ import itertools
 import json
 from contextlib import asynccontextmanager
 from fnmatch import fnmatch
+from functools import partial
 
 from aiohttp import web
 from discord import File
@@ -20,6 +21,7 @@ from tests.loopback_discord.world import APPLICATION_ID, World
 TOKEN = "pretend.bot-token.for_tests"
 _EVENTS = ("INTERACTION_CREATE", "GUILD_CREATE", "GUILD_DELETE", "CHANNEL_", "THREAD_")
 _HEARTBEAT, _HELLO, _HEARTBEAT_ACK = 1, 10, 11
+_UPLOAD_BYTES = 10 * 1024 * 1024
 
 
 class LoopbackDiscord:
@@ -171,7 +173,9 @@ async def _read(request):
 @asynccontextmanager
 async def loopback_discord():
     discord = LoopbackDiscord()
-    discord.runner = web.ServerRunner(web.Server(discord.answer, access_log=None), shutdown_timeout=1)
+    request = partial(web.BaseRequest, loop=asyncio.get_running_loop(), client_max_size=_UPLOAD_BYTES)
+    server = web.Server(discord.answer, request_factory=request, access_log=None)
+    discord.runner = web.ServerRunner(server, shutdown_timeout=1)
     await discord.runner.setup()
     await web.TCPSite(discord.runner, "127.0.0.1", 0).start()
     discord.port = discord.runner.addresses[0][1]
