@@ -87,7 +87,7 @@ async def test_after_a_new_step(table):
     await table.gm.install(LANTERN)
     await traveller(table.alice)
     await table.gm.install(LANTERN + NEW_STEP)
-    assert "Luck has no score" in await comes_back(table, "Ida")
+    assert "Gifts: 0 of 2 points spent" in await comes_back(table, "Ida")
 
 
 async def test_after_a_new_formula_it_keeps_its_own(table):
