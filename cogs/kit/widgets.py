@@ -105,20 +105,19 @@ def menu(
     placeholder: str,
     options: Sequence[SelectOption],
     *,
-    several: bool = False,
+    most: int = 1,
     least: int = 1,
 ) -> ui.ActionRow[Any] | None:
-    """A row with a menu, or None if there is nothing to pick."""
+    """A row with a menu that takes from `least` to `most` picks, or None if there is nothing to pick."""
     if not options:
         return None
-    most = len(options) if several else 1
     return row(
         ui.Select(
             custom_id=custom_id,
             placeholder=clip(placeholder, 150),
             options=list(options),
             min_values=least,
-            max_values=most,
+            max_values=min(most, len(options)),
         )
     )
 

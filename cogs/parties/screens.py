@@ -47,7 +47,7 @@ def lineup_screen(lineup: Lineup) -> Screen:
             Route.LINEUP(party.id, lineup.adding, page.number),
             f"Characters to {verb}…",
             options,
-            several=True,
+            most=MENU_SIZE,
         ),
         open_ended_pager(Route.LINEUP, party.id, lineup.adding, page=page.number, more=page.more),
         row(button("Show the party", Route.PARTY(party.id, 0), PRIMARY)) if party.size else None,

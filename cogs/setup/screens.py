@@ -8,7 +8,18 @@ from discord import ui
 from bot.records import GRACE_DAYS
 from bot.usecases.server.server_setup import Setup
 from cogs.kit.routes import Route
-from cogs.kit.widgets import AMBER, SECONDARY, SUCCESS, Screen, button, menu, option, row, separator
+from cogs.kit.widgets import (
+    AMBER,
+    MENU_SIZE,
+    SECONDARY,
+    SUCCESS,
+    Screen,
+    button,
+    menu,
+    option,
+    row,
+    separator,
+)
 
 ASK_EACH_TIME = "-"
 
@@ -37,7 +48,7 @@ def setup_screen(setup: Setup) -> Screen:
         "**GM role**\n-# Anyone with Manage Server is a GM too.",
         row(role),
         "**Games offered**",
-        menu(Route.SETUP_GAMES(), "Games…", games, several=True),
+        menu(Route.SETUP_GAMES(), "Games…", games, most=MENU_SIZE),
         "**Default game** for `/newchar`",
         menu(Route.SETUP_DEFAULT(), "Default game…", defaults),
         "**Log channel**\n-# Gets a line for each creation, award, purchase and correction.",

@@ -145,7 +145,7 @@ def _stat_menu(
         among.append(option(stat.name, handle_of(stat.id), hint, chosen=now == number))
     most = max(placing.wanted(number), len(placing.holders[number]), 1)
     custom_id = Route.GIVE_NUMBER(wizard.character.id, wizard.token(), number)
-    return stat_lists.menu_of_several(custom_id, placeholder, free + placed + locked, most, least=0)
+    return menu(custom_id, placeholder, free + placed + locked, most=most, least=0)
 
 
 def _number_menu(wizard: Wizard, placing: Placing, in_hand: int) -> Part:

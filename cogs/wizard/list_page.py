@@ -158,9 +158,7 @@ def _catalogue_menu(wizard: Wizard, step: ListStep) -> Part:
         is_taken = scoring.evaluation.chosen[stat.id] != 0
         (locked if lock else unlocked).append(option(stat.name, stat.id, hint, chosen=is_taken))
     custom_id = Route.TAKE(wizard.character.id, wizard.token())
-    return stat_lists.menu_of_several(
-        custom_id, "Tick those you want…", unlocked + locked, MENU_SIZE, least=0
-    )
+    return menu(custom_id, "Tick those you want…", unlocked + locked, most=MENU_SIZE, least=0)
 
 
 def _reading_menu(wizard: Wizard, step: ListStep) -> Part:

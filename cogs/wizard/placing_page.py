@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.usecases.wizard.state import Wizard
 from cogs.kit.routes import Route
 from cogs.kit.text import chunks, plain
-from cogs.kit.widgets import PRIMARY, Part, Screen, button, option, row
+from cogs.kit.widgets import PRIMARY, Part, Screen, button, menu, option, row
 from cogs.wizard import stat_lists
 from cogs.wizard.frame import Frame, small, undo_button
 from core_rules.text.wording import listed
@@ -54,7 +54,7 @@ def _menus(wizard: Wizard, most: int) -> list[Part]:
             options.append(option(stat.name, stat.id, stat.description))
     return [
         stat_lists.section_menu(wizard, Route.PLACE_AMONG(wizard.character.id)),
-        stat_lists.menu_of_several(Route.PLACE(wizard.character.id, ""), "Pick…", options, most),
+        menu(Route.PLACE(wizard.character.id, ""), "Pick…", options, most=most),
     ]
 
 

@@ -70,7 +70,7 @@ def _stat_menu(wizard: Wizard, has_score_menu: bool) -> Part:
     else:
         options = _stat_options(wizard, wizard.stat_in_hand.id)
         return menu(Route.FOCUS(character_id, token), "Pick one to change…", options)
-    return stat_lists.menu_of_several(custom_id, placeholder, _stat_options(wizard, None), most)
+    return menu(custom_id, placeholder, _stat_options(wizard, None), most=most)
 
 
 def _stat_options(wizard: Wizard, chosen_id: str | None) -> list[SelectOption]:

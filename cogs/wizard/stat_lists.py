@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from discord import SelectOption, ui
+from discord import ui
 
 from bot.usecases.wizard.state import Wizard, handle_of
 from cogs.kit.routes import Route
-from cogs.kit.text import chunks, clip, paginate
-from cogs.kit.widgets import MENU_SIZE, Part, button, menu, option, row
+from cogs.kit.text import chunks, paginate
+from cogs.kit.widgets import MENU_SIZE, Part, button, menu, option
 from core_rules.creation.scoring import Scoring
 from core_rules.model.fields import Stat
 
@@ -86,23 +86,6 @@ def search_note(wizard: Wizard) -> str:
     if len(wizard.found) <= MENU_SIZE:
         return ""
     return f"-# The closest {MENU_SIZE} of {len(wizard.found):,} found. Type more to narrow it down."
-
-
-def menu_of_several(
-    custom_id: str, placeholder: str, options: list[SelectOption], most: int, least: int = 1
-) -> Part:
-    """A menu that takes from `least` to `most` picks."""
-    if not options:
-        return None
-    return row(
-        ui.Select(
-            custom_id=custom_id,
-            placeholder=clip(placeholder, 150),
-            options=options,
-            min_values=least,
-            max_values=min(most, len(options)),
-        )
-    )
 
 
 def section_menu(wizard: Wizard, custom_id: str) -> Part:

@@ -10,7 +10,18 @@ from bot.usecases.xp.upgrade_hint import Hint
 from cogs.kit.paging import open_ended_pager
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, fit, plain
-from cogs.kit.widgets import PRIMARY, SUCCESS, Screen, button, confirmation, menu, messages, option, row
+from cogs.kit.widgets import (
+    MENU_SIZE,
+    PRIMARY,
+    SUCCESS,
+    Screen,
+    button,
+    confirmation,
+    menu,
+    messages,
+    option,
+    row,
+)
 from cogs.xp.effects import hint_facts
 from core_rules.text.wording import amount_of, counted, listed
 
@@ -36,7 +47,7 @@ def picking_screen(picking: Picking) -> Screen:
         f"## {_order_title(order, amount)}",
         plain(order.reason),
         status,
-        menu(Route.AWARD_PICK(picking.ticket, page.number), "Characters…", options, several=True, least=0),
+        menu(Route.AWARD_PICK(picking.ticket, page.number), "Characters…", options, most=MENU_SIZE, least=0),
         open_ended_pager(Route.AWARD_PAGE, picking.ticket, page=page.number, more=page.more),
         row(
             button("Confirm", Route.AWARD(picking.ticket, False), SUCCESS, enabled=bool(picked)),
