@@ -67,6 +67,17 @@ async def test_autocomplete_which_cannot_be_deferred_answers_with_nothing(table,
     assert len(await table.alice.suggestions("sheet", "character")) == 1
 
 
+async def test_autocomplete_that_has_timed_out_does_none_of_its_work_later(table, monkeypatch):
+    looked_up = []
+    monkeypatch.setattr("bot.library.Library.listings", lambda _: looked_up.append(True) or {})
+    monkeypatch.setattr("cogs.kit.options._PATIENCE_SECONDS", 0)
+    gate = Gate(table)
+    assert await table.alice.suggestions("rules", "topic", "s") == {}
+    assert gate.waiting == 1
+    await gate.open()
+    assert looked_up == []
+
+
 async def test_one_person_flooding_downloads_holds_two_turns_while_others_are_served(table):
     alice, bob = table.alice, table.bob
     await alice.premade("Mira")
