@@ -1,5 +1,6 @@
 """Which requirements a character does not meet."""
 
+import re
 from collections.abc import Iterator
 
 from core_rules.evaluation.evaluation import Evaluation
@@ -63,4 +64,8 @@ def _fails(
 
 def message_of(requirement: Requirement, plan: Plan) -> str:
     """A requirement in the game's words, or else as its formula."""
-    return sentence(requirement.message or f"Needs {plan.in_words(requirement.formula)}")
+    if requirement.message:
+        return sentence(requirement.message)
+    if excluded := re.fullmatch(r"\s*not\s+([\w.]+)\s*", requirement.formula, re.IGNORECASE):
+        return sentence(f"Cannot go with {plan.in_words(excluded[1])}")
+    return sentence(f"Needs {plan.in_words(requirement.formula)}")

@@ -24,6 +24,8 @@ TOO_DEEP = f"The file is nested too deeply: the limit is {limits.NESTING} levels
 
 _LONGEST_KEY = 1000
 _TABLES_BY_ID = ("scores", "texts", "choices", "adds", "budgets", "marks", "discounts", "free_scale_ups")
+# In TOML, one of these that is added at the end of a file lands under the last [[heading]].
+_TOP_KEYS = ("format", "credit", "starting_xp", "xp_name", "derived_follow_upgrades", "house_rules")
 _TIDY_KEY = re.compile(r"[a-z0-9]+(?:_[a-z0-9]+)*|\s*[+-]?\d+\s*")
 _WORDING = {
     "missing": "is missing. Add it",
@@ -84,6 +86,8 @@ def read_model(model: type[M], document: object) -> tuple[M, list[str]]:
         if misfits := [error for error in errors if _is_about_stray(data, place, error)]:
             errors = [error for error in errors if error not in misfits]
             hint = "Remove it, or check its spelling."
+        if key in _TOP_KEYS and key in model.model_fields:
+            hint = "Move it to the top of the file."
         problems.append(f"{_place(data, place)}: there is no such key. {hint}")
     for error in errors:
         # A list whose only entry is wrong is also "too short"; that is no second mistake.

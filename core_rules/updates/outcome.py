@@ -27,12 +27,12 @@ class Outcome:
     def reversed(self) -> list[Entry]:
         """Those of them that are for something the character would no longer have."""
         game = self.creation.game
-        kept = Sheet(game, self.creation.build, self.before.progress).names
+        kept = Sheet(game, self.creation.build, self.before.progress)
         lost = []
         for total in self.standing:
             # A derived stat that only comes and goes with a condition keeps its points for when it is back.
             is_dormant = total.stat not in self.before.names and total.stat in game.names
-            if total.stat not in kept and not is_dormant:
+            if (total.stat not in kept.names and not is_dormant) or _is_removed_twice(kept, str(total.stat)):
                 lost.append(total)
         return lost
 
@@ -142,6 +142,13 @@ class Outcome:
                 f"Spare points gave {owed} more than they do now, and the character has only {in_hand} left."
             )
             yield text, self.spare_xp_change < forced.spare_xp_change
+
+
+def _is_removed_twice(sheet: Sheet, key: str) -> bool:
+    """Whether the build has dropped an entry that a GM had removed, which would leave it below 0."""
+    step = sheet.made_under.step_for(key)
+    is_dropped = step is not None and step.is_catalogue and not sheet.build.scores.get(key)
+    return is_dropped and sheet.values.get(key, 0) < 0
 
 
 def _spare_xp(assessment: Assessment) -> int:

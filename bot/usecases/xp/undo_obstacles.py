@@ -96,7 +96,15 @@ def _rule_broken(sheet: Sheet, after: Sheet, undone: Entries) -> str | None:
         return None
     if broken := effects.broken(sheet, after):
         return f"That would break a rule. {broken[0].text}"
+    if stranded := _stranded(sheet, after):
+        return f"That would take away {listed(stranded, most=3)}, with no refund."
     return None
+
+
+def _stranded(sheet: Sheet, after: Sheet) -> list[str]:
+    """The names of what was bought in a step that would no longer apply."""
+    lost = [key for key in after.progress.bought if key in sheet.names and key not in after.names]
+    return [sheet.names[key] for key in lost if sheet.made_under.step_for(key)]
 
 
 def _has_built_on_xp_earned(sheet: Sheet) -> bool:

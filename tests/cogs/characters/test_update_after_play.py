@@ -7,8 +7,9 @@ import pytest
 from core_rules import check_character
 from tests.cogs.characters.updating import finished, reviewed, update
 from tests.cogs.playing import undo_latest
-from tests.cogs.upgrades.shopping import basket_of, join, left, values, write_in, xp
+from tests.cogs.upgrades.shopping import adjust, basket_of, join, left, values, write_in, xp
 from tests.core_rules.samples import catalogue, point_buy, whole_file
+from tests.whole_characters import tick
 
 
 def mechs(skills=("Hull", "Agility", "Cooling"), talents=("Ace", "Top Gun", "Dead Eye"), heat="4 + cooling"):
@@ -96,3 +97,13 @@ async def test_random_spends_only_what_is_left_in_a_step_whose_answers_stay(tabl
     await finished(await panel.press(button))
     hull, *new = await values(table, "Kit", "hull", "sensors", "radar")
     assert (hull, sorted(new)) == (3, [0, 1])
+
+
+async def test_an_entry_that_a_gm_banned_and_removed_can_be_replaced(table, pilot):
+    await adjust(table, "Kit", "Ace", -1)
+    await table.gm.install(mechs(talents=({"name": "Ace", "allowed": False}, "Top Gun", "Dead Eye")))
+    panel = await tick(await update(pilot), "Dead Eye", untick=["Ace"])
+    assert "A GM's adjustment, Ace -1, is undone." in (await reviewed(panel)).text
+    await panel.press("Finish")
+    assert await values(table, "Kit", "ace", "dead_eye") == [0, 1]
+    assert check_character(await pilot.export()).warnings == []

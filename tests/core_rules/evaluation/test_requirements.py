@@ -30,7 +30,7 @@ def test_each_unmet_requirement_blocks_finishing_and_names_its_step():
     assert found(thug()) == []
     assert found(thug("knight")) == [("calling", "Knight: Needs Might ≥ 3.")]
     assert found(thug(might=4, grace=0)) == [("stats", "Nobody has no Grace.")]
-    assert found(thug(bold=1, meek=1)) == [("feats", "Bold: Needs not Meek.")]
+    assert found(thug(bold=1, meek=1)) == [("feats", "Bold: Cannot go with Meek.")]
     assert found(thug(bold=1, lift=1, noble=1, calling="knight", might=3, grace=1)) == [
         ("feats", "Two feats at most.")
     ]
@@ -49,7 +49,7 @@ def test_no_requirement_blocks_a_move_on_the_way():
 def test_a_purchase_is_blocked_by_its_own_requirement_by_anothers_and_by_the_games():
     bold = sheet(GAME, thug(bold=1), xp=9)
     assert "Lift: Needs Might" in buy(bold, "lift", "lift").refusals[0]
-    assert buy(bold, "meek").refusals == ["Bold: Needs not Meek."]
+    assert buy(bold, "meek").refusals == ["Bold: Cannot go with Meek."]
     assert buy(bold, "lift", "noble").refusals == ["Two feats at most."]
 
 

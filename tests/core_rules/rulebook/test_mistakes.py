@@ -58,6 +58,7 @@ def test_mistakes_of_every_sort_are_listed_together_each_with_its_place_and_a_su
         ),
         ([STATS], {"upgrades": [{"name": "U", "stats": "stat", "price": 1}]}, "Did you mean stats?"),
         ([STATS], {"derived": [{"name": "Mod", "formula": "score", "each": "stat"}]}, "Did you mean stats?"),
+        ([STATS | {"starting_xp": 5}], {}, "starting_xp: there is no such key. Move it to the top"),
         ([point_buy(arrays=[3, 2, 1])], {}, "3 numbers for 2 stats"),
         ([point_buy(arrays=[2, -1])], {}, "-1 is outside the range of every stat"),
         ([point_buy()], {}, "steps.stats.budget: is missing"),
