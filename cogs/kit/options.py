@@ -17,6 +17,8 @@ from cogs.kit.exchange import Interaction, actor_of
 from cogs.kit.text import clip
 from core_rules.errors import Refusal
 from core_rules.text.cleaning import name_key
+from core_rules.text.names import initials
+from core_rules.text.searching import word_starts
 
 log = logging.getLogger(__name__)
 
@@ -85,7 +87,13 @@ def narrow(pairs: Pairs, typed: str) -> Pairs:
             starting.append((label, value))
         elif wanted in folded or name_key(value).startswith(wanted):
             others.append((label, value))
-    return starting + others
+    return starting + others or _abbreviated(pairs, typed)
+
+
+def _abbreviated(pairs: Pairs, typed: str) -> Pairs:
+    """The pairs whose label the text shortens, as "dex save" and "HP" do."""
+    starts_its_words, wanted = word_starts(typed), name_key(typed)
+    return [pair for pair in pairs if starts_its_words(pair[0]) or name_key(initials(pair[0])) == wanted]
 
 
 def characters(need: Need) -> Completer:

@@ -55,10 +55,9 @@ def matches(typed: str, spellings: Mapping[T, Sequence[str]]) -> list[T]:
     return [key for key, names in spellings.items() if any(_keyed_name(n).startswith(start) for n in names)]
 
 
-def short_forms(name: str) -> list[str]:
-    """What people say for a name of several words: its initials, or any one of the words."""
-    words = name.split()
-    return ["".join(word[0] for word in words), *words]
+def initials(name: str) -> str:
+    """Such as HP for Hit Points."""
+    return "".join(word[0] for word in name.split())
 
 
 def pick(typed: str, spellings: Mapping[T, Sequence[str]], noun: str) -> T:

@@ -20,7 +20,7 @@ from core_rules.play.counter_changes import Change, exact_move_for, move_for
 from core_rules.play.counters import Move, MoveKind, tally_after
 from core_rules.play.gauges import Gauge, Tally
 from core_rules.play.sheet import Sheet
-from core_rules.text.names import matches, pick, short_forms
+from core_rules.text.names import initials, matches, pick
 from core_rules.text.wording import listed
 
 Sheets = Mapping[int, Sheet]
@@ -206,7 +206,7 @@ def named(gauges: list[Gauge], typed: str | None) -> Gauge:
     if typed:
         spellings = {key: [gauge.name, key] for key, gauge in by_key.items()}
         if not matches(typed, spellings):
-            spellings = {key: [gauge.name, *short_forms(gauge.name)] for key, gauge in by_key.items()}
+            spellings = {key: [name, initials(name), *name.split()] for key, (name, _) in spellings.items()}
         return by_key[pick(typed, spellings, "counter")]
     if len(by_key) > 1:
         names = listed([gauge.name for gauge in by_key.values()], "or")

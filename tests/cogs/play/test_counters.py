@@ -204,6 +204,7 @@ async def test_a_counter_is_found_by_its_initials_or_by_one_of_its_words(table):
     alice = table.alice
     await alice.import_file(soldier())
     assert "Hit Points 13 → 10" in (await alice.run("counter", name="HP", change="-3")).text
+    assert list(await alice.suggestions("counter", "name", "hp")) == ["Hit Points"]
     await alice.import_file(keeper())
     mira = {"character": "Mira", "change": "+1"}
     assert "Fate points 3 → 4" in (await alice.run("counter", name="fp", **mira)).text

@@ -126,6 +126,7 @@ async def test_disadvantage_keeps_the_lower_die_and_shows_both(table):
     reply = await roll(table.alice, [17, 4], stat="dex save", difficulty=16, advantage="disadvantage")
     assert "Failure\n[4] + 5 Dexterity Save = 9\nThe other throw: ~~17~~" in reply.text
     assert "was 25%" in reply.text
+    assert list(await table.alice.suggestions("roll", "stat", "dex sa")) == ["Dexterity Save"]
 
 
 async def test_only_a_character_with_no_skills_at_all_is_told_how_to_add_them(table):
