@@ -3,7 +3,7 @@
 from bot.pictures.subject import Subject
 from core_rules.model.rows import Row
 from core_rules.play.gauges import Gauge
-from core_rules.play.outline import outline
+from core_rules.play.outline import outline, pools_shown
 from core_rules.text.cleaning import one_line
 
 _MOST_UTF16_UNITS = 1024
@@ -15,7 +15,7 @@ def alt_text(subject: Subject) -> str:
     facts = [f"Character card for {subject.name} ({sheet.made_under.name})"]
     facts += [f"{step}: {option}" for step, option in sheet.choices]
     facts += map(_gauge_in_words, sheet.gauges)
-    facts += [f"{balance.pool.name}: {balance.left:,} left" for balance in sheet.open_pools]
+    facts += [f"{balance.pool.name}: {balance.left:,} left" for balance in pools_shown(sheet)]
     facts.append(f"{sheet.xp_title}: {sheet.progress.xp:,} in hand, {sheet.progress.earned:,} earned")
     for block in outline(sheet):
         phrases = [f"{each.name}: {each.text}" for each in block.texts]

@@ -9,7 +9,7 @@ from bot.pictures.bars import bar
 from bot.pictures.subject import Subject
 from core_rules.model.rows import Row
 from core_rules.play.gauges import Gauge
-from core_rules.play.outline import Block, Style, marks_used, outline
+from core_rules.play.outline import Block, Style, marks_used, outline, pools_shown
 from core_rules.play.sheet import Sheet
 from core_rules.pools.pool import Balance
 from core_rules.text.cleaning import one_line, paragraphs
@@ -25,7 +25,7 @@ _PDF_NOTE_LINES = 150
 def content(subject: Subject, *, card: bool) -> dict[str, Any]:
     """The data for the card, or else for the PDF."""
     sheet = subject.sheet
-    blocks, choices, pools = outline(sheet), sheet.choices, sheet.open_pools
+    blocks, choices, pools = outline(sheet), sheet.choices, pools_shown(sheet)
     notes, left_out = _run_together(_tidy(subject.notes)), ""
     if card:
         whole, blocks = blocks, card_room.fitted(blocks)
@@ -61,8 +61,8 @@ def _left_out(subject: Subject, whole: list[Block], shown: list[Block], notes: s
     missing = [block.title for block in whole[len(shown) :]]
     if len(sheet.choices) > _CARD_CHOICES:
         missing.append(counted(len(sheet.choices) - _CARD_CHOICES, "more choice"))
-    if len(sheet.open_pools) > _CARD_POOLS:
-        missing.append(counted(len(sheet.open_pools) - _CARD_POOLS, "more pool"))
+    if len(pools_shown(sheet)) > _CARD_POOLS:
+        missing.append(counted(len(pools_shown(sheet)) - _CARD_POOLS, "more pool"))
     if subject.notes_on_card and notes != _tidy(subject.notes):
         missing.append("the rest of the notes")
     if not missing:

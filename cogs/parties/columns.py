@@ -13,6 +13,7 @@ from core_rules.model.build import any_own_key, step_of_own_key
 from core_rules.model.fields import Stat
 from core_rules.play import comparison
 from core_rules.play.comparison import Figure, Rank, Subject, Words
+from core_rules.play.outline import pools_shown
 from core_rules.play.sheet import Sheet
 
 _WIDEST_LABEL = 4
@@ -93,7 +94,7 @@ def _summary(sheet: Sheet, words: list[Words]) -> str:
     """Small lines for what a table cannot hold."""
     progress = sheet.progress
     choices = [f"{plain(step)}: {plain(option)}" for step, option in sheet.choices]
-    state = [*map(gauge_text, sheet.gauges), *map(pool_text, sheet.open_pools)]
+    state = [*map(gauge_text, sheet.gauges), *map(pool_text, pools_shown(sheet))]
     state.append(f"{plain(sheet.xp_title)} **{progress.xp:,}** of {progress.earned:,} earned")
     text_names = {text.name for text in sheet.texts}
     entries = [plain(each.name) for each in words if each.name not in text_names]

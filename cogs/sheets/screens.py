@@ -24,6 +24,7 @@ from cogs.kit.widgets import (
     separator,
 )
 from cogs.sheets.review import beside_the_decision, warnings_in_full
+from core_rules.play.outline import pools_shown
 from core_rules.text.wording import listed
 from core_rules.updates.further import further_steps, is_behind
 
@@ -123,7 +124,7 @@ def _pages(view: SheetView) -> list[str]:
         lines.append(plain(character.description))
     lines += choice_lines(sheet)
     lines += map(gauge_text, sheet.gauges)
-    lines += map(pool_text, sheet.open_pools)
+    lines += map(pool_text, pools_shown(sheet))
     lines.append(xp_text(sheet))
     lines += warnings_in_full(view)
     lines += sheet_lines(sheet)

@@ -11,6 +11,7 @@ from core_rules.model.belongings import Item
 from core_rules.model.fields import Stat
 from core_rules.model.rows import Cell, Row, Section, Text
 from core_rules.play.sheet import Sheet
+from core_rules.pools.pool import Balance
 from core_rules.text.wording import listed
 
 BELONGINGS_TITLE = "Belongings"
@@ -80,6 +81,11 @@ def outline(sheet: Sheet) -> list[Block]:
         rows = [_row_of(item) for item in sheet.belongings]
         blocks.append(Block(BELONGINGS_TITLE, Style.ENTRIES, [Cluster("", rows)]))
     return blocks
+
+
+def pools_shown(sheet: Sheet) -> list[Balance]:
+    """The lasting pools that hold points, or are overdrawn. A used-up one says nothing about a character."""
+    return [balance for balance in sheet.pools.values() if balance.left]
 
 
 def marks_used(sheet: Sheet) -> dict[str, str]:

@@ -55,6 +55,7 @@ async def test_a_fifth_edition_sheet_has_saves_every_skills_modifier_and_what_a_
         "14 Dexterity · Save +2",
         "Athletics Proficient · Modifier +5",
     } <= set(lines(sheet))
+    assert "Class skills" not in sheet.text  # both are spent
     assert "Modifier for the rest: Acrobatics +2 · Animal Handling +1 · Arcana -1" in sheet.text
 
 
