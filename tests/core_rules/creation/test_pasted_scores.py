@@ -310,7 +310,7 @@ def test_what_is_passed_over_is_listed(text, passed_over):
 
 
 def test_another_steps_stats_are_passed_over_beside_this_steps():
-    text = "Talents\nGrit +2 (14)\nGrace -1\nWits +1\nSkills\nLore 2\nRiding 1\nHealth 14"
+    text = "Talents\nGrit +2\nGrace -1\nWits +1\nSkills\nLore 2\nRiding 1\nHealth 14"
     talents, skills = paste(STARTER, text), paste(STARTER, text, step=1)
     start = STARTER.start_scores()
     assert talents.build.scores == start | {"grit": 2, "grace": -1, "wits": 1}
