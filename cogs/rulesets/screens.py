@@ -93,6 +93,9 @@ def _decisions(preview: Preview) -> Iterator[str]:
             f"**This replaces {replaced}.** Its characters keep their scores until `/character update`, "
             "which drops whatever was removed. To rename something, give it its old `id`."
         )
+    if preview.lost_pools:
+        names = plain(listed(preview.lost_pools, most=3))
+        yield f"⚠️ What characters spent from {names} will count against no pool, so a new one starts full."
     if preview.drops_house_rules:
         yield "⚠️ Some of your house rules do not fit this version, and will be dropped."
 

@@ -84,7 +84,8 @@ def _offers_text(shelf: Shelf, room: Room) -> str:
     """A line for each offer. Their details share what room is left, and are whole in the preview."""
     # A phone shows the bottom of a message, so what can be bought goes last.
     offers = sorted(shelf.offers, key=lambda offer: offer.is_open)
-    lines = [_offer_line(shelf, offer) for offer in offers]
+    has_one_payer = len({offer.pool and offer.pool.id for offer in offers if offer.is_open}) == 1
+    lines = [_offer_line(shelf, offer, has_one_payer) for offer in offers]
     details = [_detail(shelf, offer) for offer in offers]
     spare = room.left - 60 - sum(length(line) + 5 for line in lines)
     share = spare // max(sum(map(bool, details)), 1)
@@ -99,10 +100,13 @@ def _offers_text(shelf: Shelf, room: Room) -> str:
     return room.fit(blocks, room.left, where=" in the menu")
 
 
-def _offer_line(shelf: Shelf, offer: Offer) -> str:
+def _offer_line(shelf: Shelf, offer: Offer, has_one_payer: bool) -> str:
     sheet = shelf.basket.after
-    what = f"{offer.name} {aisles.rise(sheet, offer)}".rstrip()
-    return f"{plain(what)} · {bold(wording.price(offer, sheet))}"
+    what, price = f"{offer.name} {aisles.rise(sheet, offer)}".rstrip(), wording.price(offer, sheet)
+    # The pool is named below the list. On each line too, it would make them all wrap on a phone.
+    if has_one_payer and offer.is_open and offer.pool and offer.price and not offer.discounted:
+        price = offer.pool.points(offer.price)
+    return f"{plain(what)} · {bold(price)}"
 
 
 def _detail(shelf: Shelf, offer: Offer) -> str:

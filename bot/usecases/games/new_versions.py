@@ -33,6 +33,8 @@ class Preview:
     overruled: list[str]
     """Where the house rules set something other than the new file does."""
     drops_house_rules: bool
+    lost_pools: tuple[str, ...] = ()
+    """The names of the lasting pools that it lacks. A renamed one would start full for every character."""
 
 
 def carry_over(game: Game, values: Values) -> CarriedOver:
@@ -61,4 +63,6 @@ def preview(game: Game, old: Game | None, values: Values, seed: int) -> Preview:
         return Preview(current, trial, None, [], [], drops_house_rules=False)
     changes = differences(playable(old, values), current)
     overruled = differences(game, current)
-    return Preview(current, trial, old.name, changes, overruled, drops_house_rules=carried.values != values)
+    pool_ids = {pool.id for pool in game.pools}
+    lost_pools = tuple(pool.name for pool in old.pools if pool.lasting and pool.id not in pool_ids)
+    return Preview(current, trial, old.name, changes, overruled, carried.values != values, lost_pools)

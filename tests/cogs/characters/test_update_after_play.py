@@ -6,7 +6,7 @@ import pytest
 
 from core_rules import check_character
 from tests.cogs.characters.updating import finished, reviewed, update
-from tests.cogs.playing import undo_latest
+from tests.cogs.playing import undo_latest, upload
 from tests.cogs.upgrades.shopping import adjust, basket_of, join, left, values, write_in, xp
 from tests.core_rules.samples import catalogue, point_buy, whole_file
 from tests.whole_characters import tick
@@ -107,3 +107,9 @@ async def test_an_entry_that_a_gm_banned_and_removed_can_be_replaced(table, pilo
     await panel.press("Finish")
     assert await values(table, "Kit", "ace", "dead_eye") == [0, 1]
     assert check_character(await pilot.export()).warnings == []
+
+
+async def test_an_upload_warns_that_a_renamed_pool_starts_full(table, pilot):
+    renamed = mechs().decode().replace("Licence", "Ranks").replace("licence", "ranks")
+    assert "spent from Licence will count against no pool" in (await upload(table.gm, renamed)).text
+    assert "no pool" not in (await upload(table.gm, WITHOUT_COOLING.decode())).text
