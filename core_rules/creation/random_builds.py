@@ -1,6 +1,7 @@
 """Making a legal build at random, within a bounded amount of work."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 
 from core_rules import limits
@@ -23,13 +24,18 @@ class PartlyDone(Refusal):
 
 
 def random_build(game: Game, rng: Random, build: Build | None = None, steps: Sequence[Step] = ()) -> Build:
-    """The build with these steps, or all, answered afresh and legally. Refuses if it finds no way."""
+    """The build with these steps, or all, answered afresh and legally. Refuses if it finds no way.
+
+    The player's own entries stay, unless the first attempt finds no legal build that has them.
+    """
     search = _Search(game, steps or game.steps, rng)
-    start = build or Build(scores=game.start_scores())
+    cleared = build = build or Build(scores=game.start_scores())
     for step in search.steps:
-        start = step.cleared(start)
+        cleared = step.cleared(cleared)
+    start = replace(cleared, own=build.own)
     while True:
         found = search.attempt(start)
+        start = cleared
         problems = [problem for step in search.steps for problem in _blocking(found, step)]
         if not problems and (len(search.steps) < len(game.steps) or found.verdict.legal):
             return found.build

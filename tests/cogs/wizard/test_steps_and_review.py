@@ -3,9 +3,17 @@
 import pytest
 
 from core_rules import bundled_games
-from tests.cogs.drafting import build_of, go_to, hints, recipe_draft
+from tests.cogs.drafting import build_of, go_to, hints, left, recipe_draft
 from tests.core_rules.samples import catalogue, choice, point_buy, whole_file
-from tests.whole_characters import BUILDS, install_recipe, linked_skills, priority_table, tick, write
+from tests.whole_characters import (
+    BUILDS,
+    install_recipe,
+    linked_skills,
+    priority_table,
+    tick,
+    write,
+    write_in,
+)
 
 
 async def test_a_step_that_stops_applying_is_passed_over_and_left_out_at_finish(table):
@@ -102,6 +110,18 @@ async def test_random_for_the_rest_keeps_finished_steps_and_the_players_words(ta
     build = await build_of(table.alice)
     assert "Ready to play" in panel.text and build.texts["high_concept"] == "Keeper"
     assert sorted(build.scores.values(), reverse=True)[:4] == [4, 3, 3, 2]
+
+
+async def test_random_keeps_the_players_own_entries_where_they_are_legal(table):
+    panel = await (await (await table.alice.newchar("Mira")).pick("Medic")).pick("Skills")
+    await write_in(panel, "Sailing", link=["fortitude"], score="5")
+    assert "Sailing 5" in (await panel.press("Random")).text and left(panel) == 0
+
+    await go_to(panel, "Tricks")
+    await write_in(await write_in(panel, "Feint"), "One too many")
+    await (await panel.press("Next")).press("Random for the rest")
+    assert "Ready to play" in panel.text and "Removed Feint" in panel.text
+    assert [entry.name for entry in (await build_of(table.alice)).own["skills"]] == ["Sailing"]
 
 
 async def test_random_says_so_when_it_finds_nothing_legal(table):
