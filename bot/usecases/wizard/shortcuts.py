@@ -43,9 +43,9 @@ def randomise_build(request: Request, wizard: Wizard, only_unfinished: bool) -> 
             build = partly.build
             wizard = replace(wizard, aside=f"{partly} Press Random for the rest to go on.")
         wizard = wizard.with_build(replace(build, texts={**build.texts, **wizard.build.texts}))
-    for step in wizard.open_steps:
-        if not wizard.may_replace(step) and not wizard.final.verdict_of(step).legal:
-            wizard = _topped_up(request, wizard, step)
+    for kept in wizard.open_steps:
+        if not wizard.may_replace(kept) and not wizard.final.verdict_of(kept).legal:
+            wizard = _topped_up(request, wizard, kept)
     return wizard.at(REVIEW_PAGE)
 
 
