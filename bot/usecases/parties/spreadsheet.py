@@ -49,12 +49,14 @@ async def party_csv(view: PartyView) -> bytes:
         rows.append(row)
     in_order = sorted((column for column in columns if column in had), key=lambda column: column[0])
 
-    text = io.StringIO()
+    # A StringIO would take four bytes a character. Excel reads UTF-8 only after a byte-order mark.
+    data = io.BytesIO()
+    text = io.TextIOWrapper(data, encoding="utf-8-sig", newline="", write_through=True)
     writer = csv.writer(text)
     writer.writerow(_kept_as_it_is(title) for _, title in in_order)
     async for row in paced(rows):
         writer.writerow(_kept_as_it_is(row.get(column, "")) for column in in_order)
-    return text.getvalue().encode("utf-8-sig")  # Excel reads UTF-8 only after a byte-order mark
+    return data.getvalue()
 
 
 def _row(member: Member) -> tuple[dict[Column, Cell], set[Column]]:
