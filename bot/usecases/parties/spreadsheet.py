@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from dataclasses import replace
 from enum import IntEnum, auto
 
 from bot.pacing import paced
@@ -61,7 +62,8 @@ async def party_csv(view: PartyView) -> bytes:
 
 def _row(member: Member) -> tuple[dict[Column, Cell], set[Column]]:
     """A member's cells, and the columns of those that are zeros which a sheet would fold away."""
-    character, sheet = member.character, member.sheet
+    # A sheet keeps what it works out, so use a copy that is soon dropped.
+    character, sheet = member.character, member.sheet and replace(member.sheet)
     xp = sheet.xp_title if sheet else "XP"
     facts: dict[str, Cell] = {
         "Character": character.name,
