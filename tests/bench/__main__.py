@@ -11,7 +11,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import clicks, counts, databases, evaluation, footprint, growth, heavy_work, neighbours
+from tests.bench import (
+    clicks,
+    counts,
+    databases,
+    evaluation,
+    footprint,
+    growth,
+    heavy_work,
+    neighbours,
+    whole_work,
+)
 from tests.bench.report import HEADING, QUICK, Size
 
 PARTS = {
@@ -24,7 +34,8 @@ PARTS = {
     "burst": clicks.all_at_once,
     "memory": footprint.in_a_fresh_process,
 }
-NEIGHBOURS = {name: neighbours.beside(scenario) for name, scenario in heavy_work.SCENARIOS.items()}
+SCENARIOS = heavy_work.SCENARIOS | whole_work.SCENARIOS
+NEIGHBOURS = {name: neighbours.beside(scenario) for name, scenario in SCENARIOS.items()}
 NEIGHBOURS["stop"] = neighbours.stopping
 EVERYTHING = PARTS | NEIGHBOURS
 _BYTES_PER_CHARACTER, _OTHER_BYTES = 1500, 300_000_000

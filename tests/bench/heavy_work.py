@@ -6,20 +6,16 @@ that making them does not hold up the loopback Discord while the clock runs.
 
 import json
 import tomllib
-from random import Random
 
 import sqlalchemy as sa
 
 from bot.storage.tables import characters, parties, party_members
-from core_rules import limits, read_game
-from core_rules.files.character_file import character_document, write_character
-from core_rules.rulebook.trial import try_out
+from core_rules import limits
 from tests.bench.large_games import STATS, many_discounts, many_formulas
 from tests.hosting import transact
 from tests.table import MEDIC
-from tests.whole_game_strategies import largest_whole_game
 
-_PARTY = "Horde"
+PARTY = "Horde"
 _LIFE_POINT_PRICE = 1500
 
 
@@ -29,7 +25,7 @@ async def award(table, size):
 
     async def work():
         for amount in ("1", "1000"):
-            answer = await table.gm.run("xp give", amount=amount, party=_PARTY)
+            answer = await table.gm.run("xp give", amount=amount, party=PARTY)
             assert "XP for" in answer.text or "Done" in answer.text, answer.text
 
     return f"`/xp give` to {size.party} downed characters of the largest game", work
@@ -39,7 +35,7 @@ async def party(table, size):
     await _downed_party(table, size.party)
 
     async def work():
-        answer = await table.gm.run("party show", party=_PARTY)
+        answer = await table.gm.run("party show", party=PARTY)
         assert f"{size.party} members" in answer.text, answer.text
 
     return f"`/party show` on {size.party} of them", work
@@ -121,53 +117,7 @@ async def reopen(table, size):
     return f"Reopening a character with {size.ledger:,} entries", work
 
 
-async def whole(table, size):
-    game = await _whole_character(table)
-    await table.gm.run("xp give", amount="100000", character="Model")
-
-    async def work():
-        panel = await table.alice.newchar("Mira", game.id)
-        await panel.press("All random")
-        assert "Mira" in panel.text, panel.text
-        for command in ("sheet", "upgrade", "character print", "character export"):
-            answer = await table.gm.run(command, character="Model")
-            assert "Model" in answer.text or "model.pdf" in answer.files, answer.text
-
-    return f"All random, `/sheet`, `/upgrade`, print and export in a game of {limits.STEPS} steps", work
-
-
-async def company(table, size):
-    game = await _whole_character(table)
-    await _party_of_copies(table, [{} for _ in range(size.party)])
-    stat = game.scored_steps[0].all_stats[0].id
-
-    async def work():
-        for command, options in (
-            ("xp give", {"amount": "1000"}),
-            ("party show", {}),
-            ("party roll", {"stat": stat}),
-            ("party export", {}),
-        ):
-            answer = await table.gm.run(command, party=_PARTY, **options)
-            assert _PARTY in answer.text or answer.text == "Done.", answer.text
-
-    return f"`/xp give` and `/party` show, roll and export for {size.party} characters of that game", work
-
-
-SCENARIOS = {
-    each.__name__: each
-    for each in (award, party, whole, company, rules, upload, junk, games, privacy, reopen)
-}
-
-
-async def _whole_character(table):
-    """Installs the largest whole game, and gives the GM a character in it called Model."""
-    game = read_game(largest_whole_game())
-    await table.gm.install(largest_whole_game())
-    file = write_character(character_document("Model", try_out(game, Random(1)).sample, []))
-    answer = await table.gm.import_file(file)
-    assert "Imported" in answer.text, answer.text
-    return game
+SCENARIOS = {each.__name__: each for each in (award, party, rules, upload, junk, games, privacy, reopen)}
 
 
 async def _downed_party(table, members):
@@ -175,12 +125,12 @@ async def _downed_party(table, members):
     file = {"format": 1, "name": "Model", "ruleset": "sums", "scores": dict.fromkeys(STATS, 0)}
     answer = await table.gm.import_file(file | {"damage": {"health": 1000}})
     assert "Imported" in answer.text, answer.text
-    await _party_of_copies(table, [{stat: 1} for stat in STATS[:members]])
+    await party_of_copies(table, [{stat: 1} for stat in STATS[:members]])
 
 
-async def _party_of_copies(table, changes):
+async def party_of_copies(table, changes):
     """A party of copies of Model's row, one for each change of scores."""
-    await table.gm.run("party create", name=_PARTY)
+    await table.gm.run("party create", name=PARTY)
 
     def copy(connection):
         model = dict(connection.execute(sa.select(characters).filter_by(name="Model")).mappings().one())
