@@ -1,6 +1,8 @@
 """The controls and forms of lists, arrays, texts and own entries."""
 
-from discord import ui
+from collections.abc import Iterable, Iterator
+
+from discord import ActionRow, Component, Container, SelectMenu
 
 from bot.usecases.wizard import entries
 from cogs.kit.exchange import Exchange
@@ -65,8 +67,16 @@ def _changed_ticks(exchange: Exchange) -> tuple[list[str], list[str]]:
     """
     interaction, ticked = exchange.interaction, []
     if interaction.message is not None:
-        for item in ui.LayoutView.from_message(interaction.message).walk_children():
-            if isinstance(item, ui.Select) and item.custom_id == interaction.custom_id:
-                ticked = [option.value for option in item.options if option.default]
+        for menu in _menus_in(interaction.message.components):
+            if menu.custom_id == interaction.custom_id:
+                ticked = [option.value for option in menu.options if option.default]
     picked = exchange.values
     return [each for each in picked if each not in ticked], [each for each in ticked if each not in picked]
+
+
+def _menus_in(components: Iterable[Component]) -> Iterator[SelectMenu]:
+    for component in components:
+        if isinstance(component, SelectMenu):
+            yield component
+        elif isinstance(component, (Container, ActionRow)):
+            yield from _menus_in(component.children)

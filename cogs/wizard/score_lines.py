@@ -43,8 +43,7 @@ def score_lines(wizard: Wizard, room: Room) -> str:
 def computed_lines(wizard: Wizard, room: Room) -> str:
     """The Groups and derived stats that follow from this step."""
     step, plan = wizard.scoring.step, wizard.game.plan
-    sections = step.sections(wizard.scoring.evaluation, ())
-    groups = [row for section in sections if section.computed for row in section.rows]
+    groups = step.computed_rows(wizard.scoring.evaluation)
     derived = Sheet.at_creation(wizard.scoring.assessment).derived_rows()
     derived = [row for row in derived if step.id in plan.steps_behind[row.stat.id]]
     text = "\n".join([*phrase_lines(groups), *phrase_lines(derived)])

@@ -141,7 +141,13 @@ class Scoring:
 
     def moves(self, stat: Stat) -> list[Move]:
         """The stat's plus and minus moves, allowed or not."""
-        return self.step.moves(stat, self.assessment.spending)
+        if stat.id not in self._moves:
+            self._moves[stat.id] = self.step.moves(stat, self.assessment.spending)
+        return self._moves[stat.id]
+
+    @cached_property
+    def _moves(self) -> dict[str, list[Move]]:
+        return {}
 
     def targets(self, stat: Stat) -> Sequence[Target]:
         """The scores that a stat can be set to, whatever they cost. None are listed if there are too many."""

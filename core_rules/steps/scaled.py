@@ -174,10 +174,20 @@ class ScaledStep(ScoredStep):
         return total - free_used * self._climb(self.start_scale + 1)
 
     def _cost_of_change(self, evaluation: Evaluation, changes: Scores) -> int:
-        chosen = evaluation.chosen
-        if self._aptitude_keys.issuperset(changes):
-            return sum(score - chosen[key] for key, score in changes.items())
-        return self._spent(evaluation, {**chosen, **changes}) - self._spent(evaluation, chosen)
+        """The difference that it makes to `_spent`, from the changed scores alone. A click prices dozens."""
+        cost = more_raised = 0
+        for key, score in changes.items():
+            before = evaluation.chosen[key]
+            if key in self._aptitude_keys:
+                cost += score - before
+            else:
+                cost += self._climb(score) - self._climb(before)
+                more_raised += int(score > self.start_scale) - int(before > self.start_scale)
+        if more_raised:
+            free, raised = self._free_scale_ups(evaluation), self._raised(evaluation.chosen)
+            more_free_used = min(free, raised + more_raised) - min(free, raised)
+            cost -= more_free_used * self._climb(self.start_scale + 1)
+        return cost
 
     def _free_scale_ups(self, evaluation: Evaluation) -> int:
         return 0 if evaluation.build.npc else evaluation.values[free_scale_ups_key(self.id)]
@@ -363,8 +373,11 @@ class ScaledStep(ScoredStep):
         rows = []
         for group in self.groups:
             rows += [self._row(stat, evaluation)._replace(bar=bar, group=group.name) for stat in group.stats]
-        averages = [self._row(group, evaluation) for group in self.groups]
-        return [Section(self.name, rows, step_id=self.id), Section(GROUPS_TITLE, averages, True, self.id)]
+        averages = Section(GROUPS_TITLE, self.computed_rows(evaluation), True, self.id)
+        return [Section(self.name, rows, step_id=self.id), averages]
+
+    def computed_rows(self, evaluation: Evaluation) -> list[Row]:
+        return [self._row(group, evaluation) for group in self.groups]
 
     def _row(self, stat: Stat, evaluation: Evaluation) -> Row:
         cells = (cell(evaluation, stat.id, "Aptitude"), cell(evaluation, scale_key(stat.id), "Scale"))

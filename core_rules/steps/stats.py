@@ -340,7 +340,9 @@ class StatStep(ScoredStep):
         change: Bill = Counter()
         for key, chosen in changes.items():
             before = self.stat_bill(key, evaluation.chosen[key], evaluation)
-            change.update(difference(self.stat_bill(key, chosen, evaluation), before))
+            after = self.stat_bill(key, chosen, evaluation)
+            if before or after:
+                change.update(difference(after, before))
         return change
 
     def random_answers(self, spending: Spending, kept_back: Mapping[str, int], rng: Random) -> Build:

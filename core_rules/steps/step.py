@@ -14,7 +14,7 @@ from core_rules.model.fields import FormulaText, Named, Stat
 from core_rules.model.keys import Key, Reads, format_2
 from core_rules.model.numbers import Number, Requirements, Role, step_key
 from core_rules.model.problems import Mistake, Problem, Verdict
-from core_rules.model.rows import Section, Text
+from core_rules.model.rows import Row, Section, Text
 from core_rules.pools.pool import Balance, Pool
 from core_rules.pools.sharing import Bill
 
@@ -175,6 +175,10 @@ class Step(Named):
         return None
 
     def sections(self, evaluation: Evaluation, for_sale: Container[str]) -> list[Section]:
+        return []
+
+    def computed_rows(self, evaluation: Evaluation) -> list[Row]:
+        """The rows of those sections that the step works out, which the player does not set."""
         return []
 
     def texts(self, evaluation: Evaluation) -> list[Text]:

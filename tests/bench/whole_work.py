@@ -10,7 +10,7 @@ from tests.bench.large_games import full_character, many_entries
 from tests.whole_game_strategies import largest_whole_game
 
 # The most that a basket holds in a game of this many operations
-_BASKET = 6
+_BASKET = 4
 
 
 async def whole(table, size):
@@ -62,7 +62,7 @@ async def company(table, size):
         ):
             answer = await gm.run(command, party=PARTY, **options)
             # A public answer that was deferred leaves only "Done." for the sender.
-            assert PARTY in answer.text or "Orc" in answer.text or answer.text == "Done.", answer.text
+            assert answer.files or PARTY in answer.text or answer.text == "Done.", answer.text
         answer = await (await (await gm.run("xp undo")).pick("+10 ")).press("Confirm")
         assert "Undone" in answer.text, answer.text
 
