@@ -4,12 +4,11 @@ import asyncio
 import logging
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from types import TracebackType
 from typing import Any, ParamSpec, Self, TypeVar
 
 import discord
-from discord import ui
 
 from bot import discord_internals
 from bot.client import Charsmith
@@ -101,13 +100,20 @@ class Exchange(Replies):
     @property
     def offered(self) -> list[str]:
         """What could have been picked: the values in the message's menus."""
-        if self.interaction.message is None:
-            return []
-        values: list[str] = []
-        for item in ui.LayoutView.from_message(self.interaction.message).walk_children():
-            if isinstance(item, ui.Select):
-                values.extend(option.value for option in item.options)
-        return values
+        return [option.value for menu in self._menus for option in menu.options]
+
+    @property
+    def ticked_before(self) -> list[str]:
+        """What was ticked in the menu that was used, as it was posted."""
+        for menu in self._menus:
+            if menu.custom_id == self.interaction.custom_id:
+                return [option.value for option in menu.options if option.default]
+        return []
+
+    @property
+    def _menus(self) -> Iterator[discord.SelectMenu]:
+        message = self.interaction.message
+        return _menus_in(message.components if message else [])
 
     @property
     def numbers(self) -> list[int]:
@@ -180,6 +186,14 @@ class Exchange(Replies):
                 await self.private(refusal([_PLAYER_NOT_TOLD]))
             elif notice.asks_for_review:
                 await self.private(refusal([_GMS_NOT_TOLD]))
+
+
+def _menus_in(components: Iterable[discord.Component]) -> Iterator[discord.SelectMenu]:
+    for component in components:
+        if isinstance(component, discord.SelectMenu):
+            yield component
+        elif isinstance(component, (discord.Container, discord.ActionRow)):
+            yield from _menus_in(component.children)
 
 
 def _form_fields(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:

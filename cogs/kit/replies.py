@@ -106,7 +106,18 @@ class Replies:
         else:
             self._stage = _Stage.ACKNOWLEDGED
 
+    def _check_size(self, screen: Screen) -> None:
+        """Discord would refuse too large a file only after the whole upload, and no second try could help."""
+        limit = self.interaction.filesize_limit
+        for name, data in screen.files.items():
+            if len(data) > limit:
+                raise Refusal(
+                    f"{name} would be {len(data) / 1e6:.1f} MB, and Discord takes at most "
+                    f"{limit / 1e6:.1f} MB here. Ask for less at once, such as a smaller party."
+                )
+
     async def _edit(self, screen: Screen) -> None:
+        self._check_size(screen)
         self._sent.append(screen)
         if self._stage is _Stage.WAITING and screen.files:
             await self._defer(placeholder=False)
@@ -123,6 +134,7 @@ class Replies:
         self._stage = _Stage.ANSWERED
 
     async def _send(self, screen: Screen, *, private: bool) -> None:
+        self._check_size(screen)
         self._sent.append(screen)
         interaction = self.interaction
         if self._stage is _Stage.WAITING and screen.files:

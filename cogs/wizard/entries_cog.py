@@ -1,9 +1,5 @@
 """The controls and forms of lists, arrays, texts and own entries."""
 
-from collections.abc import Iterable, Iterator
-
-from discord import ActionRow, Component, Container, SelectMenu
-
 from bot.usecases.wizard import entries
 from cogs.kit.exchange import Exchange
 from cogs.kit.feature import Feature, handles
@@ -65,18 +61,6 @@ def _changed_ticks(exchange: Exchange) -> tuple[list[str], list[str]]:
 
     This goes by the menu as it was posted, so an old panel never drops what was taken on a newer one.
     """
-    interaction, ticked = exchange.interaction, []
-    if interaction.message is not None:
-        for menu in _menus_in(interaction.message.components):
-            if menu.custom_id == interaction.custom_id:
-                ticked = [option.value for option in menu.options if option.default]
+    ticked = exchange.ticked_before
     picked = exchange.values
     return [each for each in picked if each not in ticked], [each for each in ticked if each not in picked]
-
-
-def _menus_in(components: Iterable[Component]) -> Iterator[SelectMenu]:
-    for component in components:
-        if isinstance(component, SelectMenu):
-            yield component
-        elif isinstance(component, (Container, ActionRow)):
-            yield from _menus_in(component.children)

@@ -11,6 +11,7 @@ from pydantic import AfterValidator, Field
 from core_rules import limits
 from core_rules.checks.definition import Check
 from core_rules.checks.short_form import PoolCheck, SumCheck
+from core_rules.evaluation import recent
 from core_rules.evaluation.evaluation import Evaluation
 from core_rules.evaluation.plan import XP_EARNED, Plan
 from core_rules.evaluation.uses import formula_uses, work_of
@@ -160,14 +161,9 @@ class Game(Model):
         if progress is None:
             progress = Progress(earned=0 if build.npc else self.starting_xp)
         skipped = {step.id for step in self.steps if step.id != opening and step.is_skipped(build)}
-        return Evaluation(
-            self.plan,
-            build,
-            progress,
-            skipped=skipped.union(without),
-            derived_follow_upgrades=derived_follow_upgrades,
-            known=known,
-        )
+        skipped.update(without)
+        inputs = recent.Inputs(self.plan, build, progress, skipped, derived_follow_upgrades, known)
+        return recent.evaluated(inputs)
 
     # Indexes.
 

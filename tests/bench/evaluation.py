@@ -8,6 +8,7 @@ from statistics import median
 
 from core_rules import Game, judge
 from core_rules.creation.random_builds import random_build
+from core_rules.evaluation import recent
 from core_rules.model.ledger import Progress
 from core_rules.text.cleaning import snake_case
 from tests.bench.report import ratio
@@ -27,6 +28,7 @@ async def with_the_game(folder, size):
         times = [[], []]
         for _ in range(size.samples):
             for game, build, seconds in zip(games, builds, times, strict=True):
+                recent.forget()
                 began = time.perf_counter()
                 work(game, build)
                 seconds.append(time.perf_counter() - began)

@@ -57,12 +57,13 @@ async def company(table, size):
             ("party show", {}),
             ("party roll", {"stat": "s1"}),
             ("counter", {"name": "Luck 1", "change": "-1"}),
-            ("party export", {}),
             ("xp give", {"amount": "10"}),
         ):
             answer = await gm.run(command, party=PARTY, **options)
             # A public answer that was deferred leaves only "Done." for the sender.
-            assert answer.files or PARTY in answer.text or answer.text == "Done.", answer.text
+            assert "Orc" in answer.text or answer.text == "Done.", answer.text
+        answer = await gm.run("party export", party=PARTY)
+        assert answer.files or "Discord takes at most" in answer.text, answer.text
         answer = await (await (await gm.run("xp undo")).pick("+10 ")).press("Confirm")
         assert "Undone" in answer.text, answer.text
 

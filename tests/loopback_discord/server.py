@@ -21,7 +21,7 @@ from tests.loopback_discord.world import APPLICATION_ID, World
 TOKEN = "pretend.bot-token.for_tests"
 _EVENTS = ("INTERACTION_CREATE", "GUILD_CREATE", "GUILD_DELETE", "CHANNEL_", "THREAD_")
 _HEARTBEAT, _HELLO, _HEARTBEAT_ACK = 1, 10, 11
-_UPLOAD_BYTES = 10 * 1024 * 1024
+_UPLOAD_BYTES = 25 * 1024 * 1024  # the limit that SimCord's interactions state
 
 
 class LoopbackDiscord:

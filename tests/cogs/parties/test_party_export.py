@@ -1,5 +1,6 @@
 import csv
 import io
+from unittest.mock import AsyncMock
 
 from tests.cogs.playing import STANDARD_ARRAY, award, medic, purchase
 
@@ -34,6 +35,16 @@ async def test_names_that_a_spreadsheet_would_run_or_convert_stay_text(table):
         await table.alice.import_file(medic(name))
     assert set(await exported(table)) == set(CELLS.values())
     assert "Only a GM" in (await table.alice.run("party export")).text
+
+
+async def test_a_file_too_large_for_discord_is_refused_with_its_size(table, monkeypatch):
+    await table.alice.import_file(medic())
+    await exported(table)
+    too_large = AsyncMock(return_value=bytes(30_000_000))
+    monkeypatch.setattr("bot.usecases.parties.spreadsheet.party_csv", too_large)
+    answer = await table.gm.run("party export")
+    assert "would be 30.0 MB, and Discord takes at most" in answer.text
+    assert not answer.files
 
 
 async def test_each_character_is_a_row_of_plain_numbers_whatever_its_game(table):
