@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from bot.draft_record import draft_from_json, draft_to_json, update_from_json, update_to_json
 from bot.records import Character, Status, label_of
 from bot.storage import json_columns
-from bot.storage.store import Store
+from bot.storage.store import Store, bytes_in
 from bot.storage.tables import characters, party_members
 from core_rules.text.cleaning import name_key
 from core_rules.text.name_lists import COMMAS, SEMICOLONS
@@ -68,6 +68,13 @@ def containing(store: Store, group: Among, typed: str, most: int) -> list[Charac
 
 def names(store: Store, group: Among, most: int = 5000) -> list[str]:
     return list(store.execute(_select(store, group).with_only_columns(c.name).limit(most)).scalars())
+
+
+def written_bytes(store: Store, group: Among) -> int:
+    """The size of the set's texts, own entries and belongings together."""
+    sizes = [sa.func.sum(bytes_in(store, column)) for column in (c.texts, c.own, c.written, c.inventory)]
+    totals = store.execute(_select(store, group).with_only_columns(*sizes).order_by(None)).one()
+    return sum(total or 0 for total in totals)
 
 
 def compound_names(store: Store, group: Among) -> list[str]:

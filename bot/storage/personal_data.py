@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.storage.remnants import ENTRIES_PER_BATCH, IS_REMNANT
-from bot.storage.store import Store, insert_into
+from bot.storage.store import Store, bytes_in, insert_into
 from bot.storage.tables import characters, erasures, ledger
 
 _EVERY_SERVER = 0
@@ -33,7 +33,7 @@ def sheet_bytes(store: Store, owner_id: int) -> int:
     """The size of somebody's characters, without their ledgers. It reads every one of them."""
     c = characters.c
     columns = [c.notes, *(each for each in c if isinstance(each.type, sa.JSON))]
-    sizes = [sa.func.sum(_bytes_in(store, column)) for column in columns]
+    sizes = [sa.func.sum(bytes_in(store, column)) for column in columns]
     totals = store.execute(sa.select(*sizes).where(_owned(store, owner_id))).one()
     return sum(total or 0 for total in totals)
 
@@ -86,12 +86,6 @@ def erasure_times(store: Store, user_ids: Collection[int]) -> dict[int, int]:
         return {}
     query = sa.select(erasures).where(erasures.c.mark.in_(people)).order_by(erasures.c.erased_at)
     return {people[row.mark]: row.erased_at for row in store.execute(query)}
-
-
-def _bytes_in(store: Store, column: sa.ColumnElement[Any]) -> sa.ColumnElement[int]:
-    if store.connection.dialect.name == "sqlite":  # which has had octet_length only since 3.43
-        return sa.func.length(sa.cast(column, sa.LargeBinary))
-    return sa.func.octet_length(sa.cast(column, sa.Text))
 
 
 def _mark(server_id: int, user_id: int) -> str:

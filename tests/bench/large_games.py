@@ -54,17 +54,18 @@ def many_entries(starting_xp=0):
     return "\n".join(lines).encode()
 
 
-def full_character():
-    """A file for `many_entries`, with every text and belonging as long as it may be."""
+def full_character(percent=100):
+    """A file for `many_entries`, with this share of the most texts, own entries and belongings."""
     texts = [f"text_{step}_{n}" for step in range(limits.TEXTS // limits.TEXT_FIELDS) for n in range(25)]
+    belongings = limits.BELONGINGS * percent // 100
     return {
         "format": 2,
         "name": "Model",
         "ruleset": "big",
         "scores": {f"s{n}": 1 for n in range(_SKILLS)} | {f"feat_{n}": 1 for n in range(0, _FEATS, 5)},
-        "texts": dict.fromkeys(texts, "word " * 200),
-        "own": {"feats": [{"name": f"Mine {n}", "note": "n" * 300} for n in range(90)]},
-        "belongings": [{"name": f"Item {n}", "note": "x" * 200} for n in range(limits.BELONGINGS)],
+        "texts": dict.fromkeys(texts[: len(texts) * percent // 100], "word " * 200),
+        "own": {"feats": [{"name": f"Mine {n}", "note": "n" * 300} for n in range(90 * percent // 100)]},
+        "belongings": [{"name": f"Item {n}", "note": "x" * 200} for n in range(belongings)],
     }
 
 

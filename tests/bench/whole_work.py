@@ -49,7 +49,7 @@ async def shopping(table, size):
 
 async def company(table, size):
     gm = table.gm
-    await _set_up(table, many_entries(), full_character())
+    await _set_up(table, many_entries(), full_character(percent=18))  # all that one action takes
     await party_of_copies(table, [{"feat_1": 1}] * size.party)
 
     async def work():
@@ -63,11 +63,11 @@ async def company(table, size):
             # A public answer that was deferred leaves only "Done." for the sender.
             assert "Orc" in answer.text or answer.text == "Done.", answer.text
         answer = await gm.run("party export", party=PARTY)
-        assert answer.files or "Discord takes at most" in answer.text, answer.text
+        assert answer.files, answer.text
         answer = await (await (await gm.run("xp undo")).pick("+10 ")).press("Confirm")
         assert "Undone" in answer.text, answer.text
 
-    return f"Each party command on {size.party} full characters of that game", work
+    return f"Each party command on {size.party} characters of that game", work
 
 
 SCENARIOS = {each.__name__: each for each in (whole, shopping, company)}

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 from bot.records import Character, Party
 from bot.request import Request, reads, writes
-from bot.storage import characters, parties
+from bot.storage import parties
 from bot.storage.characters import Among
 from bot.usecases import access
+from bot.usecases.group_limit import load_together
 from core_rules.errors import Refusal
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import name_key
@@ -62,7 +63,7 @@ def find(request: Request, which: str | int | None) -> Party:
 
 def members(request: Request, party: Party) -> list[Character]:
     """Everyone in a party but the deleted."""
-    return characters.among(request.store, Among(access.UNDELETED, party_id=party.id))
+    return load_together(request, Among(access.UNDELETED, party_id=party.id))
 
 
 @reads
@@ -142,7 +143,7 @@ def _called(known: list[Party], name: str) -> list[Party]:
 def _view(request: Request, party: Party) -> PartyView:
     present = Among(access.UNDELETED, npcs=request.is_gm, party_id=party.id)
     found = []
-    for character in characters.among(request.store, present):
+    for character in load_together(request, present):
         sheet = None
         if character.status in access.FINISHED and access.may(request, access.Right.VIEW, character):
             sheet = request.sheet(character)

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from bot.records import Character, Status
 from bot.request import Request, writes
-from bot.storage import characters, tickets
+from bot.storage import tickets
 from bot.storage.characters import Among
 from bot.storage.ledger import Occasion
 from bot.usecases import access
 from bot.usecases.bookkeeping import NewEntry, record_together, xp_name_of
+from bot.usecases.group_limit import load_together
 from bot.usecases.parties import parties
 from bot.usecases.xp import orders
 from bot.usecases.xp.orders import Order, Picking
@@ -145,7 +146,7 @@ def _was_approved(character: Character) -> bool:
 def _sort_out(request: Request, order: Order) -> tuple[list[Character], list[tuple[Character, str]]]:
     """Who gets a group award, and who is left out and why. The deleted are not mentioned at all."""
     recipients, left_out = [], []
-    for character in characters.among(request.store, Among(access.UNDELETED, ids=order.ids)):
+    for character in load_together(request, Among(access.UNDELETED, ids=order.ids)):
         if character.npc:
             left_out.append((character, "an NPC"))
         elif character.status is not Status.ACTIVE:
