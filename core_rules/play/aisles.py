@@ -52,12 +52,12 @@ def aisles(sheet: Sheet, keys: list[str]) -> list[Aisle]:
 
 
 def opening(sheet: Sheet, keys: list[str]) -> list[str]:
-    """What an unspent lasting pool can buy now, and whatever the character has."""
+    """What an unspent lasting pool can buy now, and whatever the character has and could raise."""
     open_pools = {pool_id for pool_id, balance in sheet.pools.items() if balance.left > 0}
     from_pools, had = [], []
     for key in keys:
         upgrade = sheet.current.upgrade_for(key)
-        if sheet.values[key] != 0:
+        if sheet.values[key] != 0 and not shop.has_no_payer(sheet, key):
             had.append(key)
         elif upgrade and open_pools.intersection(upgrade.pool):
             from_pools.append(key)

@@ -151,6 +151,12 @@ def _has_means(sheet: Sheet, upgrade: Upgrade) -> bool:
     return not upgrade.pool or any(pool_id in sheet.pools for pool_id in upgrade.pool)
 
 
+def has_no_payer(sheet: Sheet, key: str) -> bool:
+    """Whether only pools sell it, and none of them would pay for it however much it held."""
+    pool = _payer(sheet, key, 0)
+    return pool is not None and not _pays_for(sheet, pool, key)
+
+
 def _payer(sheet: Sheet, key: str, price: int) -> Pool | None:
     """The first pool that can pay or, failing that, the one that comes nearest. None if XP pays."""
     balances = [sheet.pools[pool_id] for pool_id in _upgrade(sheet, key).pool if pool_id in sheet.pools]

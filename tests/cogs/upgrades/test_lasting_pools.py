@@ -76,6 +76,7 @@ async def test_the_shop_opens_on_what_unused_slots_can_buy(table):
     can_buy = [line.split(" ")[0] for line in shop.text.split("You can buy")[1].splitlines() if "→" in line]
     assert can_buy == ["Acrobatics", "Animal", "History", "Insight", "Persuasion", "Survival"]
     assert "· 1 point\n" in shop.text
+    assert "Expertise" not in shop.text  # a Fighter never gets it
     assert "cannot pay for it" in (await table.alice.run("upgrade", stat="Arcana")).text
     assert "1 from Class skills" in (await (await shop.pick("History")).press("Confirm")).text
     assert not (await table.alice.run("upgrade", stat="Insight")).buttons["Confirm"]
