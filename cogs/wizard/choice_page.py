@@ -47,7 +47,7 @@ def choice_page(wizard: Wizard, step: ChoiceStep, page_number: int) -> Screen:
     if any(each.scores and premade[each.id] is None for each in shown):
         which = "Some" if any(premade.values()) else "The"
         status.append(small(f"{which} pre-made scores do not fit this table's rules, and are left out."))
-    frame = Frame(wizard)
+    frame = Frame(wizard, names_its_step=True)
     body = frame.room.take("\n".join([about, *(lines[each.id] for each in shown)]).strip())
     if chosen is not None:
         problems = wizard.assessment.verdict_of(step).problems

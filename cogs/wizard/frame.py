@@ -27,11 +27,12 @@ _SEVERAL_ALERTS_ROOM = 160
 class Frame:
     """One page in the making. Its text comes out of `room`, of which the frame has taken its share."""
 
-    def __init__(self, wizard: Wizard) -> None:
+    def __init__(self, wizard: Wizard, *, names_its_step: bool = False) -> None:
+        """`names_its_step` is for a page whose own question says which step it is."""
         self.wizard = wizard
         self.room = Room()
         self._heading = _heading(wizard, self.room)
-        self._feedback = _feedback(wizard, self.room)
+        self._feedback = _feedback(wizard, self.room, names_its_step)
 
     def screen(
         self,
@@ -137,14 +138,14 @@ def _heading(wizard: Wizard, room: Room) -> str:
     return "\n".join(filter(None, lines))
 
 
-def _feedback(wizard: Wizard, room: Room) -> str:
+def _feedback(wizard: Wizard, room: Room, names_its_step: bool) -> str:
     """What the last press changed, or why it did not."""
     lines, changed = [], []
     if wizard.before is not None:
         changed = changed_steps(wizard.game, wizard.before, wizard.build)
         changes, broken = what_changed(wizard, wizard.before, changed)
         lines += [room.fit(changes, 200), room.fit(broken, 200, where=" in the review")]
-    if _needs_naming(wizard, changed):
+    if not names_its_step and _needs_naming(wizard, changed):
         number, pages, title = wizard.position
         lines.append(room.take(f"{bold(title)} · {number} of {pages}"))
     if wizard.passed_over:
@@ -158,12 +159,9 @@ def _feedback(wizard: Wizard, room: Room) -> str:
 
 
 def _needs_naming(wizard: Wizard, changed: Sequence[Step]) -> bool:
-    """Whether the player may have just come to a step, whose heading a phone does not show.
-
-    A choice is named by its question.
-    """
+    """Whether the player may have just come to a step, whose heading a phone does not show."""
     step = wizard.step
-    if step is None or step.kind == "choice" or wizard.alerts:
+    if step is None or wizard.alerts:
         return False
     return all(each.id != step.id for each in changed)
 

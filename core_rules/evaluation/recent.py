@@ -35,9 +35,15 @@ def evaluated(inputs: Inputs) -> Evaluation:
     for earlier, evaluation in tuple(_kept):
         if earlier == inputs:
             return copy(evaluation)
+    inputs = inputs._replace(build=_snapshot(inputs.build))
     evaluation = Evaluation(**inputs._asdict())
     _kept.appendleft((inputs, evaluation))
     return copy(evaluation)
+
+
+def _snapshot(build: Build) -> Build:
+    """A program that uses the rules may change its own dictionaries and ask again."""
+    return Build(dict(build.choices), dict(build.scores), build.npc, dict(build.texts), dict(build.own))
 
 
 def forget() -> None:

@@ -76,3 +76,13 @@ async def test_the_first_releases_files_still_load(table):
     assert (report.legal, report.xp, report.scores["strength"]) == (True, 5000, 5)
     await table.gm.import_file(export)
     assert "19/23" in (await table.gm.run("sheet")).text
+
+
+def test_a_program_may_change_its_scores_in_place_and_ask_again():
+    game = core_rules.bundled_games()["5e"]
+    scores = {"strength": 15, "dexterity": 14, "constitution": 13, "intelligence": 12, "wisdom": 10}
+    scores["charisma"] = 8
+    build = core_rules.Build(scores=scores)
+    assert core_rules.judge(game, build).legal
+    scores["charisma"] = 15
+    assert not core_rules.judge(game, build).legal
