@@ -9,6 +9,7 @@ import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
+from subprocess import PIPE
 from typing import Any, ParamSpec, TypeVar, cast
 
 from pydantic import BaseModel
@@ -50,21 +51,25 @@ class Worker:
         if size < LARGE_GAME:
             return await asyncio.to_thread(job)
         async with self._turn:
-            output = await asyncio.to_thread(_in_a_child, _pickled(job))
+            output = await _in_a_child(_pickled(job))
         outcome = pickle.loads(output)
         if isinstance(outcome, Refusal):
             raise outcome
         return cast(T, outcome)
 
 
-def _in_a_child(job: bytes) -> bytes:
+async def _in_a_child(job: bytes) -> bytes:
     # The child imports from exactly the same places; -P keeps it from adding the working folder.
     env = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     command = [sys.executable, "-P", "-m", __name__]
-    child = subprocess.run(command, input=job, env=env, capture_output=True, timeout=_PATIENCE_SECONDS)
+    child = await asyncio.to_thread(subprocess.Popen, command, env=env, stdin=PIPE, stdout=PIPE, stderr=PIPE)
+    try:
+        output, errors = await asyncio.to_thread(child.communicate, job, _PATIENCE_SECONDS)
+    finally:
+        child.kill()  # if the job was cancelled, or a stopping bot would wait for it
     if child.returncode:
-        raise RuntimeError(f"The worker exited with {child.returncode}: {child.stderr.decode()}")
-    return child.stdout
+        raise RuntimeError(f"The worker exited with {child.returncode}: {errors.decode()}")
+    return output
 
 
 class _Pickler(pickle.Pickler):

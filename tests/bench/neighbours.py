@@ -16,7 +16,7 @@ from tests.table import Table
 LONGEST_WAIT_SECONDS = 0.5
 MOST_MEGABYTES = 350
 # The 8 s that interactions under way are given, and time to disconnect.
-STOP_SECONDS = 10
+STOP_SECONDS = 9
 
 _BETWEEN_COMMANDS_SECONDS = 0.2
 _BETWEEN_LOOKS_SECONDS = 0.01

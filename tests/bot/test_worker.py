@@ -1,0 +1,30 @@
+import asyncio
+import subprocess
+import time
+
+import pytest
+
+from bot.worker import LARGE_GAME, Worker
+
+
+async def test_cancelling_a_job_ends_its_child(monkeypatch):
+    started, loop, popen = asyncio.Queue(), asyncio.get_running_loop(), subprocess.Popen
+
+    def watched(*args, **kwargs):
+        child = popen(*args, **kwargs)
+        communicate = child.communicate
+
+        def announce(*args):
+            loop.call_soon_threadsafe(started.put_nowait, child)
+            return communicate(*args)
+
+        child.communicate = announce
+        return child
+
+    monkeypatch.setattr(subprocess, "Popen", watched)
+    job = asyncio.create_task(Worker().run(LARGE_GAME, time.sleep, 30))
+    child = await started.get()
+    job.cancel()
+    with pytest.raises(asyncio.CancelledError):
+        await job
+    assert await asyncio.to_thread(child.wait) != 0
