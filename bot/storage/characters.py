@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from bot.draft_record import draft_from_json, draft_to_json, update_from_json, update_to_json
 from bot.records import Character, Status, label_of
 from bot.storage import json_columns
-from bot.storage.store import Store, bytes_in
+from bot.storage.store import Store, total_bytes
 from bot.storage.tables import characters, party_members
 from core_rules.text.cleaning import name_key
 from core_rules.text.name_lists import COMMAS, SEMICOLONS
@@ -72,9 +72,7 @@ def names(store: Store, group: Among, most: int = 5000) -> list[str]:
 
 def written_bytes(store: Store, group: Among) -> int:
     """The size of the set's texts, own entries and belongings together."""
-    sizes = [sa.func.sum(bytes_in(store, column)) for column in (c.texts, c.own, c.written, c.inventory)]
-    totals = store.execute(_select(store, group).with_only_columns(*sizes).order_by(None)).one()
-    return sum(total or 0 for total in totals)
+    return total_bytes(store, _select(store, group), (c.texts, c.own, c.written, c.inventory))
 
 
 def compound_names(store: Store, group: Among) -> list[str]:

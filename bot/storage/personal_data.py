@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.storage.remnants import ENTRIES_PER_BATCH, IS_REMNANT
-from bot.storage.store import Store, bytes_in, insert_into
+from bot.storage.store import Store, insert_into, total_bytes
 from bot.storage.tables import characters, erasures, ledger
 
 _EVERY_SERVER = 0
@@ -33,9 +33,7 @@ def sheet_bytes(store: Store, owner_id: int) -> int:
     """The size of somebody's characters, without their ledgers. It reads every one of them."""
     c = characters.c
     columns = [c.notes, *(each for each in c if isinstance(each.type, sa.JSON))]
-    sizes = [sa.func.sum(bytes_in(store, column)) for column in columns]
-    totals = store.execute(sa.select(*sizes).where(_owned(store, owner_id))).one()
-    return sum(total or 0 for total in totals)
+    return total_bytes(store, sa.select(characters).where(_owned(store, owner_id)), columns)
 
 
 def versions_used(store: Store, owner_id: int) -> set[str]:

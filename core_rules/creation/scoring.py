@@ -86,9 +86,6 @@ class Scoring:
             total += costs[score] - costs[chosen[key]]
         return total
 
-    def left_after(self, changes: Scores) -> int | None:
-        return self.balances_after(changes)[0].left if self.balances else None
-
     def points(self, number: int) -> str:
         """A number of the step's points in words."""
         return self.balances[0].pool.points(number) if self.balances else self.step.points(number)

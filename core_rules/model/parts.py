@@ -46,13 +46,6 @@ class Part:
             return ""
         return self.parent.owner or str(self.path[0]).capitalize()
 
-    def lineage(self) -> Iterator["Part"]:
-        """The part, then those around it."""
-        part: Part | None = self
-        while part is not None:
-            yield part
-            part = part.parent
-
 
 @cache
 def declarations(model: type[Model]) -> tuple[Declared, ...]:
