@@ -23,10 +23,7 @@ _FOR_REVIEW = Need(Right.GM, (Status.ACTIVE,))
 @writes
 def begin(request: Request, which: str | int | None, channel_id: int | None) -> tuple[UpdateWizard, bool]:
     """Open a character's update. Also says whether it was open already."""
-    if isinstance(which, int):
-        character = access.load(request, access.OWN_UPDATABLE, which)
-    else:
-        character = access.find(request, access.OWN_UPDATABLE, which)
+    character = access.typed_or_pressed(request, access.OWN_UPDATABLE, which or "")
     if character.channel_id is None:  # it was imported or handed over, and its player must be told somewhere
         character = characters.update(request.store, character, channel_id=channel_id)
     wizard = updating.of(request, character)
