@@ -13,6 +13,16 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+_settle = simcord.Env._settle_internal
+
+
+async def _settle_quickly(env, **options):
+    """After each action SimCord looks every 50 ms to see if the bot is done, and has no setting for that."""
+    await _settle(env, **options | {"idle": 0.001})
+
+
+simcord.Env._settle_internal = _settle_quickly
+
 
 @pytest.fixture(autouse=True)
 def _away_from_the_hosts_settings(monkeypatch, tmp_path):
