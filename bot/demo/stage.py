@@ -41,6 +41,8 @@ async def serve(database: Path, port: int, game_file: bytes | None, announce: Ca
     env.backend.bot_user.name = "Charsmith"
     # Made before the bot starts, so that they get the same ids on every run and keep their characters.
     users = [env.create_user(name) for name in ("Alice", "Bob", "GM")]
+    # The server too, or the bot would find itself removed from it, and in time erase it.
+    guild = env.create_guild("Charsmith demo", id=_SERVER_ID, owner=users[-1])
     try:
         await bot.app.start()
         # To this bot every real server would look removed, and in time it would erase them.
@@ -48,7 +50,6 @@ async def serve(database: Path, port: int, game_file: bytes | None, announce: Ca
             raise HostError(f"{database} holds real servers' data. Give the demo a file of its own.")
         await env.start()
         with env.time_context():
-            guild = env.create_guild("Charsmith demo", id=_SERVER_ID, owner=users[-1])
             members = [guild.add_member(user) for user in users[:-1]] + [
                 simcord.MemberActor(env, guild, users[-1])
             ]

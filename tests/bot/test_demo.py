@@ -7,7 +7,7 @@ from bot.demo.sample import seed
 from core_rules.updates.further import further_steps
 from tests.bot.browser import CHROMIUM, demo, launch, visitor
 from tests.cogs.playing import actor, stored
-from tests.hosting import contents, populate
+from tests.hosting import contents, execute, populate
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH")
@@ -47,6 +47,18 @@ async def test_a_visitor_plays_the_demo_and_finds_the_sheet_after_a_restart(tmp_
 
             await you.become("Bob")
             await you.run("newchar", "Lantern Road · Step 1", name="Wren", game="lantern-road")
+
+
+async def test_a_start_never_marks_the_server_as_removed_and_lifts_an_old_mark(tmp_path):
+    url = f"sqlite:///{tmp_path / 'demo.db'}"
+    async with demo("--database", "demo.db"):
+        await execute(url, "UPDATE characters SET name = 'Renamed' WHERE name = 'Odile'")
+    before = await contents(url)
+    for removed_at in ("NULL", "1"):
+        await execute(url, f"UPDATE servers SET removed_at = {removed_at}")
+        async with demo("--database", "demo.db"):
+            pass
+        assert await contents(url) == before
 
 
 async def test_the_sample_characters_are_whole_and_in_play(table):
