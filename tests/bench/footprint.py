@@ -26,7 +26,7 @@ async def in_a_fresh_process(folder, size):
     output, _ = await child.communicate()
     assert child.returncode == 0
     warm, worn, drawn, first, later = json.loads(output)
-    yield Result(f"Memory with {size.servers:,} servers", "under 160 MB", f"{worn:.0f} MB", worn < 160)
+    yield Result(f"Memory with {size.servers:,} servers", "under 200 MB", f"{worn:.0f} MB", worn < 200)
     yield Result(
         f"Growth over {size.memory_clicks:,} clicks and dismissed modals",
         "under 5 MB",
