@@ -79,10 +79,10 @@ def progress_from_columns(row: Mapping[str, Any]) -> Progress:
 
 
 def _inventory_to_json(inventory: Inventory) -> dict[str, Any]:
-    items = [{"name": item.name, "quantity": item.quantity, "note": item.note} for item in inventory.items]
+    items = [{key: value for key, value in vars(item).items() if value} for item in inventory.items]
     return {"items": items, "gear_received": inventory.gear_received}
 
 
 def _inventory_from_json(stored: Mapping[str, Any]) -> Inventory:
-    items = tuple(Item(item["name"], item["quantity"], item["note"]) for item in stored.get("items", ()))
+    items = tuple(Item(**item) for item in stored.get("items", ()))
     return Inventory(items, stored.get("gear_received", {}))

@@ -1,6 +1,6 @@
 """Refunding all of a character's purchases. There may be tens of thousands, so the database does the work."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -13,6 +13,9 @@ from core_rules.model.ledger import Entry, Kind
 
 c = ledger.c
 
+Kept = Mapping[str, int]
+"""The purchases that a refund leaves standing: by key, the ledger number of the newest of them."""
+
 
 @dataclass(frozen=True)
 class Spending:
@@ -22,16 +25,27 @@ class Spending:
     xp: int
 
 
-def spending(store: Store, character_id: int) -> Spending:
-    query = sa.select(sa.func.count(), sa.func.sum(c.xp)).where(_refundable(store, character_id))
+def spending(store: Store, character_id: int, kept: Kept) -> Spending:
+    query = sa.select(sa.func.count(), sa.func.sum(c.xp)).where(_refundable(store, character_id, kept))
     count, total = store.execute(query).one()
     return Spending(count, -int(total or 0))
 
 
-def newest(store: Store, character_id: int, most: int) -> list[Entry]:
+def newest(store: Store, character_id: int, kept: Kept, most: int) -> list[Entry]:
     """The latest purchases that a refund would reverse."""
-    query = sa.select(ledger).where(_refundable(store, character_id)).order_by(c.number.desc())
+    query = sa.select(ledger).where(_refundable(store, character_id, kept)).order_by(c.number.desc())
     return [entry_of(row) for row in store.execute(query.limit(most))]
+
+
+def oldest(store: Store, character_id: int, key: str, points: int) -> list[Entry]:
+    """The first purchases of a number that together raised it by these points."""
+    query = sa.select(ledger).where(_refundable(store, character_id, {}), c.stat == key).order_by(c.number)
+    found = []
+    for row in store.execute(query.limit(points)):
+        if points > 0:
+            found.append(entry_of(row))
+            points -= found[-1].points
+    return found
 
 
 def standing_totals(store: Store, character_id: int) -> list[Entry]:
@@ -46,14 +60,18 @@ def standing_totals(store: Store, character_id: int) -> list[Entry]:
 
 
 def reverse_all(
-    store: Store, character: Character, template: Posting, keys: Collection[str] | None = None
+    store: Store,
+    character: Character,
+    template: Posting,
+    keys: Collection[str] | None = None,
+    kept: Kept | None = None,
 ) -> int:
     """Append an undo for each purchase, newest first, and give the ledger's new length.
 
     The template gives their reason, time and author. With `keys`, only the purchases of those numbers are
     undone, and their adjustments too.
     """
-    which = _refundable(store, character.id)
+    which = _refundable(store, character.id, kept or {})
     if keys is not None:
         which = _theirs(store, character.id) & c.stat.in_(keys) & STANDS
     entry = template.entry
@@ -89,8 +107,11 @@ def reverse_all(
     )
 
 
-def _refundable(store: Store, character_id: int) -> sa.ColumnElement[bool]:
-    return _theirs(store, character_id) & c.kind.in_([Kind.PURCHASE, Kind.SPEND]) & STANDS
+def _refundable(store: Store, character_id: int, kept: Kept) -> sa.ColumnElement[bool]:
+    which = _theirs(store, character_id) & c.kind.in_([Kind.PURCHASE, Kind.SPEND]) & STANDS
+    if kept:
+        which &= c.number > sa.case(dict(kept), value=c.stat, else_=0)
+    return which
 
 
 def _theirs(store: Store, character_id: int) -> sa.ColumnElement[bool]:

@@ -50,13 +50,25 @@ def record_together(
     changed: dict[int, Character] = {}
     postings = []
     for new in new_entries:
-        character = _with_new_totals(request, changed.get(new.character.id, new.character), new)
+        character = changed.get(new.character.id, new.character)
+        if new.entry.stat and character.id not in changed:
+            character = with_gear_settled(request, character)
+        character = _with_new_totals(request, character, new)
         changed[character.id] = character
         postings.append(Posting(character.id, batch, _signed(request, character, new.entry)))
     characters = list(changed.values())
     ledger.append(request.store, postings, occasion)
     totals.save(request.store, characters)
     return characters
+
+
+def with_gear_settled(request: Request, character: Character) -> Character:
+    """The character with its belongings as its sheet shows them. Nothing is saved.
+
+    This comes before any change of its scores or rules, so that the change meets what is really carried.
+    """
+    inventory = request.sheet(character).inventory
+    return replace(character, progress=replace(character.progress, inventory=inventory))
 
 
 def _with_new_totals(request: Request, character: Character, new: NewEntry) -> Character:

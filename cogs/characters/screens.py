@@ -193,6 +193,8 @@ def reopen_question(plan: Reopened) -> Screen:
         lines += [f"These purchases are refunded, {plain(plan.refund)} in all:", *_refund_lines(plan)]
     else:
         lines.append("There are no purchases to refund.")
+    if plan.not_refunded:
+        lines.append(f"⚠️ {fit([plain(plan.not_refunded)], 500)}")
     return confirmation(lines, Route.REOPEN(character.id, character.stamp))
 
 
@@ -208,6 +210,8 @@ def reopened_screen(result: Reopened) -> Screen:
         lines.append(news)
     if result.spending.purchases:
         lines += ["Refunded:", *_refund_lines(result)]
+    if result.not_refunded:
+        lines.append(f"⚠️ {plain(result.not_refunded)}")
     return Screen(fit(lines, MESSAGE_ROOM), row(resume), colour=GREEN)
 
 

@@ -11,6 +11,7 @@ from core_rules.files.ledger_rules import beyond_the_rules, price_differences
 from core_rules.game.definition import Game
 from core_rules.game.extras import Derived
 from core_rules.model.ledger import Entry
+from core_rules.play import gear
 from core_rules.play.sheet import Sheet
 from core_rules.rulebook.differences import differences
 from core_rules.text.wording import amount_of, counted
@@ -77,7 +78,7 @@ def _essence(sheet: Sheet) -> tuple[object, ...]:
             numbers[key] = (sheet.names.get(key), value)
     formulas = {each.id: each.formula for each in game.derived if _has_derived(sheet, each)}
     texts = {key: game.text_names.get(key) for key in sheet.build.texts}
-    return numbers, formulas, sheet.choices, texts
+    return numbers, formulas, sheet.choices, texts, gear.issued(sheet).keys()
 
 
 def _has_derived(sheet: Sheet, derived: Derived) -> bool:

@@ -98,6 +98,8 @@ class FileItem(Model):
     name: Annotated[str, StringConstraints(min_length=1, max_length=limits.ITEM_NAME), LINE]
     quantity: Annotated[int, Field(ge=1, le=limits.QUANTITY), WHOLE] = 1
     note: Annotated[str, StringConstraints(max_length=limits.ITEM_NOTE), LINE] = ""
+    entry: Annotated[str, StringConstraints(max_length=200), LINE] = ""
+    """The id of the gear entry that this is, where its name does not say."""
 
     @field_validator("name")
     @classmethod

@@ -8,6 +8,7 @@ from core_rules.files.spellings import Spellings
 from core_rules.model.belongings import Inventory, Item
 from core_rules.play.gauges import Tally
 from core_rules.play.sheet import Sheet
+from core_rules.text.cleaning import name_key
 from core_rules.text.names import suggestion
 from core_rules.text.wording import quoted
 
@@ -17,9 +18,13 @@ def play_keys(sheet: Sheet) -> dict[str, Any]:
     belongings = []
     for item in sheet.inventory.items:
         fields = {"name": item.name, "quantity": item.quantity, "note": item.note}
+        if item.entry and item.entry != sheet.made_under.gear_ids.get(item.key):
+            fields["entry"] = item.entry
         belongings.append({key: value for key, value in fields.items() if value})
     # Pairs, since the keys of a table lose their spelling when a file is read.
-    received = [{"name": name, "quantity": count} for name, count in sheet.inventory.gear_received.items()]
+    received = []
+    for key, count in sheet.inventory.gear_received.items():
+        received.append({"name": sheet.name_of(key), "quantity": count})
     return {
         "damage": dict(sheet.progress.damage),
         "counters": dict(sheet.progress.counters),
@@ -50,7 +55,9 @@ def with_play(sheet: Sheet, file: CharacterFile) -> tuple[Sheet, list[str]]:
     ]
     items: dict[str, Item] = {}
     for written in file.belongings:
-        item = Item(written.name, written.quantity, written.note)
+        item = Item(written.name, written.quantity, written.note, written.entry)
+        if item.entry in sheet.names and name_key(sheet.names[item.entry]) != item.key:
+            item = item.renamed(item.name)
         if item.key in items:
             problems.append(
                 f"belongings: {quoted(item.name)} appears twice. Keep one, with the whole quantity."

@@ -30,7 +30,7 @@ from core_rules.steps.scaled import ScaledStep, scale_key
 from core_rules.steps.scored import Average, ScoredStep
 from core_rules.steps.step import Step
 from core_rules.steps.text import TextStep
-from core_rules.text.cleaning import snake_case
+from core_rules.text.cleaning import name_key, snake_case
 
 # Every kind of step. A new kind is one module in `steps` and one more name here.
 AnyStep = ChoiceStep | PointBuyStep | ScaledStep | ListStep | TextStep
@@ -182,6 +182,11 @@ class Game(Model):
     @cached_property
     def gear_steps(self) -> list[Step]:
         return [step for step in self.steps if step.holds_gear]
+
+    @cached_property
+    def gear_ids(self) -> dict[str, str]:
+        """The id of each gear entry, by the `name_key` of its name."""
+        return {name_key(stat.name): stat.id for step in self.gear_steps for stat in step.all_stats}
 
     @cached_property
     def averages(self) -> list[Average]:

@@ -1,11 +1,8 @@
 """What a character carries."""
 
-import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from core_rules import limits
-from core_rules.model.rows import Row
 from core_rules.text.cleaning import name_key
 
 
@@ -16,12 +13,14 @@ class Item:
     name: str
     quantity: int = 1
     note: str = ""
+    entry: str = ""
+    """The id of the game's gear entry that this is, if it is one."""
+    is_renamed: bool = False
+    """It keeps this name whatever the game calls its entry."""
 
-    @staticmethod
-    def of_row(row: Row) -> "Item":
-        """The item for an entry of a list of gear."""
-        note = textwrap.shorten(row.stat.description, limits.ITEM_NOTE, placeholder="…")
-        return Item(row.stat.name, row.value, note)
+    def renamed(self, name: str) -> "Item":
+        """The same thing under a name of its own."""
+        return replace(self, name=name, is_renamed=bool(self.entry))
 
     @property
     def key(self) -> str:
@@ -42,7 +41,7 @@ class Inventory:
 
     items: tuple[Item, ...] = ()
     gear_received: Mapping[str, int] = field(default_factory=dict)
-    """How much of the build's gear has gone into `items`, by name, so that none goes in twice."""
+    """How much of each gear entry's score has gone into `items`, by id, so that none goes in twice."""
 
     def get(self, name: str) -> Item | None:
         """The item that has this name, in any spelling."""
@@ -56,42 +55,3 @@ class Inventory:
         """The inventory with this in place of the item of its name. A quantity of 0 removes it."""
         by_key = {each.key: each for each in (*self.items, item)}
         return replace(self, items=tuple(each for each in by_key.values() if each.quantity > 0))
-
-    def with_gear(self, gear: Iterable[Item]) -> "Inventory":
-        """The inventory once it has received the gear that a build holds now.
-
-        Gear that the build no longer holds is taken back. What was used up or given away cannot be, and so
-        still counts as received. Gear that finds no room waits until there is some.
-        """
-        bought = _by_key(gear)
-        received = _by_key(Item(name, quantity) for name, quantity in self.gear_received.items())
-        if not bought and not received:
-            return self
-        held = {item.key: item for item in self.items}
-        for key, item in (received | bought).items():
-            mine = held.get(key, replace(item, quantity=0))
-            before = _quantity(received, key)
-            change = max(_quantity(bought, key) - before, -mine.quantity)
-            change = min(change, limits.QUANTITY - mine.quantity)
-            if change == 0 or (key not in held and len(held) >= limits.BELONGINGS):
-                continue
-            held[key] = replace(mine, quantity=mine.quantity + change)
-            if held[key].quantity == 0:
-                del held[key]
-            received[key] = replace(item, quantity=before + change)
-        counts = {item.name: item.quantity for item in received.values() if item.quantity}
-        return Inventory(tuple(held.values()), counts)
-
-
-def _by_key(items: Iterable[Item]) -> dict[str, Item]:
-    """The items with those of one name added together."""
-    totals: dict[str, Item] = {}
-    for item in items:
-        totals[item.key] = replace(item, quantity=item.quantity + _quantity(totals, item.key))
-    return totals
-
-
-def _quantity(items: Mapping[str, Item], key: str) -> int:
-    if key in items:
-        return items[key].quantity
-    return 0

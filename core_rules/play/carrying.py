@@ -72,7 +72,7 @@ def with_added(inventory: Inventory, item: Item, owner: str) -> Inventory:
     if held is None and len(inventory.items) >= limits.BELONGINGS:
         raise Refusal(f"{owner} has {limits.BELONGINGS} kinds of item, which is the most. Remove one first.")
     if held is not None:
-        item = Item(held.name, held.quantity + item.quantity, _both_notes(held, item, owner))
+        item = replace(held, quantity=held.quantity + item.quantity, note=_both_notes(held, item, owner))
     if item.quantity > limits.QUANTITY:
         raise Refusal(f"{owner} can hold at most {limits.QUANTITY:,} of one item.")
     return inventory.with_item(item)

@@ -1,14 +1,12 @@
 """What a change to a character would do, for showing before it is confirmed."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from core_rules.checks.definition import Typical
 from core_rules.evaluation.plan import XP_EARNED
-from core_rules.model.belongings import Item
 from core_rules.model.problems import Code, Problem
-from core_rules.play import rolls
+from core_rules.play import gear, rolls
 from core_rules.play.sheet import Sheet
 
 NOT_HAD = "none"
@@ -52,23 +50,8 @@ def pool_changes(before: Sheet, after: Sheet) -> list[Change]:
 
 def gear_notes(before: Sheet, after: Sheet) -> list[str]:
     """Where the belongings will not follow a change of gear, because some was used up or given away."""
-    was, now = _gear_owed(before), _gear_owed(after)
-    notes = []
-    for name, quantity in (now - was).items():
-        notes.append(f"{Item(name, quantity).text} was used up or given away, so it cannot be taken back.")
-    for name, quantity in (was - now).items():
-        gear = Item(name, quantity).text
-        notes.append(f"{gear} was received earlier and never returned, so is not added again.")
-    return notes
-
-
-def _gear_owed(sheet: Sheet) -> Counter[str]:
-    """What the character has received beyond the gear that it has paid for, by name."""
-    owed = Counter(sheet.inventory.gear_received)
-    for section in sheet.sections:
-        if section.step_id in sheet.gear_steps:
-            owed -= Counter({row.stat.name: row.value for row in section.rows})
-    return owed
+    missing = gear.gone(before, after)
+    return [f"{item.text} was used up or given away, so it cannot be taken back." for item in missing]
 
 
 def levels_gained(before: Sheet, after: Sheet) -> list[Change]:

@@ -16,6 +16,7 @@ from core_rules.model.ledger import Entry, Kind, Progress
 from core_rules.model.numbers import Role
 from core_rules.model.problems import Code, Problem, Verdict
 from core_rules.model.rows import DERIVED_TITLE, Cell, Row, Section, Text
+from core_rules.play import gear
 from core_rules.play.gauges import Gauge, gauges_of
 from core_rules.pools.pool import Balance
 from core_rules.steps.scored import ScoredStep, cell
@@ -213,11 +214,7 @@ class Sheet:
     @cached_property
     def inventory(self) -> Inventory:
         """What is stored, with the gear of the build and of later purchases in it."""
-        gear = []
-        for step_id in self.gear_steps:
-            for section in self.made_under.steps_by_id[step_id].sections(self.evaluation, ()):
-                gear += [Item.of_row(row) for row in section.rows if row.value > 0]
-        return self.progress.inventory.with_gear(gear)
+        return gear.settled(self)
 
     @property
     def belongings(self) -> tuple[Item, ...]:

@@ -2,21 +2,21 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 
 from bot.draft_record import REVIEW_PAGE, Draft
-from bot.records import Character, Offer, Posting, Status
+from bot.records import Character, Offer, Status
 from bot.request import Request, reads, writes
 from bot.storage import characters, refunds
 from bot.storage.refunds import Spending
 from bot.usecases import access
-from bot.usecases.bookkeeping import new_batch, record
+from bot.usecases.bookkeeping import record, signed_undo, with_gear_settled
 from bot.usecases.characters import active
 from bot.usecases.characters.active import Handover
 from bot.usecases.xp import ledger_wording
 from core_rules import limits
 from core_rules.errors import Refusal
 from core_rules.model.ledger import Entry, Kind
+from core_rules.play import gear
 from core_rules.text.wording import amount_of, counted, listed
 
 _MOST_LISTED = 10
@@ -31,6 +31,10 @@ class Reopened:
     latest: list[str]
     """The last few purchases, in words."""
     handover: Handover
+    kept: list[Entry]
+    """The purchases that stay, because the gear that they brought is gone."""
+    not_refunded: str
+    """Those, in words."""
 
 
 @reads
@@ -55,7 +59,7 @@ def return_to_wizard(request: Request, character: Character, note: str = "") -> 
     plan = _plan(request, character)
     reopened = characters.update(
         request.store,
-        _refund(request, character, plan.spending),
+        _refund(request, with_gear_settled(request, character), plan),
         status=Status.DRAFT,
         draft=Draft(REVIEW_PAGE, gm_note=note),
         review_note=note,
@@ -74,6 +78,8 @@ def return_to_wizard(request: Request, character: Character, note: str = "") -> 
             f"That refunded {plan.refund} for {counted(plan.spending.purchases, 'purchase')}, "
             "which /xp log lists. You can buy again after Finish."
         )
+    if plan.kept:
+        sentences.append("Gear that was used up or given away was not refunded.")
     if character.open_update:
         sentences.append("Your open update was cancelled.")
     request.tell_player(reopened, " ".join([*sentences, handover.news]).strip(), offer=Offer.RESUME)
@@ -81,37 +87,47 @@ def return_to_wizard(request: Request, character: Character, note: str = "") -> 
 
 
 def _plan(request: Request, character: Character) -> Reopened:
-    sheet, spending = request.sheet(character), refunds.spending(request.store, character.id)
+    sheet, store = request.sheet(character), request.store
+    kept, spent = [], dict(character.progress.spent)
+    for key, points in gear.not_refundable(sheet).items():
+        kept += refunds.oldest(store, character.id, key, points)
+    for entry in kept:
+        if entry.pool:
+            spent[entry.pool] = spent.get(entry.pool, 0) - entry.pool_points
+    spending = refunds.spending(store, character.id, _newest_of(kept))
     xp_name = sheet.current.xp_name
     lines = []
-    for entry in refunds.newest(request.store, character.id, _MOST_LISTED):
+    for entry in refunds.newest(store, character.id, _newest_of(kept), _MOST_LISTED):
         what = ledger_wording.describe([entry], sheet)
         lines.append(f"{amount_of(-entry.xp, xp_name)} · {what}" if entry.xp else what)
-    refund = ledger_wording.pool_payments(character.progress.spent, sheet.current)
+    refund = ledger_wording.pool_payments(spent, sheet.current)
     if spending.xp or not refund:
         refund.insert(0, amount_of(spending.xp, xp_name))
-    return Reopened(character, spending, listed(refund), lines, Handover(character.owner_name))
+    stays = ""
+    if kept:
+        goods = ledger_wording.goods(kept, sheet)
+        stays = f"Not refunded, since the gear was used up or given away: {goods}."
+    return Reopened(character, spending, listed(refund), lines, Handover(character.owner_name), kept, stays)
 
 
-def _refund(request: Request, character: Character, spending: Spending) -> Character:
-    """Reverse every purchase in the ledger, and write the totals that follow."""
-    if not spending.purchases:
-        return character
+def _newest_of(kept: list[Entry]) -> refunds.Kept:
+    return {str(entry.stat): entry.id for entry in kept}
+
+
+def _refund(request: Request, character: Character, plan: Reopened) -> Character:
+    """Reverse the purchases in the ledger, and write the totals that follow."""
     before = character.progress
     granted = {key: entry for key, entry in before.written.items() if key in before.adjusted}
-    progress = replace(before, xp=before.xp + spending.xp, bought={}, spent={}, written=granted)
+    progress = replace(before, bought={}, spent={}, written=granted)
+    for entry in plan.kept:
+        progress = progress.after(entry)
+    progress = replace(progress, xp=before.xp + plan.spending.xp)
     if progress.xp > limits.XP:
         raise Refusal(f"The refund would take {character.name} past {limits.XP:,} XP. Take some first.")
-    undo = Entry(
-        Kind.UNDO,
-        reason="Refunded on reopening",
-        at=datetime.fromtimestamp(request.now, UTC),
-        by=request.actor.name,
-        by_id=request.actor.user_id,
-        own=request.is_player_of(character),
-    )
-    refunds.reverse_all(request.store, character, Posting(character.id, new_batch(), undo))
-    entries = character.entries + spending.purchases
+    if plan.spending.purchases:
+        undo = signed_undo(request, character, "Refunded on reopening")
+        refunds.reverse_all(request.store, character, undo, kept=_newest_of(plan.kept))
+    entries = character.entries + plan.spending.purchases
     refunded = characters.update(request.store, character, progress=progress, entries=entries)
     return _lift_removals(request, refunded, before.bought)
 

@@ -126,7 +126,8 @@ def edit(request: Request, character_id: int, token: Token, form: ItemForm) -> I
     item = find(inventory.items, token, character)
     seen_quantity, _, seen_note = form.seen.partition("-")
     note = _merged_note(item, one_line(form.note), seen_note)
-    edited = carrying.checked_item(form.name, item.quantity, note)
+    typed = carrying.checked_item(form.name, item.quantity, note)
+    edited = replace(item if typed.name == item.name else item.renamed(typed.name), note=typed.note)
     quantity = _merged_quantity(item, form, seen_quantity)
     if edited.key == item.key:
         inventory = _with_quantity(inventory.with_item(edited), edited, quantity, character)

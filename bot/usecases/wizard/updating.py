@@ -12,6 +12,7 @@ from bot.draft_record import REVIEW_PAGE, Draft, OpenUpdate
 from bot.records import Character, fingerprint
 from bot.request import Request
 from bot.storage import characters, refunds
+from bot.usecases.bookkeeping import with_gear_settled
 from bot.usecases.wizard import history
 from bot.usecases.wizard.state import Wizard
 from bot.usecases.xp.score_changes import knockout_warning
@@ -117,6 +118,7 @@ class UpdateWizard(Wizard):
 
 def of(request: Request, character: Character) -> UpdateWizard:
     """The character's update under the server's current rules, begun afresh if it has none."""
+    character = with_gear_settled(request, character)
     played = request.sheet(character)
     game, scope = played.current, Scope(played.creation, played.current)
     stored = character.open_update or OpenUpdate(game.digest, {}, Draft(REVIEW_PAGE))

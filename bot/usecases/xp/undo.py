@@ -1,6 +1,6 @@
 """Reversing what is in the ledger: /xp undo."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.records import Character, Posting, Status
 from bot.request import Request, reads, writes
@@ -17,6 +17,7 @@ from bot.usecases.xp.undo_obstacles import Findings
 from bot.usecases.xp.upgrade_hint import Hint
 from core_rules.errors import Refusal
 from core_rules.model.ledger import Entry, Kind
+from core_rules.play import gear
 from core_rules.play.sheet import Sheet
 from core_rules.text.wording import amount_of, listed
 
@@ -120,7 +121,7 @@ def preview(request: Request, batch: str, findings: Findings) -> Reversal:
 
 @writes
 def confirm(request: Request, batch: str, findings: Findings) -> Reversal:
-    """Reverse a whole action, or nothing."""
+    """Reverse a whole action, or nothing. Only a purchase of gear that is gone is left standing."""
     reversal, new_entries = _plan(request, batch, findings)
     record_together(request, new_entries)
     summary = reversal.action.summary
@@ -150,6 +151,25 @@ def _sheets(request: Request, batch: str) -> dict[int, tuple[Sheet, list[Entry]]
 
 
 def _parts(request: Request, batch: str) -> list[tuple[Character, list[Entry]]]:
+    """Each character that an action reached, with those of its entries that the undo reverses."""
+    parts = []
+    for character, entries in _standing(request, batch):
+        sheet = request.sheet(character)
+        returnable = undo_obstacles.returnable(sheet, entries)
+        if not returnable:
+            raise Refusal("Nothing was undone.", *_not_refunded(sheet, entries))
+        parts.append((character, returnable))
+    return parts
+
+
+def _not_refunded(sheet: Sheet, entries: list[Entry]) -> list[str]:
+    if entries[0].kind is not Kind.PURCHASE:
+        return []
+    missing = gear.gone(sheet, undo_obstacles.without(sheet, entries))
+    return [f"{item.text} was used up or given away, so it is not refunded." for item in missing]
+
+
+def _standing(request: Request, batch: str) -> list[tuple[Character, list[Entry]]]:
     """Each character that an action reached, with its entries that still stand."""
     request.require_gm()
     postings = ledger.standing_in(request.store, batch)
@@ -174,8 +194,10 @@ def _plan(request: Request, batch: str, findings: Findings) -> tuple[Reversal, l
     first, entries = parts[0]
     effect = NO_EFFECT
     sheet = request.sheet(first)
-    if len(parts) == 1 and (entries[0].stat or sheet.current.reads_xp_earned):
+    if len(parts) == 1 and (entries[0].stat or undo_obstacles.reads_xp_earned(sheet)):
         effect = effect_of(sheet, undo_obstacles.without(sheet, entries))
+        if notes := _not_refunded(sheet, _standing(request, batch)[0][1]):
+            effect = replace(effect, gear_notes=notes)
     whom = ledger.recipients(request.store, [batch])[batch]
     action = _action(request, [Posting(first.id, batch, entry) for entry in entries], first, whom)
     affected = [character for character, _ in parts]

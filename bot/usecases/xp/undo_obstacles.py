@@ -14,8 +14,8 @@ from bot.usecases.xp.ledger_wording import describe
 from bot.usecases.xp.score_changes import refusal_reason
 from core_rules import limits
 from core_rules.errors import Refusal
-from core_rules.model.ledger import Entry
-from core_rules.play import effects
+from core_rules.model.ledger import Entry, Kind
+from core_rules.play import effects, gear
 from core_rules.play.sheet import Sheet
 from core_rules.text.wording import amount_of, listed
 
@@ -73,6 +73,22 @@ def without(sheet: Sheet, entries: Iterable[Entry]) -> Sheet:
     return sheet
 
 
+def returnable(sheet: Sheet, entries: Entries) -> Entries:
+    """The entries of an action, less the purchases of gear that is gone. The newest are given back first."""
+    if entries[0].kind is not Kind.PURCHASE or not gear.gone(sheet, without(sheet, entries)):
+        return entries
+    found: Entries = []
+    for entry in reversed(entries):
+        if not gear.gone(sheet, without(sheet, [entry, *found])):
+            found.insert(0, entry)
+    return found
+
+
+def reads_xp_earned(sheet: Sheet) -> bool:
+    """Whether an award can change the sheet, by the character's own version of the game or the server's."""
+    return sheet.made_under.reads_xp_earned or sheet.current.reads_xp_earned
+
+
 def _reason(sheet: Sheet, entries: Entries) -> str | None:
     return _overdraft(sheet, entries) or _rule_broken(sheet, without(sheet, entries), entries)
 
@@ -109,7 +125,7 @@ def _stranded(sheet: Sheet, after: Sheet) -> list[str]:
 
 def _has_built_on_xp_earned(sheet: Sheet) -> bool:
     """Whether undoing an award needs the sheet worked out. An award can reach hundreds of characters."""
-    return bool(sheet.progress.bought or sheet.progress.adjusted) and sheet.current.reads_xp_earned
+    return bool(sheet.progress.bought or sheet.progress.adjusted) and reads_xp_earned(sheet)
 
 
 def _advice(request: Request, character: Character, sheet: Sheet, undone: Entries, work: int) -> str:

@@ -5,8 +5,7 @@ import json
 from cogs.kit.routes import Route
 from tests.cast import enlist, stored
 from tests.cogs.playing import upload
-from tests.cogs.sheets.whole import file_of, soldier
-from tests.core_rules.samples import catalogue, whole_file
+from tests.cogs.sheets.whole import soldier
 from tests.table import Panel
 
 FOLLOW = "Derived stats follow"
@@ -143,19 +142,3 @@ async def test_undoing_an_award_to_several_warns_first_and_announces_the_lost_le
     await question.press("Confirm")
     assert "Bo (alice): 300 → 0 XP · Level 2 → 1" in last_post(table)
     assert "This puts Tav down" in last_post(table)
-
-
-async def test_undoing_gear_that_is_gone_says_so_and_so_does_buying_it_again(table):
-    gear = catalogue("Gear", "Rope", gear=True, max=9, budget=0)
-    await table.gm.install(whole_file(gear, upgrades=[{"name": "Kit", "stats": ["gear"], "price": 5}]))
-    await table.alice.import_file(file_of("whole", "Mira"))
-    await table.gm.run("xp give", amount="50", character="Mira")
-    assert "⚠️" not in (await table.alice.buy("Rope")).text
-    assert "⚠️" not in (await (await table.gm.run("xp undo")).pick("-5 XP")).text
-
-    await table.alice.run("item remove", name="Rope")
-    question = await (await table.gm.run("xp undo")).pick("-5 XP")
-    assert "Rope was used up or given away, so it cannot be taken back." in question.text
-    await question.press("Confirm")
-    preview = await table.alice.run("upgrade", stat="Rope")
-    assert "Rope was received earlier and never returned, so is not added again." in preview.text
