@@ -120,13 +120,20 @@ class Rulesets(Feature):
     )
     async def remove(self, interaction: Interaction, game: str) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.show(screens.removal_question(*await exchange.run(rulesets.to_remove, game)))
+            await self._ask_removal(exchange, game)
 
     @handles(Route.UNINSTALL)
-    async def uninstall(self, exchange: Exchange, game_id: str) -> None:
+    async def uninstall(self, exchange: Exchange, game_id: str, seen: str = "") -> None:
         async with warning_of_knockouts(exchange, game_id):  # a bundled game may take its place
-            game = await exchange.run(rulesets.remove, game_id)
-            await exchange.show(done(f"Removed {bold(game.name)}."))
+            if game := await exchange.run(rulesets.remove, game_id, seen):
+                await exchange.show(done(f"Removed {bold(game.name)}."))
+            else:
+                await self._ask_removal(exchange, game_id, has_changed=True)
+
+    async def _ask_removal(self, exchange: Exchange, typed_game: str, has_changed: bool = False) -> None:
+        removal = await exchange.run(rulesets.to_remove, typed_game)
+        dropped = await rulesets.dropped_house_rules(exchange.app.worker, removal)
+        await exchange.show(screens.removal_question(removal, dropped, has_changed))
 
 
 async def setup(bot: Charsmith) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from discord import ui
 
 from bot.usecases.games.new_versions import Preview
-from bot.usecases.games.rulesets import Installed
+from bot.usecases.games.rulesets import Installed, Removal
 from bot.usecases.games.uploads import Proposal
 from cogs.kit.numbers import choice_lines, stat_phrases
 from cogs.kit.routes import Route
@@ -138,9 +138,16 @@ def source_screen(name: str, data: bytes, *, starter: bool) -> Screen:
     return download(f"{what}\nEdit it in any text editor, then send it with `/ruleset upload`.", name, data)
 
 
-def removal_question(game: Game, bundled: Game | None) -> Screen:
-    """`bundled` is the game that would take its place."""
+def removal_question(removal: Removal, dropped: list[str], has_changed: bool) -> Screen:
+    """`dropped` has the labels of the house rules that would go."""
+    game, bundled = removal.game, removal.bundled
     after = "No new characters can be made in it. Existing ones play on, at today's prices and caps."
     if bundled:
         after = f"The bundled {plain(bundled.name)} takes its place. Existing characters keep their scores."
-    return confirmation([f"### Remove {plain(game.name)}?", after], Route.UNINSTALL(game.id))
+    lines = [f"### Remove {plain(game.name)}?", after]
+    if dropped:
+        warning = f"⚠️ This drops {counted(len(dropped), 'house rule')} for good:"
+        lines += [warning, _bullets(dropped, 1500)]
+    if has_changed:
+        lines.append("**The game may have changed since you were asked, so nothing is removed yet.**")
+    return confirmation(lines, Route.UNINSTALL(game.id, removal.stamp))

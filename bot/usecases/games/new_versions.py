@@ -54,6 +54,12 @@ def carry_over_stored(definition: str, values: Values) -> CarriedOver:
     return carry_over(Game.model_validate_json(definition), values)
 
 
+def dropped_house_rules(old: Game, values: Values, successor: Game | None) -> list[str]:
+    """The labels of the house rules that go when a version gives way to another, or to none."""
+    kept = carry_over(successor, values).values if successor else {}
+    return [setting.label for key, setting in settings(old).items() if key in values and key not in kept]
+
+
 def preview(game: Game, old: Game | None, values: Values, seed: int) -> Preview:
     """What installing `game` in place of `old` would do."""
     carried = carry_over(game, values)

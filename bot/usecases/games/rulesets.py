@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bot.library import Listing
+from bot.records import fingerprint
 from bot.request import Request, reads, writes
 from bot.storage import characters, servers
 from bot.usecases.games import new_versions
 from bot.usecases.games.house_rule_pages import Values
+from bot.worker import Worker
 from core_rules.errors import Refusal
 from core_rules.files.game_file import bundled_games, bundled_sources, starter_source
 from core_rules.game.definition import Game
@@ -19,6 +21,22 @@ class Installed:
     uploaded: bool
     offered: bool
     house_rules: int
+
+
+@dataclass(frozen=True)
+class Removal:
+    """An upload that is about to be removed."""
+
+    game: Game
+    standard: Game
+    """The same without its house rules."""
+    values: Values
+    bundled: Game | None
+    """The game that would take its place."""
+
+    @property
+    def stamp(self) -> str:
+        return fingerprint(self.standard.digest, sorted(self.values.items()))
 
 
 @reads
@@ -61,27 +79,38 @@ def source(request: Request, typed_game: str | None) -> tuple[str, bytes]:
 
 
 @reads
-def to_remove(request: Request, typed_game: str) -> tuple[Game, Game | None]:
-    """The uploaded game, and the bundled one that would take its place."""
+def to_remove(request: Request, typed_game: str) -> Removal:
     request.require_admin()
     game = request.games.find(typed_game)
-    if game.id not in request.server.uploads:
+    standard = request.games.standard(game.id)
+    if standard is None or game.id not in request.server.uploads:
         raise Refusal(f"{game.name} comes with the bot, so it cannot be removed. Stop offering it in /setup.")
-    return game, bundled_games().get(game.id)
+    return Removal(game, standard, request.server.house_rules.get(game.id, {}), bundled_games().get(game.id))
+
+
+async def dropped_house_rules(worker: Worker, removal: Removal) -> list[str]:
+    """The labels of the house rules that a removal drops."""
+    if not removal.values:
+        return []
+    size, job = len(removal.standard.definition), new_versions.dropped_house_rules
+    return await worker.run(size, job, removal.standard, removal.values, removal.bundled)
 
 
 @writes
-def remove(request: Request, game_id: str) -> Game:
-    """Uninstall an upload. Its characters play on under the rules as they stand now."""
+def remove(request: Request, game_id: str, seen: str) -> Game | None:
+    """Uninstall an upload, unless it has changed since the question. Its characters play on."""
     request.require_admin()
     if game_id not in request.server.uploads:
         raise Refusal("That game has already been removed.")
-    game, bundled = to_remove.run(request, game_id)
+    removal = to_remove.run(request, game_id)
+    if seen != removal.stamp:
+        return None
+    game, bundled = removal.game, removal.bundled
     servers.keep_version(request.store, game)
     characters.note_last_rules(request.store, game.id, game.digest)
     uploads = {key: digest for key, digest in request.server.uploads.items() if key != game.id}
     if bundled:
-        carried = new_versions.carry_over(bundled, request.server.house_rules.get(game.id, {}))
+        carried = new_versions.carry_over(bundled, removal.values)
         switch(request, game.id, uploads, carried.values)
     else:
         switch(request, game.id, uploads, {})

@@ -32,6 +32,10 @@ class UploadTicket(BaseModel):
     """The game's whole model, as JSON."""
     source: str
     """The file as it was sent."""
+    replaces: str | None = None
+    """The digest of the upload that the summary compared it with, if there was one."""
+    drops_house_rules: bool = False
+    """Whether the summary warned of that."""
 
     @property
     def listing(self) -> Listing:
@@ -53,12 +57,15 @@ def may_upload(request: Request) -> None:
 
 async def propose(run: Run, worker: Worker, game: Game, source: str) -> Proposal:
     """Describe what installing the game would do, and keep it for the Confirm."""
-    old, values, seed = await run(_installed_version, Listing.of(game))
+    old, replaces, values, seed = await run(_installed_version, Listing.of(game))
     size = len(game.definition)
     if old:
         size += len(old.definition)
     preview = await worker.run(size, new_versions.preview, game, old, values, seed)
-    return Proposal(await run(_keep, UploadTicket(game=game.definition, source=source)), preview)
+    upload = UploadTicket(
+        game=game.definition, source=source, replaces=replaces, drops_house_rules=preview.drops_house_rules
+    )
+    return Proposal(await run(_keep, upload), preview)
 
 
 @reads
@@ -78,12 +85,13 @@ async def install(run: Run, worker: Worker, ticket: int) -> Installed:
 
 
 @reads
-def _installed_version(request: Request, game: Listing) -> tuple[Game | None, Values, int]:
-    """The version that the game would replace, its house rules, and a seed for the sample character."""
+def _installed_version(request: Request, game: Listing) -> tuple[Game | None, str | None, Values, int]:
+    """The version that the game would replace, its digest if uploaded, its house rules, and a seed."""
     request.require_admin()
     _check_room(request, game)
     values = request.server.house_rules.get(game.id, {})
-    return request.games.standard(game.id), values, request.rng.getrandbits(32)
+    uploaded = request.server.uploads.get(game.id)
+    return request.games.standard(game.id), uploaded, values, request.rng.getrandbits(32)
 
 
 @writes
@@ -111,6 +119,12 @@ def _install(request: Request, ticket: int, seen: Values, carried: CarriedOver) 
     if values != seen:
         return None
     game = carried.standard
+    is_outdated = request.server.uploads.get(game.id) != upload.replaces
+    if is_outdated or (carried.values != values and not upload.drops_house_rules):
+        raise Refusal(
+            f"{game.name} has changed on this server since this summary was made, so nothing was installed. "
+            "Upload the file again to see what it would replace now."
+        )
     _check_room(request, upload.listing)
     tickets.use(request.store, ticket)
     servers.keep_version(request.store, game, upload.source)

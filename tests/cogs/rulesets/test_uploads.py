@@ -1,6 +1,8 @@
 import json
 import re
 
+import pytest
+
 from bot.storage.tables import tickets
 from bot.worker import LARGE_GAME
 from core_rules import read_game
@@ -45,6 +47,35 @@ async def test_a_house_rule_set_after_the_upload_is_carried_over_too(table):
     await house_rule(table, "Talents: point budget", 11, "road")
     await proposal.press("Confirm")
     assert "The budget is 11 points" in (await table.alice.run("rules", topic="talents")).text
+
+
+async def test_an_older_summary_does_not_replace_a_newer_version(table):
+    for budget in (9, 10):  # with no version before them, and then with one
+        older = await propose(table, with_budget(5))
+        await table.gm.install(with_budget(budget))
+        assert "nothing was installed" in (await older.press("Confirm")).text
+        assert f"The budget is {budget} points" in (await table.alice.run("rules", topic="talents")).text
+
+
+async def test_a_summary_drops_no_house_rule_that_it_did_not_warn_of(table):
+    await table.gm.install(with_budget(9))
+    proposal = await propose(table, with_budget(9).replace(b"Talents", b"Gifts"))
+    await house_rule(table, "Talents: point budget", 11, "road")
+    assert "nothing was installed" in (await proposal.press("Confirm")).text
+    assert "The budget is 11 points" in (await table.alice.run("rules", topic="talents")).text
+
+
+@pytest.mark.parametrize("game_id", ["road", "fate"])
+async def test_removing_a_game_names_the_house_rules_that_go_with_it(table, game_id):
+    await table.gm.install(with_budget(9, id=game_id))
+    question = await table.gm.run("ruleset remove", game=game_id)
+    assert "house rule" not in question.text
+    await house_rule(table, "Talents: point budget", 11, game_id)
+
+    await question.press("Confirm")
+    assert "This drops 1 house rule for good:\n- Talents: point budget" in question.text
+    assert "uploaded" in (await table.gm.run("ruleset list")).text
+    assert "Removed Road" in (await question.press("Confirm")).text
 
 
 async def test_a_ticket_as_the_first_release_stored_it_still_installs(table):

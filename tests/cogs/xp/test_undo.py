@@ -1,4 +1,6 @@
 from tests.cast import NINE_AND_FOUR, SCALED, crowd, enlist, set_house_rule, stored, undo, xp_of
+from tests.cogs.sheets.whole import file_of
+from tests.core_rules.samples import point_buy, whole_file
 from tests.table import Panel
 
 
@@ -131,3 +133,21 @@ async def test_awards_of_one_amount_can_be_told_apart(table):
         ("+100 XP · Award (Night)", f"1 of 2 · Cy and Di · {when}"),
         ("+100 XP · Award (Day)", f"Ash and Bo · {when}"),
     ]
+
+
+async def test_an_award_is_judged_by_the_levels_that_the_character_plays_by(table):
+    def version(level):
+        return whole_file(
+            point_buy("Stats", ["Might"], budget=0, ceiling=9),
+            derived=[{"name": "Level", "formula": level}],
+            pools=[{"name": "Ability points", "size": "(level - 1) * 2", "lasting": True}],
+            upgrades=[{"name": "Stat", "stats": ["stats"], "price": 2, "pool": "ability_points"}],
+        )
+
+    await table.gm.install(version("1 + xp_earned / 100"))
+    await table.alice.import_file(file_of("whole", "Mira", scores={"might": 0}))
+    await table.gm.run("xp give", character="Mira", amount="100")
+    assert "Might" in (await table.alice.buy("Might")).text
+    await table.gm.install(version("1"))
+    refused = await (await table.gm.run("xp undo")).pick("+100 XP")
+    assert "Ability points: 2 more is spent than has been earned" in refused.text
