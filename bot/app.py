@@ -14,10 +14,11 @@ from bot.library import GameCache
 from bot.records import Actor, Notice
 from bot.request import Request, UseCase, writes
 from bot.settings import Settings
-from bot.storage import blank_start, characters, identity, servers
+from bot.storage import blank_start, characters, identity, servers, tickets
 from bot.storage.database import Database
 from bot.storage.migrate import migrate
 from bot.storage.store import Store
+from bot.storage.tickets import TicketKind
 from bot.throttle import Throttle
 from bot.worker import Worker
 
@@ -61,7 +62,7 @@ class App:
 
         new_nicknames: dict[int, str] = {}
 
-        def work(store: Store) -> tuple[T, list[Notice]]:
+        def work(store: Store) -> tuple[T, list[Notice], bool]:
             character = None
             if use_case.loads_character_first:
                 server, character = servers.lock_with_character(store, cast(int, args[0]))
@@ -71,14 +72,23 @@ class App:
                 server = servers.load(store)
             request = Request(actor, store, server, self._games, int(self.clock()), self.rng)
             request.new_nicknames, request.read_ahead = new_nicknames, character
-            return use_case.run(request, *args, **kwargs), request.notices
+            return use_case.run(request, *args, **kwargs), request.notices, request.is_gm_to_remember()
 
         transact = self.database.write if use_case.writes else self.database.read
-        outcome = await transact(lambda connection: work(Store(connection, actor.server_id)), actor.server_id)
-        if new_nicknames:
-            with suppress(StorageError):  # the action stands, and the next one tries again
+        result, notices, is_new_gm = await transact(
+            lambda connection: work(Store(connection, actor.server_id)), actor.server_id
+        )
+        with suppress(StorageError):  # the action stands, and the next one tries again
+            if new_nicknames:
                 await self.run(actor, _store_nicknames, new_nicknames)
-        return outcome
+            if is_new_gm:
+                await self.run(actor, _remember_gm)
+        return result, notices
+
+
+@writes
+def _remember_gm(request: Request) -> None:
+    tickets.issue(request.store, TicketKind.GM, request.actor.user_id, {}, keep=1)
 
 
 @writes

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field
 from enum import StrEnum
 
+from pydantic import BaseModel
+
 from bot.draft_record import OpenUpdate, StoredDraft
 from core_rules.model.build import Build
 from core_rules.model.ledger import Entry, Progress
@@ -144,18 +146,44 @@ class Offer(StrEnum):
     REVIEW_UPDATE = "review_update"
 
 
-@dataclass(frozen=True)
-class Notice:
-    """Plain text to post once the transaction has committed, in the first channel that takes it."""
+class KeptNotice(BaseModel):
+    """What a player is told, as its ticket holds it."""
 
-    channel_ids: tuple[int, ...]
+    character: int
     text: str
-    for_user: int | None = None
-    offer: tuple[Offer, int] | None = None
-    """A button, and the id of the character that it acts on."""
-    for_role: int | None = None
+    offer: Offer | None = None
+    also_about: str | None = None
+    """The id of another player whom the text names, or whose character. Erasing them erases it."""
 
-    @property
-    def asks_for_review(self) -> bool:
-        """Whether it tells the GMs of a character that waits."""
-        return self.offer is not None and self.offer[0] in (Offer.REVIEW, Offer.REVIEW_UPDATE)
+
+@dataclass(frozen=True)
+class PlayerNotice:
+    player_id: int
+    kept: KeptNotice
+    ticket: int
+    thread_id: int | None
+    """The player's private thread."""
+    channel_id: int | None
+
+
+@dataclass(frozen=True)
+class GmCall:
+    """Asks the GMs to review a character."""
+
+    text: str
+    offer: Offer
+    character_id: int
+    channel_ids: tuple[int | None, ...]
+    role_id: int | None
+    gm_ids: list[int]
+    """Who has lately acted as a GM. Discord does not let the bot list a role's members."""
+
+
+@dataclass(frozen=True)
+class LogLine:
+    channel_id: int
+    text: str
+
+
+Notice = PlayerNotice | GmCall | LogLine
+"""Plain text to post once the transaction has committed."""

@@ -6,14 +6,17 @@ from random import Random
 from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from bot.library import GameCache, Library
-from bot.records import Actor, Character, Notice, Offer, Server
-from bot.storage import characters, servers
+from bot.records import Actor, Character, GmCall, KeptNotice, LogLine, Notice, Offer, PlayerNotice, Server
+from bot.storage import characters, servers, tickets
 from bot.storage.store import Store
+from bot.storage.tickets import TicketKind
 from core_rules.errors import Refusal
 from core_rules.play.sheet import Sheet
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_MOST_GMS_MENTIONED = 10
 
 
 @dataclass
@@ -31,6 +34,7 @@ class Request:
     """The players whose stored nickname turned out to be stale, with their present one."""
     read_ahead: Character | None = None
     """A character that was read together with the server's settings, until `take_character` gives it."""
+    acted_as_gm: bool = False
 
     @property
     def games(self) -> Library:
@@ -68,6 +72,13 @@ class Request:
             raise Refusal(
                 "Only a GM can do that: someone with Manage Server, or the GM role chosen in /setup."
             )
+        self.acted_as_gm = True
+
+    def is_gm_to_remember(self) -> bool:
+        """Whether the actor should be noted as a GM to mention. A server that is not set up notes nobody."""
+        if not self.acted_as_gm or not (self.server.gm_role_id or self.server.need_approval):
+            return False
+        return not tickets.has_recent(self.store, TicketKind.GM, self.actor.user_id, self.now)
 
     def require_admin(self) -> None:
         if not self.actor.manages_server:
@@ -85,30 +96,33 @@ class Request:
     def log(self, deed: str, about: Character | None = None) -> None:
         """A line for the log channel. Players may read it, so it never speaks of an NPC."""
         if self.server.log_channel_id and not (about and about.npc):
-            self.notices.append(Notice((self.server.log_channel_id,), f"{self.actor.name} {deed}"))
+            self.notices.append(LogLine(self.server.log_channel_id, f"{self.actor.name} {deed}"))
 
-    def tell_player(self, character: Character, text: str, *, offer: Offer | None = None) -> None:
-        """Mention the player in the character's thread or, failing that, in the channel where it began."""
+    def tell_player(
+        self, character: Character, text: str, *, offer: Offer | None = None, also_about: int | None = None
+    ) -> None:
+        """For the player and the GMs alone. `also_about` is another player whom the text speaks of."""
         if character.npc:
             return
+        kept = KeptNotice(character=character.id, text=text, offer=offer)
+        if also_about:
+            kept.also_about = str(also_about)
+        ticket = tickets.issue(
+            self.store, TicketKind.NOTICE, character.owner_id, kept.model_dump(mode="json")
+        )
         thread_id = character.thread_id
         if character.panel_id is None:
             thread_id = None  # the player could not be added to it
-        channels = tuple(filter(None, (thread_id, character.channel_id)))
-        button = (offer, character.id) if offer else None
-        self.notices.append(Notice(channels, text, character.owner_id, button))
+        self.notices.append(PlayerNotice(character.owner_id, kept, ticket, thread_id, character.channel_id))
 
     def ask_for_approval(self, character: Character) -> None:
-        """Without a log channel to read it in, tell the GMs in the channel where the character began."""
-        if self.server.log_channel_id or not character.channel_id:
-            return
-        text = f"{character.label} is waiting for a GM's approval."
-        button = (Offer.REVIEW, character.id)
+        """Mention the GMs in the log channel or, failing that, in the channel where the character began."""
+        text, offer = f"{character.label} is waiting for a GM's approval.", Offer.REVIEW
         if character.update_waits:
-            text, button = f"An update of {text}", (Offer.REVIEW_UPDATE, character.id)
-        self.notices.append(
-            Notice((character.channel_id,), text, offer=button, for_role=self.server.gm_role_id)
-        )
+            text, offer = f"An update of {text}", Offer.REVIEW_UPDATE
+        channel_ids = (self.server.log_channel_id, character.channel_id)
+        gm_ids = tickets.latest_holders(self.store, TicketKind.GM, _MOST_GMS_MENTIONED)
+        self.notices.append(GmCall(text, offer, character.id, channel_ids, self.server.gm_role_id, gm_ids))
 
 
 @dataclass(frozen=True)

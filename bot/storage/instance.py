@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from bot.storage.store import insert_into
 from bot.storage.tables import characters, ledger, meta, servers, tickets
+from bot.storage.tickets import speaks_of
 
 
 def recall(connection: sa.Connection, key: str) -> str | None:
@@ -35,5 +36,6 @@ def servers_knowing(connection: sa.Connection, user_id: int) -> list[int]:
         sa.select(characters.c.server_id).where(characters.c.owner_id == user_id),
         sa.select(ledger.c.server_id).where(ledger.c.by_id == user_id),
         sa.select(tickets.c.server_id).where(tickets.c.user_id == user_id),
+        sa.select(tickets.c.server_id).where(speaks_of(user_id)),
     )
     return sorted(connection.execute(query).scalars())

@@ -22,7 +22,10 @@ class TicketKind(StrEnum):
     AWARD = "award"
     BASKET = "basket"
     EDIT = "edit"
+    GM = "gm"
+    """Has no button. It notes that its holder is a GM, and expires and is erased as the others are."""
     HANDOVER = "handover"
+    NOTICE = "notice"
     ROLL = "roll"
     UPLOAD = "upload"
     WOUNDS = "wounds"
@@ -33,11 +36,13 @@ class Ticket(NamedTuple):
     payload: Payload
 
 
-def issue(store: Store, kind: TicketKind, user_id: int | None, payload: Payload) -> int:
+def issue(
+    store: Store, kind: TicketKind, user_id: int | None, payload: Payload, keep: int | None = None
+) -> int:
     """A ticket for one person, or with None, for anyone whom the use case allows."""
     if user_id is not None:
         newest = sa.select(c.id).where(_held_by(store, user_id), c.kind == kind).order_by(c.id.desc())
-        store.execute(sa.delete(tickets).where(c.id.in_(newest.offset(KEPT_FOR_EACH_PERSON - 1))))
+        store.execute(sa.delete(tickets).where(c.id.in_(newest.offset((keep or KEPT_FOR_EACH_PERSON) - 1))))
     new = sa.insert(tickets).values(server_id=store.server_id, kind=kind, user_id=user_id, payload=payload)
     return int(store.execute(new.returning(c.id)).scalar_one())
 
@@ -62,6 +67,19 @@ def holder(store: Store, ticket: int) -> int | None:
     return store.execute(sa.select(c.user_id).where(c.server_id == store.server_id, c.id == ticket)).scalar()
 
 
+def latest_holders(store: Store, kind: TicketKind, most: int) -> list[int]:
+    """Who holds the newest tickets of a kind."""
+    query = sa.select(c.user_id).where(c.server_id == store.server_id, c.kind == kind)
+    return list(store.execute(query.order_by(c.id.desc()).limit(most)).scalars())
+
+
+def has_recent(store: Store, kind: TicketKind, user_id: int, now: int) -> bool:
+    """Whether a person was issued such a ticket in about the last week."""
+    is_recent = sa.func.coalesce(c.issued_at, now) > now - 7 * 24 * 60 * 60
+    query = sa.select(c.id).where(_held_by(store, user_id), c.kind == kind, is_recent)
+    return store.execute(query).first() is not None
+
+
 def revise(store: Store, ticket: int, payload: Payload) -> None:
     """Change what a ticket will do."""
     store.execute(
@@ -81,8 +99,14 @@ def held_by(store: Store, user_id: int, kinds: Collection[TicketKind]) -> list[P
 
 
 def erase_holder(store: Store, user_id: int) -> None:
-    """Delete all of a person's tickets."""
-    store.execute(sa.delete(tickets).where(_held_by(store, user_id)))
+    """Delete all of a person's tickets, and others' notices that speak of them."""
+    theirs = (c.user_id == user_id) | speaks_of(user_id)
+    store.execute(sa.delete(tickets).where(c.server_id == store.server_id, theirs))
+
+
+def speaks_of(user_id: int) -> sa.ColumnElement[bool]:
+    """True of a notice to somebody else that names this person, or a character of theirs."""
+    return sa.and_(c.kind == TicketKind.NOTICE, c.payload["also_about"].as_string() == str(user_id))
 
 
 def expire(connection: sa.Connection, now: int) -> None:

@@ -3,14 +3,14 @@ from discord import app_commands
 
 from bot.client import Charsmith
 from bot.records import GRACE_DAYS
-from bot.usecases import access
+from bot.usecases import access, sealed
 from bot.usecases.characters import active, editing, lifecycle, reopening, sheets, updates
 from bot.usecases.characters.editing import Words
 from bot.usecases.wizard.start_finish import Opened
 from bot.usecases.xp import adjustments
 from cogs.characters import files, screens
 from cogs.characters.printing import Printer
-from cogs.kit import options
+from cogs.kit import notices, options
 from cogs.kit.exchange import Exchange, Interaction, name_of
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
@@ -43,6 +43,12 @@ class Characters(Feature):
     async def use(self, interaction: Interaction, character: str) -> None:
         async with Exchange(interaction) as exchange:
             await exchange.show(screens.chosen_screen(await exchange.run(active.use, character)))
+
+    @handles(Route.READ_NOTICE)
+    async def read_notice(self, exchange: Exchange, ticket: int) -> None:
+        kept = await exchange.run(sealed.read_notice, ticket)
+        screens = notices.notice_screens(kept.text, [], kept.offer, kept.character)
+        await exchange.announce(*screens, private=True)
 
     @handles(Route.USE)
     async def make_active(self, exchange: Exchange, character_id: int) -> None:
@@ -183,9 +189,7 @@ class Characters(Feature):
     @app_commands.autocomplete(character=options.characters(access.GM_ANY))
     async def transfer(self, interaction: Interaction, character: str, player: discord.User) -> None:
         async with Exchange(interaction) as exchange:
-            moved = await exchange.run(
-                lifecycle.transfer, character, player.id, name_of(player), player.bot, interaction.channel_id
-            )
+            moved = await exchange.run(lifecycle.transfer, character, player.id, name_of(player), player.bot)
             await exchange.show(screens.transferred_screen(moved))
 
 

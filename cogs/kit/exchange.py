@@ -30,8 +30,6 @@ T = TypeVar("T")
 Interaction = discord.Interaction[Charsmith]
 
 DEFER_AFTER_SECONDS = 1.8
-_PLAYER_NOT_TOLD = "That is done, but the bot could not reach the player. Please tell them yourself."
-_GMS_NOT_TOLD = "The bot could not tell the GMs that your character is waiting. Ask one to open /roster."
 
 
 def name_of(user: discord.abc.User) -> str:
@@ -180,12 +178,8 @@ class Exchange(Replies):
 
     async def _deliver_notices(self) -> None:
         for notice in self._notices:
-            if await notices.deliver(self.bot, notice):
-                continue
-            if notice.for_user:
-                await self.private(refusal([_PLAYER_NOT_TOLD]))
-            elif notice.asks_for_review:
-                await self.private(refusal([_GMS_NOT_TOLD]))
+            if warning := await notices.deliver(self.interaction, notice):
+                await self.private(refusal([warning]))
 
 
 def _menus_in(components: Iterable[discord.Component]) -> Iterator[discord.SelectMenu]:

@@ -1,10 +1,12 @@
 """Posting what a use case wants announced. The action has been committed, and stands if this fails."""
 
 import logging
+from collections.abc import AsyncIterator, Iterable
+from contextlib import suppress
 
 import discord
 
-from bot.records import Notice, Offer
+from bot.records import GmCall, LogLine, Notice, Offer, PlayerNotice
 from cogs.kit.failures import DISCORD_FAILURES
 from cogs.kit.routes import Route
 from cogs.kit.text import plain_lines
@@ -12,7 +14,13 @@ from cogs.kit.widgets import BLUE, PRIMARY, Screen, button, messages, row
 
 log = logging.getLogger(__name__)
 
+Channel = discord.abc.GuildChannel | discord.Thread
+
 _NO_PINGS = discord.AllowedMentions.none()
+# A notice's own text is escaped, so the only mentions in it are those that this module adds.
+_PINGS = discord.AllowedMentions(everyone=False, users=True, roles=True)
+_PLAYER_NOT_TOLD = "That is done, but the bot could not reach the player. Please tell them yourself."
+_GMS_NOT_TOLD = "The bot could not tell the GMs that your character is waiting. Ask one to open /roster."
 
 _BUTTONS = {
     Offer.RESUME: ("Resume", Route.RESUME),
@@ -22,31 +30,28 @@ _BUTTONS = {
 }
 
 
-def notice_screens(notice: Notice) -> list[Screen]:
-    """A notice as one message, or as several if it is long."""
-    lines = plain_lines(notice.text)
-    if notice.for_user:
-        lines[0] = f"<@{notice.for_user}> {lines[0]}"
-    if notice.for_role:
-        lines[0] = f"<@&{notice.for_role}> {lines[0]}"
-    if notice.offer is None:
+def notice_screens(
+    text: str, mentions: Iterable[str] = (), offer: Offer | None = None, character_id: int = 0
+) -> list[Screen]:
+    """Plain text as one message, or as several if it is long."""
+    lines = plain_lines(text)
+    lines[0] = " ".join([*mentions, lines[0]])
+    if offer is None:
         return messages(lines, None, BLUE)
-    offer, character_id = notice.offer
     label, route = _BUTTONS[offer]
     return messages(lines, row(button(label, route(character_id), PRIMARY)), BLUE)
 
 
-async def deliver(client: discord.Client, notice: Notice) -> bool:
-    """Post in the first of the notice's channels that takes it. Says whether one did."""
-    pings = discord.AllowedMentions.none()
-    if notice.for_user:
-        pings.users = [discord.Object(notice.for_user)]
-    if notice.for_role:
-        pings.roles = [discord.Object(notice.for_role)]
-    for channel_id in notice.channel_ids:
-        if await post(client, channel_id, notice_screens(notice), pings):
-            return True
-    return False
+async def deliver(interaction: discord.Interaction, notice: Notice) -> str | None:
+    """Post a notice. If it reached nobody, gives what the actor should hear of that."""
+    if isinstance(notice, LogLine):
+        await post(interaction.client, notice.channel_id, notice_screens(notice.text))
+    elif isinstance(notice, PlayerNotice):
+        if not await _tell_player(interaction, notice):
+            return _PLAYER_NOT_TOLD
+    elif not await _call_gms(interaction, notice):
+        return _GMS_NOT_TOLD
+    return None
 
 
 async def post(
@@ -60,3 +65,99 @@ async def post(
         log.warning("Could not post in channel %s: %r", channel_id, error)
         return False
     return True
+
+
+def can_ping(role: discord.Role, bot_permissions: discord.Permissions) -> bool:
+    """Otherwise Discord shows the role's mention, and notifies nobody."""
+    return role.mentionable or bot_permissions.mention_everyone
+
+
+async def _tell_player(interaction: discord.Interaction, notice: PlayerNotice) -> bool:
+    """The words go only to the player's private thread. Anywhere else, a button opens them."""
+    mention, kept = f"<@{notice.player_id}>", notice.kept
+    if notice.thread_id:
+        whole = notice_screens(kept.text, [mention], kept.offer, kept.character)
+        if await post(interaction.client, notice.thread_id, whole, _PINGS):
+            return True
+    sealed = Screen(
+        f"{mention} There is news about a character of yours.\n-# Only you and the GMs can open it.",
+        row(button("Read it", Route.READ_NOTICE(notice.ticket), PRIMARY)),
+    )
+    players = await _members(interaction, [notice.player_id])
+    async for channel in _open_channels(interaction, [notice.channel_id]):
+        if _who_can_read(channel, players) and await _post_or_reply(interaction, channel, [sealed]):
+            return True
+    return False
+
+
+async def _call_gms(interaction: discord.Interaction, call: GmCall) -> bool:
+    """Ping the GM role or, where that would notify nobody, the GMs themselves."""
+    async for channel in _open_channels(interaction, call.channel_ids):
+        role = channel.guild.get_role(call.role_id or 0)
+        if role and can_ping(role, channel.permissions_for(channel.guild.me)):
+            mentions = [role.mention]
+        else:
+            mentions = [gm.mention for gm in await _gms_in(interaction, channel, call)]
+        screens = notice_screens(call.text, mentions, call.offer, call.character_id)
+        if mentions and await _post_or_reply(interaction, channel, screens):
+            return True
+    return False
+
+
+async def _gms_in(interaction: discord.Interaction, channel: Channel, call: GmCall) -> list[discord.Member]:
+    """The remembered GMs who still are GMs and can read the channel, or else the server's owner."""
+    gms = []
+    for member in await _members(interaction, call.gm_ids):
+        if member.get_role(call.role_id or 0) or member.guild_permissions.manage_guild:
+            gms.append(member)
+    return _who_can_read(channel, gms) or await _members(interaction, [channel.guild.owner_id])
+
+
+async def _members(interaction: discord.Interaction, user_ids: Iterable[int | None]) -> list[discord.Member]:
+    """Those who are still on the server, with the roles that they hold now."""
+    members = []
+    for user_id in user_ids:
+        if interaction.guild and user_id:
+            with suppress(*DISCORD_FAILURES):
+                members.append(await interaction.guild.fetch_member(user_id))
+    return members
+
+
+def _who_can_read(channel: Channel, members: list[discord.Member]) -> list[discord.Member]:
+    return [member for member in members if channel.permissions_for(member).view_channel]
+
+
+async def _open_channels(
+    interaction: discord.Interaction, preferred: Iterable[int | None]
+) -> AsyncIterator[Channel]:
+    """Those of these channels that still exist, and then the one in use."""
+    guild = interaction.client.get_guild(interaction.guild_id or 0)
+    if guild is None:  # the server has the commands without the bot
+        return
+    tried = set()
+    for channel_id in filter(None, [*preferred, interaction.channel_id]):
+        try:
+            channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
+        except DISCORD_FAILURES:
+            continue
+        # A mention would add somebody to a private thread, and show them all that was said in it.
+        if isinstance(channel, discord.Thread):
+            if channel.parent is None:
+                continue
+            if channel.is_private():
+                channel = channel.parent
+        if channel.id not in tried:
+            tried.add(channel.id)
+            yield channel
+
+
+async def _post_or_reply(interaction: discord.Interaction, channel: Channel, screens: list[Screen]) -> bool:
+    """In the channel in use, the bot may reply even where it may not post."""
+    if await post(interaction.client, channel.id, screens, _PINGS):
+        return True
+    if channel.id == interaction.channel_id:
+        with suppress(*DISCORD_FAILURES):
+            for screen in screens:
+                await interaction.followup.send(view=screen, allowed_mentions=_PINGS)
+            return True
+    return False

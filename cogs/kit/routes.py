@@ -11,6 +11,7 @@ PREFIX = "cs1"
 
 class Route(StrEnum):
     DISMISS = auto()
+    READ_NOTICE = auto()
 
     WIZARD = auto()
     RESUME = auto()

@@ -1,8 +1,8 @@
 from discord import app_commands
 
 from bot.client import Charsmith
-from bot.records import Notice
 from bot.usecases.server import server_setup
+from bot.usecases.server.server_setup import Setup
 from cogs.kit import notices
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
@@ -17,7 +17,7 @@ class Configuring(Feature):
     )
     async def open(self, interaction: Interaction) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.show(setup_screen(await exchange.run(server_setup.look)))
+            await _show(exchange, await exchange.run(server_setup.look))
             if not exchange.bot.is_member_of(interaction.guild_id):
                 await exchange.private(add_bot_screen(exchange.bot.invite_link))
 
@@ -30,9 +30,8 @@ class Configuring(Feature):
         channel_id = next(iter(exchange.numbers), None)
         await _change(exchange, log_channel_id=channel_id)
         # Later failures are only logged, so this is the moment to find a missing permission.
-        if channel_id and not await notices.deliver(
-            exchange.bot, Notice((channel_id,), "Charsmith keeps its log here.")
-        ):
+        test_line = notices.notice_screens("Charsmith keeps its log here.")
+        if channel_id and not await notices.post(exchange.bot, channel_id, test_line):
             raise Refusal(
                 "Saved, but the bot cannot post there. Give it View Channel and Send Messages "
                 "in that channel."
@@ -40,7 +39,7 @@ class Configuring(Feature):
 
     @handles(Route.SETUP_GAMES)
     async def choose_games(self, exchange: Exchange) -> None:
-        await exchange.show(setup_screen(await exchange.run(server_setup.offer_games, exchange.values)))
+        await _show(exchange, await exchange.run(server_setup.offer_games, exchange.values))
 
     @handles(Route.SETUP_DEFAULT)
     async def choose_default(self, exchange: Exchange) -> None:
@@ -58,7 +57,14 @@ class Configuring(Feature):
 
 
 async def _change(exchange: Exchange, **settings: object) -> None:
-    await exchange.show(setup_screen(await exchange.run(server_setup.change, **settings)))
+    await _show(exchange, await exchange.run(server_setup.change, **settings))
+
+
+async def _show(exchange: Exchange, setup: Setup) -> None:
+    guild = exchange.interaction.guild
+    role = guild.get_role(setup.server.gm_role_id or 0) if guild else None
+    role_is_silent = role is not None and not notices.can_ping(role, exchange.interaction.app_permissions)
+    await exchange.show(setup_screen(setup, role_is_silent))
 
 
 async def setup(bot: Charsmith) -> None:

@@ -22,9 +22,14 @@ from cogs.kit.widgets import (
 )
 
 ASK_EACH_TIME = "-"
+_SILENT_ROLE = (
+    "⚠️ Discord does not let the bot ping this role. When a character waits for approval, it pings the GMs "
+    "who have lately used `/roster` or another GM command.\n-# To ping the whole role, turn on "
+    "**Allow anyone to @\u200bmention this role** in Server Settings → Roles."
+)
 
 
-def setup_screen(setup: Setup) -> Screen:
+def setup_screen(setup: Setup, role_is_silent: bool) -> Screen:
     server, offered = setup.server, {game.id for game in setup.offered}
     role: ui.RoleSelect[Any] = ui.RoleSelect(
         custom_id=Route.SETUP_ROLE(),
@@ -47,6 +52,7 @@ def setup_screen(setup: Setup) -> Screen:
         separator(),
         "**GM role**\n-# Anyone with Manage Server is a GM too.",
         row(role),
+        _SILENT_ROLE if role_is_silent else None,
         "**Games offered**",
         menu(Route.SETUP_GAMES(), "Games…", games, most=MENU_SIZE),
         "**Default game** for `/newchar`",

@@ -11,6 +11,10 @@ def posted(person, channel_id=None):
     return [each for each in panels if each.parts and not each.private]
 
 
-def told(person):
-    """The last message in the table's channel that mentions this person."""
-    return [each for each in posted(person) if f"<@{person.id}>" in each.text][-1]
+def mentioning(person, channel_id=None):
+    return [each for each in posted(person, channel_id) if f"<@{person.id}>" in each.text]
+
+
+async def told(person):
+    """The last notice to this person in the table's channel, once they have opened it."""
+    return await mentioning(person)[-1].press("Read it")

@@ -19,6 +19,7 @@ from core_rules.files.game_file import starter_source
 from core_rules.model.belongings import Item
 from core_rules.play.comparison import Subject
 from tests.cogs.sheets.whole import keeper
+from tests.cogs.telling import posted
 from tests.table import MEDIC, Form, Panel
 
 OWNER = {"owner"}
@@ -226,6 +227,7 @@ def controls(w, who):
         Route.ROLL_TERMS: (OWNER_OR_GM, [mine, "", 0], {"bonus": "1"}),
         Route.ROLL_WITH_SKILL: (OWNER_OR_GM, [mine, w.rolled, 0], {"skill": "5"}),
         Route.SEE_ROLL: (OWNER_OR_GM, w.secret_roll),
+        Route.READ_NOTICE: (OWNER_OR_GM, w.notice),
         Route.TOPIC: (EVERYONE, [game, 0, 0]),
         Route.OPEN_TOPIC: (EVERYONE, [game], ["1"]),
         Route.OPEN_RULES: (EVERYONE, [], [game]),
@@ -288,6 +290,8 @@ async def world(table):
     w.handover = arguments(handover, "Confirm")
     w.wound = arguments(await owner.run("damage", amount=3, character="Mirabel"), "Undo")
     secret = await owner.run("roll", character="Mirabel", stat="aptitude", skill=5, to_gm=True)
+    await gm.run("item add", name="Rope", character="Keeperling")
+    w.notice = arguments(posted(owner)[-1], "Read it")
     w.secret_roll = arguments(secret.followups[0], "See the roll")
     form = await (await (await owner.run("sheet", character="Mirabel")).press("Roll")).pick("Aptitude")
     w.rolled = form.result.modal["custom_id"].split(":")[3]

@@ -129,6 +129,7 @@ async def test_a_reply_that_fails_never_claims_a_change_that_was_not_made(campai
 async def test_a_gm_hears_when_the_player_could_not_be_told(campaign):
     question = await campaign.gm.run("character reopen", character="Mira")
     campaign.env.inject_error("POST", "/channels/*/messages", status=403, code=50013, times=None)
+    campaign.env.inject_error("POST", "/webhooks/*", status=403, code=50013)
     (warning,) = (await question.press("Confirm")).followups
     assert warning.private
     assert "could not reach the player" in warning.text

@@ -30,16 +30,16 @@ def bring_into_play(request: Request, character: Character, *, chosen: bool = Fa
     return active.after_arrival(request, character, chosen=chosen)
 
 
-def tell_of_arrival(request: Request, character: Character, text: str) -> None:
+def tell_of_arrival(request: Request, character: Character, text: str, also_about: int | None = None) -> None:
     """Tell the player, and either say that the character is now their active one or offer that."""
+    offer = None
     if character.in_use:
-        request.tell_player(character, f"{text} {character.name} is now your active character.")
+        text += f" {character.name} is now your active character."
     elif character.status is Status.ACTIVE:
-        request.tell_player(character, text, offer=Offer.MAKE_ACTIVE)
+        offer = Offer.MAKE_ACTIVE
     elif character.status is Status.DRAFT:
-        request.tell_player(character, text, offer=Offer.RESUME)
-    else:
-        request.tell_player(character, text)
+        offer = Offer.RESUME
+    request.tell_player(character, text, offer=offer, also_about=also_about)
 
 
 def mark_deleted(request: Request, character: Character) -> Character:
@@ -102,15 +102,8 @@ def restore(request: Request, typed: str) -> Moved:
 
 
 @writes
-def transfer(
-    request: Request,
-    typed: str,
-    player_id: int,
-    player_name: str,
-    is_bot: bool = False,
-    channel_id: int | None = None,
-) -> Moved:
-    """Hand a character to another player, and tell both. `channel_id` is where the GM is.
+def transfer(request: Request, typed: str, player_id: int, player_name: str, is_bot: bool = False) -> Moved:
+    """Hand a character to another player, and tell both.
 
     A draft can move too: a reopened character whose player has left would otherwise be stranded.
     """
@@ -131,7 +124,6 @@ def transfer(
         owner_id=player_id,
         owner_name=player_name,
         in_use=False,
-        channel_id=character.channel_id or channel_id,
         thread_id=None,
         panel_id=None,
         update_waits=False,
@@ -141,7 +133,7 @@ def transfer(
     news = f"A GM handed {character.name} to you, from {character.owner_name}."
     if moved.open_update:
         news += " An update is open, which is yours to finish or cancel in /character update."
-    tell_of_arrival(request, moved, news)
+    tell_of_arrival(request, moved, news, also_about=character.owner_id)
     return result
 
 
@@ -149,5 +141,6 @@ def _departed(request: Request, before: Character, after: Character, text_for_pl
     handover = active.after_departure(request, before)
     by_player = request.is_player_of(before)
     if not by_player:
-        request.tell_player(before, f"{text_for_player} {handover.news}".strip())
+        text = f"{text_for_player} {handover.news}".strip()
+        request.tell_player(before, text, also_about=after.owner_id)
     return Moved(after, by_player, handover)

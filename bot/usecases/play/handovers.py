@@ -126,7 +126,8 @@ def _tell(request: Request, handover: Handover) -> None:
     players = [each for each in (giver, recipient) if not each.npc]
     for character in {each.owner_id: each for each in players}.values():
         if not request.is_player_of(character):
-            request.tell_player(character, news)
+            other = recipient if character is giver else giver
+            request.tell_player(character, news, also_about=None if other.npc else other.owner_id)
     if players:
         ends = [f"{word} {each.label}" for word, each in (("from", giver), ("to", recipient)) if not each.npc]
         request.log(f"handed {what} {' '.join(ends)}.")

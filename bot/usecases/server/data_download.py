@@ -19,6 +19,7 @@ from bot.usecases.runner import Run
 Document = dict[str, Any]
 # Each file's path in the archive, with its content.
 Files = AsyncIterator[tuple[str, bytes]]
+_NOT_ACTIONS = {TicketKind.ROLL, TicketKind.NOTICE, TicketKind.GM}
 
 
 async def own_files(run: Run) -> Files:
@@ -72,8 +73,10 @@ def _about_person(request: Request) -> tuple[Document, list[int]]:
         "user_id": _id(me),
         # NPCs are the campaign's, and secret from somebody who is no longer its GM.
         "npcs_made": len(personal_data.character_ids(store, me, npcs=True)),
-        "unconfirmed_actions": tickets.held_by(store, me, set(TicketKind) - {TicketKind.ROLL}),
+        "unconfirmed_actions": tickets.held_by(store, me, set(TicketKind) - _NOT_ACTIONS),
         "secret_rolls": tickets.held_by(store, me, [TicketKind.ROLL]),
+        "notices": [each["text"] for each in tickets.held_by(store, me, [TicketKind.NOTICE])],
+        "remembered_as_gm": bool(tickets.held_by(store, me, [TicketKind.GM])),
     }
     return about, personal_data.character_ids(store, me, npcs=False)
 

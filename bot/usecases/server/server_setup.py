@@ -30,6 +30,7 @@ def look(request: Request) -> Setup:
 @writes
 def change(request: Request, /, **settings: Any) -> Setup:
     request.require_admin()
+    request.acted_as_gm = True  # until other GMs are known, this is who hears that a character waits
     if settings.get("gm_role_id") == request.actor.server_id:  # the id of @everyone
         raise Refusal("Everyone cannot be a GM. Make a role for the GMs and choose that.")
     if settings.get("default_game") is not None:

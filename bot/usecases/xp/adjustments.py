@@ -63,7 +63,8 @@ def adjust(
     effect = effect_of(sheet, after)
     broken = [problem.text for problem in effects.broken(sheet, after)]
     request.log(f"adjusted {character.label}, {summary}", character)
-    tell_player(request, character, f"A GM adjusted {character.name}. {summary}", effect)
+    notes = _points_gained(sheet, after) + [f"{character.name} now breaks a rule. {text}" for text in broken]
+    tell_player(request, character, f"A GM adjusted {character.name}. {summary}", effect, *notes)
     return Adjusted(record(request, character, entry), summary, effect, broken)
 
 
@@ -73,6 +74,16 @@ def adjustable(request: Request, typed: str | None) -> list[tuple[str, str]]:
     sheet = request.sheet(access.find(request, access.GM_FINISHED, typed))
     new_entries = [(_label(blank), blank.key) for blank in _blanks(sheet)]
     return new_entries + [(name, naming.token(key)) for key, name in sheet.names.items()]
+
+
+def _points_gained(before: Sheet, after: Sheet) -> list[str]:
+    """A sentence for each lasting pool that has more to spend."""
+    sentences = []
+    for pool_id, balance in after.pools.items():
+        had = before.pools[pool_id].left if pool_id in before.pools else 0
+        if balance.left > max(had, 0):
+            sentences.append(f"{balance.pool.name}: {balance.left:,} to spend with /upgrade.")
+    return sentences
 
 
 def _find(sheet: Sheet, typed_stat: str, words: Words) -> tuple[Sheet, str]:

@@ -43,9 +43,12 @@ def knockout_warning(name: str, gauge: Gauge) -> str:
     return f"This leaves {name} with no {gauge.name}: {gauge.text}."
 
 
-def tell_player(request: Request, character: Character, text: str, effect: Effect) -> None:
-    """Tell a player what somebody else did to their character."""
+def tell_player(request: Request, character: Character, text: str, effect: Effect, *notes: str) -> None:
+    """Tell a player what somebody else did to their character, and all that follows from it."""
     if request.is_player_of(character):
         return
-    warnings = [knockout_warning(character.name, gauge) for gauge in effect.emptied]
-    request.tell_player(character, "\n".join([text, *warnings]))
+    lines = [text]
+    lines += [f"{each.name}: {each.before} → {each.after}" for each in (*effect.changes, *effect.pools)]
+    lines += [*effect.gear_notes, *notes]
+    lines += [knockout_warning(character.name, gauge) for gauge in effect.emptied]
+    request.tell_player(character, "\n".join(lines))

@@ -25,12 +25,15 @@ async def test_approval_activates_only_a_players_first_character_and_offers_the_
     await (await gm.run("setup")).press("Turn on", 1)
     await enlist(alice, "Mira")
     assert "now alice's active character" in (await approve(gm)).text
-    assert "Mira is now your active character" in told(alice).text
+    assert "Mira is now your active character" in (await told(alice)).text
     await enlist(alice, "Vex")
     assert "active" not in (await approve(gm)).text
     assert await active(alice) == "Mira"
-    assert "not your character" in (await told(alice).seen_by(table.bob).press("Make active")).text
-    assert "Vex is now your active character" in (await told(alice).press("Make active")).text
+    assert (
+        "not your character"
+        in (await (await posted(table.gm)[-1].press("Read it")).press("Make active")).text
+    )
+    assert "Vex is now your active character" in (await (await told(alice)).press("Make active")).text
     assert await active(alice) == "Vex"
 
 
@@ -67,7 +70,7 @@ async def test_a_reopened_retired_character_goes_back_into_retirement(table):
     await enlist(alice, "Mira")
     await alice.run("character retire", character="Elder")
     await (await gm.run("character reopen", character="Elder")).press("Confirm")
-    finished = await alice.follow(await told(alice).press("Resume")).press("Finish")
+    finished = await alice.follow(await (await told(alice)).press("Resume")).press("Finish")
     assert "retired" in finished.text
     assert (await stored(table, elder))[0].status == "retired"
     assert await active(alice) == "Mira"
@@ -78,7 +81,7 @@ async def test_reopening_the_active_one_says_where_commands_go(table):
     await enlist(table.alice, "Vex")
     reply = await (await table.gm.run("character reopen", character="Vex")).press("Confirm")
     assert "Mira is now alice's active character" in reply.text
-    assert "Mira is now your active character" in told(table.alice).text
+    assert "Mira is now your active character" in (await told(table.alice)).text
 
 
 async def test_a_gm_is_asked_before_retiring_anothers_character_and_its_player_is_told(table):
@@ -89,10 +92,10 @@ async def test_a_gm_is_asked_before_retiring_anothers_character_and_its_player_i
     assert "Retire Mira (alice)?" in question.text
     assert (await stored(table, mira))[0].status == "active"
     assert "Mira (alice) is retired" in (await question.press("Confirm")).text
-    assert "A GM retired Mira" in told(alice).text
-    assert "Ash is now your active character" in told(alice).text
+    assert "A GM retired Mira" in (await told(alice)).text
+    assert "Ash is now your active character" in (await told(alice)).text
     await gm.run("character restore", character="Mira")
-    assert "Make active" in told(alice).buttons
+    assert "Make active" in (await told(alice)).buttons
 
 
 async def test_a_transfer_tells_both_players(table):
@@ -103,10 +106,10 @@ async def test_a_transfer_tells_both_players(table):
     assert reply.text == (
         "Mira now belongs to bob, as their active character.\nAsh is now alice's active character."
     )
-    assert "handed Mira to bob. Ash is now your active character" in told(alice).text
-    assert "handed Mira to you, from alice. Mira is now your active character" in told(bob).text
+    assert "handed Mira to bob. Ash is now your active character" in (await told(alice)).text
+    assert "handed Mira to you, from alice. Mira is now your active character" in (await told(bob)).text
     await gm.run("character transfer", character="Ash", player=bob)
-    assert "Make active" in told(bob).buttons
+    assert "Make active" in (await told(bob)).buttons
     assert await active(bob) == "Mira"
     assert len(posted(gm)) == 4
 

@@ -17,7 +17,7 @@ async def two_forms(table, notes="Owes Rook"):
 async def test_notes_saved_while_a_form_was_open_are_kept_with_its_own(table):
     mira, players, gms = await two_forms(table)
     await gms.submit(notes="Owes Rook\nCursed")
-    assert "A GM edited Mira" in told(table.alice).text
+    assert "A GM edited Mira" in (await told(table.alice)).text
     assert "both texts" in (await players.submit(notes="Owes Rook\nHas a map")).text
     assert (await stored(table, mira))[0].notes == "Owes Rook\nCursed\nHas a map"
 

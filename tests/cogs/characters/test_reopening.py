@@ -17,8 +17,8 @@ async def test_each_standing_purchase_is_reversed_in_order_and_the_player_is_tol
         (7, "undo", 2, 25_000, "strength", -1, 30_000, "gm"),
     ]
     assert (character.entries, character.progress.xp, character.progress.bought) == (7, 30_000, {})
-    assert "refunded 25,500 XP for 2 purchases" in told(alice).text
-    assert "Poison" not in told(alice).text
+    assert "refunded 25,500 XP for 2 purchases" in (await told(alice)).text
+    assert "Poison" not in (await told(alice)).text
 
 
 async def test_a_long_list_of_refunds_is_counted(table):

@@ -202,11 +202,11 @@ async def test_it_goes_to_a_new_player_to_finish(table, panel):
     await table.gm.run("character transfer", character="Mira", player=table.bob)
     assert "not your character" in (await panel.press_raw(finish)).text
     assert "Updates waiting" not in (await table.gm.run("roster")).text
-    assert "An update is open" in told(table.bob).text
+    assert "An update is open" in (await told(table.bob)).text
     await (await update(table.bob)).press("Finish")
     await (await review(table)).press("Approve")
     assert await has_quick(table)
-    assert told(table.bob)
+    assert await told(table.bob)
 
 
 async def test_reopening_cancels_it(table, panel):

@@ -7,7 +7,7 @@ from tests.cast import enlist, every_page
 from tests.cogs.playing import actor, give, stored
 from tests.cogs.privacy.test_privacy import assert_no_trace, erase
 from tests.cogs.sheets.whole import file_of
-from tests.cogs.telling import posted
+from tests.cogs.telling import mentioning
 from tests.game_strategies import to_toml
 
 GEAR = {"kind": "list", "name": "Gear", "gear": True, "max": 9, "budget": 4, "must_spend_all": False}
@@ -27,8 +27,11 @@ async def carried(table, name="Mira"):
 async def notices(person, name):
     """What the bot has told a character's player."""
     character = (await stored(person.table, name)).character
-    texts = [each.text for each in posted(person, character.thread_id or character.channel_id)]
-    return [text.partition(" ")[2] for text in texts if text.startswith(f"<@{person.id}>")]
+    texts = []
+    for notice in mentioning(person, character.thread_id or character.channel_id):
+        opened = await notice.press("Read it") if "Read it" in notice.buttons else notice
+        texts.append(opened.text.removeprefix(f"<@{person.id}> "))
+    return texts
 
 
 async def mira_and_vex(table, gold="100"):

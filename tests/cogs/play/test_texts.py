@@ -1,7 +1,7 @@
 from tests.cast import enlist
 from tests.cogs.playing import stored
 from tests.cogs.sheets.whole import file_of, keeper
-from tests.cogs.telling import posted
+from tests.cogs.telling import told
 from tests.game_strategies import to_toml
 
 
@@ -47,9 +47,7 @@ async def test_two_open_forms_lose_nobodys_words(table):
     mine = await (await table.alice.run("write")).press("Write Aspects")
     gms = await (await table.gm.run("write", character="Mira")).press("Write Aspects")
     await fill(gms, trouble="Hunted by the Guild", relationship="Tam's keeper")
-    mira = (await stored(table, "Mira")).character
-    notice = posted(table.alice, mira.thread_id or mira.channel_id)[-1].text
-    assert f"<@{table.alice.id}> A GM rewrote Mira's Trouble and Relationship" in notice
+    assert "A GM rewrote Mira's Trouble and Relationship" in (await told(table.alice)).text
 
     reply = await fill(mine, high_concept="Smuggler", trouble="In debt")
     assert "someone else changed Trouble to: Hunted by the Guild\nYours, not saved: In debt" in reply.text

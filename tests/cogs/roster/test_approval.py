@@ -30,19 +30,20 @@ async def test_without_a_log_the_gms_hear_of_a_finished_character_in_its_channel
 
 async def test_without_a_log_the_gms_hear_of_an_import(table, gm):
     await table.alice.import_file(medic("Mira"))
-    assert [each.text for each in posted(gm)] == ["Mira (alice) is waiting for a GM's approval."]
+    assert [each.text for each in posted(gm)] == [f"<@{gm.id}> Mira (alice) is waiting for a GM's approval."]
 
 
 async def test_a_player_learns_if_the_gms_could_not_be_told(table, gm):
     table.env.inject_error("POST", f"/channels/{table.channel.id}/messages", status=403, code=50013)
+    table.env.inject_error("POST", "/webhooks/*", status=403, code=50013)
     reply = await table.alice.import_file(medic("Mira"))
     assert "Ask one to open /roster" in reply.followups[-1].text
 
 
-async def test_with_a_log_only_the_log_hears(table, gm):
+async def test_with_a_log_the_gms_are_called_there(table, gm):
     log = await table.keep_a_log()
     await table.alice.premade("Mira")
-    assert "waiting for approval" in log()[-1]
+    assert log()[-1] == f"<@{gm.id}> Mira (alice) is waiting for a GM's approval."
     assert posted(gm) == []
 
 
@@ -51,7 +52,7 @@ async def test_a_blank_note_is_refused_and_a_second_review_shows_the_note(table,
     assert "blank" in (await (await (await review(gm)).press("Send back")).submit(note=" \u200b\n")).text
     assert (await stored(table, mira))[0].status == "pending"
     await (await (await review(gm)).press("Send back")).submit(note="We have a Medic")
-    await alice.follow(await told(alice).press("Resume")).press("Finish")
+    await alice.follow(await (await told(alice)).press("Resume")).press("Finish")
     second = await review(gm)
     assert "Sent back before, with the note: We have a Medic" in second.text
     await second.press("Approve")
@@ -78,7 +79,7 @@ async def test_the_earlier_note_is_on_every_page_of_a_long_review(table, gm):
     await enlist(alice, "Mira")
     await (await alice.run("character edit")).submit(notes="*" * 4000)
     await (await (await review(gm)).press("Send back")).submit(note=note)
-    await alice.follow(await told(alice).press("Resume")).press("Finish")
+    await alice.follow(await (await told(alice)).press("Resume")).press("Finish")
     pages = await every_page(await review(gm))
     assert len(pages) > 1
     assert all(page.endswith(f"with the note: {note}") for page in pages)

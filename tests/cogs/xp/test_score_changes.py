@@ -6,6 +6,7 @@ from cogs.kit.routes import Route
 from tests.cast import enlist, stored
 from tests.cogs.playing import upload
 from tests.cogs.sheets.whole import soldier
+from tests.cogs.telling import told
 from tests.table import Panel
 
 FOLLOW = "Derived stats follow"
@@ -23,9 +24,9 @@ async def test_an_adjustment_is_told_to_the_player_and_warns_if_it_puts_them_dow
     await enlist(table.alice, "Mira")
     await table.alice.run("damage", amount=20)
     assert "⚠️" not in (await adjust(table, "Life Points", -1)).text
-    assert last_post(table) == f"<@{table.alice.id}> A GM adjusted Mira. Life Points -1: Fate"
+    assert (await told(table.alice)).text.startswith("A GM adjusted Mira. Life Points -1: Fate\n")
     assert "⚠️ This puts Mira down: Life Points 0/20." in (await adjust(table, "Fortitude", -1)).text
-    assert "puts Mira down" in last_post(table)
+    assert "puts Mira down" in (await told(table.alice)).text
 
 
 async def test_no_adjustment_or_its_undoing_makes_a_maximum_negative(table):
@@ -50,8 +51,8 @@ async def test_undoing_a_purchase_warns_before_it_puts_the_character_down(table)
     question = await (await table.gm.run("xp undo")).pick("-")
     assert "⚠️ This puts Mira down: Life Points 0/22." in question.text
     await question.press("Confirm")
-    assert "A GM undid this for Mira" in last_post(table)
-    assert "puts Mira down" in last_post(table)
+    assert "A GM undid this for Mira" in (await told(table.alice)).text
+    assert "puts Mira down" in (await told(table.alice)).text
 
 
 async def test_the_house_rule_on_derived_stats_warns_whom_it_puts_down(table):
@@ -93,7 +94,7 @@ async def test_undoing_an_adjustment_warns_before_it_puts_the_character_down(tab
     question = await (await table.gm.run("xp undo")).pick("Adjusted")
     assert "⚠️ This puts Mira down: Life Points 0/22." in question.text
     await question.press("Confirm")
-    assert "A GM undid this for Mira: Adjusted Life Points +5" in last_post(table)
+    assert "A GM undid this for Mira: Adjusted Life Points +5" in (await told(table.alice)).text
 
 
 async def test_a_gm_buys_for_an_absent_player_who_is_told(table):
@@ -103,7 +104,7 @@ async def test_a_gm_buys_for_an_absent_player_who_is_told(table):
     preview = await gm.run("upgrade", character="Mira", stat="Speed")
     assert "on behalf of alice" in preview.text
     await preview.press("Confirm")
-    assert f"<@{alice.id}> A GM bought Speed +1 for Mira on your behalf: 1,500 XP" in last_post(table)
+    assert "A GM bought Speed +1 for Mira on your behalf: 1,500 XP" in (await told(table.alice)).text
     await alice.buy("Speed")
     assert [entry.for_player for entry in (await stored(table, mira))[1]] == [False, True, False]
     assert (await alice.run("xp log")).text.count("gm (a GM, on the player's behalf)") == 1
