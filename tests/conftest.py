@@ -1,17 +1,27 @@
+import asyncio
+import gc
 import logging
 import os
+import shutil
+import sys
 
 import pytest
 import simcord
 from hypothesis import HealthCheck, settings
 
-from tests.engines import ENGINES, empty_postgres_database
+from bot.storage.migrate import migrate
+from bot.storage.urls import parse_url, sqlite_path
+from tests.engines import ENGINES, STORAGE_FOLDERS, empty_postgres_database
 from tests.table import Table, new_bot
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+# Every bot loads its cogs afresh and many tests start processes, which would each compile the source again.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 _settle = simcord.Env._settle_internal
 
@@ -24,6 +34,24 @@ async def _settle_quickly(env, **options):
 simcord.Env._settle_internal = _settle_quickly
 
 
+def pytest_collection_finish():
+    """Left alone, the garbage collector takes a fifth of the time, mostly to walk the imported modules."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+def pytest_generate_tests(metafunc):
+    """In the storage folders a test runs on each engine, unless it names its own."""
+    test = metafunc.definition
+    names_its_own = any("database_url" in mark.args[0] for mark in test.iter_markers("parametrize"))
+    if (
+        "database_url" in metafunc.fixturenames
+        and test.nodeid.startswith(STORAGE_FOLDERS)
+        and not names_its_own
+    ):
+        metafunc.parametrize("database_url", ENGINES, indirect=True)
+
+
 @pytest.fixture(autouse=True)
 def _away_from_the_hosts_settings(monkeypatch, tmp_path):
     """No test may pick up a developer's .env, token or data folder."""
@@ -34,18 +62,29 @@ def _away_from_the_hosts_settings(monkeypatch, tmp_path):
             monkeypatch.delenv(name)
 
 
-@pytest.fixture(params=ENGINES)
+@pytest.fixture
 async def database_url(request, tmp_path):
-    if request.param == "sqlite":
+    if getattr(request, "param", "sqlite") == "sqlite":
         yield f"sqlite:///{tmp_path / 'charsmith.db'}"
     else:
         async with empty_postgres_database() as url:
             yield url
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    """An empty SQLite database. Copying it is far quicker than running every migration again."""
+    path = tmp_path_factory.mktemp("migrated") / "charsmith.db"
+    asyncio.run(migrate(parse_url(f"sqlite:///{path}")))
+    return path
+
+
 @pytest.fixture
-async def table(database_url, caplog):
+async def table(database_url, migrated_file, caplog):
     """The real bot on a simulated server and a real database. An error in its log fails the test."""
+    path = sqlite_path(parse_url(database_url))
+    if path and not path.exists():
+        shutil.copy(migrated_file, path)
     env = simcord.Env(new_bot(database_url), settle_timeout=30)
     await env.start()
     try:

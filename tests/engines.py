@@ -1,4 +1,7 @@
-"""Tests that use a database run on SQLite, and also on PostgreSQL where TEST_POSTGRES_URL names a server."""
+"""Tests that use a database run on SQLite.
+
+Those in STORAGE_FOLDERS or marked `both_engines` also run on the server that TEST_POSTGRES_URL names.
+"""
 
 import os
 import uuid
@@ -9,7 +12,9 @@ import pytest
 
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
 ENGINES = ["sqlite", "postgresql"] if POSTGRES_URL else ["sqlite"]
+STORAGE_FOLDERS = ("tests/bot/", "tests/faults/", "tests/releases/")
 
+both_engines = pytest.mark.parametrize("database_url", ENGINES, indirect=True)
 sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 needs_postgres = pytest.mark.skipif(not POSTGRES_URL, reason="TEST_POSTGRES_URL names no PostgreSQL server")
 
