@@ -63,6 +63,8 @@ class Draft:
     number_in_hand: int | None = None
     """The number of an array that is being handed out."""
     refused_form: RefusedForm | None = None
+    keeps_used_gear: bool = False
+    """It was reopened under these same rules, so the build can and must pay for the gear that is gone."""
     version: Literal[2] = 2
 
     @property

@@ -42,14 +42,16 @@ def gone(before: "Sheet", after: "Sheet") -> list[Item]:
     """What a change would take back, but was used up or given away."""
     if not before.made_under.gear_steps:
         return []
-    held, still_issued = carried(before), issued(after)
-    missing = []
-    for key, item in issued(before).items():
-        stays = still_issued[key].quantity if key in still_issued else 0
-        short = before.inventory.gear_received.get(key, 0) - stays - held[key]
-        if short > 0 and not _is_no_longer_gear(after, key):
-            missing.append(replace(item, quantity=short))
-    return missing
+    missing = unreturned(before.inventory, after)
+    return [Item(before.name_of(key), quantity, entry=key) for key, quantity in missing.items()]
+
+
+def unreturned(inventory: Inventory, sheet: "Sheet") -> Counter[str]:
+    """By id, what the inventory has received beyond the sheet's scores and no longer holds."""
+    missing = Counter(inventory.gear_received)
+    for item in (*inventory.items, *issued(sheet).values()):
+        missing[item.entry] -= item.quantity
+    return Counter({key: n for key, n in missing.items() if n > 0 and not _is_no_longer_gear(sheet, key)})
 
 
 def not_refundable(sheet: "Sheet") -> dict[str, int]:

@@ -61,7 +61,7 @@ def return_to_wizard(request: Request, character: Character, note: str = "") -> 
         request.store,
         _refund(request, with_gear_settled(request, character), plan),
         status=Status.DRAFT,
-        draft=Draft(REVIEW_PAGE, gm_note=note),
+        draft=Draft(REVIEW_PAGE, gm_note=note, keeps_used_gear=True),
         review_note=note,
         was_retired=character.was_retired or character.status is Status.RETIRED,
         in_use=False,

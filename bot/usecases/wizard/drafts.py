@@ -82,7 +82,7 @@ def shown(request: Request, wizard: Wizard) -> Wizard:
 
 
 def _moved_to(wizard: Wizard, latest: Game) -> Wizard:
-    draft = replace(wizard.draft, numbered_pages=wizard.numbered_pages)
+    draft = replace(wizard.draft, numbered_pages=wizard.numbered_pages, keeps_used_gear=False)
     return Wizard(wizard.character, latest, carried_over(latest, wizard.build), draft).at(draft.page)
 
 

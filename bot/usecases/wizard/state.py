@@ -17,9 +17,11 @@ from core_rules.creation.placing import Placing
 from core_rules.creation.scoring import Scoring
 from core_rules.errors import Refusal
 from core_rules.game.definition import Game
+from core_rules.model.belongings import Item
 from core_rules.model.build import Build, Scores, step_of_own_key
 from core_rules.model.fields import Stat
 from core_rules.model.problems import Verdict
+from core_rules.play import gear
 from core_rules.play.sheet import Sheet
 from core_rules.steps.step import Step
 from core_rules.steps.text import TextField
@@ -169,12 +171,20 @@ class Wizard:
 
     @cached_property
     def verdict(self) -> Verdict:
-        """The rules' verdict. A reopened character's adjustments must also fit the new scores."""
-        adjusted = Sheet(self.game, self.final.build, self.character.progress)
+        """The rules' verdict. What a reopened character keeps from play must also fit the new build."""
+        progress = self.character.progress
+        played = Sheet(self.game, self.final.build, progress)
         clashes = []
-        for key, points in self.character.progress.adjusted.items():
-            if objection := self.sheet.objection(adjusted, key):
-                clashes.append(f"With the GM's adjustment of {points:+}: {objection}")
+        for key in {**progress.bought, **progress.adjusted}:
+            if objection := self.sheet.objection(played, key):
+                cause = "what was bought and not refunded"
+                if key in progress.adjusted:
+                    cause = f"the GM's adjustment of {progress.adjusted[key]:+}"
+                clashes.append(f"With {cause}: {objection}")
+        if self.draft.keeps_used_gear and progress.inventory.gear_received:
+            for key, quantity in gear.unreturned(progress.inventory, played).items():
+                item = Item(played.name_of(key), quantity)
+                clashes.append(f"{item.text} was used up or given away, so the build must still include it.")
         return self.final.verdict + Verdict(tuple(clashes))
 
     def token(self, page: str | None = None) -> int:
@@ -289,6 +299,7 @@ class Wizard:
     def restarted(self, game: Game) -> "Wizard":
         """A blank build in this game, with no way back."""
         draft = Draft(game.steps[0].id, self.draft.may_change_game, gm_note=self.draft.gm_note)
+        draft = replace(draft, keeps_used_gear=self.draft.keeps_used_gear and game.digest == self.game.digest)
         if self.draft.page != GAME_PAGE:
             draft = replace(draft, numbered_pages=self.numbered_pages)
         return Wizard(self.character, game, blank_build(game, self.build.npc), draft).on_an_open_page()

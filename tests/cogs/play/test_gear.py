@@ -7,12 +7,14 @@ import pytest
 from bot.storage.tables import characters
 from core_rules import limits
 from core_rules.play import gear
-from tests.cogs.characters.updating import finished, update
+from tests.cogs.characters.updating import finished, reviewed, update
+from tests.cogs.drafting import go_to
 from tests.cogs.play.test_belongings import carried
 from tests.cogs.playing import award, give, purchase, stored, undo_latest
 from tests.cogs.sheets.whole import file_of
 from tests.core_rules.samples import catalogue, whole_file
 from tests.hosting import transact
+from tests.whole_characters import tick
 
 GONE = "Medkit was used up or given away, so it is not refunded."
 
@@ -95,6 +97,25 @@ async def test_reopening_refunds_only_the_gear_that_comes_back(table, bought):
     assert await carried(table) == {"Medkit": 1}
     await (await table.gm.run("character reopen", character="Mira")).press("Confirm")
     assert (await xp(table), await carried(table)) == (45, {})
+
+
+@pytest.mark.parametrize("rules_change", [False, True])
+async def test_a_rebuild_gets_no_points_back_for_gear_that_is_gone(table, rules_change):
+    await campers(table, scores={"medkit": 3})
+    await table.alice.run("item remove", name="Medkit", quantity="2")
+    await (await table.gm.run("character reopen", character="Mira")).press("Confirm")
+    if rules_change:  # they may leave no room for it
+        await table.gm.install(camp(budget=1))
+    panel = await go_to(await table.alice.newchar("Mira", None), "Gear")
+    review = await reviewed(await tick(panel, "Rope", untick=["Medkit"]))
+    if not rules_change:
+        assert "Medkit × 2 was used up or given away, so the build must still include it." in review.text
+        await (await tick(await go_to(panel, "Gear"), "Medkit")).pick("2")
+    await finished(panel)
+    assert (await stored(table, "Mira")).character.status == "active"
+    assert await carried(table) == {"Rope": 1}
+    await table.alice.buy("Medkit")
+    assert await carried(table) == {"Rope": 1, "Medkit": 1}
 
 
 async def test_a_gm_who_removes_gear_that_is_gone_leaves_no_debt(table):

@@ -43,6 +43,7 @@ async def test_what_is_stored_names_its_version_and_its_steps(table):
         "numbered_pages": None,
         "number_in_hand": None,
         "refused_form": None,
+        "keeps_used_gear": False,
     }
 
 
