@@ -58,6 +58,10 @@ def test_the_backup_unit_and_the_image_can_dump_postgresql():
     assert "postgresql-client" in (DEPLOY / "Dockerfile").read_text()
 
 
+def test_a_stop_leaves_the_child_processes_to_the_bot():
+    assert setting("charsmith.service", "KillMode") == "mixed"
+
+
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
 def test_systemd_accepts_the_units(tmp_path):
     units = [*DEPLOY.glob("*.service"), *DEPLOY.glob("*.timer")]
