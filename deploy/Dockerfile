@@ -6,9 +6,12 @@ RUN python -m venv /opt/charsmith \
     && /opt/charsmith/bin/pip install --no-cache-dir --constraint constraints.txt ".[postgres]"
 
 FROM python:3.13-slim-bookworm
+# pg_dump refuses a server newer than itself, so it comes from PostgreSQL's own packages, not Debian's.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji \
-        postgresql-client \
+        ca-certificates postgresql-common \
+    && /usr/share/postgresql-common/pgdg/apt.postgresql.org.sh -y \
+    && apt-get install --yes --no-install-recommends postgresql-client \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --no-create-home --home-dir /data --shell /usr/sbin/nologin charsmith \
     && install -d -o charsmith -g charsmith -m 700 /data

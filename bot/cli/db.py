@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from bot.storage.database import Database
 
 app = typer.Typer(
-    help="Back up, restore and move the database, or erase a person from it.", no_args_is_help=True
+    help="Back up, restore, migrate and move the database, or erase a person from it.", no_args_is_help=True
 )
 
 
@@ -72,6 +72,22 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
     typer.echo(f"Restored {file} to {describe(url)}.")
     if kept:
         typer.echo(f"What it replaced is kept in {kept}")
+
+
+@app.command()
+def migrate(
+    without_backup: Annotated[
+        bool, typer.Option("--without-backup", help="Take no backup first: you have one of your own.")
+    ] = False,
+) -> None:
+    """Bring the database to this release's schema, as a start does. Stop the bot first."""
+    from bot.storage import migrate as migrations
+    from bot.storage.urls import describe, parse_url
+
+    with host_errors_end_it():
+        url = parse_url(load_settings().database_url)
+        changed = asyncio.run(migrations.migrate(url, back_up=not without_backup))
+    typer.echo(f"{describe(url)} is {'now' if changed else 'already'} at schema {migrations.revisions()[0]}.")
 
 
 @app.command()

@@ -26,7 +26,7 @@ SCRIPTS = Path(__file__).with_name("migrations")
 MIGRATION_LOCK = int.from_bytes(b"charsmit")
 
 
-async def migrate(url: URL, scripts: Path = SCRIPTS) -> bool:
+async def migrate(url: URL, scripts: Path = SCRIPTS, *, back_up: bool = True) -> bool:
     """Apply what is missing, in one transaction and after a backup. Says whether anything was."""
     path = sqlite_path(url)
     # With foreign keys on, a table that batch mode rebuilds would take its child rows with it.
@@ -35,7 +35,7 @@ async def migrate(url: URL, scripts: Path = SCRIPTS) -> bool:
         if path:
             _prepare(path, scripts)
         async with engine.connect() as connection:
-            upgraded = await _upgrade_if_behind(connection, url, scripts)
+            upgraded = await _upgrade_if_behind(connection, url, scripts, back_up)
         if path:
             await asyncio.to_thread(_switch_to_wal, path)
         return upgraded
@@ -95,12 +95,12 @@ def _switch_to_wal(path: Path) -> None:
                 time.sleep(0.05)
 
 
-async def _upgrade_if_behind(connection: AsyncConnection, url: URL, scripts: Path) -> bool:
+async def _upgrade_if_behind(connection: AsyncConnection, url: URL, scripts: Path, back_up: bool) -> bool:
     await connection.run_sync(_begin_alone)
     newest = revisions(scripts)[0]
     if await connection.run_sync(stored_revision, scripts) == newest:
         return False
-    if await connection.run_sync(lambda each: inspect(each).get_table_names()):
+    if back_up and await connection.run_sync(lambda each: inspect(each).get_table_names()):
         await _back_up(connection, url, newest)
     await connection.run_sync(_upgrade, scripts)
     await connection.commit()
@@ -117,17 +117,18 @@ def _begin_alone(connection: Connection) -> None:
 
 
 async def _back_up(connection: AsyncConnection, url: URL, newest: str) -> None:
-    """A backup that fails stops the migration. Only a host without PostgreSQL's programs goes without."""
     backup = backup_files.safety_copy(url, f"before-{newest}")
-    if path := sqlite_path(url):
-        await asyncio.to_thread(sqlite_files.snapshot, path, backup)
-    else:
-        try:
+    try:
+        if path := sqlite_path(url):
+            await asyncio.to_thread(sqlite_files.snapshot, path, backup)
+        else:
             await postgres_dumps.require_programs(engines.major_version(connection))
-        except postgres_dumps.ProgramsMissing as missing:
-            log.warning("Migrating the database WITHOUT A BACKUP. %s", missing)
-            return
-        await postgres_dumps.dump(url, backup)
+            await postgres_dumps.dump(url, backup)
+    except HostError as error:
+        raise HostError(
+            f"The database needs a migration, but could not be backed up first, so nothing was changed.\n"
+            f"{error}\nIf you have a backup of your own, run: charsmith db migrate --without-backup"
+        ) from error
     log.info("Backed up the database to %s", backup)
 
 

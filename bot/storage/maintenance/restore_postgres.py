@@ -4,7 +4,6 @@ import asyncio
 import os
 import re
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from sqlalchemy import URL, Connection, inspect, text
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -48,10 +47,13 @@ async def restore(backup: Path, url: URL) -> Path | None:
             await postgres_dumps.require_programs(engines.major_version(connection))
             schema = (await connection.execute(text("SELECT current_schema()"))).scalar_one()
             await _check(backup, schema)
-            await _keep_the_bot_out(connection, url)
+            await keep_the_bot_out(connection, url)
             if await connection.run_sync(_has_tables_of_ours, url):
-                await postgres_dumps.dump(url, kept)
-            await _replace(backup, url, schema, kept.parent)
+                await postgres_dumps.dump(url, kept, verify=False)  # damage may be why it is being replaced
+            failure = f"Could not restore {backup}, and nothing was changed"
+            await postgres_dumps.load(
+                backup, url, kept.parent, failure, before=_BEFORE, after=_AFTER, trial=False
+            )
     return kept if kept.exists() else None
 
 
@@ -67,7 +69,7 @@ async def _check(backup: Path, schema: str) -> None:
     require_known(revision[1])
 
 
-async def _keep_the_bot_out(connection: AsyncConnection, url: URL) -> None:
+async def keep_the_bot_out(connection: AsyncConnection, url: URL) -> None:
     """Refuses if the bot runs. One that starts now waits at its migration until this connection closes."""
     await connection.execute(text("SELECT pg_advisory_lock(:key)"), {"key": MIGRATION_LOCK})
     for _ in range(10):
@@ -83,30 +85,3 @@ def _has_tables_of_ours(connection: Connection, url: URL) -> bool:
     if tables - {"alembic_version", *metadata.tables} and not has_charsmith_tables(connection):
         raise HostError(f"{describe(url)} is neither empty nor a Charsmith database. Check DATABASE_URL.")
     return bool(tables)
-
-
-async def _replace(backup: Path, url: URL, schema: str, scratch: Path) -> None:
-    """Unpacks the whole dump first, and then runs it between _BEFORE and _AFTER in one transaction."""
-    failure = f"Could not restore {backup}, and nothing was changed"
-    with TemporaryDirectory(prefix="restoring-", dir=scratch) as folder:
-        before, after = _script(folder, "before", _BEFORE), _script(folder, "after", _AFTER)
-        script = Path(folder, "dump")
-        await postgres_dumps.run(
-            "pg_restore",
-            *("--clean", "--if-exists", "--no-owner", "--no-privileges", f"--schema={schema}"),
-            *("--file", script, backup),
-            failure=failure,
-        )
-        await postgres_dumps.run(
-            "psql",
-            *("--no-psqlrc", "--no-password", "--quiet", "--single-transaction", "--set=ON_ERROR_STOP=1"),
-            *("--file", before, "--file", script, "--file", after),
-            url=url,
-            failure=failure,
-        )
-
-
-def _script(folder: str, name: str, sql: str) -> Path:
-    path = Path(folder, name)
-    path.write_text(sql)
-    return path

@@ -2,14 +2,17 @@
 
 import asyncio
 import os
+import shutil
 import sqlite3
 import stat
 from contextlib import closing
 
 import pytest
 
+from bot.storage import postgres_dumps
 from bot.storage.maintenance import restore_sqlite
 from bot.storage.migrate import revisions
+from bot.storage.urls import parse_url
 from tests.engines import POSTGRES_URL, empty_postgres_database, needs_postgres, sqlite_only
 from tests.faults.stored import is_sqlite, rows, value
 from tests.hosting import charsmith, contents, damage, execute, files, give, populate, running, start_draft
@@ -155,7 +158,9 @@ async def test_a_bad_dump_is_refused_and_nothing_changes(url, backup, tmp_path):
                 connection.exec_driver_sql("UPDATE party_members SET character_id = 999"),
             )
         )
-    await db("backup", "orphans.dump")
+    assert "trial restore failed" in await db("backup", "orphans.dump", exit_code=1)
+    assert not list(tmp_path.glob("orphans*"))
+    await postgres_dumps.dump(parse_url(url), tmp_path / "orphans.dump", verify=False)
     (tmp_path / "cut.dump").write_bytes(backup.read_bytes()[:-300])
     (tmp_path / "notes.dump").write_text("Session notes. " * 20)
     await db("restore", backup)
@@ -170,6 +175,36 @@ async def test_a_bad_dump_is_refused_and_nothing_changes(url, backup, tmp_path):
     ]:
         assert phrase in await db("restore", name, exit_code=1)
         assert await contents(url) == before
+
+
+@postgres_only
+async def test_the_trial_restore_leaves_a_running_bot_and_its_ids_alone(url, folder):
+    async with running(url) as app:
+        first = await start_draft(app, "First")
+        before = await contents(url)
+        await db("backup")
+        assert await contents(url) == before
+        assert await start_draft(app, "Second") == first + 1
+    assert len(list(folder.iterdir())) == 1
+
+
+@postgres_only
+async def test_a_client_newer_than_the_server_restores_every_row_as_it_was(url, monkeypatch, tmp_path):
+    # From version 17 on, pg_restore starts its script with a setting that earlier servers refuse.
+    newer = tmp_path / "pg_restore"
+    newer.write_text(
+        f'#!/bin/sh\n{shutil.which("pg_restore")} "$@" || exit\n'
+        'for word; do [ "$last" = --file ] && [ -f "$word" ] && '
+        'sed -i "/^SET lock_timeout/a SET later_timeout = 0;" "$word"; last=$word; done; exit 0\n'
+    )
+    newer.chmod(0o700)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    await execute(url, "INSERT INTO meta VALUES ('SET later_timeout = 0;', 'public.a'), ('b', 'pg_temp.a')")
+    before = await contents(url)
+    await db("backup", "copy.dump")
+    await execute(url, "DELETE FROM meta")
+    await db("restore", "copy.dump")
+    assert await contents(url) == before
 
 
 @postgres_only

@@ -3,11 +3,13 @@ import stat
 
 import pytest
 import sqlalchemy as sa
+from alembic import command
 from alembic.autogenerate import compare_metadata
+from alembic.config import Config
 from alembic.migration import MigrationContext
 
 from bot.errors import HostError
-from bot.storage.migrate import SCRIPTS, migrate, revisions
+from bot.storage.migrate import SCRIPTS, migrate, revisions, stored_revision
 from bot.storage.tables import metadata
 from bot.storage.urls import parse_url, sqlite_path
 from tests.engines import POSTGRES_URL, needs_postgres, sqlite_only
@@ -101,11 +103,24 @@ async def test_postgresql_is_dumped_before_a_migration(database_url, next_releas
 
 @needs_postgres
 @pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
-async def test_without_pg_dump_it_migrates_and_warns(database_url, next_release, monkeypatch, caplog):
-    await populate(database_url)
+async def test_without_pg_dump_a_migration_waits_for_the_hosts_say_so(database_url, monkeypatch):
+    def first_release(connection):
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(SCRIPTS))
+        command.upgrade(config, "0001")
+
+    await transact(database_url, first_release)
+    monkeypatch.setenv("DATABASE_URL", database_url)
     monkeypatch.setenv("PATH", "")
-    assert await migrate(parse_url(database_url), next_release(ADD_A_COLUMN))
-    assert "WITHOUT A BACKUP" in caplog.text
+    with pytest.raises(HostError, match=r"(?s)need pg_dump.*charsmith db migrate --without-backup"):
+        async with running(database_url):
+            pass
+    assert (await charsmith("db", "migrate")).exit_code == 1
+    assert await transact(database_url, stored_revision) == "0001"
+
+    assert "is now at" in (await charsmith("db", "migrate", "--without-backup")).output
+    assert await transact(database_url, stored_revision) == revisions()[0]
+    assert "is already at" in (await charsmith("db", "migrate")).output
 
 
 async def test_a_migration_that_fails_halfway_changes_nothing(database_url, next_release):
