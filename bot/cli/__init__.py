@@ -1,5 +1,8 @@
 """The `charsmith` command. Each subcommand imports what is slow to load only when it runs."""
 
+import io
+import sys
+
 import typer
 
 from bot.cli import characters, db, demo, doctor, rulesets, run
@@ -10,6 +13,15 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+
+
+@app.callback()
+def _escape_what_cannot_be_printed() -> None:
+    # Output that is redirected on Windows is in a code page such as cp1252, which lacks most letters.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
 app.command()(run.run)
 app.command()(demo.demo)
 app.command()(doctor.doctor)

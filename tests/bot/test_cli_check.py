@@ -1,6 +1,9 @@
 """`charsmith check` and `charsmith print`."""
 
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -135,3 +138,18 @@ def test_a_whole_character_is_printed_with_its_texts_entries_pools_and_belonging
 def test_belongings_are_listed_once(tmp_path):
     (tmp_path / "tam.json").write_text(json.dumps(keeper(belongings=["Lantern"])))
     assert CliRunner().invoke(app, ["check", "tam.json"]).output.count("Lantern") == 1
+
+
+@pytest.mark.parametrize(
+    "line", ["check Łucja.json", "print Łucja.json", "ruleset check Łucja.toml", "doctor --offline"]
+)
+def test_a_letter_that_the_output_cannot_hold_is_escaped(line, tmp_path):
+    (tmp_path / "Łucja.json").write_text(json.dumps(MIRA | {"name": "Łucja Müller"}))
+    (tmp_path / "Łucja.toml").write_text(GAME)
+    settings = {"DISCORD_TOKEN": "a.b.c", "DATABASE_URL": "sqlite:///Łucja.db"}
+    settings |= {"PYTHONIOENCODING": "cp1252", "PYTHONPATH": str(Path(__file__).parents[2])}
+    command = [sys.executable, "-m", "bot.cli", *line.split()]
+    result = subprocess.run(command, env=os.environ | settings, capture_output=True, encoding="cp1252")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert r"\u0141ucja" in result.stdout
+    assert ("Müller" in result.stdout) == line.startswith("check")
