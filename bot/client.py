@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 import logging
+import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -19,7 +20,7 @@ from bot.app import App
 from bot.errors import HostError
 from bot.host.monitoring import Monitor
 from bot.settings import TOKEN_STEPS, Settings
-from bot.storage import instance
+from bot.storage import instance, ownership
 
 log = logging.getLogger(__name__)
 
@@ -100,8 +101,10 @@ class Charsmith(commands.AutoShardedBot):
         return server_id is not None and self.get_guild(server_id) is not None
 
     async def setup_hook(self) -> None:
-        """Open the database, load the cogs and register the commands."""
+        """Open and claim the database, load the cogs and register the commands."""
         await self.app.start()
+        assert self.application_id is not None
+        await self.app.database.write(partial(ownership.claim, application_id=self.application_id))
         await self.monitor.start()
         for extension in EXTENSIONS:
             if extension not in self.extensions:
@@ -135,7 +138,7 @@ class Charsmith(commands.AutoShardedBot):
     async def _sync_changed_commands(self) -> None:
         wanted = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps(wanted, sort_keys=True).encode()).hexdigest()
-        key = f"commands:{self.application_id}"
+        key = f"{ownership.COMMANDS_KEY}{self.application_id}"
         if await self.app.database.read(partial(instance.recall, key=key)) == digest:
             # The database may have been copied, or the commands cleared from elsewhere.
             registered = {command.name for command in await self.tree.fetch_commands()}
@@ -150,6 +153,7 @@ class Charsmith(commands.AutoShardedBot):
 class Application:
     """What Discord says about the application that a token belongs to."""
 
+    id: int
     name: str
     invite_link: str
     has_endpoint_url: bool
@@ -173,6 +177,7 @@ async def look_up_application(token: str) -> Application:
         enough = install.permissions.administrator or install.permissions.is_superset(PERMISSIONS)
         without_permissions = not without_bot and not enough
     return Application(
+        id=found.id,
         name=found.name,
         invite_link=discord.utils.oauth_url(found.id, permissions=PERMISSIONS),
         has_endpoint_url=bool(found.interactions_endpoint_url),
@@ -200,6 +205,15 @@ def discord_failures_explained() -> Iterator[None]:
     except discord.ConnectionClosed as closed:
         other = f"Discord closed the connection with code {closed.code}. Start the bot again."
         raise HostError(_GATEWAY_REFUSALS.get(closed.code, other)) from None
+    except ssl.SSLCertVerificationError as error:
+        raise HostError(
+            f"Could not verify Discord's certificate: {error}\n"
+            "  1. On macOS, run Install Certificates.command, in Python's folder under Applications.\n"
+            "     On Linux, install ca-certificates.\n"
+            "  2. Check this machine's date and time.\n"
+            "  3. If a proxy or virus scanner inspects HTTPS, name its certificate in the\n"
+            "     environment variable SSL_CERT_FILE."
+        ) from None
     except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as error:
         why = str(error) or "no answer"
         if isinstance(error, discord.HTTPException):

@@ -114,6 +114,33 @@ def copy(
 
 
 @app.command()
+def hand_over(
+    application_id: Annotated[int, typer.Argument(min=1, help="The id that the refused bot printed.")],
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Give the database to another Discord application, after a backup. Stop the bot first."""
+    from bot.records import GRACE_SECONDS
+    from bot.storage.maintenance import handover
+    from bot.storage.urls import describe, parse_url
+
+    with host_errors_end_it():
+        url = parse_url(load_settings().database_url)
+        owners, servers = asyncio.run(handover.owners_and_server_count(url))
+        if owners == [application_id]:
+            typer.echo(f"{describe(url)} already belongs to application {application_id}.")
+            return
+        typer.echo(
+            f"{describe(url)} holds {counted(servers, 'server')}. Each keeps its data if it has the bot of "
+            f"application {application_id} within {GRACE_SECONDS // 86_400} days of that bot's next start. "
+            "The others are then ERASED."
+        )
+        if not yes:
+            typer.confirm("Hand it over?", abort=True)
+        kept = asyncio.run(handover.hand_over(url, application_id))
+    typer.echo(f"It now belongs to application {application_id}. A backup from before is kept in {kept}")
+
+
+@app.command()
 def erase(
     user_id: Annotated[int, typer.Argument(min=1, max=2**63 - 1, help="The person's Discord id.")],
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,

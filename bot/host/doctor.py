@@ -14,7 +14,7 @@ from bot.client import Application, look_up_application
 from bot.errors import HostError
 from bot.pictures import missing_fonts
 from bot.settings import ENV_FILE, Settings, load_settings, variable_of
-from bot.storage.maintenance.checkup import backup_warnings, examine, nearest_folder
+from bot.storage.maintenance.checkup import backup_warnings, examine, nearest_folder, require_owner
 from bot.storage.urls import parse_url, sqlite_path
 
 _MB = 1_000_000
@@ -45,10 +45,13 @@ async def findings(*, online: bool) -> AsyncIterator[Finding]:
         return
     for finding in [*_doubtful_settings(settings)] or [Finding("settings", Grade.OK, "All are valid.")]:
         yield finding
+    database_works = False
     async for finding in _storage(settings):
+        if finding.topic == "database":
+            database_works = finding.grade is Grade.OK
         yield finding
     yield _fonts()
-    yield await _token(settings, online)
+    yield await _token(settings, online, database_works)
 
 
 def _doubtful_settings(settings: Settings) -> Iterator[Finding]:
@@ -95,12 +98,14 @@ def _fonts() -> Finding:
     return Finding("fonts", Grade.OK, "Emoji and all common scripts can be drawn.")
 
 
-async def _token(settings: Settings, online: bool) -> Finding:
+async def _token(settings: Settings, online: bool, database_works: bool) -> Finding:
     try:
         token = settings.require_token()
         if not online:
             return Finding("token", Grade.SKIPPED, "It is set, but Discord was not asked about it.")
         application = await look_up_application(token)
+        if database_works:
+            await require_owner(parse_url(settings.database_url), application.id)
     except HostError as error:
         return Finding("token", Grade.PROBLEM, str(error))
     remedies = []

@@ -100,7 +100,8 @@ async def _upgrade_if_behind(connection: AsyncConnection, url: URL, scripts: Pat
     newest = revisions(scripts)[0]
     if await connection.run_sync(stored_revision, scripts) == newest:
         return False
-    if back_up and await connection.run_sync(lambda each: inspect(each).get_table_names()):
+    tables = await connection.run_sync(lambda each: inspect(each).get_table_names())
+    if tables and back_up:
         await _back_up(connection, url, newest)
     await connection.run_sync(_upgrade, scripts)
     await connection.commit()

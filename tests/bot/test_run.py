@@ -101,6 +101,19 @@ async def test_a_newer_database_is_reported_before_discord_is_asked(discord, mon
     assert discord.requests == []
 
 
+async def test_a_second_application_is_refused_before_it_syncs_or_connects(discord):
+    async with discord.charsmith("run") as bot:
+        await bot.says("no server yet")
+        assert await bot.ends(signal.SIGTERM) == 0
+    discord.application["id"] = "777"
+    discord.requests.clear()
+    output = await failure(discord)
+    assert f"belongs to the Discord application {APPLICATION_ID}" in output
+    assert "charsmith db hand-over 777" in output
+    assert {method for method, _ in discord.requests} == {"GET"}
+    assert len(discord.identified) == 1
+
+
 async def test_a_crash_is_logged_without_the_token(discord):
     crash = "async def login(self, token): raise RuntimeError(token)\ndiscord.Client.login = login"
     async with discord.charsmith("run", prelude=crash) as bot:

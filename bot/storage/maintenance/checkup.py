@@ -7,9 +7,9 @@ from sqlalchemy import URL, Connection, text
 
 from bot.errors import HostError
 from bot.settings import Settings
-from bot.storage import blank_start, engines, postgres_dumps
+from bot.storage import blank_start, engines, ownership, postgres_dumps
 from bot.storage.migrate import revisions, stored_revision
-from bot.storage.sqlite_files import failures_explained, opened
+from bot.storage.sqlite_files import failures_explained, has_charsmith_tables, opened
 from bot.storage.urls import describe, parse_url, sqlite_path
 
 _MAY_WRITE = text(
@@ -50,6 +50,23 @@ async def backup_warnings(settings: Settings) -> list[str]:
         else:
             warnings.append(blank_start.warning(None, settings))
     return [warning for warning in warnings if warning]
+
+
+async def require_owner(url: URL, application_id: int) -> None:
+    """Raises HostError if a database that `examine` has accepted would refuse this application."""
+
+    def look(connection: Connection) -> None:
+        if has_charsmith_tables(connection):
+            ownership.require_owner(connection, application_id)
+
+    path = sqlite_path(url)
+    with failures_explained(f"Could not open {describe(url)}"):
+        if path is None:
+            async with engines.postgres_connection(url) as server:
+                await server.run_sync(look)
+        elif path.exists():
+            with opened(path) as connection:
+                look(connection)
 
 
 def nearest_folder(path: Path) -> Path:

@@ -1,8 +1,11 @@
 import re
 import shutil
+import ssl
+import subprocess
 from types import SimpleNamespace
 
 import pytest
+from aiohttp import web
 from discord.http import Route
 
 from tests.engines import POSTGRES_URL, needs_postgres
@@ -144,3 +147,32 @@ async def test_a_refused_postgres_login_does_not_show_the_password(monkeypatch):
     assert flagged == {"database": "PROBLEM"}
     assert "nobody" in report
     assert "hunter2" not in report
+
+
+async def test_a_token_of_another_application_is_a_problem(database_url, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", database_url)
+    await populate(database_url)
+    assert (await charsmith("db", "hand-over", 7, "--yes")).exit_code == 0
+    flagged, report = await doctor()
+    assert flagged == {"token": "PROBLEM"}
+    assert f"db hand-over {APPLICATION_ID}" in report
+
+
+@pytest.fixture
+def self_signed():
+    if not shutil.which("openssl"):
+        pytest.skip("there is no openssl on PATH")
+    command = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out cert.pem"
+    subprocess.run(command.split(), check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain("cert.pem", "key.pem")
+    return context
+
+
+async def test_a_certificate_that_cannot_be_verified_gets_its_own_steps(discord, self_signed, monkeypatch):
+    await web.TCPSite(discord.runner, "127.0.0.1", 0, ssl_context=self_signed).start()
+    monkeypatch.setattr(Route, "BASE", f"https://127.0.0.1:{discord.runner.addresses[-1][1]}")
+    flagged, report = await doctor()
+    assert flagged == {"token": "PROBLEM"}
+    assert "Install Certificates.command" in report
+    assert "port 443" not in report
