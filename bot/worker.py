@@ -88,14 +88,12 @@ def _pickled(value: object) -> bytes:
     return buffer.getvalue()
 
 
-def _serve() -> None:
-    job = pickle.load(sys.stdin.buffer)
+def _outcome(job: bytes) -> bytes:
     try:
-        outcome = job()
+        return _pickled(pickle.loads(job)())
     except Refusal as refusal:
-        outcome = refusal
-    sys.stdout.buffer.write(_pickled(outcome))
+        return _pickled(refusal)
 
 
 if __name__ == "__main__":
-    _serve()
+    sys.stdout.buffer.write(_outcome(sys.stdin.buffer.read()))

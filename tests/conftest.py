@@ -1,17 +1,21 @@
 import asyncio
 import gc
 import logging
+import multiprocessing
 import os
 import shutil
 import sys
+from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 import simcord
 from hypothesis import HealthCheck, settings
 
+from bot import worker
 from bot.storage.migrate import migrate
 from bot.storage.urls import parse_url, sqlite_path
 from tests.engines import ENGINES, STORAGE_FOLDERS, empty_postgres_database
+from tests.sweeps import IN_FULL
 from tests.table import Table, new_bot
 
 settings.register_profile(
@@ -79,8 +83,25 @@ def migrated_file(tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="session")
+def lasting_child():
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as child:
+        yield child
+
+
 @pytest.fixture
-async def table(database_url, migrated_file, caplog):
+def _one_child_for_large_games(lasting_child, monkeypatch):
+    """The bot starts a process for each job on a large game, in half a second. Only a full run waits."""
+
+    async def in_the_lasting_child(job):
+        return await asyncio.to_thread(lasting_child.submit(worker._outcome, job).result)
+
+    if not IN_FULL:
+        monkeypatch.setattr(worker, "_in_a_child", in_the_lasting_child)
+
+
+@pytest.fixture
+async def table(database_url, migrated_file, _one_child_for_large_games, caplog):
     """The real bot on a simulated server and a real database. An error in its log fails the test."""
     path = sqlite_path(parse_url(database_url))
     if path and not path.exists():

@@ -1,10 +1,19 @@
 import asyncio
 import subprocess
 import time
+from importlib.resources import files
 
 import pytest
 
 from bot.worker import LARGE_GAME, Worker
+from core_rules import Unreadable, read_game
+
+
+async def test_a_child_gives_back_its_result_or_its_refusal():
+    starter = (files("core_rules") / "starter.toml").read_bytes()
+    assert (await Worker().run(LARGE_GAME, read_game, starter)).id == "lantern-road"
+    with pytest.raises(Unreadable):
+        await Worker().run(LARGE_GAME, read_game, b"id = ")
 
 
 async def test_cancelling_a_job_ends_its_child(monkeypatch):

@@ -1,16 +1,24 @@
 """Whatever game is accepted, every screen fits Discord's limits and a character can be finished."""
 
-import asyncio
-import tempfile
 from itertools import count
 
-import simcord
-from hypothesis import Phase, assume, example, given, settings
+import pytest
 
-from core_rules import Unreadable, limits, read_game
-from tests.game_strategies import game_files, largest_game
-from tests.table import Form, Table, new_bot
+from core_rules import limits, read_game
+from tests.game_strategies import game_file
+from tests.sweeps import sample
+from tests.table import Form
 
+GAMES = [
+    (1, "small", True),
+    (2, "small", False),
+    (3, "small", True),
+    (4, "small", False),
+    (5, "medium", True),
+    (6, "medium", False),
+    (7, "limits", True),
+    (0, "largest", True),
+]
 # Each of these doubles in length, by escaping or in UTF-16.
 AWKWARD = "*🐉_"
 
@@ -111,25 +119,11 @@ async def tour(table, source, game):
     await every_page(await player.run("sheet"))
 
 
-async def play(source, game):
-    with tempfile.TemporaryDirectory() as folder:
-        url = f"sqlite:///{folder}/charsmith.db"
-        async with simcord.run(new_bot(url), settle_timeout=60) as env:
-            try:
-                await tour(Table(env, url), source, game)
-            finally:
-                await env.bot.app.close()
-            # A screen that Discord would refuse is an error, even though the user is told about it.
-            assert not [key for key in env.bot.app.metrics.interactions if key[1] == "error"]
-
-
-@settings(max_examples=8, phases=[Phase.explicit, Phase.generate])
-@given(game_files())
-@example(largest_game())
-def test_every_screen_of_an_accepted_game_fits_and_a_character_can_be_finished(source):
-    try:
-        game = read_game(source)
-    except Unreadable:
-        game = None
-    assume(game)
-    asyncio.run(play(source, game))
+@pytest.mark.parametrize(("seed", "size", "awkward"), sample(GAMES, 2))
+async def test_every_screen_of_an_accepted_game_fits_and_a_character_can_be_finished(
+    table, seed, size, awkward
+):
+    source = game_file(seed, size, awkward)
+    await tour(table, source, read_game(source))
+    # A screen that Discord would refuse is an error, even though the user is told about it.
+    assert not [key for key in table.app.metrics.interactions if key[1] == "error"]

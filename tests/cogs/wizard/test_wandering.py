@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from core_rules import bundled_games, limits, read_game
+from tests.sweeps import sample
 from tests.table import BUTTON, Form, assert_within_limits, walk
 from tests.whole_characters import BUILDS, install_recipe
 from tests.whole_game_strategies import largest_whole_game, whole_game_file
@@ -48,7 +49,7 @@ async def wander(panel, game_id, rng, presses):
             await panel.press_raw(f"cs1:game:{control['custom_id'].split(':')[2]}", [game_id])
 
 
-@pytest.mark.parametrize("game", BUILDS)
+@pytest.mark.parametrize("game", sample(BUILDS, 4))
 async def test_in_a_real_game(table, game):
     if game not in bundled_games():
         await install_recipe(table, game)
@@ -57,7 +58,7 @@ async def test_in_a_real_game(table, game):
         await wander(panel, game, Random(game), presses)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", sample(range(4), 1))
 async def test_in_a_generated_game(table, seed):
     source = whole_game_file(seed, "medium", awkward=True)
     await table.gm.install(source)
