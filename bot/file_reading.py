@@ -13,6 +13,7 @@ from core_rules.files.inspection import game_named
 from core_rules.game.definition import Game
 from core_rules.model.build import Build
 from core_rules.model.ledger import Entry, Progress
+from core_rules.play import gauges
 from core_rules.text.names import suggestion
 from core_rules.text.wording import quoted
 
@@ -101,7 +102,7 @@ def judge_character(data: bytes, games: ServerGames, batch_size: int) -> JudgedF
         notes=file.notes,
         retired=file.retired,
         build=sheet.build,
-        progress=sheet.progress,
+        progress=gauges.resaved(sheet),
         xp_name=sheet.current.xp_name,
         ledger=PackedLedger(admitted.entries, batch_size),
         basket_starts=basket_starts(file),

@@ -1,6 +1,6 @@
 """The ledger. Rows are only ever added, except that an erased person's name is taken out."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -148,12 +148,20 @@ def recipients(store: Store, batches: Collection[str]) -> dict[str, Recipients]:
     return found
 
 
-def creation_xp(store: Store, character_id: int) -> int:
-    """The XP that a character has been credited for its builds."""
-    query = sa.select(c.xp).where(
+def creation_xp(store: Store, character_id: int) -> dict[str, int]:
+    """The XP that a character has been credited for its builds, by reason."""
+    query = sa.select(c.reason, sa.func.sum(c.xp)).where(
         c.server_id == store.server_id, c.character_id == character_id, c.kind == Kind.CREATION
     )
-    return sum(store.execute(query).scalars())
+    return {reason: int(xp) for reason, xp in store.execute(query.group_by(c.reason))}
+
+
+def rename_pools(store: Store, character_id: int, new_ids: Mapping[str, str]) -> None:
+    """Make a character's entries follow pools to their new ids. No amount changes."""
+    theirs = sa.update(ledger).where(c.server_id == store.server_id, c.character_id == character_id)
+    for old_id, new_id in new_ids.items():
+        for column in (c.pool, c.stat):
+            store.execute(theirs.where(column == old_id).values({column: new_id}))
 
 
 def _is_undeleted(character_id: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:

@@ -33,6 +33,10 @@ def _ledger_lines(wizard: UpdateWizard) -> list[str]:
     lines = [plain(_undone_text(wizard, total)) for total in outcome.reversed]
     if outcome.xp_due:
         lines.append(plain(f"For spare points: {amount_of(outcome.xp_due, xp_name, signed=True)}."))
+    if (held_back := outcome.spare_xp_change - outcome.xp_due) > 0:
+        lines.append(
+            plain(f"Spare points gave {amount_of(held_back, xp_name)} before, which is not paid twice.")
+        )
     if not lines:
         return []
     before, after = wizard.played.progress.xp, outcome.sheet.progress.xp

@@ -95,7 +95,7 @@ def _decisions(preview: Preview) -> Iterator[str]:
         )
     if preview.lost_pools:
         names = plain(listed(preview.lost_pools, most=3))
-        yield f"⚠️ What characters spent from {names} will count against no pool, so a new one starts full."
+        yield f"⚠️ What characters spent from {names} will count against no pool, as none is like it."
     if preview.drops_house_rules:
         yield "⚠️ Some of your house rules do not fit this version, and will be dropped."
 

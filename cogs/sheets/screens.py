@@ -25,8 +25,8 @@ from cogs.kit.widgets import (
 )
 from cogs.sheets.review import beside_the_decision, warnings_in_full
 from core_rules.play.outline import pools_shown
-from core_rules.text.wording import listed
-from core_rules.updates.further import further_steps, is_behind
+from core_rules.text.wording import counted, listed
+from core_rules.updates.further import further_steps, is_behind, unspent
 
 STATUS_WORDS = {
     Status.DRAFT: "being built",
@@ -93,12 +93,14 @@ def _keeping_buttons(view: SheetView) -> list[ui.Button[Any]]:
 
 
 def _update_button(view: SheetView) -> ui.Button[Any] | None:
-    """The way into an update that is open, the steps that the character has yet to take, or newer rules."""
+    """The way into an update that is open, unspent points, steps yet to be taken, or newer rules."""
     character = view.character
     if not view.can_update or character.update_waits:
         return None
     if character.open_update:
         label = "Resume the update"
+    elif left := unspent(view.sheet.creation):
+        label = f"Spend {counted(sum(balance.left for balance in left), 'unspent point')}"
     elif steps := further_steps(view.sheet):
         label = f"Add {listed([step.name for step in steps], most=3)}"
     elif is_behind(view.sheet):

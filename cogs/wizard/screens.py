@@ -19,6 +19,8 @@ from cogs.wizard.list_page import list_page
 from cogs.wizard.review_page import review_page
 from cogs.wizard.scores_page import scores_page
 from cogs.wizard.text_page import text_page
+from core_rules.text.wording import listed
+from core_rules.updates.further import unspent
 
 # The page for each kind of step. It is given the wizard, the step, and which part of a long list to show.
 PAGES: dict[str, Callable[[Wizard, Any, int], Screen]] = {
@@ -61,7 +63,7 @@ def finished_screen(view: SheetView) -> Screen:
         news = "✅ Finished, and now your active character. `/sheet` shows it any time."
     else:
         news = "✅ Finished. `/sheet` finds it by name."
-    return sheet_screen(view, news=news)
+    return sheet_screen(view, news=news + _points_left(view))
 
 
 def updated_screen(view: SheetView) -> Screen:
@@ -71,7 +73,21 @@ def updated_screen(view: SheetView) -> Screen:
             "✅ The update waits for a GM in `/roster`, and you will be told. Until then, play on as above."
         )
         return sheet_screen(view, news=news)
-    return sheet_screen(view, news="✅ Updated.")
+    return sheet_screen(view, news="✅ Updated." + _points_left(view))
+
+
+def _points_left(view: SheetView) -> str:
+    """A line on the points that the build left and that can still be spent, if there are any."""
+    later = {balance.pool.id: balance for balance in unspent(view.sheet.creation)}
+    in_shop = [each for key, each in view.sheet.pools.items() if each.left > 0 and key not in later]
+    lines = ""
+    for balances, command in ((list(later.values()), "/character update"), (in_shop, "/upgrade")):
+        if balances:
+            points = listed(
+                [f"{each.pool.points(each.left)} of {each.pool.name}" for each in balances], most=3
+            )
+            lines += f"\n⚠️ Not spent yet: {plain(points)}. Spend later with `{command}`."
+    return lines
 
 
 def thread_pointer(character: Character, thread_id: int, link: str, resumed: bool) -> Screen:

@@ -64,7 +64,7 @@ class Evaluation:
         self._marked: dict[str, set[str]] = {}
         self._totals: dict[tuple[str, str, Function | None, bool], int] = {}
         for number in plan.order:
-            if number.step_id in self._steps_in_use:
+            if number.step_id in self._steps_in_use or self._is_given(number):
                 self._work_out(number)
 
     def applies(self, step_id: str) -> bool:
@@ -146,6 +146,14 @@ class Evaluation:
         for key, number in self._own_numbers.items():
             if among in number.tags:
                 yield key
+
+    def _is_given(self, number: Number) -> bool:
+        """Of a skipped step, a character has each stat that is added to, and what is derived from it."""
+        if number.subject is None or not self.applies(number.step_id):
+            return False
+        if number.role is Role.DERIVED:
+            return number.subject in self.values
+        return number.key in self.plan.additions and self._gather_additions(number.key) > 0
 
     def _work_out(self, number: Number) -> None:
         if number.role is Role.SCORE:

@@ -98,7 +98,10 @@ def _in_format_1(sheet: Sheet) -> Sheet | None:
         return None
     unmoved = replace(sheet, progress=replace(progress, counters={}))
     older = replace(unmoved, made_under=made_under, latest=current)
-    if unmoved.gauges != sheet.gauges or older.values != sheet.values or file_play.unknown_counters(older):
+    # What an option gives to a newer step comes back on import, unless play has changed it.
+    played = {*progress.bought, *progress.adjusted}
+    needed = {key: value for key, value in sheet.values.items() if key in older.values or key in played}
+    if unmoved.gauges != sheet.gauges or older.values != needed or file_play.unknown_counters(older):
         return None
     return older
 

@@ -6,7 +6,6 @@ from typing import Any
 from core_rules.files.character_keys import CharacterFile
 from core_rules.files.spellings import Spellings
 from core_rules.model.belongings import Inventory, Item
-from core_rules.play.gauges import Tally
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import name_key
 from core_rules.text.names import suggestion
@@ -38,8 +37,7 @@ def with_counters_as_shown(sheet: Sheet) -> Sheet:
     progress = sheet.progress
     for gauge in sheet.gauges:
         if gauge.key in sheet.progress.damage or gauge.key in sheet.progress.counters:
-            tally = gauge.tally if gauge.tally.is_damage else Tally(gauge.current, is_damage=False)
-            progress = tally.saved_in(progress, gauge.key)
+            progress = gauge.written.saved_in(progress, gauge.key)
     if progress == sheet.progress:  # a new sheet would be evaluated again
         return sheet
     return replace(sheet, progress=progress)

@@ -105,7 +105,7 @@ def _price_difference(before: Sheet, name: str, purchase: Entry) -> Iterator[str
 
 
 def _may_pay_now(before: Sheet, pool_id: str, key: str, points: int) -> bool:
-    balance = before.pools.get(pool_id)
+    balance = before.pools.get(before.new_pool_ids.get(pool_id, pool_id))
     raised = before.values[key] + points
     return balance is not None and before.by_current_rules.holds(balance.pool.pays_for, key, new_score=raised)
 

@@ -92,6 +92,18 @@ class Progress:
             del written[entry.stat]
         return replace(result, written=written)
 
+    def with_pools_renamed(self, new_ids: Mapping[str, str]) -> "Progress":
+        """The totals with what was spent from each of these pools, or added to it, under its new id."""
+
+        def renamed(totals: Mapping[str, int]) -> Mapping[str, int]:
+            for old_id, new_id in new_ids.items():
+                totals = plus(with_total(totals, old_id, 0), new_id, totals.get(old_id, 0))
+            return totals
+
+        return replace(
+            self, bought=renamed(self.bought), adjusted=renamed(self.adjusted), spent=renamed(self.spent)
+        )
+
 
 def plus(totals: Mapping[str, int], key: str, change: int) -> dict[str, int]:
     """The totals with one of them changed."""

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from core_rules.errors import Refusal
+from core_rules.game.counters import Counter
 from core_rules.play.gauges import Tally
 from core_rules.text.wording import listed
 
@@ -64,14 +65,17 @@ class Move:
                 return max(value, self.amount)
 
 
-def tally_after(move: Move, present_maximum: int) -> Tally:
+def tally_after(move: Move, present_maximum: int, counter: Counter | None = None) -> Tally:
     """The counter's tally once the move is made."""
     maximum = _maximum_for(move, present_maximum)
     value = min(max(move.aim(move.before.value(maximum)), 0), maximum)
-    return Tally.of(value, maximum, move.before.is_damage)
+    tally = Tally.of(value, maximum, move.before.is_damage)
+    return tally.held_down(counter, maximum) if counter else tally
 
 
-def without(undone: Move, later: Sequence[Move], present_maximum: int) -> tuple[Tally, list[Move]]:
+def without(
+    undone: Move, later: Sequence[Move], present_maximum: int, counter: Counter | None = None
+) -> tuple[Tally, list[Move]]:
     """The tally that would stand had a move never been made, and the later moves as they would have gone."""
     tally = undone.before
     replayed = []
@@ -89,7 +93,7 @@ def without(undone: Move, later: Sequence[Move], present_maximum: int) -> tuple[
                 "to spend. Undo what came after first, or correct the total with /counter."
             )
         replayed.append(again)
-        tally = tally_after(again, present_maximum)
+        tally = tally_after(again, present_maximum, counter)
     return tally, replayed
 
 

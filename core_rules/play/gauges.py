@@ -11,10 +11,13 @@ from core_rules.model.ledger import Progress, with_total
 if TYPE_CHECKING:
     from core_rules.play.sheet import Sheet
 
+# The harm of a character who is down. It is beyond every maximum, so a higher one lifts nobody.
+_ALL_HARM = limits.FORMULA_RESULT
+
 
 @dataclass(frozen=True)
 class Tally:
-    """How a counter is stored.
+    """How a counter is kept.
 
     One that starts full is kept as its damage, so that it rises and falls with its maximum. Any other is
     kept as its value, which stays when its maximum or its start changes.
@@ -41,9 +44,17 @@ class Tally:
             return self
         return Tally.of(self.value(maximum), maximum, is_damage)
 
-    def saved_in(self, progress: Progress, key: str) -> Progress:
-        """The totals with this as the tally of one counter."""
+    def held_down(self, counter: Counter, maximum: int) -> "Tally":
+        """If it has just reached the end that means down, the tally that stays there until it is moved."""
+        if counter.down and (self.is_damage or counter.fills) and self.number == maximum > 0:
+            return replace(self, number=_ALL_HARM)
+        return self
+
+    def saved_in(self, progress: Progress, key: str, fills: bool = False) -> Progress:
+        """The totals with this as one counter's tally. Marks are saved as damage, for any later rules."""
         values = {each: value for each, value in progress.counters.items() if each != key}
+        if fills:
+            return replace(progress, damage={**progress.damage, key: self.number}, counters=values)
         if self.is_damage:
             return replace(progress, damage=with_total(progress.damage, key, self.number), counters=values)
         values[key] = self.number
@@ -85,8 +96,19 @@ class Gauge:
             return limits.FORMULA_RESULT
         return self.maximum
 
+    @property
+    def written(self) -> Tally:
+        """Its tally as a character file gives it."""
+        if not self.tally.is_damage:
+            return Tally(self.current, is_damage=False)
+        if self.tally.number == _ALL_HARM:
+            return Tally(self.ceiling, is_damage=True)
+        return self.tally
+
     def at(self, tally: Tally) -> "Gauge":
         """The gauge with another tally."""
+        if self.fills:
+            tally = Tally(tally.number, is_damage=False)
         tally = tally.in_form(self.counter.starts_full, self.ceiling)
         current = tally.value(self.ceiling)
         at_its_end = current == 0
@@ -110,9 +132,30 @@ def gauges_of(sheet: "Sheet") -> list[Gauge]:
     gauges = []
     for game, counter in list(found.values())[: limits.COUNTERS]:
         gauge = _unused_gauge(sheet, game, counter)
-        tally = _stored_tally(sheet.progress, counter.id) or _first_tally(sheet, *starts[counter.id])
-        gauges.append(gauge.at(tally))
+        gauges.append(gauge.at(_tally_for(gauge, sheet, *starts[counter.id])))
     return gauges
+
+
+def resaved(sheet: "Sheet") -> Progress:
+    """The totals with each moved counter saved as it now reads, ready for another version."""
+    progress = sheet.progress
+    for gauge in sheet.gauges:
+        if _stored_tally(progress, gauge.key):
+            tally = gauge.tally.held_down(gauge.counter, gauge.ceiling)
+            progress = tally.saved_in(progress, gauge.key, gauge.fills)
+    return progress
+
+
+def _tally_for(gauge: Gauge, sheet: "Sheet", game: Game, first: Counter) -> Tally:
+    """`first` is the counter as the character first had it. If it has changed direction, harm stays harm."""
+    now, stored = gauge.counter, _stored_tally(sheet.progress, gauge.key)
+    tally = stored or _first_tally(sheet, game, first)
+    # Files and earlier releases hold marks as a value, which a counter that starts full never saves.
+    if first.fills and (stored is None or stored.is_damage or now.starts_full):
+        return Tally(tally.number, is_damage=now.starts_full or now.damage == "lowers")
+    if now.fills and first.damage == "lowers" and not first.starts_full:
+        return tally.in_form(is_damage=True, maximum=gauge.ceiling)
+    return tally
 
 
 def _has(sheet: "Sheet", game: Game, counter: Counter) -> bool:

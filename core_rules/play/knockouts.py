@@ -5,11 +5,11 @@ from core_rules.play.sheet import Sheet
 
 
 def emptied(before: Sheet, after: Sheet) -> list[Gauge]:
-    """The counters that the change would bring to 0 or put down, as they would then stand."""
+    """The counters that the change would bring to 0, put down or lift from down, as they would then stand."""
     found = []
     for old, new in _pairs(before, after):
         ran_out = not new.fills and old.current > 0 and new.current == 0
-        if ran_out or (new.down and not old.down):
+        if ran_out or new.down != old.down:
             found.append(new)
     return found
 

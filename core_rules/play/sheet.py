@@ -18,8 +18,10 @@ from core_rules.model.problems import Code, Problem, Verdict
 from core_rules.model.rows import DERIVED_TITLE, Cell, Row, Section, Text
 from core_rules.play import gear
 from core_rules.play.gauges import Gauge, gauges_of
+from core_rules.play.renamed_pools import new_pool_ids
 from core_rules.pools.pool import Balance
 from core_rules.steps.scored import ScoredStep, cell
+from core_rules.steps.step import Step
 from core_rules.text.wording import name_from_id
 
 
@@ -60,7 +62,12 @@ class Sheet:
     def _lacks(self, step_id: str) -> bool:
         """Whether the character has nothing of a step. Its stats may have been under another id."""
         step = self.current.steps_by_id[step_id]
-        return not (self.evaluation.in_use(step_id) or any(stat.id in self.values for stat in step.all_stats))
+        had = [self.made_under.step_of.get(stat.id) for stat in step.all_stats]
+        return not any(each and self.evaluation.in_use(each.id) for each in (step, *had))
+
+    def _has_part_of(self, step: Step) -> bool:
+        """Whether a step is in use, or was skipped but has a stat that the character was given."""
+        return self.evaluation.in_use(step.id) or any(stat.id in self.scores for stat in step.all_stats)
 
     # Numbers.
 
@@ -112,12 +119,25 @@ class Sheet:
         for pool in self.current.pools:
             if not pool.lasting or pool.id not in self.by_current_rules.values:
                 continue
-            size, spent = self.by_current_rules.values[pool.id], self.progress.spent.get(pool.id, 0)
-            if at_creation := self.creation.spending.balances.get(pool.id):
-                given_back = at_creation.size - self.creation.evaluation.values[pool.id]
-                size, spent = size + given_back, spent + at_creation.spent
+            size, spent = self.by_current_rules.values[pool.id], 0
+            for key in self.own_pool_ids(pool.id):
+                spent += self.progress.spent.get(key, 0)
+                if key != pool.id:
+                    size += self.progress.bought.get(key, 0) + self.progress.adjusted.get(key, 0)
+                if at_creation := self.creation.spending.balances.get(key):
+                    given_back = at_creation.size - self.creation.evaluation.values[key]
+                    size, spent = size + given_back, spent + at_creation.spent
             balances[pool.id] = Balance(pool, size, spent)
         return balances
+
+    @cached_property
+    def new_pool_ids(self) -> dict[str, str]:
+        """The id that the current version has for each lasting pool that it has renamed."""
+        return new_pool_ids(self.made_under, self.current)
+
+    def own_pool_ids(self, pool_id: str) -> list[str]:
+        """The ids under which the character has a pool of the current version, the older ones first."""
+        return [*(old for old, new in self.new_pool_ids.items() if new == pool_id), pool_id]
 
     def without_outdated_warnings(self, verdict: Verdict) -> Verdict:
         """A verdict on the build, less what it says is left in a lasting pool that play has since changed."""
@@ -162,7 +182,7 @@ class Sheet:
         """Every section that has a row."""
         sections: list[Section] = []
         for step in self.made_under.steps:
-            if self.evaluation.in_use(step.id):
+            if self._has_part_of(step):
                 sections += map(self._with_extras, step.sections(self.evaluation, self.made_under.upgrade_of))
         sections.append(Section(DERIVED_TITLE, self.derived_rows(), computed=True))
         return [section for section in sections if section.rows or section.untaken]
@@ -223,7 +243,7 @@ class Sheet:
     @cached_property
     def gear_steps(self) -> list[str]:
         """The ids of the steps whose entries are shown among the belongings."""
-        return [step.id for step in self.made_under.gear_steps if self.evaluation.in_use(step.id)]
+        return [step.id for step in self.made_under.gear_steps if self._has_part_of(step)]
 
     # Changes.
 

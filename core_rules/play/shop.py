@@ -34,6 +34,8 @@ class Offer:
     """The requirements that it would leave unmet. Another purchase in the same basket may meet them."""
     written: OwnEntry | None = None
     has_levels: bool = True
+    charged_to: str | None = None
+    """The pool's id in the character's own version, which is the one that its ledger uses."""
 
     @property
     def is_open(self) -> bool:
@@ -45,7 +47,7 @@ class Offer:
         entry = Entry(Kind.PURCHASE, stat=self.key, points=self.amount, written=self.written)
         if self.pool is None:
             return replace(entry, xp=-(self.price or 0))
-        return replace(entry, pool=self.pool.id, pool_points=self.price or 0)
+        return replace(entry, pool=self.charged_to, pool_points=self.price or 0)
 
 
 def for_sale(sheet: Sheet) -> list[str]:
@@ -134,6 +136,7 @@ def offer(sheet: Sheet, key: str, *, in_full: bool = True) -> Offer:
         locked=lock_reason(sheet.by_current_rules, key, in_play=True, score=raised),
         written=sheet.progress.written.get(key),
         has_levels=step is None or step.has_levels(key),
+        charged_to=sheet.own_pool_ids(pool.id)[0] if pool else None,
     )
 
 

@@ -388,7 +388,8 @@ class StatStep(ScoredStep):
         return cost_of(rules, key, now + amount, evaluation) - cost_of(rules, key, now, evaluation)
 
     def sections(self, evaluation: Evaluation, for_sale: Container[str]) -> list[Section]:
-        rows = [self.row(stat, evaluation, stat.id in for_sale) for stat in self.stats_of(evaluation)]
+        had = [stat for stat in self.stats_of(evaluation) if stat.id in evaluation.values]
+        rows = [self.row(stat, evaluation, stat.id in for_sale) for stat in had]
         return [Section(self.name, [row for row in rows if row], step_id=self.id)]
 
     def _row(self, stat: Stat, evaluation: Evaluation) -> Row:

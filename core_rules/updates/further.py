@@ -2,7 +2,10 @@
 
 from itertools import takewhile
 
+from core_rules.creation.judging import Assessment
+from core_rules.model.problems import Code
 from core_rules.play.sheet import Sheet
+from core_rules.pools.pool import Balance
 from core_rules.steps.step import Step
 
 
@@ -29,3 +32,15 @@ def is_behind(sheet: Sheet) -> bool:
         return False
     parts = ("steps", "pools", "tables", "derived", "trackers", "counters")
     return any(getattr(old, part) != getattr(new, part) for part in parts)
+
+
+def unspent(creation: Assessment) -> list[Balance]:
+    """The pools with points left that only an update can spend: they gave no XP, and buy nothing in play."""
+    spent_in_play = {pool_id for upgrade in creation.game.upgrades for pool_id in upgrade.pool}
+    found = []
+    for pool_id, balance in creation.spending.balances.items():
+        if balance.left <= 0 or pool_id in spent_in_play:
+            continue
+        if any(each.code is Code.UNSPENT and each.key == pool_id for each in creation.verdict.findings):
+            found.append(balance)
+    return found

@@ -3,15 +3,24 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from core_rules.creation.judging import Assessment
 from core_rules.model.ledger import Entry, Progress
 from core_rules.model.problems import Verdict
-from core_rules.play import effects, knockouts
+from core_rules.play import effects, gauges, knockouts
 from core_rules.play.effects import NOT_HAD, Change
 from core_rules.play.gauges import Gauge
 from core_rules.play.sheet import Sheet
 from core_rules.text.wording import amount_of, listed
+
+
+class Credit(NamedTuple):
+    """What a character's ledger says of the XP for its builds."""
+
+    given: int
+    let_off: int
+    """What a later build could not take back, because it was already spent. It is part of `given`."""
 
 
 @dataclass(frozen=True)
@@ -22,24 +31,32 @@ class Outcome:
     creation: Assessment
     standing: Sequence[Entry]
     """Its purchases and adjustments, added up for each number and way of paying."""
+    credit: Credit
+
+    @cached_property
+    def carried(self) -> Progress:
+        """The character's totals, as the new version names and counts them."""
+        return gauges.resaved(self.before).with_pools_renamed(self.before.new_pool_ids)
 
     @cached_property
     def reversed(self) -> list[Entry]:
         """Those of them that are for something the character would no longer have."""
         game = self.creation.game
-        kept = Sheet(game, self.creation.build, self.before.progress)
-        lost = []
+        kept = Sheet(game, self.creation.build, self.carried)
+        lost, new_ids = [], self.before.new_pool_ids
         for total in self.standing:
+            if total.stat in new_ids:
+                continue
             # A derived stat that only comes and goes with a condition keeps its points for when it is back.
             is_dormant = total.stat not in self.before.names and total.stat in game.names
             if (total.stat not in kept.names and not is_dormant) or _is_removed_twice(kept, str(total.stat)):
-                lost.append(total)
+                lost.append(replace(total, pool=new_ids.get(str(total.pool), total.pool)))
         return lost
 
     @cached_property
     def refunded(self) -> Progress:
         """The character's totals once those are undone."""
-        progress = self.before.progress
+        progress = self.carried
         for total in self.reversed:
             total = replace(total, written=progress.written.get(str(total.stat)))
             progress = progress.after(total.reversal(""), total)
@@ -52,8 +69,10 @@ class Outcome:
 
     @property
     def xp_due(self) -> int:
-        """That change, as far as the character has the XP in hand."""
-        return max(self.spare_xp_change, -self.refunded.xp)
+        """A rise, less what was let off before. A fall, as far as that XP was given and is still in hand."""
+        if self.spare_xp_change > 0:
+            return max(self.spare_xp_change - self.credit.let_off, 0)
+        return max(self.spare_xp_change, -self.refunded.xp, -self.credit.given)
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -135,7 +154,7 @@ class Outcome:
             yield problem.text, is_chosen
 
     def _xp_short(self, forced: "Outcome") -> Iterator[tuple[str, bool]]:
-        if self.spare_xp_change < self.xp_due:
+        if self.spare_xp_change < -self.refunded.xp:
             xp_name = self.creation.game.xp_name
             owed, in_hand = amount_of(-self.spare_xp_change, xp_name), amount_of(self.refunded.xp, xp_name)
             text = (

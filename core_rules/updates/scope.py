@@ -11,6 +11,7 @@ from core_rules.model.build import Build
 from core_rules.model.problems import Code
 from core_rules.steps.step import Step
 from core_rules.updates.answers import taken_back, with_answers_from
+from core_rules.updates.further import unspent
 
 # Adding to a step mends these, so they are no reason to let its answers be changed.
 _INCOMPLETE = (Code.UNSPENT, Code.TEXT_MISSING)
@@ -117,18 +118,18 @@ class Scope:
         return has_new_stat or not step.text_names.keys() <= old.text_names.keys()
 
     def _has_room(self, step: Step, assessment: Assessment) -> bool:
-        """Whether a step has more points to spend than the player chose to leave, or is newly incomplete."""
-        old_balances = self.made.spending.balances
+        """Whether a step has points that are new or can be spent nowhere else, or is newly incomplete."""
+        old_balances, spendable = self.made.spending.balances, unspent(assessment)
         for balance in assessment.balances_of(step):
             old = old_balances.get(balance.pool.id)
-            if balance.left > (max(old.left, 0) if old else 0):
+            if balance in spendable or balance.left > (max(old.left, 0) if old else 0):
                 return True
         for problem in assessment.verdict.findings:
             if problem.step_id != step.id:
                 continue
             if problem.code in _INCOMPLETE and not problem.is_warning:
                 return True
-            if problem.code is Code.UNUSED_SCALE_UPS and problem not in self.made.verdict.findings:
+            if problem.code is Code.UNUSED_SCALE_UPS:
                 return True
         return False
 

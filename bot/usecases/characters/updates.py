@@ -8,13 +8,13 @@ from bot.request import Request, reads, writes
 from bot.storage import characters, ledger, refunds, servers
 from bot.usecases import access
 from bot.usecases.access import Need, Right
-from bot.usecases.bookkeeping import record, signed_undo
+from bot.usecases.bookkeeping import signed_undo
 from bot.usecases.characters import approval
 from bot.usecases.wizard import updating
 from bot.usecases.wizard.updating import UpdateWizard
+from bot.usecases.xp import creation_xp
 from core_rules import limits
 from core_rules.errors import Refusal
-from core_rules.model.ledger import Entry, Kind
 from core_rules.updates import further
 
 _FOR_REVIEW = Need(Right.GM, (Status.ACTIVE,))
@@ -121,10 +121,10 @@ def send_back(request: Request, character_id: int, typed_note: str) -> Character
 
 def _applied(request: Request, wizard: UpdateWizard) -> Character:
     outcome = wizard.outcome
+    ledger.rename_pools(request.store, wizard.character.id, wizard.played.new_pool_ids)
     character = _with_lost_things_undone(request, wizard)
-    # An earlier update may have let off what was already spent, and creation never takes more than it gave.
-    if due := max(outcome.xp_due, -ledger.creation_xp(request.store, character.id)):
-        character = record(request, character, Entry(Kind.CREATION, due, reason="Spare points, updated"))
+    reason = "Spare points, updated"
+    character = creation_xp.settle(request, character, outcome.spare_xp_change, outcome.xp_due, reason)
     counters = outcome.sheet.progress
     servers.keep_version(request.store, wizard.game)
     character = characters.update(
@@ -141,7 +141,7 @@ def _with_lost_things_undone(request: Request, wizard: UpdateWizard) -> Characte
     """Reverse each purchase and adjustment of something that the character will no longer have."""
     character, outcome = wizard.character, wizard.outcome
     if not outcome.reversed:
-        return character
+        return replace(character, progress=outcome.carried)
     if outcome.refunded.xp > limits.XP:
         raise Refusal(f"The refund would take {character.name} past {limits.XP:,} XP. Take some first.")
     undo = signed_undo(request, character, "Not in the updated rules")

@@ -6,6 +6,7 @@ from random import Random
 from bot.usecases.games.house_rule_pages import Values, playable
 from core_rules.errors import Refusal
 from core_rules.game.definition import Game
+from core_rules.play.renamed_pools import new_pool_ids
 from core_rules.rulebook import house_rules
 from core_rules.rulebook.differences import differences
 from core_rules.rulebook.settings import settings
@@ -34,7 +35,7 @@ class Preview:
     """Where the house rules set something other than the new file does."""
     drops_house_rules: bool
     lost_pools: tuple[str, ...] = ()
-    """The names of the lasting pools that it lacks. A renamed one would start full for every character."""
+    """The names of the lasting pools that it lacks, and has nothing like."""
 
 
 def carry_over(game: Game, values: Values) -> CarriedOver:
@@ -69,6 +70,6 @@ def preview(game: Game, old: Game | None, values: Values, seed: int) -> Preview:
         return Preview(current, trial, None, [], [], drops_house_rules=False)
     changes = differences(playable(old, values), current)
     overruled = differences(game, current)
-    pool_ids = {pool.id for pool in game.pools}
+    pool_ids = {pool.id for pool in game.pools} | new_pool_ids(old, game).keys()
     lost_pools = tuple(pool.name for pool in old.pools if pool.lasting and pool.id not in pool_ids)
     return Preview(current, trial, old.name, changes, overruled, carried.values != values, lost_pools)

@@ -21,24 +21,27 @@ MOST_MOVES_REPLAYED = 3000
 @reads
 def sheets(request: Request, ticket: int) -> Sheets:
     """The sheets that undoing a ticket needs, for `counters.evaluate`."""
-    affected, _ = _open(request, ticket)
+    affected, _, _ = _open(request, ticket)
     return {each.id: request.sheet(each) for each in affected if each.status in access.FINISHED}
 
 
 @writes
 def undo(request: Request, ticket: int, evaluated: Sheets) -> Changed:
     """Take back what one reply changed, and play again whatever came after it."""
-    affected, moves_by_character = _open(request, ticket)
+    affected, moves_by_character, filled = _open(request, ticket)
     changes, saved, restated = [], [], []
     for character in affected:
         undone, *later = moves_by_character[character.id]
         gauge = _gauge(request, character, undone.counter, evaluated)
-        maximum = gauge.ceiling if gauge else limits.FORMULA_RESULT
-        tally, replayed = counters.without(undone.move, [each.move for each in later], maximum)
+        maximum, counter = (gauge.ceiling, gauge.counter) if gauge else (limits.FORMULA_RESULT, None)
+        fills = character.id in (filled or ())
+        if gauge and filled is not None and gauge.fills != fills:
+            raise Refusal(f"{gauge.name} has counted the other way since then. Correct it with /counter.")
+        tally, replayed = counters.without(undone.move, [each.move for each in later], maximum, counter)
         for stored, move in zip(later, replayed, strict=True):
             if move != stored.move:
                 restated.append(replace(stored, move=move))
-        saved.append(with_tally(character, undone.counter, tally))
+        saved.append(with_tally(character, undone.counter, tally, fills))
         if gauge:
             changes.append(replace(change_to(character, gauge, tally), replayed=replayed))
     if not changes:
@@ -49,8 +52,10 @@ def undo(request: Request, ticket: int, evaluated: Sheets) -> Changed:
     return Changed(changes)
 
 
-def _open(request: Request, ticket: int) -> tuple[list[Character], dict[int, list[StoredMove]]]:
-    """Whom a ticket moved, and for each that move and the later ones, if the actor may undo it."""
+def _open(
+    request: Request, ticket: int
+) -> tuple[list[Character], dict[int, list[StoredMove]], list[int] | None]:
+    """Whom a ticket moved, each one's moves from then on, and its `filled`, if the actor may undo it."""
     payload = tickets.get(request.store, TicketKind.WOUNDS, None, ticket)
     if payload is None:
         raise Refusal(
@@ -74,7 +79,7 @@ def _open(request: Request, ticket: int) -> tuple[list[Character], dict[int, lis
             f"Too much came after that to work it back: {MOST_MOVES_REPLAYED:,} changes or more. "
             "Correct the total with /counter."
         )
-    return affected, by_character
+    return affected, by_character, rights.filled
 
 
 def _gauge(request: Request, character: Character, counter: str, evaluated: Sheets) -> Gauge | None:

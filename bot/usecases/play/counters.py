@@ -38,6 +38,8 @@ class UndoTicket(BaseModel, frozen=True):
     """Whether a GM did it to a whole party, so that only a GM can undo it."""
     gm_only: bool = False
     """Whether a GM moved a counter that only a GM gives, so that its player cannot take that back."""
+    filled: list[int] | None = None
+    """The ids of the characters whose counter was one that fills. Earlier releases did not say."""
 
 
 @dataclass(frozen=True)
@@ -149,14 +151,14 @@ def lack_of(sheet: Sheet, character: Character, what: str) -> Refusal:
     return Refusal(f"{sheet.made_under.name} tracks no {what}.")
 
 
-def with_tally(character: Character, counter: str, tally: Tally) -> Character:
+def with_tally(character: Character, counter: str, tally: Tally, fills: bool) -> Character:
     """The character with one counter's tally replaced. Nothing is saved."""
-    return replace(character, progress=tally.saved_in(character.progress, counter))
+    return replace(character, progress=tally.saved_in(character.progress, counter, fills))
 
 
 def change_to(character: Character, gauge: Gauge, tally: Tally) -> CounterChange:
     """A counter going from where it stands to this tally. Nothing is saved."""
-    return CounterChange(with_tally(character, gauge.key, tally), gauge, gauge.at(tally))
+    return CounterChange(with_tally(character, gauge.key, tally, gauge.fills), gauge, gauge.at(tally))
 
 
 def _party_targets(
@@ -181,13 +183,15 @@ def _party_targets(
 
 
 def _move(request: Request, targets: list[_Target], payload: UndoTicket) -> Changed:
+    filled = [each.character.id for each in targets if each.gauge.fills]
+    payload = payload.model_copy(update={"filled": filled})
     # A move that changes nothing is kept too: it will count if an earlier one is undone.
     ticket = tickets.issue(request.store, TicketKind.WOUNDS, None, payload.model_dump())
     moves, changes = [], []
     for target in targets:
         character, gauge, move = target.character, target.gauge, target.move
         moves.append(StoredMove(ticket, character.id, gauge.key, move))
-        change = change_to(character, gauge, tally_after(move, gauge.ceiling))
+        change = change_to(character, gauge, tally_after(move, gauge.ceiling, gauge.counter))
         if move.kind is MoveKind.GAIN:
             change = replace(change, excess=move.aim(gauge.current) - change.after.current)
         changes.append(change)

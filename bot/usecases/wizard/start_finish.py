@@ -5,18 +5,17 @@ from dataclasses import dataclass, replace
 from bot.draft_record import GAME_PAGE, REVIEW_PAGE, Draft
 from bot.records import Character, Status
 from bot.request import Request, writes
-from bot.storage import characters, ledger, servers
+from bot.storage import characters, servers
 from bot.storage.characters import Among
 from bot.usecases import access
 from bot.usecases.access import Need, Right
-from bot.usecases.bookkeeping import record
 from bot.usecases.characters import lifecycle, sheets, storage_limit, updates
 from bot.usecases.characters.sheets import SheetView
 from bot.usecases.wizard import drafts
 from bot.usecases.wizard.state import Wizard, blank_build
+from bot.usecases.xp import creation_xp
 from core_rules.errors import Refusal
 from core_rules.files.inspection import STARTING_XP
-from core_rules.model.ledger import Entry, Kind
 from core_rules.text.cleaning import fold
 from core_rules.text.names import checked_name
 
@@ -112,11 +111,12 @@ def finish(request: Request, character_id: int) -> Wizard | SheetView | Updated:
     if not wizard.verdict.legal:
         return drafts.save(request, review.refused("This build is not legal yet, so it was not stored."))
     # A reopened character was credited before: only the difference is due, as far as it is still in hand.
-    due = max(wizard.verdict.xp - ledger.creation_xp(request.store, character.id), -character.progress.xp)
-    if due:
-        spare = wizard.verdict.xp > wizard.game.starting_xp
-        reason = "Rebuilt" if character.finished_at else "Spare points" if spare else STARTING_XP
-        character = record(request, character, Entry(Kind.CREATION, due, reason=reason))
+    credit = creation_xp.credit_of(request, character)
+    owed = wizard.verdict.xp - credit.given
+    spare = wizard.verdict.xp > wizard.game.starting_xp
+    reason = "Rebuilt" if character.finished_at else "Spare points" if spare else STARTING_XP
+    due = max(owed, -character.progress.xp)
+    character = creation_xp.settle(request, character, owed + credit.let_off, due, reason)
     waits = not character.npc and (request.server.need_approval or bool(character.import_notes))
     character = characters.update(
         request.store,

@@ -15,6 +15,7 @@ from bot.storage import characters, refunds
 from bot.usecases.bookkeeping import with_gear_settled
 from bot.usecases.wizard import history
 from bot.usecases.wizard.state import Wizard
+from bot.usecases.xp import creation_xp
 from bot.usecases.xp.score_changes import knockout_warning
 from core_rules.creation.carry_over import carried_over
 from core_rules.errors import Refusal
@@ -26,7 +27,7 @@ from core_rules.play.effects import gear_notes
 from core_rules.play.sheet import Sheet
 from core_rules.steps.step import Step
 from core_rules.text.wording import listed
-from core_rules.updates.outcome import Outcome
+from core_rules.updates.outcome import Credit, Outcome
 from core_rules.updates.scope import Openings, Scope
 
 
@@ -38,6 +39,7 @@ class UpdateWizard(Wizard):
     """The character as it stands."""
     scope: Scope
     standing: Sequence[Entry]
+    credit: Credit
 
     @cached_property
     def openings(self) -> Openings:
@@ -71,7 +73,7 @@ class UpdateWizard(Wizard):
 
     @cached_property
     def outcome(self) -> Outcome:
-        return Outcome(self.played, self.final, self.standing)
+        return Outcome(self.played, self.final, self.standing, self.credit)
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -79,7 +81,7 @@ class UpdateWizard(Wizard):
 
     @cached_property
     def verdict(self) -> Verdict:
-        forced = Outcome(self.played, self.scope.at_start, self.standing)
+        forced = Outcome(self.played, self.scope.at_start, self.standing, self.credit)
         return self.outcome.verdict(forced) + Verdict(warnings=self.side_effects)
 
     @property
@@ -126,7 +128,10 @@ def of(request: Request, character: Character) -> UpdateWizard:
     standing = []
     if character.progress.bought or character.progress.adjusted:
         standing = refunds.standing_totals(request.store, character.id)
-    wizard = UpdateWizard(character, game, build, stored.draft, played=played, scope=scope, standing=standing)
+    credit = creation_xp.credit_of(request, character)
+    wizard = UpdateWizard(
+        character, game, build, stored.draft, played=played, scope=scope, standing=standing, credit=credit
+    )
     if stored.digest != game.digest:
         wizard = replace(wizard, aside="The rules have changed again. Your answers are kept where they fit.")
     return wizard.at(wizard.draft.page)

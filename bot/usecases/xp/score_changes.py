@@ -37,9 +37,11 @@ def refusal_reason(before: Sheet, after: Sheet, key: str) -> str | None:
 
 
 def knockout_warning(name: str, gauge: Gauge) -> str:
-    """A sentence about a counter that a change brings to 0."""
+    """A sentence about a counter that a change brings to 0, or lifts from there."""
     if gauge.down:
         return f"This puts {name} down: {gauge.name} {gauge.text}."
+    if gauge.current > 0:
+        return f"This lifts {name}, who was down: {gauge.name} {gauge.text}."
     return f"This leaves {name} with no {gauge.name}: {gauge.text}."
 
 

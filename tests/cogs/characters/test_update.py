@@ -85,13 +85,39 @@ async def test_more_points_can_be_spent_but_the_old_ones_cannot_be_moved(table):
     assert stats(await sheet_of(table)) == [4, 3, 4]
 
 
-async def test_points_that_the_player_chose_to_leave_open_nothing(table):
-    loose = STATS | {"must_spend_all": False}
-    await veteran(table, version(loose), scores="3 3 2")
-    await table.gm.install(version(loose, description="Reworded"))
+async def test_points_left_at_finish_are_named_and_can_be_added_later(table):
+    panel = await finished(await table.alice.newchar("Mira", "5e"))
+    assert "Not spent yet: 27 points of Abilities. Spend later with /character update" in panel.text
+    await panel.press("Spend 27 unspent points")
+    await finished(await panel.type_scores("15 14 8 8 8 8"))
+    assert "Not spent yet: 11 points of Abilities" in panel.text
+
     panel = await update(table.alice)
-    assert "Step 1 of 1: Review" in panel.text
-    assert "Nothing on the sheet." in panel.text
+    assert "so it keeps Strength" in (await panel.type_scores("8 14 15 12 10 8")).text
+    await finished(await panel.type_scores("15 14 13 12 10 8"))
+    assert "Not spent" not in panel.text
+    assert list((await exported(table))["scores"].values()) == [15, 14, 13, 12, 10, 8]
+    assert "Abilities" not in (await reviewed(await update(table.alice))).options
+
+
+async def test_points_that_became_xp_open_nothing(table):
+    await veteran(table, with_a_pool(spare_xp=10))
+    assert "is up to date" in (await table.alice.run("character update")).text
+
+
+async def test_a_medic_has_medical_before_the_skills_step_and_keeps_what_was_bought(table):
+    await table.alice.premade("Mira")
+    sheet = await sheet_of(table)
+    assert (sheet.stat("Medical"), "Stealth" in sheet.text) == ("4", False)
+    assert "untrained" not in (await table.alice.run("roll", stat="Medical", difficulty=2)).text
+    assert "untrained" in (await table.alice.run("roll", stat="Stealth", difficulty=2)).text
+    await table.gm.run("xp give", character="Mira", amount="2500")
+    await table.alice.buy("Medical")
+    assert check_character(await table.alice.export()).scores["medical"] == 5
+
+    panel = await update(table.alice)
+    await finished(await panel.type_scores("Stealth 10, Science 10, Climbing 10, Weather 9"))
+    assert (await sheet_of(table)).stat("Medical") == "5"
 
 
 async def test_an_optional_step_that_overspends_a_shared_pool_opens_no_old_step(table):
@@ -246,3 +272,28 @@ async def test_an_npc_is_updated_by_any_gm_without_approval(table):
     assert panel.private
     await finished(await panel.type_scores("Stealth 9"))
     assert (await sheet_of(table)).stat("Stealth") == "9"
+
+
+async def resized(table, size):
+    """Mira's XP in hand, once she is updated to a pool of this size."""
+    await table.gm.install(with_a_pool(size=size, spare_xp=1))
+    await finished(await update(table.alice))
+    report = check_character(await table.alice.export())
+    assert report.problems == []
+    return report.xp
+
+
+async def test_spare_xp_that_was_spent_is_not_paid_again(table):
+    await veteran(table, with_a_pool(size=79, spare_xp=1))
+    await table.alice.run("xp spend", amount="160", reason="A horse")
+    assert [await resized(table, size) for size in (29, 49, 79, 84, 9, 84)] == [0, 0, 10, 15, 0, 15]
+
+
+async def test_what_was_let_off_is_not_taken_twice_after_a_rebuild(table):
+    await veteran(table, with_a_pool(size=79, spare_xp=1))
+    await table.alice.run("xp spend", amount="170", reason="A horse")
+    assert await resized(table, 29) == 0
+    await (await table.gm.run("character reopen", character="Mira")).press("Confirm")
+    await finished(await table.alice.newchar("Mira", "whole"))
+    assert "XP 120 in hand" in (await sheet_of(table)).text
+    assert await resized(table, 79) == 170

@@ -109,7 +109,37 @@ async def test_an_entry_that_a_gm_banned_and_removed_can_be_replaced(table, pilo
     assert check_character(await pilot.export()).warnings == []
 
 
-async def test_an_upload_warns_that_a_renamed_pool_starts_full(table, pilot):
-    renamed = mechs().decode().replace("Licence", "Ranks").replace("licence", "ranks")
-    assert "spent from Licence will count against no pool" in (await upload(table.gm, renamed)).text
-    assert "no pool" not in (await upload(table.gm, WITHOUT_COOLING.decode())).text
+def with_pool_called(name):
+    return mechs().replace(b"Licence", name.encode()).replace(b"licence", name.lower().encode())
+
+
+async def test_what_was_spent_stays_spent_under_each_new_id_of_a_pool(table, pilot):
+    await adjust(table, "Kit", "Licence", 1)
+    await table.gm.install(with_pool_called("Ranks"))
+    assert await left(table, "Kit") == {"Ranks": 4}
+    await (await basket_of(pilot, "Dead Eye")).press("Confirm")
+    await table.gm.install(with_pool_called("Stripes"))
+    assert await left(table, "Kit") == {"Stripes": 3}
+    assert check_character(await pilot.export()).problems == []
+
+    review = await reviewed(await update(pilot))
+    assert "is undone" not in review.text
+    await review.press("Finish")
+    assert await left(table, "Kit") == {"Stripes": 3}
+    await undo_latest(table, "Kit")
+    assert await left(table, "Kit") == {"Stripes": 4}
+    report = check_character(await pilot.export())
+    assert (report.problems, report.warnings) == ([], [])
+
+
+async def test_a_dropped_purchase_is_refunded_to_its_renamed_pool(table, pilot):
+    await table.gm.install(WITHOUT_COOLING.replace(b"Licence", b"Ranks").replace(b"licence", b"ranks"))
+    await finished(await update(pilot))
+    assert await left(table, "Kit") == {"Ranks": 4}
+    assert check_character(await pilot.export()).problems == []
+
+
+async def test_an_upload_warns_only_of_a_pool_that_nothing_takes_the_place_of(table, pilot):
+    assert "no pool" not in (await upload(table.gm, with_pool_called("Ranks").decode())).text
+    poolless = whole_file(point_buy("Skills", ["Hull"], budget=2, max=2)).decode()
+    assert "spent from Licence will count against no pool" in (await upload(table.gm, poolless)).text

@@ -46,13 +46,13 @@ async def test_undoing_a_hit_and_its_healing_leaves_neither_in_either_order(tabl
         assert await damage_of(table, mira) == 0
 
 
-async def test_a_later_hit_is_replayed_against_the_maximum_of_its_time(table):
+async def test_a_later_move_is_replayed_against_the_maximum_of_its_time(table):
     alice, mira = table.alice, await enlist(table.alice, "Mira")
     first = await alice.run("damage", amount=1)
-    await alice.run("damage", amount=50)
+    await alice.run("counter", name="Life Points", change="5")
     await table.gm.run("character adjust", character="Mira", stat="Life Points", amount=8, reason="A gift")
-    assert "8 → 8 of 30" in (await first.press("Undo")).text
-    assert await damage_of(table, mira) == 22
+    assert "13 → 13 of 30" in (await first.press("Undo")).text
+    assert await damage_of(table, mira) == 17
 
 
 async def test_a_party_healing_is_undone_for_a_deleted_member_without_naming_them(table):

@@ -44,9 +44,9 @@ async def test_the_shop_opens_on_what_a_character_has_and_finds_the_rest_by_grou
     assert "letters or digits" in (await (await shop.press("Find")).submit(name="?!")).text
 
 
-async def test_a_step_that_was_skipped_sells_nothing_and_says_how_to_open_it(table):
+async def test_a_step_that_was_skipped_sells_only_what_was_given_and_says_how_to_open_it(table):
     await table.alice.premade("Mira")
-    assert len((await table.alice.run("upgrade")).options) == 13
+    assert len((await table.alice.run("upgrade")).options) == 14
     assert "skipped Skills. /character update" in (await table.alice.run("upgrade", stat="Stealth")).text
     assert "skipped Skills" in (await adjust(table, "Mira", "Stealth", 1)).text
 

@@ -53,11 +53,19 @@ async def test_a_trait_that_started_at_4_stops_at_6_and_one_at_9_stops_at_10(tab
 
 async def test_every_rainwall_price_is_listed_and_charged(table):
     standard = dict.fromkeys(TRAITS, 25_000) | dict.fromkeys(DERIVED, 1500)
+    skills = {
+        "medic": "Medical",
+        "charmer": "Performing",
+        "outlaw": "Stealing",
+        "hunter": "Hunting",
+        "fixer": "Repair",
+    }
     for archetype, discounts in DISCOUNTS.items():
+        skill = {skills[archetype]: 2500} if archetype in skills else {}
         recipe = ("rainwall", archetype, None) if archetype else NINE_AND_FOUR
         character_id = await enlist(table.alice, f"The {archetype}", recipe)
         await table.gm.run("xp give", amount="200k", character=f"The {archetype}")
-        assert prices(await table.alice.run("upgrade")) == standard | discounts
+        assert prices(await table.alice.run("upgrade")) == standard | discounts | skill
         for stat, price in (discounts or standard).items():
             assert await charge(table.alice, character_id, stat) == price
     assert "not for sale" in (await table.alice.run("upgrade", stat="Character Difficulty")).text
@@ -100,7 +108,7 @@ async def test_a_preview_shows_every_change_and_buys_nothing(table):
         "XP in hand: 30,000 → 5,000",
     }
     assert preview.private
-    assert len((await preview.press("Back")).options) == 13
+    assert len((await preview.press("Back")).options) == 14
     assert "Life Points: 22 → 27" in (await preview.pick("Life Points")).text
     assert await xp_of(table, mira) == [30_000]
     assert list(await table.alice.suggestions("upgrade", "stat", "resil")) == [

@@ -64,6 +64,7 @@ def test_an_upload_that_takes_a_bundled_games_id_is_carried_whole():
         (sheet(RAINWALL, MEDIC.build, inventory=Inventory((Item("Rope"),))), [], 2),
         (sheet(RAINWALL, MEDIC.build.with_scores({"stealth": 1})), [], 2),
         (sheet(RAINWALL, MEDIC.build, bought={"strength": 3}), [], 2),
+        (sheet(RAINWALL, MEDIC.build, bought={"medical": 1}), [], 2),
         (MEDIC, [Entry(Kind.PURCHASE, 0, "speed", 1, for_player=True)], 2),
     ],
 )

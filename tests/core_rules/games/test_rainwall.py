@@ -11,11 +11,11 @@ THIRTY = {"stealth": 10, "science": 10, "climbing": 10}
 INFLUENCE = {"psychological": -3, "social": -2, "economic": -1, "mystical": 1, "cultural": 2, "force": 3}
 
 
-def test_steps_that_are_skipped_add_nothing():
+def test_of_a_skipped_step_a_character_has_only_what_it_was_given():
     medic = rainwall(archetype="medic")
     verdict = judge(RAINWALL, medic)
     assert (verdict.problems, verdict.warnings) == ((), ())
-    assert len(Sheet(RAINWALL, medic).scores) == 6
+    assert Sheet(RAINWALL, medic).scores == medic.scores | {"medical": 4}
 
 
 @pytest.mark.parametrize(

@@ -51,6 +51,15 @@ def buy_until_refused(character, key):
 def test_everything_that_rainwall_sells(archetype, discounts):
     offers = shop.offers(sheet(RAINWALL, rainwall(archetype=archetype)))
     prices = dict.fromkeys(TRAITS, 25_000) | dict.fromkeys(SOLD, 1500) | discounts
+    skills = {
+        "medic": "medical",
+        "charmer": "performing",
+        "outlaw": "stealing",
+        "hunter": "hunting",
+        "fixer": "repair",
+    }
+    if archetype in skills:
+        prices[skills[archetype]] = 2500
     assert {offer.key: offer.price for offer in offers} == prices
     assert {offer.key: offer.amount for offer in offers if offer.amount != 1} == {"life_points": 5}
     assert {offer.key for offer in offers if offer.discounted} == discounts.keys()

@@ -1,0 +1,31 @@
+"""Crediting the XP that a build gives, so that no sequence of builds pays for the same points twice."""
+
+from bot.records import Character
+from bot.request import Request
+from bot.storage import ledger
+from bot.usecases.bookkeeping import record
+from core_rules.model.ledger import Entry, Kind
+from core_rules.updates.outcome import Credit
+
+# These reasons are stored, and are how the ledger knows what was let off.
+_LET_OFF = "Let off, as it was already spent"
+_SET_AGAINST = "Set against what was let off"
+
+
+def credit_of(request: Request, character: Character) -> Credit:
+    """What the character's builds have given it so far."""
+    by_reason = ledger.creation_xp(request.store, character.id)
+    let_off = by_reason.get(_LET_OFF, 0) + by_reason.get(_SET_AGAINST, 0)
+    return Credit(sum(by_reason.values()), max(let_off, 0))
+
+
+def settle(request: Request, character: Character, change: int, due: int, reason: str) -> Character:
+    """Record a change in what the build gives, of which only `due` changes hands."""
+    rest = due - change
+    entries = [Entry(Kind.CREATION, change, reason=reason)]
+    entries.append(Entry(Kind.CREATION, rest, reason=_LET_OFF if rest > 0 else _SET_AGAINST))
+    # The gain goes first, since a balance is never negative.
+    for entry in sorted(entries, key=lambda each: -each.xp):
+        if entry.xp:
+            character = record(request, character, entry)
+    return character
