@@ -31,6 +31,8 @@ def _change_line(change: Change) -> str:
 def _ledger_lines(wizard: UpdateWizard) -> list[str]:
     outcome, xp_name = wizard.outcome, wizard.game.xp_name
     lines = [plain(_undone_text(wizard, total)) for total in outcome.reversed]
+    for entry in outcome.not_refunded:
+        lines.append(plain(f"Of that, {amount_of(-entry.xp, xp_name)} stays spent: {entry.reason}."))
     if outcome.xp_due:
         lines.append(plain(f"For spare points: {amount_of(outcome.xp_due, xp_name, signed=True)}."))
     if (held_back := outcome.spare_xp_change - outcome.xp_due) > 0:

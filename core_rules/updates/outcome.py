@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from core_rules.creation.judging import Assessment
-from core_rules.model.ledger import Entry, Progress
+from core_rules.model.ledger import Entry, Kind, Progress
 from core_rules.model.problems import Verdict
-from core_rules.play import effects, gauges, knockouts
+from core_rules.play import effects, gauges, gear, knockouts
 from core_rules.play.effects import NOT_HAD, Change
 from core_rules.play.gauges import Gauge
 from core_rules.play.sheet import Sheet
@@ -63,6 +63,24 @@ class Outcome:
         return progress
 
     @cached_property
+    def not_refunded(self) -> list[Entry]:
+        """The share of that XP which stays spent, because the gear that it bought is gone."""
+        kept = Sheet(self.creation.game, self.creation.build, self.refunded)
+        gone = {item.entry: item for item in gear.gone(self.before, kept)}
+        entries = []
+        for total in self.reversed:
+            if total.xp and total.stat in gone:
+                item = replace(gone[total.stat], quantity=min(gone[total.stat].quantity, total.points))
+                if paid := -total.xp * item.quantity // total.points:
+                    entries.append(Entry(Kind.SPEND, -paid, reason=f"{item.text}, used up or given away"))
+        return entries
+
+    @property
+    def xp_in_hand(self) -> int:
+        """After the refunds, and before the XP for spare points."""
+        return self.refunded.xp + sum(entry.xp for entry in self.not_refunded)
+
+    @cached_property
     def spare_xp_change(self) -> int:
         """How the XP for spare points changes. Starting XP was settled when the character began."""
         return _spare_xp(self.creation) - _spare_xp(self.before.creation)
@@ -72,7 +90,7 @@ class Outcome:
         """A rise, less what was let off before. A fall, as far as that XP was given and is still in hand."""
         if self.spare_xp_change > 0:
             return max(self.spare_xp_change - self.credit.let_off, 0)
-        return max(self.spare_xp_change, -self.refunded.xp, -self.credit.given)
+        return max(self.spare_xp_change, -self.xp_in_hand, -self.credit.given)
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -81,7 +99,7 @@ class Outcome:
         counters = {counter.id for counter in game.all_counters}
         progress = replace(
             progress,
-            xp=progress.xp + self.xp_due,
+            xp=self.xp_in_hand + self.xp_due,
             earned=progress.earned + self.xp_due,
             damage={key: taken for key, taken in progress.damage.items() if key in counters},
             counters={key: value for key, value in progress.counters.items() if key in counters},
@@ -154,9 +172,9 @@ class Outcome:
             yield problem.text, is_chosen
 
     def _xp_short(self, forced: "Outcome") -> Iterator[tuple[str, bool]]:
-        if self.spare_xp_change < -self.refunded.xp:
+        if self.spare_xp_change < -self.xp_in_hand:
             xp_name = self.creation.game.xp_name
-            owed, in_hand = amount_of(-self.spare_xp_change, xp_name), amount_of(self.refunded.xp, xp_name)
+            owed, in_hand = amount_of(-self.spare_xp_change, xp_name), amount_of(self.xp_in_hand, xp_name)
             text = (
                 f"Spare points gave {owed} more than they do now, and the character has only {in_hand} left."
             )

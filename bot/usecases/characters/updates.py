@@ -8,7 +8,7 @@ from bot.request import Request, reads, writes
 from bot.storage import characters, ledger, refunds, servers
 from bot.usecases import access
 from bot.usecases.access import Need, Right
-from bot.usecases.bookkeeping import signed_undo
+from bot.usecases.bookkeeping import record, signed_undo
 from bot.usecases.characters import approval
 from bot.usecases.wizard import updating
 from bot.usecases.wizard.updating import UpdateWizard
@@ -123,6 +123,8 @@ def _applied(request: Request, wizard: UpdateWizard) -> Character:
     outcome = wizard.outcome
     ledger.rename_pools(request.store, wizard.character.id, wizard.played.new_pool_ids)
     character = _with_lost_things_undone(request, wizard)
+    for entry in outcome.not_refunded:
+        character = record(request, character, entry)
     reason = "Spare points, updated"
     character = creation_xp.settle(request, character, outcome.spare_xp_change, outcome.xp_due, reason)
     counters = outcome.sheet.progress

@@ -36,10 +36,14 @@ async def test_two_answers_of_one_name_and_the_note_of_an_own_entry_are_all_list
         assert line in changes
 
 
-async def test_an_update_that_refunds_gear_which_is_gone_says_so(table):
+async def test_an_update_refunds_only_the_gear_that_comes_back_and_says_so(table):
     kit = {"upgrades": [{"name": "Kit", "stats": ["gear"], "price": 5}]}
-    await veteran(table, version(STATS, catalogue("Gear", "Rope", "Lamp", gear=True, budget=0), **kit))
-    await table.alice.buy("Rope")
+    await veteran(table, version(STATS, catalogue("Gear", "Rope", "Lamp", gear=True, max=3, budget=0), **kit))
+    for _ in range(3):
+        await table.alice.buy("Rope")
     await table.alice.run("item remove", name="Rope")
     await table.gm.install(version(STATS, catalogue("Gear", "Lamp", gear=True, budget=0), **kit))
-    assert "Rope was used up or given away" in (await reviewed(await update(table.alice))).text
+    review = await reviewed(await update(table.alice))
+    assert "Of that, 5 XP stays spent: Rope, used up or given away.\nIn hand: 85 → 95 XP" in review.text
+    await review.press("Finish")
+    assert "95 XP" in (await table.alice.run("sheet")).text
