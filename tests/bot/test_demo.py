@@ -43,7 +43,9 @@ async def test_a_visitor_plays_the_demo_and_finds_the_sheet_after_a_restart(tmp_
             await you.become("GM")
             await you.run("xp undo", "reverse")
             await you.pick("25,000", "Confirm")
-            await you.press("Confirm", "A GM undid this for Mira")
+            await you.press("Confirm", "There is news")
+            await you.become("Alice")
+            await you.press("Read it", "A GM undid this for Mira")
 
             await you.become("Bob")
             await you.run("newchar", "Lantern Road · Step 1", name="Wren", game="lantern-road")

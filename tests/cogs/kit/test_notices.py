@@ -13,6 +13,7 @@ from tests.cogs.playing import actor, medic
 from tests.cogs.privacy.test_privacy import assert_no_trace, downloaded, erase
 from tests.cogs.sheets.whole import soldier
 from tests.cogs.telling import mentioning, posted, told
+from tests.engines import both_engines
 from tests.faults.stored import everything
 
 DAY = 24 * 60 * 60
@@ -179,6 +180,7 @@ async def test_notices_are_in_a_download_and_go_with_an_erasure(table):
     await assert_no_trace(table.url, "Cursed dagger", table.alice.id)
 
 
+@both_engines
 @pytest.mark.parametrize("scope", ["Erase my data", "Erase all"])
 async def test_an_erasure_takes_the_notices_to_others_that_name_the_person(table, scope):
     zelda = table.join("zelda")
@@ -242,6 +244,7 @@ async def test_the_gms_are_pinged_by_name_for_as_long_as_they_are_gms(table, rol
     assert pinged(await call_for(table, "Ash")) == {table.gm.id, carol.id}
 
 
+@both_engines
 async def test_a_gm_is_forgotten_after_90_idle_days_and_then_the_owner_is_pinged(table, role):
     carol = table.join("carol", roles=[role])
     for _ in range(2):
