@@ -63,7 +63,9 @@ def adjust(
     effect = effect_of(sheet, after)
     broken = [problem.text for problem in effects.broken(sheet, after)]
     request.log(f"adjusted {character.label}, {summary}", character)
-    notes = _points_gained(sheet, after) + [f"{character.name} now breaks a rule. {text}" for text in broken]
+    notes = [f"{character.name} now breaks a rule. {text}" for text in broken]
+    if _gains_points(sheet, after):
+        notes.append("You have points to spend with /upgrade.")
     tell_player(request, character, f"A GM adjusted {character.name}. {summary}", effect, *notes)
     return Adjusted(record(request, character, entry), summary, effect, broken)
 
@@ -76,14 +78,13 @@ def adjustable(request: Request, typed: str | None) -> list[tuple[str, str]]:
     return new_entries + [(name, naming.token(key)) for key, name in sheet.names.items()]
 
 
-def _points_gained(before: Sheet, after: Sheet) -> list[str]:
-    """A sentence for each lasting pool that has more to spend."""
-    sentences = []
+def _gains_points(before: Sheet, after: Sheet) -> bool:
+    """Whether a lasting pool has more to spend than it had."""
     for pool_id, balance in after.pools.items():
         had = before.pools[pool_id].left if pool_id in before.pools else 0
         if balance.left > max(had, 0):
-            sentences.append(f"{balance.pool.name}: {balance.left:,} to spend with /upgrade.")
-    return sentences
+            return True
+    return False
 
 
 def _find(sheet: Sheet, typed_stat: str, words: Words) -> tuple[Sheet, str]:

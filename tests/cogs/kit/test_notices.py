@@ -8,7 +8,7 @@ import pytest
 from bot import retention
 from bot.demo.sample import seed
 from cogs.kit.routes import Route
-from tests.cast import undo
+from tests.cast import crowd, undo
 from tests.cogs.playing import actor, medic
 from tests.cogs.privacy.test_privacy import assert_no_trace, downloaded, erase
 from tests.cogs.sheets.whole import soldier
@@ -142,6 +142,12 @@ async def test_a_channel_that_the_player_cannot_read_does_not_count_as_telling_t
     assert posted(table.gm, backstage.id) == []
 
 
+async def test_a_gm_hears_that_a_player_who_has_left_was_not_told(table):
+    await crowd(table, ["Mira"])
+    assert "could not reach the player" in (await give_dagger(table)).followups[-1].text
+    assert posted(table.gm) == []
+
+
 async def test_nobody_is_mentioned_into_a_private_thread(table):
     await table.alice.newchar("Draft")
     (thread,) = table.channel.threads
@@ -155,7 +161,8 @@ async def test_an_adjustment_tells_of_the_level_and_the_points_that_follow(table
     await table.alice.import_file(soldier())
     await adjust(table, "Tav", "Level", 3)
     lines = (await told(table.alice)).text.splitlines()
-    assert {"Level: 1 → 4", "Ability points: 2 to spend with /upgrade."} <= set(lines)
+    assert {"Level: 1 → 4", "Ability points left: 0 → 2"} <= set(lines)
+    assert lines[-1] == "You have points to spend with /upgrade."
     await undo(table.gm, "Adjusted")
     text = (await told(table.alice)).text
     assert "Level: 4 → 1" in text and "to spend" not in text
