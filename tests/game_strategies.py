@@ -4,8 +4,6 @@ import json
 from itertools import accumulate, count
 from random import Random
 
-from hypothesis import strategies as st
-
 from core_rules import limits
 
 # Emoji are two UTF-16 units and Markdown doubles when escaped, so both strain Discord's limits.
@@ -17,12 +15,6 @@ _FILLERS = (
     "[a](https://example.com)||x||-#>",
     "龍é𝔄Ж",
 )
-
-
-def game_files():
-    """TOML files of varied games. Nearly all are accepted; about one in eight is at the limits."""
-    sizes = st.sampled_from(["small"] * 4 + ["medium"] * 3 + ["limits"])
-    return st.builds(game_file, st.integers(0, 2**32), sizes, st.booleans())
 
 
 def game_file(seed, size="small", awkward=False):

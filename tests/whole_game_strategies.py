@@ -2,16 +2,8 @@
 
 from functools import cache
 
-from hypothesis import strategies as st
-
 from core_rules import limits, read_game
 from tests.game_strategies import Author, to_toml
-
-
-def whole_game_files():
-    """TOML files of varied games, all accepted. In each, Random finds a legal build."""
-    sizes = st.sampled_from(["small"] * 4 + ["medium"] * 3)
-    return st.builds(whole_game_file, st.integers(0, 2**32), sizes, st.booleans())
 
 
 def whole_game_file(seed, size="small", awkward=False):

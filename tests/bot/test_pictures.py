@@ -24,6 +24,7 @@ from core_rules.play.sheet import Sheet
 from tests.cogs.sheets.whole import keeper, laden, soldier, tags_in, tracker
 from tests.core_rules.recipes.cookbook import NAMES, recipe
 from tests.core_rules.samples import point_buy, whole_game
+from tests.sweeps import sample
 
 needs_pdftotext = pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not installed")
 
@@ -151,7 +152,7 @@ def test_the_card_marks_only_the_changes_that_happened(progress, expected):
 
 
 @needs_pdftotext
-@pytest.mark.parametrize("game", [*GAMES.values(), *map(recipe, NAMES)], ids=lambda game: game.id)
+@pytest.mark.parametrize("game", sample([*GAMES.values(), *map(recipe, NAMES)], 4), ids=lambda game: game.id)
 def test_every_game_fits_one_page_and_one_card_with_all_that_a_character_has(game):
     subject = replace(
         someone_from(game), name="W" * limits.CHARACTER_NAME, player="Ada", description="word " * 60

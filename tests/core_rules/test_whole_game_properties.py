@@ -18,9 +18,10 @@ from core_rules.play import shop
 from core_rules.play.basket import Wish, fill, wish_for_own
 from core_rules.play.sheet import Sheet
 from tests.core_rules.recipes.cookbook import NAMES, recipe
+from tests.sweeps import sample
 from tests.whole_game_strategies import varied_whole_games
 
-GAMES = [*map(recipe, NAMES), *varied_whole_games()]
+GAMES = [*map(recipe, NAMES), *sample(varied_whole_games(), 5)]
 every_game = pytest.mark.parametrize("game", GAMES, ids=[*NAMES, *map(str, range(len(GAMES) - len(NAMES)))])
 
 

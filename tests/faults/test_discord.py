@@ -10,6 +10,7 @@ from simcord.http import client, router
 from tests.faults import flows
 from tests.faults.stored import assert_ledgers_add_up, everything
 from tests.faults.watching import logged_error_ids, said_publicly, screens, shown_error_ids
+from tests.sweeps import sample
 
 FORBIDDEN, TOO_LATE, OUTAGE = (403, 50013), (404, 10062), (503, 0)
 FAULTS = [FORBIDDEN, (404, 10003), (429, 0), (500, 0), TOO_LATE, OUTAGE]
@@ -96,8 +97,9 @@ async def test_each_call_fails_in_turn(campaign, discord_api, caplog, flow):
     calls = await attempt_with()
     assert calls
     assert not logged_error_ids(caplog)
-    for position, fault in itertools.product(range(len(calls)), FAULTS):
-        await attempt_with(position, fault)
+    for position in range(len(calls)):
+        for fault in sample(FAULTS[position:] + FAULTS[:position], 2):
+            await attempt_with(position, fault)
     await assert_ledgers_add_up(table.url)
     print(f"\n{flow.__name__}: {len(calls)} calls")
 

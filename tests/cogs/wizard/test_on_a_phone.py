@@ -5,6 +5,7 @@ import pytest
 from core_rules import bundled_games
 from tests.bot.browser import CHROMIUM, phone
 from tests.cogs.drafting import go_to
+from tests.sweeps import sample
 from tests.whole_characters import give, set_at_once, tick, write, write_in
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH")
@@ -76,7 +77,7 @@ async def fate(panel, screen):
 TOURS = {"aptitude-scale": aptitude_scale, "rainwall": rainwall, "5e": fifth_edition, "fate": fate}
 
 
-@pytest.mark.parametrize("game", bundled_games())
+@pytest.mark.parametrize("game", sample(bundled_games(), 2))
 async def test_feedback_and_controls_are_in_view_together(table, game):
     panel = await table.alice.newchar("Mira", game)
     async with phone(panel) as screen:

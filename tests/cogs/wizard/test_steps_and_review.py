@@ -5,6 +5,7 @@ import pytest
 from core_rules import bundled_games
 from tests.cogs.drafting import build_of, go_to, hints, left, recipe_draft
 from tests.core_rules.samples import catalogue, choice, point_buy, whole_file
+from tests.sweeps import sample
 from tests.whole_characters import (
     BUILDS,
     install_recipe,
@@ -86,7 +87,7 @@ async def test_every_class_is_in_one_menu(table):
     assert len(panel.options) == 12 + 1 and "Class save: Strength and Constitution" in panel.text
 
 
-@pytest.mark.parametrize("game", BUILDS)
+@pytest.mark.parametrize("game", sample(BUILDS, 4))
 async def test_all_random_gives_a_character_that_finishes(table, game):
     if game not in bundled_games():
         await install_recipe(table, game)

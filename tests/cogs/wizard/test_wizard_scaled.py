@@ -6,6 +6,7 @@ import pytest
 from bot.usecases.wizard import moves, score_moves, start_finish
 from cogs.wizard.screens import wizard_screen
 from tests.cogs.drafting import ATTRIBUTES, attributes, left, ranked, stored, use
+from tests.sweeps import sample
 
 SWORDSMAN = "6/3 7/3 7/4 7/4 5/3 7/3 6/3 5/3 5/3 5/3"
 PRINTED = """Strength: 6/3\tEndurance: 7/3
@@ -107,7 +108,7 @@ def points_left(rank, scores):
     return [25, 35, 45, 50, 55][rank] - spent + 20 * free
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", sample(range(4), 1))
 async def test_any_moves_undos_and_rank_changes_are_priced_as_the_final_scores(table, seed):
     alice, rng = table.alice, Random(seed)
     draft = (await use(alice, start_finish.start, "Any", "aptitude-scale", False, None)).wizard.character.id

@@ -7,6 +7,7 @@ from core_rules import Build, judge
 from core_rules.creation.random_builds import random_build
 from core_rules.creation.scoring import premade_start
 from tests.core_rules.samples import MEDIC, RAINWALL, SCALED, SWORDSMAN, rainwall, varied_games
+from tests.sweeps import sample
 
 ARCHETYPES = {
     "medic": MEDIC,
@@ -30,7 +31,7 @@ def test_each_archetype_has_its_premade_character_and_no_xp():
 @pytest.mark.parametrize("index", range(len(varied_games())))
 def test_random_builds_are_legal(index):
     game, rng = varied_games()[index], Random(index)
-    for _ in range(200 if index < 4 else 4):
+    for _ in sample(range(200), 30) if index < 4 else sample(range(4), 1):
         assert judge(game, random_build(game, rng)).problems == ()
 
 

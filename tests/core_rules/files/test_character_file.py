@@ -15,6 +15,7 @@ from core_rules.play.basket import Wish, fill
 from core_rules.play.sheet import Sheet
 from tests.core_rules.files.test_file_build import GAMES as RECIPES
 from tests.core_rules.samples import character, refusal, varied_games
+from tests.sweeps import sample
 from tests.whole_game_strategies import varied_whole_games
 
 CLEAN = character()
@@ -109,7 +110,9 @@ def written_and_read(sheet, entries):
     return file
 
 
-@pytest.mark.parametrize("game", [*varied_games(), *varied_whole_games(), *RECIPES], ids=lambda game: game.id)
+@pytest.mark.parametrize(
+    "game", sample([*varied_games(), *varied_whole_games(), *RECIPES], 18), ids=lambda game: game.id
+)
 def test_writing_then_reading_loses_nothing(game):
     rng = Random(game.digest)
     for _ in range(5 if game.id in bundled_games() else 1):

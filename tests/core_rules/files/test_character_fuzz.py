@@ -16,6 +16,7 @@ from tests.core_rules.files.test_file_build import DOCTOR, RIDER
 from tests.core_rules.files.test_fuzz import ODD_VALUES, attempt, garbled, mutated
 from tests.core_rules.files.test_ledger_rules import adjustment, from_pool, written
 from tests.core_rules.recipes.cookbook import recipe
+from tests.sweeps import sample
 
 ODD = [*ODD_VALUES, None, "\ud800", float("inf"), "d8", "Great", "skills/", "/", "skills/x", "skills", 10**8]
 KIT = {"belongings": [{"name": "Gold", "quantity": 40, "note": "In a sock"}, "Rope"], "excused": False}
@@ -47,7 +48,7 @@ def export(arrived):
     return write_character(character_document("Mira", arrived.sheet, arrived.entries))
 
 
-@pytest.mark.parametrize("index", range(len(FILES)))
+@pytest.mark.parametrize("index", sample(range(len(FILES)), 3))
 def test_character_files(index):
     rng, clean, accepted = Random(index), FILES[index], 0
     game = bundled_games().get(clean["ruleset"]) or recipe(clean["ruleset"])

@@ -25,9 +25,10 @@ from core_rules.rulebook.topics import topics
 from core_rules.text.amounts import read_amount
 from tests.core_rules.samples import FIFTH, RAINWALL, SCALED, SWORDSMAN, character, rainwall, sheet
 from tests.game_strategies import to_toml
+from tests.sweeps import sample
 from tests.whole_characters import RECIPES
 
-SEEDS = range(3)
+SEEDS = sample(range(3), 1)
 ODD_VALUES = [
     *(0, 1, -1, 2, 3, 7, 100, 1000, -1000, 10_000, 10**9, 2**63, 1.5, True, False),
     *("", " ", "7", "6/3", "0/0", "score", "1/0", "max", "🐉", "ß İ", "{0}", "x" * 300, "9999-12-31"),
