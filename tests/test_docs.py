@@ -8,7 +8,6 @@ import pytest
 from discord import app_commands
 
 from core_rules import bundled_games
-from tests.engines import sqlite_only
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -34,7 +33,6 @@ def reference(commands):
     return "\n".join(lines) + "\n"
 
 
-@sqlite_only
 async def test_the_command_reference_is_the_command_tree(table):
     page = ROOT / "docs" / "commands.md"
     introduction = page.read_text(encoding="utf-8").partition(MARK)[0]
@@ -44,7 +42,6 @@ async def test_the_command_reference_is_the_command_tree(table):
     assert page.read_text(encoding="utf-8") == expected
 
 
-@sqlite_only
 async def test_every_command_and_option_has_a_description_that_discord_accepts(table):
     for command in leaves(table):
         for each in (command, *command.parameters):

@@ -4,10 +4,8 @@ import pytest
 from discord import app_commands
 
 from tests.bot.browser import CHROMIUM, phone
-from tests.engines import sqlite_only
 
 
-@sqlite_only
 async def test_help_names_every_command_and_all_that_character_does(table):
     screen = await table.alice.run("help")
     assert screen.private and not screen.followups
@@ -18,7 +16,6 @@ async def test_help_names_every_command_and_all_that_character_does(table):
     assert {each.name for each in tree.get_command("character").commands} <= words
 
 
-@sqlite_only
 @pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH")
 async def test_help_is_in_view_whole_on_a_phone(table):
     async with phone(await table.alice.run("help")) as screen:

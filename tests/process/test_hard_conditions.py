@@ -4,11 +4,8 @@ import asyncio
 import json
 import signal
 
-from tests.engines import sqlite_only
 from tests.faults.watching import said_publicly
 from tests.loopback_discord.world import until
-
-pytestmark = sqlite_only
 
 CREATE_THREAD = "POST /channels/*/threads"
 FIVE_MINUTES = 300

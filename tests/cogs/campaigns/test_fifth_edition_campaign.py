@@ -17,9 +17,11 @@ from tests.cogs.campaigns.evenings import (
 )
 from tests.cogs.rolls.rolling import rogue
 from tests.cogs.upgrades.shopping import basket_of, values, write_in
+from tests.engines import both_engines
 from tests.whole_characters import whole
 
 
+@both_engines
 async def test_ten_evenings(table):
     evenings = [
         the_crew_meets,

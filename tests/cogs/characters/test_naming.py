@@ -6,7 +6,6 @@ import pytest
 from core_rules.text.cleaning import fold, name_key, one_line
 from tests.cast import enlist, xp_of
 from tests.core_rules.samples import catalogue, whole_file
-from tests.engines import sqlite_only
 from tests.releases.test_releases import FIRST
 from tests.whole_characters import write_in
 
@@ -84,7 +83,6 @@ async def test_a_new_nickname_is_taken_up_when_the_player_is_next_seen(table):
     assert list(await gm.suggestions("sheet", "character")) == ["Ash (Alix)", "Mira (Alix)", "Vex (Alix)"]
 
 
-@sqlite_only
 async def test_stored_names_that_now_match_each_other_all_stay_reachable(table, tmp_path):
     gm, alice = table.gm, table.alice
     script = (FIRST / "database.sql").read_text(encoding="utf-8")

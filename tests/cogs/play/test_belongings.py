@@ -8,6 +8,7 @@ from tests.cogs.playing import actor, give, stored
 from tests.cogs.privacy.test_privacy import assert_no_trace, erase
 from tests.cogs.sheets.whole import file_of
 from tests.cogs.telling import mentioning
+from tests.engines import both_engines
 from tests.game_strategies import to_toml
 
 GEAR = {"kind": "list", "name": "Gear", "gear": True, "max": 9, "budget": 4, "must_spend_all": False}
@@ -106,6 +107,7 @@ async def test_an_open_form_overwrites_nothing_that_changed_meanwhile(table):
     assert await carried(table) == {"Gold": 90}
 
 
+@both_engines
 async def test_a_handover_happens_once_and_is_told_to_both(table):
     log = await table.keep_a_log()
     await mira_and_vex(table)
@@ -128,6 +130,7 @@ async def test_a_handover_happens_once_and_is_told_to_both(table):
         assert (await notices(person, name))[-1] == "A GM moved Gold from Vex to Mira."
 
 
+@both_engines
 async def test_a_handover_is_whole_or_does_not_happen(table):
     await mira_and_vex(table)
     give_60 = {"name": "Gold", "to": "Vex", "quantity": "60", "character": "Mira"}
@@ -163,6 +166,7 @@ async def test_a_player_learns_no_names_from_giving_and_none_from_an_npcs_gift(t
     assert "Warden" not in str(log())
 
 
+@both_engines
 async def test_simultaneous_changes_and_awards_all_count(table):
     await mira_and_vex(table)
     people = [actor(table.alice), actor(table.gm)] * 5

@@ -6,7 +6,6 @@ from contextlib import closing
 
 from bot.usecases.play import counter_undo
 from tests.cast import enlist, stored
-from tests.engines import sqlite_only
 from tests.releases.frozen import read
 from tests.releases.test_releases import FIRST
 
@@ -75,7 +74,6 @@ async def test_an_undo_with_too_much_after_it_is_refused(table, monkeypatch):
     assert await damage_of(table, mira) == 3
 
 
-@sqlite_only
 async def test_buttons_of_the_first_release_tell_the_truth_or_name_what_came_after(table, tmp_path):
     script = read(FIRST / "database.sql")
     people = {"SERVER": table.guild, "CHANNEL": table.channel, "GM": table.gm, "ALICE": table.alice}

@@ -7,6 +7,7 @@ from tests.cast import enlist
 from tests.cogs.playing import STANDARD_ARRAY, actor, give, stored
 from tests.cogs.sheets.whole import file_of, keeper, soldier
 from tests.core_rules.samples import small_game
+from tests.engines import both_engines
 
 RAINWALL_1_0 = Path(__file__).parents[2] / "releases" / "1.0" / "character.json"
 VIGOUR = {"name": "Vigour", "max": "might * 2"}
@@ -191,6 +192,7 @@ async def test_hit_points_come_with_a_class_and_rise_with_a_level(table):
     assert "17 → 22" in (await table.alice.run("counter", change="reset")).text
 
 
+@both_engines
 async def test_nobody_spends_one_point_twice(table):
     await table.alice.import_file(keeper())
     spend = (counters.change_counter, "Mira", read_change("-1"), "fate")

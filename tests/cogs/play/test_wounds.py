@@ -4,6 +4,7 @@ from bot.usecases.play import counters
 from core_rules.files.game_file import starter_source
 from core_rules.play.counters import MoveKind
 from tests.cogs.playing import STANDARD_ARRAY, actor, give, medic, stored, undo_latest
+from tests.engines import both_engines
 
 
 async def life(table, name="Mira"):
@@ -77,6 +78,7 @@ async def test_an_upgrade_and_its_undo_keep_the_damage_taken(table):
         assert await life(table) == (15, 22)
 
 
+@both_engines
 async def test_simultaneous_hits_all_count(table):
     await table.alice.premade("Mira")
     hitters = [actor(table.alice), actor(table.gm)] * 10

@@ -9,7 +9,6 @@ from core_rules import read_game
 from core_rules.files.game_file import starter_source
 from tests.bench.large_games import many_discounts
 from tests.cogs.playing import house_rule, upload
-from tests.engines import sqlite_only
 from tests.faults.stored import rows
 from tests.game_strategies import to_toml
 from tests.hosting import transact
@@ -87,7 +86,6 @@ async def test_a_ticket_as_the_first_release_stored_it_still_installs(table):
     assert "Installed Lantern Road" in (await proposal.press("Confirm")).text
 
 
-@sqlite_only
 async def test_a_large_game_is_checked_installed_and_house_ruled_like_any_other(table):
     source = many_discounts("guilds", options=15)
     assert len(source) > LARGE_GAME

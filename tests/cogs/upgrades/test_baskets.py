@@ -7,6 +7,7 @@ from tests.cast import set_house_rule, undo
 from tests.cogs.playing import stored
 from tests.cogs.sheets.whole import keeper
 from tests.cogs.upgrades.shopping import adjust, basket_of, join, pick, values, write_in, xp
+from tests.engines import both_engines
 
 COLUMN = "There cannot be more skills at +2 than at +1"
 
@@ -33,6 +34,7 @@ async def test_a_skill_at_1_cannot_go_to_2_but_saved_points_take_it_to_3(table):
     assert "basket" not in (await preview.press("More upgrades")).text
 
 
+@both_engines
 async def test_a_basket_outlives_a_restart_and_a_double_confirm_buys_it_once(table):
     await join(table, keeper(), xp=9)
     preview = await basket_of(table.alice, "Burglary", "Contacts")
@@ -60,6 +62,7 @@ async def test_a_double_click_adds_once_and_things_can_be_taken_out(table):
     assert await xp(table, "Mira") == 9
 
 
+@both_engines
 async def test_of_two_baskets_confirmed_at_once_one_is_bought_whole_and_the_other_not_at_all(table):
     await join(table, keeper(), xp=3)
     hers = await basket_of(table.alice, "Burglary", "Contacts")

@@ -1,6 +1,7 @@
 import re
 
 from tests.cast import NINE_AND_FOUR, SCALED, SPARE, enlist, set_house_rule, stored, undo, xp_of
+from tests.engines import both_engines
 
 TRAITS = ["Aptitude", "Charisma", "Dexterity", "Perception", "Fortitude", "Strength"]
 DERIVED = [
@@ -117,6 +118,7 @@ async def test_a_preview_shows_every_change_and_buys_nothing(table):
     ]
 
 
+@both_engines
 async def test_50_simultaneous_confirms_with_xp_for_one_buy_exactly_one(table):
     mira = await enlist(table.alice, "Mira")
     await table.gm.run("xp give", amount="25k", character="Mira")
@@ -131,6 +133,7 @@ async def test_50_simultaneous_confirms_with_xp_for_one_buy_exactly_one(table):
     assert (character.progress.xp, sum(character.progress.bought.values())) == (0, 1)
 
 
+@both_engines
 async def test_a_double_click_or_a_second_panel_charges_once_though_there_is_xp_for_more(table):
     mira = await enlist(table.alice, "Mira")
     await table.gm.run("xp give", amount="9000", character="Mira")

@@ -4,6 +4,7 @@ from simcord import ChannelHandle
 
 from bot.throttle import Throttle
 from tests.cogs.drafting import blank, nudge, stored
+from tests.engines import both_engines
 from tests.faults.watching import send_command
 
 
@@ -119,6 +120,7 @@ async def test_discarding_a_draft_archives_its_thread(table):
     assert (await thread_of(table, panel)).archived
 
 
+@both_engines
 async def test_newchar_sent_twice_at_once_makes_one_thread_with_one_panel(table):
     results = [send_command(table.alice, "newchar", name="Mira", game="rainwall") for _ in range(2)]
     await table.env.settle()

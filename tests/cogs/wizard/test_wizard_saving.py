@@ -5,6 +5,7 @@ import asyncio
 from bot.records import Status
 from bot.usecases.wizard import score_moves, start_finish
 from tests.cogs.drafting import ATTRIBUTES, attributes, blank, left, ranked, stored, traits, use
+from tests.engines import both_engines
 
 
 async def test_a_restart_between_any_two_steps_loses_nothing(table):
@@ -35,6 +36,7 @@ async def test_a_restart_between_any_two_steps_loses_nothing(table):
     assert traits(await table.alice.run("sheet")) == [10, 10, 3, 1, 1, 8]
 
 
+@both_engines
 async def test_fifty_simultaneous_changes_are_all_kept(table):
     panel = await ranked(table.alice, 3)
     (draft,) = await stored(table.alice)
@@ -45,6 +47,7 @@ async def test_fifty_simultaneous_changes_are_all_kept(table):
     assert (attributes(panel), left(panel)) == (" ".join(["8/3"] * 10), 0)
 
 
+@both_engines
 async def test_quick_clicks_apply_in_order_and_the_panel_ends_on_the_latest(table):
     panel = await blank(table.alice)
     # In another order, a minus would be refused at 1 or a plus at 10.
@@ -58,6 +61,7 @@ async def test_quick_clicks_apply_in_order_and_the_panel_ends_on_the_latest(tabl
     assert list((await stored(table.alice))[0].build.scores.values()).count(1) == 4
 
 
+@both_engines
 async def test_finish_clicked_many_times_at_once_stores_once_and_credits_spare_xp_once(table):
     log = await table.keep_a_log()
     panels = [await ranked(table.alice, 2, name) for name in ("By click", "By use case")]

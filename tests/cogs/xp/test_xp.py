@@ -3,6 +3,7 @@ import re
 from bot.usecases.xp import upgrade_hint
 from core_rules.play import shop
 from tests.cast import SCALED, SPARE, crowd, enlist, every_page, stored, undo, xp_of
+from tests.engines import both_engines
 
 
 async def test_amounts_are_read_as_typed_and_a_balance_never_goes_below_zero(table):
@@ -66,6 +67,7 @@ async def test_a_party_award_says_who_was_left_out_and_who_can_upgrade(table):
     assert "not both" in (await gm.run("xp give", amount="1", party="Crew", character="Mira")).text
 
 
+@both_engines
 async def test_an_award_that_spans_games_asks_first_and_is_made_once(table):
     gm, both = table.gm, [await enlist(table.alice, "Mira"), await enlist(table.bob, "Sword", SCALED)]
     question = await gm.run("xp give", amount="1200", character="Mira, Sword")
