@@ -1,7 +1,7 @@
 """Nothing that an update does to a character is missing from its review."""
 
 from cogs.kit.routes import Route
-from tests.cogs.characters.updating import STATS, reviewed, update, version, veteran
+from tests.cogs.characters.updating import STATS, reviewed, sheet_of, update, version, veteran
 from tests.cogs.telling import posted
 from tests.core_rules.samples import catalogue, choice
 from tests.whole_characters import write, write_in
@@ -46,4 +46,4 @@ async def test_an_update_refunds_only_the_gear_that_comes_back_and_says_so(table
     review = await reviewed(await update(table.alice))
     assert "Of that, 5 XP stays spent: Rope, used up or given away.\nIn hand: 85 → 95 XP" in review.text
     await review.press("Finish")
-    assert "95 XP" in (await table.alice.run("sheet")).text
+    assert "XP 95 in hand" in (await sheet_of(table)).text
