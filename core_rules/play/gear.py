@@ -40,7 +40,7 @@ def issued(sheet: "Sheet") -> dict[str, Item]:
 
 def gone(before: "Sheet", after: "Sheet") -> list[Item]:
     """What a change would take back, but was used up or given away."""
-    if not before.made_under.gear_steps:
+    if not before.inventory.gear_received:
         return []
     missing = unreturned(before.inventory, after)
     return [Item(before.name_of(key), quantity, entry=key) for key, quantity in missing.items()]
