@@ -1,29 +1,30 @@
-"""Type scores: describing a step to the reader of typed text, and setting what it read."""
+"""Type scores: describing a step to the grammar, and judging and setting what it read."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from core_rules import limits
 from core_rules.creation.scoring import Scoring
-from core_rules.creation.typed_scores import own_screens
-from core_rules.creation.typed_scores.copied_scores import read_copy
-from core_rules.creation.typed_scores.reading import read_scores
-from core_rules.creation.typed_scores.shown_scores import highest_at_creation, showing
-from core_rules.creation.typed_scores.step_rules import Given, Kind, Parts, StepRules, Term
+from core_rules.creation.typed_scores.pairing import Pair, Unclear
+from core_rules.creation.typed_scores.reading import Reading
+from core_rules.creation.typed_scores.tokens import Role, bare
+from core_rules.creation.typed_scores.vocabulary import Kind, Parts, Term, Vocabulary
 from core_rules.errors import Refusal
 from core_rules.game.definition import Game
 from core_rules.model.build import Build
-from core_rules.model.fields import Stat
-from core_rules.model.numbers import Role
+from core_rules.model.numbers import Role as NumberRole
 from core_rules.steps.scaled import scale_key
 from core_rules.steps.scored import ScoredStep
 from core_rules.text.names import within
 
+# A stat's base may follow another stat of the step, whose base may follow a third.
+_LONGEST_CHAIN = 5
+
 
 @dataclass(frozen=True)
 class TypedScores:
-    """What came of some typed text."""
-
     build: Build
     passed_over: tuple[str, ...] = ()
     """The lines, or parts of lines, that were not read: in order, as plain text of at most 70 characters."""
@@ -35,148 +36,167 @@ def type_scores(game: Game, step: ScoredStep, build: Build, typed: str) -> Typed
     scoring = Scoring(game, step, build)
     if not scoring.stats:
         raise Refusal(f"{step.name} has no entries yet. Write your own first.")
-    if copy := own_screens.recognise(typed):
-        return TypedScores(*read_copy(copy, scoring))
-    reading = read_scores(step_rules(scoring), typed)
-    return TypedScores(_with_given(scoring, reading.given).build, reading.passed_over)
+    # The numbers on our own screens count what other steps add and what was bought in play.
+    head = rf"(?m)^(?:-# )?(?:{re.escape(bare(game.name))} · |page \d+ of \d+$)"
+    if re.search(head, "\n".join(map(bare, typed.splitlines()))):
+        raise Refusal(
+            "That is a whole sheet or panel, whose numbers may count more than this step sets. "
+            "To start from another character, use the copy option of /newchar."
+        )
+    inputs = _inputs(scoring)
+    reading = Reading(typed, _vocabulary(scoring, inputs))
+    after = _with_scores(scoring, reading)
+    if reading.scores and reading.is_a_stat_block:
+        _refuse_later_additions(scoring, reading, bare(typed))
+    if not reading.problems:
+        _check_worked_out(after, reading, inputs)
+    if not reading.problems and not reading.scores:
+        _explain_no_scores(game, reading)
+    reading.refuse_problems()
+    return TypedScores(after.build, tuple(reading.passed_over()))
 
 
-def step_rules(scoring: Scoring) -> StepRules:
-    """Describe a step to the reader."""
-    game, step, evaluation = scoring.game, scoring.step, scoring.evaluation
-    computed = _computed_terms(scoring)
-    spans = [step.play_span(stat.id, evaluation) for stat in scoring.stats]
-    return StepRules(
-        step_name=step.name,
-        stats=[_term(scoring, stat) for stat in scoring.stats],
-        other_terms=[*computed, *_terms_elsewhere(game, step)],
-        judge=_Judge(scoring, computed),
-        example=_example(scoring),
-        lowest=min(low for low, _ in spans),
-        highest=max(high for _, high in spans),
-        highest_at_creation=highest_at_creation(scoring, scoring.stats[0]),
-        part_names=step.part_names,
-        labels={label: score for score, label in step.score_labels.items()},
-        headings=[group for group in dict.fromkeys(map(step.group_of, step.stat_of)) if group],
-        other_step_names=[other.name for other in game.steps if other.id != step.id],
-        later_additions=_later_additions(game, step),
-        signed=step.written(1) == "+1",
-        has_bases=any(evaluation.bases.get(stat.id) for stat in scoring.stats),
-    )
-
-
-def _term(scoring: Scoring, stat: Stat) -> Term:
-    score_if_named = None
-    if scoring.step.is_catalogue:
-        # Naming an entry that an option gives already takes no further level of it.
-        score_if_named = scoring.evaluation.given(stat.id) or scoring.first_level(stat)
-    return Term(stat.id, stat.name, Kind.STAT, stat.short, score_if_named=score_if_named)
-
-
-def _later_additions(game: Game, step: ScoredStep) -> list[str]:
-    places, names = game.plan.step_places, []
-    for key in step.names:
-        for source, _ in game.plan.additions.get(key, ()):
-            if places[source.step_id] > places[step.id]:
-                names.append(source.name)
-    return list(dict.fromkeys(names))
-
-
-class _Judge:
-    """Answers the questions of `step_rules.Judge`."""
-
-    def __init__(self, scoring: Scoring, computed: Sequence[Term]) -> None:
-        self._scoring, self._game = scoring, scoring.game
-        self._stats = {stat.id: stat for stat in scoring.stats}
-        self._groups = {group.id: group for group in scoring.game.averages}
-        self._following: dict[str, list[str]] = {}
-        for term in computed:
-            if len(term.inputs) == 1 and not term.is_group:
-                self._following.setdefault(min(term.inputs), []).append(term.id)
-
-    def problems(self, stat: Term, parts: Parts) -> list[str]:
-        try:
-            scores = self._scoring.from_shown(self._stats[stat.id], parts)
-        except Refusal as refusal:
-            return list(refusal.reasons)
-        return self._scoring.out_of_reach(self._stats[stat.id], scores)
-
-    def problems_together(self, given: Given) -> dict[Term, list[str]]:
-        misshapen = {}
-        for term, parts in given.items():
-            try:
-                self._scoring.from_shown(self._stats[term.id], parts)
-            except Refusal as refusal:
-                misshapen[term] = list(refusal.reasons)
-        after = _with_given(self._scoring, {term: given[term] for term in given if term not in misshapen})
-        return {term: misshapen.get(term) or after.out_of_reach(self._stats[term.id], {}) for term in given}
-
-    def modifiers(self, stat: Term, shown: int) -> list[int]:
-        values, plan = {stat.id: shown}, self._game.plan
-        for key in self._following.get(stat.id, []):
-            formula = plan.formula(str(plan.numbers[key].base))
-            if all(name in values for name in formula.names) and not (formula.tables or formula.totals):
-                values[key] = formula.value(values)
-        del values[stat.id]
-        return list(values.values())
-
-    def computed(self, given: Given, terms: Sequence[Term]) -> dict[Term, Parts]:
-        values = _with_given(self._scoring, given).evaluation.values
-        results: dict[Term, Parts] = {}
-        for term in terms:
-            results[term] = (values.get(term.id, 0),)
-            if term.is_group:
-                results[term] += (values.get(scale_key(term.id), 0),)
-        return results
-
-    def cannot_be_typed(self, term: Term, comes_to: str) -> str:
-        if term.is_group:
-            return self._groups[term.id].never_bought(comes_to).text
-        return f"{term.name} is worked out from the other scores, here {comes_to}, so it cannot be typed."
-
-
-def _with_given(scoring: Scoring, given: Given) -> Scoring:
-    return showing(scoring, {term.id: parts for term, parts in given.items()})
-
-
-def _computed_terms(scoring: Scoring) -> list[Term]:
-    """The Groups, then each derived stat that the character has, after those that it uses."""
-    game, terms = scoring.game, []
-    inputs: dict[str, frozenset[str]] = {}
+def _inputs(scoring: Scoring) -> dict[str, set[str]]:
+    """For each Group and derived stat that the character has, the stats that it is worked out from."""
+    game, inputs = scoring.game, {}
     for group in game.averages:
-        members = frozenset(stat.id for stat in group.stats)
-        inputs[group.id] = inputs[scale_key(group.id)] = members
-        for member in members:
-            inputs[scale_key(member)] = frozenset([member])
-        terms.append(Term(group.id, group.name, Kind.COMPUTED, group.short, is_group=True, inputs=members))
-    shorts = {derived.id: derived.short for derived in game.derived}
+        inputs[group.id] = {stat.id for stat in group.stats}
     for number in game.plan.order:
-        if number.role is Role.DERIVED and number.key in scoring.evaluation.values:
-            key, read = number.key, game.plan.names_read_by(number.key)
-            inputs[key] = frozenset().union(*(inputs.get(name, [name]) for name in read))
-            terms.append(Term(key, number.name, Kind.COMPUTED, shorts.get(key, ""), inputs=inputs[key]))
-    return terms
+        if number.role is NumberRole.DERIVED and number.key in scoring.evaluation.values:
+            names = game.plan.names_read_by(number.key)
+            inputs[number.key] = set().union(*(inputs.get(name, {name}) for name in names))
+    return inputs
 
 
-def _terms_elsewhere(game: Game, step: ScoredStep) -> list[Term]:
-    terms = []
+def _vocabulary(scoring: Scoring, inputs: Mapping[str, set[str]]) -> Vocabulary:
+    game, step, evaluation = scoring.game, scoring.step, scoring.evaluation
+    stats = []
+    for stat in scoring.stats:
+        # Naming an entry that an option gives already takes no further level of it.
+        if_named = (evaluation.given(stat.id) or scoring.first_level(stat)) if step.is_catalogue else None
+        stats.append(Term(stat.id, stat.name, Kind.STAT, stat.short, if_named))
+    others = [Term(group.id, group.name, Kind.GROUP, group.short) for group in game.averages]
+    shorts = {derived.id: derived.short for derived in game.derived}
+    for key in inputs:
+        if key not in {group.id for group in game.averages}:
+            others.append(Term(key, game.plan.numbers[key].name, Kind.DERIVED, shorts.get(key, "")))
     for other in game.scored_steps:
         if other.id != step.id:
-            for stat in other.all_stats:
-                terms.append(Term(stat.id, stat.name, Kind.ELSEWHERE, stat.short, step_name=other.name))
-    return terms
+            others += [Term(stat.id, stat.name, Kind.ELSEWHERE) for stat in other.all_stats]
+
+    @cache
+    def modifiers(stat: Term, score: int) -> list[int]:
+        values = {stat.id: score}
+        for term in others:
+            if term.kind is Kind.DERIVED and inputs[term.id] == {stat.id}:
+                formula = game.plan.formula(str(game.plan.numbers[term.id].base))
+                if all(name in values for name in formula.names) and not (formula.tables or formula.totals):
+                    values[term.id] = formula.value(values)
+        return list(values.values())[1:]
+
+    lows, highs = zip(*(step.play_span(stat.id, evaluation) for stat in scoring.stats), strict=True)
+    return Vocabulary(
+        title=step.name,
+        stats=stats,
+        other_terms=others,
+        lowest=min(lows),
+        highest=max(highs),
+        modifiers=modifiers,
+        example=_example(scoring),
+        labels={label: score for score, label in step.score_labels.items()},
+        part_names=step.part_names,
+        headings=list(filter(None, map(step.group_of, step.stat_of))),
+        other_titles=[other.name for other in game.steps if other.id != step.id],
+        signed=step.written(1) == "+1" or min(lows) < 0 or bool(step.score_labels),
+        has_bases=any(evaluation.bases.get(stat.id) for stat in scoring.stats),
+    )
 
 
 def _example(scoring: Scoring) -> str:
     """Two stats, each at a middling score or, where a score has parts, at its start."""
     step, evaluation, phrases = scoring.step, scoring.evaluation, []
     for stat in scoring.stats[:2]:
-        if step.is_catalogue:
-            phrases.append(stat.name)
-            continue
         settable = list(step.settable(stat, evaluation))
         scores = {**evaluation.chosen, **step.start_scores()}
         if settable and not step.part_names:
             scores |= settable[(len(settable) - 1) // 2]
-        phrases.append(f"{stat.name} {step.shown(stat.id, evaluation, scores)}")
+        phrases.append(
+            stat.name if step.is_catalogue else f"{stat.name} {step.shown(stat.id, evaluation, scores)}"
+        )
     return ", ".join(phrases)
+
+
+def _with_scores(scoring: Scoring, reading: Reading) -> Scoring:
+    """The step once it shows what was read. A score that it cannot have is added to the problems."""
+    stats = {stat.id: stat for stat in scoring.stats}
+    stated = [(reading.pairs[term][0].name, score) for term, score in reading.scores.items()]
+    # The scores on a refused line are judged too, so that one more try can mend it all.
+    stated += reading.refused_scores
+    for _ in range(_LONGEST_CHAIN):
+        changes: dict[str, int] = {}
+        for name, score in stated:
+            try:
+                changes |= scoring.from_shown(stats[name.terms[0].id], score)
+            except Refusal as refusal:
+                reading.problems.append(Unclear(name.line, refusal.reasons[0]))
+        if (build := scoring.build.with_scores(changes)) == scoring.build:
+            break
+        scoring = Scoring(scoring.game, scoring.step, build)
+    for name, _score in stated:
+        reasons = scoring.out_of_reach(stats[name.terms[0].id], {})
+        reading.problems += [Unclear(name.line, reason) for reason in reasons]
+    return scoring
+
+
+def _refuse_later_additions(scoring: Scoring, reading: Reading, text: str) -> None:
+    """A stat block that names an option shows scores that may already count what it adds."""
+    plan, step = scoring.game.plan, scoring.step
+    for key in step.names:
+        for source, _ in plan.additions.get(key, ()):
+            is_later, name = plan.step_places[source.step_id] > plan.step_places[step.id], bare(source.name)
+            if is_later and name in text and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text):
+                advice = "Type only the scores, as they are before anything is added."
+                reason = f"These scores may or may not include what {source.name} adds. {advice}"
+                reading.problems.append(Unclear(0, reason))
+                return
+
+
+def _check_worked_out(after: Scoring, reading: Reading, inputs: Mapping[str, set[str]]) -> None:
+    """A derived stat must agree with the scores, unless it rests on more than a stat block shows."""
+    values, given = after.evaluation.values, {stat.id for stat in reading.scores}
+    groups = {group.id: group for group in after.game.averages}
+    for term, pairs in reading.pairs.items():
+        if term.kind not in (Kind.DERIVED, Kind.GROUP):
+            continue
+        keys = [term.id, scale_key(term.id)] if term.kind is Kind.GROUP else [term.id]
+        actual = tuple(values.get(key, 0) for key in keys)
+        written = "/".join(map(str, actual))
+        reason = f"{term.name} is worked out from the other scores, here {written}, so it cannot be typed."
+        if term.kind is Kind.GROUP:
+            reason = groups[term.id].never_bought(written).text
+        for pair in pairs:
+            if _agrees(pair, actual):
+                reading.accept(pair)
+            elif not (given and reading.is_a_stat_block and inputs[term.id] - given):
+                reading.problems.append(Unclear(pair.name.line, reason))
+
+
+def _agrees(pair: Pair, actual: Parts) -> bool:
+    for number in pair.numbers:
+        expected = actual[1:] if number.role is Role.SECOND_PART else actual[: len(number.parts)]
+        is_a_tracker = len(actual) == 1 and number.parts[1:] == (max(actual[0], 0),)  # 3/22
+        if number.parts != expected and not is_a_tracker:
+            return False
+    return True
+
+
+def _explain_no_scores(game: Game, reading: Reading) -> None:
+    """A text of nothing but derived stats, which are right, needs no explaining."""
+    for term, pairs in reading.pairs.items():
+        if term.kind is Kind.ELSEWHERE:
+            step = next(step for step in game.scored_steps if term.id in step.stat_of)
+            reason = f"{term.name} is set in the {step.name} step, not here."
+            reading.problems.append(Unclear(pairs[0].name.line, reason))
+            return
+    if not reading.pairs or any(reading.passed_over()):
+        reading.problems += reading.why_no_scores()

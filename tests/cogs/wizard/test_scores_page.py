@@ -1,6 +1,5 @@
 """Setting scores directly, long lists, and what the page says."""
 
-import pytest
 
 from tests.cogs.drafting import blank, hints, left, ranked, skills_game, stored, traits
 from tests.cogs.playing import house_rule
@@ -160,19 +159,3 @@ async def test_a_character_that_was_sent_back_is_not_called_ready(table):
     panel = await table.alice.newchar("Mira")
     assert "Sent back by a GM\nFrom the GM: We have a Medic already" in panel.text
     assert "Ready to play" not in panel.text and panel.buttons["Finish"]
-
-
-@pytest.mark.parametrize(
-    ("game", "first_picks", "score"),
-    [("rainwall", ["No Archetype"], "8"), ("5e", [], "15"), ("aptitude-scale", ["Rank 3"], "7/4")],
-)
-async def test_another_players_panel_can_be_pasted_whole(table, game, first_picks, score):
-    original, copy = [await person.newchar("Mira", game) for person in (table.alice, table.bob)]
-    for label in first_picks:
-        await original.pick(label)
-        await copy.pick(label)
-    for _ in range(2):
-        await original.pick(score)
-    await copy.type_scores(original.text)
-    assert "⛔" not in copy.text
-    assert (await stored(table.bob))[0].build == (await stored(table.alice))[0].build

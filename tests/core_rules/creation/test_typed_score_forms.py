@@ -33,7 +33,6 @@ SOLDIER = whole_game(
     point_buy(stats=NAMES, budget=20),
     choice("Background", {"name": "Soldier", "adds": {"fight": 2}}, {"name": "Farmer"}),
 )
-SHEET = "Mira\nWhole · alice\nBackground: {}\nXP 0 in hand · 0 earned\nStats\n"
 
 
 def read(game, text, build=None):
@@ -66,10 +65,7 @@ def read(game, text, build=None):
         (BASES, "Fight 60%, Shoot 45%", {"fight": 40, "shoot": 15}),
         (BASES, "Skill | Base | Total\nFight | 20 | 60", {"fight": 40}),
         (SOLDIER, "Fight 3, Shoot 1", {"fight": 3, "shoot": 1}),
-        (SOLDIER, SHEET.format("Soldier") + "7 Fight\n1 Shoot", {"fight": 5, "shoot": 1}),
-        (SOLDIER, SHEET.format("Farmer") + "4 Fight", {"fight": 4}),
         (SOLDIER, "Mira\nFight 4", {"fight": 4}),
-        (LIST, SHEET.format("Farmer") + "Magic 1\nFight dirty, twice a day\nNotes\nShoot 2", {"magic": 1}),
     ],
 )
 def test_other_forms_of_a_score(game, text, scores):
@@ -87,11 +83,6 @@ def test_other_forms_of_a_score(game, text, scores):
         (LIST, "Fight\nShooot", "Did you mean Shoot?"),
         (SOLDIER, "Background: Soldier\nFight 4", "may or may not include what Soldier adds"),
         (SOLDIER, "Fight 5 = 3 + 2 Soldier", "“soldier”"),
-        (SOLDIER, "Mira\nPage 2 of 2\nStats\n4 Fight", "does not show what Background adds"),
-        (SOLDIER, "Whole · Step 2 of 3: Background\n████░ 4 Fight", "That is the page of Background"),
-        (PLAIN, SHEET.format("Farmer") + "████░ 2 Fight", "Line 6, “████░ 2 Fight”: The bar does not go"),
-        (PLAIN, SHEET.format("Farmer") + "████░ 4 Figth", "is not a score of one of the Stats"),
-        (PLAIN, SHEET.format("Farmer") + "4 Fight\n3 Fight", "Fight is there twice"),
         (BASES, "Fight 10", "it must be 20 to 90"),
         (BASES, "Fight +40", "could be a score or a change"),
         (BASES, "Fight 80, Shoot 30", "Shoot is 30; it must be 40 to 90"),

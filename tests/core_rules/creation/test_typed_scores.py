@@ -108,7 +108,7 @@ def test_negative_scores():
         (RAINWALL, "str 6.5", "not a whole number"),
         (RAINWALL, "str .5", "not a whole number"),
         (RAINWALL, "str 6,5", "“5” has no name"),
-        (RAINWALL, "str 5 -> 6", "“6” has no name"),
+        (RAINWALL, "str 5 -> 6", "“6” could be a score or a change"),
         (RAINWALL, "str +1", "a score or a change"),
         (RAINWALL, "str += 1", "a score or a change"),
         (RAINWALL, "str -= 1", "a score or a change"),
