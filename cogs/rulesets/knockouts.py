@@ -24,5 +24,5 @@ async def warning_of_knockouts(exchange: Exchange, game_id: str) -> AsyncIterato
     for character, gauge in await rule_knockouts.put_down(candidates, earlier):
         lines.append(f"⚠️ {plain(knockout_warning(character.label, gauge))}")
     if lines:
-        advice = "Their damage is unchanged, so switching the rule back reverses this. `/heal` lifts them."
+        advice = "Their damage is unchanged, so switching the rule back reverses this. `/heal` lifts anyone."
         await exchange.private(Screen(fit(lines, _LIST_ROOM), advice, colour=AMBER))

@@ -44,7 +44,8 @@ async def the_crew_meets(table):
     await form_party(table)
     stitches = await roll(table.alice, "Medical", [1, 2, 8, 8, 9, 9, 10, 10], difficulty=2)
     assert "8d10 · skill 8 · Difficulty 2\nCritical success" in stitches
-    assert "untrained" in await roll(table.bob, "Stealing", [])
+    assert "7d10 · skill 4" in await roll(table.bob, "Stealing", [5] * 7)
+    assert "untrained" in await roll(table.bob, "Stealth", [])
     await award(table, 1200)
 
 

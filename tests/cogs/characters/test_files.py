@@ -75,7 +75,7 @@ async def test_a_plain_file_is_in_play_at_once_however_it_was_saved(table):
     text = json.dumps(medic(), indent=1).replace("\n", "\r\n").replace("scores", "Scores").replace("7", '"7"')
     assert "Imported Mira" in (await table.alice.import_file(text.encode("utf-8-sig"))).text
     found = await stored(table, "Mira")
-    assert (found.character.status, found.sheet.scores) == (Status.ACTIVE, MEDIC)
+    assert (found.character.status, found.sheet.scores) == (Status.ACTIVE, MEDIC | {"medical": 4})
 
     assert "name option" in (await table.alice.import_file(medic())).text
     assert "Imported Twin" in (await table.alice.import_file(medic(), name="Twin")).text

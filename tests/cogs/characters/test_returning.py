@@ -65,7 +65,7 @@ async def test_after_a_house_rule_it_waits_and_a_gms_own_is_told(table, setting,
         assert "keeps the version of Rainwall in the file" in text
         assert any(difference in line for line in text.splitlines() if "By this server's rules" in line)
     found = await stored(table, "Own")
-    assert (found.character.status, found.sheet.scores) == (Status.ACTIVE, MEDIC)
+    assert (found.character.status, found.sheet.scores) == (Status.ACTIVE, MEDIC | {"medical": 4})
 
 
 async def test_a_change_that_does_not_touch_the_character_needs_no_gm(table):

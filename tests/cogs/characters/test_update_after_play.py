@@ -9,7 +9,7 @@ from tests.cogs.characters.updating import finished, reviewed, update
 from tests.cogs.playing import undo_latest, upload
 from tests.cogs.upgrades.shopping import adjust, basket_of, join, left, values, write_in, xp
 from tests.core_rules.samples import catalogue, point_buy, whole_file
-from tests.whole_characters import tick
+from tests.whole_characters import tick, whole
 
 
 def mechs(skills=("Hull", "Agility", "Cooling"), talents=("Ace", "Top Gun", "Dead Eye"), heat="4 + cooling"):
@@ -143,3 +143,20 @@ async def test_an_upload_warns_only_of_a_pool_that_nothing_takes_the_place_of(ta
     assert "no pool" not in (await upload(table.gm, with_pool_called("Ranks").decode())).text
     poolless = whole_file(point_buy("Skills", ["Hull"], budget=2, max=2)).decode()
     assert "spent from Licence will count against no pool" in (await upload(table.gm, poolless)).text
+
+
+async def test_level_4_gives_two_ability_points_whatever_their_pool_is_called(table):
+    await whole(table.alice, "5e")
+    await table.gm.run("xp give", character="Mira", amount="2700")
+    await (await basket_of(table.alice, "Wisdom", "Charisma")).press("Confirm")
+    before = await left(table, "Mira")
+    (source,) = (await table.gm.run("ruleset export", game="5e")).files.values()
+    names = {"Ability points": "Boosts", "Class skills": "Training", "Any skills": "Hobbies"}
+    text = source.decode()
+    for old, new in names.items():
+        text = text.replace(old, new).replace(old.lower().replace(" ", "_"), new.lower())
+    await (await upload(table.gm, text)).press("Confirm")
+    expected = {names.get(name, name): points for name, points in before.items()}
+    assert (await left(table, "Mira"), expected["Boosts"]) == (expected, 0)
+    await finished(await update(table.alice))
+    assert await left(table, "Mira") == expected

@@ -72,7 +72,7 @@ async def test_a_gm_rolls_for_anyone_and_a_player_only_for_their_own(table):
     assert (await roll(table.gm, [1, 9, 9, 9], character="Warden", **check)).private
     assert "no character called" in (await roll(table.bob, [], character="Mira", **check)).text
 
-    assert list(await table.alice.suggestions("roll", "stat", "c")) == ["Charisma", "Perception"]
+    assert list(await table.alice.suggestions("roll", "stat", "c")) == ["Charisma", "Perception", "Medical"]
     assert "Fortitude" in await table.gm.suggestions("roll", "stat")  # before a character is named
 
 
@@ -129,8 +129,8 @@ async def test_disadvantage_keeps_the_lower_die_and_shows_both(table):
     assert list(await table.alice.suggestions("roll", "stat", "dex sa")) == ["Dexterity Save"]
 
 
-async def test_only_a_character_with_no_skills_at_all_is_told_how_to_add_them(table):
+async def test_only_a_character_who_skipped_skills_is_told_how_to_add_them(table):
     await table.alice.premade("Rook", "Outlaw")
     await table.bob.import_file(skilled_medic())
-    assert "/character update adds Skills" in (await roll(table.alice, [], stat="Stealing")).text
+    assert "/character update adds Skills" in (await roll(table.alice, [], stat="Stealth")).text
     assert "/character update" not in (await roll(table.bob, [], stat="Stealing")).text

@@ -42,7 +42,7 @@ async def test_a_finished_character_keeps_its_scores_and_pays_the_new_prices(tab
     await stale_offer.press("Confirm")
     after = await stored(table, "Mira")
     assert (after.character, after.entries) == (before.character, before.entries)
-    assert after.sheet.scores == MEDIC | {"strength": 5}
+    assert after.sheet.scores == MEDIC | {"strength": 5, "medical": 4}
 
     await alice.buy("aptitude")
     await house_rule(table, "Price: Trait", 7)
@@ -51,7 +51,7 @@ async def test_a_finished_character_keeps_its_scores_and_pays_the_new_prices(tab
         await undo_latest(table, "Mira")
     after = await stored(table, "Mira")
     assert [entry.xp for entry in after.entries] == [50_000, -25_000, -100, 100, 25_000]
-    assert after.sheet.scores == MEDIC
+    assert after.sheet.scores == MEDIC | {"medical": 4}
 
 
 async def test_a_draft_is_told_what_changed_and_finishes_under_the_new_rules(table):
@@ -60,7 +60,7 @@ async def test_a_draft_is_told_what_changed_and_finishes_under_the_new_rules(tab
     await wizard.press("Finish")
     assert "point budget: 33 → 34" in wizard.text
     draft = await stored(table, "Mira")
-    assert (draft.character.status, draft.sheet.scores) == (Status.DRAFT, MEDIC)
+    assert (draft.character.status, draft.sheet.scores) == (Status.DRAFT, MEDIC | {"medical": 4})
 
     await (await wizard.press("Back")).type_scores("strength 5")
     await (await wizard.press("Next")).press("Finish")

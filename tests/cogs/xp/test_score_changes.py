@@ -66,7 +66,10 @@ async def test_the_house_rule_on_derived_stats_warns_whom_it_puts_down(table):
     assert warning.private
     assert "This puts Mira (alice) down: Life Points 0/22." in warning.text
     assert "Rook" not in warning.text
-    assert not (await panel.pick(FOLLOW)).followups
+    assert (
+        "This lifts Mira (alice), who was down: Life Points 1/23."
+        in (await panel.pick(FOLLOW)).followups[0].text
+    )
 
 
 async def test_a_reset_and_an_upload_that_switch_that_rule_warn_too(table):
@@ -82,7 +85,7 @@ async def test_a_reset_and_an_upload_that_switch_that_rule_warn_too(table):
     assert "puts Mira (alice) down" in warning.text
 
     panel = await gm.run("ruleset house", game="rainwall")
-    assert not (await panel.pick(FOLLOW)).followups
+    assert "lifts Mira" in (await panel.pick(FOLLOW)).followups[0].text
     (warning,) = (await panel.press_raw(Route.RESET("rainwall"))).followups
     assert "puts Mira (alice) down" in warning.text
 
