@@ -7,10 +7,13 @@ import pytest
 from simcord.backend.errors import BackendError
 from simcord.http import client, router
 
+from tests.engines import sqlite_only
 from tests.faults import flows
 from tests.faults.stored import assert_ledgers_add_up, everything
 from tests.faults.watching import logged_error_ids, said_publicly, screens, shown_error_ids
 from tests.sweeps import sample
+
+pytestmark = sqlite_only
 
 FORBIDDEN, TOO_LATE, OUTAGE = (403, 50013), (404, 10062), (503, 0)
 FAULTS = [FORBIDDEN, (404, 10003), (429, 0), (500, 0), TOO_LATE, OUTAGE]
