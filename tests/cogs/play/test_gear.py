@@ -13,6 +13,7 @@ from tests.cogs.play.test_belongings import carried
 from tests.cogs.playing import award, give, purchase, stored, undo_latest
 from tests.cogs.sheets.whole import file_of
 from tests.core_rules.samples import catalogue, whole_file
+from tests.engines import both_engines
 from tests.hosting import transact
 from tests.whole_characters import tick
 
@@ -80,6 +81,7 @@ async def test_a_basket_is_refunded_as_far_as_it_can_be_given_back(table):
     assert (await xp(table), await carried(table)) == (45, {})
 
 
+@both_engines
 @pytest.mark.parametrize("bought", ["Medkit", "Medic"])
 async def test_reopening_refunds_only_the_gear_that_comes_back(table, bought):
     await campers(table)
