@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.client import Charsmith
+from bot.usecases import access
 from bot.usecases.wizard import moves, shortcuts, start_finish
 from bot.usecases.wizard.state import Wizard
 from cogs.kit import options
@@ -15,7 +16,7 @@ from cogs.wizard import threads
 from cogs.wizard.choice_page import NO_OPTION
 from cogs.wizard.entries_cog import TakingEntries
 from cogs.wizard.scores_cog import SettingScores
-from cogs.wizard.screens import discard_question, finished_screen, updated_screen, wizard_screen
+from cogs.wizard.screens import copy_notice, discard_question, finished_screen, updated_screen, wizard_screen
 from core_rules import limits
 
 
@@ -25,15 +26,17 @@ class Building(Feature):
         name=f"The character's name, up to {limits.CHARACTER_NAME} characters",
         game="Which game; you are asked if it is not clear",
         npc="GMs: a character with no budget that players never see",
+        copy="Start from one of your characters, as they were first built",
     )
-    @app_commands.autocomplete(game=options.offered_game)
+    @app_commands.autocomplete(game=options.offered_game, copy=options.characters(access.MANAGE_FINISHED))
     async def newchar(
-        self, interaction: Interaction, name: str, game: str | None = None, npc: bool = False
+        self, interaction: Interaction, name: str, game: str | None = None, npc: bool = False, copy: str = ""
     ) -> None:
         async with Exchange(interaction) as exchange, threads.opening.of(interaction.user.id):
-            await threads.present(
-                exchange, await exchange.run(start_finish.start, name, game, npc, interaction.channel_id)
-            )
+            opened = await exchange.run(start_finish.start, name, game, npc, interaction.channel_id, copy)
+            await threads.present(exchange, opened)
+            if opened.copy:
+                await exchange.private(copy_notice(opened.copy))
 
     @handles(Route.RESUME)
     async def resume(self, exchange: Exchange, character_id: int) -> None:

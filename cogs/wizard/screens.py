@@ -8,6 +8,7 @@ from discord import ui
 from bot.draft_record import GAME_PAGE
 from bot.records import GRACE_DAYS, Character, Status
 from bot.usecases.characters.sheets import SheetView
+from bot.usecases.wizard.copying import Copy
 from bot.usecases.wizard.state import Wizard
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, plain
@@ -23,6 +24,8 @@ from core_rules.text.wording import listed
 from core_rules.updates.further import unspent
 
 # The page for each kind of step. It is given the wizard, the step, and which part of a long list to show.
+_MOST_LEFT_BEHIND = 25
+
 PAGES: dict[str, Callable[[Wizard, Any, int], Screen]] = {
     "choice": choice_page,
     "point_buy": scores_page,
@@ -88,6 +91,18 @@ def _points_left(view: SheetView) -> str:
             )
             lines += f"\n⚠️ Not spent yet: {plain(points)}. Spend later with `{command}`."
     return lines
+
+
+def copy_notice(copy: Copy) -> Screen:
+    """What a new draft took from the character that it copies, and what it did not."""
+    lines = [
+        f"This is a copy of {bold(copy.original.name)} as first built, under today's rules. "
+        "XP, purchases, items from play, the description and the notes were not copied."
+    ]
+    if copy.left_behind:
+        names = plain(listed(copy.left_behind, most=_MOST_LEFT_BEHIND))
+        lines.append(f"⚠️ Left out too, since a new character has no place for them: {names}.")
+    return Screen("\n".join(lines))
 
 
 def thread_pointer(character: Character, thread_id: int, link: str, resumed: bool) -> Screen:

@@ -12,11 +12,12 @@ from bot.usecases.access import Need, Right
 from bot.usecases.characters import lifecycle, sheets, storage_limit, updates
 from bot.usecases.characters.sheets import SheetView
 from bot.usecases.wizard import drafts
+from bot.usecases.wizard.copying import Copy, copy_of
 from bot.usecases.wizard.state import Wizard, blank_build
 from bot.usecases.xp import creation_xp
 from core_rules.errors import Refusal
 from core_rules.files.inspection import STARTING_XP
-from core_rules.text.cleaning import fold
+from core_rules.text.cleaning import fold, name_key
 from core_rules.text.names import checked_name
 
 
@@ -24,6 +25,7 @@ from core_rules.text.names import checked_name
 class Opened:
     wizard: Wizard
     resumed: bool
+    copy: Copy | None = None
 
 
 @dataclass(frozen=True)
@@ -35,28 +37,38 @@ class Updated:
 
 @writes
 def start(
-    request: Request, typed_name: str, typed_game: str | None, npc: bool, channel_id: int | None
+    request: Request,
+    typed_name: str,
+    typed_game: str | None,
+    npc: bool,
+    channel_id: int | None,
+    typed_copy: str = "",
 ) -> Opened:
-    """A new draft, or the unfinished one of that name."""
+    """A new draft, blank or copied from another character, or else the unfinished one of that name."""
     if npc:
         request.require_gm()
     name, actor, games = checked_name(typed_name), request.actor, request.games
     characters.rename_owner(request.store, actor.user_id, actor.name)
     own_drafts = Among([Status.DRAFT], actor.user_id, npcs=request.is_gm)
+    copy = copy_of(request, typed_copy, typed_game, npc) if name_key(typed_copy) else None
     if unfinished := characters.named(request.store, own_drafts, name):
+        if copy:
+            advice = "Give the copy another name, or leave out the copy option to resume that draft."
+            raise Refusal(f"You already have a draft called {unfinished[0].name}. {advice}")
         return Opened(drafts.save(request, _resumed(request, unfinished[0], typed_game, npc)), resumed=True)
     access.check_room_for(request, actor.user_id, name)
     storage_limit.check_characters(request, added=1)
     chosen = games.find(typed_game, offered_only=True) if typed_game and fold(typed_game) else games.default()
     offered = games.offered()
-    game = chosen or next(iter(offered.values()))
+    game = copy.game if copy else chosen or next(iter(offered.values()))
     servers.keep_version(request.store, game)
-    build = blank_build(game, npc)
+    build = copy.build if copy else blank_build(game, npc)
     new = Character(0, actor.user_id, actor.name, name, Status.DRAFT, game.id, game.digest, build)
-    draft = Draft(game.steps[0].id if chosen else GAME_PAGE, may_change_game=len(offered) > 1)
+    first_page = game.steps[0].id if chosen else GAME_PAGE
+    draft = Draft(REVIEW_PAGE if copy else first_page, may_change_game=len(offered) > 1)
     wizard = Wizard(new, game, build, draft).on_an_open_page()
     character = characters.insert(request.store, replace(new, draft=wizard.draft, channel_id=channel_id))
-    return Opened(drafts.shown(request, replace(wizard, character=character)), resumed=False)
+    return Opened(drafts.shown(request, replace(wizard, character=character)), resumed=False, copy=copy)
 
 
 def _resumed(request: Request, character: Character, typed_game: str | None, npc: bool) -> Wizard:

@@ -1,6 +1,5 @@
 """Setting scores directly, long lists, and what the page says."""
 
-
 from tests.cogs.drafting import blank, hints, left, ranked, skills_game, stored, traits
 from tests.cogs.playing import house_rule
 from tests.game_strategies import to_toml
