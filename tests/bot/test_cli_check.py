@@ -73,7 +73,7 @@ def test_json_is_one_line_for_each_file():
     assert result.exit_code == 2
     assert all(list(line) == ["legal", "problems", "warnings", "scores", "derived", "xp"] for line in lines)
     assert [line["legal"] for line in lines] == [True, True, False, False]
-    assert (mira["scores"], mira["derived"]["life_points"], mira["xp"]) == (MEDIC, 22, 0)
+    assert (mira["scores"], mira["derived"]["life_points"], mira["xp"]) == (MEDIC | {"medical": 4}, 22, 0)
     assert (scaled["scores"]["manipulation"], scaled["derived"]["social"], scaled["xp"]) == ("6/2", "7/2", 36)
     assert (len(cheat["problems"]), len(broken["problems"])) == (2, 1)
 
