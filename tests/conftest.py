@@ -11,7 +11,7 @@ import pytest
 import simcord
 from hypothesis import HealthCheck, settings
 
-from bot import worker
+from bot import pacing, worker
 from bot.storage.migrate import migrate
 from bot.storage.urls import parse_url, sqlite_path
 from tests.engines import ENGINES, STORAGE_FOLDERS, empty_postgres_database
@@ -101,8 +101,10 @@ def _one_child_for_large_games(lasting_child, monkeypatch):
 
 
 @pytest.fixture
-async def table(database_url, migrated_file, _one_child_for_large_games, caplog):
+async def table(database_url, migrated_file, _one_child_for_large_games, caplog, monkeypatch):
     """The real bot on a simulated server and a real database. An error in its log fails the test."""
+    # SimCord never ends a sleep while another click waits its turn, so a rest is one turn of the loop.
+    monkeypatch.setattr(pacing, "_LONGEST_REST_SECONDS", 0)
     path = sqlite_path(parse_url(database_url))
     if path and not path.exists():
         shutil.copy(migrated_file, path)
