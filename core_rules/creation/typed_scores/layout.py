@@ -14,6 +14,7 @@ from core_rules.creation.typed_scores.tokens import (
 )
 from core_rules.creation.typed_scores.vocabulary import Term, Vocabulary
 
+_HEADER_ROW = r"(?:[:,|()h]|w[,|])*(?:(?<=[,|])w)?"  # headings; an unknown one needs a cell of its own
 _SECOND_NAME = r"(?<=[nw])\(n\)"  # Climbing (STR)
 _HEADINGS_TOTAL = r"(?<=^h)\(9\)(?=:)"  # Physical (7): Strength 3
 _FACT = r"(?<![n(])(?<!n[:,|])f[:,|]?9+"  # AC 16
@@ -27,20 +28,24 @@ def without_headings(lines: list[Line]) -> list[Line]:
     columns: list[Role | None] = []
     in_the_table: set[Term] = set()
     for line in _with_tables_turned(lines):
-        if re.fullmatch(r"[:,|()h]*(?:w[,|]+[:,|()h]*)*(?:(?<=[,|])w)?", shape(line)) and only("h", line):
-            columns, in_the_table = _columns(line), set()
+        # A subtitle ends a table, unless the rows below would then be read the wrong way round.
+        after_a_subtitle = columns if columns[:1] == [Role.SECOND_PART] else []
+        if only("h", line) and re.fullmatch(_HEADER_ROW, shape(line)):
+            columns, in_the_table = _columns(line) or after_a_subtitle, set()
             continue
         terms = {name.terms[0] for name in only("n", line)}
-        if terms & in_the_table or (only(UNKNOWN, line) and not only("9", line)):
+        if terms & in_the_table:
             columns = []
+        elif only(UNKNOWN, line) and not only("9", line):
+            columns = after_a_subtitle
         in_the_table |= terms
         for token in line:
             token.columns = columns
         line = without(_HEADINGS_TOTAL, without(_SECOND_NAME, line))
         _pass_roles_on(line)
-        is_a_total = re.fullmatch(r"h+:?9|9h+", shape(line)) and only("h", line)[-1].role is Role.NAMES
-        is_a_cost = all(token.role is Role.UNCHECKED for token in only("n9wfx", line))
-        if not is_a_total and not is_a_cost:  # "Skills: 3", "27 points"
+        if re.fullmatch("h:?9", shape(line)) and line[0].role is Role.NAMES:  # "Skills: 3" is only a count
+            line[0].shape = "f"
+        if any(token.role is not Role.UNCHECKED for token in only("n9wfx", line)):  # more than "27 points"
             result.append(without("h", line))
     return result
 

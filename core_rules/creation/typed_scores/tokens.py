@@ -75,7 +75,7 @@ _ATOM = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*|\d+|\S|\t")  # a name starts and e
 _NOISE = re.compile(r"</?(?:br|b|i|p|strong|em|table|thead|tbody|tr|td|th)/?>|^\s*```(?:[a-z]+\s*$)?")
 _NEW_CELL = re.compile(r"\t|(?<=\S) {2,}(?=[+-]?\d)")
 _SAVED_SPREADSHEET = re.compile(r"[^,;]*(?:[,;](?! )[^,;]*){2,}")
-_NUMBERING = re.compile(r"(?:^|(?<=; ))\d+[.)] (?!;)")
+_NUMBERING = re.compile(r"(?:^|(?<=; ))\d+(?:[.)] (?!;)|\)$)")
 _TIMES = re.compile(r"(?<=\d)x\b|x ?(?=\d)")
 _DICE = re.compile(r"\d+d\d+")
 _DIGITS = re.compile(r"(?:[+-] ?)?\d+(?:\.\d+)?(?: ?/ ?[+-]?\d+(?:\.\d+)?)*")
@@ -141,7 +141,6 @@ class _Scanner:
             for spelling in {bare(term.name), bare(term.id), bare(short)}:
                 if re.search(r"[^\d -@\[-`{-~]", spelling):  # digits and punctuation alone are no name
                     self.spellings.setdefault(spelling, []).append(term)
-        self.in_order = sorted(self.spellings)
 
         # Words that any sheet has. Later ones replace earlier ones, and an abbreviation goes before all.
         self.common = dict.fromkeys(_FACTS.split(","), Token("f")) | dict.fromkeys(
@@ -157,7 +156,7 @@ class _Scanner:
         titles = {bare(title) for title in (vocabulary.title, *vocabulary.headings)}
         self.common |= dict.fromkeys(titles, Token("h", role=Role.NAMES))
         self.labels = {bare(label): score for label, score in vocabulary.labels.items()}
-        self.longest = max(map(len, [*self.spellings, *self.common, *self.labels]))
+        self.in_order = sorted({*self.spellings, *self.common, *self.labels})
 
     def line(self, typed: str, number: int) -> Line:
         if _SAVED_SPREADSHEET.fullmatch(typed):
@@ -185,9 +184,15 @@ class _Scanner:
         start = atom.start()
         if self.vocabulary.is_a_list and (found := _TIMES.match(text, start)):
             return found.end(), []
-        for end in reversed([each.end() for each in _ATOM.finditer(text, start, start + self.longest + 1)]):
-            if token := self._phrase(text[start:end]):
-                return end, [token]
+        longest = None
+        for each in _ATOM.finditer(text, start):
+            phrase = text[start : each.end()]
+            if not self._starting(phrase) and not self._starting(_unhyphenated(phrase)):
+                break
+            if token := self._phrase(phrase):
+                longest = each.end(), [token]
+        if longest:
+            return longest
         if found := _NUMBERING.match(text, start):
             return found.end(), []
         if found := _DICE.match(text, start):
@@ -204,18 +209,22 @@ class _Scanner:
             return atom.end(), [Token("w", atom[0])]
         return atom.end(), []
 
+    def _starting(self, text: str) -> list[str]:
+        """The known phrases that start with this text."""
+        first, end = bisect_left(self.in_order, text), bisect_left(self.in_order, text + "\U0010ffff")
+        return self.in_order[first:end]
+
     def _phrase(self, text: str) -> Token | None:
         """What some text is the whole of, or else short for."""
-        for spelling in (text, text.replace("'", "").replace("-", " ")):
-            if spelling in self.spellings and text[-1] != "-":
+        for spelling in (text, _unhyphenated(text)):
+            if spelling in self.spellings:
                 return Token("n", text, terms=_likeliest(self.spellings[spelling]))
         if text in self.labels and not _DIGITS.fullmatch(text):
             return Token("9", text, parts=(self.labels[text],), is_label=True)
         begun: list[Term] = []
         if text[0].isalpha() and text[-1].isalpha() and text.split()[-1] not in _FILLERS:
-            first = bisect_left(self.in_order, text)
-            for spelling in self.in_order[first : bisect_left(self.in_order, text + "\U0010ffff")]:
-                begun += self.spellings[spelling]
+            for spelling in self._starting(text):
+                begun += self.spellings.get(spelling, [])
         terms = _likeliest(begun)
         if terms and (terms[0].kind is Kind.STAT or text not in self.common):
             return Token("n", text, terms=terms, is_shortened=True)
@@ -265,6 +274,10 @@ class _Scanner:
         if not _EVENLY_SPACED.fullmatch(drawn.rstrip(_EMPTY + " ")):
             token.flaw = f"{quoted(drawn)} could be one score or two. Write it in digits."
         return [token]
+
+
+def _unhyphenated(text: str) -> str:
+    return text.replace("'", "").replace("-", " ")
 
 
 def _likeliest(terms: Sequence[Term]) -> tuple[Term, ...]:

@@ -225,6 +225,12 @@ def test_ways_to_paste_the_swordsman(text):
     assert paste(SCALED, text).build == SWORDSMAN
 
 
+@pytest.mark.parametrize("subtitle", ["Mental", "Stats"])
+def test_a_subtitle_does_not_turn_the_pairs_below_it_round(subtitle):
+    text = "Scale/Aptitude\n" + pairs("{name} {s}/{a}").replace("Wisdom", f"{subtitle}\nWisdom")
+    assert paste(SCALED, text).build == SWORDSMAN
+
+
 def test_one_row_of_cells_is_an_aptitude_and_a_scale():
     scores = paste(SCALED, "Strength\t6\t4").build.scores
     assert (scores["strength"], scores["strength_scale"]) == (6, 4)
