@@ -43,10 +43,14 @@ class Routing(Feature):
         shared = handler is not None and handler.shared
         # Clicks on one message take turns through to the reply, so it ends on the latest state.
         turn = self._turns.of((interaction.message or interaction).id)
-        async with Exchange(interaction, shared=shared) as exchange, turn:
-            if handler is None:
-                raise Refusal(UNKNOWN_CONTROL)
-            await handler(exchange, arguments)
+        async with Exchange(interaction, shared=shared, turn=turn) as exchange, turn:
+            try:
+                if handler is None:
+                    raise Refusal(UNKNOWN_CONTROL)
+                await handler(exchange, arguments)
+            except Exception:
+                await exchange.clear_pick()  # within the turn, so that it overwrites no later click
+                raise
 
     async def on_command_failure(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """Reached only when discord.py could not get as far as a command's body."""

@@ -129,7 +129,24 @@ class Panel:
         raise AssertionError(f"no {labels} among {self.options} in:\n{self.text}")
 
     async def select(self, custom_id, values):
-        return self.person.outcome(await self.person.actor.select(self.message, values, custom_id=custom_id))
+        """Gives what came of it. Where the panel stays as it was, that is the private reply."""
+        before = self.parts
+        result = await self.person.actor.select(self.message, values, custom_id=custom_id)
+        outcome = self.person.outcome(result)
+        # A client keeps a pick until the message is edited; the demo's page, until the menu is renumbered.
+        assert not _menu_numbers(before) & _menu_numbers(self.parts), f"{custom_id} kept its pick"
+        replies = [each for each in result.followups if each.ephemeral]
+        if replies and _looks(before) == _looks(self.parts):
+            return Panel(self.person, replies[0].channel_id, replies[0].id, result)
+        return outcome
+
+    async def form(self):
+        """Press the button that a pick has put under its menu."""
+        (label,) = [part["label"] for part in self.parts if part.get("custom_id", "").endswith("~pick")]
+        return await self.press(label)
+
+    async def submit(self, **values):
+        return await (await self.form()).submit(**values)
 
     async def type_scores(self, text):
         return await (await self.press("Type scores")).submit(scores=text)
@@ -158,6 +175,14 @@ class Panel:
         return self.person.outcome(result)
 
 
+def _menu_numbers(parts):
+    return {part["id"] for part in parts if part["type"] in MENUS}
+
+
+def _looks(parts):
+    return [(part.get("content"), part.get("custom_id")) for part in parts]
+
+
 def _value_of(options, label):
     found = [o for o in options if o["label"] == label] or [
         o for o in options if o["label"].startswith(label)
@@ -168,6 +193,10 @@ def _value_of(options, label):
 class Form:
     def __init__(self, person, result):
         self.person, self.result = person, result
+        self.id = result.modal["custom_id"]
+        assert len(self.id) <= 100
+        # A phone may show whatever it first saw under an id.
+        assert person.table.forms_seen.setdefault(self.id, result.modal) == result.modal
 
     @property
     def values(self):
@@ -253,6 +282,7 @@ class Table:
     def __init__(self, env, url):
         self.env, self.url = env, url
         self.expects_errors = False
+        self.forms_seen = {}
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("general")
         self.admins = self.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from types import TracebackType
 from typing import Any, ParamSpec, Self, TypeVar
 
@@ -15,9 +15,10 @@ from bot.client import Charsmith
 from bot.errors import UnconfirmedCommit
 from bot.records import Actor, Notice
 from bot.request import UseCase
-from cogs.kit import notices
+from cogs.kit import notices, picks
 from cogs.kit.failures import apology
 from cogs.kit.replies import Replies
+from cogs.kit.turns import Turn
 from cogs.kit.widgets import refusal
 from core_rules import limits
 from core_rules.errors import Refusal
@@ -50,8 +51,8 @@ def actor_of(interaction: Interaction) -> Actor:
 class Exchange(Replies):
     """Use as `async with`. `shared` lets a click edit a message that others can see."""
 
-    def __init__(self, interaction: Interaction, *, shared: bool = False) -> None:
-        super().__init__(interaction, shared=shared)
+    def __init__(self, interaction: Interaction, *, shared: bool = False, turn: Turn | None = None) -> None:
+        super().__init__(interaction, shared=shared, turn=turn or Turn())
         self.bot = interaction.client
         self.app = interaction.client.app
         self._notices: list[Notice] = []
@@ -91,27 +92,11 @@ class Exchange(Replies):
         return actor_of(self.interaction)
 
     @property
-    def values(self) -> list[str]:
-        """What was picked in a menu."""
-        return list(self._data.get("values", []))
-
-    @property
     def offered(self) -> list[str]:
         """What could have been picked: the values in the message's menus."""
-        return [option.value for menu in self._menus for option in menu.options]
-
-    @property
-    def ticked_before(self) -> list[str]:
-        """What was ticked in the menu that was used, as it was posted."""
-        for menu in self._menus:
-            if menu.custom_id == self.interaction.custom_id:
-                return [option.value for option in menu.options if option.default]
-        return []
-
-    @property
-    def _menus(self) -> Iterator[discord.SelectMenu]:
         message = self.interaction.message
-        return _menus_in(message.components if message else [])
+        menus = picks.menus_in(message.components if message else [])
+        return [option.value for menu in menus for option in menu.options]
 
     @property
     def numbers(self) -> list[int]:
@@ -180,14 +165,6 @@ class Exchange(Replies):
         for notice in self._notices:
             if warning := await notices.deliver(self.interaction, notice):
                 await self.private(refusal([warning]))
-
-
-def _menus_in(components: Iterable[discord.Component]) -> Iterator[discord.SelectMenu]:
-    for component in components:
-        if isinstance(component, discord.SelectMenu):
-            yield component
-        elif isinstance(component, (discord.Container, discord.ActionRow)):
-            yield from _menus_in(component.children)
 
 
 def _form_fields(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:

@@ -4,12 +4,15 @@ import asyncio
 import logging
 from collections.abc import Awaitable
 from enum import Enum, auto
+from typing import Any
 
 import discord
 
 from bot.client import Charsmith
 from bot.discord_internals import time_limit
+from cogs.kit import picks
 from cogs.kit.failures import ALREADY_ANSWERED, DISCORD_FAILURES, TOO_LATE, code_of
+from cogs.kit.turns import Turn
 from cogs.kit.widgets import Form, Screen, done
 from core_rules.errors import Refusal
 
@@ -29,9 +32,10 @@ class Replies:
     """A reply that Discord refuses is kept in `failure`, so the work that follows a commit still happens.
 
     Files never go in the first response: it must arrive whole within 3 seconds, however slow the uplink.
+    Whatever answers a pick also edits the menu's message, or that option could not be picked again.
     """
 
-    def __init__(self, interaction: discord.Interaction[Charsmith], *, shared: bool) -> None:
+    def __init__(self, interaction: discord.Interaction[Charsmith], *, shared: bool, turn: Turn) -> None:
         self.interaction = interaction
         self.failure: Exception | None = None
         message = interaction.message
@@ -39,6 +43,23 @@ class Replies:
         self._stage = _Stage.WAITING
         self._sending = asyncio.Lock()
         self._sent: list[Screen] = []
+        self._is_pick = picks.is_pick(interaction)
+        self._turn = turn
+        self._edits_at_first = turn.edits
+
+    @property
+    def values(self) -> list[str]:
+        """What was picked in a menu."""
+        data: dict[str, Any] = dict(self.interaction.data or {})
+        return list(data.get("values", self.ticked_before))
+
+    @property
+    def ticked_before(self) -> list[str]:
+        """What was ticked in the menu that was used, as it was posted."""
+        menu = picks.menu_used(self.interaction)
+        if menu is None:
+            return []
+        return [option.value for option in menu.options if option.default]
 
     async def show(self, screen: Screen) -> None:
         """Replace the screen that was clicked, or where that is not ours to change, reply privately."""
@@ -50,14 +71,16 @@ class Replies:
             # The click cannot be answered, but a panel in a thread can still be brought up to date.
             message = self.interaction.message
             if message and not message.flags.ephemeral:
-                await self._attempt(message.edit(view=screen), screen)
+                await self._attempt(self._edit_as_the_bot(message, screen), screen)
 
     async def private(self, screen: Screen) -> None:
         """Reply with a new message that only this person sees."""
+        await self.clear_pick()
         await self._attempt(self._send(screen, private=True), screen)
 
     async def announce(self, *screens: Screen, private: bool = False) -> None:
         """Reply where the whole channel can see it."""
+        await self.clear_pick()
         channel_id = self.interaction.channel_id
         for screen in screens:
             error = await self._attempt(self._send(screen, private=private), screen)
@@ -68,7 +91,26 @@ class Replies:
 
     async def ask(self, form: Form) -> None:
         """Open a form. Discord allows that only as the first response."""
-        await self._attempt(self._open(form))
+        message, custom_id = self.interaction.message, str(self.interaction.custom_id)
+        if self._is_pick and message and message.flags.ephemeral:
+            # Only a response can edit a private message, and the form would use that up.
+            await self.show(picks.with_button_for_pick(message, custom_id, self.values, form.opener))
+            return
+        if not await self._attempt(self._open(form)):
+            await self.clear_pick()
+
+    async def clear_pick(self) -> None:
+        """Redraw a menu's message as it was, unless it has been edited since the pick."""
+        message = self.interaction.message
+        if not self._is_pick or message is None or self._turn.edits != self._edits_at_first:
+            return
+        self._is_pick = False  # one try is enough
+        screen, failure = picks.as_posted(message), self.failure
+        if self._stage is _Stage.ANSWERED:  # with a form
+            await self._attempt(self._edit_as_the_bot(message, screen))
+        else:
+            await self._attempt(self._edit(screen))
+        self.failure = failure  # the user hears only of a failure to answer them
 
     async def _defer_if_unanswered(self) -> None:
         try:
@@ -119,6 +161,7 @@ class Replies:
     async def _edit(self, screen: Screen) -> None:
         self._check_size(screen)
         self._sent.append(screen)
+        picks.renumber_menus(screen)
         if self._stage is _Stage.WAITING and screen.files:
             await self._defer(placeholder=False)
         if self._stage is _Stage.WAITING:
@@ -126,6 +169,13 @@ class Replies:
         else:
             await self.interaction.edit_original_response(view=screen, attachments=screen.uploads())
         self._stage = _Stage.ANSWERED
+        self._turn.edits += 1
+
+    async def _edit_as_the_bot(self, message: discord.Message, screen: Screen) -> None:
+        self._sent.append(screen)
+        picks.renumber_menus(screen)
+        await message.edit(view=screen)
+        self._turn.edits += 1
 
     async def _open(self, form: Form) -> None:
         if self._stage is not _Stage.WAITING:

@@ -176,9 +176,9 @@ class Route(StrEnum):
         return ":".join(parts)
 
 
-def made_unique(custom_id: str, number: int) -> str:
-    """Two controls in a message may do the same thing, but may not share an id."""
-    return f"{custom_id}~{number}"
+def made_unique(custom_id: str, mark: int | str) -> str:
+    """Another id for the same route and arguments. Two controls in a message may not share one."""
+    return f"{custom_id}~{mark}"
 
 
 def parse(custom_id: str) -> tuple[str, list[str]]:

@@ -109,6 +109,7 @@ def share_form(character: Character, item: Item, recipient_id: int) -> Form:
         f"Give {item.name}",
         Route.GIVE(character.id, Token.of(item).text, recipient_id),
         field("quantity", "How many", most=_LONGEST_QUANTITY, hint=hint, required=True),
+        opener="Say how many",
     )
 
 

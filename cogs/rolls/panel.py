@@ -152,7 +152,8 @@ def skill_form(rolls: RollMenu, settings: RollSettings, page: int) -> Form:
     stat = rolls.find(settings.held).stat
     skill = field("skill", "Skill score", most=7, hint="The sheet has none for this roll.", required=True)
     custom_id = Route.ROLL_WITH_SKILL(rolls.character.id, settings.packed, page)
-    return Form(f"Roll {stat.name}", custom_id, skill, *_term_fields(settings, stat.check.takes_difficulty))
+    terms = _term_fields(settings, stat.check.takes_difficulty)
+    return Form(f"Roll {stat.name}", custom_id, skill, *terms, opener="Type the skill score")
 
 
 def _term_fields(settings: RollSettings, with_difficulty: bool) -> list[ui.Label[Any]]:

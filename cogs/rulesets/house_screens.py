@@ -85,7 +85,7 @@ def house_rule_form(game: Game, rule: HouseRule, page: int) -> Form:
         hint += " Type none for no limit."
     now = "none" if rule.value is None else str(rule.value)
     box = field("value", setting.label, now, most=limits.FORMULA_LENGTH, hint=hint)
-    return Form(game.name, Route.HOUSE_TYPED(game.id, setting.token, page), box)
+    return Form(game.name, Route.HOUSE_TYPED(game.id, setting.token, page), box, opener="Type the new value")
 
 
 def reset_question(page: Page) -> Screen:

@@ -81,7 +81,9 @@ def numbers_form(wizard: Wizard, handles: Sequence[str]) -> Form:
     if scoring.balances and all(balance.left >= 0 for balance in scoring.balances):
         *others, last = scoring.balances
         title = " + ".join([*(f"{each.left:,}" for each in others), left_in_words(last)])
-    return Form(title, Route.NUMBERS(wizard.character.id, wizard.token()), *fields)
+    return Form(
+        title, Route.NUMBERS(wizard.character.id, wizard.token()), *fields, opener="Type their scores"
+    )
 
 
 def scores_to_give(wizard: Wizard) -> dict[str, list[Stat]]:
