@@ -48,9 +48,12 @@ class Routing(Feature):
                 if handler is None:
                     raise Refusal(UNKNOWN_CONTROL)
                 await handler(exchange, arguments)
-            except Exception:
+            except Exception as error:
                 await exchange.clear_pick()  # within the turn, so that it overwrites no later click
+                if isinstance(error, Refusal):
+                    await exchange.keep_form()
                 raise
+            await exchange.forget_corrected_form()
 
     async def on_command_failure(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """Reached only when discord.py could not get as far as a command's body."""

@@ -129,12 +129,15 @@ class Panel:
         raise AssertionError(f"no {labels} among {self.options} in:\n{self.text}")
 
     async def select(self, custom_id, values):
-        """Gives what came of it. Where the panel stays as it was, that is the private reply."""
         before = self.parts
         result = await self.person.actor.select(self.message, values, custom_id=custom_id)
-        outcome = self.person.outcome(result)
         # A client keeps a pick until the message is edited; the demo's page, until the menu is renumbered.
         assert not _menu_numbers(before) & _menu_numbers(self.parts), f"{custom_id} kept its pick"
+        return self._outcome_of_pick(before, result)
+
+    def _outcome_of_pick(self, before, result):
+        """Where the panel is only redrawn as it was, what came of a pick is the private reply."""
+        outcome = self.person.outcome(result)
         replies = [each for each in result.followups if each.ephemeral]
         if replies and _looks(before) == _looks(self.parts):
             return Panel(self.person, replies[0].channel_id, replies[0].id, result)
@@ -170,9 +173,9 @@ class Panel:
         return simcord.InteractionResult(self.person.table.env, record)
 
     async def press_raw(self, custom_id, values=None):
-        result = self.send_raw(custom_id, values)
+        before, result = self.parts, self.send_raw(custom_id, values)
         await self.person.table.env.settle()
-        return self.person.outcome(result)
+        return self.person.outcome(result) if values is None else self._outcome_of_pick(before, result)
 
 
 def _menu_numbers(parts):

@@ -24,6 +24,7 @@ class TicketKind(StrEnum):
     EDIT = "edit"
     GM = "gm"
     """Has no button. It notes that its holder is a GM, and expires and is erased as the others are."""
+    FORM = "form"
     HANDOVER = "handover"
     NOTICE = "notice"
     ROLL = "roll"
@@ -90,6 +91,11 @@ def revise(store: Store, ticket: int, payload: Payload) -> None:
 def use(store: Store, ticket: int) -> None:
     """Spend a ticket, so that its button does nothing the next time."""
     store.execute(sa.delete(tickets).where(c.server_id == store.server_id, c.id == ticket))
+
+
+def use_all(store: Store, kind: TicketKind, user_id: int) -> None:
+    """Spend all of a person's tickets of one kind."""
+    store.execute(sa.delete(tickets).where(_held_by(store, user_id), c.kind == kind))
 
 
 def held_by(store: Store, user_id: int, kinds: Collection[TicketKind]) -> list[Payload]:

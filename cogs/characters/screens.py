@@ -7,12 +7,12 @@ from bot.usecases.characters.lifecycle import Moved
 from bot.usecases.characters.reopening import Reopened
 from bot.usecases.characters.sheets import Listed
 from cogs.characters.active import arrival_for_gm, arrival_parts, handover_for_gm, handover_parts
+from cogs.kit.forms import Form
 from cogs.kit.routes import Route
 from cogs.kit.text import MESSAGE_ROOM, bold, chunks, fit, page_of, plain
 from cogs.kit.widgets import (
     GREEN,
     PRIMARY,
-    Form,
     Part,
     Screen,
     button,

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 import uuid
-from collections.abc import Iterator
+from contextlib import suppress
 from types import TracebackType
 from typing import Any, ParamSpec, Self, TypeVar
 
@@ -12,17 +12,19 @@ import discord
 
 from bot import discord_internals
 from bot.client import Charsmith
-from bot.errors import UnconfirmedCommit
+from bot.errors import StorageError, UnconfirmedCommit
 from bot.records import Actor, Notice
 from bot.request import UseCase
-from cogs.kit import notices, picks
+from bot.usecases import refused_forms
+from bot.usecases.refused_forms import RefusedForm
+from cogs.kit import forms, notices, picks
 from cogs.kit.failures import apology
 from cogs.kit.replies import Replies
 from cogs.kit.turns import Turn
 from cogs.kit.widgets import refusal
 from core_rules import limits
 from core_rules.errors import Refusal
-from core_rules.text.cleaning import one_line, storable
+from core_rules.text.cleaning import one_line
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +33,7 @@ T = TypeVar("T")
 Interaction = discord.Interaction[Charsmith]
 
 DEFER_AFTER_SECONDS = 1.8
+_FORM_IS_KEPT = "-# Open the form again to correct what you typed."
 
 
 def name_of(user: discord.abc.User) -> str:
@@ -58,6 +61,7 @@ class Exchange(Replies):
         self._notices: list[Notice] = []
         self._wrote = False
         self._costly = False
+        self._kept_form = False
         self._deferral: asyncio.Task[None] | None = None
 
     async def __aenter__(self) -> Self:
@@ -105,15 +109,13 @@ class Exchange(Replies):
 
     @property
     def typed(self) -> dict[str, str]:
-        """What was typed in a modal, by field. A refused form may be stored just so."""
-        boxes = _form_fields(self._data["components"])
-        return {box["custom_id"]: storable(box.get("value") or "") for box in boxes}
+        """What was typed in a modal, by field."""
+        return {answer.key: answer.typed for answer in forms.answers_in(self._data["components"])}
 
     @property
     def picked(self) -> dict[str, list[str]]:
         """What was picked in a modal's menus, by field."""
-        menus = _form_fields(self._data["components"])
-        return {menu["custom_id"]: menu.get("values") or [] for menu in menus}
+        return {answer.key: answer.picked for answer in forms.answers_in(self._data["components"])}
 
     @property
     def _data(self) -> dict[str, Any]:
@@ -134,6 +136,33 @@ class Exchange(Replies):
         self._wrote |= use_case.writes
         return result
 
+    async def ask(self, form: forms.Form) -> None:
+        """Open a form, with what this person typed in it if that was refused."""
+        if refused := await self.run(refused_forms.last):
+            form.refill(refused)
+        await super().ask(form)
+
+    async def keep_form(self) -> None:
+        """Keep the submitted form's answers for when it is next opened. Raising `Refusal` does this too."""
+        if stamp := forms.stamp_in(self._form_id):
+            answers = list(forms.answers_in(self._data["components"]))
+            with suppress(StorageError):  # why it was refused matters more
+                await self.run(refused_forms.keep, RefusedForm(stamp=stamp, answers=answers))
+                self._kept_form = True
+
+    async def forget_corrected_form(self) -> None:
+        """Once a form that was refused has been taken, it opens afresh."""
+        if forms.was_refilled(self._form_id) and not self._kept_form:
+            with suppress(StorageError):  # the form's own work is done
+                await self.run(refused_forms.keep, None)
+
+    @property
+    def _form_id(self) -> str:
+        """Blank unless a form was submitted."""
+        if self.interaction.type is discord.InteractionType.modal_submit:
+            return str(self.interaction.custom_id)
+        return ""
+
     def count_as_costly(self) -> None:
         """Take one of this person's turns at pictures and files, until the exchange is over."""
         if not self._costly:
@@ -148,7 +177,7 @@ class Exchange(Replies):
         if error is None:
             return "ok"
         if isinstance(error, Refusal):
-            await self.private(refusal(error.reasons))
+            await self.private(refusal(error.reasons, _FORM_IS_KEPT if self._kept_form else None))
             return "refused"
         await self.private(refusal([self._report(error)]))
         return "error"
@@ -165,13 +194,3 @@ class Exchange(Replies):
         for notice in self._notices:
             if warning := await notices.deliver(self.interaction, notice):
                 await self.private(refusal([warning]))
-
-
-def _form_fields(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
-    for component in components:
-        if "custom_id" in component:
-            yield component
-        elif "component" in component:  # a label
-            yield from _form_fields([component["component"]])
-        else:
-            yield from _form_fields(component.get("components", []))

@@ -12,8 +12,9 @@ from bot.client import Charsmith
 from bot.discord_internals import time_limit
 from cogs.kit import picks
 from cogs.kit.failures import ALREADY_ANSWERED, DISCORD_FAILURES, TOO_LATE, code_of
+from cogs.kit.forms import Form
 from cogs.kit.turns import Turn
-from cogs.kit.widgets import Form, Screen, done
+from cogs.kit.widgets import Screen, done
 from core_rules.errors import Refusal
 
 log = logging.getLogger(__name__)

@@ -181,6 +181,11 @@ def made_unique(custom_id: str, mark: int | str) -> str:
     return f"{custom_id}~{mark}"
 
 
+def marks_of(custom_id: str) -> list[str]:
+    """All that `made_unique` has added to an id, in order."""
+    return custom_id.split("~")[1:]
+
+
 def parse(custom_id: str) -> tuple[str, list[str]]:
     """The route's name and arguments. The name is empty for an id that is not ours."""
     prefix, *rest = custom_id.partition("~")[0].split(":")

@@ -7,7 +7,6 @@ from typing import Any
 import discord
 from discord import ButtonStyle, SelectOption, ui
 
-from bot.records import fingerprint
 from cogs.kit.routes import Route, made_unique
 from cogs.kit.text import MESSAGE_ROOM, clip, fit, length, plain, text_pages, with_lists_closed
 
@@ -48,24 +47,6 @@ class Screen(ui.LayoutView):
     def uploads(self) -> list[discord.File]:
         """The screen's files, fresh for each try: discord.py closes what it has sent."""
         return [discord.File(io.BytesIO(data), name) for name, data in self.files.items()]
-
-
-class Form(ui.Modal):
-    """A modal. Like a screen it is not kept in memory, and its custom id routes the answer.
-
-    `opener` labels the button that opens it after a pick in a private message.
-    """
-
-    def __init__(
-        self, title: str, custom_id: str, *fields: ui.Item[Any], opener: str = "Open the form"
-    ) -> None:
-        super().__init__(title=clip(title, 45))
-        self.opener = opener
-        for each in fields:
-            self.add_item(each)
-        # A phone may show a form as it first saw it under an id, so the id follows the contents.
-        self.custom_id = made_unique(custom_id, fingerprint(self.title, self.to_components()))
-        self.stop()
 
 
 def _items(parts: Iterable[Part]) -> list[ui.Item[Any]]:

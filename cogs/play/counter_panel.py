@@ -1,9 +1,10 @@
 """The panel with buttons for each counter of a character or a party."""
 
 from bot.usecases.play.counter_panels import CounterPanel
+from cogs.kit.forms import Form
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, fit, page_of, plain
-from cogs.kit.widgets import Form, Part, Screen, button, field, pager, row
+from cogs.kit.widgets import Part, Screen, button, field, pager, row
 from core_rules.play.counter_changes import RESET
 from core_rules.play.gauges import Gauge
 

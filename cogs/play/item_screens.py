@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from bot.records import Character
 from bot.usecases.play.belongings import Belongings, ItemChange, Token, stamp_of
 from bot.usecases.play.handovers import Handover
+from cogs.kit.forms import Form
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, length, page_of, paginate, plain
 from cogs.kit.widgets import (
     PRIMARY,
     SUCCESS,
-    Form,
     Screen,
     button,
     confirmation,

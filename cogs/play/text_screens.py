@@ -5,22 +5,10 @@ from itertools import groupby
 
 from bot.records import Character, fingerprint
 from bot.usecases.play.texts import Rewrite, Typed, Writable, Written, stamp_of
+from cogs.kit.forms import Form
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, clip, page_of, plain, plain_lines
-from cogs.kit.widgets import (
-    AMBER,
-    BLUE,
-    GREEN,
-    PRIMARY,
-    Form,
-    Part,
-    Screen,
-    button,
-    field,
-    messages,
-    pager,
-    row,
-)
+from cogs.kit.widgets import AMBER, BLUE, GREEN, PRIMARY, Part, Screen, button, field, messages, pager, row
 from core_rules.errors import Refusal
 from core_rules.model.rows import Text
 from core_rules.text.cleaning import one_line

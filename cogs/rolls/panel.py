@@ -6,13 +6,13 @@ from typing import Any
 from discord import SelectOption, ui
 
 from bot.usecases.play.rolls import Offered, RollMenu
+from cogs.kit.forms import Form
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, page_of
 from cogs.kit.widgets import (
     MENU_SIZE,
     PRIMARY,
     SECONDARY,
-    Form,
     Part,
     Screen,
     button,

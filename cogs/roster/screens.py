@@ -8,9 +8,10 @@ from bot.records import Character, Status
 from bot.usecases.characters.roster import Group, RosterPage
 from bot.usecases.characters.sheets import Listed
 from cogs.characters.active import arrival_for_gm
+from cogs.kit.forms import Form
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, clip, plain
-from cogs.kit.widgets import GREEN, PRIMARY, Form, Part, Screen, button, field, pager, row
+from cogs.kit.widgets import GREEN, PRIMARY, Part, Screen, button, field, pager, row
 from cogs.sheets.screens import player_of
 from core_rules import limits
 from core_rules.text.wording import listed

@@ -7,12 +7,12 @@ from discord import SelectOption
 
 from bot.library import Listing
 from bot.usecases.games.house_rule_pages import Found, HouseRule, Page
+from cogs.kit.forms import Form
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, plain
 from cogs.kit.widgets import (
     DANGER,
     MENU_SIZE,
-    Form,
     Part,
     Screen,
     button,

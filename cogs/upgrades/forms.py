@@ -5,8 +5,9 @@ from typing import Any
 from discord import ui
 
 from bot.usecases.xp.baskets import Writing
+from cogs.kit.forms import Form
 from cogs.kit.routes import Route
-from cogs.kit.widgets import MENU_SIZE, PRIMARY, Form, Screen, button, field, option, refusal, row
+from cogs.kit.widgets import MENU_SIZE, PRIMARY, Screen, button, field, option, refusal, row
 from core_rules import limits
 from core_rules.text.wording import listed
 

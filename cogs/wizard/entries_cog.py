@@ -5,7 +5,7 @@ from cogs.kit.exchange import Exchange
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
 from cogs.wizard.own_entries import own_entry_form
-from cogs.wizard.scores_cog import open_form
+from cogs.wizard.scores_cog import answer_form, open_form
 from cogs.wizard.screens import wizard_screen
 from cogs.wizard.text_page import texts_form
 
@@ -36,7 +36,7 @@ class TakingEntries(Feature):
     @handles(Route.STEP_TEXTS, shared=True)
     async def write_texts(self, exchange: Exchange, character_id: int, token: int) -> None:
         wizard = await exchange.run(entries.write_texts, character_id, token, exchange.typed)
-        await exchange.show(wizard_screen(wizard))
+        await answer_form(exchange, wizard)
 
     @handles(Route.ASK_OWN, shared=True)
     async def ask_for_own(self, exchange: Exchange, character_id: int, token: int, handle: str) -> None:

@@ -8,9 +8,10 @@ from discord import ui
 
 from bot.records import fingerprint
 from bot.usecases.wizard.state import Wizard, handle_of
+from cogs.kit.forms import Form
 from cogs.kit.routes import Route
 from cogs.kit.text import clip, plain
-from cogs.kit.widgets import Form, field, option
+from cogs.kit.widgets import field, option
 from cogs.wizard import stat_facts, stat_lists
 from cogs.wizard.pools import left_in_words
 from core_rules import limits

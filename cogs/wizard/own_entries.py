@@ -5,9 +5,10 @@ from typing import Any
 from discord import ui
 
 from bot.usecases.wizard.state import Wizard, handle_of
+from cogs.kit.forms import Form
 from cogs.kit.routes import Route
 from cogs.kit.text import clip
-from cogs.kit.widgets import MENU_SIZE, PRIMARY, SECONDARY, Form, Part, button, field, option, row
+from cogs.kit.widgets import MENU_SIZE, PRIMARY, SECONDARY, Part, button, field, option, row
 from core_rules import limits
 from core_rules.creation import written_entries
 from core_rules.creation.scoring import Scoring

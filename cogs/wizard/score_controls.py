@@ -5,7 +5,7 @@ from discord import SelectOption
 from bot.usecases.wizard.state import Wizard, handle_of
 from cogs.kit.routes import Route
 from cogs.kit.text import chunks, clip
-from cogs.kit.widgets import MENU_SIZE, Part, button, menu, option, row
+from cogs.kit.widgets import MENU_SIZE, PRIMARY, Part, button, menu, option, row
 from cogs.wizard import forms, own_entries, stat_facts, stat_lists
 from cogs.wizard.pools import left_in_words, outcome
 from core_rules.creation.scoring import Scoring, premade_start
@@ -54,6 +54,8 @@ def score_menu(wizard: Wizard) -> Part:
 
 def _edit_buttons(wizard: Wizard) -> Part:
     """A refusal needs their room on a phone, unless they lead back to the form that was refused."""
+    if wizard.refused_numbers:
+        return row(button("Edit again", Route.ASK_NUMBERS(wizard.character.id, wizard.token()), PRIMARY))
     refused = wizard.draft.refused_form
     if wizard.alerts and not (refused and refused.handle):
         return None

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
+from bot.usecases import refused_forms
 from bot.usecases.wizard import moves, score_moves, shortcuts
 from bot.usecases.wizard.state import OUTDATED, Wizard
 from cogs.kit.exchange import Exchange
 from cogs.kit.feature import Feature, handles
+from cogs.kit.forms import Form
 from cogs.kit.routes import Route
-from cogs.kit.widgets import Form
 from cogs.wizard import forms, stat_lists
 from cogs.wizard.score_controls import PREMADE
 from cogs.wizard.screens import wizard_screen
@@ -69,6 +71,8 @@ class SettingScores(Feature):
         self, exchange: Exchange, character_id: int, token: int, handle: str = ""
     ) -> None:
         handles = exchange.values or [handle]
+        if handles == [""] and (refused := await exchange.run(refused_forms.last)):  # from Edit again
+            handles = [answer.key for answer in refused.answers]
         await open_form(exchange, character_id, token, lambda wizard: forms.numbers_form(wizard, handles))
 
     @handles(Route.PICK_STATS, shared=True)
@@ -82,7 +86,7 @@ class SettingScores(Feature):
     @handles(Route.NUMBERS, shared=True)
     async def take_numbers(self, exchange: Exchange, character_id: int, token: int) -> None:
         wizard = await exchange.run(score_moves.set_scores, character_id, token, exchange.typed)
-        await exchange.show(wizard_screen(wizard))
+        await answer_form(exchange, replace(wizard, refused_numbers=wizard.alerts not in ((), (OUTDATED,))))
 
     @handles(Route.ASK_BY_SCORE, shared=True)
     async def ask_by_score(self, exchange: Exchange, character_id: int, token: int) -> None:
@@ -100,7 +104,7 @@ class SettingScores(Feature):
             return
         shown = [stat.id for stat in stat_lists.open_section(wizard)]
         wizard = await exchange.run(score_moves.set_by_score, character_id, token, shown, exchange.picked)
-        await exchange.show(wizard_screen(wizard))
+        await answer_form(exchange, wizard)
 
     @handles(Route.ASK_FIND, shared=True)
     async def ask_for_name(self, exchange: Exchange, character_id: int, token: int) -> None:
@@ -109,7 +113,14 @@ class SettingScores(Feature):
     @handles(Route.FIND, shared=True)
     async def find(self, exchange: Exchange, character_id: int, token: int) -> None:
         wizard = await exchange.run(score_moves.find, character_id, token, exchange.typed["name"])
-        await exchange.show(wizard_screen(wizard))
+        await answer_form(exchange, wizard)
+
+
+async def answer_form(exchange: Exchange, wizard: Wizard) -> None:
+    """Redraw the panel. A move's refusal is shown there and not raised, so the form is kept here."""
+    if wizard.alerts:
+        await exchange.keep_form()
+    await exchange.show(wizard_screen(wizard))
 
 
 async def open_form(

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from bot.usecases.wizard.state import Wizard
+from cogs.kit.forms import Form
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, clip, plain
-from cogs.kit.widgets import PRIMARY, SECONDARY, Form, Part, Screen, button, field, row
+from cogs.kit.widgets import PRIMARY, SECONDARY, Part, Screen, button, field, row
 from cogs.wizard import stat_facts
 from cogs.wizard.forms import MOST_FIELDS
 from cogs.wizard.frame import BODY_ROOM, Frame, navigation, next_or_skip, small

@@ -82,7 +82,7 @@ def writable(request: Request, which: str | int | None, typed_name: str | None =
 def suggest(request: Request, typed_character: str | None) -> list[tuple[str, str]]:
     """For autocomplete: each text that the actor may rewrite."""
     texts = writable.run(request, typed_character).texts
-    return [(f"{text.name} ({text.step})", text.field_id) for text in texts]
+    return [(_label(text), text.field_id) for text in texts]
 
 
 @writes
@@ -109,9 +109,14 @@ def save(request: Request, character_id: int, boxes: Sequence[Typed]) -> Written
     return Written(character, saved, unsaved)
 
 
+def _label(text: Text) -> str:
+    """What autocomplete shows, and a client may send in place of the value."""
+    return f"{text.name} ({text.step})"
+
+
 def _named(sheet: Sheet, typed: str) -> list[Text]:
     """One text or, for a name such as Aspects, all those of a step."""
-    spellings = {text: [text.name, text.field_id] for text in sheet.texts}
+    spellings = {text: [text.name, text.field_id, _label(text)] for text in sheet.texts}
     of_a_step = matches(typed, {text: [text.step] for text in sheet.texts})
     if of_a_step and not matches(typed, spellings):
         return of_a_step

@@ -46,6 +46,8 @@ class Wizard:
     """Why the last press did nothing."""
     aside: str = ""
     """Something else worth saying."""
+    refused_numbers: bool = False
+    """Whether the alerts are about the form with a box for each score."""
     passed_over: tuple[str, ...] = ()
     """The lines of typed scores that were not read."""
     found: Sequence[Stat] = ()

@@ -96,13 +96,19 @@ def write_in(request: Request, character_id: int, typed: Typed) -> Writing | Non
     kept = basket_record.load(request, character_id)
     sheet = request.sheet(character)
     blank = _blank(sheet, typed.step_id)
+    with_entries = sheet
     for wish in kept.wishes:
         if wish.new_entry:
-            sheet = sheet.with_written(wish.key, wish.new_entry)
+            with_entries = with_entries.with_written(wish.key, wish.new_entry)
     try:
-        wish = basket.wish_for_own(sheet, blank.step, blank.read(typed.name, typed.note, typed.link))
-        basket.check_room(sheet, [*kept.wishes, wish])
-        _keep(request, character, [*kept.wishes, wish])
+        entry = blank.read(typed.name, typed.note, typed.link)
+        wishes = [*kept.wishes, basket.wish_for_own(with_entries, blank.step, entry)]
+        basket.check_room(sheet, wishes)
+        # An entry that cannot be bought would hold up everything that is picked after it.
+        known = basket.fill(sheet, kept.wishes).refusals
+        if reasons := [reason for reason in basket.fill(sheet, wishes).refusals if reason not in known]:
+            raise Refusal(*reasons)
+        _keep(request, character, wishes)
     except Refusal as refusal:
         basket_record.save(request, kept.model_copy(update={"refused": typed}))
         return Writing(character, blank, typed, tuple(refusal.reasons))

@@ -29,9 +29,9 @@ async def test_three_stunts_are_free_and_each_further_one_costs_refresh_down_to_
 
     sixth = await write_in(table.alice, "Stunt", name="Sixth")
     assert "cannot fall below 1" in sixth.text
-    assert not sixth.buttons["Confirm"]
+    assert not any(label.startswith("Basket") for label in (await table.alice.run("upgrade")).buttons)
     await adjust(table, "Mira", "Refresh", 1)
-    await (await (await table.alice.run("upgrade")).press("Basket (1)")).press("Confirm")
+    await (await (await sixth.press("Edit again")).submit()).press("Confirm")
     assert await values(table, "Mira", "refresh") == [1]
     assert "+2 on a deck" in (await table.alice.run("sheet")).text
 
