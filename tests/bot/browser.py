@@ -99,10 +99,25 @@ class Visitor:
         await self.newest.get_by_role("button", name=label, exact=True).click()
         await self.sees(phrase)
 
-    async def pick(self, label, phrase):
-        await self.newest.get_by_role("combobox").first.click()
-        await self.page.locator(".select-option .option-label:visible").filter(has_text=label).first.click()
+    async def pick(self, label, phrase, menu=""):
+        """From the last menu that shows the words `menu`, which it does only while nothing is picked in it."""
+        menus = self.page.locator("#channel-message-list").get_by_role("combobox")
+        await (
+            menus.filter(has_text=menu).last if menu else self.newest.get_by_role("combobox").first
+        ).click()
+        await self._option(label).click()
         await self.sees(phrase)
+
+    async def tick(self, labels, phrase):
+        """Several options of the first menu."""
+        await self.newest.get_by_role("combobox").first.click()
+        for label in labels:
+            await self._option(label).click()
+        await self.newest.get_by_role("button", name="Apply").click()
+        await self.sees(phrase)
+
+    def _option(self, label):
+        return self.page.locator(".select-option .option-label:visible").filter(has_text=label).first
 
     async def type_scores(self, scores, phrase):
         await self.newest.get_by_role("button", name="Type scores").click()

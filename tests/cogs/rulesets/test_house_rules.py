@@ -11,7 +11,7 @@ async def test_the_panel_shows_current_and_default_values_logs_and_resets(table)
     assert "point budget: 33\n" in panel.text
     assert not panel.buttons["Reset all"]
 
-    form = await panel.pick("Traits: point budget")
+    form = await (await panel.pick("Traits: point budget")).form()
     assert form.values == {"value": "33"}
     await form.submit(value="36")
     assert "point budget: 36 ✏️ (default 33)" in panel.text
