@@ -100,7 +100,7 @@ class Visitor:
         await self.sees(phrase)
 
     async def pick(self, label, phrase, menu=""):
-        """From the last menu that shows the words `menu`, which it does only while nothing is picked in it."""
+        """`menu` is part of a placeholder, which a menu shows only while nothing is picked in it."""
         menus = self.page.locator("#channel-message-list").get_by_role("combobox")
         await (
             menus.filter(has_text=menu).last if menu else self.newest.get_by_role("combobox").first

@@ -16,7 +16,7 @@ async def test_a_redrawn_menu_has_forgotten_its_pick(tmp_path):
 
         await you.run("newchar", "Step 1", name="Mira", game="fate")
         await you.press("Next", "Which gets +4 Great?")
-        await you.tick(["Fight"], "Which two get +3 Good?")
+        await you.pick("Fight", "Which two get +3 Good?")
         await you.tick(["Will", "Notice"], "Which three get +2 Fair?")
         await you.sees("+4 Great: Fight")
         await you.sees("+3 Good: Notice, Will")

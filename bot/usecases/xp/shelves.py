@@ -87,7 +87,8 @@ def check_access(request: Request, character_id: int) -> None:
 def on_sale(request: Request, typed: str | None) -> list[tuple[str, str]]:
     """For autocomplete: the name and token of each number that a character can buy."""
     sheet = request.sheet(access.find(request, access.PLAY, typed))
-    return [(sheet.names[key], naming.token(key)) for key in shop.for_sale(sheet)]
+    labels = naming.labels(sheet)
+    return [(labels[key], naming.token(key)) for key in shop.for_sale(sheet)]
 
 
 def shelf_for(request: Request, character: Character, view: str, page: int) -> Shelf:

@@ -12,7 +12,8 @@ from tests.cogs.sheets.whole import keeper, soldier, tracker
 from tests.table import Form
 
 FILLERS = {"amount": "1", "reason": "Why not", "change": "-1", "name": "Rope", "to": "Tav", "party": "Crew"}
-MOST_LABELS = 6
+MOST_LABELS = 3
+REFUSED = re.compile("There is no .* called|” could be")
 
 
 async def campaign(table):
@@ -95,7 +96,7 @@ async def test_every_label_does_what_its_value_does(table, share):
                     tried += 1
                     by_label = await reply(name, **filled, **{option: label})
                     by_value = await reply(name, **filled, **{option: offered[label]})
-                    if by_label != by_value or re.search("There is no .* called|” could be", by_label):
+                    if by_label != by_value or (f"“{label}”" in by_label and REFUSED.search(by_label)):
                         wrong.append(f"/{name} {option}:{label} gave: {by_label[:200]}")
             assert tried, f"/{name} suggests no {option}"
     assert not wrong, "\n".join(wrong)

@@ -84,7 +84,13 @@ async def test_one_bad_number_among_five_keeps_them_all(table):
     form = await panel.press("Edit again")
     assert form.values == typed | {"hide": "600"}
     await form.submit(hide="60")
-    assert (await build_of(table.alice)).scores == dict(climb=40, dodge=55, hide=60, ride=20, swim=35)
+    assert (await build_of(table.alice)).scores == {
+        "climb": 40,
+        "dodge": 55,
+        "hide": 60,
+        "ride": 20,
+        "swim": 35,
+    }
     assert "Edit again" not in panel.buttons
 
 
