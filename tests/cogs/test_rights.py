@@ -14,7 +14,7 @@ from bot.usecases.parties import subjects
 from bot.usecases.play.belongings import Token
 from bot.usecases.play.texts import stamp_of
 from bot.usecases.xp import shelves
-from cogs.kit.routes import Route
+from cogs.kit.routes import Route, parse
 from core_rules.files.game_file import starter_source
 from core_rules.model.belongings import Item
 from core_rules.play.comparison import Subject
@@ -293,8 +293,8 @@ async def world(table):
     await gm.run("item add", name="Rope", character="Keeperling")
     w.notice = arguments(posted(owner)[-1], "Read it")
     w.secret_roll = arguments(secret.followups[0], "See the roll")
-    form = await (await (await owner.run("sheet", character="Mirabel")).press("Roll")).pick("Aptitude")
-    w.rolled = form.result.modal["custom_id"].split(":")[3]
+    picked = await (await (await owner.run("sheet", character="Mirabel")).press("Roll")).pick("Aptitude")
+    w.rolled = parse((await picked.form()).id)[1][1]
     w.buy = arguments(await owner.run("upgrade", character="Mirabel", stat="speed"), "Confirm")
     w.reopen = arguments(await gm.run("character reopen", character="Mirabel"), "Confirm")
     w.approve = arguments(await gm.run("sheet", character="Waitling"), "Approve")
@@ -305,8 +305,8 @@ async def world(table):
     w.upload = arguments(await admin.run("ruleset upload", file=("g.toml", starter_source())), "Confirm")
     clash = await (await owner.run("character edit", character="Mirabel")).submit(name="Oldtimer")
     (w.edit,) = arguments(clash, "Edit again")
-    form = await (await admin.run("ruleset house", game="rainwall")).pick("Traits: point budget")
-    w.setting = form.result.modal["custom_id"].split(":")[3]
+    picked = await (await admin.run("ruleset house", game="rainwall")).pick("Traits: point budget")
+    w.setting = parse((await picked.form()).id)[1][1]
     for who in ("gm", "admin", "former_gm"):
         picker = await (await w.people[who].run("xp give", amount="10")).pick("Mirabel")
         w.awards[who] = arguments(picker, "Confirm")[0]

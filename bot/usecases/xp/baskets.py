@@ -108,7 +108,7 @@ def write_in(request: Request, character_id: int, typed: Typed) -> Writing | Non
         known = basket.fill(sheet, kept.wishes).refusals
         if reasons := [reason for reason in basket.fill(sheet, wishes).refusals if reason not in known]:
             raise Refusal(*reasons)
-        _keep(request, character, wishes)
+        basket_record.save(request, Kept(character=character.id, wishes=tuple(wishes)))
     except Refusal as refusal:
         basket_record.save(request, kept.model_copy(update={"refused": typed}))
         return Writing(character, blank, typed, tuple(refusal.reasons))
@@ -116,7 +116,9 @@ def write_in(request: Request, character_id: int, typed: Typed) -> Writing | Non
 
 
 def _keep(request: Request, character: Character, wishes: list[Wish]) -> None:
-    basket_record.save(request, Kept(character=character.id, wishes=tuple(wishes)))
+    """A refused entry's words are kept too, since these purchases may be what it lacked."""
+    kept = basket_record.load(request, character.id)
+    basket_record.save(request, kept.model_copy(update={"wishes": tuple(wishes)}))
 
 
 def _key_for_sale(sheet: Sheet, wishes: list[Wish], pressed: str) -> str:

@@ -36,9 +36,10 @@ async def test_level_4_buys_two_ability_points_or_a_feat_and_no_xp_is_spent(tabl
     assert "Bought Strength +1, 1 from Ability points" in (await table.alice.run("xp log")).text
 
     feat = await write_in(table.alice, "Feat", name="Grappler")
-    assert not feat.buttons["Confirm"]
+    assert "nothing left of Ability points" in feat.text and "Confirm" not in feat.buttons
     await undo(table.gm, "Bought Strength +1 and Constitution +1, 2 from Ability points")
-    await (await (await table.alice.run("upgrade")).press("Basket (1)")).press("Confirm")
+    assert (await basket_of(table.alice, "Strength")).buttons["Confirm"]  # the feat does not lock the shop
+    await (await (await feat.press("Edit again")).submit()).press("Confirm")
     assert "Grappler" in (await table.alice.run("sheet")).text
     assert (await left(table, "Tav"))["Ability points"] == 0
     assert await xp(table, "Tav") == 2700

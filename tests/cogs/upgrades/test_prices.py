@@ -35,7 +35,8 @@ async def test_arrays_and_clans(table):
     assert "Did you mean Science" in (await write_in(table.alice, "Specialty", name="x", link="sceince")).text
     preview = await write_in(table.alice, "Specialty", name="Poisons", link=" SCIENCE")
     assert "A specialty needs its skill at 1 or more" in preview.text
-    await (await (await basket_of(table.alice, "Science")).press("Confirm")).press("More upgrades")
+    await (await basket_of(table.alice, "Science")).press("Add to basket")
+    await (await write_in(table.alice, "Specialty")).press("Confirm")  # the form has kept its words
     assert await xp(table, "Ash") == 200 - 81 - 3 - 3
 
 
