@@ -53,7 +53,6 @@ class Routing(Feature):
                 if isinstance(error, Refusal):
                     await exchange.keep_form()
                 raise
-            await exchange.forget_corrected_form()
 
     async def on_command_failure(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """Reached only when discord.py could not get as far as a command's body."""

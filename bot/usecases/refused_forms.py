@@ -28,7 +28,7 @@ class RefusedForm(BaseModel, frozen=True):
 
 @reads
 def last(request: Request) -> RefusedForm | None:
-    """None if there is none, or if it has since been corrected."""
+    """None if there is none, or if it has been opened again since."""
     payloads = tickets.held_by(request.store, request.actor.user_id, [TicketKind.FORM])
     return RefusedForm.model_validate(payloads[-1]) if payloads else None
 

@@ -138,30 +138,26 @@ class Exchange(Replies):
 
     async def ask(self, form: forms.Form) -> None:
         """Open a form, with what this person typed in it if that was refused."""
-        if refused := await self.run(refused_forms.last):
-            form.refill(refused)
-        await super().ask(form)
+        refused = await self.run(refused_forms.last)
+        if refused is None or refused.stamp != form.stamp:
+            await self._offer(form)
+            return
+        form.refill(refused)
+        if await self._offer(form):
+            # Only once, so that closing the form is a way back to what it first showed.
+            await self._keep(None)
 
     async def keep_form(self) -> None:
-        """Keep the submitted form's answers for when it is next opened. Raising `Refusal` does this too."""
-        if stamp := forms.stamp_in(self._form_id):
+        """Keep a submitted form's answers for when it is next opened. Raising `Refusal` does this too."""
+        stamp = forms.stamp_in(str(self.interaction.custom_id))
+        if stamp and self.interaction.type is discord.InteractionType.modal_submit:
             answers = list(forms.answers_in(self._data["components"]))
-            with suppress(StorageError):  # why it was refused matters more
-                await self.run(refused_forms.keep, RefusedForm(stamp=stamp, answers=answers))
-                self._kept_form = True
+            await self._keep(RefusedForm(stamp=stamp, answers=answers))
 
-    async def forget_corrected_form(self) -> None:
-        """Once a form that was refused has been taken, it opens afresh."""
-        if forms.was_refilled(self._form_id) and not self._kept_form:
-            with suppress(StorageError):  # the form's own work is done
-                await self.run(refused_forms.keep, None)
-
-    @property
-    def _form_id(self) -> str:
-        """Blank unless a form was submitted."""
-        if self.interaction.type is discord.InteractionType.modal_submit:
-            return str(self.interaction.custom_id)
-        return ""
+    async def _keep(self, form: RefusedForm | None) -> None:
+        with suppress(StorageError):  # the reply matters more
+            await self.run(refused_forms.keep, form)
+            self._kept_form = form is not None
 
     def count_as_costly(self) -> None:
         """Take one of this person's turns at pictures and files, until the exchange is over."""

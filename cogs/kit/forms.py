@@ -12,7 +12,6 @@ from cogs.kit.text import clip
 from core_rules.text.cleaning import storable
 
 _MARK_LENGTH = 6
-_REFILLED = "r"
 
 
 class Form(ui.Modal):
@@ -30,15 +29,13 @@ class Form(ui.Modal):
             self.add_item(each)
         labels = [each.text for each in fields if isinstance(each, ui.Label)]
         opens_with = [(box.custom_id, _opens_with(box)) for box in self._fields()]
-        self._stamp = fingerprint(self.title, labels, opens_with)[:_MARK_LENGTH]
-        self._stamped_id = made_unique(custom_id, self._stamp)
+        self.stamp = fingerprint(self.title, labels, opens_with)[:_MARK_LENGTH]
+        self._stamped_id = made_unique(custom_id, self.stamp)
         self.custom_id = self._id_of_contents()
         self.stop()
 
     def refill(self, refused: RefusedForm) -> None:
-        """Open with these answers, if they were given to this form."""
-        if refused.stamp != self._stamp:
-            return
+        """Open with the answers that were given to a form with this stamp."""
         answers = {answer.key: answer for answer in refused.answers}
         for field in self._fields():
             answer = answers.get(field.custom_id, Answer(key=field.custom_id))
@@ -47,7 +44,7 @@ class Form(ui.Modal):
             else:
                 for option in field.options:
                     option.default = option.value in answer.picked
-        self.custom_id = made_unique(self._id_of_contents(), _REFILLED)
+        self.custom_id = self._id_of_contents()
 
     def _id_of_contents(self) -> str:
         """A phone may show a form as it first saw it under an id, so the id follows the contents."""
@@ -66,11 +63,6 @@ def _opens_with(field: ui.TextInput[Any] | ui.Select[Any]) -> object:
 def stamp_in(custom_id: str) -> str:
     """The stamp of the form that has this id. One that an earlier release opened has none."""
     return next(iter(marks_of(custom_id)), "")
-
-
-def was_refilled(custom_id: str) -> bool:
-    """Whether the form that has this id opened with refused answers."""
-    return _REFILLED in marks_of(custom_id)
 
 
 def answers_in(components: list[dict[str, Any]]) -> Iterator[Answer]:

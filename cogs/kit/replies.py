@@ -90,15 +90,17 @@ class Replies:
                 channel = self.interaction.client.get_partial_messageable(channel_id)
                 await self._attempt(channel.send(view=screen, files=screen.uploads()), screen)
 
-    async def ask(self, form: Form) -> None:
-        """Open a form. Discord allows that only as the first response."""
+    async def _offer(self, form: Form) -> bool:
+        """Open a form, which Discord allows only as the first response. Gives whether it is now open."""
         message, custom_id = self.interaction.message, str(self.interaction.custom_id)
         if self._is_pick and message and message.flags.ephemeral:
             # Only a response can edit a private message, and the form would use that up.
             await self.show(picks.with_button_for_pick(message, custom_id, self.values, form.opener))
-            return
-        if not await self._attempt(self._open(form)):
-            await self.clear_pick()
+            return False
+        if await self._attempt(self._open(form)):
+            return False
+        await self.clear_pick()
+        return True
 
     async def clear_pick(self) -> None:
         """Redraw a menu's message as it was, unless it has been edited since the pick."""

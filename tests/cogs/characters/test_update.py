@@ -251,6 +251,7 @@ async def test_a_new_text_is_asked_for_and_an_old_one_is_kept(table):
 
     panel = await write(await update(table.alice), oath="Whatever", home="Innsford")
     assert "so it keeps Oath" in panel.text
+    assert (await panel.press("Write")).values == {"oath": "Whatever", "home": "Innsford"}  # and dismissed
     await finished(await write(panel, home="Innsford"))
     assert (await exported(table))["texts"] == {"oath": "Never again", "home": "Innsford"}
 

@@ -77,7 +77,6 @@ async def test_one_bad_number_among_five_keeps_them_all(table):
     await (await panel.pick(*SKILLS)).submit(**typed)
     assert "Hide" in panel.text and not any((await build_of(table.alice)).scores.values())
     await table.restart()
-    await panel.press("Edit again")  # and dismissed
     form = await panel.press("Edit again")
     assert form.values == typed
     await form.submit(hide="600")

@@ -36,6 +36,8 @@ async def rainwall(panel, screen):
     await go_to(await panel.type_scores("8 5 6 5 5 4"), "Skills")
     assert await screen.out_of_view("Skills · 3 of 6", "points left") == []
     await set_at_once(panel, {"Medical": 8, "Science": 6})
+    await (await panel.pick("Stealth", "Tracking")).submit(stealth="4", tracking="lots")
+    assert await screen.out_of_view("⛔", "points left", "Edit again") == []
     await write_in(panel, "Sailing", link=["fortitude"], score="5")
     assert await screen.out_of_view("Added Sailing", "points left") == []
     await panel.type_scores("Medical 99\nScience 99\nStealth 99")
