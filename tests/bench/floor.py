@@ -56,7 +56,9 @@ def _builder(part):
             fields = {key: part[key] for key in ("label", "custom_id", "disabled")}
             return partial(ui.Button, style=discord.ButtonStyle(part["style"]), **fields)
         case discord.ComponentType.select:
-            fields = {key: part[key] for key in ("custom_id", "placeholder", "min_values", "max_values")}
+            fields = {
+                key: part[key] for key in ("id", "custom_id", "placeholder", "min_values", "max_values")
+            }
             options = [partial(discord.SelectOption, **option) for option in part["options"]]
             return lambda: ui.Select(options=[each() for each in options], **fields)
     raise ValueError(f"The floor cannot build {part}")
