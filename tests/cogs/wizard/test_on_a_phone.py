@@ -36,7 +36,7 @@ async def rainwall(panel, screen):
     await go_to(await panel.type_scores("8 5 6 5 5 4"), "Skills")
     assert await screen.out_of_view("Skills · 3 of 6", "points left") == []
     await set_at_once(panel, {"Medical": 8, "Science": 6})
-    await (await panel.pick("Stealth", "Tracking")).submit(stealth="4", tracking="lots")
+    await (await panel.pick("Medical", "Science")).submit(medical="4", science="lots")
     assert await screen.out_of_view("⛔", "points left", "Edit again") == []
     await write_in(panel, "Sailing", link=["fortitude"], score="5")
     assert await screen.out_of_view("Added Sailing", "points left") == []
