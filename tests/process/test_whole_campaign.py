@@ -38,6 +38,8 @@ async def test_four_players_build_in_threads_then_earn_and_spend_xp(table, disco
     assert (await table.bob.run("sheet", character="Twin")).stat("Strength") == "5"
 
     # The log channel takes 5 messages in 5 s, so the last of these have to wait for room.
-    await until(lambda: len(log()) == 7)
-    assert sorted(line.split()[1] for line in log()) == ["bought", *["created"] * 4, "gave", "imported"]
+    await until(lambda: len(log()) == 8)
+    (call,) = [line for line in log() if "waiting for a GM's approval" in line and line.startswith("<@")]
+    deeds = [line.split()[1] for line in log() if line != call]
+    assert sorted(deeds) == ["bought", *["created"] * 4, "gave", "imported"]
     assert all(each.responded for each in backend.interactions.values())

@@ -13,6 +13,7 @@ from tests.cogs.playing import give, stored
 from tests.cogs.sheets.whole import file_of
 from tests.cogs.upgrades.shopping import basket_of
 from tests.core_rules.samples import catalogue, point_buy, whole_file
+from tests.engines import both_engines
 from tests.sweeps import IN_FULL
 
 ROUNDS = 8
@@ -201,6 +202,7 @@ def _without_zeros(value):
 
 
 @pytest.mark.parametrize("seed", [1, 8, 12, 13] if IN_FULL else [1])
+@both_engines
 async def test_xp_and_items_are_conserved_and_an_export_comes_back_equal(table, seed):
     walk = Walk(table, Random(seed))
     await table.gm.install(walk.version.source)

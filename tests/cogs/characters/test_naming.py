@@ -6,6 +6,7 @@ import pytest
 from core_rules.text.cleaning import fold, name_key, one_line
 from tests.cast import enlist, xp_of
 from tests.core_rules.samples import catalogue, whole_file
+from tests.engines import both_engines
 from tests.releases.test_releases import FIRST
 from tests.whole_characters import write_in
 
@@ -22,6 +23,7 @@ async def title(person, typed):
     return (await person.run("sheet", character=typed)).text.splitlines()[0]
 
 
+@both_engines
 async def test_a_name_is_found_whatever_its_quotes_dashes_and_vowel_marks(table):
     for name, typed in SPELLINGS.items():
         await enlist(table.alice, name)

@@ -1,6 +1,7 @@
 import re
 
 from tests.cast import OUTLAW, SCALED, SPARE, crowd, enlist, every_page
+from tests.engines import both_engines
 
 PHONE_COLUMNS = 22
 
@@ -20,6 +21,7 @@ async def fill(gm, name):
     return picker
 
 
+@both_engines
 async def test_parties_are_created_changed_renamed_and_deleted(table):
     gm = table.gm
     await crowd(table, ["Ash", "Bo", "Cy", "Di", "Smith, John"])

@@ -1,5 +1,6 @@
 from tests.cogs.drafting import blank, stored
 from tests.cogs.markdown import rendered
+from tests.engines import both_engines
 
 NAMES = [
     "D'Arcy Zoë 李小龙 🧙‍♀️",
@@ -34,6 +35,7 @@ async def test_a_bad_name_is_refused_before_any_building(table):
     assert "Finished" in (await table.bob.premade("Zoë")).text
 
 
+@both_engines
 async def test_list_shows_drafts_to_resume_or_discard_and_use_switches_the_active_one(table):
     alice = table.alice
     for command in ("sheet", "character list"):

@@ -7,6 +7,7 @@ from tests.cast import enlist, stored
 from tests.cogs.playing import upload
 from tests.cogs.sheets.whole import soldier
 from tests.cogs.telling import told
+from tests.engines import both_engines
 from tests.table import Panel
 
 FOLLOW = "Derived stats follow"
@@ -72,6 +73,7 @@ async def test_the_house_rule_on_derived_stats_warns_whom_it_puts_down(table):
     )
 
 
+@both_engines
 async def test_a_reset_and_an_upload_that_switch_that_rule_warn_too(table):
     gm = table.gm
     await enlist(table.alice, "Mira")
