@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import TypeAdapter
 
-from core_rules.game.definition import Game
+from core_rules.engine.game import Game
 
 # A page is named by its step's id, or by one of these, which no id can equal.
 GAME_PAGE = "@game"

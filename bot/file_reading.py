@@ -4,18 +4,19 @@ import pickle
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from core_rules.character.build import Build
+from core_rules.character.ledger import Entry, Progress
+from core_rules.engine import counters as gauges
+from core_rules.engine.game import Game
 from core_rules.errors import Refusal
 from core_rules.files import admission
 from core_rules.files.character_file import read_character
 from core_rules.files.character_keys import CharacterFile
 from core_rules.files.file_ledger import basket_starts
+from core_rules.files.game_file import read_stored_game
 from core_rules.files.inspection import game_named
-from core_rules.game.definition import Game
-from core_rules.model.build import Build
-from core_rules.model.ledger import Entry, Progress
-from core_rules.play import gauges
 from core_rules.text.names import suggestion
-from core_rules.text.wording import quoted
+from core_rules.text.phrases import quoted
 
 
 @dataclass(frozen=True)
@@ -25,14 +26,14 @@ class Version:
     id: str
     name: str
     digest: str
-    definition: str
+    as_json: str
 
     @classmethod
     def of(cls, game: Game) -> "Version":
-        return cls(game.id, game.name, game.digest, game.definition)
+        return cls(game.id, game.name, game.digest, game.as_json)
 
     def parse(self) -> Game:
-        return Game.model_validate_json(self.definition)
+        return read_stored_game(self.as_json)
 
 
 @dataclass(frozen=True)
@@ -89,12 +90,6 @@ def judge_character(data: bytes, games: ServerGames, batch_size: int) -> JudgedF
     here = judged_by.parse() if judged_by else None
     admitted = admission.admit(file, here)
 
-    def version(game: Game) -> Version:
-        # The server's version goes by its stored digest, which parsing it again may not give.
-        if judged_by and game is here:
-            return judged_by
-        return Version.of(game)
-
     sheet = admitted.sheet
     return JudgedFile(
         name=file.name,
@@ -102,14 +97,14 @@ def judge_character(data: bytes, games: ServerGames, batch_size: int) -> JudgedF
         notes=file.notes,
         retired=file.retired,
         build=sheet.build,
-        progress=gauges.resaved(sheet),
+        progress=gauges.resaved(sheet.progress, sheet.gauges),
         xp_name=sheet.current.xp_name,
         ledger=PackedLedger(admitted.entries, batch_size),
         basket_starts=basket_starts(file),
         has_ledger=bool(file.ledger),
         carries_game=file.game is not None,
-        made_under=version(sheet.made_under),
-        current=version(sheet.current),
+        made_under=Version.of(sheet.made_under),
+        current=Version.of(sheet.current),
         judged_by=judged_by,
         notes_for_gm=admitted.notes,
         warnings=admitted.warnings,

@@ -5,15 +5,16 @@ from typing import Self
 from cachetools import LRUCache
 from pydantic import BaseModel, ConfigDict
 
-from core_rules.game.definition import Game
+from core_rules.engine.game import Game
 
 # Room for a server's 20 uploads at their largest.
 GAME_BYTES = 72_000_000
 TOPIC_NAME_BYTES = 4_000_000
 LISTINGS = 5_000
 
-# A parsed game takes 10 to 13 times the length of its JSON.
+# A compiled game takes this much for each character of its JSON, and this much more for each number.
 _BYTES_PER_JSON_CHARACTER = 13
+_BYTES_PER_STAT = 2_000
 _BYTES_PER_STRING = 64
 
 
@@ -48,7 +49,7 @@ class GameCache:
 
 
 def _game_bytes(game: Game) -> int:
-    return len(game.definition) * _BYTES_PER_JSON_CHARACTER
+    return len(game.as_json) * _BYTES_PER_JSON_CHARACTER + len(game.names) * _BYTES_PER_STAT
 
 
 def _name_bytes(names: list[str]) -> int:

@@ -8,13 +8,14 @@ from bot.game_cache import GameCache, Listing
 from bot.records import Character, Server
 from bot.storage import servers
 from bot.storage.store import Store
+from core_rules.engine.game import Game
 from core_rules.errors import Refusal
-from core_rules.files.game_file import bundled_games
-from core_rules.game.definition import Game
+from core_rules.files.game_file import bundled_games, read_stored_game
 from core_rules.rulebook import house_rules
+from core_rules.rulebook.differences import differences
 from core_rules.rulebook.settings import Value
-from core_rules.rulebook.topics import topics
 from core_rules.text.names import pick
+from core_rules.wording.topics import Topic, topics
 
 __all__ = ["GameCache", "Library", "Listing"]
 
@@ -30,12 +31,12 @@ class Library:
     cache: GameCache
 
     def version(self, digest: str) -> Game:
-        """A version that the server has stored."""
+        """A version that the server has stored. An earlier release may have given it another digest."""
         if game := self.cache.games.get(digest):
             return game
         definition = servers.version_definition(self.store, digest)
         # Another request may have parsed it while this one waited for the database.
-        return self.cache.games.get(digest) or self.cache.keep(digest, _parse(definition, digest))
+        return self.cache.games.get(digest) or self.cache.keep(digest, read_stored_game(definition))
 
     def standard(self, game_id: str) -> Game | None:
         """The game as its file has it."""
@@ -69,12 +70,16 @@ class Library:
             return self.version(character.last_rules_digest)
         return None
 
+    def topics(self, game: Game) -> list[Topic]:
+        """What /rules has on a game, with a topic for the table's house rules."""
+        return topics(game, differences(self.standard(game.id) or game, game))
+
     def topic_names(self, game_id: str) -> list[str]:
         """What /rules has on an installed game. Autocomplete asks for every game's at each keystroke."""
         key = self._current_key(game_id)
         if names := self.cache.topic_names.get(key):
             return names
-        names = [topic.name for topic in topics(self.find(game_id), self.standard(game_id))]
+        names = [topic.name for topic in self.topics(self.find(game_id))]
         self.cache.topic_names[key] = names
         return names
 
@@ -149,13 +154,6 @@ class Library:
         """Names the current version by what it is made from, so that it is found without being made."""
         standard = self.server.uploads.get(game_id, f"bundled {game_id}")
         return standard + json.dumps(self.server.house_rules.get(game_id, {}))
-
-
-def _parse(definition: str, digest: str) -> Game:
-    game = Game.model_validate_json(definition)
-    # A later release may add keys to the model; the version still goes by its stored digest.
-    vars(game)["digest"] = digest
-    return game
 
 
 def _with_house_rules(game: Game, house: Mapping[str, Value]) -> Game:

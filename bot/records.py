@@ -9,8 +9,8 @@ from enum import StrEnum
 from pydantic import BaseModel
 
 from bot.draft_record import OpenUpdate, StoredDraft
-from core_rules.model.build import Build
-from core_rules.model.ledger import Entry, Progress
+from core_rules.character.build import Build
+from core_rules.character.ledger import Entry, Progress
 from core_rules.rulebook.settings import Value
 
 GRACE_DAYS = 30

@@ -10,6 +10,7 @@ from bot.records import Actor, Character, GmCall, KeptNotice, LogLine, Notice, O
 from bot.storage import characters, servers, tickets
 from bot.storage.store import Store
 from bot.storage.tickets import TicketKind
+from core_rules.character.state import CharacterState
 from core_rules.errors import Refusal
 from core_rules.play.sheet import Sheet
 
@@ -87,7 +88,7 @@ class Request:
     def sheet(self, character: Character) -> Sheet:
         games = self.games
         made_under, latest = games.version(character.game_digest), games.latest_for(character)
-        return Sheet(made_under, character.build, character.progress, latest)
+        return Sheet(made_under, CharacterState(character.build, character.progress), latest)
 
     def save_server(self, server: Server) -> None:
         servers.save(self.store, server)

@@ -4,7 +4,7 @@ from collections import Counter
 from math import ceil
 
 from core_rules.errors import Refusal
-from core_rules.text.wording import counted
+from core_rules.text.phrases import counted
 
 _WINDOW_SECONDS = 60
 _AT_ONCE = 2

@@ -94,9 +94,7 @@ class Author:
             "steps": [self.choice(index, scored, sold) for index in range(choices)] + scored,
             "derived": derived,
             "upgrades": upgrades,
-            "trackers": [
-                {"stat": key} for key in rng.sample(keys, min(self.many(0, 1, limits.TRACKERS), len(keys)))
-            ],
+            "trackers": [{"stat": key} for key in rng.sample(keys, min(self.many(0, 1, 5), len(keys)))],
             "rulings": [
                 {"name": self.named("Ruling")["name"], "text": self.text("So.", 1000 if index < 4 else 10)}
                 for index in range(self.many(0, 2, limits.RULINGS))
@@ -125,7 +123,7 @@ class Author:
         step["budget"] = sum(costs[score] for score in sample) + (not step["must_spend_all"])
         step["quick_sets"] = [
             {"scores": rng.sample(sample, stats), "note": self.text("A set.", 100 if position < 2 else 5)}
-            for position in range(self.many(0, 2, limits.QUICK_SETS))
+            for position in range(self.many(0, 2, limits.ARRAYS // 2))
         ]
         if self.maybe():
             step |= {"floor": max(low - 2, -limits.SCORE), "ceiling": min(scores[-1] + 5, limits.SCORE)}

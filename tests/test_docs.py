@@ -52,14 +52,14 @@ async def test_every_command_and_option_has_a_description_that_discord_accepts(t
 def test_a_games_page_has_the_rulings_and_the_credit_of_its_file(game):
     page = ROOT / "docs" / f"{game.id}.md"
     before, _, rest = page.read_text(encoding="utf-8").partition(RULINGS_MARK)
-    rows = "".join(f"| {ruling.name} | {ruling.text} |\n" for ruling in game.rulings)
+    rows = "".join(f"| {ruling.name} | {ruling.text} |\n" for ruling in game.definition.rulings)
     table = f"| Where the text is silent | Charsmith's reading |\n|---|---|\n{rows}"
     later_sections = rest[rest.index("\n## ") :]
     expected = f"{before}{RULINGS_MARK}\n{table}{later_sections}"
     if os.environ.get("UPDATE_DOCS"):
         page.write_text(expected, encoding="utf-8")
     assert page.read_text(encoding="utf-8") == expected
-    assert game.credit in " ".join(expected.split())
+    assert game.definition.credit in " ".join(expected.split())
 
 
 def test_every_link_between_pages_leads_somewhere():

@@ -11,12 +11,12 @@ from bot import pictures
 from bot.cli.sheet_text import sheet_text
 from bot.cli.terminal import ILLEGAL, UNREADABLE, bullets, load_game, read_file, refusals_end_it
 from core_rules import limits
+from core_rules.engine.game import Game
 from core_rules.errors import Refusal, Unreadable
 from core_rules.files.character_file import read_character
 from core_rules.files.character_keys import CharacterFile
 from core_rules.files.inspection import Inspection
 from core_rules.files.report import Report, inspect_offline, report
-from core_rules.game.definition import Game
 
 Rulesets = Annotated[
     list[Path] | None, typer.Option("--ruleset", help="A game file to judge its game's characters by.")

@@ -9,7 +9,7 @@ import typer
 from bot.cli.terminal import host_errors_end_it
 from bot.errors import HostError
 from bot.settings import load_settings
-from core_rules.text.wording import counted
+from core_rules.text.phrases import counted
 
 if TYPE_CHECKING:
     from bot.storage.database import Database

@@ -11,7 +11,7 @@ from bot.cli.sheet_text import sheet_text
 from bot.cli.terminal import ILLEGAL, UNREADABLE, read_file, refusals_end_it
 from core_rules import limits
 from core_rules.files.game_file import bundled_sources, read_game, starter_source
-from core_rules.game.definition import Game
+from core_rules.files.short_forms import GameFile
 from core_rules.rulebook.trial import try_out
 from core_rules.text.names import pick
 
@@ -48,5 +48,5 @@ def export(game: Annotated[str | None, typer.Argument(help="A bundled game's id.
 @app.command()
 def schema() -> None:
     """Print the JSON Schema of game files, for editors."""
-    document = {"$schema": "https://json-schema.org/draft/2020-12/schema", **Game.model_json_schema()}
+    document = {"$schema": "https://json-schema.org/draft/2020-12/schema", **GameFile.model_json_schema()}
     typer.echo(json.dumps(document, indent=2))

@@ -3,8 +3,8 @@
 import textwrap
 from collections.abc import Iterator
 
-from core_rules.model.rows import Row
 from core_rules.play.outline import Block, outline
+from core_rules.play.rows import Row
 from core_rules.play.sheet import Sheet
 
 _WIDTH = 100

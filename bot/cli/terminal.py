@@ -10,10 +10,10 @@ from pydantic import ValidationError
 from bot.errors import HostError, StorageError
 from bot.settings import explain_invalid
 from core_rules import limits
+from core_rules.engine.game import Game
 from core_rules.errors import Refusal, Unreadable
+from core_rules.files.documents import check_size
 from core_rules.files.game_file import read_game
-from core_rules.game.definition import Game
-from core_rules.model.documents import check_size
 
 # Exit codes
 ILLEGAL = 1

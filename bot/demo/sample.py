@@ -10,7 +10,7 @@ from bot.usecases.games import uploads
 from bot.usecases.parties import membership, parties
 from bot.usecases.runner import run_as
 from bot.usecases.xp import awards
-from core_rules.game.definition import Game
+from core_rules.engine.game import Game
 
 _PARTY = "The Lamplighters"
 

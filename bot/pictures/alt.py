@@ -1,9 +1,9 @@
 """The card in words, for screen readers."""
 
 from bot.pictures.subject import Subject
-from core_rules.model.rows import Row
-from core_rules.play.gauges import Gauge
+from core_rules.engine.counters import CounterState
 from core_rules.play.outline import outline, pools_shown
+from core_rules.play.rows import Row
 from core_rules.text.cleaning import one_line
 
 _MOST_UTF16_UNITS = 1024
@@ -31,7 +31,7 @@ def alt_text(subject: Subject) -> str:
     return kept.rsplit(", ", 1)[0] + "…"
 
 
-def _gauge_in_words(gauge: Gauge) -> str:
+def _gauge_in_words(gauge: CounterState) -> str:
     words = f"{gauge.name}: {gauge.current:,}"
     if gauge.maximum is not None:
         words += f" of {gauge.maximum:,}"

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
-from core_rules.model.rows import Row
 from core_rules.play.outline import Block, Cluster, Style
+from core_rules.play.rows import Row
 from core_rules.text.cleaning import one_line
 
 # Heights are estimates, in the template's points.

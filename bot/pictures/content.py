@@ -7,13 +7,13 @@ from typing import Any
 from bot.pictures import card_room
 from bot.pictures.bars import bar
 from bot.pictures.subject import Subject
-from core_rules.model.rows import Row
-from core_rules.play.gauges import Gauge
+from core_rules.engine.counters import CounterState
+from core_rules.engine.sharing import Balance
 from core_rules.play.outline import Block, Style, marks_used, outline, pools_shown
+from core_rules.play.rows import Row
 from core_rules.play.sheet import Sheet
-from core_rules.pools.pool import Balance
 from core_rules.text.cleaning import one_line, paragraphs
-from core_rules.text.wording import counted, listed
+from core_rules.text.phrases import counted, listed
 
 _CARD_CHOICES = 8
 _CARD_POOLS = 4
@@ -36,7 +36,7 @@ def content(subject: Subject, *, card: bool) -> dict[str, Any]:
         "card": card,
         "name": one_line(subject.name),
         "game": sheet.made_under.name,
-        "credit": sheet.made_under.credit,
+        "credit": sheet.made_under.definition.credit,
         "facts": [*choices, *_player(subject)],
         "description": one_line(subject.description),
         "vitals": _vitals(sheet, pools),
@@ -84,7 +84,7 @@ def _vitals(sheet: Sheet, pools: list[Balance]) -> list[dict[str, Any]]:
     return [*vitals, _vital(f"{name} in hand", progress.xp), _vital(f"{name} earned", progress.earned)]
 
 
-def _gauge(gauge: Gauge) -> dict[str, Any]:
+def _gauge(gauge: CounterState) -> dict[str, Any]:
     vital = _vital(gauge.name, gauge.current) | {"down": gauge.down}
     if gauge.maximum is None:
         return vital

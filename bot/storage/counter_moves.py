@@ -7,8 +7,8 @@ import sqlalchemy as sa
 
 from bot.storage.store import Store
 from bot.storage.tables import counter_moves, tickets
+from core_rules.engine.counters import Tally
 from core_rules.play.counters import Move, MoveKind
-from core_rules.play.gauges import Tally
 
 c = counter_moves.c
 

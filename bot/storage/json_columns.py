@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from core_rules.model.belongings import Inventory, Item
-from core_rules.model.build import Build, OwnEntry
-from core_rules.model.ledger import Progress
+from core_rules.character.belongings import Inventory, Item
+from core_rules.character.build import Build, OwnEntry
+from core_rules.character.ledger import Progress
 
 BUILD_COLUMNS = ("choices", "scores", "npc", "texts", "own")
 PROGRESS_COLUMNS = (

@@ -12,7 +12,7 @@ from bot.storage.json_columns import own_entry_from_json, own_entry_to_json
 from bot.storage.store import Store
 from bot.storage.tables import characters, ledger
 from core_rules import limits
-from core_rules.model.ledger import Entry, Kind
+from core_rules.character.ledger import Entry, Kind
 
 c = ledger.c
 _reversal = ledger.alias("reversal")

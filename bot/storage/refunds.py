@@ -9,7 +9,7 @@ from bot.records import Character, Posting
 from bot.storage.ledger import STANDS, entry_of
 from bot.storage.store import Store
 from bot.storage.tables import ledger
-from core_rules.model.ledger import Entry, Kind
+from core_rules.character.ledger import Entry, Kind
 
 c = ledger.c
 

@@ -9,7 +9,7 @@ from bot.records import Character, Server
 from bot.storage.characters import from_columns
 from bot.storage.store import Store, insert_into
 from bot.storage.tables import characters, game_versions, servers
-from core_rules.game.definition import Game
+from core_rules.engine.game import Game
 
 _SETTINGS = [each.name for each in fields(Server)]
 _SELECT = select(*(servers.c[name] for name in _SETTINGS)).where(servers.c.id == bindparam("server"))
@@ -64,7 +64,7 @@ def erase(store: Store) -> None:
 def keep_version(store: Store, game: Game | Version, source: str | None = None) -> None:
     """Store a version that a character or an upload is about to name. `source` is an upload's file."""
     new = insert_into(store.connection, game_versions).values(
-        server_id=store.server_id, digest=game.digest, definition=game.definition, source=source
+        server_id=store.server_id, digest=game.digest, definition=game.as_json, source=source
     )
     if source is None:
         store.execute(new.on_conflict_do_nothing())

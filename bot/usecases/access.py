@@ -11,12 +11,12 @@ from bot.records import GRACE_SECONDS, Character, Status
 from bot.request import Request, reads
 from bot.storage import characters
 from bot.storage.characters import Among
+from core_rules.engine.game import Game
 from core_rules.errors import Refusal
-from core_rules.game.definition import Game
 from core_rules.text.cleaning import fold, name_key, one_line
 from core_rules.text.name_lists import SEPARATOR, split_names
 from core_rules.text.names import matches, near_misses, pick
-from core_rules.text.wording import listed, quoted
+from core_rules.text.phrases import listed, quoted
 
 MOST_CHOICES = 25
 MOST_CHARACTERS_EACH = 500

@@ -10,9 +10,9 @@ from bot.request import Request
 from bot.storage import ledger, totals
 from bot.storage.ledger import NO_OCCASION, Occasion
 from core_rules import limits
+from core_rules.character.ledger import Entry, Kind
 from core_rules.errors import Refusal
-from core_rules.model.ledger import Entry, Kind
-from core_rules.text.wording import amount_of
+from core_rules.text.phrases import amount_of
 
 _BY_A_GM = (Kind.AWARD, Kind.TAKE, Kind.ADJUSTMENT, Kind.UNDO)
 

@@ -15,7 +15,7 @@ from cogs.kit.text import MESSAGE_ROOM, bold, fit, plain
 from cogs.kit.widgets import AMBER, GREEN, Screen, download
 from core_rules import limits
 from core_rules.files.character_file import check_character_size
-from core_rules.text.wording import amount_of
+from core_rules.text.phrases import amount_of
 
 _ROOM_FOR_THE_OUTCOME = 300
 

@@ -27,7 +27,7 @@ from cogs.kit.widgets import (
 )
 from cogs.sheets.screens import STATUS_WORDS
 from core_rules import limits
-from core_rules.text.wording import counted
+from core_rules.text.phrases import counted
 
 _LIST_PAGE = 7
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from cogs.kit.text import bold, fit, paginate, plain, plain_lines
-from core_rules.model.rows import Row
+from core_rules.engine.counters import CounterState
+from core_rules.engine.sharing import Balance
 from core_rules.play.effects import Change
-from core_rules.play.gauges import Gauge
 from core_rules.play.outline import Block, Style, marks_used, outline
+from core_rules.play.rows import Row
 from core_rules.play.sheet import Sheet
-from core_rules.pools.pool import Balance
 from core_rules.text.cleaning import one_line
 
 _BAR_CELLS = 10
@@ -88,7 +88,7 @@ def xp_text(sheet: Sheet) -> str:
     return f"{plain(sheet.xp_title)} **{sheet.progress.xp:,}** in hand · {sheet.progress.earned:,} earned"
 
 
-def gauge_text(gauge: Gauge) -> str:
+def gauge_text(gauge: CounterState) -> str:
     """A tracker such as Life Points: what is left, out of its maximum."""
     text = f"{plain(gauge.name)} **{gauge.text}**"
     if gauge.down:

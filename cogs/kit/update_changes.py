@@ -2,11 +2,11 @@
 
 from bot.usecases.wizard.updating import UpdateWizard
 from cogs.kit.text import bold, clip, plain
-from core_rules.model.ledger import Entry, Kind
+from core_rules.character.ledger import Entry, Kind
 from core_rules.play.effects import NOT_HAD, Change
 from core_rules.rulebook.differences import rule_changes
 from core_rules.text.cleaning import one_line
-from core_rules.text.wording import amount_of
+from core_rules.text.phrases import amount_of
 
 # With every letter escaped, a text's old and new words still fit on one page.
 _LONGEST_TEXT = 300

@@ -9,12 +9,12 @@ from bot.usecases.parties.parties import PartyView
 from cogs.kit.numbers import gauge_text, pool_text
 from cogs.kit.text import bold, fit, plain
 from cogs.sheets.screens import STATUS_WORDS, player_of
-from core_rules.model.build import any_own_key, step_of_own_key
-from core_rules.model.fields import Stat
+from core_rules.character.build import any_own_key, step_of_own_key
 from core_rules.play import comparison
 from core_rules.play.comparison import Figure, Rank, Subject, Words
 from core_rules.play.outline import pools_shown
 from core_rules.play.sheet import Sheet
+from core_rules.schema.fields import Stat
 
 _WIDEST_LABEL = 4
 _LEGEND_LINE_ROOM = 300

@@ -15,7 +15,7 @@ from cogs.parties.columns import Column, columns_of, member_line, readable
 from cogs.parties.screens import character_option
 from cogs.parties.table import Table, tables
 from core_rules.play.comparison import Standing, Subject, standing
-from core_rules.text.wording import counted
+from core_rules.text.phrases import counted
 
 _BODY_ROOM = 3500
 _BLOCKS_ON_A_PAGE = 3

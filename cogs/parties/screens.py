@@ -9,7 +9,7 @@ from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, page_of, plain
 from cogs.kit.widgets import MENU_SIZE, PRIMARY, Screen, button, confirmation, menu, option, pager, row
 from cogs.sheets.screens import player_of
-from core_rules.text.wording import counted, listed
+from core_rules.text.phrases import counted, listed
 
 
 def list_screen(parties: list[Party], page: int = 0) -> Screen:

@@ -10,8 +10,8 @@ from bot.pacing import paced
 from bot.records import Character
 from cogs.kit.text import chunks, length, plain
 from cogs.parties.columns import Column, Entry
-from core_rules.model.fields import Stat
 from core_rules.play.comparison import Rank
+from core_rules.schema.fields import Stat
 from core_rules.text.cleaning import fold
 
 # What a code block shows on a screen 360 px wide.

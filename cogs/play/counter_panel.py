@@ -5,8 +5,8 @@ from cogs.kit.forms import Form
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, fit, page_of, plain
 from cogs.kit.widgets import Part, Screen, button, field, pager, row
+from core_rules.engine.counters import CounterState
 from core_rules.play.counter_changes import RESET
-from core_rules.play.gauges import Gauge
 
 _ON_A_PAGE = 4
 _ROOM_FOR_MEMBERS = 400
@@ -49,7 +49,7 @@ def _standing(panel: CounterPanel, key: str) -> str:
     return text
 
 
-def _value(gauge: Gauge) -> str:
+def _value(gauge: CounterState) -> str:
     if gauge.down:
         return f"**{gauge.text}** (down)"
     return f"**{gauge.text}**"

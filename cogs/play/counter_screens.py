@@ -4,9 +4,9 @@ from bot.usecases.play.counters import Changed, CounterChange
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, plain
 from cogs.kit.widgets import BLUE, GREEN, RED, Screen, button, messages, row
+from core_rules.engine.counters import CounterState
 from core_rules.play.counters import described
-from core_rules.play.gauges import Gauge
-from core_rules.text.wording import counted
+from core_rules.text.phrases import counted
 
 
 def changed_screens(result: Changed) -> list[Screen]:
@@ -38,7 +38,7 @@ def undone_screens(result: Changed) -> list[Screen]:
     return messages(lines, colour=BLUE)
 
 
-def _why_unchanged(gauge: Gauge) -> str:
+def _why_unchanged(gauge: CounterState) -> str:
     if gauge.current == gauge.maximum:
         return "already full"
     if gauge.current == 0:

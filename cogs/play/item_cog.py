@@ -11,7 +11,7 @@ from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
 from cogs.play import item_screens as screens
-from core_rules.model.belongings import Item
+from core_rules.character.belongings import Item
 
 _WHICH_OR_ACTIVE = "Which character; your active one if left out"
 _HOW_MANY = "How many, or all; 1 if left out"

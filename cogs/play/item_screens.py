@@ -22,7 +22,7 @@ from cogs.kit.widgets import (
     row,
 )
 from core_rules import limits
-from core_rules.model.belongings import Item
+from core_rules.character.belongings import Item
 
 _ON_A_PAGE = 15
 _ROOM_FOR_ITEMS = 2600

@@ -10,7 +10,7 @@ from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, clip, page_of, plain, plain_lines
 from cogs.kit.widgets import AMBER, BLUE, GREEN, PRIMARY, Part, Screen, button, field, messages, pager, row
 from core_rules.errors import Refusal
-from core_rules.model.rows import Text
+from core_rules.play.rows import Text
 from core_rules.text.cleaning import one_line
 
 _BOXES_IN_A_FORM = 5

@@ -6,7 +6,7 @@ from bot.records import GRACE_DAYS
 from bot.usecases.server.privacy import Holdings
 from cogs.kit.routes import Route
 from cogs.kit.widgets import DANGER, Part, Screen, button, confirmation, done, download, row, separator
-from core_rules.text.wording import counted
+from core_rules.text.phrases import counted
 
 _STORED = f"""## Privacy
 Charsmith stores, for each server:

@@ -6,7 +6,7 @@ from cogs.kit.routes import Route
 from cogs.kit.text import bold, plain
 from cogs.kit.widgets import AMBER, BLUE, GREEN, RED, Screen, button, messages, row
 from core_rules.checks.report import RollReport
-from core_rules.text.wording import listed
+from core_rules.text.phrases import listed
 
 
 def roll_screen(rolled: Rolled, note: str = "") -> Screen:

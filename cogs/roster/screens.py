@@ -14,7 +14,7 @@ from cogs.kit.text import bold, clip, plain
 from cogs.kit.widgets import GREEN, PRIMARY, Part, Screen, button, field, pager, row
 from cogs.sheets.screens import player_of
 from core_rules import limits
-from core_rules.text.wording import listed
+from core_rules.text.phrases import listed
 
 _TITLES = {
     Group.WAITING: "Waiting for approval",

@@ -7,7 +7,7 @@ from bot.usecases.games.rules_search import Results
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, clip, fit, page_of, plain, plain_lines, text_pages
 from cogs.kit.widgets import MENU_SIZE, Screen, menu, option, pager
-from core_rules.text.wording import quoted
+from core_rules.text.phrases import quoted
 
 _BODY_ROOM = 3400
 _TOPICS_AT_ONCE = MENU_SIZE - 2

@@ -24,7 +24,7 @@ from cogs.kit.widgets import (
     row,
 )
 from core_rules import limits
-from core_rules.game.definition import Game
+from core_rules.engine.game import Game
 from core_rules.rulebook.settings import shown
 
 _PAGES_WORTH_A_SEARCH = 4

@@ -12,10 +12,10 @@ from cogs.kit.routes import Route
 from cogs.kit.text import MESSAGE_ROOM, Room, bold, fit, length, plain
 from cogs.kit.widgets import RED, SUCCESS, Screen, button, confirmation, done, download, refusal, row
 from cogs.rulesets.house_screens import game_menu
-from core_rules.checks.explaining import dice_in_brief
-from core_rules.game.definition import Game
+from core_rules.engine.game import Game
 from core_rules.play.sheet import Sheet
-from core_rules.text.wording import counted, listed
+from core_rules.text.phrases import counted, listed
+from core_rules.wording.checks import dice_in_brief
 
 _BODY_ROOM = 3600
 _SAMPLE_ROOM = 1500
@@ -72,7 +72,7 @@ def _summary(preview: Preview) -> Iterator[str]:
     yield f"Steps: {plain(listed([step.name for step in game.steps], most=8))}"
     yield f"For sale: {plain(listed([each.name for each in game.upgrades], most=4) or 'nothing')}"
     yield f"Dice: {_dice(game)}"
-    yield f"Counters: {plain(listed([each.name for each in game.all_counters], most=4) or 'none')}"
+    yield f"Counters: {plain(listed([each.name for each in game.counters], most=4) or 'none')}"
 
 
 def _decisions(preview: Preview) -> Iterator[str]:
@@ -114,7 +114,7 @@ def mistakes_screen(reasons: Sequence[str]) -> Screen:
 
 
 def _dice(game: Game) -> str:
-    return ", ".join(dict.fromkeys(map(dice_in_brief, game.all_checks))) or "none"
+    return ", ".join(dict.fromkeys(map(dice_in_brief, game.checks))) or "none"
 
 
 def installed_screen(installed: Installed) -> Screen:

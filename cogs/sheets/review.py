@@ -2,6 +2,7 @@
 
 from bot.usecases.characters.sheets import SheetView
 from cogs.kit.text import clip, fit, plain, plain_lines
+from core_rules.wording.problems import worded
 
 # What a phone shows above Approve without scrolling.
 _WARNINGS_ROOM = 450
@@ -35,5 +36,5 @@ def _warnings(view: SheetView) -> list[str]:
     if not view.can_review:
         return []
     sheet = view.sheet
-    from_the_rules = [*sheet.creation.verdict.warnings, *(problem.text for problem in sheet.problems)]
+    from_the_rules = [*sheet.creation.verdict.warnings, *(worded(problem) for problem in sheet.problems)]
     return [f"⚠️ {text}" for text in dict.fromkeys([*view.character.import_notes, *from_the_rules])]

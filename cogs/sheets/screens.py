@@ -24,9 +24,10 @@ from cogs.kit.widgets import (
     separator,
 )
 from cogs.sheets.review import beside_the_decision, warnings_in_full
+from core_rules.creation.decisions import unspent_in
 from core_rules.play.outline import pools_shown
-from core_rules.text.wording import counted, listed
-from core_rules.updates.further import further_steps, is_behind, unspent
+from core_rules.text.phrases import counted, listed
+from core_rules.updates.further import decisions_to_offer, is_behind
 
 STATUS_WORDS = {
     Status.DRAFT: "being built",
@@ -97,12 +98,13 @@ def _update_button(view: SheetView) -> ui.Button[Any] | None:
     character = view.character
     if not view.can_update or character.update_waits:
         return None
+    decisions = decisions_to_offer(view.sheet)
     if character.open_update:
         label = "Resume the update"
-    elif left := unspent(view.sheet.creation):
+    elif left := unspent_in(each for each in decisions if not each.is_unanswered):
         label = f"Spend {counted(sum(balance.left for balance in left), 'unspent point')}"
-    elif steps := further_steps(view.sheet):
-        label = f"Add {listed([step.name for step in steps], most=3)}"
+    elif decisions:
+        label = f"Add {listed([each.step.name for each in decisions], most=3)}"
     elif is_behind(view.sheet):
         label = "Update to the new rules"
     else:

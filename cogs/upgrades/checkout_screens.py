@@ -11,7 +11,7 @@ from cogs.xp.effects import effect_lines
 from core_rules.checks.report import percent
 from core_rules.play import aisles
 from core_rules.play.effects import Odds
-from core_rules.text.wording import amount_of, counted
+from core_rules.text.phrases import amount_of, counted
 
 OUTDATED = "That offer was already used or is out of date, so this press charged nothing."
 

@@ -9,7 +9,7 @@ from cogs.kit.forms import Form
 from cogs.kit.routes import Route
 from cogs.kit.widgets import MENU_SIZE, PRIMARY, Screen, button, field, option, refusal, row
 from core_rules import limits
-from core_rules.text.wording import listed
+from core_rules.text.phrases import listed
 
 
 def search_form(character_id: int) -> Form:

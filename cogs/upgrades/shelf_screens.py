@@ -26,7 +26,8 @@ from cogs.upgrades import wording
 from core_rules.play import aisles
 from core_rules.play.aisles import Aisle
 from core_rules.play.shop import Offer
-from core_rules.text.wording import amount_of, counted, quoted
+from core_rules.text.phrases import amount_of, counted, quoted
+from core_rules.wording.numbers import points_of
 
 _SHORTEST_DETAIL = 30
 
@@ -105,7 +106,7 @@ def _offer_line(shelf: Shelf, offer: Offer, has_one_payer: bool) -> str:
     what, price = f"{offer.name} {aisles.rise(sheet, offer)}".rstrip(), wording.price(offer, sheet)
     # The pool is named below the list. On each line too, it would make them all wrap on a phone.
     if has_one_payer and offer.is_open and offer.pool and offer.price and not offer.discounted:
-        price = offer.pool.points(offer.price)
+        price = points_of(offer.pool, offer.price)
     return f"{plain(what)} · {bold(price)}"
 
 

@@ -15,12 +15,15 @@ from cogs.wizard.pools import pools_line
 from cogs.wizard.score_controls import fill_buttons
 from cogs.wizard.score_lines import computed_lines
 from core_rules.creation.placing import Placing
-from core_rules.model.fields import Stat
-from core_rules.model.problems import Code, Verdict
-from core_rules.text.wording import listed
+from core_rules.engine.problems import Code
+from core_rules.schema.fields import Stat
+from core_rules.text.phrases import listed
+from core_rules.wording.problems import Verdict
 
 # With more sections than this, the page shows one at a time.
 _MOST_MENUS = 2
+
+_WHILE_PLACING = (Code.NOT_THE_ARRAY, Code.ARRAY_NOT_PLACED, Code.REQUIREMENT)
 
 
 def array_page(wizard: Wizard, placing: Placing) -> Screen:
@@ -68,13 +71,13 @@ def _problems(placing: Placing) -> tuple[str, ...]:
     """While numbers are still to be given, the question says so, and the step as a whole is not judged."""
     findings = placing.scoring.score_findings
     if not placing.is_complete:
-        findings = [each for each in findings if each.code not in (Code.NOT_THE_ARRAY, Code.REQUIREMENT)]
-    return Verdict.of(findings).problems
+        findings = [each for each in findings if each.code not in _WHILE_PLACING]
+    return Verdict(findings).problems
 
 
 def _name(placing: Placing, number: int) -> str:
     """The number as the game writes it, such as d8, A or +4 Great."""
-    written, label = placing.step.written(number), placing.step.score_labels.get(number)
+    written, label = placing.step.written(number), placing.step.labels.get(number)
     if label and label != written:
         return f"{written} {label}"
     return written
@@ -107,7 +110,7 @@ def _holder_lines(placing: Placing, in_hand: int, room: Room) -> str:
     if len(placing.arrays) > 1 and not placing.is_complete:
         arrays = [placing.step.array_text(array) for array in placing.arrays]
         lines.append(small(f"Give {listed(arrays, 'or')}."))
-    if not placing.step.is_catalogue and len(placing.arrays[0]) < len(placing.scoring.stats):
+    if placing.step.kind != "list" and len(placing.arrays[0]) < len(placing.scoring.stats):
         lines.append(small(f"The rest get {_name(placing, placing.step.resting)}."))
     return room.fit(lines, 1400, where=" in the review")
 

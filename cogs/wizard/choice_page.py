@@ -8,14 +8,15 @@ from cogs.kit.text import bold, chunks, clip, length, page_of, paginate, plain
 from cogs.kit.widgets import MENU_SIZE, Screen, menu, option, pager
 from cogs.wizard import stat_facts
 from cogs.wizard.frame import BODY_ROOM, Frame, navigation, next_button, small
-from core_rules.creation.answers import additions_in_words
-from core_rules.creation.builds import steps_filled_by
-from core_rules.creation.scoring import premade_start
-from core_rules.model.build import Build
-from core_rules.model.numbers import option_key
-from core_rules.rulebook.topics import option_perks, working_discounts
-from core_rules.steps.choice import ChoiceStep, Option
-from core_rules.text.wording import listed
+from core_rules.character.build import Build
+from core_rules.engine.numbers import option_key
+from core_rules.engine.premade import premade_start, steps_filled_by
+from core_rules.engine.steps.choice import ChoiceStep
+from core_rules.schema.steps import Option
+from core_rules.text.phrases import listed
+from core_rules.wording.origins import additions_in_words
+from core_rules.wording.problems import lock_reason
+from core_rules.wording.topics import option_perks, working_discounts
 
 NO_OPTION = "-"
 _NOTE_LENGTH = 150
@@ -92,7 +93,7 @@ def _hint(wizard: Wizard, step: ChoiceStep, each: Option, made: Build | None) ->
 
 
 def _lock(wizard: Wizard, step: ChoiceStep, each: Option) -> str:
-    reason = step.lock_reason(each, wizard.assessment.evaluation)
+    reason = lock_reason(step.unmet_by(each, wizard.assessment.evaluation))
     if reason is None:
         return ""
     return f"🔒 {reason}"
@@ -108,7 +109,7 @@ def _perks(wizard: Wizard, step: ChoiceStep, each: Option) -> list[str]:
     if cheaper := [game.names[key] for key in working_discounts(game, each)]:
         perks.append(f"Discount on {listed(cheaper, most=3)}")
     number = replace(game.plan.numbers[option_key(step.id, each.id)], adds=each.adds)
-    return perks + additions_in_words(game, wizard.assessment.evaluation, number)
+    return perks + additions_in_words(wizard.assessment.evaluation, number)
 
 
 def _marks(wizard: Wizard, step: ChoiceStep, each: Option) -> list[str]:

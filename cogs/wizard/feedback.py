@@ -2,11 +2,12 @@
 
 from bot.usecases.wizard.state import Wizard
 from cogs.kit.text import bold, clip, plain
+from core_rules.character.build import Build
 from core_rules.creation.answers import ChangedAnswer, changed_answers, newly_broken
-from core_rules.model.build import Build
-from core_rules.model.problems import Code
-from core_rules.steps.step import Step
+from core_rules.engine.problems import Code
+from core_rules.engine.steps.step import Step
 from core_rules.text.cleaning import one_line
+from core_rules.wording.problems import worded
 
 _MOST_CHANGES_NAMED = 3
 _ANSWER_LENGTH = 30
@@ -48,7 +49,7 @@ def _broken_steps(wizard: Wizard, before: Build, changed: list[Step]) -> list[st
         if problem.code is Code.NOT_APPLICABLE:
             lines.append(f"⚠️ {bold(step.name)} no longer applies, and will be left out.")
         else:
-            lines.append(f"⚠️ {bold(step.name)} needs another look. {plain(problem.text)}")
+            lines.append(f"⚠️ {bold(step.name)} needs another look. {plain(worded(problem))}")
     return lines
 
 

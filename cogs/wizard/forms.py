@@ -15,9 +15,9 @@ from cogs.kit.widgets import field, option
 from cogs.wizard import stat_facts, stat_lists
 from cogs.wizard.pools import left_in_words
 from core_rules import limits
-from core_rules.model.build import Scores
-from core_rules.model.fields import Stat
-from core_rules.text.wording import listed
+from core_rules.character.build import Scores
+from core_rules.schema.fields import Stat
+from core_rules.text.phrases import listed
 
 MOST_FIELDS = 5
 _MOST_TYPED_IN_ORDER = 12
@@ -32,7 +32,7 @@ def typing_form(wizard: Wizard) -> Form:
     shown = [step.shown(stat.id, scoring.evaluation, sample) for stat in stats]
     named = ", ".join(f"{stat.name} {score}" for stat, score in zip(stats[:2], shown, strict=False))
     lines = [f"Name the ones to change, such as:\n**{plain(named)}**"]
-    if len(scoring.stats) <= _MOST_TYPED_IN_ORDER and not step.is_catalogue:
+    if len(scoring.stats) <= _MOST_TYPED_IN_ORDER and step.kind != "list":
         order = listed([stat.name for stat in stats], most=_MOST_TYPED_IN_ORDER)
         lines.append(f"Or give them all, in the order {plain(order)}:\n{plain(' '.join(shown))}")
     kept = wizard.draft.typed.get(step.id)

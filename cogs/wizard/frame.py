@@ -16,7 +16,7 @@ from cogs.kit.text import MESSAGE_ROOM, Room, bold, clip, length, plain
 from cogs.kit.widgets import AMBER, BLUE, PRIMARY, SECONDARY, Part, Screen, button, row, separator
 from cogs.wizard.feedback import what_changed
 from core_rules.creation.answers import changed_steps
-from core_rules.steps.step import Step
+from core_rules.engine.steps.step import Step
 
 # What a body can count on whatever the frame holds, so that it is paged the same way every time.
 BODY_ROOM = MESSAGE_ROOM - 2500

@@ -13,14 +13,14 @@ from cogs.wizard.pools import pools_line
 from cogs.wizard.score_controls import fill_buttons, score_menu
 from cogs.wizard.score_lines import computed_lines
 from core_rules.creation.scoring import Scoring
-from core_rules.model.fields import Stat
-from core_rules.play.sheet import Sheet
-from core_rules.steps.catalogue import ListStep
+from core_rules.engine.steps.stats import StatStep
+from core_rules.play.sections import sections_of
+from core_rules.schema.fields import Stat
 
 _TAKEN_ROOM = 1400
 
 
-def list_page(wizard: Wizard, step: ListStep, page_number: int) -> Screen:
+def list_page(wizard: Wizard, step: StatStep, page_number: int) -> Screen:
     """What has been taken, what is left to spend, the entry in hand, and the catalogue."""
     if wizard.placing:
         return array_page(wizard, wizard.placing)
@@ -56,7 +56,7 @@ def list_page(wizard: Wizard, step: ListStep, page_number: int) -> Screen:
     )
 
 
-def _advice(scoring: Scoring, step: ListStep) -> str:
+def _advice(scoring: Scoring, step: StatStep) -> str:
     """An empty list is often legal, but that is not the first thing to say about it."""
     if step.is_touched(scoring.build) and (advice := stat_facts.advice(scoring)):
         return advice
@@ -65,7 +65,7 @@ def _advice(scoring: Scoring, step: ListStep) -> str:
     return "Press **Write your own**."
 
 
-def _taken(scoring: Scoring, step: ListStep, room: Room) -> str:
+def _taken(scoring: Scoring, step: StatStep, room: Room) -> str:
     """Each entry that the character has, with what it does while there is room for that."""
     values, own = scoring.evaluation.values, scoring.evaluation.own
     taken = [stat for stat in scoring.stats if values[stat.id] or stat.id in own]
@@ -87,41 +87,41 @@ def _derived_from_each(scoring: Scoring) -> dict[str, str]:
     if not any(derived.each for derived in scoring.game.derived):
         return {}
     texts = {}
-    for section in Sheet.at_creation(scoring.assessment).sections:
+    for section in sections_of(scoring.game, scoring.evaluation):
         if section.step_id == scoring.step.id:
             for entry in section.rows:
                 texts[entry.stat.id] = " · ".join(f"{each.stat.name} {each.text}" for each in entry.extras)
     return texts
 
 
-def _title(scoring: Scoring, step: ListStep, stat: Stat) -> str:
+def _title(scoring: Scoring, step: StatStep, stat: Stat) -> str:
     """The entry's name, with its level or quantity if it has one, and an own entry's link."""
     title, level = stat.name, scoring.evaluation.values[stat.id]
     if stat.id in scoring.evaluation.own and (link := stat_facts.link(scoring, stat)):
         title += f" ({link})"
     if not level or not step.has_levels(stat.id):
         return title
-    if step.gear:
+    if step.definition.gear:
         return f"{title} × {level:,}"
     if level in step.labels:
         return f"{title}: {step.written(level)}"
     return f"{title} {step.written(level)}"
 
 
-def _price(scoring: Scoring, step: ListStep, stat: Stat) -> str:
+def _price(scoring: Scoring, step: StatStep, stat: Stat) -> str:
     """What the entry costs as it is set, or else what taking it would. A single point goes without saying."""
     evaluation = scoring.evaluation
     if not scoring.balances:
         return ""
     if evaluation.chosen[stat.id]:
-        cost = -step.cost_change(stat.id, 0, evaluation)
+        cost = step.cost_between(stat.id, 0, evaluation.chosen[stat.id], evaluation)
     elif evaluation.values[stat.id]:
         return ""
     else:
-        cost = step.cost_change(stat.id, scoring.first_level(stat), evaluation)
+        cost = step.cost_between(stat.id, 0, scoring.first_level(stat), evaluation)
     if cost < 0:
         return f"gives {scoring.points(-cost)}"
-    if cost == 1 and step.cost == 1:
+    if cost == 1 and step.definition.cost == 1:
         return ""
     return scoring.points(cost)
 
@@ -132,7 +132,7 @@ def _lock(scoring: Scoring, stat: Stat) -> str:
     return stat_facts.lock(scoring, stat, scoring.evaluation.chosen[stat.id] or scoring.first_level(stat))
 
 
-def _about(scoring: Scoring, step: ListStep, stat: Stat) -> list[str]:
+def _about(scoring: Scoring, step: StatStep, stat: Stat) -> list[str]:
     """All that there is to read about the entry in hand. A problem says why one that is taken is locked."""
     lines = []
     facts = [_price(scoring, step, stat), stat.description, *scoring.additions(stat)]
@@ -143,7 +143,7 @@ def _about(scoring: Scoring, step: ListStep, stat: Stat) -> list[str]:
     return [line for line in lines if line]
 
 
-def _catalogue_menu(wizard: Wizard, step: ListStep) -> Part:
+def _catalogue_menu(wizard: Wizard, step: StatStep) -> Part:
     """The entries in view, ticked if taken, with the locked ones last."""
     scoring = wizard.scoring
     unlocked: list[SelectOption] = []
@@ -161,7 +161,7 @@ def _catalogue_menu(wizard: Wizard, step: ListStep) -> Part:
     return menu(custom_id, "Tick those you want…", unlocked + locked, most=MENU_SIZE, least=0)
 
 
-def _reading_menu(wizard: Wizard, step: ListStep) -> Part:
+def _reading_menu(wizard: Wizard, step: StatStep) -> Part:
     """Takes an entry in hand, and changes nothing."""
     scoring, stats = wizard.scoring, stat_lists.in_view(wizard)
     if not step.all_stats:
@@ -174,7 +174,7 @@ def _reading_menu(wizard: Wizard, step: ListStep) -> Part:
     return menu(Route.FOCUS(wizard.character.id, wizard.token()), placeholder, options)
 
 
-def _level_control(wizard: Wizard, step: ListStep, stat: Stat | None) -> Part:
+def _level_control(wizard: Wizard, step: StatStep, stat: Stat | None) -> Part:
     if stat is None or not step.has_levels(stat.id):
         return None
     if levels := score_menu(wizard):
@@ -183,5 +183,5 @@ def _level_control(wizard: Wizard, step: ListStep, stat: Stat | None) -> Part:
     return row(button(f"Set the {_level_word(step)}", custom_id))
 
 
-def _level_word(step: ListStep) -> str:
-    return "quantity" if step.gear else "level"
+def _level_word(step: StatStep) -> str:
+    return "quantity" if step.definition.gear else "level"

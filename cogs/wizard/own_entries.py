@@ -13,13 +13,14 @@ from core_rules import limits
 from core_rules.creation import written_entries
 from core_rules.creation.scoring import Scoring
 from core_rules.creation.written_entries import LINK, NAME, NOTE, SCORE
-from core_rules.text.wording import listed
+from core_rules.engine.steps.stats import StatStep
+from core_rules.text.phrases import listed
 
 
 def write_in_button(wizard: Wizard) -> ui.Button[Any] | None:
     """It stands out where writing one in is the only thing to do."""
     scoring = wizard.scoring
-    if not scoring.step.takes_own_entries:
+    if scoring.own_terms is None:
         return None
     style = SECONDARY if scoring.stats else PRIMARY
     return button("Write your own", Route.ASK_OWN(wizard.character.id, wizard.token(), ""), style)
@@ -39,15 +40,15 @@ def edit_buttons(wizard: Wizard) -> Part:
 def own_entry_form(wizard: Wizard, handle: str) -> Form | None:
     """The form for a new entry, or for the one that `handle` names."""
     scoring = wizard.scoring
-    terms = scoring.step.own_terms
-    if terms is None:
+    step, terms = scoring.step, scoring.own_terms
+    if terms is None or not isinstance(step, StatStep):
         return None
     values = _opening_values(wizard, handle)
     example = f"Such as {terms.example}" if terms.example else ""
     fields = [field(NAME, "Name", values.get(NAME, ""), most=limits.NAME, hint=example, required=True)]
     if terms.links:
-        fields.append(_link_field(scoring, values.get(LINK, "")))
-    if written_entries.asks_for_score(scoring):
+        fields.append(_link_field(scoring, step, values.get(LINK, "")))
+    if written_entries.asks_for_score(step):
         left = f"{scoring.points(scoring.left)} left" if scoring.left and len(scoring.balances) == 1 else ""
         fields.append(field(SCORE, "Score", values.get(SCORE, ""), most=limits.NAME, hint=left))
     fields.append(field(NOTE, "What it does", values.get(NOTE, ""), most=limits.DESCRIPTION, long=True))
@@ -65,9 +66,9 @@ def _opening_values(wizard: Wizard, handle: str) -> dict[str, str]:
     return {NAME: entry.name, NOTE: entry.note, LINK: entry.linked or "", SCORE: score}
 
 
-def _link_field(scoring: Scoring, linked: str) -> ui.Label[Any]:
+def _link_field(scoring: Scoring, step: StatStep, linked: str) -> ui.Label[Any]:
     """A menu, or a box if there are too many stats for one. The character's best come first."""
-    names, values = scoring.step.link_choices(scoring.evaluation), scoring.evaluation.values
+    names, values = step.link_choices(scoring.evaluation), scoring.evaluation.values
     keys = sorted(names, key=lambda key: -values[key])
     if not 0 < len(keys) <= MENU_SIZE:
         hint = f"Type its name, such as {listed([names[key] for key in keys[:3]], 'or')}" if keys else ""

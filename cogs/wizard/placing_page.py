@@ -9,7 +9,7 @@ from cogs.kit.text import chunks, plain
 from cogs.kit.widgets import PRIMARY, Part, Screen, button, menu, option, row
 from cogs.wizard import stat_lists
 from cogs.wizard.frame import Frame, small, undo_button
-from core_rules.text.wording import listed
+from core_rules.text.phrases import listed
 
 _MOST_WITH_BUTTONS = 8
 COUNT_WORDS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine"}

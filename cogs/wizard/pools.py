@@ -1,10 +1,11 @@
 """How the pools that a step draws on are written."""
 
 from cogs.kit.text import Room, bold, plain
+from core_rules.character.build import Scores
 from core_rules.creation.scoring import Scoring
-from core_rules.model.build import Scores
-from core_rules.pools.pool import Balance
-from core_rules.text.wording import counted
+from core_rules.engine.sharing import Balance
+from core_rules.text.phrases import counted
+from core_rules.wording.numbers import points_of
 
 _POOLS_ROOM = 400
 
@@ -29,8 +30,8 @@ def pools_line(scoring: Scoring, room: Room) -> str:
 def left_in_words(balance: Balance) -> str:
     """Such as "3 points left" or "5 AP over budget"."""
     if balance.left < 0:
-        return f"{balance.pool.points(-balance.left)} over budget"
-    return f"{balance.pool.points(balance.left)} left"
+        return f"{points_of(balance.pool, -balance.left)} over budget"
+    return f"{points_of(balance.pool, balance.left)} left"
 
 
 def outcome(scoring: Scoring, changes: Scores) -> str:

@@ -23,8 +23,8 @@ from cogs.kit.widgets import (
     row,
 )
 from cogs.wizard.frame import BODY_ROOM, Frame, gm_note, navigation
-from core_rules.steps.step import Step
-from core_rules.text.wording import amount_of, listed
+from core_rules.engine.steps.step import Step
+from core_rules.text.phrases import amount_of, listed
 
 _FINDINGS_ROOM = 300
 

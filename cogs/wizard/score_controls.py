@@ -8,8 +8,9 @@ from cogs.kit.text import chunks, clip
 from cogs.kit.widgets import MENU_SIZE, PRIMARY, Part, button, menu, option, row
 from cogs.wizard import forms, own_entries, stat_facts, stat_lists
 from cogs.wizard.pools import left_in_words, outcome
-from core_rules.creation.scoring import Scoring, premade_start
-from core_rules.model.build import Scores
+from core_rules.character.build import Scores
+from core_rules.creation.scoring import Scoring
+from core_rules.engine.premade import premade_start
 
 PREMADE, QUICK_SET = "premade", "set"
 # With more stats than this, a player sets a few of them, not each in turn.

@@ -5,8 +5,9 @@ from cogs.kit.numbers import phrase_lines, stat_lines, stat_phrases
 from cogs.kit.text import Room, length, plain
 from cogs.wizard import stat_lists
 from core_rules.creation.scoring import Scoring
-from core_rules.model.fields import Stat
-from core_rules.play.sheet import Sheet
+from core_rules.engine.steps.scaled import ScaledStep
+from core_rules.play import sections
+from core_rules.schema.fields import Stat
 
 # With more stats than this, only those that the player has changed are listed.
 _MOST_WITH_BARS = 12
@@ -22,7 +23,7 @@ def score_lines(wizard: Wizard, room: Room) -> str:
     scoring = wizard.scoring
     step = scoring.step
     if lists_every_stat(scoring):
-        rows = step.sections(scoring.evaluation, wizard.game.upgrade_of)[0].rows
+        rows = sections.rows_of(wizard.game, step, scoring.evaluation)
         # A link would break most lines in two on a phone. The page names that of the stat in hand.
         rows = [row._replace(linked="") if row.linked else row for row in rows]
         return room.fit(stat_lines(rows, focus=wizard.stat_in_hand.id), 1400)
@@ -43,8 +44,8 @@ def score_lines(wizard: Wizard, room: Room) -> str:
 def computed_lines(wizard: Wizard, room: Room) -> str:
     """The Groups and derived stats that follow from this step."""
     step, plan = wizard.scoring.step, wizard.game.plan
-    groups = step.computed_rows(wizard.scoring.evaluation)
-    derived = Sheet.at_creation(wizard.scoring.assessment).derived_rows()
+    groups = sections.group_rows(step, wizard.scoring.evaluation) if isinstance(step, ScaledStep) else []
+    derived = sections.derived_rows(wizard.game, wizard.scoring.evaluation)
     derived = [row for row in derived if step.id in plan.steps_behind[row.stat.id]]
     text = "\n".join([*phrase_lines(groups), *phrase_lines(derived)])
     if length(text) <= min(_COMPUTED_ROOM, room.left):

@@ -11,7 +11,8 @@ from cogs.wizard.placing_page import placing_page
 from cogs.wizard.pools import pools_line
 from cogs.wizard.score_controls import score_controls
 from cogs.wizard.score_lines import computed_lines, lists_every_stat, score_lines
-from core_rules.steps.scored import ScoredStep
+from core_rules.engine.game import ScoredStep
+from core_rules.wording.problems import worded
 
 
 def scores_page(wizard: Wizard, step: ScoredStep, page_number: int) -> Screen:
@@ -63,7 +64,7 @@ def _about_stat_in_hand(wizard: Wizard) -> Iterator[str]:
         return
     for move in moves:
         if move.refusal and move.change > 0:
-            yield move.refusal
+            yield worded(move.refusal)
         elif move.refusal or scoring.left is None or abs(move.cost) == 1:
             continue
         elif move.cost > 0:

@@ -20,8 +20,9 @@ from cogs.wizard.list_page import list_page
 from cogs.wizard.review_page import review_page
 from cogs.wizard.scores_page import scores_page
 from cogs.wizard.text_page import text_page
-from core_rules.text.wording import listed
-from core_rules.updates.further import unspent
+from core_rules.creation.decisions import open_decisions, unspent_in
+from core_rules.text.phrases import listed
+from core_rules.wording.numbers import points_of
 
 # The page for each kind of step. It is given the wizard, the step, and which part of a long list to show.
 _MOST_LEFT_BEHIND = 25
@@ -81,13 +82,13 @@ def updated_screen(view: SheetView) -> Screen:
 
 def _points_left(view: SheetView) -> str:
     """A line on the points that the build left and that can still be spent, if there are any."""
-    later = {balance.pool.id: balance for balance in unspent(view.sheet.creation)}
+    later = {balance.pool.id: balance for balance in unspent_in(open_decisions(view.sheet.creation))}
     in_shop = [each for key, each in view.sheet.pools.items() if each.left > 0 and key not in later]
     lines = ""
     for balances, command in ((list(later.values()), "/character update"), (in_shop, "/upgrade")):
         if balances:
             points = listed(
-                [f"{each.pool.points(each.left)} of {each.pool.name}" for each in balances], most=3
+                [f"{points_of(each.pool, each.left)} of {each.pool.name}" for each in balances], most=3
             )
             lines += f"\n⚠️ Not spent yet: {plain(points)}. Spend later with `{command}`."
     return lines

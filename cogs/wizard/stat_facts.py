@@ -4,8 +4,8 @@ from bot.usecases.wizard.state import Wizard
 from cogs.kit.text import Room, plain
 from cogs.wizard.stat_lists import group_of
 from core_rules.creation.scoring import Scoring
-from core_rules.model.fields import Stat
-from core_rules.text.wording import amount_of, listed
+from core_rules.schema.fields import Stat
+from core_rules.text.phrases import amount_of, listed
 
 
 def hint(scoring: Scoring, stat: Stat, *first: str) -> str:
@@ -34,9 +34,7 @@ def origin(scoring: Scoring, stat: Stat) -> str:
     """Which options or entries add to the stat, or blank."""
     if not scoring.evaluation.added(stat.id):
         return ""
-    sources = [
-        share.source for share in scoring.evaluation.shares(stat.id) if share.source not in ("", "base")
-    ]
+    sources = [source.name for source, points in scoring.evaluation.additions[stat.id] if points]
     return f"From {listed(sources, most=2)}"
 
 
@@ -55,14 +53,14 @@ def advice(scoring: Scoring) -> str:
     if any(points < 0 for points in left):
         return (
             "Drop an entry, or press **Undo**."
-            if scoring.step.is_catalogue
+            if scoring.step.kind == "list"
             else "Lower a score, or press **Undo**."
         )
     if not verdict.legal:
         return ""
     if not left:
         return "Press **Next** when you are done."
-    if verdict.xp and scoring.balances[0].pool.spare_xp and not scoring.step.part_names:
+    if verdict.xp and scoring.balances[0].pool.spare_xp:
         return f"What is left becomes {amount_of(verdict.xp, plain(scoring.game.xp_name))}."
     if verdict.xp:
         return f"Nothing more can be bought, so the rest becomes {verdict.xp:,} XP. Press **Next**."

@@ -11,7 +11,7 @@ from cogs.kit.routes import Route
 from cogs.kit.text import chunks, paginate
 from cogs.kit.widgets import MENU_SIZE, Part, button, menu, option
 from core_rules.creation.scoring import Scoring
-from core_rules.model.fields import Stat
+from core_rules.schema.fields import Stat
 
 OWN_GROUP = "Your own"
 # A menu of sections keeps room for the ways to those before and after it.

@@ -10,18 +10,20 @@ from cogs.kit.widgets import PRIMARY, SECONDARY, Part, Screen, button, field, ro
 from cogs.wizard import stat_facts
 from cogs.wizard.forms import MOST_FIELDS
 from cogs.wizard.frame import BODY_ROOM, Frame, navigation, next_or_skip, small
-from core_rules.model.problems import Code, Verdict
-from core_rules.steps.text import TextField, TextStep
+from core_rules.engine.problems import Code
+from core_rules.engine.steps.text import TextStep
+from core_rules.schema.steps import TextField
 from core_rules.text.cleaning import one_line
-from core_rules.text.wording import listed
+from core_rules.text.phrases import listed
+from core_rules.wording.problems import Verdict
 
 
 def text_page(wizard: Wizard, step: TextStep, page_number: int) -> Screen:
     """What has been written, what is still needed, and a button for each form."""
     frame, fields = Frame(wizard), wizard.text_fields
-    findings = wizard.assess(wizard.build, step).verdict_of(step).findings
+    findings = wizard.assessment.verdict_of(step).findings
     missing = [step.text_names[each.key] for each in findings if each.code is Code.TEXT_MISSING]
-    problems = Verdict.of(each for each in findings if each.code is not Code.TEXT_MISSING).problems
+    problems = Verdict([each for each in findings if each.code is not Code.TEXT_MISSING]).problems
     advice = "Press **Next** when you are done."
     if missing:
         advice = f"Still to write: {plain(listed(missing, most=3))}."

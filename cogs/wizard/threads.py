@@ -16,7 +16,7 @@ from cogs.kit.failures import DISCORD_FAILURES, THREAD_CAPS, code_of
 from cogs.kit.text import clip
 from cogs.kit.turns import Turns
 from cogs.wizard.screens import thread_pointer, wizard_screen
-from core_rules.text.wording import listed
+from core_rules.text.phrases import listed
 
 log = logging.getLogger(__name__)
 

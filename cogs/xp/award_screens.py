@@ -23,7 +23,7 @@ from cogs.kit.widgets import (
     row,
 )
 from cogs.xp.effects import hint_facts
-from core_rules.text.wording import amount_of, counted, listed
+from core_rules.text.phrases import amount_of, counted, listed
 
 _LINE_ROOM = 1000
 

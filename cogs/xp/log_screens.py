@@ -9,8 +9,8 @@ from cogs.kit.numbers import xp_text
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, length, page_of, paginate, plain
 from cogs.kit.widgets import Part, Screen, button, done, row, separator
-from core_rules.model.ledger import Entry
-from core_rules.text.wording import amount_of
+from core_rules.character.ledger import Entry
+from core_rules.text.phrases import amount_of
 
 _LOG_ROOM = 3500
 # No page has this many parts, so asking for it gives the page's last.

@@ -12,7 +12,7 @@ from cogs.kit.routes import Route
 from cogs.kit.text import bold, clip, fit, plain
 from cogs.kit.widgets import BLUE, Screen, button, confirmation, done, menu, messages, option, row
 from cogs.xp.effects import effect_lines, hint_facts
-from core_rules.text.wording import amount_of
+from core_rules.text.phrases import amount_of
 
 Hints = Mapping[int, Hint]
 """By character id."""

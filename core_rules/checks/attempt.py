@@ -9,7 +9,8 @@ from random import Random
 from typing import NamedTuple
 
 from core_rules.checks.dice import Dice, Result, Throw, Ways, ways_of_two
-from core_rules.checks.outcomes import FAILURE, SUCCESS, Degree, Outcome, outcome_of
+from core_rules.checks.outcomes import outcome_of
+from core_rules.schema.checks import FAILURE, SUCCESS, Degree, Outcome
 
 
 class Edge(StrEnum):

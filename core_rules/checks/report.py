@@ -5,10 +5,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from core_rules.checks.attempt import Attempt, Odds, Roll, Term
-from core_rules.checks.definition import Check, Typed
 from core_rules.checks.dice import Highest, Pool, Sum, Throw
 from core_rules.checks.terms import Subject, Terms
-from core_rules.text.wording import counted
+from core_rules.schema.checks import Check, Typed
+from core_rules.text.phrases import counted
 
 _FATE_FACES = {-1: "−", 0: "0", 1: "+"}
 

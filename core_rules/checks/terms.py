@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 
 from core_rules import limits
 from core_rules.checks.attempt import Attempt, Edge, Term
-from core_rules.checks.definition import Check, Typed
 from core_rules.checks.dice import Exploding, Highest, Pool, Sum
 from core_rules.errors import Refusal
+from core_rules.schema.checks import Check, Typed
 from core_rules.text.cleaning import POWER, fold
-from core_rules.text.wording import quoted
+from core_rules.text.phrases import quoted
 
 _DIE = re.compile(r"1?d([1-9][0-9]?|100) ?(?:([+−-]) ?([0-9]{1,3}))?", re.IGNORECASE)
 _MINUS_SIGNS = str.maketrans("−–—", "---")

@@ -1,14 +1,16 @@
-"""What an answer gives, and what one move did to a build, as a player would read it."""
+"""A step's answers, and what one move did to a build, as a player would read it."""
 
 from typing import NamedTuple
 
+from core_rules.character.build import Build
 from core_rules.creation.judging import Assessment
-from core_rules.evaluation.evaluation import Evaluation
-from core_rules.game.definition import Game
-from core_rules.model.build import Build
-from core_rules.model.numbers import Number, budget_key
-from core_rules.model.problems import Code, Problem
-from core_rules.steps.step import Step
+from core_rules.engine.evaluation import Evaluation
+from core_rules.engine.game import Game
+from core_rules.engine.problems import Code, Problem
+from core_rules.engine.steps.choice import ChoiceStep
+from core_rules.engine.steps.scaled import ScaledStep
+from core_rules.engine.steps.stats import StatStep
+from core_rules.engine.steps.step import Step
 
 
 class ChangedAnswer(NamedTuple):
@@ -17,23 +19,6 @@ class ChangedAnswer(NamedTuple):
     """None if it was added."""
     after: str | None
     """None if it was removed."""
-
-
-def additions_in_words(game: Game, evaluation: Evaluation, source: Number) -> list[str]:
-    """What an option or one level of an entry adds for this character, such as "+2 Brawl"."""
-    plan, phrases = evaluation.plan, []
-    for name, amount in source.adds.items():
-        target = plan.numbers.get(plan.target_of(name))
-        points = evaluation.amount(amount, source.subject, score=1)
-        if target is None or not points:
-            continue
-        if target.key == budget_key(name):
-            phrases.append(f"{points:+,} to spend on {target.name}")
-        elif points == 1 and target.key in game.step_of and game.step_of[target.key].is_catalogue:
-            phrases.append(target.name)
-        else:
-            phrases.append(f"{points:+,} {target.name}")
-    return phrases
 
 
 def changed_steps(game: Game, before: Build, after: Build) -> list[Step]:
@@ -58,17 +43,31 @@ def changed_answers(step: Step, before: Assessment, after: Assessment) -> list[C
     ]
 
 
+def answers_to(step: Step, evaluation: Evaluation) -> dict[str, str]:
+    """The text of each thing that a step asks for, by that thing's name. The step must be in use."""
+    build, answers = evaluation.build, {}
+    if isinstance(step, ChoiceStep):
+        option = step.chosen(build)
+        answers[step.name] = option.name if option else "none"
+    elif isinstance(step, (StatStep, ScaledStep)):
+        for stat in step.stats_of(evaluation):
+            is_set = evaluation.chosen[stat.id] or not evaluation.number(stat.id).is_entry
+            if is_set and step.has_levels(stat.id):
+                answers[stat.name] = step.shown(stat.id, evaluation, evaluation.chosen)
+            elif is_set or stat.id in evaluation.own:
+                answers[stat.name] = ""
+    return answers | {name: build.texts[key] for key, name in step.text_names.items() if build.texts.get(key)}
+
+
 def _answers(step: Step, assessment: Assessment) -> dict[str, str]:
-    if not assessment.evaluation.applies(step.id):
-        return {}
-    return step.answers(assessment.evaluation)
+    return answers_to(step, assessment.evaluation) if assessment.evaluation.applies(step.id) else {}
 
 
 def newly_broken(step: Step, before: Assessment, after: Assessment) -> Problem | None:
     """The first problem that a change elsewhere has caused in a step that was already answered."""
     if not step.is_touched(after.build):
         return None
-    problems = [each for each in after.verdict_of(step).findings if not each.is_warning]
+    problems = after.verdict_of(step).blocking
     if not problems:
         return None
     known = {(each.code, each.key) for each in before.verdict_of(step).findings}

@@ -1,20 +1,24 @@
-"""Judging a build: its numbers, what it costs, and everything that is wrong with it."""
+"""Judging what was decided: its numbers, what it costs, and everything that is wrong with it."""
 
+from collections import deque
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from core_rules import limits
-from core_rules.evaluation.evaluation import Evaluation
-from core_rules.evaluation.requirements import unmet
-from core_rules.evaluation.spending import Spending
-from core_rules.game.definition import Game
-from core_rules.model.build import Build
-from core_rules.model.problems import Code, Problem, Verdict
-from core_rules.pools.pool import Balance
-from core_rules.steps.step import Step
-from core_rules.text.names import suggestion
-from core_rules.text.wording import quoted
+from core_rules.character.build import Build
+from core_rules.character.ledger import Progress
+from core_rules.character.state import CharacterState
+from core_rules.engine.evaluate import evaluate
+from core_rules.engine.evaluation import Evaluation
+from core_rules.engine.game import Game
+from core_rules.engine.problems import Code, Near, Problem
+from core_rules.engine.requirements import unmet
+from core_rules.engine.sharing import Balance
+from core_rules.engine.spending import Spending
+from core_rules.engine.steps.step import Step
+from core_rules.schema.scaled import Average
+from core_rules.wording.problems import Verdict
 
 _MOST_STRAYS = 100
 
@@ -26,20 +30,29 @@ def judge(game: Game, build: Build) -> Verdict:
 
 @dataclass(frozen=True)
 class Assessment:
-    """A build as it would stand at creation. Each part is worked out when it is first asked for."""
+    """A build at the level that its character has reached. Each part is worked out when asked for.
+
+    Purchases and adjustments can open a step, but change no budget, range or cost.
+    """
 
     game: Game
     build: Build
+    progress: Progress = field(default_factory=Progress)
     opening: str = ""
     """The id of an optional step to count as in use though it is untouched, as on its own page."""
 
     @cached_property
     def evaluation(self) -> Evaluation:
-        return self.game.evaluate(self.build, opening=self.opening)
+        return self._evaluated(self._earned)
 
     @cached_property
     def spending(self) -> Spending:
-        return Spending(self.evaluation, {step.id: step.bill(self.evaluation) for step in self.steps_in_use})
+        # What a pool gains in play is spent at the shop's prices, where the shop takes that pool.
+        in_the_shop = self.game.pools_in_the_shop
+        if not in_the_shop or self._earned == self._starting_xp:
+            return Spending(self.evaluation, self.game.steps)
+        at_first = self._evaluated(self._starting_xp).held
+        return Spending(self.evaluation, self.game.steps, {key: at_first.get(key, 0) for key in in_the_shop})
 
     @cached_property
     def steps_in_use(self) -> list[Step]:
@@ -51,50 +64,108 @@ class Assessment:
 
     @cached_property
     def verdict(self) -> Verdict:
-        verdict = Verdict(xp=0 if self.build.npc else self.game.starting_xp)
+        findings: list[Problem] = []
+        xp = self._starting_xp
         for step in self.game.steps:
-            verdict += self.verdict_of(step)
-        unplaced = [problem for problem in self._unmet if not problem.step_id]
-        return verdict + Verdict.of([*unplaced, *self._strays()])
+            of_the_step = self.verdict_of(step)
+            findings += of_the_step.findings
+            xp += of_the_step.xp
+        if self._is_beyond_creation:  # points that came with a level never turn into XP
+            xp = min(xp, self._at_creation.verdict.xp)
+        return Verdict([*findings, *self._by_either_level(self._unplaced, None)], xp)
 
     def verdict_of(self, step: Step) -> Verdict:
         """What must be mended in one step. A shared pool is judged in the last step that draws on it."""
         if step.id not in self._verdicts:
-            self._verdicts[step.id] = self._judge(step)
+            findings, xp = self._judge(step)
+            self._verdicts[step.id] = Verdict(self._by_either_level(findings, step), xp)
         return self._verdicts[step.id]
+
+    def answer_problems(self, step: Step) -> tuple[str, ...]:
+        """What is wrong with a step's own answers, leaving aside pools and requirements."""
+        return Verdict(self._by_either_level(list(step.problems(self.evaluation)), step)).problems
+
+    @cached_property
+    def pruned(self) -> Build:
+        """The build without its answers to steps that do not apply to it, and did not at creation."""
+        build = self.build
+        for step in self.game.steps:
+            if self.evaluation.applies(step.id) or not step.is_touched(build):
+                continue
+            if not (self._is_beyond_creation and self._at_creation.evaluation.applies(step.id)):
+                build = step.cleared(build)
+        return build
+
+    # The level.
+
+    @property
+    def _starting_xp(self) -> int:
+        return 0 if self.build.npc else self.game.starting_xp
+
+    @property
+    def _earned(self) -> int:
+        if not self.game.reads_xp_earned:
+            return self._starting_xp
+        return max(self.progress.earned, self._starting_xp)
+
+    @cached_property
+    def _reached(self) -> Collection[str]:
+        """The steps that apply to the character with its purchases and adjustments."""
+        is_conditional = any(step.definition.when for step in self.game.steps)
+        if not (is_conditional and (self.progress.bought or self.progress.adjusted)):
+            return ()
+        played = CharacterState(self.build, replace(self.progress, earned=self._earned))
+        follow = self.game.definition.derived_follow_upgrades
+        return evaluate(
+            self.game, played, opening=[self.opening], derived_follow_upgrades=follow
+        ).steps_that_apply
+
+    @property
+    def _is_beyond_creation(self) -> bool:
+        return self._earned != self._starting_xp or bool(self._reached)
+
+    @cached_property
+    def _at_creation(self) -> "Assessment":
+        return assess(self.game, self.build, Progress(), self.game.steps_by_id.get(self.opening))
+
+    def _evaluated(self, earned: int) -> Evaluation:
+        character = CharacterState(self.build, Progress(earned=earned))
+        return evaluate(self.game, character, opening=[self.opening], reached=self._reached)
+
+    def _by_either_level(self, findings: list[Problem], step: Step | None) -> list[Problem]:
+        """Gaining a level makes nobody illegal: what it alone opens or breaks is a warning."""
+        if not self._is_beyond_creation or all(each.is_warning for each in findings):
+            return findings
+        at_first = self._at_creation.verdict_of(step).blocking if step else self._at_creation._unplaced
+        judged = []
+        for finding in findings:
+            if finding.is_open_decision:
+                stands = any((finding.code, finding.key) == (each.code, each.key) for each in at_first)
+            else:
+                stands = bool(at_first)
+            if stands or finding.code is not Code.NOT_APPLICABLE:
+                judged.append(finding if stands else replace(finding, is_warning=True))
+        return judged
+
+    # Judging.
 
     @cached_property
     def _verdicts(self) -> dict[str, Verdict]:
         return {}
 
-    def _judge(self, step: Step) -> Verdict:
+    def _judge(self, step: Step) -> tuple[list[Problem], int]:
         evaluation = self.evaluation
-        if not evaluation.applies(step.id):
-            if step.is_touched(self.build):
-                return Verdict.of([Problem(Code.NOT_APPLICABLE, step.id, {"step": step.name})])
-            return Verdict()
-        if step.optional and not evaluation.in_use(step.id):
-            return Verdict()
-        verdict = Verdict.of(step.problems(evaluation))
-        if any(problem.code is Code.NO_SCORE for problem in verdict.findings):
-            return verdict
+        if not evaluation.applies(step.id) and step.is_touched(self.build):
+            return [Problem(Code.NOT_APPLICABLE, step.id, {"step": step.name})], 0
+        if not evaluation.applies(step.id) or (step.optional and not evaluation.in_use(step.id)):
+            return [], 0
+        findings, xp = list(step.problems(evaluation)), 0
         for balance in self.balances_of(step):
             if self._last_to_draw[balance.pool.id] == step.id:
-                verdict += step.judge_balance(balance, evaluation)
-        return verdict + Verdict.of(problem for problem in self._unmet if problem.step_id == step.id)
-
-    def answer_problems(self, step: Step) -> tuple[str, ...]:
-        """What is wrong with a step's own answers, leaving aside pools and requirements."""
-        return Verdict.of(step.problems(self.evaluation)).problems
-
-    @cached_property
-    def pruned(self) -> Build:
-        """The build without its answers to steps that do not apply to it."""
-        build = self.build
-        for step in self.game.steps:
-            if not self.evaluation.applies(step.id) and step.is_touched(build):
-                build = step.cleared(build)
-        return build
+                problems, spare_xp = step.judge_balance(balance, evaluation)
+                findings += problems
+                xp += spare_xp
+        return findings + [problem for problem in self._unmet if problem.step_id == step.id], xp
 
     @cached_property
     def _last_to_draw(self) -> dict[str, str]:
@@ -107,23 +178,52 @@ class Assessment:
     def _unmet(self) -> list[Problem]:
         return list(unmet(self.evaluation, in_play=False))
 
-    def _strays(self) -> Iterator[Problem]:
-        """The answers that belong to no step."""
+    @cached_property
+    def _unplaced(self) -> list[Problem]:
+        """The requirements and the answers that belong to no step."""
         game, build = self.game, self.build
-        yield from self._unknown("choice", build.choices, [step.id for step in game.choice_steps])
-        yield from self._unknown("stat to buy", build.scores, game.step_of)
-        yield from self._unknown("text", build.texts, game.text_names)
-        if build.own:
-            open_steps = [step.id for step in game.scored_steps if step.takes_own_entries]
-            yield from self._unknown("step for your own entries", build.own, open_steps)
+        problems = [problem for problem in self._unmet if not problem.step_id]
+        problems += self._unknown(Code.NO_SUCH_CHOICE, build.choices, [step.id for step in game.choice_steps])
+        problems += self._unknown(Code.NO_SUCH_STAT, build.scores, game.step_of)
+        problems += self._unknown(Code.NO_SUCH_TEXT, build.texts, game.text_names)
+        problems += self._unknown(
+            Code.NO_SUCH_OWN_STEP, build.own, [step.id for step in game.stat_steps if step.own]
+        )
         if sum(map(len, build.own.values())) > limits.OWN_ENTRIES:
-            yield Problem(Code.TOO_MANY_OWN_ENTRIES, next(iter(build.own)), {"most": limits.OWN_ENTRIES})
+            problems.append(
+                Problem(Code.TOO_MANY_OWN_ENTRIES, next(iter(build.own)), {"most": limits.OWN_ENTRIES})
+            )
+        return problems
 
-    def _unknown(self, noun: str, given: Iterable[str], known: Collection[str]) -> Iterator[Problem]:
+    def _unknown(self, code: Code, given: Iterable[str], known: Collection[str]) -> Iterator[Problem]:
         for key in [key for key in given if key not in known][:_MOST_STRAYS]:
             groups = [group for group in self.game.averages if group.id == key]
             if groups:
-                yield groups[0].never_bought()
+                yield never_bought(groups[0])
             else:
-                values = {"game": self.game.name, "noun": noun, "typed": quoted(key)}
-                yield Problem(Code.NOT_IN_GAME, "", values | {"suggestion": suggestion(key, known)}, key)
+                yield Problem(code, "", {"game": self.game.name, "near": Near(key, known)}, key)
+
+
+def never_bought(group: Average, comes_to: str = "") -> Problem:
+    """The problem with giving a Group a score."""
+    values = {"name": group.name, "members": [member.name for member in group.stats], "here": comes_to}
+    return Problem(Code.GROUP_IS_OTHERWISE if comes_to else Code.GROUP_IS_NOT_BOUGHT, "", values, group.id)
+
+
+_recent: deque[Assessment] = deque(maxlen=12)
+
+
+def assess(game: Game, build: Build, progress: Progress, opened: Step | None = None) -> Assessment:
+    """An assessment, or the one that was just made of the same character. A request asks for many twice.
+
+    The `opened` step counts as in use even if it is optional and untouched.
+
+    This is the rules' only memory. It finds a character by equality, so none may be changed in place.
+    """
+    opening = opened.id if opened and opened.optional and opened.is_skipped(build) else ""
+    wanted = Assessment(game, build, progress, opening)
+    for earlier in tuple(_recent):
+        if earlier == wanted:
+            return earlier
+    _recent.appendleft(wanted)
+    return wanted

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core_rules.creation.scoring import Scoring
+from core_rules.engine.steps.stats import StatStep
 from core_rules.errors import Refusal
-from core_rules.model.fields import Stat
-from core_rules.steps.scored import ScoredStep
+from core_rules.schema.fields import Stat
 
 
 @dataclass(frozen=True)
@@ -16,14 +16,14 @@ class Placing:
     """A step whose scores must be one of its arrays. Its numbers are what is set, without any base."""
 
     scoring: Scoring
-    step: ScoredStep
+    step: StatStep
     arrays: list[list[int]]
 
     @classmethod
     def of(cls, scoring: Scoring) -> "Placing | None":
         """None where no array binds the build, as for an NPC."""
         step = scoring.step
-        if not step.has_arrays or scoring.build.npc:
+        if not isinstance(step, StatStep) or scoring.build.npc:
             return None
         arrays = [array for array in step.open_arrays(scoring.evaluation) if array]
         if not arrays:

@@ -9,23 +9,28 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from core_rules.creation.answers import additions_in_words
-from core_rules.creation.builds import steps_filled_by, with_premade
-from core_rules.creation.judging import Assessment
+from core_rules.character.build import Build, Scores
+from core_rules.character.ledger import Progress
+from core_rules.creation.judging import Assessment, assess
 from core_rules.creation.random_builds import random_build
+from core_rules.engine.evaluation import Evaluation
+from core_rules.engine.game import Game, ScoredStep
+from core_rules.engine.premade import too_many_numbers
+from core_rules.engine.problems import Problem
+from core_rules.engine.requirements import unmet_by
+from core_rules.engine.sharing import Balance, has_no_payer, shortfall
+from core_rules.engine.steps.scaled import ScaledStep
+from core_rules.engine.steps.stats import StatStep
+from core_rules.engine.steps.step import Move
 from core_rules.errors import Refusal
-from core_rules.evaluation.evaluation import Evaluation
-from core_rules.evaluation.requirements import lock_reason
-from core_rules.game.definition import Game
-from core_rules.model.build import Build, Move, Scores
-from core_rules.model.fields import Stat
-from core_rules.model.problems import Problem, Verdict
-from core_rules.pools.pool import Balance
-from core_rules.pools.sharing import shortfall
-from core_rules.steps.choice import Option
-from core_rules.steps.scored import QuickSet, ScoredStep
+from core_rules.schema.arrays import Array
+from core_rules.schema.fields import Stat
+from core_rules.schema.stats import OwnTerms
 from core_rules.text.cleaning import fold
-from core_rules.text.wording import quoted
+from core_rules.text.phrases import quoted
+from core_rules.wording.numbers import points_of
+from core_rules.wording.origins import additions_in_words
+from core_rules.wording.problems import Verdict, lock_reason, refusal_of, worded
 
 MOST_TARGETS = 25
 _WRITTEN_SCORE = re.compile(r"([+-]?\d{1,9})(?:/(\d{1,9}))?%?")
@@ -45,12 +50,11 @@ class Scoring:
     game: Game
     step: ScoredStep
     build: Build
-    assessed: Assessment | None = field(default=None, compare=False)
-    """The build's assessment with the step open, if that has been made already."""
+    progress: Progress = field(default_factory=Progress)
 
     @cached_property
     def assessment(self) -> Assessment:
-        return self.assessed or Assessment(self.game, self.build, opening=self.step.id)
+        return assess(self.game, self.build, self.progress, self.step)
 
     @property
     def evaluation(self) -> Evaluation:
@@ -68,30 +72,17 @@ class Scoring:
 
     def balances_after(self, changes: Scores) -> list[Balance]:
         """How the step's pools would stand with some of its scores changed."""
-        if (cost := self._plain_cost(changes)) is not None:
-            (balance,) = self.balances
-            return [Balance(balance.pool, balance.size, balance.spent + cost)]
         after = self.assessment.spending.balances_after(self.step.bill_change(self.evaluation, changes))
         return [after[balance.pool.id] for balance in self.balances]
 
-    def _plain_cost(self, changes: Scores) -> int | None:
-        """What the changes cost, where one table of costs says. Every click prices a whole menu of them."""
-        if not self.step.plain_costs or not self.balances:
-            return None
-        costs, chosen = self.step.plain_costs, self.evaluation.chosen
-        total = 0
-        for key, score in changes.items():
-            if score not in costs or chosen[key] not in costs:
-                return None
-            total += costs[score] - costs[chosen[key]]
-        return total
-
     def points(self, number: int) -> str:
         """A number of the step's points in words."""
-        return self.balances[0].pool.points(number) if self.balances else self.step.points(number)
+        return points_of(self.balances[0].pool if self.balances else self.step.own_pools[0], number)
 
     @property
     def free_scale_ups_left(self) -> int:
+        if not isinstance(self.step, ScaledStep):
+            return 0
         return self.step.free_scale_ups_left(self.evaluation, self.evaluation.chosen)
 
     @cached_property
@@ -106,7 +97,7 @@ class Scoring:
 
     @cached_property
     def score_problems(self) -> tuple[str, ...]:
-        return Verdict.of(self.score_findings).problems
+        return Verdict(self.score_findings).problems
 
     @cached_property
     def stats(self) -> Sequence[Stat]:
@@ -114,6 +105,11 @@ class Scoring:
         step, chosen = self.step, self.evaluation.chosen
         stats = step.stats_of(self.evaluation)
         return [stat for stat in stats if step.is_allowed(stat.id) or chosen[stat.id] or self.build.npc]
+
+    @property
+    def own_terms(self) -> OwnTerms | None:
+        """What the step says about own entries, if it takes any."""
+        return self.step.own if isinstance(self.step, StatStep) else None
 
     def stat(self, stat_id: str | None) -> Stat | None:
         """The step's stat with this id."""
@@ -125,16 +121,11 @@ class Scoring:
 
     def start_text(self, stat: Stat) -> str:
         """The stat's score as it is written before the player sets it."""
-        if self._required_starts:
-            return self.step.shown(stat.id, self.evaluation, self._required_starts)
-        start, chosen = self.evaluation.number(stat.id).start, 0
-        if start is not None:
-            chosen = self.evaluation.amount(start, stat.id) - self.evaluation.bases.get(stat.id, 0)
-        return self.step.shown(stat.id, self.evaluation, {stat.id: chosen})
-
-    @cached_property
-    def _required_starts(self) -> dict[str, int]:
-        return self.step.start_scores()
+        starts = {}
+        for key in self.step.keys_of(stat.id):
+            start, base = self.evaluation.number(key).start, self.evaluation.bases.get(key, 0)
+            starts[key] = 0 if start is None else self.evaluation.amount(start, key) - base
+        return self.step.shown(stat.id, self.evaluation, starts)
 
     def moves(self, stat: Stat) -> list[Move]:
         """The stat's plus and minus moves, allowed or not."""
@@ -169,16 +160,16 @@ class Scoring:
     def lock_reason(self, stat: Stat, chosen: int) -> str | None:
         """Which requirements the stat would not meet if it were set so, or that no pool would pay for it."""
         score = self.evaluation.given(stat.id) + chosen
-        if reason := lock_reason(self.evaluation, stat.id, in_play=False, score=score):
+        if reason := lock_reason(unmet_by(self.evaluation, stat.id, in_play=False, score=score)):
             return reason
         change = self.step.bill_change(self.evaluation, {stat.id: chosen})
-        if any(points > 0 and not charge.payers for charge, points in change.items()):
+        if has_no_payer(change):
             return "None of your points can pay for it."
         return None
 
     def additions(self, stat: Stat) -> list[str]:
         """What the stat adds to other numbers."""
-        return additions_in_words(self.game, self.evaluation, self.evaluation.number(stat.id))
+        return additions_in_words(self.evaluation, self.evaluation.number(stat.id))
 
     def marks(self, stat: Stat) -> list[str]:
         """The tags that chosen options give the stat, in words, such as "class skill"."""
@@ -187,8 +178,10 @@ class Scoring:
 
     def from_shown(self, stat: Stat, numbers: Sequence[int]) -> dict[str, int]:
         """What to set so that the wizard shows these numbers for a stat."""
-        shown = self.step.read(stat, numbers)
-        return {key: number - self.evaluation.given(key) for key, number in shown.items()}
+        if problems := too_many_numbers(self.step, stat, numbers):
+            raise refusal_of(problems)
+        shown = zip(self.step.keys_of(stat.id), numbers, strict=False)
+        return {key: number - self.evaluation.given(key) for key, number in shown}
 
     def read(self, written: Mapping[str, str]) -> dict[str, int]:
         """The scores meant by a text for each of some stats. They must be in range, at any cost."""
@@ -208,7 +201,7 @@ class Scoring:
         return scores
 
     def _numbers_in(self, written: str) -> list[int] | None:
-        for score, label in self.step.score_labels.items():
+        for score, label in self.step.labels.items():
             if fold(label) == fold(written):
                 return [score]
         text = "".join(unicodedata.normalize("NFKC", written).replace("−", "-").split())
@@ -218,35 +211,32 @@ class Scoring:
     def out_of_reach(self, stat: Stat, changes: Scores) -> list[str]:
         """Why a stat could not have the scores that some changes give it."""
         scores = {key: changes.get(key, self.evaluation.chosen[key]) for key in self.step.keys_of(stat.id)}
-        return [problem.text for problem in self.step.out_of_reach(stat, self.evaluation, scores)]
+        return [worded(problem) for problem in self.step.out_of_reach(stat, self.evaluation, scores)]
 
     def at_random(self, rng: Random) -> Build:
         """The build with the step set at random. Refuses if no legal way is found."""
-        return random_build(self.game, rng, self.build, [self.step])
+        return random_build(self.game, rng, self.build, [self.step], self.progress)
 
     def can_start_from(self, scores: Scores) -> bool:
         """Whether scores for the step are in range and affordable. They may leave points over."""
-        if shortfall({each.pool.id: each for each in self.balances_after(scores)}):
+        if shortfall(self.balances_after(scores)):
             return False
         return not any(self.out_of_reach(stat, scores) for stat in self.step.all_stats)
 
-    def quick_sets(self) -> Mapping[int, QuickSet]:
-        """The quick sets that can be started from, by their place in the game's list."""
-        return self.step.quick_sets_within(self.assessment.spending)
+    def quick_sets(self) -> Mapping[int, Array]:
+        """The suggested arrays that can be started from, by their place in the game's list."""
+        found = {}
+        for place, array in enumerate(self.step.suggested_arrays if isinstance(self.step, StatStep) else ()):
+            is_whole = len(array.scores) == len(self.step.all_stats)
+            if (
+                is_whole
+                and self.evaluation.holds(array.when)
+                and self.can_start_from(self.in_order(array.scores))
+            ):
+                found[place] = array
+        return found
 
     def in_order(self, numbers: Sequence[int], first: Sequence[str] = ()) -> dict[str, int]:
         """Scores that give the numbers to the stats named first, and then to the rest in the game's order."""
         order = dict.fromkeys([*first, *self.step.names])
         return dict(zip(order, numbers, strict=True))
-
-
-def premade_start(game: Game, option: Option, build: Build) -> Build | None:
-    """The build with an option's pre-made scores, if it has any that can be started from."""
-    if not option.scores:
-        return None
-    made = with_premade(game, option, build)
-    for step in steps_filled_by(game, option):
-        scoring = Scoring(game, step, made)
-        if not (scoring.evaluation.applies(step.id) and scoring.can_start_from({})):
-            return None
-    return made

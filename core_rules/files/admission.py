@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from core_rules.character.ledger import Entry
+from core_rules.engine.game import Game
 from core_rules.errors import Refusal
-from core_rules.files import editions, file_play
+from core_rules.files import file_play
 from core_rules.files.character_keys import CharacterFile
 from core_rules.files.inspection import Inspection, inspect
 from core_rules.files.ledger_rules import beyond_the_rules, price_differences
-from core_rules.game.definition import Game
-from core_rules.game.extras import Derived
-from core_rules.model.ledger import Entry
-from core_rules.play import gear
 from core_rules.play.sheet import Sheet
 from core_rules.rulebook.differences import differences
-from core_rules.text.wording import amount_of, counted
+from core_rules.schema.extras import Derived
+from core_rules.text.phrases import amount_of, counted
 
 # Each kind of note has its own room, so that a flood of one kind cannot push another out of sight.
 _MOST_NOTES_OF_A_KIND = 30
@@ -32,23 +31,18 @@ class Admission:
 
 def admit(file: CharacterFile, here: Game | None) -> Admission:
     """Judge a file for a server that plays `here`, or that lacks its game. Refuses an illegal one."""
-    if file.format == 1:  # release 1.0 had no way to mark an export that its versions do not explain
+    if file.excused:
         file = file.model_copy(update={"excused": True})
     if here is None:
         return _with_foreign_game(file)
     by_server = inspect(file, here)
     if file.game is not None and file.game.id == here.id:
-        own_game = editions.whole(file.game)
-        by_file = inspect(file.model_copy(update={"game": own_game, "latest_game": _latest(file)}), own_game)
+        by_file = inspect(file, file.game)
         if by_file.sheet and by_file.verdict.legal and not _is_same_character(by_file.sheet, by_server):
             return _with_own_version(by_file, by_file.sheet, by_server, here)
     sheet = _legal_sheet(file, by_server, f"this server's {here.name}")
     notes = _play_notes(by_server, sheet) + _first_few(by_server.price_differences)
     return Admission(sheet, by_server.entries, notes, _not_among(notes, by_server.verdict.warnings))
-
-
-def _latest(file: CharacterFile) -> Game | None:
-    return file.latest_game and editions.whole(file.latest_game)
 
 
 def _legal_sheet(file: CharacterFile, inspection: Inspection, rules: str) -> Sheet:
@@ -65,20 +59,23 @@ def _is_same_character(own: Sheet, by_server: Inspection) -> bool:
     # XP can differ only without a ledger. Such a file gets the lower of the two starts.
     if here.progress.xp > own.progress.xp or any(gauge not in here.gauges for gauge in own.gauges):
         return False
-    return _essence(own) == _essence(here)
+    # It may give more, as a newer version does for an Archetype, but only in steps that the file's lacks.
+    return _essence(own, own.made_under) == _essence(here, own.made_under)
 
 
-def _essence(sheet: Sheet) -> tuple[object, ...]:
+def _essence(sheet: Sheet, of_file: Game) -> tuple[object, ...]:
     """What a character has, leaving out the steps that it skipped and the entries that it did not take."""
     game = sheet.made_under
     numbers = {}
     for key, value in sheet.values.items():
         step = game.step_for(key)
-        if value or step is None or not step.is_catalogue:
+        if step and step.id not in of_file.steps_by_id and not sheet.evaluation.in_use(step.id):
+            continue
+        if value or not game.is_entry(key):
             numbers[key] = (sheet.names.get(key), value)
     formulas = {each.id: each.formula for each in game.derived if _has_derived(sheet, each)}
     texts = {key: game.text_names.get(key) for key in sheet.build.texts}
-    return numbers, formulas, sheet.choices, texts, gear.issued(sheet).keys()
+    return numbers, formulas, sheet.choices, texts, sheet.gear.issued.keys()
 
 
 def _has_derived(sheet: Sheet, derived: Derived) -> bool:

@@ -5,8 +5,8 @@ import re
 
 from core_rules import limits
 from core_rules.errors import Unreadable
+from core_rules.files.documents import TOO_DEEP, Pairs
 from core_rules.files.recognition import NOT_UTF8, not_a_character_file, refuse_code_fence
-from core_rules.model.documents import TOO_DEEP, Pairs
 from core_rules.text.cleaning import snake_case
 
 _OWN_KEYS = {"format", "ruleset", "scores", "ledger", "texts", "own"}

@@ -1,14 +1,23 @@
 """The keys of a character file, and the values that each may have."""
 
 from datetime import UTC, datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, field_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    GetPydanticSchema,
+    StringConstraints,
+    field_validator,
+)
 
 from core_rules import limits
+from core_rules.character.ledger import Kind
+from core_rules.engine.game import Game
 from core_rules.errors import Refusal
-from core_rules.game.definition import Game
-from core_rules.model.fields import (
+from core_rules.files.short_forms import GameFile
+from core_rules.schema.fields import (
     LINE,
     WHOLE,
     Description,
@@ -16,18 +25,13 @@ from core_rules.model.fields import (
     Large,
     Model,
     Name,
-    ScoreText,
     Xp,
     one_or_several,
     short_for,
 )
-from core_rules.model.ledger import Kind
+from core_rules.schema.game import FORMAT
 from core_rules.text.cleaning import name_key, one_line, paragraphs
 from core_rules.text.names import checked_name
-
-# The keys that release 1.0 does not know. A file with any of them is written as format 2.
-NEWER_KEYS = ("texts", "own", "excused", "counters", "belongings", "gear_received")
-NEWER_LEDGER_KEYS = ("for_player", "pool", "pool_points", "written", "with_previous")
 
 
 def _name(typed: str) -> str:
@@ -133,8 +137,13 @@ class FileEntry(Model):
     """It was bought in one basket with the purchase before it."""
 
 
+CarriedGame = Annotated[
+    Game, GetPydanticSchema(lambda _, handler: handler(Annotated[GameFile, AfterValidator(GameFile.in_full)]))
+]
+
+
 class CharacterFile(Model):
-    format: Annotated[int, Field(ge=1, le=2), WHOLE]
+    format: Annotated[int, Field(ge=1, le=FORMAT), WHOLE]
     name: Annotated[str, AfterValidator(_name), LINE]
     ruleset: Word
     choices: Annotated[dict[Id, Word | None], Field(max_length=limits.STEPS * 2)] = {}
@@ -147,7 +156,9 @@ class CharacterFile(Model):
     notes: Notes = ""
     npc: bool = False
     retired: bool = False
-    excused: bool = False
+    complete: bool = False
+    """A stat that every character has, and that `scores` leaves out, is a mistake."""
+    excused: Literal["on import"] | bool = False
     """It broke a cap or a requirement where it was exported, as a GM or a change of rules can make it."""
     damage: Annotated[dict[Id, Xp], Field(max_length=limits.STATS)] = {}
     counters: Annotated[dict[Id, Xp], Field(max_length=limits.STATS)] = {}
@@ -156,13 +167,7 @@ class CharacterFile(Model):
     gear_received: Annotated[tuple[Item, ...], Field(max_length=limits.NUMBERS)] = ()
     """How much of the gear in `scores` has already gone into `belongings`."""
     ledger: Annotated[tuple[FileEntry, ...], Field(max_length=limits.LEDGER_ENTRIES, fail_fast=True)] = ()
-    game: Game | None = None
+    game: CarriedGame | None = None
     """The version of the game that the character was made under."""
-    latest_game: Game | None = None
+    latest_game: CarriedGame | None = None
     """The version that its table had moved on to, which its later purchases were made under."""
-
-
-class Format1File(CharacterFile):
-    """Its scores are required, and are never labels."""
-
-    scores: Annotated[dict[Id, ScoreText], Field(max_length=limits.STATS * 2)]

@@ -4,22 +4,23 @@ A file writes a score as a player would say it, with its base. A build holds onl
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from core_rules.creation.builds import read_scores
-from core_rules.evaluation.evaluation import Evaluation
+from core_rules.character.build import Build, OwnEntry, any_own_key, own_key
+from core_rules.character.state import CharacterState
+from core_rules.engine.evaluate import evaluate
+from core_rules.engine.evaluation import Evaluation
+from core_rules.engine.game import Game, ScoredStep
+from core_rules.engine.premade import read_scores
 from core_rules.files.character_keys import CharacterFile, FileOwnEntry
 from core_rules.files.spellings import Spellings
-from core_rules.game.definition import Game
-from core_rules.model.build import Build, OwnEntry, any_own_key, own_key
-from core_rules.model.fields import SCORE_PATTERN
-from core_rules.model.ledger import Progress
 from core_rules.play.sheet import Sheet
-from core_rules.steps.scored import ScoredStep
+from core_rules.schema.fields import SCORE_PATTERN
 from core_rules.text.cleaning import fold, snake_case
-from core_rules.text.wording import listed, quoted
+from core_rules.text.phrases import listed, quoted
+from core_rules.wording.problems import worded
 
 V = TypeVar("V")
 
@@ -32,7 +33,7 @@ def read_build(file: CharacterFile, game: Game) -> tuple[Build, list[str]]:
 
 def build_keys(sheet: Sheet) -> dict[str, Any]:
     """A character's build as a file's keys and values."""
-    build, creation = sheet.build, sheet.creation.evaluation
+    build, creation = sheet.build, _where_bases_stand(sheet.made_under, sheet.build)
     own: dict[str, list[dict[str, object]]] = {}
     for step_id, entries in build.own.items():
         for entry in entries:
@@ -46,6 +47,15 @@ def build_keys(sheet: Sheet) -> dict[str, Any]:
     return {"choices": dict(build.choices), "scores": scores, "texts": texts, "own": own}
 
 
+def _where_bases_stand(game: Game, build: Build, with_bases: Collection[str] = ()) -> Evaluation:
+    """A file's scores count their bases as at creation, also in a step that was answered at a later level."""
+    # Until its bases are taken off, a step's scores cannot say whether it is untouched.
+    answered = [step.id for key in with_bases if (step := game.step_for(key))]
+    answered += [step.id for step in game.steps if step.is_touched(build)]
+    character = CharacterState(build).unplayed(game.starting_xp)
+    return evaluate(game, character, opening=answered, reached=answered, with_bases=with_bases)
+
+
 def own_entry_document(entry: OwnEntry) -> dict[str, object]:
     """The words of an own entry, without those that are blank."""
     words = {"name": entry.name, "note": entry.note, "linked": entry.linked}
@@ -54,10 +64,12 @@ def own_entry_document(entry: OwnEntry) -> dict[str, object]:
 
 def _scores_of(step: ScoredStep, creation: Evaluation) -> dict[str, int | str]:
     """A score that is one number is written as a number, and one of several parts as text."""
-    chosen = creation.build.scores
+    chosen = creation.chosen
     scores: dict[str, int | str] = {}
     for stat in step.all_stats:
-        if stat.id not in chosen or (step.is_catalogue and chosen[stat.id] == 0):
+        if stat.id not in creation.build.scores or (
+            creation.number(stat.id).is_entry and not chosen[stat.id]
+        ):
             continue
         if len(step.keys_of(stat.id)) > 1:
             scores[stat.id] = step.show(stat.id, chosen)
@@ -69,7 +81,7 @@ def _scores_of(step: ScoredStep, creation: Evaluation) -> dict[str, int | str]:
 class _Reader:
     def __init__(self, file: CharacterFile, game: Game) -> None:
         self.file, self.game = file, game
-        self.spellings = Spellings(game, file.format)
+        self.spellings = Spellings(game)
         self.problems: list[str] = []
         self._with_bases: set[str] = set()
         """The keys of the scores that were written with a base in them."""
@@ -78,8 +90,7 @@ class _Reader:
         texts = self._by_id("texts", self.file.texts, self.spellings.texts)
         written = {key: text for key, text in texts.items() if text}
         build = Build(self._choices(), self._scores(), self.file.npc, written, self._own())
-        build = self._without_bases(build)
-        return replace(build, scores=self._starts_left_out() | dict(build.scores))
+        return self._without_bases(build)
 
     def _by_id(self, place: str, table: Mapping[str, V], ids: Mapping[str, str]) -> dict[str, V]:
         """A table with each name replaced by its id. A key that is neither is left for judging to report."""
@@ -114,7 +125,7 @@ class _Reader:
                 numbers[key] = number
                 self._note_base(key, key)
         scores, misshapen = read_scores(self.game, numbers)
-        self.problems += misshapen
+        self.problems += map(worded, misshapen)
         return scores
 
     def _own(self) -> dict[str, tuple[OwnEntry, ...]]:
@@ -142,10 +153,10 @@ class _Reader:
         """A score in digits, whether it was written so or by its label."""
         if re.fullmatch(SCORE_PATTERN, typed):
             return typed
-        for score, label in step.score_labels.items():
+        for score, label in step.labels.items():
             if fold(typed) in (fold(label), fold(f"{label} ({score:+})"), fold(f"{score:+} {label}")):
                 return str(score)
-        allowed = listed(["a whole number", *list(step.score_labels.values())[:20]], "or")
+        allowed = listed(["a whole number", *list(step.labels.values())[:20]], "or")
         self.problems.append(f"{name} is {quoted(typed)}; it must be {allowed}.")
         return None
 
@@ -156,18 +167,5 @@ class _Reader:
     def _without_bases(self, build: Build) -> Build:
         if not self._with_bases:
             return build
-        game = self.game
-        # Until its bases are taken off, a step's scores cannot say whether it is untouched.
-        undecided = {step.id for key in self._with_bases if (step := game.step_for(key))}
-        skipped = {step.id for step in game.steps if step.is_skipped(build)} - undecided
-        progress = Progress(earned=0 if build.npc else game.starting_xp)
-        chosen = Evaluation(game.plan, build, progress, skipped=skipped, with_bases=self._with_bases).chosen
+        chosen = _where_bases_stand(self.game, build, self._with_bases).chosen
         return build.with_scores({key: chosen[key] for key in self._with_bases if key in chosen})
-
-    def _starts_left_out(self) -> dict[str, int]:
-        """Format 1 must give every score of a step that every character has."""
-        starts: dict[str, int] = {}
-        for step in self.game.steps:
-            if self.file.format > 1 or not step.binds_every_character:
-                starts |= step.start_scores()
-        return starts

@@ -1,21 +1,21 @@
 """Ledger entries as a file writes them."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from core_rules.files.character_keys import NEWER_LEDGER_KEYS, CharacterFile
+from core_rules.character.build import OwnEntry, own_key
+from core_rules.character.ledger import Entry
+from core_rules.engine.game import Game
+from core_rules.files.character_keys import CharacterFile
 from core_rules.files.file_build import own_entry_document
 from core_rules.files.spellings import Spellings
-from core_rules.game.definition import Game
-from core_rules.model.build import own_key, step_of_own_key
-from core_rules.model.ledger import Entry
 
 
 def read_entries(file: CharacterFile, game: Game) -> list[Entry]:
     """The ledger by the game's ids, with each entry's position as its id."""
-    spellings = Spellings(game, file.format)
+    spellings = Spellings(game)
     key_of = cache(spellings.key_of)
     entries = []
     for position, line in enumerate(file.ledger, 1):
@@ -43,7 +43,10 @@ def basket_starts(file: CharacterFile) -> dict[int, int]:
     return starts
 
 
-def entry_document(entry: Entry, with_previous: bool = False) -> dict[str, Any]:
+def entry_document(
+    entry: Entry, written: Mapping[str, OwnEntry], with_previous: bool = False
+) -> dict[str, Any]:
+    """`written` has the present words of the entries written in play, which their player may have changed."""
     fields = {
         "kind": entry.kind,
         "xp": entry.xp,
@@ -51,7 +54,7 @@ def entry_document(entry: Entry, with_previous: bool = False) -> dict[str, Any]:
         "points": entry.points,
         "pool": entry.pool,
         "pool_points": entry.pool_points,
-        "written": entry.written and own_entry_document(entry.written),
+        "written": entry.written and own_entry_document(written.get(str(entry.stat), entry.written)),
         "with_previous": with_previous,
         "reason": entry.reason,
         "at": entry.at and entry.at.isoformat(),
@@ -61,13 +64,4 @@ def entry_document(entry: Entry, with_previous: bool = False) -> dict[str, Any]:
         "for_player": entry.for_player,
         "reverses": entry.reverses,
     }
-    # Leaving out what is not set keeps a file readable by releases that lack the newer keys.
     return {key: value for key, value in fields.items() if value}
-
-
-def needs_format_2(documents: Iterable[dict[str, Any]]) -> bool:
-    """Whether any of these written entries has something that format 1 cannot hold."""
-    for document in documents:
-        if any(key in document for key in NEWER_LEDGER_KEYS) or step_of_own_key(document.get("stat", "")):
-            return True
-    return False

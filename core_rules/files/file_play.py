@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
+from core_rules.character.belongings import Inventory, Item
 from core_rules.files.character_keys import CharacterFile
 from core_rules.files.spellings import Spellings
-from core_rules.model.belongings import Inventory, Item
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import name_key
 from core_rules.text.names import suggestion
-from core_rules.text.wording import quoted
+from core_rules.text.phrases import quoted
 
 
 def play_keys(sheet: Sheet) -> dict[str, Any]:
@@ -40,12 +40,12 @@ def with_counters_as_shown(sheet: Sheet) -> Sheet:
             progress = gauge.written.saved_in(progress, gauge.key)
     if progress == sheet.progress:  # a new sheet would be evaluated again
         return sheet
-    return replace(sheet, progress=progress)
+    return sheet.with_progress(progress)
 
 
 def with_play(sheet: Sheet, file: CharacterFile) -> tuple[Sheet, list[str]]:
     """The sheet with the file's counters and belongings, and what is wrong with those under any game."""
-    ids = Spellings(sheet.current, file.format).counters
+    ids = Spellings(sheet.current).counters
     damage = {ids.get(key, key): taken for key, taken in file.damage.items() if taken}
     counters = {ids.get(key, key): value for key, value in file.counters.items()}
     problems = [
@@ -64,7 +64,7 @@ def with_play(sheet: Sheet, file: CharacterFile) -> tuple[Sheet, list[str]]:
     received = {each.name: each.quantity for each in file.gear_received}
     inventory = Inventory(tuple(items.values()), received)
     progress = replace(sheet.progress, damage=damage, counters=counters, inventory=inventory)
-    return replace(sheet, progress=progress), problems
+    return sheet.with_progress(progress), problems
 
 
 def unknown_counters(sheet: Sheet) -> list[str]:

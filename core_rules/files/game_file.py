@@ -1,5 +1,6 @@
 """Reading game files: those that ship with Charsmith and those that GMs write."""
 
+import json
 import re
 import tomllib
 from collections.abc import Mapping
@@ -8,11 +9,14 @@ from importlib.resources import files
 from types import MappingProxyType
 
 from core_rules import limits
+from core_rules.engine.game import Game
 from core_rules.errors import Unreadable
+from core_rules.files.documents import TOO_DEEP, check_size, read_model
+from core_rules.files.older_formats import convert_game
 from core_rules.files.recognition import NOT_UTF8, not_a_game_file, refuse_code_fence
-from core_rules.game.definition import Game
-from core_rules.model.documents import TOO_DEEP, check_size, read_model
-from core_rules.rulebook.audit import audit
+from core_rules.files.short_forms import GameFile
+from core_rules.rulebook.audit import audit_new, shared_ids
+from core_rules.schema.game import FORMAT
 from core_rules.text.cleaning import one_line, snake_case
 
 # Python's TOML parser takes quadratic time over a long dotted key.
@@ -56,19 +60,30 @@ def read_game(data: bytes) -> Game:
             "there. If it was pasted, retype it: curly quotes and no-break spaces are not allowed."
         ) from None
     try:
-        game, problems = read_model(Game, document)
+        file, problems = read_model(GameFile, document, convert_game)
     except Unreadable as error:
         if TOO_DEEP not in error.reasons and _has_only_foreign_keys(document):
             raise not_a_game_file() from None
         raise
-    if problems := [*problems, *map(str, audit(game, shortcuts_must_fit=True))]:
+    game = file.in_full()
+    mistakes = audit_new(game)
+    if file.format == FORMAT:  # an older file's characters already use its ids
+        mistakes += shared_ids(game)
+    if problems := [*problems, *(str(file.as_written(mistake)) for mistake in dict.fromkeys(mistakes))]:
         raise Unreadable(*problems[: limits.MISTAKES_LISTED])
     return game
 
 
+def read_stored_game(stored: str) -> Game:
+    """The game that any release stored as this JSON. It was audited then."""
+    document = json.loads(stored)
+    convert_game(document)
+    return GameFile.model_validate(document).in_full()
+
+
 def _has_only_foreign_keys(document: Mapping[str, object]) -> bool:
     keys = {snake_case(key[: limits.NAME]) for key in document}
-    return bool(keys) and keys.isdisjoint(Game.model_fields)
+    return bool(keys) and keys.isdisjoint(GameFile.model_fields)
 
 
 @cache

@@ -4,19 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Protocol, TypeVar
 
-from core_rules import limits
+from core_rules.character.build import Build
+from core_rules.character.ledger import Entry, Kind
+from core_rules.character.state import CharacterState
 from core_rules.creation.judging import judge
+from core_rules.engine.game import Game
+from core_rules.engine.problems import Code, Problem
 from core_rules.files import file_play, ledger_rules
 from core_rules.files.character_keys import CharacterFile
 from core_rules.files.file_build import read_build
 from core_rules.files.file_ledger import basket_starts, read_entries
 from core_rules.files.replay import basket_mistakes, replay
-from core_rules.game.definition import Game
-from core_rules.model.build import Build
-from core_rules.model.ledger import Entry, Kind
-from core_rules.model.problems import Verdict
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import fold, snake_case
+from core_rules.wording.problems import Verdict
 
 STARTING_XP = "Starting XP"
 
@@ -66,17 +67,20 @@ def inspect(file: CharacterFile, game: Game) -> Inspection:
     version allows is only a warning.
     """
     build, misshapen = read_build(file, game)
-    if not build.scores.keys() >= game.start_scores().keys():
-        return Inspection(_creation_verdict(game, build, misshapen), None, [])
-    is_own_game = game is file.game
+    if file.complete and (missing := _missing_scores(game, build)):
+        others = [each for each in judge(game, build).blocking if not each.is_open_decision]
+        return Inspection(
+            Verdict.of_sentences(misshapen[:_MOST_PROBLEMS]) + Verdict(missing + others), None, []
+        )
+    is_own_game, excused = game is file.game, file.excused is True
     entries = read_entries(file, game)
     ledger = replay(entries)
     # Use the file's `latest_game` only if we also use its `game`.
-    sheet = Sheet(game, build, ledger.progress, file.latest_game if is_own_game else None)
-    verdict = _creation_verdict(game, _as_created(sheet), misshapen)
+    sheet = Sheet(game, CharacterState(build, ledger.progress), file.latest_game if is_own_game else None)
+    verdict = _creation_verdict(sheet, misshapen, excused and is_own_game)
     if not entries and verdict.xp:
         ledger = replay([Entry(Kind.CREATION, verdict.xp, reason=STARTING_XP, id=1)])
-    sheet, problems = file_play.with_play(replace(sheet, progress=ledger.progress), file)
+    sheet, problems = file_play.with_play(sheet.with_progress(ledger.progress), file)
 
     problems += ledger.problems + basket_mistakes(entries, basket_starts(file))
     beyond = ledger_rules.beyond_the_rules(sheet) + file_play.unknown_counters(sheet)
@@ -84,7 +88,7 @@ def inspect(file: CharacterFile, game: Game) -> Inspection:
     doubts: list[str] = []
     if not is_own_game:
         problems += beyond + payers
-    elif file.excused:
+    elif excused:
         problems += ledger_rules.beyond_any_game(sheet)
         doubts = beyond + payers
     else:
@@ -93,31 +97,35 @@ def inspect(file: CharacterFile, game: Game) -> Inspection:
     prices: tuple[str, ...] = ()
     if not problems:
         prices = ledger_rules.price_differences(sheet, ledger.entries, verdict.xp)
-    requirements = ledger_rules.requirements_verdict(sheet, verdict, file.excused)
-    in_play = Verdict(tuple(problems[:_MOST_PROBLEMS]), tuple(doubts[:_MOST_PROBLEMS])) + requirements
+    requirements = ledger_rules.requirements_verdict(sheet, verdict, excused)
+    in_play = Verdict.of_sentences(problems[:_MOST_PROBLEMS], doubts[:_MOST_PROBLEMS]) + requirements
     brings_progress = _brings_progress(ledger.entries, verdict.xp)
     verdict = sheet.without_outdated_warnings(verdict)
     return Inspection(verdict + in_play, sheet, ledger.entries, brings_progress, prices, in_play.warnings)
 
 
-def _creation_verdict(game: Game, build: Build, misshapen: list[str]) -> Verdict:
-    verdict = Verdict(tuple(misshapen[:_MOST_PROBLEMS])) + judge(game, build)
-    if build.npc:
-        verdict += Verdict(warnings=("This is an NPC, so no budget applies to it.",))
-    return verdict
+def _missing_scores(game: Game, build: Build) -> list[Problem]:
+    missing = []
+    for step in game.scored_steps:
+        if step.definition.binds_every_character and step.kind != "list":
+            left_out = [key for key in step.names if key not in build.scores]
+            missing += [Problem(Code.NO_SCORE, step.id, {"name": step.names[key]}, key) for key in left_out]
+    return missing
 
 
-def _as_created(sheet: Sheet) -> Build:
-    """The build without the texts of steps that came to apply only in play, where they were written."""
-    if not sheet.build.texts:
-        return sheet.build
-    texts = dict(sheet.build.texts)
-    for step in sheet.made_under.steps:
-        if not sheet.creation.evaluation.applies(step.id):
-            for key in step.text_names:
-                if len(texts.get(key, "")) <= limits.LONG_TEXT and sheet.evaluation.applies(step.id):
-                    texts.pop(key, None)
-    return replace(sheet.build, texts=texts)
+def _creation_verdict(sheet: Sheet, misshapen: list[str], excused: bool) -> Verdict:
+    """An excused file may hold what was decided at a level that a GM has since taken away."""
+    verdict, game = sheet.creation.verdict, sheet.made_under
+    if excused:
+        of_a_level = game.steps_that_follow_play
+        findings = [
+            replace(each, is_warning=True) if each.step_id in of_a_level else each
+            for each in verdict.findings
+        ]
+        verdict = replace(verdict, findings=findings)
+    if sheet.build.npc:
+        verdict += Verdict.of_sentences(warnings=["This is an NPC, so no budget applies to it."])
+    return Verdict.of_sentences(misshapen[:_MOST_PROBLEMS]) + verdict
 
 
 def _brings_progress(entries: list[Entry], starting_xp: int) -> bool:

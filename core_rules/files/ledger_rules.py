@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from core_rules import limits
-from core_rules.game.definition import Game
-from core_rules.model.ledger import Entry, Kind, Progress
-from core_rules.model.problems import Verdict
+from core_rules.character.ledger import Entry, Kind, Progress
+from core_rules.engine.game import Game
+from core_rules.engine.steps.stats import StatStep
 from core_rules.play import shop
 from core_rules.play.sheet import Sheet
 from core_rules.text.names import suggestion
-from core_rules.text.wording import amount_of, listed, quoted
+from core_rules.text.phrases import amount_of, listed, quoted
+from core_rules.wording.problems import Verdict, worded
 
 _MOST_LINES = 100
 
@@ -37,10 +38,10 @@ def beyond_any_game(sheet: Sheet) -> Iterator[str]:
     for key in {**sheet.progress.bought, **sheet.progress.adjusted}:
         if key not in sheet.names:
             continue
-        distance, rule = sheet.distance_from_range(key)
+        distance, rule = sheet.excess(key)
         comes_to = f"{sheet.names[key]} comes to {sheet.text_of(key)}"
         if distance and sheet.made_under.step_for(key) is None:
-            yield f"{comes_to}, but {rule}."
+            yield f"{comes_to}, but {worded(rule)}."
         elif distance and abs(sheet.values[key]) > limits.SCORE:
             yield f"{comes_to}, but no game has scores beyond {limits.SCORE:,}."
 
@@ -53,11 +54,11 @@ def requirements_verdict(sheet: Sheet, creation: Verdict, excused: bool) -> Verd
         return Verdict()
     by_purchases = set()
     if not excused:
-        unadjusted = replace(sheet, progress=replace(sheet.progress, adjusted={}))
-        unbought = replace(sheet, progress=replace(sheet.progress, bought={}, spent={}))
+        unadjusted = sheet.with_progress(replace(sheet.progress, adjusted={}))
+        unbought = sheet.with_progress(replace(sheet.progress, bought={}, spent={}))
         by_purchases = {problem.key for problem in unbought.problems_added_by(unadjusted)}
     findings = [replace(problem, is_warning=problem.key not in by_purchases) for problem in broken]
-    return Verdict.of(findings[:_MOST_LINES])
+    return Verdict(findings[:_MOST_LINES])
 
 
 def price_differences(sheet: Sheet, entries: Sequence[Entry], starting_xp: int) -> tuple[str, ...]:
@@ -77,7 +78,7 @@ def price_differences(sheet: Sheet, entries: Sequence[Entry], starting_xp: int) 
             if compared > most:
                 lines.append(f"Only the first {most} purchases were compared.")
                 break
-            lines += _price_difference(replace(sheet, progress=progress), sheet.names[entry.stat], entry)
+            lines += _price_difference(sheet.with_progress(progress), sheet.names[entry.stat], entry)
         progress = progress.after(entry)
     return tuple(dict.fromkeys(lines))
 
@@ -148,11 +149,11 @@ def _unsound_own_entries(sheet: Sheet) -> Iterator[str]:
     if len(sheet.evaluation.own) > limits.OWN_ENTRIES:
         yield f"It has {len(sheet.evaluation.own)} entries of its own; the limit is {limits.OWN_ENTRIES}."
         return
-    before = replace(sheet, progress=replace(sheet.progress, written={})).evaluation
+    before = sheet.with_progress(replace(sheet.progress, written={})).evaluation
     for key, entry in sheet.progress.written.items():
         step = sheet.made_under.step_for(key)
-        if step is not None and key in sheet.names and key not in before.own:
-            yield from (problem.text for problem in step.own_entry_problems(entry, before))
+        if isinstance(step, StatStep) and key in sheet.names and key not in before.own:
+            yield from (worded(problem) for problem in step.new_entry_problems(entry, before))
 
 
 def _broken_caps(sheet: Sheet, key: str) -> Iterator[str]:
@@ -166,6 +167,6 @@ def _broken_caps(sheet: Sheet, key: str) -> Iterator[str]:
         reached = sheet.values[key] - max(adjusted, 0)
         if reached > upgrade.max:
             yield f"{name} was bought up to {reached}; the highest that can be bought is {upgrade.max}."
-    distance, rule = sheet.distance_from_range(key)
+    distance, rule = sheet.excess(key)
     if distance:
-        yield f"{name} comes to {sheet.text_of(key)}, but {rule}."
+        yield f"{name} comes to {sheet.text_of(key)}, but {worded(rule)}."

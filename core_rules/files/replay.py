@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from core_rules import limits
-from core_rules.model.build import own_key, step_of_own_key
-from core_rules.model.ledger import Entry, Kind, Progress
+from core_rules.character.build import own_key, step_of_own_key
+from core_rules.character.ledger import Entry, Kind, Progress
 
 # For each kind of entry: the signs that its XP may have, and whether it names a stat.
 _SHAPES = {

@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from core_rules.engine.game import Game
 from core_rules.errors import Unreadable
-from core_rules.files import editions
 from core_rules.files.character_file import read_character
 from core_rules.files.character_keys import CharacterFile
 from core_rules.files.game_file import bundled_games
 from core_rules.files.inspection import Inspection, game_named, inspect
-from core_rules.game.definition import Game
-from core_rules.model.problems import Verdict
-from core_rules.rulebook.differences import rule_changes
+from core_rules.rulebook.differences import departures
 from core_rules.text.names import suggestion
-from core_rules.text.wording import listed, quoted
+from core_rules.text.phrases import listed, quoted
+from core_rules.wording.problems import Verdict
 
 
 @dataclass(frozen=True)
@@ -44,19 +43,22 @@ def inspect_offline(file: CharacterFile, games: Sequence[Game] = ()) -> Inspecti
     result = inspect(file, game)
     if game is file.game and standard and (changes := _changes_from(standard, file)):
         warning = f"Judged by the rules in the file, which differ from {standard.name}'s: {listed(changes)}."
-        return replace(result, verdict=result.verdict + Verdict(warnings=(warning,)))
+        return replace(result, verdict=result.verdict + Verdict.of_sentences(warnings=[warning]))
     return result
 
 
 def _changes_from(standard: Game, file: CharacterFile) -> list[str]:
     changes = []
     for carried in (file.game, file.latest_game):
-        if carried is None:
-            continue
-        # A format 1 game is not said to lack what only format 2 can hold.
-        edition = editions.in_format_1(standard) if carried.format == 1 else None
-        changes += rule_changes(edition or standard, carried)
+        if carried is not None:
+            changes += departures(standard, carried)
     return list(dict.fromkeys(changes))
+
+
+def _reported_key(key: str) -> str:
+    """What is derived from an own entry is named as for any stat: skills/sailing_level."""
+    derived_id, colon, own_key = key.partition(":")
+    return f"{own_key}_{derived_id}" if colon else key
 
 
 def report(inspection: Inspection) -> Report:
@@ -69,12 +71,13 @@ def report(inspection: Inspection) -> Report:
         numbers = result.derived if section.computed else result.scores
         for row in section.rows:
             numbers[row.stat.id] = row.value if len(row.cells) == 1 else row.text
-            result.derived.update({extra.stat.id: extra.value for extra in row.extras})
+            for extra in row.extras:
+                result.derived[_reported_key(extra.stat.id)] = extra.value
     # A sheet has no row for an entry that is not taken, or for what is derived from one.
     for key in sheet.names:
         step = sheet.made_under.step_for(key)
         if step is None:
             result.derived.setdefault(key, sheet.values[key])
-        elif step.is_catalogue:
+        elif sheet.made_under.is_entry(key):
             result.scores.setdefault(key, sheet.values[key])
     return replace(result, xp=sheet.progress.xp)

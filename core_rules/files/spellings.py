@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from functools import cached_property
 
+from core_rules.character.build import OwnEntry, any_own_key, own_key
+from core_rules.engine.game import Game
 from core_rules.files.character_keys import OwnWords
-from core_rules.game.definition import Game
-from core_rules.model.build import OwnEntry, any_own_key, own_key
 from core_rules.text.cleaning import snake_case
 
 
 class Spellings:
-    """Each table gives an id by a name in snake_case. Format 1 knows stats by their ids alone."""
+    """Each table gives an id by a name in snake_case."""
 
-    def __init__(self, game: Game, file_format: int) -> None:
-        self._game, self._takes_names = game, file_format > 1
+    def __init__(self, game: Game) -> None:
+        self._game = game
 
     @cached_property
     def stats(self) -> dict[str, str]:
@@ -31,13 +31,13 @@ class Spellings:
 
     @cached_property
     def counters(self) -> dict[str, str]:
-        return self._ids((counter.id, counter.name) for counter in self._game.all_counters)
+        return self._ids((counter.id, counter.name) for counter in self._game.counters)
 
     def key_of(self, typed: str) -> str:
         """The key of what a ledger entry names: an id, a name, or "step/name" for an own entry."""
         as_id = snake_case(typed)
         step, slash, name = typed.partition("/")
-        if not (slash and self._takes_names):
+        if not slash:
             return self.stats.get(as_id, as_id)
         step_id = self.steps.get(snake_case(step), snake_case(step))
         # A stat's name may have a slash in it too.
@@ -51,8 +51,6 @@ class Spellings:
 
     def _ids(self, ids_and_names: Iterable[tuple[str, str]]) -> dict[str, str]:
         """A name that two things share stands for neither, and an id always stands for itself."""
-        if not self._takes_names:
-            return {}
         meanings: dict[str, list[str]] = {}
         ids = {}
         for key, name in ids_and_names:

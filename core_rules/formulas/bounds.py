@@ -21,12 +21,10 @@ class Spans(Protocol):
     def total(self, function: str, among: str, each: ast.expr | None) -> Span: ...
 
 
-def bounds(node: ast.expr, spans: Spans, *, refuse_large: bool) -> Span:
-    """Refuses a divisor that could be zero and, if asked, a number past the limit."""
-    parts = [bounds(each, spans, refuse_large=refuse_large) for each in operands(node)]
+def bounds(node: ast.expr, spans: Spans) -> Span:
+    """Refuses a divisor that could be zero."""
+    parts = [bounds(each, spans) for each in operands(node)]
     ends = _ends(node, parts, spans)
-    if refuse_large and max(map(abs, ends)) > limits.FORMULA_RESULT:
-        raise Refusal(f"this could pass {limits.FORMULA_RESULT:,}. Use smaller numbers.")
     return clamped(min(ends)), clamped(max(ends))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from core_rules.formulas.bounds import Span, bounds, clamped
+from core_rules.formulas.bounds import clamped
 from core_rules.formulas.compiling import Function, Scope, compiled
 from core_rules.formulas.parsing import TOTALS, operands, read_tree
 
@@ -42,15 +42,11 @@ class Formula:
         """The result of a formula that reads nothing but these names."""
         return self.result(_OnlyNames(values))
 
-    def span(self, spans: Mapping[str, Span]) -> Span:
-        """Bounds on a formula that reads nothing but these names."""
-        return bounds(self.tree, _OnlyNames(spans), refuse_large=True)
-
 
 @lru_cache(maxsize=1024)
-def parse(text: str, file_format: int = 1) -> Formula:
-    """The formula that a text means in a file of this format. Raises `Refusal` if it is none."""
-    return _formula(read_tree(text, file_format))
+def parse(text: str) -> Formula:
+    """The formula that a text means. Raises `Refusal` if it is none."""
+    return _formula(read_tree(text))
 
 
 def _formula(tree: ast.expr) -> Formula:
@@ -74,7 +70,7 @@ def _formula(tree: ast.expr) -> Formula:
 
 @dataclass(frozen=True)
 class _OnlyNames:
-    """A scope, or its bounds, with no tables and nothing to total."""
+    """A scope with no tables and nothing to total."""
 
     known: Mapping[str, Any]
 
@@ -83,9 +79,6 @@ class _OnlyNames:
 
     def look_up(self, table: str, row: int) -> Any:
         raise KeyError(table)
-
-    def table(self, name: str) -> Any:
-        raise KeyError(name)
 
     def total(self, function: str, among: str, each: object) -> Any:
         raise KeyError(among)

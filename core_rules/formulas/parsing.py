@@ -11,18 +11,17 @@ COMPARISONS = (ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE)
 EXTREMES = ("min", "max")
 TOTALS = ("count", "sum")
 
-_KEYWORDS = ("and", "or", "not", "if", "else")
-_GRAMMAR = {
-    1: "Use whole numbers, stat ids, + - * /, brackets, comparisons, min(a, b) and max(a, b). "
-    "With format = 2 a formula can do more.",
-    2: "Use whole numbers, ids, + - * /, brackets, comparisons, and, or, not, a if b else c, min(a, b), "
-    "max(a, b), count(step), sum(step) and table[a].",
-}
-_WORD = {1: re.compile(r"\w+"), 2: re.compile(r"[^\W\d]\w*\.\w+|\w+")}
-_STRAY = {1: re.compile(r"[^\w\s+\-*/(),<>=!]"), 2: re.compile(r"[^\w\s+\-*/(),<>=!\[\]]")}
+KEYWORDS = ("and", "or", "not", "if", "else")
+
+_GRAMMAR = (
+    "Use whole numbers, ids, + - * /, brackets, comparisons, and, or, not, a if b else c, min(a, b), "
+    "max(a, b), count(step), sum(step) and table[a]. An id has _ for each space or hyphen."
+)
+_WORD = re.compile(r"[^\W\d]\w*\.\w+|\w+")
+_STRAY = re.compile(r"[^\w\s+\-*/(),<>=!\[\]]")
 _SIGNS = str.maketrans({"−": "-", "–": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<=", "≠": "!="})
 _LONE_EQUALS = re.compile(r"(?<![<>=!])=(?!=)")
-# What people bring from spreadsheets and other languages, and how format 2 says the same.
+# What people bring from spreadsheets and other languages, and how a formula says the same.
 _ADVICE = {
     r"['\"“”‘’]": "Write an id with no quotes. An option's id is 1 while it is chosen.",
     r"&|\||!(?!=)": "Write and, or and not as words.",
@@ -38,43 +37,46 @@ _ADVICE = {
 }
 
 
-def read_tree(text: str, file_format: int) -> ast.expr:
-    """The tree of a formula in a file of this format. Raises `Refusal` for anything else."""
+def is_reserved(stat_id: str) -> bool:
+    """Whether a formula would take an id for something else. It then names that stat as stats.<id>."""
+    return stat_id in KEYWORDS or stat_id.isdecimal()
+
+
+def read_tree(text: str) -> ast.expr:
+    """The tree of a formula. Raises `Refusal` for anything else."""
     stand_ins: dict[str, str] = {}
 
     def stand_in(word: re.Match[str]) -> str:
         """Python parses v0, v1 and so on, so that a stat may be called Def, Class or 1st Aid."""
         if word[0].isdecimal():
             return str(int(word[0]))
-        if file_format > 1 and word[0] in _KEYWORDS:
+        if word[0] in KEYWORDS:
             return word[0]
         return stand_ins.setdefault(word[0], f"v{len(stand_ins)}")
 
-    source = _WORD[file_format].sub(stand_in, fold(text.translate(_SIGNS)).translate(_SIGNS))
-    if stray := POWER.search(text) or _STRAY[file_format].search(source):
-        raise Refusal(f"a formula cannot contain “{stray[0]}”. {_advice(text, file_format)}")
-    if file_format > 1:
-        source = _LONE_EQUALS.sub("==", source)
+    source = _WORD.sub(stand_in, fold(text.translate(_SIGNS)).translate(_SIGNS))
+    if stray := POWER.search(text) or _STRAY.search(source):
+        raise Refusal(f"a formula cannot contain “{stray[0]}”. {_advice(text)}")
+    source = _LONE_EQUALS.sub("==", source)
     try:
         tree = ast.parse(source, mode="eval").body
     except SyntaxError:
-        raise Refusal(f"this is not a whole formula. {_advice(text, file_format)}") from None
+        raise Refusal(f"this is not a whole formula. {_advice(text)}") from None
     words = {replacement: word for word, replacement in stand_ins.items()}
     for node in ast.walk(tree):
         if isinstance(node, ast.Name):
             node.id = words[node.id]
-    if not _is_allowed(tree, totals=file_format > 1):
-        raise Refusal(f"this is more than a formula can do. {_advice(text, file_format)}")
+    if not _is_allowed(tree, totals=True):
+        raise Refusal(f"this is more than a formula can do. {_advice(text)}")
     return tree
 
 
-def _advice(text: str, file_format: int) -> str:
+def _advice(text: str) -> str:
     """What to tell the writer of a text that is no formula."""
-    if file_format > 1:
-        for pattern, advice in _ADVICE.items():
-            if re.search(pattern, text.lower()):
-                return advice
-    return f"{_GRAMMAR[file_format]} An id has _ for each space or hyphen."
+    for pattern, advice in _ADVICE.items():
+        if re.search(pattern, text.lower()):
+            return advice
+    return _GRAMMAR
 
 
 def operands(node: ast.expr) -> list[ast.expr]:

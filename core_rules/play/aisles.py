@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from core_rules.model.rows import DERIVED_TITLE
+from core_rules.engine.game import ScoredStep
 from core_rules.play import shop
+from core_rules.play.rows import DERIVED_TITLE
 from core_rules.play.sheet import Sheet
-from core_rules.steps.scored import ScoredStep
 from core_rules.text.cleaning import snake_case
 from core_rules.text.names import near_misses
 

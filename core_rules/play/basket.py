@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from core_rules import limits
+from core_rules.character.build import OwnEntry, own_key
+from core_rules.engine.steps.stats import StatStep
 from core_rules.errors import Refusal
-from core_rules.model.build import OwnEntry, own_key
 from core_rules.play import effects, shop
 from core_rules.play.sheet import Sheet
 from core_rules.play.shop import Offer
-from core_rules.steps.scored import ScoredStep
+from core_rules.wording.problems import worded
 
 
 class Wish(NamedTuple):
@@ -47,10 +48,10 @@ class Basket:
         return bool(self.offers) and not self.refusals
 
 
-def wish_for_own(sheet: Sheet, step: ScoredStep, entry: OwnEntry) -> Wish:
+def wish_for_own(sheet: Sheet, step: StatStep, entry: OwnEntry) -> Wish:
     """The wish to buy an entry that the player has written. Refuses a bad name, note or link."""
-    if problems := step.own_entry_problems(entry, sheet.by_current_rules):
-        raise Refusal(*(problem.text for problem in problems))
+    if problems := step.new_entry_problems(entry, sheet.by_current_rules):
+        raise Refusal(*(worded(problem) for problem in problems))
     return Wish(own_key(step.id, entry.name), entry)
 
 
@@ -90,7 +91,7 @@ def fill(sheet: Sheet, wishes: Sequence[Wish]) -> Basket:
     broken = effects.broken(sheet, after) if offers else []
     # An offer has already said what its own pool lacks.
     short = {offer.pool.id for offer in offers if offer.refusal and offer.pool}
-    unmet = [problem.text for problem in broken if problem.key not in short]
+    unmet = [worded(problem) for problem in broken if problem.key not in short]
     return Basket(wishes, offers, names, after, list(dict.fromkeys(obstacles)), unmet)
 
 
@@ -103,6 +104,6 @@ def _name(sheet: Sheet, wish: Wish) -> str:
 def _reasons_not_to_write(sheet: Sheet, key: str, entry: OwnEntry) -> list[str]:
     """The entry was sound when it was written, but the character or the rules may have changed since."""
     step = sheet.current.step_for(key)
-    if step is None or step.id not in [each.id for each in shop.steps_selling_own_entries(sheet)]:
+    if not isinstance(step, StatStep) or step not in shop.steps_selling_own_entries(sheet):
         return [f"{entry.name} is not for sale."]
-    return [problem.text for problem in step.own_entry_problems(entry, sheet.by_current_rules)]
+    return [worded(problem) for problem in step.new_entry_problems(entry, sheet.by_current_rules)]

@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 
 from core_rules import limits
+from core_rules.character.belongings import Inventory, Item
 from core_rules.errors import Refusal
-from core_rules.model.belongings import Inventory, Item
 from core_rules.text.amounts import read_amount
 from core_rules.text.cleaning import name_key, one_line
 from core_rules.text.names import matches, pick, within
-from core_rules.text.wording import quoted
+from core_rules.text.phrases import quoted
 
 ALL = "all"
 _BETWEEN_NOTES = "; "

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core_rules.game.definition import Game
-from core_rules.model.fields import Stat
-from core_rules.model.rows import DERIVED_TITLE, GROUPS_TITLE, Row
+from core_rules.engine.game import Game
 from core_rules.play.outline import folded_rows
+from core_rules.play.rows import DERIVED_TITLE, GROUPS_TITLE, Row
 from core_rules.play.sheet import Sheet
+from core_rules.schema.fields import Stat
 
 Rank = tuple[int, ...]
 
@@ -56,8 +56,8 @@ def subjects_of_game(game: Game) -> Iterator[Subject]:
     """Everything that the game lists."""
     for name in (*game.names.values(), *game.text_names.values()):
         yield Subject(name)
-    for part in (*game.choice_steps, *game.averages, *game.all_counters):
-        yield Subject(part.name)
+    yield from (Subject(step.name) for step in game.choice_steps)
+    yield from (Subject(part.name) for part in (*game.averages, *game.counters))
     yield from (Subject(step.name, is_set=True) for step in game.steps if step.text_names)
     for scored in game.scored_steps:
         yield Subject(scored.name, is_set=True)

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from core_rules.engine.counters import CounterState
 from core_rules.errors import Refusal
 from core_rules.play.counters import Move, MoveKind
-from core_rules.play.gauges import Gauge
 from core_rules.text.amounts import read_amount
 from core_rules.text.cleaning import name_key, one_line
-from core_rules.text.wording import quoted
+from core_rules.text.phrases import quoted
 
 RESET = "reset"
 
@@ -41,7 +41,7 @@ def read_number_change(typed: str) -> tuple[MoveKind, int]:
     return kind, read_amount(text[1:].strip(), least)
 
 
-def move_for(change: Change, gauge: Gauge) -> Move:
+def move_for(change: Change, gauge: CounterState) -> Move:
     """The move that a change makes of one counter. It stops at either end."""
     kind, amount = change.kind, change.amount
     if amount is None:
@@ -53,7 +53,7 @@ def move_for(change: Change, gauge: Gauge) -> Move:
     return Move(kind, amount, gauge.ceiling, gauge.tally)
 
 
-def exact_move_for(change: Change, gauge: Gauge, owner: str) -> Move:
+def exact_move_for(change: Change, gauge: CounterState, owner: str) -> Move:
     """As `move_for`, but nobody spends what they do not have or sets a total that cannot be."""
     move = move_for(change, gauge)
     if move.kind is MoveKind.SETTING and move.amount > gauge.ceiling:

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from core_rules.engine.counters import Tally
 from core_rules.errors import Refusal
-from core_rules.game.counters import Counter
-from core_rules.play.gauges import Tally
-from core_rules.text.wording import listed
+from core_rules.schema.counters import Counter
+from core_rules.text.phrases import listed
 
 
 class MoveKind(StrEnum):

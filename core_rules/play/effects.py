@@ -1,13 +1,14 @@
 """What a change to a character would do, for showing before it is confirmed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
-from core_rules.checks.definition import Typical
-from core_rules.evaluation.plan import XP_EARNED
-from core_rules.model.problems import Code, Problem
+from core_rules.engine.plan import XP_EARNED
+from core_rules.engine.problems import Code, Problem
+from core_rules.engine.spending import facts_of
 from core_rules.play import gear, rolls
 from core_rules.play.sheet import Sheet
+from core_rules.schema.checks import Typical
 
 NOT_HAD = "none"
 HAD = "taken"
@@ -67,8 +68,8 @@ def broken(before: Sheet, after: Sheet) -> list[Problem]:
     for pool_id, balance in {**before.pools, **after.pools}.items():
         left = _left(after, pool_id)
         if left < min(_left(before, pool_id), 0):
-            overdrawn = replace(balance, spent=balance.size - left)
-            problems.append(Problem(Code.OVERDRAWN, "", overdrawn.facts, pool_id))
+            overdrawn = balance._replace(spent=balance.size - left)
+            problems.append(Problem(Code.OVERDRAWN, "", facts_of(overdrawn), pool_id))
     return problems
 
 

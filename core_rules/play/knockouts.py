@@ -1,10 +1,10 @@
 """What a change to a sheet, other than damage, does to its counters."""
 
-from core_rules.play.gauges import Gauge
+from core_rules.engine.counters import CounterState
 from core_rules.play.sheet import Sheet
 
 
-def emptied(before: Sheet, after: Sheet) -> list[Gauge]:
+def emptied(before: Sheet, after: Sheet) -> list[CounterState]:
     """The counters that the change would bring to 0, put down or lift from down, as they would then stand."""
     found = []
     for old, new in _pairs(before, after):
@@ -22,7 +22,7 @@ def negative_maximum_reason(before: Sheet, after: Sheet) -> str | None:
     return None
 
 
-def _pairs(before: Sheet, after: Sheet) -> list[tuple[Gauge, Gauge]]:
+def _pairs(before: Sheet, after: Sheet) -> list[tuple[CounterState, CounterState]]:
     """Each counter that both sheets have."""
     earlier = {gauge.key: gauge for gauge in before.gauges}
     return [(earlier[gauge.key], gauge) for gauge in after.gauges if gauge.key in earlier]

@@ -1,18 +1,18 @@
 """Where a character's numbers came from, and where its points went."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from core_rules.creation.judging import Assessment
-from core_rules.evaluation.evaluation import Evaluation
-from core_rules.model.rows import Row
+from core_rules.engine.evaluation import Evaluation
+from core_rules.engine.game import ScoredStep
+from core_rules.engine.numbers import Role
+from core_rules.engine.sharing import Balance
+from core_rules.engine.steps.scaled import ScaledStep
+from core_rules.play.rows import Row
 from core_rules.play.sheet import Sheet
-from core_rules.pools.pool import Balance
-from core_rules.steps.scored import ScoredStep
-from core_rules.text.wording import listed
-
-_WORD_OR_SIGN = re.compile(r"[\w.]+|[<>=!]=|\*")
+from core_rules.wording.numbers import points_of
+from core_rules.wording.origins import explanation, sources_of, workings
 
 
 class Origin(NamedTuple):
@@ -48,7 +48,7 @@ def pool_origins(sheet: Sheet) -> Iterator[Origin]:
         if not (balance.size or balance.spent or balance.overflowed):
             continue
         evaluation = sheet.by_current_rules if pool_id in sheet.pools else sheet.creation.evaluation
-        sentences = [f"{balance.spent:,} of {balance.pool.points(balance.size)} spent"]
+        sentences = [f"{balance.spent:,} of {points_of(balance.pool, balance.size)} spent"]
         if in_play := sheet.progress.spent.get(pool_id):
             sentences.append(f"{in_play:,} of them in play")
         if balance.overflowed and balance.pool.overflow:
@@ -68,10 +68,10 @@ def bills(sheet: Sheet) -> Iterator[Bill]:
 
 
 def _costs(step: ScoredStep, creation: Assessment) -> list[tuple[str, int]]:
-    if step.part_names:  # a free Scale-up belongs to the step, and to no one stat
+    if isinstance(step, ScaledStep):  # a free Scale-up belongs to the step, and to no one stat
         return []
     evaluation, costs = creation.evaluation, []
-    for stat in step.stats_of(evaluation):
+    for stat in step.held(evaluation):
         if evaluation.chosen[stat.id]:
             costs.append((stat.name, -step.bill_change(evaluation, {stat.id: 0}).total()))
     return [(name, cost) for name, cost in costs if cost]
@@ -80,14 +80,14 @@ def _costs(step: ScoredStep, creation: Assessment) -> list[tuple[str, int]]:
 def _size_of(balance: Balance, evaluation: Evaluation) -> str:
     key, parts = balance.pool.id, []
     given_back = balance.size - evaluation.values[key]
-    if _has_sources(evaluation, key):
-        parts.append(evaluation.explanation(key))
+    if sources_of(evaluation, key):
+        parts.append(explanation(evaluation, key))
     elif given_back:
         parts.append(f"{evaluation.values[key]:,} to start with")
     for source, _ in evaluation.plan.budgets.get(key, ()):
         if evaluation.values.get(source.key):
             parts.append(f"set by {source.name}")
-    parts.append(_workings(evaluation, key))
+    parts.append(workings(evaluation, key))
     if given_back:
         parts.append(f"{given_back:,} given back by entries")
     return "; ".join(filter(None, parts))
@@ -98,41 +98,9 @@ def _origins_of_row(sheet: Sheet, row: Row) -> Iterator[Origin]:
     named = [(f"{row.stat.name} {cell.part}".rstrip(), cell.key) for cell in row.cells]
     named += [(f"{row.stat.name} {extra.stat.name}", extra.stat.id) for extra in row.extras]
     for name, key in named:
-        if key not in sheet.values:  # what is derived from an own entry is no number of the character's
-            continue
-        workings = _workings(evaluation, key)
-        is_at_its_base = key in evaluation.chosen and row.is_blank
-        if _has_sources(evaluation, key) and not is_at_its_base:
-            yield Origin(name, sheet.explanation(key), workings)
-        elif workings:
-            yield Origin(name, f"{sheet.values[key]:,}", workings)
-
-
-def _has_sources(evaluation: Evaluation, key: str) -> bool:
-    return any(share.source for share in evaluation.shares(key))
-
-
-def _workings(evaluation: Evaluation, key: str) -> str:
-    """A number's formula in words, as "Dexterity (5) + Perception (7)"."""
-    plan, number = evaluation.plan, evaluation.number(key)
-    if number.average_of:
-        return f"The average of {listed([plan.numbers[each].name for each in number.average_of])}"
-    if not isinstance(number.base, str):
-        return ""
-    names = plan.formula(number.base).names
-    meanings = {}
-    if number.subject:
-        subject = evaluation.number(number.subject)
-        meanings["score"] = subject.name
-        if subject.linked in plan.numbers:
-            meanings["linked"] = plan.numbers[subject.linked].name
-
-    def worded(found: re.Match[str]) -> str:
-        word = found[0].lower()
-        words = meanings.get(word) or plan.in_words(found[0])
-        if word in names:
-            words += f" ({evaluation.as_read_by(key, word):,})"
-        return words
-
-    text = _WORD_OR_SIGN.sub(worded, number.base)
-    return "" if text.strip().isdecimal() else text
+        formula = workings(evaluation, key)
+        is_at_its_base = evaluation.number(key).role is Role.SCORE and row.is_blank
+        if sources_of(evaluation, key) and not is_at_its_base:
+            yield Origin(name, explanation(evaluation, key), formula)
+        elif formula:
+            yield Origin(name, f"{evaluation.values[key]:,}", formula)

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from core_rules.model.belongings import Item
-from core_rules.model.fields import Stat
-from core_rules.model.rows import Cell, Row, Section, Text
+from core_rules.character.belongings import Item
+from core_rules.engine.sharing import Balance
+from core_rules.play.rows import Cell, Row, Section, Text
 from core_rules.play.sheet import Sheet
-from core_rules.pools.pool import Balance
-from core_rules.text.wording import listed
+from core_rules.schema.fields import Stat
+from core_rules.text.phrases import listed
 
 BELONGINGS_TITLE = "Belongings"
 

@@ -1,7 +1,7 @@
 """Recognising a lasting pool that another version of its game has under another id."""
 
-from core_rules.game.definition import Game
-from core_rules.pools.pool import Pool
+from core_rules.engine.game import Game
+from core_rules.schema.pools import Pool
 
 
 def new_pool_ids(old: Game, new: Game) -> dict[str, str]:

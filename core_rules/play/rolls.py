@@ -7,18 +7,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 
+from core_rules.character.build import listed_key, step_of_own_key
 from core_rules.checks import report
 from core_rules.checks.attempt import Attempt, Roll
-from core_rules.checks.definition import Check, Typical
 from core_rules.checks.report import RollReport
 from core_rules.checks.terms import NeedsSkill, Subject, Terms, set_up
+from core_rules.engine.game import Game
 from core_rules.errors import Refusal
-from core_rules.game.definition import Game
-from core_rules.model.build import any_own_key, step_of_own_key
 from core_rules.play.sheet import Sheet
+from core_rules.schema.checks import Check, Typical
 from core_rules.text.cleaning import name_key
 from core_rules.text.names import matches, suggestion
-from core_rules.text.wording import listed, quoted
+from core_rules.text.phrases import listed, quoted
 
 JOINER = "+"
 _JOINERS = re.compile("[+＋]")
@@ -75,9 +75,12 @@ class Ready:
 
 def rollable(sheet: Sheet, key: str) -> Rollable | None:
     """One of a character's numbers, if the table's version of the game has a check for it."""
-    step_id = step_of_own_key(key)
-    check = sheet.current.check_of.get(any_own_key(step_id) if step_id else key)
-    if check is None or key not in sheet.names or (step_id and key not in sheet.by_current_rules.own):
+    check = sheet.current.check_of.get(listed_key(key))
+    if (
+        check is None
+        or key not in sheet.names
+        or (key != listed_key(key) and key not in sheet.by_current_rules.own)
+    ):
         return None
     return Rollable(key, sheet.names[key], check, _short_name(sheet.made_under, key))
 
@@ -167,7 +170,7 @@ def make_ready(sheet: Sheet, stats: Sequence[Rollable], terms: Terms) -> Ready:
         raise Refusal(f"{stats[0].name} and {stats[1].name} cannot be rolled together. Name one of them.")
     subject = _subject(sheet, stats)
     try:
-        attempt = set_up(check, subject, terms, doubled_skill=sheet.current.doubles_skill)
+        attempt = set_up(check, subject, terms, doubled_skill=bool(sheet.current.definition.doubled_skill))
     except NeedsSkill as untrained:
         step = sheet.current.step_for(stats[0].key)
         if step is None or stats[0].key in sheet.names:
@@ -201,7 +204,7 @@ def _subject(sheet: Sheet, stats: Sequence[Rollable]) -> Subject:
         name=f" {JOINER} ".join(each.name for each in stats),
         score=total if scores else None,
         value_of=value_of,
-        labels=step.score_labels if step else {},
+        labels=step.labels if step else {},
         dice_from=_dice_from(sheet, stats[0]),
     )
 

@@ -1,28 +1,29 @@
 """A character's numbers as they stand, worked out from what was decided."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from core_rules import limits
-from core_rules.creation.judging import Assessment
-from core_rules.evaluation.evaluation import Evaluation
-from core_rules.evaluation.requirements import unmet
-from core_rules.game.definition import Game
-from core_rules.game.extras import Derived
-from core_rules.model.belongings import Inventory, Item
-from core_rules.model.build import Build, OwnEntry
-from core_rules.model.fields import Stat
-from core_rules.model.ledger import Entry, Kind, Progress
-from core_rules.model.numbers import Role
-from core_rules.model.problems import Code, Problem, Verdict
-from core_rules.model.rows import DERIVED_TITLE, Cell, Row, Section, Text
-from core_rules.play import gear
-from core_rules.play.gauges import Gauge, gauges_of
+from core_rules.character.belongings import Inventory, Item
+from core_rules.character.build import Build, OwnEntry
+from core_rules.character.ledger import Entry, Kind, Progress
+from core_rules.character.state import CharacterState
+from core_rules.creation.judging import Assessment, assess
+from core_rules.engine import counters
+from core_rules.engine.counters import CounterState
+from core_rules.engine.evaluate import evaluate
+from core_rules.engine.evaluation import Evaluation
+from core_rules.engine.game import Game, ScoredStep
+from core_rules.engine.gear import Gear
+from core_rules.engine.numbers import Role
+from core_rules.engine.problems import Code, Excess, Problem
+from core_rules.engine.requirements import unmet
+from core_rules.engine.sharing import Balance
+from core_rules.engine.spending import facts_of
 from core_rules.play.renamed_pools import new_pool_ids
-from core_rules.pools.pool import Balance
-from core_rules.steps.scored import ScoredStep, cell
-from core_rules.steps.step import Step
-from core_rules.text.wording import name_from_id
+from core_rules.play.rows import Section, Text
+from core_rules.play.sections import sections_of, texts_of
+from core_rules.wording.problems import Verdict, worded
 
 
 @dataclass(frozen=True)
@@ -30,16 +31,22 @@ class Sheet:
     """`made_under` is the version of the game at creation; `latest` is the table's, if it has one."""
 
     made_under: Game
-    build: Build
-    progress: Progress = field(default_factory=Progress)
+    character: CharacterState
     latest: Game | None = None
 
     @classmethod
-    def at_creation(cls, assessment: Assessment) -> "Sheet":
-        """The sheet of a build that has been assessed, which need not be evaluated again."""
-        sheet = cls(assessment.game, assessment.build, assessment.evaluation.progress)
-        vars(sheet).update(evaluation=assessment.evaluation, creation=assessment)
-        return sheet
+    def of_new(cls, game: Game, build: Build) -> "Sheet":
+        """A character as Finish leaves it, with the XP that creation gives."""
+        xp = assess(game, build, Progress()).verdict.xp
+        return cls(game, CharacterState(build, Progress(xp=xp, earned=xp)))
+
+    @property
+    def build(self) -> Build:
+        return self.character.build
+
+    @property
+    def progress(self) -> Progress:
+        return self.character.progress
 
     @property
     def current(self) -> Game:
@@ -48,57 +55,52 @@ class Sheet:
 
     @cached_property
     def evaluation(self) -> Evaluation:
-        follow = self.current.derived_follow_upgrades
-        return self.made_under.evaluate(self.build, self.progress, derived_follow_upgrades=follow)
+        follow = self.current.definition.derived_follow_upgrades
+        return evaluate(self.made_under, self.character, derived_follow_upgrades=follow)
 
     @cached_property
     def by_current_rules(self) -> Evaluation:
         """Where the current version's formulas find their numbers. Those on the sheet are as it has them."""
-        if self.current.digest == self.made_under.digest:
+        if self.current == self.made_under:
             return self.evaluation
         lacking = [step.id for step in self.current.steps if self._lacks(step.id)]
-        return self.current.evaluate(self.build, self.progress, without=lacking, known=self.values)
+        return evaluate(self.current, self.character, without=lacking, known=self.evaluation)
 
     def _lacks(self, step_id: str) -> bool:
         """Whether the character has nothing of a step. Its stats may have been under another id."""
+        if self.evaluation.in_use(step_id):
+            return False
         step = self.current.steps_by_id[step_id]
         had = [self.made_under.step_of.get(stat.id) for stat in step.all_stats]
-        return not any(each and self.evaluation.in_use(each.id) for each in (step, *had))
-
-    def _has_part_of(self, step: Step) -> bool:
-        """Whether a step is in use, or was skipped but has a stat that the character was given."""
-        return self.evaluation.in_use(step.id) or any(stat.id in self.scores for stat in step.all_stats)
+        return not any(each and self.evaluation.in_use(each.id) for each in had)
 
     # Numbers.
 
     @cached_property
     def names(self) -> dict[str, str]:
         """The name of each number that this character can buy or have adjusted, by key."""
-        values = self.evaluation.values
-        names = {key: name for key, name in self.made_under.names.items() if key in values}
+        value = self.evaluation.as_issued.value
+        names = {key: name for key, name in self.made_under.names.items() if value(key) is not None}
         return names | {key: entry.name for key, entry in self.evaluation.own.items()}
 
     @cached_property
     def scores(self) -> dict[str, int]:
         """The value of each stat and entry that the game lists and this character has a step for."""
-        values = self.evaluation.values
-        return {key: values[key] for key in self.made_under.step_of if key in values}
+        return {key: self.values[key] for key in self.made_under.step_of if key in self.values}
 
     @cached_property
     def values(self) -> dict[str, int]:
-        """Everything in `names`, and the Groups."""
-        evaluation = self.evaluation
-        values = {key: evaluation.values[key] for key in self.names}
-        for number in self.made_under.plan.with_role(Role.AVERAGE):
-            if number.key in evaluation.values:
-                values[number.key] = evaluation.values[number.key]
+        """Everything in `names`, and the Groups. Gear is as it was issued, as the ledger counts it."""
+        evaluation, averages = self.evaluation, self.made_under.plan.with_role(Role.AVERAGE)
+        keys = [*self.names, *(number.key for number in averages if number.key in evaluation.held)]
+        values = {key: evaluation.value(key) or 0 for key in keys}
+        for key in evaluation.circumstances.carried.keys() & values.keys():
+            values[key] = evaluation.as_issued.values[key]
         return values
 
     def name_of(self, key: str) -> str:
         """The name of a number, even one that the character has since lost. Nothing is evaluated."""
-        if entry := self.build.own_entry(key) or self.progress.written.get(key):
-            return entry.name
-        return self.made_under.names.get(key) or name_from_id(key.partition("/")[2] or key)
+        return self.made_under.name_of(key, self.character)
 
     def text_of(self, key: str) -> str:
         """A number as the sheet writes it; for a Scale, the whole pair."""
@@ -107,10 +109,6 @@ class Sheet:
             return str(self.values[key])
         stat = step.stat_of.get(key)
         return step.show(stat.id if stat else key, self.values)
-
-    def explanation(self, key: str) -> str:
-        """Where a number comes from, as "17 = 15 + 2 Soldier"."""
-        return self.evaluation.explanation(key)
 
     @cached_property
     def pools(self) -> dict[str, Balance]:
@@ -125,7 +123,7 @@ class Sheet:
                 if key != pool.id:
                     size += self.progress.bought.get(key, 0) + self.progress.adjusted.get(key, 0)
                 if at_creation := self.creation.spending.balances.get(key):
-                    given_back = at_creation.size - self.creation.evaluation.values[key]
+                    given_back = at_creation.size - self.creation.spending.sizes[key]
                     size, spent = size + given_back, spent + at_creation.spent
             balances[pool.id] = Balance(pool, size, spent)
         return balances
@@ -141,17 +139,17 @@ class Sheet:
 
     def without_outdated_warnings(self, verdict: Verdict) -> Verdict:
         """A verdict on the build, less what it says is left in a lasting pool that play has since changed."""
-        outdated = set()
+        findings = []
         for finding in verdict.findings:
             now = self.pools.get(finding.key) if finding.code is Code.UNSPENT else None
-            if now is not None and now.left != finding.values["left"]:
-                outdated.add(finding.text)
-        return replace(verdict, warnings=tuple(text for text in verdict.warnings if text not in outdated))
+            if now is None or now.left == finding.values["left"]:
+                findings.append(finding)
+        return replace(verdict, findings=findings)
 
     @cached_property
     def creation(self) -> Assessment:
-        """The character as it was made, which says where each point went."""
-        return Assessment(self.made_under, self.build)
+        """What was decided, which says where each point went."""
+        return assess(self.made_under, self.build, self.progress)
 
     # What a sheet shows.
 
@@ -169,94 +167,61 @@ class Sheet:
     @property
     def choices(self) -> list[tuple[str, str]]:
         """Each choice made, as the step's name and the option's."""
-        steps = [step for step in self.made_under.steps if self.evaluation.in_use(step.id)]
-        return [(step.name, option.name) for step in steps if (option := step.choice_made(self.build))]
+        steps = [step for step in self.made_under.choice_steps if self.evaluation.in_use(step.id)]
+        return [(step.name, option.name) for step in steps if (option := step.chosen(self.build))]
 
     @cached_property
     def texts(self) -> list[Text]:
-        steps = [step for step in self.made_under.steps if self.evaluation.in_use(step.id)]
-        return [text for step in steps for text in step.texts(self.evaluation)]
+        return texts_of(self.made_under, self.evaluation)
 
     @cached_property
     def sections(self) -> list[Section]:
-        """Every section that has a row."""
-        sections: list[Section] = []
-        for step in self.made_under.steps:
-            if self._has_part_of(step):
-                sections += map(self._with_extras, step.sections(self.evaluation, self.made_under.upgrade_of))
-        sections.append(Section(DERIVED_TITLE, self.derived_rows(), computed=True))
-        return [section for section in sections if section.rows or section.untaken]
+        return sections_of(self.made_under, self.evaluation)
 
     @property
     def shown_sections(self) -> list[Section]:
         """Without the lists of gear, which are among the belongings."""
-        return [section for section in self.sections if section.step_id not in self.gear_steps]
-
-    def derived_rows(self) -> list[Row]:
-        rows = []
-        for derived in self.made_under.derived:
-            if not derived.each and derived.id in self.evaluation.values:
-                rows.append(_derived_row(derived, derived, cell(self.evaluation, derived.id)))
-        return rows
-
-    def _with_extras(self, section: Section) -> Section:
-        per_stat = [derived for derived in self.made_under.derived if derived.each]
-        if section.computed or not per_stat:
-            return section
-
-        def with_extras(row: Row) -> Row:
-            extras = [self._extra(derived, row) for derived in per_stat]
-            return row._replace(extras=tuple(filter(None, extras)))
-
-        taken, untaken = {row.stat.id for row in section.rows}, []
-        for stat in self.made_under.steps_by_id[section.step_id].all_stats:
-            if stat.id not in taken and any(each.key_for(stat.id) in self.values for each in per_stat):
-                untaken.append(with_extras(Row(stat, "", (cell(self.evaluation, stat.id),), is_blank=True)))
-        rows = [with_extras(row) for row in section.rows]
-        return replace(section, rows=rows, untaken=[row for row in untaken if row.extras])
-
-    def _extra(self, derived: Derived, row: Row) -> Row | None:
-        evaluation, stat_key = self.evaluation, row.stat.id
-        key = derived.key_for(stat_key)
-        stat = Stat.model_construct(name=derived.name, id=key, short=derived.short)
-        if key in evaluation.values and evaluation.number(key).subject == stat_key:
-            return _derived_row(derived, stat, cell(evaluation, key))
-        # No formula can name an own entry, so what is derived from one is worked out only to be shown.
-        is_covered = row.is_own and any(evaluation.has_tag(stat_key, each) for each in derived.each)
-        if is_covered and evaluation.holds(derived.when, stat_key):
-            return _derived_row(derived, stat, Cell(key, evaluation.amount(derived.formula, stat_key)))
-        return None
+        gear_ids = [step.id for step in self.made_under.gear_steps]
+        return [section for section in self.sections if section.step_id not in gear_ids]
 
     @cached_property
-    def gauges(self) -> list[Gauge]:
-        return gauges_of(self)
+    def gauges(self) -> list[CounterState]:
+        """The counters of both versions. Where both have one, the table's version defines it."""
+        found = {}
+        for evaluation in dict.fromkeys([self.evaluation, self.by_current_rules]):
+            for definition in evaluation.plan.counters.values():
+                if counter := counters.of(evaluation, definition):
+                    found[counter.key] = counter
+        return list(found.values())[: limits.COUNTERS]
 
     @cached_property
+    def gear(self) -> Gear:
+        return Gear(self.made_under, self.evaluation.as_issued)
+
+    @property
     def inventory(self) -> Inventory:
         """What is stored, with the gear of the build and of later purchases in it."""
-        return gear.settled(self)
+        return self.gear.inventory
 
     @property
     def belongings(self) -> tuple[Item, ...]:
         return self.inventory.items
 
-    @cached_property
-    def gear_steps(self) -> list[str]:
-        """The ids of the steps whose entries are shown among the belongings."""
-        return [step.id for step in self.made_under.gear_steps if self._has_part_of(step)]
-
     # Changes.
 
+    def with_build(self, build: Build) -> "Sheet":
+        return replace(self, character=replace(self.character, build=build))
+
+    def with_progress(self, progress: Progress) -> "Sheet":
+        return replace(self, character=replace(self.character, progress=progress))
+
     def after(self, entry: Entry, undone: Entry | None = None) -> "Sheet":
-        changed = replace(self, progress=self.progress.after(entry, undone))
-        if "creation" in vars(self):  # play does not change it, and it costs more than the rest of a sheet
-            vars(changed)["creation"] = self.creation
-        return changed
+        return self.with_progress(self.progress.after(entry, undone))
 
     def with_written(self, key: str, entry: OwnEntry) -> "Sheet":
         """The sheet with a new own entry at 0, ready to be bought or granted."""
         written = {**self.progress.written, key: replace(entry, score=0)}
-        return replace(self, progress=replace(self.progress, written=written))
+        return self.with_progress(replace(self.progress, written=written))
 
     def entry_for(self, kind: Kind, key: str, points: int) -> Entry:
         """A ledger entry that changes one number. For an own entry written in play it carries the words."""
@@ -279,23 +244,23 @@ class Sheet:
             return self.current.step_for(key), self.by_current_rules
         return self.made_under.step_for(key), self.evaluation
 
-    def distance_from_range(self, key: str) -> tuple[int, str]:
-        """How far a number is outside what play allows (0 if it fits), and the rule that says so."""
+    def excess(self, key: str) -> Excess:
+        """How a number stands to the range that play allows."""
         step, evaluation = self.capping_step(key)
         if step is not None:
-            return step.distance_from_range(key, evaluation, self.values)
+            return step.excess(key, evaluation, self.values)
         gained = self.progress.bought.get(key, 0) + self.progress.adjusted.get(key, 0)
-        rule = f"a derived stat can change by at most {limits.FORMULA_RESULT:,}"
-        return max(abs(gained) - limits.FORMULA_RESULT, 0), rule
+        rule = Problem(Code.RANGE_OF_DERIVED, "", {"most": limits.FORMULA_RESULT}, key)
+        return Excess(max(abs(gained) - limits.FORMULA_RESULT, 0), rule)
 
     def objection(self, changed: "Sheet", key: str) -> str | None:
         """Why a number may not change so. A step back towards legal is allowed, for rules can tighten."""
         if key not in self.names or key not in changed.names:
             return None
-        distance, rule = changed.distance_from_range(key)
-        if distance <= self.distance_from_range(key)[0]:
+        distance, rule = changed.excess(key)
+        if distance <= self.excess(key)[0]:
             return None
-        return f"That would make {self.names[key]} {changed.text_of(key)}, but {rule}."
+        return f"That would make {self.names[key]} {changed.text_of(key)}, but {worded(rule)}."
 
     @cached_property
     def problems(self) -> list[Problem]:
@@ -303,14 +268,10 @@ class Sheet:
         problems = list(unmet(self.by_current_rules, in_play=True))
         for pool_id, balance in self.pools.items():
             if balance.left < 0:
-                problems.append(Problem(Code.OVERDRAWN, "", balance.facts, pool_id))
+                problems.append(Problem(Code.OVERDRAWN, "", facts_of(balance), pool_id))
         return problems
 
     def problems_added_by(self, changed: "Sheet") -> list[Problem]:
         """What a change would break. What was broken already, as by a GM or new rules, blocks nothing."""
         broken = {problem.key for problem in self.problems}
         return [problem for problem in changed.problems if problem.key not in broken]
-
-
-def _derived_row(derived: Derived, stat: Stat, number: Cell) -> Row:
-    return Row(stat, format(number.value, "+" if derived.signed else ""), (number,))

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core_rules import limits
-from core_rules.creation.builds import chosen_options
-from core_rules.evaluation.requirements import lock_reason
-from core_rules.game.extras import Upgrade
-from core_rules.model.build import OwnEntry, any_own_key
-from core_rules.model.ledger import Entry, Kind
+from core_rules.character.build import OwnEntry, any_own_key
+from core_rules.character.ledger import Entry, Kind
+from core_rules.engine.premade import chosen_options
+from core_rules.engine.requirements import unmet_by
+from core_rules.engine.steps.stats import StatStep
 from core_rules.play.sheet import Sheet
-from core_rules.pools.pool import Pool
-from core_rules.steps.scored import ScoredStep
-from core_rules.text.wording import amount_of, listed
+from core_rules.schema.extras import Upgrade
+from core_rules.schema.pools import Pool
+from core_rules.text.phrases import amount_of, listed
+from core_rules.wording.problems import lock_reason, worded
 
 _WORK_ON_TRIALS = limits.WORK // 2
 
@@ -72,16 +73,16 @@ def is_paid_from_a_pool(sheet: Sheet, key: str) -> bool:
     return bool(_upgrade(sheet, key).pool)
 
 
-def can_hold_own_entries(sheet: Sheet, step: ScoredStep) -> bool:
+def can_hold_own_entries(sheet: Sheet, step: StatStep) -> bool:
     """Whether the character has a step of the current rules, and it takes own entries in both versions."""
-    takes_them = step.takes_own_entries and sheet.made_under.step_for(any_own_key(step.id)) is not None
+    takes_them = bool(step.own) and sheet.made_under.step_for(any_own_key(step.id)) is not None
     return takes_them and sheet.evaluation.in_use(step.id) and sheet.by_current_rules.in_use(step.id)
 
 
-def steps_selling_own_entries(sheet: Sheet) -> list[ScoredStep]:
+def steps_selling_own_entries(sheet: Sheet) -> list[StatStep]:
     """The steps in which the character can write in and buy a new entry."""
     steps = []
-    for step in sheet.current.scored_steps:
+    for step in sheet.current.stat_steps:
         upgrade = sheet.current.upgrade_of.get(any_own_key(step.id))
         if upgrade and can_hold_own_entries(sheet, step) and _has_means(sheet, upgrade):
             steps.append(step)
@@ -94,7 +95,7 @@ def offers(sheet: Sheet, keys: Sequence[str] | None = None) -> list[Offer]:
     Trying a purchase out takes a whole evaluation, so only the first few are tried. A basket tries them all.
     """
     trials_left = _WORK_ON_TRIALS // max(sheet.made_under.work, sheet.current.work)
-    can_break_rules = _has_requirements_in_play(sheet)
+    can_break_rules = sheet.current.has_requirements_in_play
     found = []
     for key in for_sale(sheet) if keys is None else keys:
         made = offer(sheet, key, in_full=trials_left > 0)
@@ -102,7 +103,7 @@ def offers(sheet: Sheet, keys: Sequence[str] | None = None) -> list[Offer]:
             trials_left -= 1
             if can_break_rules:
                 broken = sheet.problems_added_by(sheet.after(made.entry))
-                made = replace(made, locked=" ".join(problem.text for problem in broken) or None)
+                made = replace(made, locked=" ".join(worded(problem) for problem in broken) or None)
         found.append(made)
     return found
 
@@ -133,7 +134,7 @@ def offer(sheet: Sheet, key: str, *, in_full: bool = True) -> Offer:
         refusal,
         discounted=price != standard,
         pool=pool,
-        locked=lock_reason(sheet.by_current_rules, key, in_play=True, score=raised),
+        locked=lock_reason(unmet_by(sheet.by_current_rules, key, in_play=True, score=raised)),
         written=sheet.progress.written.get(key),
         has_levels=step is None or step.has_levels(key),
         charged_to=sheet.own_pool_ids(pool.id)[0] if pool else None,
@@ -177,7 +178,7 @@ def _pays_for(sheet: Sheet, pool: Pool, key: str) -> bool:
 
 
 def _standard_price(sheet: Sheet, key: str) -> int | None:
-    upgrade, evaluation = _upgrade(sheet, key), sheet.by_current_rules
+    upgrade, evaluation = _upgrade(sheet, key), sheet.by_current_rules.as_issued
     raised = sheet.values[key] + upgrade.amount
     if isinstance(upgrade.price, dict):
         return upgrade.price.get(raised)
@@ -216,9 +217,9 @@ def _cap_reached(sheet: Sheet, key: str, upgrade: Upgrade) -> str | None:
     if upgrade.limit is not None and bought + upgrade.amount > upgrade.limit:
         return f"already {bought} above the starting score; the limit is {upgrade.limit}"
     if step is not None:
-        distance, rule = step.distance_from_range(key, evaluation, ChainMap({key: raised}, sheet.values))
-        if distance > step.distance_from_range(key, evaluation, sheet.values)[0]:
-            return f"at {sheet.text_of(key)}, and {rule}"
+        distance, rule = step.excess(key, evaluation, ChainMap({key: raised}, sheet.values))
+        if distance > step.excess(key, evaluation, sheet.values)[0]:
+            return f"at {sheet.text_of(key)}, and {worded(rule)}"
     return None
 
 
@@ -245,11 +246,3 @@ def _unaffordable_reason(sheet: Sheet, price: int, pool: Pool | None) -> str | N
     if left > 0:
         return f"only {left:,} left of {pool.name}"
     return f"nothing left of {pool.name}"
-
-
-def _has_requirements_in_play(sheet: Sheet) -> bool:
-    plan = sheet.current.plan
-    requirements = [*plan.requirements]
-    for number in plan.with_requirements:
-        requirements += number.requires
-    return any(requirement.in_play for requirement in requirements)

@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 
 from core_rules import limits
-from core_rules.checks.definition import Check, Typed
-from core_rules.checks.outcomes import ROLL_WORDS, parse_roll_formula
-from core_rules.checks.short_form import PoolCheck
+from core_rules.character.build import step_of_own_key
 from core_rules.checks.terms import die_in
+from core_rules.engine.game import Game
 from core_rules.errors import Refusal
-from core_rules.game.definition import Game
-from core_rules.model.build import step_of_own_key
-from core_rules.model.problems import Mistake, repeated, unknown
-from core_rules.rulebook.formula_audit import FormulaAudit
-from core_rules.text.wording import listed, quoted
+from core_rules.formulas.formula import parse
+from core_rules.rulebook.mistakes import Mistake, repeated, unknown
+from core_rules.schema.checks import ROLL_WORDS, Check, Typed
+from core_rules.text.phrases import listed, quoted
 
 _KINDS_WITH = {
     "modifier": ("sum",),
@@ -22,11 +20,10 @@ _KINDS_WITH = {
 }
 
 
-def check_mistakes(game: Game, formulas: FormulaAudit) -> Iterator[Mistake]:
-    """Those in `[check]` and in `[[checks]]`. The formulas that read a sheet are audited with all others."""
-    yield from _short_form(game, formulas)
+def check_mistakes(game: Game) -> Iterator[Mistake]:
+    """The formulas that read a sheet are audited with all others."""
     yield from repeated("checks", [check.id for check in game.checks])
-    yield from repeated("checks.stats", [key for each in game.all_checks for key in game.expand(each.stats)])
+    yield from repeated("checks.stats", [key for each in game.checks for key in game.expand(each.stats)])
     for check in game.checks:
         wrong_outcomes = list(_outcomes(check))
         found = [*_stats(game, check), *_dice(check), *_targets(check), *wrong_outcomes]
@@ -38,19 +35,6 @@ def check_mistakes(game: Game, formulas: FormulaAudit) -> Iterator[Mistake]:
 
 def _listed_keys(game: Game, ids: tuple[str, ...]) -> list[str]:
     return [key for key in game.expand(ids) if step_of_own_key(key) is None]
-
-
-def _short_form(game: Game, formulas: FormulaAudit) -> Iterator[Mistake]:
-    if (check := game.check) is None:
-        return
-    keys = _listed_keys(game, check.stats)
-    yield from unknown("check.stats", keys, game.names)
-    if not isinstance(check, PoolCheck):
-        return
-    if any(formulas.spans[key][1] > limits.DICE for key in keys if key in formulas.spans):
-        yield Mistake("check.stats", f"a pool holds at most {limits.DICE} dice. Lower the highest score.")
-    if check.typical and not (1 <= check.typical.skill <= check.sides and check.typical.difficulty >= 1):
-        yield Mistake("check.typical", f"needs a skill of 1 to {check.sides} and a difficulty of 1 or more.")
 
 
 def _stats(game: Game, check: Check) -> Iterator[Mistake]:
@@ -67,7 +51,7 @@ def _stats(game: Game, check: Check) -> Iterator[Mistake]:
     if check.sides == "label":
         for key in keys:
             step = game.step_for(key)
-            if step is None or not any(map(die_in, step.score_labels.values())):
+            if step is None or not any(map(die_in, step.labels.values())):
                 yield Mistake(
                     "sides", f'{quoted(key)} has no label that is a die. Add labels = {{ 1 = "d4" }}.'
                 )
@@ -121,7 +105,7 @@ def _outcomes(check: Check) -> Iterator[Mistake]:
 
 def _roll_formula(check: Check, place: str, text: str) -> Iterator[Mistake]:
     try:
-        formula = parse_roll_formula(text)
+        formula = parse(text)
     except Refusal as refusal:
         yield Mistake(place, str(refusal))
         return

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from core_rules.game.definition import Game
-from core_rules.model.fields import Named
-from core_rules.model.parts import Declared, Part, declarations, parts_of
+from core_rules.engine.game import Game
 from core_rules.rulebook.settings import label_of, shown
-from core_rules.text.wording import listed, quoted
+from core_rules.schema.fields import Named
+from core_rules.schema.parts import Declared, Part, declarations, parts_of
+from core_rules.text.phrases import listed, quoted
 
 
 class _Difference(NamedTuple):
@@ -19,8 +19,7 @@ class _Difference(NamedTuple):
 def differences(old: Game, new: Game) -> list[str]:
     """Everything that changed, for a GM."""
     lines = _lines(old, new, only_binding=False)
-    # Digests also differ when only the order of a table's keys does.
-    if not lines and old.digest != new.digest and old.model_dump() != new.model_dump():
+    if not lines and old != new:
         return ["The game file has a new version"]
     return lines
 
@@ -30,8 +29,13 @@ def rule_changes(old: Game, new: Game) -> list[str]:
     return _lines(old, new, only_binding=True)
 
 
-def _lines(old: Game, new: Game, only_binding: bool) -> list[str]:
-    if old.digest == new.digest:
+def departures(standard: Game, game: Game) -> list[str]:
+    """How a game's rules differ from the standard's. It is not said to lack what is optional."""
+    return _lines(standard, game, only_binding=True, optional_parts_count=False)
+
+
+def _lines(old: Game, new: Game, only_binding: bool, optional_parts_count: bool = True) -> list[str]:
+    if old == new:
         return []
     before, after = _parts(old), _parts(new)
     lines = []
@@ -42,6 +46,7 @@ def _lines(old: Game, new: Game, only_binding: bool) -> list[str]:
                     lines.append(difference.text)
     added = [part for part in _only_in(after, before) if part.model.binds_every_character or not only_binding]
     removed = [part for part in _only_in(before, after) if not (only_binding and _is_wording(part))]
+    removed = [part for part in removed if optional_parts_count or part.model.binds_every_character]
     for verb, parts in (("Added", added), ("Removed", removed)):
         if parts:
             lines.append(f"{verb}: {listed(list(dict.fromkeys(map(_called, parts))))}")
@@ -56,7 +61,7 @@ def _where(part: Part) -> _Where:
 
 
 def _parts(game: Game) -> dict[_Where, Part]:
-    return {_where(part): part for part in parts_of(game)}
+    return {_where(part): part for part in parts_of(game.definition)}
 
 
 def _only_in(these: dict[_Where, Part], others: dict[_Where, Part]) -> list[Part]:

@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from core_rules import limits
+from core_rules.engine.game import Game
+from core_rules.engine.numbers import Number, Role, step_key
+from core_rules.engine.plan import XP_EARNED
+from core_rules.engine.uses import Use, formula_uses
 from core_rules.errors import Refusal
-from core_rules.evaluation.plan import XP_EARNED
-from core_rules.evaluation.uses import Use, formula_uses
 from core_rules.formulas.bounds import Span, bounds, clamped
 from core_rules.formulas.formula import Formula, parse
 from core_rules.formulas.parsing import operands
-from core_rules.game.definition import Game
-from core_rules.model.keys import Reads
-from core_rules.model.numbers import Number, Role, step_key
-from core_rules.model.problems import Mistake, unknown
-from core_rules.text.wording import listed, quoted
+from core_rules.rulebook.mistakes import Mistake, unknown
+from core_rules.schema.keys import Reads
+from core_rules.text.phrases import listed, quoted
 
 RESERVED_WORDS = (*Reads.PRICE.value, XP_EARNED)
 
@@ -28,15 +28,16 @@ class FormulaAudit:
         self.game, self.plan = game, game.plan
         self.spans: dict[str, Span] = {}
         """The bounds of each number. One whose formula has a mistake is left out."""
-        for number in (*self.plan.with_role(Role.SCORE), *self.plan.order):
+        for number in (*self.plan.with_role(Role.SCORE), *self.plan.order, *self.plan.with_role(Role.SCORE)):
             if span := self._span_of(number):
                 self.spans[number.key] = span
 
     def mistakes(self) -> Iterator[Mistake]:
-        for use in formula_uses(self.game, self.plan):
+        for use in formula_uses(self.game.definition, self.plan):
             try:
-                formula = parse(use.text, self.game.format)
+                formula = parse(use.text)
                 yield from list(self._unknown_names(use, formula)) or self._bad_results(use, formula)
+                yield from self._moving_with_a_counter(use, formula)
             except Refusal as refusal:
                 yield Mistake(use.place, str(refusal))
         for circle in self.plan.ordering.circles:
@@ -52,25 +53,21 @@ class FormulaAudit:
         plan = self.plan
         roles = (Role.SCORE, Role.AVERAGE, Role.DERIVED)
         names = [number.key for role in roles for number in plan.with_role(role)]
-        if self.game.format > 1:
-            names += [pool.id for pool in self.game.pools]
-            names += [*plan.aliases, *(option.key for option in plan.with_role(Role.OPTION))]
-            names += [*plan.labels, XP_EARNED]
+        names += [pool.id for pool in self.game.pools]
+        names += [*plan.aliases, *(option.key for option in plan.with_role(Role.OPTION))]
+        names += [*plan.labels, XP_EARNED]
         return dict.fromkeys(names)
 
     @cached_property
     def _stat_names(self) -> dict[str, None]:
         """What a formula that is about one stat can read, apart from its own words."""
-        if self.game.format == 1:
-            return {}
         return self._game_names | dict.fromkeys(self.plan.members)
 
     def _unknown_names(self, use: Use, formula: Formula) -> Iterator[Mistake]:
-        words = use.reads.value if self.game.format > 1 else ("score",)
+        words = use.key.formula.value if use.key.formula else ()
         yield from self._unknown(use.place, formula.names, None if use.subjects is None else words)
         yield from unknown(use.place, formula.tables, self.plan.tables)
-        if self.game.format > 1:
-            yield from self._steps_compared(use.place, formula)
+        yield from self._steps_compared(use.place, formula)
         for among, each in formula.totals:
             if among in self.game.steps_by_id and among not in self.plan.members:
                 yield Mistake(
@@ -107,8 +104,6 @@ class FormulaAudit:
 
     def _explained(self, name: str) -> str | None:
         """Why a name that the game has cannot be used here."""
-        if self.game.format == 1:
-            return None
         if name in self.game.text_names:
             return "is a text, and a formula can use only numbers."
         if name in RESERVED_WORDS:
@@ -118,16 +113,30 @@ class FormulaAudit:
         options = [each.key for each in self.plan.with_role(Role.OPTION) if each.key.endswith(f".{name}")]
         return f"could be {listed(options, 'or')}. Write the one that you mean." if options else None
 
+    # What comes and goes in play.
+
+    def _moving_with_a_counter(self, use: Use, formula: Formula) -> Iterator[Mistake]:
+        """A counter may not open a step, size a pool or make a build illegal, however indirectly."""
+        plan = self.plan
+        part, _, added_to = use.place.rpartition(".")
+        target = plan.numbers.get(plan.target_of(added_to)) if part.endswith(".adds") else None
+        if use.key.in_play and (target is None or target.role is Role.DERIVED):
+            return
+        read = plan.keys_read(use.text, None)
+        if "linked" in formula.names:
+            read += plan.expand(link for subject in use.subjects or () for link in subject.links)
+        if counters := [plan.changing_in_play[key] for key in read if key in plan.changing_in_play]:
+            text = f"this would change with the counter {counters[0]}, which comes and goes in play."
+            yield Mistake(use.place, f"{text} Only derived stats, checks and a counter's max can read one.")
+
     # Bounds.
 
     def _bad_results(self, use: Use, formula: Formula) -> Iterator[Mistake]:
-        is_format_1 = self.game.format == 1
-        if is_format_1 and use.subjects is None and not self.spans.keys() >= set(formula.names):
-            return  # it reads a number that has a mistake of its own
         for words in self._cases(use.subjects):
-            lowest, _ = bounds(formula.tree, _Spans(self, words), refuse_large=is_format_1)
+            lowest, _ = bounds(formula.tree, _Spans(self, words))
             # The bounds of other numbers are too loose to refuse by, so the shop raises such a price to 0.
-            if use.reads is Reads.PRICE and lowest < 0 and _reads_only_the_score(formula):
+            is_certain = _reads_only_the_score(formula) and words.get("score", (0, 0))[0] >= -limits.SCORE
+            if use.key.formula is Reads.PRICE and lowest < 0 and is_certain:
                 text = f"this could be {lowest:,}, and a price cannot be negative. Wrap it in max(1, …)."
                 yield Mistake(use.place, text)
                 return
@@ -151,10 +160,14 @@ class FormulaAudit:
             return 0, 1
         if number.role is Role.AVERAGE:
             return self.spans.get(number.average_of[0])
-        amounts = [*number.lowest, *number.highest] or [number.base or 0]
-        amounts += [size for _, size in self.plan.budgets.get(number.key, ())]
+        if number.role is Role.COUNTER:
+            return 0, number.base if isinstance(number.base, int) else limits.FORMULA_RESULT
+        sizes = [number.base or 0, *(size for _, size in self.plan.budgets.get(number.key, ()))]
         try:
-            low, high = _around([self._of_amount(amount, number.subject) for amount in amounts])
+            low = min(self._of_amount(amount, number.subject)[0] for amount in number.lowest or sizes)
+            high = max(
+                low, *(self._of_amount(amount, number.subject)[1] for amount in number.highest or sizes)
+            )
             for source, amount in self.plan.additions.get(number.key, ()):
                 least, most = self._of_amount(amount, source.subject)
                 levels = (
@@ -170,15 +183,13 @@ class FormulaAudit:
     def _of_amount(self, amount: int | str, subject: str | None) -> Span:
         if isinstance(amount, int):
             return amount, amount
-        formula = parse(amount, self.game.format)
-        if self.game.format == 1:
-            return formula.span(self.spans)
+        formula = parse(amount)
         words = self.words_for(self.plan.numbers.get(subject or ""))
-        return bounds(formula.tree, _Spans(self, words), refuse_large=False)
+        return bounds(formula.tree, _Spans(self, words))
 
     def _can_be_absent(self, step_id: str) -> bool:
         step = self.game.steps_by_id.get(step_id)
-        return step is not None and not step.binds_every_character
+        return step is not None and not step.definition.binds_every_character
 
 
 class _Spans:
@@ -203,12 +214,12 @@ class _Spans:
 
     def total(self, function: str, among: str, each: ast.expr | None) -> Span:
         members = [self.plan.numbers[key] for key in self.plan.members.get(among, ())]
-        count = sum(limits.OWN_ENTRIES if member.role is Role.OWN_ENTRIES else 1 for member in members)
+        count = sum(limits.OWN_ENTRIES if member.is_template else 1 for member in members)
         scores = _around([self.audit.spans.get(member.key, _ANY_SCORE) for member in members])
         if each is not None:
             links = self.plan.expand(link for member in members for link in member.links)
             words = {"score": scores, "linked": _around([self.audit.spans.get(k, _ANY_SCORE) for k in links])}
-            scores = bounds(each, _Spans(self.audit, words), refuse_large=False)
+            scores = bounds(each, _Spans(self.audit, words))
         if function == "count":
             return 0, count
         return min(scores[0] * count, scores[0], 0), max(scores[1] * count, scores[1], 0)

@@ -1,17 +1,18 @@
 """A game as a table's house rules leave it."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
 from pydantic import ValidationError
 
+from core_rules.engine.game import Game
 from core_rules.errors import Refusal
-from core_rules.game.definition import Game
-from core_rules.model.documents import describe
-from core_rules.model.parts import parts_of
 from core_rules.rulebook.audit import audit
+from core_rules.rulebook.budgets import unspendable_budgets
+from core_rules.rulebook.mistakes import describe
 from core_rules.rulebook.settings import Setting, Value, settings
+from core_rules.schema.game import GameDefinition
+from core_rules.schema.parts import parts_of
 
 # A mistake's advice is written for a file's author, and may name a key that is not a setting.
 _BEYOND_HOUSE_RULES = "For what house rules cannot set, edit the file from /ruleset export, and upload it."
@@ -19,7 +20,7 @@ _BEYOND_HOUSE_RULES = "For what house rules cannot set, edit the file from /rule
 
 def apply(game: Game, house: Mapping[str, Value]) -> Game:
     """The game under house rules, skipping those that it no longer has. Refuses an unplayable result."""
-    known, document = settings(game), json.loads(game.definition)
+    known, document = settings(game), game.definition.model_dump(mode="json")
     chosen = {known[key]: value for key, value in house.items() if key in known}
     for setting, value in chosen.items():
         table: Any = document
@@ -27,11 +28,12 @@ def apply(game: Game, house: Mapping[str, Value]) -> Game:
             table = table[part]
         table[setting.path[-1]] = value
     try:
-        changed = Game.model_validate(document)
+        changed = Game(GameDefinition.model_validate(document))
     except ValidationError as invalid:
         raise Refusal(f"That setting {describe(document, invalid.errors()[0]).text}") from None
     _check_none_gives_way(changed, chosen)
-    if mistakes := audit(changed, shortcuts_must_fit=False):
+    already = list(unspendable_budgets(game))  # an older version may have been stored with one
+    if mistakes := audit(changed) or [each for each in unspendable_budgets(changed) if each not in already]:
         first, *rest = (mistake.text[0].upper() + mistake.text[1:] for mistake in mistakes)
         raise Refusal(f"That would leave the game unplayable. {first}", *rest, _BEYOND_HOUSE_RULES)
     return changed
@@ -42,7 +44,7 @@ def _check_none_gives_way(changed: Game, chosen: Mapping[Setting, Value]) -> Non
     ceilings = {
         setting.path[:-1]: value for setting, value in chosen.items() if setting.path[-1] == "ceiling"
     }
-    for part in parts_of(changed) if ceilings else ():
+    for part in parts_of(changed.definition) if ceilings else ():
         if part.path in ceilings and (enforced := part.model.enforced("ceiling")) != ceilings[part.path]:
             raise Refusal(
                 f"{part.owner}: the highest score in play, {ceilings[part.path]}, cannot be below a new "

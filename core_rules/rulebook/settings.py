@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from core_rules.engine.game import Game
 from core_rules.errors import Refusal
-from core_rules.game.definition import Game
-from core_rules.model.keys import HouseRuleKind, Key, Reads
-from core_rules.model.parts import Declared, Part, Path, declarations, parts_of
+from core_rules.schema.keys import HouseRuleKind, Reads
+from core_rules.schema.parts import Declared, Part, Path, declarations, parts_of
 from core_rules.text.amounts import read_amount
 from core_rules.text.cleaning import fold, one_line
 
@@ -64,11 +64,13 @@ def settings(game: Game, standard: Game | None = None) -> dict[str, Setting]:
     For a game under house rules, `standard` is the game without them. It decides what is offered, so that a
     step which a table has made required can be made optional again.
     """
-    whole_game, *parts = zip(parts_of(game), parts_of(standard or game), strict=True)
+    whole_game, *parts = zip(parts_of(game.definition), parts_of((standard or game).definition), strict=True)
     found: dict[str, Setting] = {}
     for part, in_file in (*parts, whole_game):
         for declared in declarations(type(part.model)):
-            if declared.key.house in game.house_rules and in_file.model.offers_setting(declared.name):
+            if declared.key.house in game.definition.house_rules and in_file.model.offers_setting(
+                declared.name
+            ):
                 found |= {each.key: each for each in _settings_of(game, part, declared)}
     return found
 
@@ -92,12 +94,6 @@ def _settings_of(game: Game, part: Part, declared: Declared) -> Iterator[Setting
     for item, each in items.items():
         tail = (declared.name,) if item is None else (declared.name, str(item))
         label = label_of(game, part, declared, item)
-        takes_formula = _takes_formula(game, key, item)
+        takes_formula = key.formula is not None and (key.formula is not Reads.PRICE or item is None)
         address = part.address + ".".join(tail)
         yield Setting(key.house, address, label, (*part.path, *tail), each, key.may_be_none, takes_formula)
-
-
-def _takes_formula(game: Game, key: Key, item: object) -> bool:
-    if key.formula is Reads.PRICE:
-        return item is None
-    return key.formula is not None and game.format > 1

@@ -7,7 +7,7 @@ from decimal import Decimal
 from core_rules import limits
 from core_rules.errors import Refusal
 from core_rules.text.cleaning import POWER, fold
-from core_rules.text.wording import quoted
+from core_rules.text.phrases import quoted
 
 _MULTIPLIERS = {"": 1, "k": 1_000, "m": 1_000_000}
 _SHAPE = re.compile(r"\+? ?([0-9.,' _]*[0-9]) ?([km]?) ?(?:xp)?")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from core_rules.errors import Refusal
 from core_rules.text.cleaning import name_key
-from core_rules.text.wording import quoted
+from core_rules.text.phrases import quoted
 
 COMMAS = ",，﹐、､﹑،"
 SEMICOLONS = ";；﹔؛"

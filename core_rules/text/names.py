@@ -9,7 +9,7 @@ from rapidfuzz import fuzz, process
 from core_rules import limits
 from core_rules.errors import Refusal
 from core_rules.text.cleaning import fold, name_key, one_line, snake_case
-from core_rules.text.wording import listed, quoted
+from core_rules.text.phrases import listed, quoted
 
 T = TypeVar("T")
 

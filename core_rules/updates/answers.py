@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from core_rules.evaluation.evaluation import Evaluation
-from core_rules.model.build import Build, own_key
-from core_rules.steps.step import Step
+from core_rules.character.build import Build, own_key
+from core_rules.engine.evaluation import Evaluation
+from core_rules.engine.steps.step import Step
 
 T = TypeVar("T")
 
@@ -28,9 +28,8 @@ def taken_back(step: Step, before: Evaluation, build: Build) -> list[str]:
     earlier = _answers(step, before.build)
     keys = [key for key, option_id in earlier.choices.items() if build.choices.get(key) != option_id]
     keys += [key for key, text in earlier.texts.items() if text and build.texts.get(key) != text]
-    for key, score in before.chosen.items():
-        if before.number(key).step_id != step.id or key in before.own:
-            continue
+    for key in before.scores_by_step.get(step.id, ()):
+        score = before.chosen[key]
         is_lowered = key in build.scores and build.scores[key] < score
         is_removed = key not in build.scores and bool(earlier.scores.get(key))
         if is_lowered or is_removed:

@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from core_rules.character.ledger import Entry, Kind, Progress
+from core_rules.character.state import CharacterState
 from core_rules.creation.judging import Assessment
-from core_rules.model.ledger import Entry, Kind, Progress
-from core_rules.model.problems import Verdict
-from core_rules.play import effects, gauges, gear, knockouts
+from core_rules.engine import counters
+from core_rules.engine.counters import CounterState
+from core_rules.play import effects, gear, knockouts
 from core_rules.play.effects import NOT_HAD, Change
-from core_rules.play.gauges import Gauge
 from core_rules.play.sheet import Sheet
-from core_rules.text.wording import amount_of, listed
+from core_rules.text.phrases import amount_of, listed
+from core_rules.wording.problems import Verdict, worded
 
 
 class Credit(NamedTuple):
@@ -36,13 +38,15 @@ class Outcome:
     @cached_property
     def carried(self) -> Progress:
         """The character's totals, as the new version names and counts them."""
-        return gauges.resaved(self.before).with_pools_renamed(self.before.new_pool_ids)
+        return counters.resaved(self.before.progress, self.before.gauges).with_pools_renamed(
+            self.before.new_pool_ids
+        )
 
     @cached_property
     def reversed(self) -> list[Entry]:
         """Those of them that are for something the character would no longer have."""
         game = self.creation.game
-        kept = Sheet(game, self.creation.build, self.carried)
+        kept = Sheet(game, CharacterState(self.creation.build, self.carried))
         lost, new_ids = [], self.before.new_pool_ids
         for total in self.standing:
             if total.stat in new_ids:
@@ -65,7 +69,7 @@ class Outcome:
     @cached_property
     def not_refunded(self) -> list[Entry]:
         """The share of that XP which stays spent, because the gear that it bought is gone."""
-        kept = Sheet(self.creation.game, self.creation.build, self.refunded)
+        kept = Sheet(self.creation.game, CharacterState(self.creation.build, self.refunded))
         gone = {item.entry: item for item in gear.gone(self.before, kept)}
         entries = []
         for total in self.reversed:
@@ -96,15 +100,15 @@ class Outcome:
     def sheet(self) -> Sheet:
         """The character as it would stand."""
         game, progress = self.creation.game, self.refunded
-        counters = {counter.id for counter in game.all_counters}
+        kept = {counter.id for counter in game.counters}
         progress = replace(
             progress,
             xp=self.xp_in_hand + self.xp_due,
             earned=progress.earned + self.xp_due,
-            damage={key: taken for key, taken in progress.damage.items() if key in counters},
-            counters={key: value for key, value in progress.counters.items() if key in counters},
+            damage={key: taken for key, taken in progress.damage.items() if key in kept},
+            counters={key: value for key, value in progress.counters.items() if key in kept},
         )
-        return Sheet(game, self.creation.build, progress)
+        return Sheet(game, CharacterState(self.creation.build, progress))
 
     @cached_property
     def changes(self) -> list[Change]:
@@ -119,7 +123,7 @@ class Outcome:
         return found + effects.changes(self.before, self.sheet) + pools
 
     @cached_property
-    def emptied(self) -> list[Gauge]:
+    def emptied(self) -> list[CounterState]:
         """The counters that the update would bring to 0."""
         return knockouts.emptied(self.before, self.sheet)
 
@@ -138,7 +142,7 @@ class Outcome:
         if lost := self._lost():
             warnings.insert(0, f"This takes away {listed(lost, most=5)}.")
         of_build = self.sheet.without_outdated_warnings(self.creation.verdict)
-        return of_build + Verdict(tuple(problems), tuple(warnings))
+        return of_build + Verdict.of_sentences(problems, warnings)
 
     def _lost(self) -> list[str]:
         """The names of the scores and entries that the character has, and would have no place for."""
@@ -153,12 +157,12 @@ class Outcome:
         for key in {**sheet.progress.bought, **sheet.progress.adjusted}:
             if key not in sheet.names:
                 continue
-            distance, rule = sheet.distance_from_range(key)
+            distance, rule = sheet.excess(key)
             if distance:
                 others = [other for other in (self.before, forced.sheet) if key in other.names]
-                is_chosen = all(distance > other.distance_from_range(key)[0] for other in others)
+                is_chosen = all(distance > other.excess(key)[0] for other in others)
                 comes_to = f"{sheet.names[key]} comes to {sheet.text_of(key)}"
-                yield f"With what was gained in play, {comes_to}, but {rule}.", is_chosen
+                yield f"With what was gained in play, {comes_to}, but {worded(rule)}.", is_chosen
 
     def _unmet(self, forced: "Outcome") -> Iterator[tuple[str, bool]]:
         said = {problem.key for problem in self.creation.verdict.findings if not problem.is_warning}
@@ -169,7 +173,7 @@ class Outcome:
             is_chosen = problem.key not in unavoidable
             if problem.key in self.sheet.pools and problem.key in forced.sheet.pools:
                 is_chosen = self.sheet.pools[problem.key].left < forced.sheet.pools[problem.key].left
-            yield problem.text, is_chosen
+            yield worded(problem), is_chosen
 
     def _xp_short(self, forced: "Outcome") -> Iterator[tuple[str, bool]]:
         if self.spare_xp_change < -self.xp_in_hand:
@@ -183,8 +187,7 @@ class Outcome:
 
 def _is_removed_twice(sheet: Sheet, key: str) -> bool:
     """Whether the build has dropped an entry that a GM had removed, which would leave it below 0."""
-    step = sheet.made_under.step_for(key)
-    is_dropped = step is not None and step.is_catalogue and not sheet.build.scores.get(key)
+    is_dropped = sheet.made_under.is_entry(key) and not sheet.build.scores.get(key)
     return is_dropped and sheet.values.get(key, 0) < 0
 
 
@@ -197,8 +200,8 @@ def _spare_xp(assessment: Assessment) -> int:
 def _words(sheet: Sheet) -> dict[tuple[str, str], str]:
     """Each choice, text and own entry's note, by id and name. Two of them may share a name."""
     words = {}
-    for step in sheet.made_under.steps:
-        if sheet.evaluation.in_use(step.id) and (option := step.choice_made(sheet.build)):
+    for step in sheet.made_under.choice_steps:
+        if sheet.evaluation.in_use(step.id) and (option := step.chosen(sheet.build)):
             words[step.id, step.name] = option.name
     for key, name in sheet.made_under.text_names.items():
         if text := sheet.build.texts.get(key):

@@ -1,17 +1,17 @@
 """Which steps an update opens, and how far. It must never be a way to rebuild what is still legal."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from functools import cached_property
 
-from core_rules.creation.carry_over import carried_over
-from core_rules.creation.judging import Assessment
-from core_rules.game.definition import Game
-from core_rules.model.build import Build
-from core_rules.model.problems import Code
-from core_rules.steps.step import Step
+from core_rules.character.build import Build
+from core_rules.creation.carry_over import carried_over, with_starts_kept
+from core_rules.creation.decisions import open_decisions
+from core_rules.creation.judging import Assessment, assess
+from core_rules.engine.game import Game
+from core_rules.engine.problems import Code
+from core_rules.engine.steps.step import Step
 from core_rules.updates.answers import taken_back, with_answers_from
-from core_rules.updates.further import unspent
 
 # Adding to a step mends these, so they are no reason to let its answers be changed.
 _INCOMPLETE = (Code.UNSPENT, Code.TEXT_MISSING)
@@ -38,35 +38,30 @@ class Scope:
 
     made: Assessment
     game: Game
-    _known: list[tuple[Build, Openings]] = field(default_factory=list, compare=False, repr=False)
 
     @cached_property
     def start(self) -> Build:
         """The character's build under the new version, before the player has changed anything."""
-        build = self.made.build
+        build, evaluation = self.made.build, self.made.evaluation
+        if self.made.game == self.game:
+            return build
         for step in self.made.game.steps:
             # A skipped step may hold starting scores, which the new version could mistake for answers.
-            if not self.made.evaluation.in_use(step.id) and not step.is_touched(build):
-                scores = {key: score for key, score in build.scores.items() if key not in step.start_scores()}
-                build = replace(build, scores=scores)
+            if not evaluation.in_use(step.id) and not step.is_touched(build):
+                build = step.cleared(build)
+        in_use = [step for step in self.made.game.scored_steps if evaluation.in_use(step.id)]
+        build = with_starts_kept(self.game, in_use, build)
         return carried_over(self.game, build)
 
     def openings(self, build: Build) -> Openings:
         """What is open while the player's answers are those of this build."""
-        for known, openings in self._known:
-            if known == build:
-                return openings
-        self._known.append((build, self._work_out_openings(build)))
-        return self._known[-1][1]
-
-    def _work_out_openings(self, build: Build) -> Openings:
         free = self._unanswered | self._broken(build)
-        answered = _judged(self.game, self._with_answers(build, free))
-        add_only = set()
+        answered = self._judged(self._with_answers(build, free))
+        add_only = self._with_room(self.at_start) | self._with_room(answered)
         for step in self.game.steps:
             if step.id in free or not answered.evaluation.applies(step.id):
-                continue
-            if self._has_grown(step) or self._has_room(step, self.at_start) or self._has_room(step, answered):
+                add_only.discard(step.id)
+            elif self._has_grown(step):
                 add_only.add(step.id)
         return Openings(frozenset(free), frozenset(add_only))
 
@@ -88,7 +83,7 @@ class Scope:
 
     @cached_property
     def at_start(self) -> Assessment:
-        return _judged(self.game, self.start)
+        return self._judged(self.start)
 
     @cached_property
     def _unanswered(self) -> set[str]:
@@ -108,30 +103,31 @@ class Scope:
             if not found:
                 break
             broken |= found
-            assessment = _judged(self.game, self._with_answers(build, broken))
+            assessment = self._judged(self._with_answers(build, broken))
         return broken
 
     def _has_grown(self, step: Step) -> bool:
         """Whether a step asks for a stat, an entry or a text that the old version did not have."""
         old = self.made.game
+        if old == self.game:
+            return False
         has_new_stat = any(stat.id not in old.step_of for stat in step.all_stats)
         return has_new_stat or not step.text_names.keys() <= old.text_names.keys()
 
-    def _has_room(self, step: Step, assessment: Assessment) -> bool:
-        """Whether a step has points that are new or can be spent nowhere else, or is newly incomplete."""
-        old_balances, spendable = self.made.spending.balances, unspent(assessment)
-        for balance in assessment.balances_of(step):
-            old = old_balances.get(balance.pool.id)
-            if balance in spendable or balance.left > (max(old.left, 0) if old else 0):
-                return True
-        for problem in assessment.verdict.findings:
-            if problem.step_id != step.id:
-                continue
-            if problem.code in _INCOMPLETE and not problem.is_warning:
-                return True
-            if problem.code is Code.UNUSED_SCALE_UPS:
-                return True
-        return False
+    def _with_room(self, assessment: Assessment) -> set[str]:
+        """The steps with an open decision, or with points that the character did not have before."""
+        step_ids = {decision.step.id for decision in open_decisions(assessment)}
+        old_balances = self.made.spending.balances
+        for step in self.game.steps:
+            for balance in assessment.balances_of(step):
+                old = old_balances.get(balance.pool.id)
+                if balance.left > (max(old.left, 0) if old else 0):
+                    step_ids.add(step.id)
+        return step_ids
+
+    def _judged(self, build: Build) -> Assessment:
+        """The assessment of a build, without its answers to steps that do not apply."""
+        return assess(self.game, assess(self.game, build, self.made.progress).pruned, self.made.progress)
 
     def _with_answers(self, source: Build, step_ids: Collection[str]) -> Build:
         build = self.start
@@ -139,14 +135,6 @@ class Scope:
             if step.id in step_ids:
                 build = with_answers_from(source, step, build)
         return build
-
-
-def _judged(game: Game, build: Build) -> Assessment:
-    """The assessment of a build, without its answers to steps that do not apply."""
-    assessment = Assessment(game, build)
-    if assessment.pruned == build:
-        return assessment
-    return Assessment(game, assessment.pruned)
 
 
 def _steps_to_mend(assessment: Assessment) -> set[str]:

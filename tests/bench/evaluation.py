@@ -6,13 +6,14 @@ import tomllib
 from random import Random
 from statistics import median
 
-from core_rules import Game, judge
+from core_rules import judge
+from core_rules.character.ledger import Progress
 from core_rules.creation.random_builds import random_build
-from core_rules.evaluation import recent
-from core_rules.model.ledger import Progress
+from core_rules.files.short_forms import GameFile
 from core_rules.text.cleaning import snake_case
 from tests.bench.report import ratio
 from tests.bench.scenes import ARRAYS_AND_CLANS
+from tests.core_rules.samples import evaluated
 
 TIMES = 10
 
@@ -22,13 +23,12 @@ async def with_the_game(folder, size):
     builds = [random_build(game, Random(1)) for game in games]
     progress = Progress(xp=10, earned=25, bought={"strength_0": 1})
     for title, work in (
-        ("One evaluation", lambda game, build: game.evaluate(build, progress)),
+        ("One evaluation", lambda game, build: evaluated(game, build, progress)),
         ("Judging a build", judge),
     ):
         times = [[], []]
         for _ in range(size.samples):
             for game, build, seconds in zip(games, builds, times, strict=True):
-                recent.forget()
                 began = time.perf_counter()
                 work(game, build)
                 seconds.append(time.perf_counter() - began)
@@ -67,4 +67,4 @@ def enlarged(times):
         array["scores"] *= times
     kept = {key: game[key] for key in ("format", "id", "name", "steps", "upgrades")}
     # Not through read_game: at ten times, it has more stats than an upload may.
-    return Game.model_validate(kept | {"derived": copies(game["derived"])})
+    return GameFile.model_validate(kept | {"derived": copies(game["derived"])}).in_full()

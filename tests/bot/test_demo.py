@@ -4,7 +4,7 @@ from importlib.resources import files
 import pytest
 
 from bot.demo.sample import seed
-from core_rules.updates.further import further_steps
+from core_rules.updates.further import decisions_to_offer
 from tests.bot.browser import CHROMIUM, demo, launch, visitor
 from tests.cogs.playing import actor, stored
 from tests.hosting import contents, execute, populate
@@ -72,7 +72,7 @@ async def test_the_sample_characters_are_whole_and_in_play(table):
         sample = await stored(table, name)
         assert sample.character.status == "active"
         assert sample.sheet.belongings
-        assert not further_steps(sample.sheet)
+        assert not decisions_to_offer(sample.sheet)
         assert not sample.sheet.creation.verdict.warnings
 
 

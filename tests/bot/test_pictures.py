@@ -15,11 +15,12 @@ from bot.pictures import Subject, alt_text, draw_card, draw_pdf, drawing, missin
 from bot.pictures.bars import bar
 from bot.pictures.content import content
 from core_rules import Build, bundled_games, limits, read_game
+from core_rules.character.ledger import Progress
+from core_rules.character.state import CharacterState
 from core_rules.creation.random_builds import random_build
 from core_rules.files.character_file import read_character
 from core_rules.files.game_file import starter_source
 from core_rules.files.report import inspect_offline
-from core_rules.model.ledger import Progress
 from core_rules.play.sheet import Sheet
 from tests.cogs.sheets.whole import keeper, laden, soldier, tags_in, tracker
 from tests.core_rules.recipes.cookbook import NAMES, recipe
@@ -38,15 +39,15 @@ GOLD, VIOLET = (0xFF, 0xC2, 0x47), (0xC9, 0xA0, 0xFF)
 
 
 def hunter(progress=PLAYED, name="Maren", **words):
-    return Subject(name, Sheet(GAMES["rainwall"], HUNTER, progress), **words)
+    return Subject(name, Sheet(GAMES["rainwall"], CharacterState(HUNTER, progress)), **words)
 
 
 def someone_from(game):
-    return Subject("Someone", Sheet(game, random_build(game, Random(1))))
+    return Subject("Someone", Sheet(game, CharacterState(random_build(game, Random(1)))))
 
 
 def all_raised(game):
-    return Subject("Someone", Sheet(game, Build(scores=dict.fromkeys(game.step_of, 2))))
+    return Subject("Someone", Sheet(game, CharacterState(Build(scores=dict.fromkeys(game.step_of, 2)))))
 
 
 def from_file(character, *games):
@@ -161,7 +162,7 @@ def test_every_game_fits_one_page_and_one_card_with_all_that_a_character_has(gam
     assert text.count("\f") == 1
     scores = subject.sheet.scores
     had = [stat.name for step in game.scored_steps for stat in step.all_stats if scores.get(stat.id)]
-    for words in (subject.name, game.credit, *had):
+    for words in (subject.name, game.definition.credit, *had):
         assert unspaced(words) in unspaced(text)
     assert "PDF" not in json.dumps(content(subject, card=True))
     card = picture(subject)
@@ -227,7 +228,7 @@ def test_the_pdf_has_the_numbers_that_the_rules_give():
 def test_scales_and_groups_are_written_as_pairs():
     game = GAMES["aptitude-scale"]
     progress = Progress(bought={"strength": 4, "strength_scale": 1})
-    text = printed(Subject("Ix", Sheet(game, Build({"priority": "2"}, game.start_scores()), progress)))
+    text = printed(Subject("Ix", Sheet(game, CharacterState(Build({"priority": "2"}, {}), progress))))
     for words in ("Rank 2", "Strength 7/4 +4 Scale +1", "5/3 Body"):
         assert unspaced(words) in text
 
@@ -337,7 +338,7 @@ def test_the_card_has_the_notes_only_when_asked():
 
 
 def test_an_npcs_card_names_no_player():
-    npc = Subject("Maren", Sheet(GAMES["rainwall"], replace(HUNTER, npc=True)), player="Ada")
+    npc = Subject("Maren", Sheet(GAMES["rainwall"], CharacterState(replace(HUNTER, npc=True))), player="Ada")
     assert content(npc, card=True)["facts"] == [("Archetype", "Hunter"), ("Role", "NPC")]
 
 
@@ -363,6 +364,6 @@ def test_alt_text_is_cut_to_the_limit_after_a_whole_score(name):
 
 def test_a_label_with_a_slash_is_not_drawn_as_a_score_and_a_scale():
     game = whole_game(point_buy(budget=3, labels={1: "1/2", 2: "2-3"}))
-    subject = Subject("Rat", Sheet(game, Build(scores={"might": 1, "grace": 2})))
+    subject = Subject("Rat", Sheet(game, CharacterState(Build(scores={"might": 1, "grace": 2}))))
     (cluster,) = content(subject, card=True)["blocks"][0]["clusters"]
     assert [(row["score"], row["scale"]) for row in cluster["rows"]] == [("1/2", ""), ("2-3", "")]

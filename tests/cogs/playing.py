@@ -7,7 +7,7 @@ from bot.records import Actor, Character
 from bot.request import reads
 from bot.storage import ledger
 from bot.usecases import access
-from core_rules.model.ledger import Entry
+from core_rules.character.ledger import Entry
 from core_rules.play.sheet import Sheet
 from tests.table import MEDIC
 

@@ -15,8 +15,8 @@ from bot.usecases.play.belongings import Token
 from bot.usecases.play.texts import stamp_of
 from bot.usecases.xp import shelves
 from cogs.kit.routes import Route, parse
+from core_rules.character.belongings import Item
 from core_rules.files.game_file import starter_source
-from core_rules.model.belongings import Item
 from core_rules.play.comparison import Subject
 from tests.cogs.sheets.whole import keeper
 from tests.cogs.telling import posted

@@ -2,12 +2,16 @@
 
 import json
 from functools import cache
+from types import SimpleNamespace
 
 import pytest
 
 from core_rules import Build, Refusal, bundled_games, read_game
+from core_rules.character.ledger import Progress
+from core_rules.character.state import CharacterState
+from core_rules.engine.evaluate import evaluate
 from core_rules.files.game_file import starter_source
-from core_rules.model.ledger import Progress
+from core_rules.formulas.bounds import bounds
 from core_rules.play.sheet import Sheet
 from tests.game_strategies import game_file, largest_game, to_toml
 
@@ -51,7 +55,7 @@ SWORDSMAN = scaled(
 
 
 def sheet(game, build, latest=None, **progress):
-    return Sheet(game, build, Progress(**progress), latest)
+    return Sheet(game, CharacterState(build, Progress(**progress)), latest)
 
 
 def refusal(function, *arguments, **keywords):
@@ -105,3 +109,22 @@ def character(**keys):
 def varied_games():
     files = [game_file(seed, "medium" if seed % 4 == 0 else "small", seed % 3 == 0) for seed in range(24)]
     return [RAINWALL, SCALED, FIFTH, STARTER, *map(read_game, [*files, largest_game()])]
+
+
+def evaluated(game, build, progress=None):
+    """Every number of a character; with no progress, as it stands at creation."""
+    character = (
+        CharacterState(build, progress) if progress else CharacterState(build).unplayed(game.starting_xp)
+    )
+    return evaluate(game, character)
+
+
+def starts(game):
+    """Where each score of the steps that every character has stands, until it is set."""
+    required = [step for step in game.scored_steps if step.definition.binds_every_character]
+    return {key: start for step in required for key, start in step.starts.items()}
+
+
+def span_of(formula, spans):
+    """The bounds of a formula that reads nothing but these names."""
+    return bounds(formula.tree, SimpleNamespace(number=spans.__getitem__))

@@ -8,12 +8,13 @@ from random import Random
 import pytest
 
 from core_rules import Build, Refusal, check_character, judge
+from core_rules.character.build import OwnEntry
+from core_rules.character.ledger import Entry, Kind
+from core_rules.character.state import CharacterState
 from core_rules.creation.judging import Assessment
 from core_rules.creation.random_builds import random_build
 from core_rules.creation.scoring import Scoring
 from core_rules.files.character_file import character_document, write_character
-from core_rules.model.build import OwnEntry
-from core_rules.model.ledger import Entry, Kind
 from core_rules.play import shop
 from core_rules.play.basket import Wish, fill, wish_for_own
 from core_rules.play.sheet import Sheet
@@ -42,7 +43,7 @@ def wander(game, build, rng, presses):
 def go_shopping(game, build, rng):
     """The sheets before and after each of a few purchases, and the ledger that leads to the last."""
     ledger = [Entry(Kind.AWARD, 500, id=1)]
-    sheets = [Sheet(game, build).after(ledger[0])]
+    sheets = [Sheet(game, CharacterState(build)).after(ledger[0])]
     for _ in range(10):
         sheet = sheets[-1]
         wishes = [Wish(key) for key in shop.for_sale(sheet)]
@@ -116,5 +117,5 @@ def test_any_scores_at_all_can_be_judged_and_shown(game):
         scores = {key: rng.choice([-1000, -1, 0, 1, 7, 1000]) for key in game.step_of}
         build = Build(random_build(game, rng).choices, scores, npc)
         assert not judge(game, build).legal
-        assert Sheet(game, build).sections
-        shop.offers(Sheet(game, build))
+        assert Sheet(game, CharacterState(build)).sections
+        shop.offers(Sheet(game, CharacterState(build)))

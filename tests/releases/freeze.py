@@ -13,6 +13,7 @@ import simcord
 
 import core_rules
 from cogs.kit.routes import Route
+from core_rules.character.state import CharacterState
 from core_rules.creation.random_builds import random_build
 from core_rules.files.character_file import character_document, write_character
 from core_rules.play.sheet import Sheet
@@ -92,7 +93,9 @@ def recipe_files():
     files = {}
     for path in sorted(RECIPES.glob("*.toml")):
         game = core_rules.read_game(path.read_bytes())
-        export = write_character(character_document("Ash", Sheet(game, random_build(game, Random(0))), []))
+        export = write_character(
+            character_document("Ash", Sheet(game, CharacterState(random_build(game, Random(0)))), [])
+        )
         report = core_rules.check_character(export)
         character = {key: value for key, value in json.loads(export).items() if key != "game"}
         numbers = {"scores": report.scores, "derived": report.derived, "xp": report.xp}

@@ -11,15 +11,14 @@ from bot.storage.remnants import ENTRIES_PER_BATCH
 from bot.usecases import access
 from bot.usecases.runner import Run
 from core_rules import limits
+from core_rules.character.ledger import Kind
 from core_rules.errors import Refusal
 from core_rules.files.character_file import (
     Document,
-    LedgerPart,
     character_document,
-    ledger_part,
+    ledger_lines,
     write_character,
 )
-from core_rules.model.ledger import Kind
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class Started:
     character: Character
     document: Document
     """Without the ledger."""
-    first_part: LedgerPart
+    first_part: list[bytes]
 
 
 @dataclass(frozen=True)
@@ -63,15 +62,15 @@ def start(request: Request, character: Character) -> Started:
         character.notes,
         retired=Status.RETIRED in (character.status, character.restore_to),
     )
-    return Started(character, document, _read_part(request, character, document, 1, ()))
+    return Started(character, document, _read_part(request, character, 1, ()))
 
 
 async def finish(run: Run, started: Started) -> Exported:
     """The whole file."""
-    parts = [started.first_part]
+    lines = list(started.first_part)
     for first in range(ENTRIES_PER_BATCH + 1, started.character.entries + 1, ENTRIES_PER_BATCH):
-        parts.append(await run(_further_part, started, first, ()))
-    return Exported(started.character, write_character(started.document, parts))
+        lines += await run(_further_part, started, first, ())
+    return Exported(started.character, write_character(started.document, lines))
 
 
 async def shortened(run: Run, started: Started, whole: Exported) -> Exported | None:
@@ -84,10 +83,10 @@ async def shortened(run: Run, started: Started, whole: Exported) -> Exported | N
     left_out = await run(_refunded, started.character)
     if not left_out or started.character.entries - len(left_out) > limits.LEDGER_ENTRIES:
         return None
-    parts = []
+    lines = []
     for first in range(1, started.character.entries + 1, ENTRIES_PER_BATCH):
-        parts.append(await run(_further_part, started, first, left_out))
-    short = Exported(started.character, write_character(started.document, parts), len(left_out))
+        lines += await run(_further_part, started, first, left_out)
+    short = Exported(started.character, write_character(started.document, lines), len(left_out))
     return short if short.can_be_imported else None
 
 
@@ -102,16 +101,14 @@ def _refunded(request: Request, character: Character) -> list[int]:
 
 
 @reads
-def _further_part(request: Request, started: Started, first: int, left_out: Sequence[int]) -> LedgerPart:
+def _further_part(request: Request, started: Started, first: int, left_out: Sequence[int]) -> list[bytes]:
     now = characters.get(request.store, started.character.id)
     if now is None or not now.name:
         raise Refusal(f"{started.character.name} was erased while the file was being written.")
-    return _read_part(request, started.character, started.document, first, left_out)
+    return _read_part(request, started.character, first, left_out)
 
 
-def _read_part(
-    request: Request, character: Character, document: Document, first: int, left_out: Sequence[int]
-) -> LedgerPart:
+def _read_part(request: Request, character: Character, first: int, left_out: Sequence[int]) -> list[bytes]:
     """One batch of the ledger, without the entries whose numbers are in `left_out`, which is sorted."""
     last = min(first + ENTRIES_PER_BATCH - 1, character.entries)
     # A basket may have begun in the batch before.
@@ -133,7 +130,7 @@ def _read_part(
             entry = replace(entry, reverses=entry.reverses - bisect_left(left_out, entry.reverses))
         if entry.id >= first:
             entries.append(entry)
-    return ledger_part(document, entries, with_previous)
+    return ledger_lines(character.progress.written, entries, with_previous)
 
 
 def _is_among(number: int, numbers: Sequence[int]) -> bool:

@@ -15,12 +15,12 @@ from bot.usecases.bookkeeping import new_batch
 from bot.usecases.characters import lifecycle, storage_limit
 from bot.usecases.runner import Run, until_finished
 from bot.worker import Worker
+from core_rules.character.ledger import Entry
 from core_rules.errors import Refusal
 from core_rules.files.character_json import games_mentioned
 from core_rules.files.inspection import game_named
-from core_rules.model.ledger import Entry
 from core_rules.text.names import checked_name
-from core_rules.text.wording import amount_of
+from core_rules.text.phrases import amount_of
 
 # Parsing JSON takes less than a tenth of the time that judging it does.
 _PARSING_IS_QUICKER = 10
@@ -52,7 +52,7 @@ async def import_file(
     """Judge a file and store its character, which nobody sees until all of it is stored."""
     mentioned = await worker.run(len(data) // _PARSING_IS_QUICKER, games_mentioned, data)
     games = await run(_server_games, mentioned)
-    size = len(data) + sum(len(version.definition) for version in games.mentioned.values())
+    size = len(data) + sum(len(version.as_json) for version in games.mentioned.values())
     file = await worker.run(size, judge_character, data, games, ENTRIES_PER_BATCH)
     arrival = _Arrival(file, checked_name(typed_name or file.name), channel_id)
     if file.ledger.length <= ENTRIES_PER_BATCH:

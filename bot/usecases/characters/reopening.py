@@ -14,10 +14,10 @@ from bot.usecases.characters import active
 from bot.usecases.characters.active import Handover
 from bot.usecases.xp import ledger_wording
 from core_rules import limits
+from core_rules.character.ledger import Entry, Kind
 from core_rules.errors import Refusal
-from core_rules.model.ledger import Entry, Kind
 from core_rules.play import gear
-from core_rules.text.wording import amount_of, counted, listed
+from core_rules.text.phrases import amount_of, counted, listed
 
 _MOST_LISTED = 10
 
@@ -137,7 +137,7 @@ def _lift_removals(request: Request, character: Character, refunded_keys: Collec
     sheet = request.sheet(character)
     for key in refunded_keys:
         step, value = sheet.made_under.step_for(key), sheet.values.get(key, 0)
-        if step and value < 0 and (step.is_catalogue or key in sheet.evaluation.own):
+        if step and value < 0 and (step.kind == "list" or key in sheet.evaluation.own):
             entry = replace(sheet.entry_for(Kind.ADJUSTMENT, key, -value), reason="Its purchase was refunded")
             character = record(request, character, entry)
     return character

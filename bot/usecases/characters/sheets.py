@@ -14,7 +14,7 @@ from bot.usecases.xp import upgrades
 from core_rules.errors import Refusal
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import fold
-from core_rules.text.wording import listed
+from core_rules.text.phrases import listed
 
 
 @dataclass(frozen=True)

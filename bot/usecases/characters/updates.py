@@ -29,7 +29,7 @@ def begin(request: Request, which: str | int | None, channel_id: int | None) -> 
     wizard = updating.of(request, character)
     if character.open_update:
         return updating.save(request, wizard), True
-    if wizard.game.digest == character.game_digest and wizard.pages == [REVIEW_PAGE]:
+    if wizard.game == wizard.played.made_under and wizard.pages == [REVIEW_PAGE]:
         raise Refusal(f"{character.name} is up to date with {wizard.game.name}, and has no step left to add.")
     return updating.save(request, wizard.at(_first_page(wizard))), False
 
@@ -52,7 +52,7 @@ def finish(request: Request, character_id: int) -> UpdateWizard | Character:
         return updating.save(request, wizard.refused(changed))
     if not wizard.verdict.legal:
         return updating.save(request, wizard.refused("This update is not legal yet, so nothing changed."))
-    if wizard.game.digest == character.game_digest and wizard.sheet.build == character.build:
+    if wizard.game == wizard.played.made_under and wizard.sheet.build == character.build:
         return _closed(request, character)
     # A character that still waits for its first approval is reviewed whole, with the update in it.
     if character.npc or character.status is Status.PENDING or not request.server.need_approval:

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
+from core_rules.engine.game import Game
 from core_rules.errors import Refusal
-from core_rules.game.definition import Game
 from core_rules.rulebook import house_rules
 from core_rules.rulebook.settings import Setting, Value, settings, shown
+from core_rules.text.phrases import quoted
 from core_rules.text.searching import word_starts
-from core_rules.text.wording import quoted
 
 Values = Mapping[str, Value]
 

@@ -9,8 +9,8 @@ from bot.usecases.games import house_rule_pages
 from bot.usecases.games.house_rule_pages import Edit, Found, HouseRule, Page, Values
 from bot.usecases.runner import Run
 from bot.worker import Worker
+from core_rules.engine.game import Game
 from core_rules.errors import Refusal
-from core_rules.game.definition import Game
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class House:
     @property
     def size(self) -> int:
         """How much work the game is for the worker."""
-        return len(self.standard.definition)
+        return len(self.standard.as_json)
 
 
 @reads

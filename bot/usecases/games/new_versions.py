@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.usecases.games.house_rule_pages import Values, playable
+from core_rules.engine.game import Game
 from core_rules.errors import Refusal
-from core_rules.game.definition import Game
+from core_rules.files.game_file import read_stored_game
 from core_rules.play.renamed_pools import new_pool_ids
 from core_rules.rulebook import house_rules
 from core_rules.rulebook.differences import differences
@@ -52,7 +53,7 @@ def carry_over(game: Game, values: Values) -> CarriedOver:
 
 def carry_over_stored(definition: str, values: Values) -> CarriedOver:
     """As `carry_over`, for a game that is still JSON."""
-    return carry_over(Game.model_validate_json(definition), values)
+    return carry_over(read_stored_game(definition), values)
 
 
 def dropped_house_rules(old: Game, values: Values, successor: Game | None) -> list[str]:

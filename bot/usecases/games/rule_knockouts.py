@@ -6,9 +6,9 @@ from bot.pacing import paced
 from bot.records import Character
 from bot.request import Request, reads
 from bot.storage import totals
-from core_rules.game.definition import Game
+from core_rules.engine.counters import CounterState
+from core_rules.engine.game import Game
 from core_rules.play import knockouts
-from core_rules.play.gauges import Gauge
 from core_rules.play.sheet import Sheet
 
 _MOST_CHECKED = 500
@@ -29,13 +29,13 @@ def at_risk(request: Request, earlier: Game) -> AtRisk:
     request.require_admin()
     now = request.games.current(earlier.id)
     # Formulas come from the version that a character was made under, so no other rule moves a maximum.
-    if now is None or now.derived_follow_upgrades == earlier.derived_follow_upgrades:
+    if now is None or now.definition.derived_follow_upgrades == earlier.definition.derived_follow_upgrades:
         return []
     found = totals.hurt_and_upgraded(request.store, earlier.id, _MOST_CHECKED)
     return [(character, request.sheet(character)) for character in found]
 
 
-async def put_down(candidates: AtRisk, earlier: Game) -> list[tuple[Character, Gauge]]:
+async def put_down(candidates: AtRisk, earlier: Game) -> list[tuple[Character, CounterState]]:
     """Each counter that is at 0 now, and was not under the earlier rules."""
     found = []
     async for character, sheet in paced(candidates):

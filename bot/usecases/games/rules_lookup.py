@@ -7,9 +7,9 @@ from bot.records import Character, Status
 from bot.request import Request, reads
 from bot.storage import characters
 from bot.storage.characters import Among
+from core_rules.engine.game import Game
 from core_rules.errors import Refusal
-from core_rules.game.definition import Game
-from core_rules.rulebook.topics import Topic, topics
+from core_rules.wording.topics import Topic
 
 MOST_MENTIONS = 25
 
@@ -85,28 +85,24 @@ def contents(request: Request, game: Listing) -> list[Place]:
     if game.id in request.games.listings():
         names = request.games.topic_names(game.id)
     else:
-        names = [topic.name for topic in _topics(request, _open(request, game.id))]
+        names = [topic.name for topic in request.games.topics(_open(request, game.id))]
     return [Place(game, index, name) for index, name in enumerate(names)]
 
 
 @reads
 def unworded_topics(request: Request, game: Listing) -> list[Topic]:
     """A game's topics. Wording them all is long work, to be done outside the transaction."""
-    return _topics(request, _open(request, game.id))
+    return request.games.topics(_open(request, game.id))
 
 
 @reads
 def open_topic(request: Request, game_id: str, index: int) -> Article:
     """A topic in words. A button may ask for a position that no longer exists."""
     game = _open(request, game_id)
-    found = _topics(request, game)
+    found = request.games.topics(game)
     index = min(max(index, 0), len(found) - 1)
     names = [topic.name for topic in found]
     return Article(game, names, index, found[index].lines, shelf.run(request).games, _outdated(request, game))
-
-
-def _topics(request: Request, game: Game) -> list[Topic]:
-    return topics(game, request.games.standard(game.id))
 
 
 def _open(request: Request, game_id: str) -> Game:

@@ -9,10 +9,10 @@ from bot.usecases.games import rules_lookup
 from bot.usecases.games.rules_lookup import MOST_MENTIONS, Mention, Place, Shelf
 from bot.usecases.runner import Run
 from core_rules.errors import Refusal
-from core_rules.rulebook.topics import lines_mentioning
 from core_rules.text.cleaning import fold
 from core_rules.text.names import matches, near_misses
-from core_rules.text.wording import listed, quoted
+from core_rules.text.phrases import listed, quoted
+from core_rules.wording.topics import lines_mentioning
 
 _OPENING_LINES = 5
 

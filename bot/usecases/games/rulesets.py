@@ -10,9 +10,9 @@ from bot.storage import characters, servers
 from bot.usecases.games import new_versions
 from bot.usecases.games.house_rule_pages import Values
 from bot.worker import Worker
+from core_rules.engine.game import Game
 from core_rules.errors import Refusal
 from core_rules.files.game_file import bundled_games, bundled_sources, starter_source
-from core_rules.game.definition import Game
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ async def dropped_house_rules(worker: Worker, removal: Removal) -> list[str]:
     """The labels of the house rules that a removal drops."""
     if not removal.values:
         return []
-    size, job = len(removal.standard.definition), new_versions.dropped_house_rules
+    size, job = len(removal.standard.as_json), new_versions.dropped_house_rules
     return await worker.run(size, job, removal.standard, removal.values, removal.bundled)
 
 

@@ -15,8 +15,8 @@ from bot.usecases.games.new_versions import CarriedOver, Preview
 from bot.usecases.games.rulesets import Installed
 from bot.usecases.runner import Run
 from bot.worker import Worker
+from core_rules.engine.game import Game
 from core_rules.errors import Refusal
-from core_rules.game.definition import Game
 from core_rules.text.cleaning import name_key
 
 # With the bundled games, they must all fit in one menu.
@@ -58,12 +58,12 @@ def may_upload(request: Request) -> None:
 async def propose(run: Run, worker: Worker, game: Game, source: str) -> Proposal:
     """Describe what installing the game would do, and keep it for the Confirm."""
     old, replaces, values, seed = await run(_installed_version, Listing.of(game))
-    size = len(game.definition)
+    size = len(game.as_json)
     if old:
-        size += len(old.definition)
+        size += len(old.as_json)
     preview = await worker.run(size, new_versions.preview, game, old, values, seed)
     upload = UploadTicket(
-        game=game.definition, source=source, replaces=replaces, drops_house_rules=preview.drops_house_rules
+        game=game.as_json, source=source, replaces=replaces, drops_house_rules=preview.drops_house_rules
     )
     return Proposal(await run(_keep, upload), preview)
 

@@ -15,7 +15,7 @@ from bot.usecases.paging import Page, page_of_characters
 from bot.usecases.parties import parties
 from bot.usecases.parties.parties import MOST_MEMBERS
 from core_rules.errors import Refusal
-from core_rules.text.wording import listed
+from core_rules.text.phrases import listed
 
 # A deleted character keeps its place in a party, in case it is restored, until a GM removes it.
 _REMOVABLE = access.Need(access.Right.GM, tuple(Status))

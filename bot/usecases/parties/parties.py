@@ -12,7 +12,7 @@ from core_rules.errors import Refusal
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import name_key
 from core_rules.text.names import checked_name, pick
-from core_rules.text.wording import listed, quoted
+from core_rules.text.phrases import listed, quoted
 
 MOST_PARTIES = 200
 MOST_MEMBERS = 250

@@ -6,8 +6,8 @@ from bot.records import Character, Status, fingerprint
 from bot.request import Request, reads, writes
 from bot.storage import totals
 from bot.usecases import access
+from core_rules.character.belongings import Inventory, Item
 from core_rules.errors import Refusal
-from core_rules.model.belongings import Inventory, Item
 from core_rules.play import carrying
 from core_rules.play.counter_changes import read_number_change
 from core_rules.play.counters import MoveKind

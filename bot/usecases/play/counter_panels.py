@@ -7,8 +7,8 @@ from bot.request import Request, reads
 from bot.usecases import access
 from bot.usecases.parties import parties
 from bot.usecases.play.counters import Sheets, gauges_of, lack_of, named
+from core_rules.engine.counters import CounterState
 from core_rules.errors import Refusal
-from core_rules.play.gauges import Gauge
 
 _MEMBERS_CONSULTED = 10
 """Autocomplete cannot wait for every sheet of a large party."""
@@ -21,14 +21,14 @@ class CounterPanel:
     """The id of the character or the party."""
     is_party: bool
     is_gm: bool
-    counters: dict[str, list[tuple[str, Gauge]]] = field(default_factory=dict)
+    counters: dict[str, list[tuple[str, CounterState]]] = field(default_factory=dict)
     """By key: the name of each character that has the counter, and where it stands."""
 
-    def gauge(self, typed: str) -> Gauge:
+    def gauge(self, typed: str) -> CounterState:
         """The counter that a key or a name means, as its first holder has it."""
         return named([holders[0][1] for holders in self.counters.values()], typed)
 
-    def add(self, holder: str, gauges: list[Gauge]) -> None:
+    def add(self, holder: str, gauges: list[CounterState]) -> None:
         for gauge in gauges:
             self.counters.setdefault(gauge.key, []).append((holder, gauge))
 

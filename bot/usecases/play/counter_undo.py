@@ -11,9 +11,9 @@ from bot.storage.tickets import TicketKind
 from bot.usecases import access
 from bot.usecases.play.counters import Changed, Sheets, UndoTicket, change_to, gauges_of, with_tally
 from core_rules import limits
+from core_rules.engine.counters import CounterState
 from core_rules.errors import Refusal
 from core_rules.play import counters
-from core_rules.play.gauges import Gauge
 
 MOST_MOVES_REPLAYED = 3000
 
@@ -82,7 +82,7 @@ def _open(
     return affected, by_character, rights.filled
 
 
-def _gauge(request: Request, character: Character, counter: str, evaluated: Sheets) -> Gauge | None:
+def _gauge(request: Request, character: Character, counter: str, evaluated: Sheets) -> CounterState | None:
     """None for a counter that is no longer shown: its game dropped it, or its character has no sheet."""
     if character.status in access.FINISHED:
         for gauge in gauges_of(request, character, evaluated):

@@ -15,13 +15,13 @@ from bot.storage.tickets import TicketKind
 from bot.usecases import access
 from bot.usecases.parties import parties
 from core_rules import limits
+from core_rules.engine.counters import CounterState, Tally
 from core_rules.errors import Refusal
 from core_rules.play.counter_changes import Change, exact_move_for, move_for
 from core_rules.play.counters import Move, MoveKind, tally_after
-from core_rules.play.gauges import Gauge, Tally
 from core_rules.play.sheet import Sheet
 from core_rules.text.names import initials, matches, pick
-from core_rules.text.wording import listed
+from core_rules.text.phrases import listed
 
 Sheets = Mapping[int, Sheet]
 """By character id."""
@@ -46,8 +46,8 @@ class UndoTicket(BaseModel, frozen=True):
 class CounterChange:
     character: Character
     """As it stands afterwards."""
-    before: Gauge
-    after: Gauge
+    before: CounterState
+    after: CounterState
     excess: int = 0
     """How much of a gain there was no room for."""
     replayed: Sequence[Move] = ()
@@ -70,7 +70,7 @@ class Changed:
 @dataclass(frozen=True)
 class _Target:
     character: Character
-    gauge: Gauge
+    gauge: CounterState
     move: Move
 
 
@@ -113,7 +113,7 @@ async def evaluate(sheets: Sheets) -> Sheets:
     return {key: sheet async for key, sheet in paced(sheets.items()) if sheet.gauges}
 
 
-def gauges_of(request: Request, character: Character, evaluated: Sheets) -> list[Gauge]:
+def gauges_of(request: Request, character: Character, evaluated: Sheets) -> list[CounterState]:
     """A character's counters: from its evaluated sheet, unless something has changed since."""
     sheet = request.sheet(character)
     if evaluated.get(character.id) == sheet:
@@ -143,7 +143,7 @@ def change_party_counters(
 
 def lack_of(sheet: Sheet, character: Character, what: str) -> Refusal:
     """For a character that has no counter to change."""
-    if len(sheet.current.all_counters) > len(sheet.gauges):
+    if len(sheet.current.counters) > len(sheet.gauges):
         return Refusal(
             f"{sheet.made_under.name} tracks no {what} for {character.name} yet. "
             "/character update adds the parts of the game that they lack."
@@ -156,7 +156,7 @@ def with_tally(character: Character, counter: str, tally: Tally, fills: bool) ->
     return replace(character, progress=tally.saved_in(character.progress, counter, fills))
 
 
-def change_to(character: Character, gauge: Gauge, tally: Tally) -> CounterChange:
+def change_to(character: Character, gauge: CounterState, tally: Tally) -> CounterChange:
     """A counter going from where it stands to this tally. Nothing is saved."""
     return CounterChange(with_tally(character, gauge.key, tally, gauge.fills), gauge, gauge.at(tally))
 
@@ -202,7 +202,7 @@ def _move(request: Request, targets: list[_Target], payload: UndoTicket) -> Chan
     return Changed(changes, ticket)
 
 
-def named(gauges: list[Gauge], typed: str | None) -> Gauge:
+def named(gauges: list[CounterState], typed: str | None) -> CounterState:
     """The counter whose key or name was typed or, with none typed, the only one."""
     by_key = {gauge.key: gauge for gauge in gauges}
     if typed in by_key:
@@ -218,9 +218,9 @@ def named(gauges: list[Gauge], typed: str | None) -> Gauge:
     return gauges[0]
 
 
-def _with_key(gauges: list[Gauge], key: str) -> Gauge | None:
+def _with_key(gauges: list[CounterState], key: str) -> CounterState | None:
     return next((gauge for gauge in gauges if gauge.key == key), None)
 
 
-def _first_for_damage(gauges: list[Gauge]) -> Gauge | None:
+def _first_for_damage(gauges: list[CounterState]) -> CounterState | None:
     return next((gauge for gauge in gauges if gauge.counter.damage), None)

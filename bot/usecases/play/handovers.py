@@ -13,11 +13,11 @@ from bot.storage.tickets import TicketKind
 from bot.usecases import access
 from bot.usecases.play import belongings
 from bot.usecases.play.belongings import Token, Which
+from core_rules.character.belongings import Inventory, Item
 from core_rules.errors import Refusal
-from core_rules.model.belongings import Inventory, Item
 from core_rules.play import carrying
 from core_rules.text.cleaning import name_key
-from core_rules.text.wording import quoted
+from core_rules.text.phrases import quoted
 
 _IN_PLAY = (Status.ACTIVE,)
 

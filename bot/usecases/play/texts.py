@@ -9,11 +9,11 @@ from bot.storage import characters
 from bot.usecases import access
 from core_rules import limits
 from core_rules.errors import Refusal
-from core_rules.model.rows import Text
+from core_rules.play.rows import Text
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import fold, one_line, paragraphs
 from core_rules.text.names import matches, pick, within
-from core_rules.text.wording import listed
+from core_rules.text.phrases import listed
 
 
 @dataclass(frozen=True)
@@ -167,7 +167,7 @@ def _with_text(sheet: Sheet, field_id: str, text: str) -> Sheet:
     texts = {**sheet.build.texts, field_id: text}
     if not text:
         del texts[field_id]
-    return replace(sheet, build=replace(sheet.build, texts=texts))
+    return sheet.with_build(replace(sheet.build, texts=texts))
 
 
 def _tell(request: Request, character: Character, saved: list[Rewrite]) -> None:

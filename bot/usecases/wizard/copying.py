@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from bot.records import Character
 from bot.request import Request
 from bot.usecases import access
+from core_rules.character.build import Build
 from core_rules.creation.carry_over import carried_over
 from core_rules.creation.judging import Assessment
+from core_rules.engine.game import Game
+from core_rules.engine.steps.text import TextStep
 from core_rules.errors import Refusal
-from core_rules.game.definition import Game
-from core_rules.model.build import Build
 from core_rules.text.cleaning import fold
 
 
@@ -35,8 +36,9 @@ def copy_of(request: Request, typed: str, typed_game: str | None, npc: bool) -> 
     # The copy of an NPC is an NPC, so that no player comes to see it by mistake.
     build = replace(carried_over(game, original.build), npc=npc or original.npc)
     assessment = Assessment(game, build)
+    text_steps = [step for step in game.steps if isinstance(step, TextStep)]
     # Texts that the wizard never asks for, such as Fate's consequences, come from play.
-    asked = {field.id for step in game.steps for field in step.asked(assessment.evaluation)}
+    asked = {field.id for step in text_steps for field in step.asked(assessment.evaluation)}
     texts = {key: text for key, text in assessment.pruned.texts.items() if key in asked}
     build = replace(assessment.pruned, texts=texts)
     return Copy(original, game, build, _left_behind(old, original.build, build))
@@ -47,10 +49,12 @@ def _left_behind(old: Game, original: Build, copy: Build) -> list[str]:
     for step in old.choice_steps:
         if step.id not in copy.choices and (option := step.chosen(original)):
             names.append(f"{option.name} ({step.name})")
-    starts = old.start_scores()
     for scored in old.scored_steps:
         for key, name in scored.names.items():
-            if original.scores.get(key, 0) not in (starts.get(key, 0), copy.scores.get(key)):
+            if key in original.scores and original.scores[key] not in (
+                scored.starts[key],
+                copy.scores.get(key),
+            ):
                 names.append(name)
     for step_id, entries in original.own.items():
         if step_id not in copy.own:

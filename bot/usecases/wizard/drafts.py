@@ -11,9 +11,9 @@ from bot.storage import characters, servers
 from bot.usecases import access
 from bot.usecases.wizard import updating
 from bot.usecases.wizard.state import Wizard
-from core_rules.creation.carry_over import carried_over, has_room_for
+from core_rules.creation.carry_over import carried_over, has_room_for, with_starts_kept
+from core_rules.engine.game import Game
 from core_rules.errors import Refusal
-from core_rules.game.definition import Game
 from core_rules.rulebook.differences import rule_changes
 
 P = ParamSpec("P")
@@ -53,7 +53,7 @@ def of(request: Request, character: Character) -> Wizard:
         gone = f"{game.name} was removed from this server, or never installed."
         wizard = _told(wizard, [f"{gone} You can still finish this character."])
     latest = games.latest_for(character)
-    if latest is None or latest.digest == game.digest:
+    if latest is None or latest == game:
         return wizard
     changes = rule_changes(game, latest)
     if has_room_for(latest, game, wizard.build, wizard.draft.page):
@@ -83,7 +83,9 @@ def shown(request: Request, wizard: Wizard) -> Wizard:
 
 def _moved_to(wizard: Wizard, latest: Game) -> Wizard:
     draft = replace(wizard.draft, numbered_pages=wizard.numbered_pages, keeps_used_gear=False)
-    return Wizard(wizard.character, latest, carried_over(latest, wizard.build), draft).at(draft.page)
+    touched = [step for step in wizard.game.scored_steps if step.is_touched(wizard.build)]
+    build = carried_over(latest, with_starts_kept(latest, touched, wizard.build))
+    return Wizard(wizard.character, latest, build, draft).at(draft.page)
 
 
 def _told(wizard: Wizard, changes: list[str]) -> Wizard:

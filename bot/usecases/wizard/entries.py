@@ -6,9 +6,9 @@ from dataclasses import replace
 from bot.request import Request
 from bot.usecases.wizard.drafts import move
 from bot.usecases.wizard.state import OUTDATED, Wizard
+from core_rules.character.build import own_key
 from core_rules.creation.written_entries import read_entry
 from core_rules.errors import Refusal
-from core_rules.model.build import own_key
 from core_rules.text.cleaning import one_line, paragraphs
 from core_rules.text.names import within
 

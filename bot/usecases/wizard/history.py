@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from core_rules.model.build import Build
+from core_rules.character.build import Build
 
 _BUILD = TypeAdapter(Build)
 

@@ -8,13 +8,12 @@ from bot.usecases.wizard import drafts
 from bot.usecases.wizard.drafts import move
 from bot.usecases.wizard.state import OUTDATED, Wizard
 from core_rules import limits
+from core_rules.character.build import Build
 from core_rules.creation import typed_scores
 from core_rules.creation.answers import changed_steps
-from core_rules.creation.builds import steps_filled_by
-from core_rules.creation.scoring import premade_start
+from core_rules.engine.premade import premade_start, steps_filled_by
 from core_rules.errors import Refusal
-from core_rules.model.build import Build
-from core_rules.steps.choice import Option
+from core_rules.schema.steps import Option
 from core_rules.text.cleaning import paragraphs
 
 
@@ -83,7 +82,7 @@ def choose(request: Request, wizard: Wizard, token: int, option_id: str | None) 
         raise Refusal(*problems)
 
     option = step.chosen(build)
-    if option and step.lock_reason(option, wizard.assess(build).evaluation):
+    if option and step.unmet_by(option, wizard.assess(build).evaluation):
         # The page stays, to say what the option needs.
         return wizard.with_build(build)
     made = premade_start(wizard.game, option, build) if option else None
@@ -162,7 +161,7 @@ def start_over(request: Request, wizard: Wizard) -> Wizard:
     if wizard.draft.page == GAME_PAGE:
         return wizard
     blank = wizard.restarted(request.games.latest_for(wizard.character) or wizard.game)
-    if blank.game.digest != wizard.game.digest:
+    if blank.game != wizard.game:
         return blank
     wizard = replace(wizard, draft=replace(wizard.draft, typed={}, focus=None))
     return wizard.with_build(blank.build).at(wizard.game.steps[0].id)

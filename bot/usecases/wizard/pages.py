@@ -1,16 +1,7 @@
-"""Which steps the wizard asks about for one build, and which of those Back and Next go through."""
+"""Which of the wizard's steps Back and Next go through."""
 
 from core_rules.creation.judging import Assessment
-from core_rules.steps.step import Step
-
-
-def has_something_to_ask(step: Step, assessment: Assessment, open_page: str) -> bool:
-    """A step in which nothing can be afforded opens only to have a problem mended."""
-    if not step.has_questions(assessment.evaluation):
-        return False
-    if step.id == open_page or step.has_affordable_answers(assessment.spending):
-        return True
-    return not assessment.verdict_of(step).legal
+from core_rules.engine.steps.step import Step
 
 
 def steps_passed_over(steps: list[Step], assessment: Assessment, open_page: str) -> list[Step]:

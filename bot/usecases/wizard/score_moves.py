@@ -9,7 +9,8 @@ from bot.usecases.wizard.state import OUTDATED, Wizard, handle_of
 from core_rules.errors import Refusal
 from core_rules.text.cleaning import name_key
 from core_rules.text.names import suggestion
-from core_rules.text.wording import quoted
+from core_rules.text.phrases import quoted
+from core_rules.wording.problems import worded
 
 
 @move
@@ -44,7 +45,7 @@ def nudge(request: Request, wizard: Wizard, token: int, handle: str, change: int
         if (handle_of(offered.key), offered.change) != (handle, change):
             continue
         if offered.refusal:
-            return wizard.refused(offered.refusal)
+            return wizard.refused(worded(offered.refusal))
         score = scoring.evaluation.chosen[offered.key] + change
         return wizard.holding(stat.id).with_scores({offered.key: score})
     raise Refusal(OUTDATED)
@@ -56,7 +57,7 @@ def set_score(request: Request, wizard: Wizard, token: int, handle: str, written
     wizard = wizard.on_page_of(token)
     scoring, stat = wizard.scoring, wizard.stat_named(handle)
     place = [each.id for each in scoring.stats].index(stat.id)
-    if not scoring.step.is_catalogue:
+    if scoring.step.kind != "list":
         place = min(place + 1, len(scoring.stats) - 1)
     return wizard.holding(scoring.stats[place].id).with_scores(scoring.read({stat.id: written}))
 

@@ -7,10 +7,10 @@ from bot.draft_record import GAME_PAGE, REVIEW_PAGE
 from bot.request import Request
 from bot.usecases.wizard.drafts import move
 from bot.usecases.wizard.state import OUTDATED, Wizard
-from core_rules.creation.random_builds import PartlyDone, random_build
-from core_rules.creation.scoring import premade_start
+from core_rules.creation.random_builds import PartlyDone, random_build, topped_up
+from core_rules.engine.premade import premade_start
+from core_rules.engine.steps.step import Step
 from core_rules.errors import Refusal
-from core_rules.steps.step import Step
 
 
 @move
@@ -20,10 +20,10 @@ def randomise(request: Request, wizard: Wizard, token: int) -> Wizard:
     step = wizard.scoring.step
     if wizard.may_replace(step):
         return wizard.with_build(wizard.scoring.at_random(request.rng))
-    topped_up = _topped_up(request, wizard, step)
-    if topped_up.build == wizard.build:
+    filled = _topped_up(request, wizard, step)
+    if filled.build == wizard.build:
         raise Refusal(f"Random found nothing to add to {step.name}.")
-    return topped_up
+    return filled
 
 
 @move
@@ -38,7 +38,7 @@ def randomise_build(request: Request, wizard: Wizard, only_unfinished: bool) -> 
             steps.append(step)
     if steps:
         try:
-            build = random_build(wizard.game, request.rng, wizard.build, steps)
+            build = random_build(wizard.game, request.rng, wizard.build, steps, wizard.character.progress)
         except PartlyDone as partly:
             build = partly.build
             wizard = replace(wizard, aside=f"{partly} Press Random for the rest to go on.")
@@ -51,7 +51,7 @@ def randomise_build(request: Request, wizard: Wizard, only_unfinished: bool) -> 
 
 def _topped_up(request: Request, wizard: Wizard, step: Step) -> Wizard:
     """Random for a step whose answers must stay, as in an update: it spends only what is left."""
-    return wizard.with_build(step.topped_up(wizard.final.spending, request.rng))
+    return wizard.with_build(topped_up(step, wizard.final.spending, request.rng))
 
 
 @move

@@ -13,8 +13,10 @@ from bot.usecases.characters import lifecycle, sheets, storage_limit, updates
 from bot.usecases.characters.sheets import SheetView
 from bot.usecases.wizard import drafts
 from bot.usecases.wizard.copying import Copy, copy_of
-from bot.usecases.wizard.state import Wizard, blank_build
+from bot.usecases.wizard.state import Wizard
 from bot.usecases.xp import creation_xp
+from core_rules.character.build import Build
+from core_rules.creation.carry_over import with_starts_set
 from core_rules.errors import Refusal
 from core_rules.files.inspection import STARTING_XP
 from core_rules.text.cleaning import fold, name_key
@@ -62,7 +64,7 @@ def start(
     offered = games.offered()
     game = copy.game if copy else chosen or next(iter(offered.values()))
     servers.keep_version(request.store, game)
-    build = copy.build if copy else blank_build(game, npc)
+    build = copy.build if copy else Build(npc=npc)
     new = Character(0, actor.user_id, actor.name, name, Status.DRAFT, game.id, game.digest, build)
     first_page = game.steps[0].id if chosen else GAME_PAGE
     draft = Draft(REVIEW_PAGE if copy else first_page, may_change_game=len(offered) > 1)
@@ -116,7 +118,7 @@ def finish(request: Request, character_id: int) -> Wizard | SheetView | Updated:
     if wizard.draft.page == GAME_PAGE:
         return drafts.shown(request, wizard)
     review = wizard.at(REVIEW_PAGE)
-    if wizard.game.digest != character.game_digest:
+    if wizard.game != request.games.version(character.game_digest):
         return drafts.save(
             request, review.refused("The rules have just changed. Check the build, then Finish.")
         )
@@ -134,7 +136,7 @@ def finish(request: Request, character_id: int) -> Wizard | SheetView | Updated:
         request.store,
         character,
         status=Status.PENDING,
-        build=wizard.final.build,
+        build=with_starts_set(wizard.final),
         draft=None,
         finished_at=request.now,
     )

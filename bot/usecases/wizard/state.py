@@ -10,21 +10,23 @@ from bot.draft_record import GAME_PAGE, REVIEW_PAGE, Draft, RefusedForm, UndoPoi
 from bot.library import Listing
 from bot.records import Character, fingerprint
 from bot.usecases.wizard import history
-from bot.usecases.wizard.pages import has_something_to_ask, steps_passed_over
+from bot.usecases.wizard.pages import steps_passed_over
+from core_rules.character.belongings import Item
+from core_rules.character.build import Build, Scores, step_of_own_key
+from core_rules.character.state import CharacterState
 from core_rules.creation.carry_over import carried_over
-from core_rules.creation.judging import Assessment
+from core_rules.creation.decisions import can_be_asked
+from core_rules.creation.judging import Assessment, assess
 from core_rules.creation.placing import Placing
 from core_rules.creation.scoring import Scoring
+from core_rules.engine.game import Game
+from core_rules.engine.steps.step import Step
+from core_rules.engine.steps.text import TextStep
 from core_rules.errors import Refusal
-from core_rules.game.definition import Game
-from core_rules.model.belongings import Item
-from core_rules.model.build import Build, Scores, step_of_own_key
-from core_rules.model.fields import Stat
-from core_rules.model.problems import Verdict
-from core_rules.play import gear
 from core_rules.play.sheet import Sheet
-from core_rules.steps.step import Step
-from core_rules.steps.text import TextField
+from core_rules.schema.fields import Stat
+from core_rules.schema.steps import TextField
+from core_rules.wording.problems import Verdict
 
 UNDO_DEPTH = 100
 OUTDATED = "That control is from an earlier screen. This is where the build stands now."
@@ -55,23 +57,15 @@ class Wizard:
     games: list[Listing] = field(default_factory=list)
     """On the page that asks for the game, those to choose from."""
 
-    assessments: list[Assessment] = field(default_factory=list, compare=False, repr=False)
-    """Shared by all the states that one request goes through, so that it evaluates no build twice."""
-
     def assess(self, build: Build, step: Step | None = None) -> Assessment:
-        """A build in this game, with a step counted as in use even if it is optional and untouched."""
-        opening = step.id if step and step.optional and step.is_skipped(build) else ""
-        for known in self.assessments:
-            if known.build is build and known.game is self.game and known.opening == opening:
-                return known
-        self.assessments.append(Assessment(self.game, build, opening))
-        return self.assessments[-1]
+        """A build at the level that the character has reached."""
+        return assess(self.game, build, self.character.progress, step)
 
-    @property
+    @cached_property
     def assessment(self) -> Assessment:
         return self.assess(self.build)
 
-    @property
+    @cached_property
     def final(self) -> Assessment:
         """The build as Finish would store it. The draft also keeps answers to steps that no longer apply."""
         return self.assess(self.assessment.pruned)
@@ -82,7 +76,9 @@ class Wizard:
         return [step for step in self.game.steps if self.is_open(step)]
 
     def is_open(self, step: Step) -> bool:
-        return has_something_to_ask(step, self.assessment, self.draft.page)
+        if step.id == self.draft.page:
+            return step.has_questions(self.assessment.evaluation)
+        return can_be_asked(step, self.assessment)
 
     def may_replace(self, step: Step) -> bool:
         """Whether a shortcut may answer a step afresh. In a draft it always may."""
@@ -127,7 +123,7 @@ class Wizard:
         """The open page's scores. A control that asks for them on any other page is outdated."""
         for step in self.game.scored_steps:
             if step.id == self.draft.page:
-                return Scoring(self.game, step, self.build, self.assess(self.build, step))
+                return Scoring(self.game, step, self.build, self.character.progress)
         raise Refusal(OUTDATED)
 
     @cached_property
@@ -138,9 +134,9 @@ class Wizard:
     @property
     def text_fields(self) -> Sequence[TextField]:
         """The texts that the open page asks for."""
-        if self.step is None:
+        if not isinstance(self.step, TextStep):
             return ()
-        return self.step.asked(self.assess(self.build, self.step).evaluation)
+        return self.step.asked(self.assessment.evaluation)
 
     @cached_property
     def stat_in_hand(self) -> Stat:
@@ -165,17 +161,17 @@ class Wizard:
 
     @property
     def is_blank(self) -> bool:
-        return self.build == blank_build(self.game, self.build.npc)
+        return not any(step.is_touched(self.build) for step in self.game.steps)
 
     @cached_property
     def sheet(self) -> Sheet:
-        return Sheet.at_creation(self.final)
+        return Sheet(self.game, self.final.evaluation.character)
 
     @cached_property
     def verdict(self) -> Verdict:
         """The rules' verdict. What a reopened character keeps from play must also fit the new build."""
         progress = self.character.progress
-        played = Sheet(self.game, self.final.build, progress)
+        played = Sheet(self.game, CharacterState(self.final.build, progress))
         clashes = []
         for key in {**progress.bought, **progress.adjusted}:
             if objection := self.sheet.objection(played, key):
@@ -184,10 +180,10 @@ class Wizard:
                     cause = f"the GM's adjustment of {progress.adjusted[key]:+}"
                 clashes.append(f"With {cause}: {objection}")
         if self.draft.keeps_used_gear and progress.inventory.gear_received:
-            for key, quantity in gear.unreturned(progress.inventory, played).items():
+            for key, quantity in played.gear.unreturned(progress.inventory).items():
                 item = Item(played.name_of(key), quantity)
                 clashes.append(f"{item.text} was used up or given away, so the build must still include it.")
-        return self.final.verdict + Verdict(tuple(clashes))
+        return self.final.verdict + Verdict.of_sentences(clashes)
 
     def token(self, page: str | None = None) -> int:
         """How a control names a page, by default the open one. An id is too long for a custom id."""
@@ -301,10 +297,10 @@ class Wizard:
     def restarted(self, game: Game) -> "Wizard":
         """A blank build in this game, with no way back."""
         draft = Draft(game.steps[0].id, self.draft.may_change_game, gm_note=self.draft.gm_note)
-        draft = replace(draft, keeps_used_gear=self.draft.keeps_used_gear and game.digest == self.game.digest)
+        draft = replace(draft, keeps_used_gear=self.draft.keeps_used_gear and game == self.game)
         if self.draft.page != GAME_PAGE:
             draft = replace(draft, numbered_pages=self.numbered_pages)
-        return Wizard(self.character, game, blank_build(game, self.build.npc), draft).on_an_open_page()
+        return Wizard(self.character, game, Build(npc=self.build.npc), draft).on_an_open_page()
 
     def refused(self, *reasons: str) -> Self:
         return replace(self, alerts=reasons)
@@ -320,8 +316,3 @@ def handle_of(key: str) -> str:
     if step_of_own_key(key) is None:
         return key
     return f"/{fingerprint(key)}"
-
-
-def blank_build(game: Game, npc: bool) -> Build:
-    """A build with nothing chosen and every score at its start."""
-    return Build(scores=game.start_scores(), npc=npc)

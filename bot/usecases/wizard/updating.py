@@ -17,18 +17,18 @@ from bot.usecases.wizard import history
 from bot.usecases.wizard.state import Wizard
 from bot.usecases.xp import creation_xp
 from bot.usecases.xp.score_changes import knockout_warning
+from core_rules.character.build import Build
+from core_rules.character.ledger import Entry
 from core_rules.creation.carry_over import carried_over
+from core_rules.engine.game import Game
+from core_rules.engine.steps.step import Step
 from core_rules.errors import Refusal
-from core_rules.game.definition import Game
-from core_rules.model.build import Build
-from core_rules.model.ledger import Entry
-from core_rules.model.problems import Verdict
 from core_rules.play.effects import gear_notes
 from core_rules.play.sheet import Sheet
-from core_rules.steps.step import Step
-from core_rules.text.wording import listed
+from core_rules.text.phrases import listed
 from core_rules.updates.outcome import Credit, Outcome
 from core_rules.updates.scope import Openings, Scope
+from core_rules.wording.problems import Verdict
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,7 +82,7 @@ class UpdateWizard(Wizard):
     @cached_property
     def verdict(self) -> Verdict:
         forced = Outcome(self.played, self.scope.at_start, self.standing, self.credit)
-        return self.outcome.verdict(forced) + Verdict(warnings=self.side_effects)
+        return self.outcome.verdict(forced) + Verdict.of_sentences(warnings=self.side_effects)
 
     @property
     def side_effects(self) -> tuple[str, ...]:

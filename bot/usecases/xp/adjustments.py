@@ -10,12 +10,13 @@ from bot.usecases.xp import naming
 from bot.usecases.xp.naming import Blank
 from bot.usecases.xp.score_changes import Effect, effect_of, refusal_reason, tell_player
 from core_rules import limits
+from core_rules.character.ledger import Kind
 from core_rules.errors import Refusal
-from core_rules.model.ledger import Kind
 from core_rules.play import basket, effects, shop
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import name_key
 from core_rules.text.names import checked_reason
+from core_rules.wording.problems import worded
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def adjust(
 
     summary = f"{with_entry.names[key]} {points:+}: {reason}"
     effect = effect_of(sheet, after)
-    broken = [problem.text for problem in effects.broken(sheet, after)]
+    broken = [worded(problem) for problem in effects.broken(sheet, after)]
     request.log(f"adjusted {character.label}, {summary}", character)
     notes = [f"{character.name} now breaks a rule. {text}" for text in broken]
     if _gains_points(sheet, after):
@@ -112,7 +113,7 @@ def _with_new_entry(sheet: Sheet, blank: Blank, words: Words) -> tuple[Sheet, st
 
 
 def _blanks(sheet: Sheet) -> list[Blank]:
-    steps = [step for step in sheet.current.scored_steps if shop.can_hold_own_entries(sheet, step)]
+    steps = [step for step in sheet.current.stat_steps if shop.can_hold_own_entries(sheet, step)]
     return [naming.blank(sheet, step) for step in steps]
 
 

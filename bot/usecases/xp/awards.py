@@ -13,12 +13,12 @@ from bot.usecases.group_limit import load_together
 from bot.usecases.parties import parties
 from bot.usecases.xp import orders
 from bot.usecases.xp.orders import Order, Picking
+from core_rules.character.ledger import Entry, Kind
 from core_rules.errors import Refusal
-from core_rules.model.ledger import Entry, Kind
 from core_rules.play.sheet import Sheet
 from core_rules.text.amounts import read_amount
 from core_rules.text.names import checked_reason
-from core_rules.text.wording import amount_of, counted, listed
+from core_rules.text.phrases import amount_of, counted, listed
 
 _NOT_IN_PLAY = {
     Status.DRAFT: "being built",

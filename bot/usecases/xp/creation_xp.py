@@ -4,7 +4,7 @@ from bot.records import Character
 from bot.request import Request
 from bot.storage import ledger
 from bot.usecases.bookkeeping import record
-from core_rules.model.ledger import Entry, Kind
+from core_rules.character.ledger import Entry, Kind
 from core_rules.updates.outcome import Credit
 
 # These reasons are stored, and are how the ledger knows what was let off.

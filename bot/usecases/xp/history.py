@@ -7,7 +7,7 @@ from bot.records import Character
 from bot.request import Request, reads
 from bot.storage import ledger
 from bot.usecases import access
-from core_rules.model.ledger import Entry
+from core_rules.character.ledger import Entry
 from core_rules.play.sheet import Sheet
 
 LOG_PAGE = 15

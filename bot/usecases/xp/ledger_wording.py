@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from core_rules.game.definition import Game
-from core_rules.model.ledger import Entry, Kind
+from core_rules.character.ledger import Entry, Kind
+from core_rules.engine.game import Game
 from core_rules.play.sheet import Sheet
-from core_rules.text.wording import amount_of, listed, name_from_id
+from core_rules.text.phrases import amount_of, listed, name_from_id
 
 _WORDS = {
     Kind.CREATION: "Creation",

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from bot.records import fingerprint
 from bot.usecases import access
+from core_rules.character.build import OwnEntry, any_own_key
+from core_rules.engine.steps.stats import StatStep
 from core_rules.errors import Refusal
-from core_rules.model.build import OwnEntry, any_own_key
 from core_rules.play.sheet import Sheet
-from core_rules.steps.scored import ScoredStep
 from core_rules.text.cleaning import fold, one_line
 from core_rules.text.names import matches, pick
 
@@ -59,7 +59,7 @@ def find_number(sheet: Sheet, typed: str) -> str:
 class Blank:
     """A place for an entry of the player's own."""
 
-    step: ScoredStep
+    step: StatStep
     noun: str
     """What one is called, such as Stunt."""
     links: dict[str, str]
@@ -77,7 +77,7 @@ class Blank:
         return OwnEntry(one_line(name), one_line(note), linked=linked)
 
 
-def blank(sheet: Sheet, step: ScoredStep) -> Blank:
+def blank(sheet: Sheet, step: StatStep) -> Blank:
     """What an own entry of this step asks of the character."""
     noun = sheet.by_current_rules.number(any_own_key(step.id)).name
     return Blank(step, noun, step.link_choices(sheet.by_current_rules))

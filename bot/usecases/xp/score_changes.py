@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 from bot.records import Character
 from bot.request import Request
+from core_rules.engine.counters import CounterState
 from core_rules.play import effects, knockouts
-from core_rules.play.gauges import Gauge
 from core_rules.play.sheet import Sheet
 
 
 @dataclass(frozen=True)
 class Effect:
     changes: list[effects.Change]
-    emptied: list[Gauge]
+    emptied: list[CounterState]
     """The counters that it brings to 0."""
     pools: list[effects.Change]
     gear_notes: list[str]
@@ -36,7 +36,7 @@ def refusal_reason(before: Sheet, after: Sheet, key: str) -> str | None:
     return before.objection(after, key) or knockouts.negative_maximum_reason(before, after)
 
 
-def knockout_warning(name: str, gauge: Gauge) -> str:
+def knockout_warning(name: str, gauge: CounterState) -> str:
     """A sentence about a counter that a change brings to 0, or lifts from there."""
     if gauge.down:
         return f"This puts {name} down: {gauge.name} {gauge.text}."

@@ -15,11 +15,11 @@ from bot.usecases.xp.ledger_wording import describe
 from bot.usecases.xp.score_changes import NO_EFFECT, Effect, effect_of, tell_player
 from bot.usecases.xp.undo_obstacles import Findings
 from bot.usecases.xp.upgrade_hint import Hint
+from core_rules.character.ledger import Entry, Kind
 from core_rules.errors import Refusal
-from core_rules.model.ledger import Entry, Kind
 from core_rules.play import gear
 from core_rules.play.sheet import Sheet
-from core_rules.text.wording import amount_of, listed
+from core_rules.text.phrases import amount_of, listed
 
 UNDO_PAGE = 25
 

@@ -13,11 +13,12 @@ from bot.storage import ledger
 from bot.usecases.xp.ledger_wording import describe
 from bot.usecases.xp.score_changes import refusal_reason
 from core_rules import limits
+from core_rules.character.ledger import Entry, Kind
 from core_rules.errors import Refusal
-from core_rules.model.ledger import Entry, Kind
 from core_rules.play import effects, gear
 from core_rules.play.sheet import Sheet
-from core_rules.text.wording import amount_of, listed
+from core_rules.text.phrases import amount_of, listed
+from core_rules.wording.problems import worded
 
 # One character's part in an action: one entry, or a basket's.
 Entries = list[Entry]
@@ -111,7 +112,7 @@ def _rule_broken(sheet: Sheet, after: Sheet, undone: Entries) -> str | None:
     if not keys and not _has_built_on_xp_earned(sheet):
         return None
     if broken := effects.broken(sheet, after):
-        return f"That would break a rule. {broken[0].text}"
+        return f"That would break a rule. {worded(broken[0])}"
     if stranded := _stranded(sheet, after):
         return f"That would take away {listed(stranded, most=3)}, with no refund."
     return None

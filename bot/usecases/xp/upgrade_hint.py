@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from bot.pacing import paced
+from core_rules.engine.counters import CounterState
+from core_rules.engine.sharing import Balance
 from core_rules.play import effects, knockouts, shop
-from core_rules.play.gauges import Gauge
 from core_rules.play.sheet import Sheet
-from core_rules.pools.pool import Balance
 
 # An award's recipients share these. Judging an offer can take a whole evaluation of the sheet.
 _PRICES_READ = 15_000
@@ -19,7 +19,7 @@ class Hint:
     levels: list[effects.Change] = field(default_factory=list)
     pools: list[Balance] = field(default_factory=list)
     """The lasting pools that changed, as they now stand."""
-    emptied: list[Gauge] = field(default_factory=list)
+    emptied: list[CounterState] = field(default_factory=list)
     """The counters that it brought to 0, as when a lost level takes hit points with it."""
     can_afford: bool = False
     """Whether the XP in hand buys something. A very large award may miss some, but never adds one."""
@@ -43,7 +43,7 @@ def _fill_in(found: Mapping[int, Hint], sheets: Mapping[int, Sheet], xp: int) ->
         sheet = replace(original)  # a sheet keeps what it works out, so use a copy that is soon dropped
         hint = found[character_id]
         if sheet.made_under.reads_xp_earned or sheet.current.reads_xp_earned:
-            before = replace(sheet, progress=replace(sheet.progress, earned=sheet.progress.earned - xp))
+            before = sheet.with_progress(replace(sheet.progress, earned=sheet.progress.earned - xp))
             hint.levels = effects.levels_gained(before, sheet)
             hint.pools = [now for key, now in sheet.pools.items() if now != before.pools.get(key)]
             hint.emptied = knockouts.emptied(before, sheet)

@@ -8,14 +8,14 @@ from bot.usecases import access
 from bot.usecases.bookkeeping import NewEntry, record, record_together, xp_name_of
 from bot.usecases.xp import basket_record, ledger_wording, naming
 from bot.usecases.xp.score_changes import Effect, effect_of, tell_player
+from core_rules.character.ledger import Entry, Kind
 from core_rules.errors import Refusal
-from core_rules.model.ledger import Entry, Kind
 from core_rules.play import basket, effects, shop
 from core_rules.play.basket import Basket, Wish
 from core_rules.play.sheet import Sheet
 from core_rules.text.amounts import read_amount
 from core_rules.text.names import checked_reason
-from core_rules.text.wording import amount_of
+from core_rules.text.phrases import amount_of
 
 
 @dataclass(frozen=True)

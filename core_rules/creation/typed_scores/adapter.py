@@ -6,18 +6,19 @@ from dataclasses import dataclass
 from functools import cache
 
 from core_rules import limits
+from core_rules.character.build import Build
+from core_rules.creation.judging import never_bought
 from core_rules.creation.scoring import Scoring
 from core_rules.creation.typed_scores.pairing import Pair, Unclear
 from core_rules.creation.typed_scores.reading import Reading
 from core_rules.creation.typed_scores.tokens import Role, bare
 from core_rules.creation.typed_scores.vocabulary import Kind, Parts, Term, Vocabulary
+from core_rules.engine.game import Game, ScoredStep
+from core_rules.engine.numbers import Role as NumberRole
+from core_rules.engine.steps.scaled import APTITUDE, SCALE, ScaledStep, scale_key
 from core_rules.errors import Refusal
-from core_rules.game.definition import Game
-from core_rules.model.build import Build
-from core_rules.model.numbers import Role as NumberRole
-from core_rules.steps.scaled import scale_key
-from core_rules.steps.scored import ScoredStep
 from core_rules.text.names import within
+from core_rules.wording.problems import worded
 
 # A stat's base may follow another stat of the step, whose base may follow a third.
 _LONGEST_CHAIN = 5
@@ -73,7 +74,7 @@ def _vocabulary(scoring: Scoring, inputs: Mapping[str, set[str]]) -> Vocabulary:
     stats = []
     for stat in scoring.stats:
         # Naming an entry that an option gives already takes no further level of it.
-        if_named = (evaluation.given(stat.id) or scoring.first_level(stat)) if step.is_catalogue else None
+        if_named = (evaluation.given(stat.id) or scoring.first_level(stat)) if step.kind == "list" else None
         stats.append(Term(stat.id, stat.name, Kind.STAT, stat.short, if_named))
     others = [Term(group.id, group.name, Kind.GROUP, group.short) for group in game.averages]
     shorts = {derived.id: derived.short for derived in game.derived}
@@ -103,11 +104,11 @@ def _vocabulary(scoring: Scoring, inputs: Mapping[str, set[str]]) -> Vocabulary:
         highest=max(highs),
         modifiers=modifiers,
         example=_example(scoring),
-        labels={label: score for score, label in step.score_labels.items()},
-        part_names=step.part_names,
+        labels={label: score for score, label in step.labels.items()},
+        part_names=(APTITUDE, SCALE) if isinstance(step, ScaledStep) else (),
         headings=list(filter(None, map(step.group_of, step.stat_of))),
         other_titles=[other.name for other in game.steps if other.id != step.id],
-        signed=step.written(1) == "+1" or min(lows) < 0 or bool(step.score_labels),
+        signed=step.written(1) == "+1" or min(lows) < 0 or bool(step.labels),
         has_bases=any(evaluation.bases.get(stat.id) for stat in scoring.stats),
     )
 
@@ -117,11 +118,12 @@ def _example(scoring: Scoring) -> str:
     step, evaluation, phrases = scoring.step, scoring.evaluation, []
     for stat in scoring.stats[:2]:
         settable = list(step.settable(stat, evaluation))
-        scores = {**evaluation.chosen, **step.start_scores()}
-        if settable and not step.part_names:
+        scores = {key: step.starts[key] or 0 for key in step.keys_of(stat.id) if key in step.starts}
+        scores = scores or {stat.id: evaluation.chosen[stat.id]}
+        if settable and not isinstance(step, ScaledStep):
             scores |= settable[(len(settable) - 1) // 2]
         phrases.append(
-            stat.name if step.is_catalogue else f"{stat.name} {step.shown(stat.id, evaluation, scores)}"
+            stat.name if step.kind == "list" else f"{stat.name} {step.shown(stat.id, evaluation, scores)}"
         )
     return ", ".join(phrases)
 
@@ -173,7 +175,7 @@ def _check_worked_out(after: Scoring, reading: Reading, inputs: Mapping[str, set
         written = "/".join(map(str, actual))
         reason = f"{term.name} is worked out from the other scores, here {written}, so it cannot be typed."
         if term.kind is Kind.GROUP:
-            reason = groups[term.id].never_bought(written).text
+            reason = worded(never_bought(groups[term.id], written))
         for pair in pairs:
             if _agrees(pair, actual):
                 reading.accept(pair)

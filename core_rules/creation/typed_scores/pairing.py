@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core_rules.creation.typed_scores.tokens import UNKNOWN, UNPUNCTUATED, Line, Token, only, shape
 from core_rules.creation.typed_scores.vocabulary import Kind, Vocabulary
-from core_rules.text.wording import listed, quoted
+from core_rules.text.phrases import listed, quoted
 
 
 class Pair(NamedTuple):

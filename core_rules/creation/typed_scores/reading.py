@@ -25,7 +25,7 @@ from core_rules.creation.typed_scores.tokens import (
 from core_rules.creation.typed_scores.vocabulary import Kind, Parts, Term, Vocabulary
 from core_rules.errors import Refusal
 from core_rules.text.names import near_misses, suggestion
-from core_rules.text.wording import quoted
+from core_rules.text.phrases import quoted
 
 _MOST_PROBLEMS = 20
 # How alike, out of 100, a word and a name are when the one may be, or surely is, meant for the other.

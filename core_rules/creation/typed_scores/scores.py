@@ -5,7 +5,7 @@ import re
 from core_rules.creation.typed_scores.pairing import Pair, Unclear, alone
 from core_rules.creation.typed_scores.tokens import A_CHANGE, Line, Role, Token
 from core_rules.creation.typed_scores.vocabulary import Parts, Term, Vocabulary
-from core_rules.text.wording import listed, quoted
+from core_rules.text.phrases import listed, quoted
 
 _MOST_NUMBERS = 6
 

@@ -13,7 +13,7 @@ from enum import Enum, auto
 
 from core_rules.creation.typed_scores.vocabulary import Kind, Parts, Term, Vocabulary
 from core_rules.text.cleaning import fold
-from core_rules.text.wording import quoted
+from core_rules.text.phrases import quoted
 
 
 class Role(Enum):

@@ -12,10 +12,11 @@ from bot.usecases.characters.editing import Words
 from bot.usecases.play import counters
 from bot.usecases.xp import adjustments, awards, shelves, undo, upgrades
 from core_rules import bundled_games, check_character, limits
+from core_rules.character.ledger import Kind
+from core_rules.character.state import CharacterState
 from core_rules.creation.random_builds import random_build
 from core_rules.errors import Refusal
 from core_rules.files.character_file import character_document
-from core_rules.model.ledger import Kind
 from core_rules.play.counters import MoveKind
 from core_rules.play.sheet import Sheet
 from tests.cogs.playing import actor, award, give, house_rule, medic, purchase, stored
@@ -46,7 +47,7 @@ async def live_a_little(table, name, rng):
             continue
         break
     await run(alice, editing.save, character_id, Words(name, "Tall, Ωμέγα", "One\n\n  <two> 龍"))
-    if game.trackers:
+    if game.counters:
         await run(alice, counters.change_counter, name, counters.harm(MoveKind.DAMAGE, rng.randint(1, 30)))
 
 
@@ -56,7 +57,9 @@ async def test_export_then_import_on_another_server_loses_nothing(table, game_id
     alice_there = other.join(table.alice)
     for number in range(4):
         name = f"Zoë {number}"
-        await table.alice.import_file(character_document(name, Sheet(game, random_build(game, rng)), []))
+        await table.alice.import_file(
+            character_document(name, Sheet(game, CharacterState(random_build(game, rng))), [])
+        )
         await live_a_little(table, name, rng)
         data = await table.alice.export(character=name)
         await alice_there.import_file(data)
@@ -113,7 +116,7 @@ async def test_prices_paid_are_kept_and_the_gm_sees_where_they_differ(table):
 
 
 def with_its_own_game(**changes):
-    return {"game": json.loads(bundled_games()["rainwall"].definition) | changes}
+    return {"game": json.loads(bundled_games()["rainwall"].as_json) | changes}
 
 
 async def test_no_edit_to_a_file_puts_xp_in_play_without_a_gm(table):

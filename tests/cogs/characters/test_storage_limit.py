@@ -22,7 +22,7 @@ async def delete(person, name):
 
 
 def with_a_game_of_its_own(name):
-    game = json.loads(bundled_games()["rainwall"].definition) | {"id": name.lower(), "name": name}
+    game = json.loads(bundled_games()["rainwall"].as_json) | {"id": name.lower(), "name": name}
     return medic(name, ruleset=name.lower(), game=game)
 
 

@@ -6,7 +6,7 @@ from bot.storage import database
 from bot.usecases.runner import run_as
 from bot.usecases.xp import undo
 from core_rules import Refusal
-from core_rules.evaluation.evaluation import Evaluation
+from core_rules.engine.evaluation import Evaluation
 from tests.cogs.playing import actor
 from tests.cogs.sheets.whole import keeper
 

@@ -1,12 +1,12 @@
 """The game's gear among the belongings: nothing is owed in secret, lost or doubled."""
 
 import json
+from collections import Counter
 
 import pytest
 
 from bot.storage.tables import characters
 from core_rules import limits
-from core_rules.play import gear
 from tests.cogs.characters.updating import finished, reviewed, update
 from tests.cogs.drafting import go_to
 from tests.cogs.play.test_belongings import carried
@@ -52,7 +52,10 @@ async def rename(person, name, new_name):
 
 
 async def by_entry(table, name="Mira"):
-    return dict(gear.carried((await stored(table, name)).sheet))
+    carried = Counter()
+    for item in (await stored(table, name)).sheet.belongings:
+        carried[item.entry] += item.quantity
+    return {entry: quantity for entry, quantity in carried.items() if entry}
 
 
 @pytest.mark.parametrize("bought", ["Medkit", "Medic"])

@@ -223,7 +223,7 @@ async def test_a_player_who_downloads_and_erases_can_return_under_new_rules(tabl
 
 async def test_erasing_removes_a_game_that_only_their_import_brought(table):
     def bringing(name):
-        game = json.loads(bundled_games()["rainwall"].definition) | {"id": "own", "name": name}
+        game = json.loads(bundled_games()["rainwall"].as_json) | {"id": "own", "name": name}
         return medic(name.split()[0], ruleset="own", game=game)
 
     await table.alice.import_file(bringing("Secret Diary"))

@@ -81,7 +81,7 @@ async def test_a_ticket_as_the_first_release_stored_it_still_installs(table):
     proposal = await propose(table, starter_source())
     [(payload,)] = await rows(table.url, "SELECT payload FROM tickets")
     assert json.loads(payload)["format"] == 1
-    old = {"game": read_game(starter_source()).definition, "source": starter_source().decode()}
+    old = {"game": read_game(starter_source()).as_json, "source": starter_source().decode()}
     await transact(table.url, lambda connection: connection.execute(tickets.update().values(payload=old)))
     assert "Installed Lantern Road" in (await proposal.press("Confirm")).text
 

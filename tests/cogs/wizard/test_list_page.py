@@ -2,7 +2,7 @@
 
 from bot.usecases.wizard import entries
 from core_rules import limits
-from core_rules.model.build import OwnEntry
+from core_rules.character.build import OwnEntry
 from tests.cogs.drafting import build_of, go_to, hints, left, recipe_draft, stored, use
 from tests.core_rules.samples import catalogue, point_buy, whole_file
 from tests.whole_characters import give, set_in_turn, tick, write_in

@@ -11,11 +11,13 @@ from bot.usecases.wizard.state import Wizard
 from cogs.sheets.screens import public_sheet
 from cogs.wizard.screens import wizard_screen
 from core_rules import Refusal, limits, read_game
+from core_rules.character.state import CharacterState
 from core_rules.creation.random_builds import random_build
 from core_rules.creation.scoring import Scoring
 from core_rules.creation.typed_scores import type_scores
 from core_rules.play.sheet import Sheet
 from tests.cogs.drafting import blank, traits
+from tests.core_rules.samples import evaluated
 from tests.game_strategies import game_file
 from tests.table import TEXT, as_read, walk
 from tests.whole_game_strategies import whole_game_file
@@ -36,9 +38,9 @@ def test_every_page_of_any_games_screens_is_refused(make, seed):
     build = random_build(game, Random(seed))
     character = Character(1, 1, "alice", "Mira", Status.ACTIVE, game.id, game.digest, build)
     steps = [step for step in game.scored_steps if Scoring(game, step, build).stats]
-    screens = list(public_sheet(SheetView(character, Sheet(game, build))))
+    screens = list(public_sheet(SheetView(character, Sheet(game, CharacterState(build)))))
     for step in steps:
-        if game.evaluate(build).in_use(step.id):
+        if evaluated(game, build).in_use(step.id):
             screens.append(wizard_screen(Wizard(character, game, build, Draft(step.id))))
     for screen in screens:
         for text in copies(screen):

@@ -4,12 +4,12 @@ from core_rules import Build
 from core_rules.checks.terms import Terms
 from core_rules.play import rolls
 from tests.cogs.playing import LoadedDice
-from tests.core_rules.samples import sheet
+from tests.core_rules.samples import sheet, starts
 
 
 def with_scores(game, choices=None, own=None, **scores):
     """A sheet with these scores set, legal or not."""
-    return sheet(game, Build(choices or {}, game.start_scores() | scores, own=own or {}))
+    return sheet(game, Build(choices or {}, starts(game) | scores, own=own or {}))
 
 
 def ready(character, stat, **terms):

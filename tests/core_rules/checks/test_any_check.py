@@ -9,7 +9,7 @@ import pytest
 from core_rules import Refusal, read_game
 from core_rules.checks.attempt import Edge
 from core_rules.checks.dice import Exploding
-from core_rules.rulebook.topics import topics
+from core_rules.wording.topics import topics
 from tests.core_rules.checks.rolling import ready, with_scores
 from tests.core_rules.samples import small_game
 

@@ -3,9 +3,9 @@
 import pytest
 
 from core_rules import read_game
-from core_rules.game.definition import Game
+from core_rules.files.game_file import read_stored_game
 from core_rules.rulebook.differences import differences, rule_changes
-from core_rules.rulebook.topics.checks import check_lines
+from core_rules.wording.topics.checks import check_lines
 from tests.core_rules.checks.rolling import ready, rolled, with_scores
 from tests.core_rules.recipes.cookbook import FOLDER, recipe
 from tests.core_rules.samples import refusal, small_game
@@ -71,7 +71,7 @@ def test_a_mistake_is_named_with_its_place(check, mistake):
 def test_a_stat_has_one_check_and_format_1_has_no_checks():
     assert "“might” is there more than once" in refusal(read_game, game_file(SUM, POOL | {"name": "Other"}))
     assert "Put format = 2" in refusal(read_game, small_game(checks=[SUM]))
-    assert '"checks"' not in read_game(small_game()).definition
+    assert '"checks"' not in read_game(small_game()).as_json
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_a_stat_has_one_check_and_format_1_has_no_checks():
 )
 def test_dice_as_a_gm_would_write_them_survive_being_stored(keys, summary):
     game = read_game(game_file(without(SUM, "sides") | keys, step={"labels": {"3": "d12+1"}}))
-    stored = Game.model_validate_json(game.definition)
+    stored = read_stored_game(game.as_json)
     assert stored.digest == game.digest
     assert ready(with_scores(stored, might=3), "might").summary == summary
 

@@ -3,7 +3,7 @@
 import icepool
 import pytest
 
-from core_rules.model.build import OwnEntry
+from core_rules.character.build import OwnEntry
 from tests.core_rules.checks.rolling import by_outcome, chance, odds, ready, rolled, with_scores
 from tests.core_rules.recipes.cookbook import recipe
 from tests.core_rules.samples import refusal

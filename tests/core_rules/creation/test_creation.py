@@ -5,8 +5,8 @@ import pytest
 
 from core_rules import Build, judge
 from core_rules.creation.random_builds import random_build
-from core_rules.creation.scoring import premade_start
-from tests.core_rules.samples import MEDIC, RAINWALL, SCALED, SWORDSMAN, rainwall, varied_games
+from core_rules.engine.premade import premade_start
+from tests.core_rules.samples import MEDIC, RAINWALL, SCALED, SWORDSMAN, rainwall, starts, varied_games
 from tests.sweeps import sample
 
 ARCHETYPES = {
@@ -23,7 +23,7 @@ def test_each_archetype_has_its_premade_character_and_no_xp():
     options = RAINWALL.choice_steps[0].options
     assert [option.id for option in options] == list(ARCHETYPES)
     for option in options:
-        build = premade_start(RAINWALL, option, Build({"archetype": option.id}, RAINWALL.start_scores()))
+        build = premade_start(RAINWALL, option, Build({"archetype": option.id}, starts(RAINWALL)))
         assert build == rainwall(ARCHETYPES[option.id], option.id)
         assert (judge(RAINWALL, build).legal, judge(RAINWALL, build).xp) == (True, 0)
 

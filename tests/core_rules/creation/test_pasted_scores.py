@@ -21,6 +21,7 @@ from tests.core_rules.samples import (
     rainwall,
     refusal,
     small_game,
+    starts,
 )
 
 # Name, score, modifier and saving throw.
@@ -41,7 +42,7 @@ MEDIC = rainwall().scores
 
 
 def paste(game, text, step=0):
-    build = Build({"priority": "3"} if game is SCALED else {}, game.start_scores())
+    build = Build({"priority": "3"} if game is SCALED else {}, starts(game))
     return type_scores(game, game.scored_steps[step], build, text)
 
 
@@ -192,7 +193,7 @@ def cut(block):
     ],
 )
 def test_a_damaged_block_is_refused_or_gives_only_right_scores(game, right, block):
-    start = game.start_scores()
+    start = starts(game)
     texts = list(garbled(block))
     if game is not SCALED:  # without its heading, a column of Scales is a good column of Aptitudes
         texts += cut(block)
@@ -320,7 +321,7 @@ def test_what_is_passed_over_is_listed(text, passed_over):
 def test_another_steps_stats_are_passed_over_beside_this_steps():
     text = "Talents\nGrit +2\nGrace -1\nWits +1\nSkills\nLore 2\nRiding 1\nHealth 14"
     talents, skills = paste(STARTER, text), paste(STARTER, text, step=1)
-    start = STARTER.start_scores()
+    start = starts(STARTER)
     assert talents.build.scores == start | {"grit": 2, "grace": -1, "wits": 1}
     assert talents.passed_over == ("Talents", "Skills", "Lore 2", "Riding 1")
     assert skills.build.scores == start | {"lore": 2, "riding": 1}
@@ -347,4 +348,4 @@ def test_armor_class_is_not_an_abbreviation_in_a_stat_block():
 
 
 def test_dice_in_a_stat_block_are_not_a_dexterity():
-    assert paste(RAINWALL, "Sword: d8\nStr 5").build.scores == RAINWALL.start_scores() | {"strength": 5}
+    assert paste(RAINWALL, "Sword: d8\nStr 5").build.scores == starts(RAINWALL) | {"strength": 5}

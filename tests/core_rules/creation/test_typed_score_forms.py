@@ -3,9 +3,9 @@
 import pytest
 
 from core_rules import Build
+from core_rules.character.build import OwnEntry
 from core_rules.creation.typed_scores import type_scores
-from core_rules.model.build import OwnEntry
-from tests.core_rules.samples import catalogue, choice, point_buy, refusal, whole_game
+from tests.core_rules.samples import catalogue, choice, point_buy, refusal, starts, whole_game
 
 NAMES = ["Fight", "Shoot", "Agility", "Magic"]
 
@@ -37,7 +37,7 @@ SOLDIER = whole_game(
 
 def read(game, text, build=None):
     """What the player has set, leaving out zeros."""
-    build = type_scores(game, game.scored_steps[0], build or Build({}, game.start_scores()), text).build
+    build = type_scores(game, game.scored_steps[0], build or Build({}, starts(game)), text).build
     return {key: score for key, score in build.scores.items() if score}
 
 
@@ -103,6 +103,6 @@ def test_an_entry_that_an_option_gives_is_not_taken_again_by_naming_it():
 
 def test_an_own_entry_is_set_by_its_name():
     game = whole_game(point_buy(stats=NAMES, budget=20, own={"name": "Own skill"}))
-    build = Build(scores=game.start_scores(), own={"stats": (OwnEntry("Sailing"),)})
+    build = Build(own={"stats": (OwnEntry("Sailing"),)})
     typed = type_scores(game, game.scored_steps[0], build, "sailing 4, Fight 2").build
     assert (typed.own["stats"][0].score, typed.scores["fight"]) == (4, 2)

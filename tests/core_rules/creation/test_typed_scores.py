@@ -17,6 +17,7 @@ from tests.core_rules.samples import (
     refusal,
     scaled,
     small_game,
+    starts,
     varied_games,
 )
 
@@ -29,7 +30,7 @@ SIGNED = read_game(small_game({"min": -3, "max": 3, "budget": 0}))
 
 
 def typed(game, text):
-    build = Build({"priority": "3"} if game is SCALED else {}, game.start_scores())
+    build = Build({"priority": "3"} if game is SCALED else {}, starts(game))
     return type_scores(game, game.scored_steps[0], build, text).build
 
 

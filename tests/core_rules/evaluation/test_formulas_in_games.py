@@ -3,10 +3,20 @@
 import pytest
 
 from core_rules import Build, judge, read_game
-from core_rules.model.build import OwnEntry
-from core_rules.model.ledger import Progress
+from core_rules.character.build import OwnEntry
+from core_rules.character.ledger import Progress
 from core_rules.play import shop
-from tests.core_rules.samples import catalogue, choice, point_buy, refusal, sheet, small_game, whole_game
+from core_rules.wording.origins import explanation
+from tests.core_rules.samples import (
+    catalogue,
+    choice,
+    evaluated,
+    point_buy,
+    refusal,
+    sheet,
+    small_game,
+    whole_game,
+)
 
 STEPS = [
     choice("Folk", {"name": "Elf", "marks": {"favoured": ["bow", "lore"]}}, {"name": "Orc"}),
@@ -61,11 +71,11 @@ def with_formula(formula):
     ],
 )
 def test_values(formula, value):
-    assert with_formula(formula).evaluate(ELF, Progress(xp=3, earned=25)).values["result"] == value
+    assert evaluated(with_formula(formula), ELF, Progress(xp=3, earned=25)).values["result"] == value
 
 
 def test_a_players_own_entry_never_stands_in_for_the_stat_of_its_name():
-    assert with_formula("might").evaluate(ELF).values["result"] == 4
+    assert evaluated(with_formula("might"), ELF).values["result"] == 4
 
 
 @pytest.mark.parametrize(
@@ -83,7 +93,7 @@ def test_no_formula_loops(formula):
 def test_chained_products_stay_bounded():
     derived = [{"name": "D0", "formula": "might * 1000"}]
     derived += [{"name": f"D{n}", "formula": "*".join([f"d{n - 1}"] * 20)} for n in range(1, 60)]
-    assert whole_game(*STEPS, derived=derived).evaluate(ELF).values["d59"] == 1_000_000_000
+    assert evaluated(whole_game(*STEPS, derived=derived), ELF).values["d59"] == 1_000_000_000
 
 
 def test_numbers_are_worked_out_in_the_order_of_their_needs_and_can_explain_themselves():
@@ -95,8 +105,8 @@ def test_numbers_are_worked_out_in_the_order_of_their_needs_and_can_explain_them
     )
     build = Build({"past": "soldier"}, {"climb": 1, "might": 3, "grace": 1})
     soldier = sheet(game, build, bought={"might": 1})
-    assert soldier.explanation("might") == "6 = 3 + 2 Soldier + 1 bought"
-    assert soldier.explanation("climb") == "9 = 1 + 7 base + 1 Soldier"
+    assert explanation(soldier.evaluation, "might") == "6 = 3 + 2 Soldier + 1 bought"
+    assert explanation(soldier.evaluation, "climb") == "9 = 1 + 7 base + 1 Soldier"
 
 
 @pytest.mark.parametrize(
@@ -117,4 +127,4 @@ def test_a_format_1_stat_with_the_name_of_a_formula_word_keeps_its_meaning(name)
 def test_a_format_2_stat_may_share_its_name_with_a_function(name):
     derived = [{"name": "Result", "formula": f"{name} * 100 + min(sum(stats), 9) * 10 + count(stats)"}]
     game = whole_game(point_buy(stats=[name, "Grace"], budget=6), derived=derived)
-    assert game.evaluate(Build(scores={name.lower(): 4, "grace": 2})).values["result"] == 462
+    assert evaluated(game, Build(scores={name.lower(): 4, "grace": 2})).values["result"] == 462

@@ -1,5 +1,6 @@
 from core_rules import Build, judge
 from core_rules.creation.scoring import Scoring
+from core_rules.wording.problems import worded
 from tests.core_rules.recipes.cookbook import buy
 from tests.core_rules.samples import catalogue, choice, point_buy, sheet, whole_game
 
@@ -23,7 +24,7 @@ def thug(calling="thug", npc=False, **scores):
 
 
 def found(build):
-    return [(problem.step_id, problem.text) for problem in judge(GAME, build).findings]
+    return [(problem.step_id, worded(problem)) for problem in judge(GAME, build).findings]
 
 
 def test_each_unmet_requirement_blocks_finishing_and_names_its_step():

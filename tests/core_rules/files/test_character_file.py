@@ -6,11 +6,12 @@ from random import Random
 import pytest
 
 from core_rules import bundled_games, judge, limits
+from core_rules.character.ledger import Entry, Kind
+from core_rules.character.state import CharacterState
 from core_rules.creation.random_builds import random_build
 from core_rules.files.admission import admit
 from core_rules.files.character_file import character_document, read_character, write_character
 from core_rules.files.inspection import inspect
-from core_rules.model.ledger import Entry, Kind
 from core_rules.play.basket import Wish, fill
 from core_rules.play.sheet import Sheet
 from tests.core_rules.files.test_file_build import GAMES as RECIPES
@@ -78,7 +79,7 @@ def test_a_kind_typed_in_full_width_letters_is_known():
 
 def played(game, rng):
     """A character with every kind of entry, numbered as a database would."""
-    sheet, entries = Sheet(game, random_build(game, rng)), []
+    sheet, entries = Sheet(game, CharacterState(random_build(game, rng))), []
 
     def record(entry, undone=None):
         nonlocal sheet
@@ -100,7 +101,7 @@ def played(game, rng):
             record(entry)
     damage = {gauge.key: 3 for gauge in sheet.gauges if gauge.counter.starts_full}
     counters = {gauge.key: 1 for gauge in sheet.gauges if gauge.key not in damage}
-    return replace(sheet, progress=replace(sheet.progress, damage=damage, counters=counters)), entries
+    return sheet.with_progress(replace(sheet.progress, damage=damage, counters=counters)), entries
 
 
 def written_and_read(sheet, entries):

@@ -52,7 +52,7 @@ def export(arrived):
 def test_character_files(index):
     rng, clean, accepted = Random(index), FILES[index], 0
     game = bundled_games().get(clean["ruleset"]) or recipe(clean["ruleset"])
-    carrying = {"game": json.loads(game.definition), "excused": True}
+    carrying = {"game": json.loads(game.as_json), "excused": True}
     for number in range(120):
         document = mutated(clean, rng, ODD)
         data = json.dumps(document | carrying if number % 8 == 0 else document).encode()

@@ -10,20 +10,31 @@ from random import Random
 import pytest
 
 from core_rules import Build, Refusal, check_character, judge, read_game
+from core_rules.character.ledger import Entry, Kind
 from core_rules.checks.terms import Terms
 from core_rules.creation.random_builds import random_build
-from core_rules.creation.scoring import Scoring, premade_start
+from core_rules.creation.scoring import Scoring
 from core_rules.creation.typed_scores import type_scores
+from core_rules.engine.premade import premade_start
 from core_rules.files.character_file import character_document, write_character
 from core_rules.files.game_file import bundled_sources, starter_source
 from core_rules.formulas.formula import parse
-from core_rules.model.ledger import Entry, Kind
 from core_rules.play import effects, rolls, shop
 from core_rules.rulebook import house_rules
 from core_rules.rulebook.settings import settings
-from core_rules.rulebook.topics import topics
 from core_rules.text.amounts import read_amount
-from tests.core_rules.samples import FIFTH, RAINWALL, SCALED, SWORDSMAN, character, rainwall, sheet
+from core_rules.wording.topics import topics
+from tests.core_rules.samples import (
+    FIFTH,
+    RAINWALL,
+    SCALED,
+    SWORDSMAN,
+    character,
+    rainwall,
+    sheet,
+    span_of,
+    starts,
+)
 from tests.game_strategies import to_toml
 from tests.sweeps import sample
 from tests.whole_characters import RECIPES
@@ -140,7 +151,7 @@ def test_formulas(seed):
     for _ in range(3000):
         if formula := attempt(parse, "".join(rng.choices(pieces, k=rng.randint(1, 6)))):
             with suppress(Refusal):
-                low, high = formula.span(dict.fromkeys(formula.names, (1, 9)))
+                low, high = span_of(formula, dict.fromkeys(formula.names, (1, 9)))
                 assert low <= formula.value({name: rng.randint(1, 9) for name in formula.names}) <= high
                 worked += 1
     assert worked > 100
@@ -152,7 +163,7 @@ def test_typed_scores_and_amounts(seed):
     pieces = [*ODD_TEXT, *["str ", "Dex:", "body ", "speed ", "and ", "8 ", "9, ", "6/4 ", "traits "] * 8]
     for _ in range(800):
         game, text = rng.choice([RAINWALL, SCALED, FIFTH]), "".join(rng.choices(pieces, k=rng.randint(1, 4)))
-        step, start = game.scored_steps[0], Build({}, game.start_scores())
+        step, start = game.scored_steps[0], Build({}, starts(game))
         if typed := attempt(type_scores, game, step, start, text):
             scoring = Scoring(game, step, typed.build)
             assert not any(scoring.out_of_reach(stat, {}) for stat in step.all_stats)

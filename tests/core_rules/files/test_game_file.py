@@ -113,5 +113,8 @@ def test_dots_in_text_are_not_nesting():
 def test_the_largest_generated_game_is_at_the_limits():
     game = varied_games()[-1]
     stats = sum(len(step.all_stats) for step in game.scored_steps)
-    sizes = [len(each) for each in (game.steps, game.derived, game.upgrades, game.rulings, game.trackers)]
+    sizes = [
+        len(each)
+        for each in (game.steps, game.derived, game.upgrades, game.definition.rulings, game.trackers)
+    ]
     assert (stats, sizes) == (300, [40, 100, 100, 100, 5])

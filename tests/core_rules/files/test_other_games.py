@@ -3,6 +3,7 @@
 from core_rules import Build, judge, read_game
 from core_rules.play import shop
 from tests.core_rules.recipes.cookbook import buy, changed, in_play, spread
+from tests.core_rules.samples import evaluated
 
 
 def game(toml):
@@ -102,7 +103,7 @@ def test_rings_are_the_lower_of_two_traits_bought_with_starting_xp():
     """)
     build = Build(scores={"stamina": 2, "willpower": 1})
     assert (judge(rings, build).legal, judge(rings, build).xp) == (True, 40 - (12 + 16) - 12)
-    assert rings.evaluate(build).values["earth"] == 3
+    assert evaluated(rings, build).values["earth"] == 3
 
 
 def test_a_score_past_the_table_of_costs_is_not_given_away():

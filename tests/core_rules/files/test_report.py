@@ -27,7 +27,7 @@ def test_a_given_game_comes_before_the_bundled_one():
 
 
 def test_a_file_that_carries_its_own_rules_says_how_they_differ():
-    data = character(scores=SIXES, game=json.loads(GENEROUS.definition))
+    data = character(scores=SIXES, game=json.loads(GENEROUS.as_json))
     report = check_character(data)
     assert report.legal
     assert "33 → 36" in report.warnings[0]
@@ -39,5 +39,5 @@ def test_an_unknown_game_is_unreadable():
 
 
 def test_a_carried_game_with_its_keys_in_another_order_is_the_same_game():
-    game = json.loads(json.dumps(json.loads(RAINWALL.definition), sort_keys=True))
+    game = json.loads(json.dumps(json.loads(RAINWALL.as_json), sort_keys=True))
     assert check_character(character(game=game)).warnings == []

@@ -4,7 +4,7 @@ import pytest
 
 from core_rules import limits
 from core_rules.formulas.formula import parse
-from tests.core_rules.samples import refusal
+from tests.core_rules.samples import refusal, span_of
 
 
 @pytest.mark.parametrize(
@@ -50,14 +50,14 @@ def test_anything_but_integer_arithmetic_is_refused(text):
 
 @pytest.mark.parametrize("text", ["a * b", "a / (b - 4)", "-a - b", "max(a, b) * min(a, 2)", "(a < b) * 5"])
 def test_a_span_holds_every_value(text):
-    low, high = parse(text).span({"a": (-4, 5), "b": (-2, 3)})
+    low, high = span_of(parse(text), {"a": (-4, 5), "b": (-2, 3)})
     values = [parse(text).value({"a": a, "b": b}) for a, b in product(range(-4, 6), range(-2, 4))]
     assert low <= min(values) <= max(values) <= high
 
 
 @pytest.mark.parametrize("text", ["1 / a", "1 / (a - 2)", "(1 / a) > 0", "max(1, 1 / a)", "1 / (a > 1)"])
 def test_a_divisor_that_could_be_zero_is_found_anywhere(text):
-    assert "could be zero" in refusal(parse(text).span, {"a": (0, 3)})
+    assert "could be zero" in refusal(span_of, parse(text), {"a": (0, 3)})
 
 
 def test_a_score_outside_the_audited_range_cannot_make_a_huge_result():

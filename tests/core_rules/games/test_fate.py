@@ -3,7 +3,8 @@
 import pytest
 
 from core_rules import Build, bundled_games, judge
-from core_rules.model.build import OwnEntry
+from core_rules.character.build import OwnEntry
+from core_rules.character.state import CharacterState
 from core_rules.play.sheet import Sheet
 
 FATE = bundled_games()["fate"]
@@ -35,7 +36,7 @@ def test_the_first_two_aspects_are_needed(aspect):
 @pytest.mark.parametrize(("stunts", "refresh"), [(0, 3), (3, 3), (4, 2), (5, 1)])
 def test_stunts_after_the_third_cost_refresh(stunts, refresh):
     assert judge(FATE, build(stunts)).legal
-    assert Sheet(FATE, build(stunts)).values["refresh"] == refresh
+    assert Sheet(FATE, CharacterState(build(stunts))).values["refresh"] == refresh
 
 
 def test_refresh_cannot_fall_below_1():
@@ -44,5 +45,5 @@ def test_refresh_cannot_fall_below_1():
 
 @pytest.mark.parametrize(("rating", "boxes"), [(0, 3), (1, 4), (2, 4), (3, 6), (4, 6)])
 def test_stress_boxes_follow_physique_and_will_and_start_empty(rating, boxes):
-    gauges = Sheet(FATE, build(physique=rating, will=rating)).gauges
+    gauges = Sheet(FATE, CharacterState(build(physique=rating, will=rating))).gauges
     assert [gauge.text for gauge in gauges] == [f"0/{boxes}", f"0/{boxes}", "3"]

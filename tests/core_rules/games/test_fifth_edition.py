@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from core_rules import Build, judge
-from core_rules.model.ledger import Progress
+from core_rules.character.ledger import Progress
+from core_rules.character.state import CharacterState
 from core_rules.play.sheet import Sheet
 from tests.core_rules.samples import ABILITIES, FIFTH, fifth
 
@@ -27,7 +28,7 @@ def build(chosen="fighter", background="soldier", species="orc", **scores):
 
 
 def values(character, xp=0):
-    return Sheet(FIFTH, character, Progress(xp, xp)).evaluation.values
+    return Sheet(FIFTH, CharacterState(character, Progress(xp, xp))).evaluation.values
 
 
 def test_a_soldier_fighter_at_level_1():
@@ -143,7 +144,7 @@ def test_every_class_is_as_the_games_page_says():
         plain = build(name.lower())
         numbers = values(plain)
         assert numbers["hit_points"] == int(die) + 2, name
-        assert Sheet(FIFTH, plain).pools["class_skills"].size == int(picks), name
+        assert Sheet(FIFTH, CharacterState(plain)).pools["class_skills"].size == int(picks), name
         proficient = {each[:3] for each in ABILITIES if numbers[f"{each}_save"] > numbers[f"{each}_modifier"]}
         assert proficient == set(saves.lower().split(", ")), name
         for key in skills.keys() - {"athletics", "intimidation"}:  # a Soldier has those two

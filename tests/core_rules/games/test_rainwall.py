@@ -3,7 +3,8 @@
 import pytest
 
 from core_rules import judge
-from core_rules.model.build import OwnEntry
+from core_rules.character.build import OwnEntry
+from core_rules.character.state import CharacterState
 from core_rules.play.sheet import Sheet
 from tests.core_rules.samples import RAINWALL, rainwall
 
@@ -15,7 +16,7 @@ def test_of_a_skipped_step_a_character_has_only_what_it_was_given():
     medic = rainwall(archetype="medic")
     verdict = judge(RAINWALL, medic)
     assert (verdict.problems, verdict.warnings) == ((), ())
-    assert Sheet(RAINWALL, medic).scores == medic.scores | {"medical": 4}
+    assert Sheet(RAINWALL, CharacterState(medic)).scores == medic.scores | {"medical": 4}
 
 
 @pytest.mark.parametrize(
@@ -52,7 +53,7 @@ def test_skills_and_influence(archetype, scores, legal):
 def test_an_archetypes_skill_comes_on_top_of_the_39_points(archetype, skill):
     build = rainwall(archetype=archetype).with_scores(THIRTY | {"weather": 9})
     assert judge(RAINWALL, build).legal
-    assert Sheet(RAINWALL, build).scores[skill] == 4
+    assert Sheet(RAINWALL, CharacterState(build)).scores[skill] == 4
 
 
 def test_a_written_in_skill_needs_its_trait():

@@ -1,6 +1,6 @@
 import pytest
 
-from core_rules.model.ledger import Entry, Kind, Progress
+from core_rules.character.ledger import Entry, Kind, Progress
 
 START = Progress(xp=100, earned=100)
 

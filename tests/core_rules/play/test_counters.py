@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core_rules.engine.counters import Tally
 from core_rules.play.counters import Move, MoveKind, tally_after, without
-from core_rules.play.gauges import Tally
 
 MAXIMUM = 23
 

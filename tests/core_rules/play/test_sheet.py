@@ -1,11 +1,11 @@
 from core_rules import read_game
-from core_rules.model.ledger import Entry, Kind
+from core_rules.character.ledger import Entry, Kind
 from core_rules.rulebook import house_rules
 from tests.core_rules.samples import FIFTH, RAINWALL, SCALED, SWORDSMAN, fifth, rainwall, sheet, small_game
 
 
 def derived(of):
-    return {row.stat.name: row.value for row in of.derived_rows()}
+    return {row.stat.name: row.value for row in of.sections[-1].rows}
 
 
 def test_the_medics_derived_stats():
@@ -41,7 +41,7 @@ def test_a_bought_point_feeds_no_other_formula():
 
 
 def test_fifth_edition_modifiers_round_down_and_follow_adjustments():
-    rows = sheet(FIFTH, fifth((15, 14, 11, 10, 9, 8)), adjusted={"strength": 2}).derived_rows()
+    rows = sheet(FIFTH, fifth((15, 14, 11, 10, 9, 8)), adjusted={"strength": 2}).sections[-1].rows
     assert [row.text for row in rows] == ["+3", "+2", "+0", "+0", "-1", "-1"]
     assert rows[0].stat.id == "strength_modifier"
 

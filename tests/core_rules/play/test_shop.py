@@ -15,6 +15,7 @@ from tests.core_rules.samples import (
     scaled,
     sheet,
     small_game,
+    starts,
 )
 
 SOLD = [
@@ -111,7 +112,7 @@ def test_prices_that_depend_on_the_score():
     by_formula = {"name": "Might", "stats": ["might"], "price": "score * 10", "limit": 2}
     by_table = {"name": "Grace", "stats": ["grace"], "price": {2: 5, 3: 20}}
     game = read_game(small_game(upgrades=[by_formula, by_table]))
-    novice = sheet(game, Build({}, game.start_scores()), xp=999)
+    novice = sheet(game, Build({}, starts(game)), xp=999)
     assert buy_until_refused(novice, "might")[:2] == ("3", [10, 20])
     assert buy_until_refused(novice, "grace") == ("3", [5, 20], "the game sells no Grace of 4")
 

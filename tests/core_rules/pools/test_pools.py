@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core_rules import Build, judge
-from core_rules.pools.pool import Pool
-from core_rules.pools.sharing import Charge, share_out, shortfall
+from core_rules.engine.sharing import Charge, share_out, shortfall
+from core_rules.schema.pools import Pool
+from core_rules.wording.problems import worded
 from tests.core_rules.recipes.cookbook import buy, left
 from tests.core_rules.samples import catalogue, choice, point_buy, sheet, whole_game
 
@@ -23,7 +24,7 @@ def test_steps_share_a_pool_and_it_is_judged_once_in_the_last_of_them():
     )
     assert judge(game, build(might=4, tough=1)).legal
     (problem,) = judge(game, build(might=5, tough=1)).findings
-    assert (problem.step_id, problem.text) == ("feats", "Shared: 7 of 6 points spent, 1 too many.")
+    assert (problem.step_id, worded(problem)) == ("feats", "Shared: 7 of 6 points spent, 1 too many.")
 
 
 def test_overflow_passes_down_a_chain_at_each_rate():

@@ -5,10 +5,12 @@ from functools import cache
 from pathlib import Path
 
 from core_rules import Build, read_game
+from core_rules.character.ledger import Progress
+from core_rules.character.state import CharacterState
 from core_rules.creation.judging import Assessment
-from core_rules.model.ledger import Progress
 from core_rules.play.basket import Wish, fill
 from core_rules.play.sheet import Sheet
+from tests.core_rules.samples import evaluated
 
 FOLDER = Path(__file__).parents[3] / "docs" / "recipes"
 NAMES = sorted(path.stem for path in FOLDER.glob("*.toml"))
@@ -43,11 +45,11 @@ def left(game, build):
 
 
 def values(game, choices=None, **scores):
-    return game.evaluate(Build(choices or {}, scores)).values
+    return evaluated(game, Build(choices or {}, scores)).values
 
 
 def in_play(game, build, xp=1000):
-    return Sheet(game, build, Progress(xp=xp, earned=xp))
+    return Sheet(game, CharacterState(build, Progress(xp=xp, earned=xp)))
 
 
 def buy(sheet, *keys):

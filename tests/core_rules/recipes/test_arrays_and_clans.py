@@ -3,10 +3,11 @@ from dataclasses import replace
 import pytest
 
 from core_rules import Build, judge
-from core_rules.model.build import OwnEntry
+from core_rules.character.build import OwnEntry
 from core_rules.play import shop
 from core_rules.play.basket import Wish, fill, wish_for_own
 from tests.core_rules.recipes.cookbook import buy, changed, choosing, in_play, recipe, spread
+from tests.core_rules.samples import evaluated
 
 GAME = recipe("arrays-and-clans")
 ATTRIBUTES = "strength dexterity stamina presence guile poise intellect wits resolve"
@@ -26,7 +27,7 @@ def ashen(skills="expert", attributes=(4, 3, 3, 3, 2, 2, 2, 2, 1)):
 def test_there_are_9_attributes_27_skills_and_10_powers_of_which_a_clan_has_3():
     assert [len(GAME.expand([step])) for step in ("attributes", "skills", "powers")] == [9, 27, 10]
     for clan in GAME.steps_by_id["clan"].options:
-        assert len(list(GAME.evaluate(Build({"clan": clan.id})).members("clan_power"))) == 3
+        assert len(list(evaluated(GAME, Build({"clan": clan.id})).members("clan_power"))) == 3
 
 
 def test_attributes_take_exactly_their_array_in_any_order():

@@ -1,9 +1,10 @@
 from dataclasses import replace
 
 from core_rules import Build, judge
+from core_rules.character.build import OwnEntry
 from core_rules.creation.scoring import Scoring
-from core_rules.model.build import OwnEntry
 from tests.core_rules.recipes.cookbook import changed, left, recipe, spread
+from tests.core_rules.samples import evaluated
 
 GAME = recipe("percentile")
 SKILLS = GAME.steps_by_id["skills"]
@@ -20,7 +21,7 @@ def points_left(build):
 
 
 def test_there_are_40_skills_with_their_own_bases():
-    scores = GAME.evaluate(DOCTOR).values
+    scores = evaluated(GAME, DOCTOR).values
     assert len(SKILLS.all_stats) == 40
     assert [scores[key] for key in ("brawl", "locks", "dodge")] == [25, 1, 30]
 
@@ -53,4 +54,4 @@ def test_scores_move_in_steps_of_5_or_are_typed():
 def test_an_own_skill_takes_personal_points():
     build = replace(changed(TRAINED, brawl=60), own={"skills": (OwnEntry("Latin", score=40),)})
     assert judge(GAME, build).legal
-    assert GAME.evaluate(build).values["skills/latin"] == 41
+    assert evaluated(GAME, build).values["skills/latin"] == 41

@@ -1,5 +1,6 @@
 from core_rules import Build, judge
 from tests.core_rules.recipes.cookbook import balances, changed, left, recipe, spread
+from tests.core_rules.samples import evaluated
 
 GAME = recipe("priorities-and-freebies")
 # Attributes start at 1, and a build holds the points above that.
@@ -14,7 +15,7 @@ EXACT = Build(
 def test_spending_each_groups_points_leaves_all_15_freebies():
     assert judge(GAME, EXACT).legal
     assert left(GAME, EXACT)["Freebies"] == 15
-    assert [GAME.evaluate(EXACT).values[key] for key in ("strength", "stamina")] == [5, 1]
+    assert [evaluated(GAME, EXACT).values[key] for key in ("strength", "stamina")] == [5, 1]
 
 
 def test_8_points_in_the_7_group_and_11_in_the_9_group_take_9_freebies():

@@ -7,6 +7,7 @@ from core_rules import Build, judge
 from core_rules.creation.judging import Assessment
 from core_rules.creation.random_builds import random_build
 from tests.core_rules.recipes.cookbook import balances, changed, choosing, left, recipe, spread
+from tests.core_rules.samples import evaluated
 
 GAME = recipe("priority-table")
 COLUMNS = "people_priority attribute_priority skill_priority magic_priority money_priority"
@@ -45,7 +46,7 @@ def test_money_buys_gear_by_quantity():
 @pytest.mark.parametrize(("people", "lowest", "highest"), [("human", 1, 6), ("giant", 5, 10)])
 def test_the_people_sets_ranges(people, lowest, highest):
     build = ranked("ABCDE", people)
-    assert [GAME.evaluate(changed(build, body=points)).values["body"] for points in (0, 5)] == [
+    assert [evaluated(GAME, changed(build, body=points)).values["body"] for points in (0, 5)] == [
         lowest,
         highest,
     ]

@@ -1,7 +1,8 @@
 import pytest
 
 from core_rules import judge, read_game
-from core_rules.creation.scoring import Scoring, premade_start
+from core_rules.creation.scoring import Scoring
+from core_rules.engine.premade import premade_start
 from core_rules.play import shop
 from core_rules.rulebook.differences import differences
 from core_rules.rulebook.house_rules import apply

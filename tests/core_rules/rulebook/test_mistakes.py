@@ -6,7 +6,16 @@ from core_rules import Build, Unreadable, limits, read_game
 from core_rules.files.game_file import bundled_games
 from core_rules.rulebook.cautions import cautions
 from tests.core_rules.recipes.cookbook import NAMES, recipe
-from tests.core_rules.samples import STARTER, catalogue, choice, point_buy, refusal, whole_file, whole_game
+from tests.core_rules.samples import (
+    STARTER,
+    catalogue,
+    choice,
+    evaluated,
+    point_buy,
+    refusal,
+    whole_file,
+    whole_game,
+)
 from tests.whole_game_strategies import largest_whole_game
 
 STATS = point_buy(budget=4)
@@ -175,7 +184,7 @@ def test_a_chain_through_the_most_entries_is_worked_out_without_recursion():
     last = limits.ENTRIES - 1
     entries = [{"name": f"E{number}", "adds": {f"e{number - 1}": 1}} for number in range(1, last + 1)]
     game = whole_game(catalogue("Feats", "E0", *entries))
-    assert game.evaluate(Build(scores={f"e{last}": 1})).values["e0"] == 1
+    assert evaluated(game, Build(scores={f"e{last}": 1})).values["e0"] == 1
 
 
 def test_derived_stats_for_each_of_too_many_entries_are_refused():

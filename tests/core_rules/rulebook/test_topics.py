@@ -3,7 +3,7 @@ import pytest
 from core_rules import read_game
 from core_rules.files.game_file import bundled_sources
 from core_rules.rulebook import house_rules
-from core_rules.rulebook.topics import lines_mentioning, topics
+from core_rules.wording.topics import lines_mentioning, topics
 from tests.bench.large_games import many_discounts
 from tests.core_rules.samples import FIFTH, RAINWALL, SCALED, small_game, varied_games
 

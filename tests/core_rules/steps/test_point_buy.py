@@ -5,11 +5,18 @@ from random import Random
 import pytest
 
 from core_rules import judge, read_game
+from core_rules.character.build import Build
 from core_rules.creation.random_builds import random_build
 from core_rules.creation.scoring import Scoring
-from core_rules.model.build import Build
-from core_rules.steps.exact_totals import ExactTotals
-from tests.core_rules.samples import FIFTH, RAINWALL, fifth, rainwall, small_game
+from tests.core_rules.samples import (
+    FIFTH,
+    RAINWALL,
+    evaluated,
+    fifth,
+    rainwall,
+    small_game,
+    whole_game,
+)
 
 TRAIT_STEP, ABILITY_STEP = RAINWALL.scored_steps[0], FIFTH.scored_steps[0]
 FIFTH_COSTS = {8: 0, 9: 1, 10: 2, 11: 3, 12: 4, 13: 5, 14: 7, 15: 9}
@@ -29,7 +36,7 @@ def test_rainwall_has_exactly_55252_legal_builds():
 
 
 def quick_sets(game):
-    scoring = Scoring(game, game.scored_steps[0], Build(scores=game.start_scores()))
+    scoring = Scoring(game, game.scored_steps[0], Build())
     return [each.text for each in scoring.quick_sets().values()]
 
 
@@ -76,7 +83,7 @@ def test_a_refused_move_says_why():
 )
 def test_any_sequence_of_moves_costs_what_its_scores_cost(game, budget, costs):
     step = game.scored_steps[0]
-    rng, scores = Random(1), step.start_scores()
+    rng, scores = Random(1), dict(step.starts)
     paid = sum(costs[score] for score in scores.values())
     for _ in range(2000):
         move = rng.choice(Scoring(game, step, Build(scores=scores)).moves(rng.choice(step.stats)))
@@ -96,8 +103,17 @@ def test_random_scores_reach_every_legal_build_of_a_tabled_game_with_negative_sc
     keys = {"stats": ["A", "B", "C"], "min": -1, "max": 2, "budget": 3, "costs": costs}
     game, rng = read_game(small_game(keys)), Random(2)
     legal = {scores for scores in product(costs, repeat=3) if sum(map(costs.get, scores)) == 3}
-    assert {tuple(random_build(game, rng).scores.values()) for _ in range(300)} == legal
+    assert {
+        tuple(evaluated(game, random_build(game, rng)).values[key] for key in "abc") for _ in range(300)
+    } == legal
 
 
 def test_random_scores_survive_the_impossible_budget_of_a_forbidden_option():
-    assert set(ExactTotals(TRAIT_STEP.plain_costs, 6, -50).random_scores(-50, Random(1))) == {1}
+    options = [
+        {"name": "Rich", "budgets": {"stats": 10}},
+        {"name": "Poor", "budgets": {"stats": -50}, "allowed": False},
+    ]
+    choice = {"kind": "choice", "name": "Wealth", "options": options}
+    stats = {"kind": "point_buy", "name": "Stats", "stats": ["A", "B"], "min": 1, "max": 9}
+    game = whole_game(choice, stats)
+    assert sum(random_build(game, Random(1)).scores.values()) == 10

@@ -5,7 +5,7 @@ import pytest
 
 from core_rules import judge
 from core_rules.creation.scoring import Scoring
-from tests.core_rules.samples import ATTRIBUTES, SCALED, SWORDSMAN, scaled, sheet
+from tests.core_rules.samples import ATTRIBUTES, SCALED, SWORDSMAN, scaled, sheet, starts
 
 STEP = SCALED.scored_steps[0]
 RANKS = {0: (25, 0), 1: (35, 0), 2: (45, 0), 3: (50, 1), 4: (55, 2)}
@@ -40,7 +40,7 @@ def test_the_tables():
     assert scales == [(0, 1, 4), (10, 2, 6), (15, 3, 8), (20, 6, 10), (25, 8, 10)]
     allowances = {rank: Scoring(SCALED, STEP, scaled(rank)) for rank in range(5)}
     assert {rank: (each.left, each.free_scale_ups_left) for rank, each in allowances.items()} == RANKS
-    assert SCALED.start_scores() == scaled(0).scores
+    assert starts(SCALED) == scaled(0).scores
 
 
 def test_the_swordsman_move_by_move():
@@ -143,7 +143,7 @@ def test_any_sequence_of_moves_and_rank_changes_costs_what_its_scores_cost(seed)
             build = replace(build, choices={"priority": str(rank)})
             paid += Scoring(SCALED, STEP, build).balances[0].spent - before
         elif (press := move(build, rng.choice(list(build.scores)), rng.choice([1, 1, -1]))).refusal is None:
-            build.scores[press.key] += press.change
+            build = build.with_scores({press.key: build.scores[press.key] + press.change})
             paid += press.cost
         assert paid == price(build.scores, rank)
         assert Scoring(SCALED, STEP, build).left == RANKS[rank][0] - paid

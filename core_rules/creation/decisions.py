@@ -1,0 +1,55 @@
+"""What a character can decide now. A new character, a new level and an update all ask here."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from core_rules.creation.judging import Assessment
+from core_rules.engine.problems import Code
+from core_rules.engine.sharing import Balance
+from core_rules.engine.steps.stats import StatStep
+from core_rules.engine.steps.step import Step
+
+
+class Decision(NamedTuple):
+    step: Step
+    is_unanswered: bool
+    """If not, it has answers, and room for more."""
+    unspent: list[Balance]
+    """Its pools with points that gave no XP, and that the shop does not take."""
+
+
+def open_decisions(assessment: Assessment) -> list[Decision]:
+    """Each step that applies and is unanswered or incomplete, or that can spend points which are left."""
+    incomplete, unspent_ids = set(), set()
+    for finding in assessment.verdict.findings:
+        if finding.code is Code.UNSPENT and finding.key not in assessment.game.pools_in_the_shop:
+            unspent_ids.add(finding.key)
+        elif finding.is_open_decision and finding.code is not Code.UNSPENT:
+            incomplete.add(finding.step_id)
+    decisions = []
+    for step in assessment.game.steps:
+        if not can_be_asked(step, assessment):
+            continue
+        unspent = [balance for balance in assessment.balances_of(step) if balance.pool.id in unspent_ids]
+        is_unanswered = not assessment.evaluation.in_use(step.id)
+        if is_unanswered or unspent or step.id in incomplete:
+            decisions.append(Decision(step, is_unanswered, unspent))
+    return decisions
+
+
+def unspent_in(decisions: Iterable[Decision]) -> list[Balance]:
+    """Each of their pools with points left, once."""
+    balances = {balance.pool.id: balance for decision in decisions for balance in decision.unspent}
+    return list(balances.values())
+
+
+def can_be_asked(step: Step, assessment: Assessment) -> bool:
+    """Whether a step has questions. A list with nothing affordable has none, unless it is illegal."""
+    if not step.has_questions(assessment.evaluation):
+        return False
+    if not isinstance(step, StatStep) or step.kind != "list" or step.is_touched(assessment.build):
+        return True
+    balances = assessment.balances_of(step)
+    if not balances or any(balance.size > 0 for balance in balances) or step.may_cost_nothing:
+        return True
+    return not assessment.verdict_of(step).legal

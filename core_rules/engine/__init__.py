@@ -1,0 +1,1 @@
+"""Compiling a game, and working out a character's numbers, costs and problems. It words nothing."""

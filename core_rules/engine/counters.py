@@ -1,0 +1,207 @@
+"""Where each of a character's counters stands."""
+
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+
+from core_rules import limits
+from core_rules.character.ledger import Progress, with_total
+from core_rules.engine.numbers import counter_key
+from core_rules.engine.plan import Plan
+from core_rules.schema.counters import EMPTY, FULL, Counter
+
+# The harm of a character who is down. It is beyond every maximum, so a higher one lifts nobody.
+_ALL_HARM = limits.FORMULA_RESULT
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How a counter is kept.
+
+    One that starts full is kept as its damage, so that it rises and falls with its maximum. Any other is
+    kept as its value, which stays when its maximum or its start changes.
+    """
+
+    number: int
+    is_damage: bool
+
+    def value(self, maximum: int) -> int:
+        if self.is_damage:
+            return max(maximum - self.number, 0)
+        return min(self.number, maximum)
+
+    @staticmethod
+    def of(value: int, maximum: int, is_damage: bool) -> "Tally":
+        """The tally that stands for a value."""
+        if is_damage:
+            return Tally(maximum - value, is_damage)
+        return Tally(value, is_damage)
+
+    def in_form(self, is_damage: bool, maximum: int) -> "Tally":
+        """The same standing, kept the other way if new rules have changed how the counter starts."""
+        if is_damage == self.is_damage:
+            return self
+        return Tally.of(self.value(maximum), maximum, is_damage)
+
+    def held_down(self, counter: Counter, maximum: int) -> "Tally":
+        """If it has just reached the end that means down, the tally that stays there until it is moved."""
+        if counter.down and (self.is_damage or counter.fills) and self.number == maximum > 0:
+            return replace(self, number=_ALL_HARM)
+        return self
+
+    def saved_in(self, progress: Progress, key: str, fills: bool = False) -> Progress:
+        """The totals with this as one counter's tally. Marks are saved as damage, for any later rules."""
+        values = {each: value for each, value in progress.counters.items() if each != key}
+        if fills:
+            return replace(progress, damage={**progress.damage, key: self.number}, counters=values)
+        if self.is_damage:
+            return replace(progress, damage=with_total(progress.damage, key, self.number), counters=values)
+        values[key] = self.number
+        return replace(progress, damage=with_total(progress.damage, key, 0), counters=values)
+
+
+@dataclass(frozen=True)
+class CounterState:
+    """One counter of one character."""
+
+    key: str
+    name: str
+    current: int
+    maximum: int | None
+    down: bool
+    counter: Counter = field(compare=False)
+    tally: Tally = field(compare=False)
+    start: int = field(compare=False)
+    """Where a reset would put it."""
+    below_zero: int = field(compare=False, default=0)
+    """How far its maximum's formula falls short of 0, which is the lowest maximum shown."""
+
+    @property
+    def fills(self) -> bool:
+        """Whether `current` counts harm taken, as stress boxes do."""
+        return self.counter.fills
+
+    @property
+    def text(self) -> str:
+        """Such as "3/6", or "3" where there is no maximum."""
+        if self.maximum is None:
+            return str(self.current)
+        return f"{self.current}/{self.maximum}"
+
+    @property
+    def ceiling(self) -> int:
+        """The most that it can hold."""
+        if self.maximum is None:
+            return limits.FORMULA_RESULT
+        return self.maximum
+
+    @property
+    def written(self) -> Tally:
+        """Its tally as a character file gives it."""
+        if not self.tally.is_damage:
+            return Tally(self.current, is_damage=False)
+        if self.tally.number == _ALL_HARM:
+            return Tally(self.ceiling, is_damage=True)
+        return self.tally
+
+    def at(self, tally: Tally) -> "CounterState":
+        """The counter with another tally."""
+        if self.fills:
+            tally = Tally(tally.number, is_damage=False)
+        tally = tally.in_form(self.counter.starts_full, self.ceiling)
+        current = tally.value(self.ceiling)
+        at_its_end = current == 0
+        if tally.is_damage or self.fills:
+            # A maximum of 0 puts nobody down who has taken no harm.
+            at_its_end = tally.number >= max(self.ceiling, 1)
+        return replace(self, tally=tally, current=current, down=self.counter.down and at_its_end)
+
+
+class Character(Protocol):
+    """What a counter asks of an evaluation."""
+
+    plan: Plan
+    progress: Progress
+
+    @property
+    def known(self) -> "Character | None": ...
+
+    def amount(self, amount: int | str) -> int: ...
+
+    def value(self, key: str) -> int | None: ...
+
+    def at_creation(self) -> "Character": ...
+
+
+def of(character: Character, counter: Counter) -> CounterState | None:
+    """Where a counter stands, if the character has it. It began as the character's own version has it."""
+    own_version = character.known or character
+    if not _has(own_version, character.plan, counter):
+        return None
+    first = own_version.plan.counters.get(counter_key(counter.id))
+    if first is None or not _has(own_version, own_version.plan, first):
+        own_version, first = character, counter
+    unused = _unused(character, counter)
+    return unused.at(_tally_for(unused, own_version, first))
+
+
+def resaved(progress: Progress, gauges: list[CounterState]) -> Progress:
+    """The totals with each moved counter saved as it now reads, ready for another version."""
+    for gauge in gauges:
+        if _stored_tally(progress, gauge.key):
+            tally = gauge.tally.held_down(gauge.counter, gauge.ceiling)
+            progress = tally.saved_in(progress, gauge.key, gauge.fills)
+    return progress
+
+
+def _tally_for(gauge: CounterState, character: Character, first: Counter) -> Tally:
+    """`first` is the counter as the character first had it. If it has changed direction, harm stays harm."""
+    now, stored = gauge.counter, _stored_tally(character.progress, gauge.key)
+    tally = stored or _first_tally(character, first)
+    # Files and earlier releases hold marks as a value, which a counter that starts full never saves.
+    if first.fills and (stored is None or stored.is_damage or now.starts_full):
+        return Tally(tally.number, is_damage=now.starts_full or now.damage == "lowers")
+    if now.fills and first.damage == "lowers" and not first.starts_full:
+        return tally.in_form(is_damage=True, maximum=gauge.ceiling)
+    return tally
+
+
+def _has(character: Character, plan: Plan, counter: Counter) -> bool:
+    """A character lacks a counter whose maximum or start comes only from numbers that it lacks."""
+    for amount in (counter.max, counter.start):
+        if not isinstance(amount, str) or (amount is counter.start and amount in (FULL, EMPTY)):
+            continue
+        keys = [name for name in plan.formula(amount).names if name in plan.numbers]
+        if keys and all(character.value(key) is None for key in keys):
+            return False
+    return True
+
+
+def _unused(character: Character, counter: Counter) -> CounterState:
+    """The counter with its maximum and its start worked out, and no tally yet."""
+    maximum, below_zero = None, 0
+    if counter.max is not None:
+        rated = character.amount(counter.max)
+        maximum, below_zero = max(rated, 0), max(-rated, 0)
+    gauge = CounterState(counter.id, counter.name, 0, maximum, False, counter, Tally(0, False), 0, below_zero)
+    if counter.starts_full:
+        return replace(gauge, start=gauge.ceiling)
+    if counter.start == EMPTY:
+        return gauge
+    return replace(gauge, start=min(max(character.amount(counter.start), 0), gauge.ceiling))
+
+
+def _stored_tally(progress: Progress, key: str) -> Tally | None:
+    if key in progress.counters:
+        return Tally(progress.counters[key], is_damage=False)
+    if key in progress.damage:
+        return Tally(progress.damage[key], is_damage=True)
+    return None
+
+
+def _first_tally(character: Character, counter: Counter) -> Tally:
+    """Where a counter began. Its start is read as at creation, so that no later purchase moves it."""
+    if counter.start in (FULL, EMPTY):
+        return Tally(0, is_damage=counter.starts_full)
+    if isinstance(counter.start, int):
+        return Tally(counter.start, is_damage=False)
+    return Tally(max(character.at_creation().amount(counter.start), 0), is_damage=False)

@@ -1,0 +1,266 @@
+"""A game, compiled: its steps, its plan, and the indexes that the rules work from."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from core_rules.character.build import listed_key
+from core_rules.character.state import CharacterState
+from core_rules.engine.numbers import Number, Role, counter_key
+from core_rules.engine.plan import XP_EARNED, Plan
+from core_rules.engine.steps.choice import ChoiceStep
+from core_rules.engine.steps.scaled import ScaledStep, scale_key
+from core_rules.engine.steps.stats import StatStep
+from core_rules.engine.steps.step import Step
+from core_rules.engine.steps.text import TextStep
+from core_rules.engine.uses import formula_uses, work_of
+from core_rules.schema.checks import Check
+from core_rules.schema.counters import EMPTY, FULL
+from core_rules.schema.extras import Derived, Upgrade
+from core_rules.schema.game import FORMAT, AnyStepDefinition, GameDefinition
+from core_rules.schema.scaled import Average, ScaledDefinition
+from core_rules.schema.stats import StatsDefinition
+from core_rules.schema.steps import ChoiceDefinition
+from core_rules.text.cleaning import name_key, snake_case
+from core_rules.text.phrases import name_from_id
+
+ScoredStep = StatStep | ScaledStep
+
+
+class Game:
+    """One version of a game. Two are equal if they mean the same, however their keys were ordered."""
+
+    def __init__(self, definition: GameDefinition) -> None:
+        self.definition = definition
+        self.id, self.name, self.description = definition.id, definition.name, definition.description
+        self.xp_name, self.starting_xp = definition.xp_name, definition.starting_xp
+        self.pools, self.derived, self.upgrades = definition.pools, definition.derived, definition.upgrades
+        self.checks, self.counters = definition.checks, definition.counters
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Game) and self.digest == other.digest)
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __reduce__(self) -> tuple[type["Game"], tuple[GameDefinition]]:
+        """What is compiled holds functions, which cannot be pickled."""
+        return Game, (self.definition,)
+
+    @cached_property
+    def as_json(self) -> str:
+        """The game as it is stored, and as a character file carries it."""
+        keys = self.definition.model_dump(mode="json", exclude_defaults=True)
+        return json.dumps({"format": FORMAT, **keys}, ensure_ascii=False, separators=(",", ":"))
+
+    @cached_property
+    def digest(self) -> str:
+        ordered = json.dumps(json.loads(self.as_json), sort_keys=True)
+        return hashlib.sha256(ordered.encode()).hexdigest()[:32]
+
+    # Compiling.
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return [_compiled(definition) for definition in self.definition.steps]
+
+    @cached_property
+    def all_numbers(self) -> list[Number]:
+        """With any that share a key, for the audit to find."""
+        numbers = [number for step in self.steps for number in step.numbers()]
+        of_steps = Plan(numbers, (), {}, {}, (), ())
+        for pool in self.pools:
+            numbers.append(
+                Number(pool.id, pool.name, Role.POOL, "", f"pools.{pool.id}.size", pool.when, pool.size)
+            )
+        for derived in self.derived:
+            numbers += _derived_numbers(derived, of_steps)
+        for counter in self.counters:
+            start = None if counter.start in (FULL, EMPTY) else counter.start
+            place = f"counters.{counter.id}.max"
+            numbers.append(
+                Number(
+                    counter_key(counter.id), counter.name, Role.COUNTER, "", place, None, counter.max, start
+                )
+            )
+        return numbers
+
+    @cached_property
+    def plan(self) -> Plan:
+        pools = [*(pool for step in self.steps for pool in step.own_pools), *self.pools]
+        tables = {table.id: table.rows for table in self.definition.tables}
+        return Plan(
+            self.all_numbers, pools, tables, self._score_labels(), self.definition.requires, self.counters
+        )
+
+    def _score_labels(self) -> dict[str, int]:
+        """The score that each label stands for. A label that means two scores stands for none."""
+        meanings: dict[str, set[int]] = {}
+        for step in self.scored_steps:
+            for score, label in step.labels.items():
+                meanings.setdefault(snake_case(label), set()).add(score)
+        return {label: min(scores) for label, scores in meanings.items() if len(scores) == 1}
+
+    @cached_property
+    def work(self) -> int:
+        """Roughly how many operations it takes to judge one build."""
+        return work_of(self.definition, self.plan)
+
+    @cached_property
+    def reads_xp_earned(self) -> bool:
+        """Whether an award can change anything but the balance."""
+        for use in formula_uses(self.definition, self.plan):
+            formula = self.plan.formula(use.text)
+            parts = [formula, *(each for _, each in formula.totals if each)]
+            if any(XP_EARNED in part.names for part in parts):
+                return True
+        return False
+
+    @cached_property
+    def steps_that_follow_play(self) -> frozenset[str]:
+        """The ids of the steps that a level, a purchase or an adjustment may open or widen."""
+        found = {step.id for step in self.steps if step.definition.when}
+        if self.reads_xp_earned:
+            with_formulas = [use.place.split(".") for use in formula_uses(self.definition, self.plan)]
+            found.update(place[1] for place in with_formulas if place[0] == "steps")
+            found.update(step.id for step in self.stat_steps if step.definition.pool)
+        return frozenset(found)
+
+    @cached_property
+    def has_requirements_in_play(self) -> bool:
+        of_numbers = [each for number in self.all_numbers for each in number.requires]
+        return any(requirement.in_play for requirement in (*self.definition.requires, *of_numbers))
+
+    # Indexes.
+
+    @cached_property
+    def steps_by_id(self) -> dict[str, Step]:
+        return {step.id: step for step in self.steps}
+
+    @cached_property
+    def choice_steps(self) -> list[ChoiceStep]:
+        return [step for step in self.steps if isinstance(step, ChoiceStep)]
+
+    @cached_property
+    def scored_steps(self) -> list[ScoredStep]:
+        return [step for step in self.steps if isinstance(step, (StatStep, ScaledStep))]
+
+    @cached_property
+    def stat_steps(self) -> list[StatStep]:
+        """The point buys and the lists."""
+        return [step for step in self.steps if isinstance(step, StatStep)]
+
+    @cached_property
+    def gear_steps(self) -> list[StatStep]:
+        return [step for step in self.stat_steps if step.definition.gear]
+
+    @cached_property
+    def gear_ids(self) -> dict[str, str]:
+        """The id of each gear entry, by the `name_key` of its name."""
+        return {name_key(stat.name): stat.id for step in self.gear_steps for stat in step.all_stats}
+
+    @cached_property
+    def averages(self) -> list[Average]:
+        """The Groups of every step."""
+        return [group for step in self.steps if isinstance(step, ScaledStep) for group in step.groups]
+
+    @cached_property
+    def step_of(self) -> dict[str, ScoredStep]:
+        """The step of each score that the game lists, by key."""
+        return {key: step for step in self.scored_steps for key in step.names}
+
+    def step_for(self, key: str) -> ScoredStep | None:
+        """The step of a score, which may be a character's own entry."""
+        number = self.plan.numbers.get(listed_key(key))
+        if number is None or number.role is not Role.SCORE:
+            return None
+        return next(step for step in self.scored_steps if step.id == number.step_id)
+
+    def is_entry(self, key: str) -> bool:
+        """Whether a number is one that a character has only once it is taken."""
+        number = self.plan.numbers.get(listed_key(key))
+        return number is not None and number.is_entry
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """The name of every number that the game lists and that can be bought or adjusted, by key."""
+        names: dict[str, str] = {}
+        for role in (Role.SCORE, Role.DERIVED):
+            names |= {number.key: number.name for number in self.plan.with_role(role)}
+        return names | {pool.id: pool.name for pool in self.pools if pool.lasting}
+
+    def name_of(self, key: str, character: CharacterState) -> str:
+        """The name of one of a character's numbers, even one that it has since lost."""
+        if entry := character.build.own_entry(key) or character.progress.written.get(key):
+            return entry.name
+        return self.names.get(key) or name_from_id(key.partition("/")[2] or key)
+
+    @cached_property
+    def text_names(self) -> dict[str, str]:
+        return {key: name for step in self.steps for key, name in step.text_names.items()}
+
+    @cached_property
+    def upgrade_of(self) -> dict[str, Upgrade]:
+        """The upgrade that raises each key. A step's own entries are under `any_own_key`."""
+        return {key: upgrade for upgrade in self.upgrades for key in self.keys_raised(upgrade)}
+
+    def upgrade_for(self, key: str) -> Upgrade | None:
+        """The upgrade that raises a number, which may be a character's own entry."""
+        return self.upgrade_of.get(listed_key(key))
+
+    @cached_property
+    def pools_in_the_shop(self) -> frozenset[str]:
+        """The ids of the lasting pools that pay for an upgrade."""
+        return frozenset(pool_id for upgrade in self.upgrades for pool_id in upgrade.pool)
+
+    def keys_raised(self, upgrade: Upgrade) -> list[str]:
+        keys = self.expand(upgrade.stats)
+        if upgrade.raises_scale:
+            return [scale_key(key) for key in keys]
+        return keys
+
+    @cached_property
+    def check_of(self) -> dict[str, Check]:
+        """The check that rolls each key. A step's own entries are under `any_own_key`."""
+        return {key: check for check in self.checks for key in self.expand(check.stats)}
+
+    def expand(self, ids: Iterable[str]) -> list[str]:
+        """The ids, with that of a step, group or tag replaced by the keys of its stats."""
+        return self.plan.expand(ids)
+
+
+def _compiled(definition: AnyStepDefinition) -> Step:
+    match definition:
+        case ChoiceDefinition():
+            return ChoiceStep(definition)
+        case StatsDefinition():
+            return StatStep(definition)
+        case ScaledDefinition():
+            return ScaledStep(definition)
+    return TextStep(definition)
+
+
+def _derived_numbers(derived: Derived, steps: Plan) -> Iterator[Number]:
+    """The one number that a derived stat is or, with `each`, one for each of its stats."""
+
+    def number(key: str, name: str, step_id: str = "", subject: str | None = None) -> Number:
+        place, when, passes_on = f"derived.{derived.id}.formula", derived.when, derived.passes_on
+        return Number(
+            key,
+            name,
+            Role.DERIVED,
+            step_id,
+            place,
+            when,
+            derived.formula,
+            subject=subject,
+            passes_on=passes_on,
+        )
+
+    if not derived.each:
+        yield number(derived.id, derived.name)
+    for key in steps.expand(derived.each):
+        stat = steps.numbers.get(key)
+        if stat and stat.role is Role.SCORE:
+            yield number(derived.key_for(key), f"{stat.name} {derived.name}", stat.step_id, key)

@@ -1,0 +1,138 @@
+"""The game's gear among a character's belongings.
+
+A gear entry's score says how many the character has been issued, and the inventory how many it carries. Each
+change of the score is passed on to the inventory once. What is gone by then is not owed.
+"""
+
+import textwrap
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from core_rules import limits
+from core_rules.character.belongings import Inventory, Item
+from core_rules.engine.evaluation import Evaluation
+from core_rules.engine.game import Game
+from core_rules.text.cleaning import name_key
+
+
+@dataclass(frozen=True)
+class Gear:
+    game: Game
+    evaluation: Evaluation
+    """With the gear as it was issued."""
+
+    @cached_property
+    def issued(self) -> dict[str, Item]:
+        """The gear that was chosen, bought or granted, by id, whether or not it is still carried."""
+        items = {}
+        for step in self.game.gear_steps:
+            for stat in step.held(self.evaluation):
+                if (quantity := self.evaluation.held[stat.id]) > 0:
+                    note = textwrap.shorten(stat.description, limits.ITEM_NOTE, placeholder="…")
+                    items[stat.id] = Item(stat.name, quantity, note, stat.id)
+        return items
+
+    def carried_otherwise(self) -> dict[str, int]:
+        """How many are carried of each entry, by id, where that is not how many were issued."""
+        stored = self.evaluation.progress.inventory
+        if not self.game.gear_steps or not (stored.items or stored.gear_received):
+            return {}
+        carried = dict.fromkeys(self.issued, 0)
+        for item in self.inventory.items:
+            if self._is_gear(item.entry):
+                carried[item.entry] = carried.get(item.entry, 0) + item.quantity
+        return {key: count for key, count in carried.items() if count != self.evaluation.held.get(key, 0)}
+
+    def unreturned(self, inventory: Inventory) -> Counter[str]:
+        """By id, what an inventory has received beyond what is issued, and no longer holds."""
+        missing = Counter(inventory.gear_received)
+        for item in (*inventory.items, *self.issued.values()):
+            missing[item.entry] -= item.quantity
+        return Counter({key: n for key, n in missing.items() if n > 0 and not self._is_no_longer_gear(key)})
+
+    @cached_property
+    def inventory(self) -> Inventory:
+        """The stored inventory, with every change to the scores of gear passed on to it."""
+        stored = self.evaluation.progress.inventory
+        if not self.game.gear_steps and not stored.gear_received:
+            return stored
+        due = self.issued
+        items, received = list(stored.items), {}
+        for written, quantity in stored.gear_received.items():
+            key = self._id_of(written)
+            stays = due[key].quantity if key in due else 0
+            if quantity > stays and not self._is_no_longer_gear(key):
+                name = self.game.name_of(key, self.evaluation.character) if self._is_gear(key) else written
+                items = _taken_back(items, Item(name, quantity - stays, entry=key))
+                quantity = stays
+            received[key] = quantity
+        held = self._identified(items, due)
+        for key, item in due.items():
+            mine = held.get(item.key, replace(item, quantity=0))
+            arriving = min(item.quantity - received.get(key, 0), limits.QUANTITY - mine.quantity)
+            if arriving and (item.key in held or len(held) < limits.BELONGINGS):  # or else it waits for room
+                held[item.key] = replace(mine, quantity=mine.quantity + arriving)
+                received[key] = received.get(key, 0) + arriving
+        return Inventory(tuple(held.values()), {key: count for key, count in received.items() if count})
+
+    def _is_no_longer_gear(self, key: str) -> bool:
+        """The items of such an entry stay as they are, and so does the count of those received."""
+        return self.game.step_for(key) is not None and not self._is_gear(key)
+
+    def _id_of(self, written: str) -> str:
+        """Character files, and what older releases stored, give an entry's name in place of its id."""
+        if self.game.step_for(written):
+            return written
+        wanted, names = (
+            name_key(written),
+            self.game.names | {key: own.name for key, own in self.evaluation.own.items()},
+        )
+        if wanted in self.game.gear_ids:
+            return self.game.gear_ids[wanted]
+        return next((key for key, name in names.items() if name_key(name) == wanted), written)
+
+    def _identified(self, items: list[Item], due: dict[str, Item]) -> dict[str, Item]:
+        """The items by name, each with its entry. Two that have come to share a name are one."""
+        ids = self.game.gear_ids | {item.key: key for key, item in due.items()}
+        named = [self._as_the_game_has_it(item, ids) for item in items]
+        held: dict[str, Item] = {}
+        for stored, item in zip(items, named, strict=True):
+            if item.key != stored.key and not _can_join(item, named):
+                item = stored.renamed(stored.name)
+            if other := held.get(item.key):
+                item = replace(other, quantity=other.quantity + item.quantity, note=other.note or item.note)
+            held[item.key] = item
+        return held
+
+    def _as_the_game_has_it(self, item: Item, ids: dict[str, str]) -> Item:
+        """An item follows its entry's name, and one that has an entry's name is that entry."""
+        if not item.is_renamed and item.entry in self.game.step_of and self._is_gear(item.entry):
+            followed = replace(item, name=self.game.name_of(item.entry, self.evaluation.character))
+            return item if followed.key == item.key else followed
+        if item.key in ids:
+            return replace(item, entry=ids[item.key], is_renamed=False)
+        return item
+
+    def _is_gear(self, key: str) -> bool:
+        return self.game.step_for(key) in self.game.gear_steps
+
+
+def _taken_back(items: list[Item], wanted: Item) -> list[Item]:
+    """The items with as many of these taken out as there are. Those that a player renamed go last."""
+    left, remaining = wanted.quantity, {item.key: item for item in items}
+    for item in sorted(items, key=lambda item: item.is_renamed):
+        if item.entry == wanted.entry or (not item.entry and item.key == wanted.key):
+            taken = min(left, item.quantity)
+            remaining[item.key] = replace(item, quantity=item.quantity - taken)
+            left -= taken
+    return [item for item in remaining.values() if item.quantity]
+
+
+def _can_join(item: Item, others: list[Item]) -> bool:
+    """Whether an item can share its name with those that have it, and no note or entry is lost."""
+    for other in others:
+        has_another_note = bool(other.note and item.note) and other.note != item.note
+        if other.key == item.key and (has_another_note or other.entry != item.entry):
+            return False
+    return True

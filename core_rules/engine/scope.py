@@ -1,0 +1,100 @@
+"""What the names in a formula stand for, for one character."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Protocol
+
+from core_rules.character.ledger import Progress
+from core_rules.engine.numbers import Number
+from core_rules.engine.plan import XP_EARNED, Plan
+from core_rules.formulas.compiling import Function
+
+Totals = dict[tuple[str, str, Function | None, int], int]
+"""A total cannot read the stat of the formula around it, so one answer serves every stat that asks."""
+
+
+class Character(Protocol):
+    """What a scope asks of the evaluation that it is part of."""
+
+    plan: Plan
+    progress: Progress
+
+    def number(self, key: str) -> Number: ...
+
+    def value(self, key: str) -> int | None: ...
+
+    def in_use(self, step_id: str) -> bool: ...
+
+    def has_tag(self, key: str, tag: str) -> bool: ...
+
+
+class Scope:
+    """The numbers as one formula sees them."""
+
+    __slots__ = ("character", "numbers", "subject", "totals", "words")
+
+    def __init__(
+        self,
+        character: Character,
+        numbers: Mapping[str, int],
+        totals: Totals,
+        subject: str | None,
+        words: dict[str, int],
+    ) -> None:
+        self.character, self.numbers, self.totals = character, numbers, totals
+        self.subject, self.words = subject, words
+
+    def number(self, name: str) -> int:
+        if name in self.words:
+            return self.words[name]
+        if self.subject is not None and name == "score":
+            return self._value(self.subject)
+        if self.subject is not None and name == "linked":
+            return self._value(self.character.number(self.subject).linked or "")
+        if name in self.numbers:
+            return self.numbers[name]
+        plan = self.character.plan
+        if name in plan.numbers or name in plan.aliases:
+            return self._value(plan.aliases.get(name, name))
+        if name in plan.members and self.subject is not None:
+            return self.character.has_tag(self.subject, name)
+        if name == XP_EARNED:
+            return self.character.progress.earned
+        return plan.labels.get(name, 0)
+
+    def look_up(self, table: str, row: int) -> int:
+        return self.character.plan.look_up(table, row)
+
+    def total(self, function: str, among: str, each: Function | None) -> int:
+        asked = (function, among, each, id(self.numbers))
+        if asked not in self.totals:
+            total = 0
+            for key, score, times in self._members(among):
+                result = score
+                if each is not None:
+                    result = each(Scope(self.character, self.numbers, self.totals, key, {"score": score}))
+                total += times * (result if function == "sum" else bool(result))
+            self.totals[asked] = total
+        return self.totals[asked]
+
+    def _value(self, key: str) -> int:
+        if key in self.numbers:
+            return self.numbers[key]
+        return self.character.value(key) or 0
+
+    def _members(self, among: str) -> Iterator[tuple[str, int, int]]:
+        """The key and score of each member of a step, group or tag, and how many it stands for."""
+        character, schedule = self.character, self.character.plan.schedule
+        untaken = Counter(schedule.stand_ins_among.get(among, ()))
+        for key, score in self.numbers.items():
+            if character.has_tag(key, among):
+                yield key, score, 1
+                if key in schedule.stand_in:
+                    untaken[schedule.stand_in[key]] -= 1
+        for key, times in untaken.items():
+            if (
+                times > 0
+                and character.in_use(character.number(key).step_id)
+                and character.has_tag(key, among)
+            ):
+                yield key, 0, times

@@ -1,0 +1,1 @@
+"""The kinds of step, compiled from their definitions."""

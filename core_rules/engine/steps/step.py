@@ -1,0 +1,90 @@
+"""What every kind of step has."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from core_rules.character.build import Build
+from core_rules.engine.evaluation import Evaluation
+from core_rules.engine.numbers import Number, Role, budget_key, step_key
+from core_rules.engine.problems import Problem
+from core_rules.engine.sharing import Balance, Bill
+from core_rules.engine.spending import balance_problem
+from core_rules.schema.fields import Stat
+from core_rules.schema.game import AnyStepDefinition
+from core_rules.schema.pools import Pool
+
+
+class Move(NamedTuple):
+    """One press of a plus or minus button."""
+
+    key: str
+    change: int
+    label: str
+    cost: int = 0
+    refusal: Problem | None = None
+
+
+class Step(ABC):
+    """A step's definition, compiled. Each kind fills in the parts that it has."""
+
+    all_stats: Sequence[Stat] = ()
+    """The stats or entries that the game lists for it."""
+    text_names: Mapping[str, str] = {}
+    """The name of each text that it asks for, by id."""
+    own_pools: Sequence[Pool] = ()
+    """The pools that its budgets make."""
+    pool_ids: Sequence[str] = ()
+    """Every pool that it charges to."""
+
+    def __init__(self, definition: AnyStepDefinition) -> None:
+        self.definition = definition
+        self.id, self.name, self.kind = definition.id, definition.name, definition.kind
+        self.description, self.optional = definition.description, definition.optional
+        self.place = f"steps.{self.id}"
+        self.budget_id = budget_key(self.id)
+
+    def numbers(self) -> Iterator[Number]:
+        """The named numbers that the step brings, its own first."""
+        definition = self.definition
+        yield Number(
+            step_key(self.id),
+            self.name,
+            Role.STEP,
+            place=f"{self.place}.when",
+            when=definition.when if definition.allowed else "0",
+            requires=definition.requires,
+            optional=self.optional,
+        )
+
+    @abstractmethod
+    def is_touched(self, build: Build) -> bool: ...
+
+    @abstractmethod
+    def cleared(self, build: Build) -> Build:
+        """The build without its answers to this step."""
+
+    def is_skipped(self, build: Build) -> bool:
+        return self.optional and not self.is_touched(build)
+
+    def has_questions(self, evaluation: Evaluation) -> bool:
+        """Whether the wizard has anything to ask in this step."""
+        return evaluation.applies(self.id)
+
+    @abstractmethod
+    def problems(self, evaluation: Evaluation) -> Iterator[Problem]:
+        """What is wrong with the answers, leaving aside pools and requirements."""
+
+    def bill(self, evaluation: Evaluation) -> Bill:
+        return Counter()
+
+    def judge_balance(self, balance: Balance, evaluation: Evaluation) -> tuple[list[Problem], int]:
+        """For a pool that this step is the last to draw on: its problems, and the XP for what is left."""
+        problem = balance_problem(balance, self.id)
+        return [problem] if problem else [], balance.xp
+
+
+def budget_pool(owner_id: str, name: str, **keys: object) -> Pool:
+    """The pool that a step's or group's budget makes. Its id is one that no file can give."""
+    return Pool(name=name, id="budget", size=0).model_copy(update={"id": budget_key(owner_id), **keys})

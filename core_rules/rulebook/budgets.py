@@ -1,0 +1,85 @@
+"""Budgets that no scores can spend, and ready-made scores that do not fit."""
+
+from collections.abc import Iterator
+
+from core_rules import limits
+from core_rules.character.build import Build
+from core_rules.creation.judging import Assessment
+from core_rules.engine.fixed_costs import array_problem, fixed_costs, fixed_sizes
+from core_rules.engine.game import Game
+from core_rules.engine.premade import read_scores, steps_filled_by, with_premade
+from core_rules.engine.steps.choice import ChoiceStep
+from core_rules.engine.steps.scaled import ScaledStep
+from core_rules.rulebook.mistakes import Mistake
+from core_rules.schema.steps import Option
+from core_rules.text.names import suggestion
+from core_rules.text.phrases import quoted
+from core_rules.wording.problems import worded
+
+_MOST_POINTS_TRIED = limits.POINTS * 2
+
+
+def unspendable_budgets(game: Game) -> Iterator[Mistake]:
+    for step in game.stat_steps:
+        for pool in step.own_pools:
+            costs = [set(each.values()) for each in fixed_costs(step, game.plan, pool.id).values()]
+            for place, budget in fixed_sizes(game.plan, pool.id).items() if costs else ():
+                if reason := _unspendable(budget, costs, pool.must_spend_all):
+                    yield Mistake(place, f"a budget of {budget:,} cannot be spent on {pool.name}: {reason}")
+
+
+def _unspendable(budget: int, costs: list[set[int]], must_spend_all: bool) -> str | None:
+    """`costs` has what each stat can cost."""
+    least, most = sum(map(min, costs)), sum(map(max, costs))
+    if budget < least:
+        return f"at their lowest they already cost {least:,}. Make it at least that."
+    if not must_spend_all:
+        return None
+    if budget > most:
+        return f"at their highest they cost only {most:,}. Make it at most that."
+    if budget - least > _MOST_POINTS_TRIED:
+        return None
+    # Bit n says that n points above the least can be spent.
+    totals, within_budget = 1, (1 << budget - least + 1) - 1
+    for of_one_stat in costs:
+        lowest, reached = min(of_one_stat), 0
+        for cost in of_one_stat:
+            if cost - lowest <= budget - least:
+                reached |= totals << cost - lowest
+        totals = reached & within_budget
+    best = least + totals.bit_length() - 1
+    return None if best == budget else f"no scores cost exactly that. Try {best:,}."
+
+
+def unfit_shortcuts(game: Game) -> Iterator[Mistake]:
+    """The quick sets and pre-made scores that are not legal. A house rule may leave them so."""
+    for step in game.stat_steps:
+        for number, array in enumerate(step.suggested_arrays, 1):
+            if problem := array_problem(step, game.plan, array):
+                text = f"{quoted(array.text)} does not add up. {worded(problem)} Change its numbers."
+                yield Mistake(f"{step.place}.quick_sets.#{number}", text)
+    with_scores = [(step, option) for step in game.choice_steps for option in step.options if option.scores]
+    # The wizard offers only those that fit, so in a huge game it is safe to leave some unchecked.
+    for choice, option in with_scores[: 5 * limits.SEARCH_WORK // game.work]:
+        if reason := _premade_problem(game, choice, option):
+            yield Mistake(f"{choice.place}.options.{option.id}.scores", f"{reason} Change the scores.")
+
+
+def _premade_problem(game: Game, choice: ChoiceStep, option: Option) -> str | None:
+    given, misshapen = read_scores(game, option.scores)
+    if misshapen:
+        return worded(misshapen[0])
+    for key in given:
+        if key not in game.step_of:
+            return f"There is no stat {quoted(key)}. {suggestion(key, game.step_of)}"
+    assessment = Assessment(game, with_premade(game, option, Build({choice.id: option.id})))
+    for step in steps_filled_by(game, option):
+        # Only a step that stands alone can be judged without the character's other answers.
+        stands_alone = isinstance(step, ScaledStep) or fixed_costs(step, game.plan, step.budget_id)
+        if (
+            stands_alone
+            and not step.definition.requires
+            and (problems := assessment.verdict_of(step).problems)
+        ):
+            return problems[0]
+    return None

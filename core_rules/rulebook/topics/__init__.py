@@ -1,7 +1,0 @@
-"""A game's rules in words, generated from the same model that enforces them."""
-
-from core_rules.rulebook.topics.contents import Topic, lines_mentioning, topics
-from core_rules.rulebook.topics.options import option_perks
-from core_rules.rulebook.topics.prices import working_discounts
-
-__all__ = ["Topic", "lines_mentioning", "option_perks", "topics", "working_discounts"]

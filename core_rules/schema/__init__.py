@@ -1,0 +1,1 @@
+"""What a game file says, in today's format: data only."""

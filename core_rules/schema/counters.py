@@ -1,0 +1,57 @@
+"""Counters: the numbers that go up and down in play, such as Life Points, stress or Luck."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator
+
+from core_rules.schema.fields import Amount, Description, Named
+from core_rules.schema.keys import Key, Reads
+from core_rules.text.cleaning import fold
+
+FULL = "full"
+EMPTY = "empty"
+
+
+def _as_word(value: object) -> object:
+    if isinstance(value, str):
+        return fold(value)
+    return value
+
+
+class Counter(Named):
+    description: Description = ""
+    max: Annotated[Amount | None, Key("{owner}: maximum", formula=Reads.GAME, in_play=True)] = None
+    """A number or a formula. Leave it out for a counter with no maximum."""
+    start: Annotated[Amount, Key("{owner}: start", formula=Reads.GAME, words=(FULL, EMPTY))] = ""
+    """A number, a formula, "full" or "empty". Defaults to full if it has a max and does not fill."""
+    damage: Annotated[
+        Literal["lowers", "fills"] | None, BeforeValidator(_as_word), Key("{owner}: what damage does")
+    ] = None
+    """What /damage does to it. Leave it out for a counter that is spent, such as Luck."""
+    down: Annotated[bool, Key("{owner}: its end means down")] = False
+    """A character is down once damage has taken it to its end."""
+    reset_lowers: Annotated[bool, Key("{owner}: a reset can lower it")] = True
+    """If false, a reset raises it to its start and leaves a higher total alone."""
+    gm_gives: Annotated[bool, Key("{owner}: only a GM raises it")] = False
+    """Only a GM can raise it. Its player can spend it."""
+
+    @property
+    def starts_full(self) -> bool:
+        return self.start == FULL
+
+    @property
+    def fills(self) -> bool:
+        """Whether damage raises it, as it marks stress boxes."""
+        return self.damage == "fills"
+
+    @classmethod
+    def _with_defaults(cls, data: dict[str, Any]) -> dict[str, Any]:
+        data = super()._with_defaults(data)
+        start = _as_word(data.get("start"))
+        if start in (FULL, EMPTY):
+            return data | {"start": start}
+        if start is not None:
+            return data
+        if data.get("max") is not None and _as_word(data.get("damage")) != "fills":
+            return data | {"start": FULL}
+        return data | {"start": EMPTY}

@@ -1,0 +1,81 @@
+"""A whole game."""
+
+import re
+from typing import Annotated, get_args
+
+from pydantic import AfterValidator, Field
+
+from core_rules import limits
+from core_rules.schema.checks import Check
+from core_rules.schema.counters import Counter
+from core_rules.schema.extras import Derived, Ruling, Table, Upgrade
+from core_rules.schema.fields import LINE, Description, Model, Name, Prose, Xp
+from core_rules.schema.keys import WORDING, HouseRuleKind, Key
+from core_rules.schema.pools import Pool
+from core_rules.schema.requirements import Requirements
+from core_rules.schema.scaled import ScaledDefinition
+from core_rules.schema.stats import StatsDefinition
+from core_rules.schema.steps import ChoiceDefinition, TextDefinition
+
+FORMAT = 2
+"""Of the game files and character files that Charsmith writes."""
+
+AnyStepDefinition = ChoiceDefinition | StatsDefinition | ScaledDefinition | TextDefinition
+
+_ALL_HOUSE_RULES = get_args(HouseRuleKind)
+
+
+def _game_id(typed: str) -> str:
+    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,31}", typed.lower()):
+        raise ValueError("needs 1 to 32 of a-z, 0-9, - and _, such as my-game")
+    return typed.lower()
+
+
+def _in_one_order(kinds: tuple[HouseRuleKind, ...]) -> tuple[HouseRuleKind, ...]:
+    return tuple(kind for kind in _ALL_HOUSE_RULES if kind in kinds)
+
+
+class GameDefinition(Model):
+    """A version is stored without the keys that are at their defaults, so no default may ever change."""
+
+    id: Annotated[str, AfterValidator(_game_id), LINE]
+    name: Annotated[Name, WORDING]
+    description: Description = ""
+    credit: Prose = ""
+    starting_xp: Annotated[Xp, Key("Starting XP", "starting_xp")] = 0
+    xp_name: Annotated[Name, WORDING] = "XP"
+    """What the game calls its XP, such as "skill points"."""
+    derived_follow_upgrades: Annotated[
+        bool, Key("Derived stats follow upgrades", "derived_follow_upgrades")
+    ] = True
+    doubled_skill: Annotated[bool | None, Key("Dice succeed at twice the skill", "doubled_skill")] = None
+    """In a pool that rolls under a skill, count dice at or under twice that. Unset, it is no house rule."""
+    house_rules: Annotated[
+        tuple[HouseRuleKind, ...], Field(max_length=20), AfterValidator(_in_one_order), WORDING
+    ] = _ALL_HOUSE_RULES
+    """The kinds of setting that a server may change. Defaults to all."""
+    steps: Annotated[
+        tuple[Annotated[AnyStepDefinition, Field(discriminator="kind")], ...],
+        Field(min_length=1, max_length=limits.STEPS),
+        Key(prefix=""),
+    ]
+    pools: Annotated[tuple[Pool, ...], Field(max_length=limits.POOLS), Key("pool", prefix="pool:")] = ()
+    tables: Annotated[tuple[Table, ...], Field(max_length=limits.TABLES), Key("table", prefix="table:")] = ()
+    requires: Requirements = ()
+    derived: Annotated[tuple[Derived, ...], Field(max_length=limits.DERIVED), Key(prefix="derived:")] = ()
+    upgrades: Annotated[
+        tuple[Upgrade, ...], Field(max_length=limits.UPGRADES), Key("upgrade", prefix="upgrade:")
+    ] = ()
+    checks: Annotated[tuple[Check, ...], Field(max_length=limits.CHECKS), Key("check", prefix="check:")] = ()
+    counters: Annotated[
+        tuple[Counter, ...], Field(max_length=limits.COUNTERS), Key("counter", prefix="counter:")
+    ] = ()
+    rulings: Annotated[tuple[Ruling, ...], Field(max_length=limits.RULINGS), WORDING] = ()
+
+    def subject_ids(self, key: str) -> tuple[str, ...]:
+        return ()
+
+    def offers_setting(self, key: str) -> bool:
+        if key == "doubled_skill":
+            return self.doubled_skill is not None
+        return key != "derived_follow_upgrades" or bool(self.derived and self.upgrades)

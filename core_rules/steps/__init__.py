@@ -1,1 +1,0 @@
-"""The kinds of creation step, one module each, and the protocol that they share."""

@@ -1,0 +1,59 @@
+"""Putting numbers, lists and quotations into sentences."""
+
+import re
+import string
+from collections.abc import Sequence
+
+from core_rules.text.cleaning import one_line
+
+_PLURAL_ENDINGS = (
+    (r"(\w\wx|ss|sh|[nrt]ch|zz|[Bb]onus)es$", r"\1"),
+    (r"(it|nn|or|er)ies$", r"\1y"),
+    (r"(?<![su])(?<!ie)s$", ""),
+)
+
+
+def quoted(text: object) -> str:
+    """Somebody's input, cut short enough to repeat in an error."""
+    line = one_line(str(text)[:1000])
+    return f"“{line if len(line) <= 70 else line[:69] + '…'}”"
+
+
+def listed(words: Sequence[str], last: str = "and", most: int = 12) -> str:
+    if len(words) > most:
+        words = [*words[:most], f"{len(words) - most} more"]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def sentence(text: str) -> str:
+    """Somebody's words, with a full stop if they end in no punctuation of their own."""
+    if text[-1:].isalnum() or text.endswith((")", "]")):
+        return f"{text}."
+    return text
+
+
+def name_from_id(key: str) -> str:
+    """The likely name of something that the rules no longer have: "Top Gun" for top_gun."""
+    return string.capwords(key.replace("_", " "))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _singular(plural: str) -> str:
+    """Where the spelling does not tell, as in "freebies", the word stays as it is."""
+    for ending, replacement in _PLURAL_ENDINGS:
+        singular, found = re.subn(ending, replacement, plural)
+        if found:
+            return singular
+    return plural
+
+
+def amount_of(number: int, unit: str, *, signed: bool = False) -> str:
+    """A number of something that a game names in the plural: "3 skill points", "1 skill point", "1 XP"."""
+    if abs(number) == 1:
+        unit = _singular(unit)
+    if signed:
+        return f"{number:+,} {unit}"
+    return f"{number:,} {unit}"

@@ -1,0 +1,1 @@
+"""The sentences that the rules say: problems, explanations and /rules."""

@@ -1,0 +1,119 @@
+"""A check's rules in sentences."""
+
+from collections.abc import Callable, Iterator
+
+from core_rules.formulas.formula import parse
+from core_rules.schema.checks import FAILURE, SUCCESS, Check, Typed, any_reads
+
+InWords = Callable[[str], str]
+"""Puts the game's names in place of a formula's ids."""
+
+_PLAIN_FORMULAS = {"score": "the score", "linked": "the linked stat"}
+_ROLL_WORDS = {
+    "natural": "Natural is the dice alone.",
+    "top_faces": "Top faces are the dice that show their highest number.",
+}
+
+
+def dice_in_brief(check: Check) -> str:
+    """Such as "a pool of d10"."""
+    if check.kind == "pool":
+        return f"a pool of {_die(check)}"
+    if check.kind == "highest":
+        return f"the highest of some {_die(check)}"
+    dice = _dice(check, str)
+    return f"{dice} under a score" if check.rolls_under else f"{dice} plus a modifier"
+
+
+def explain_dice(check: Check, in_words: InWords, *, doubled_skill: bool) -> Iterator[str]:
+    """How it is rolled."""
+    if check.two_stats:
+        yield "Name one stat, or two with + between them. Their scores are added."
+    yield _throw(check, in_words, doubled_skill)
+    if check.kind == "pool" and check.at_or_under is Typed.SKILL:
+        yield f"The skill score is 1 to {check.sides}."
+    if check.explodes:
+        yield "A die on its top face is rolled again and added."
+    if check.advantage:
+        yield "With advantage the better of two throws counts, and with disadvantage the worse."
+    if check.max_difficulty:
+        yield f"The Difficulty is 1 to {check.max_difficulty}."
+    if check.difficulty is not None:
+        yield f"The Difficulty is {check.difficulty} unless the GM sets another."
+
+
+def _die(check: Check) -> str:
+    return "dF" if check.sides == "fate" else f"d{check.sides}"
+
+
+def _amount(amount: int | str, in_words: InWords) -> str:
+    return _PLAIN_FORMULAS.get(str(amount)) or in_words(str(amount))
+
+
+def _dice(check: Check, in_words: InWords) -> str:
+    count = check.dice_or_default
+    if check.sides == "label":
+        return "the stat's die"
+    if isinstance(count, int):
+        return f"{count}{_die(check)}"
+    return f"as many {_die(check)} as {_amount(count, in_words)}"
+
+
+def _target(check: Check, in_words: InWords) -> str:
+    target = check.at_or_over if check.at_or_under is None else check.at_or_under
+    if isinstance(target, Typed):
+        return "the skill score that you give" if target is Typed.SKILL else "the Difficulty"
+    return _amount(target or 0, in_words)
+
+
+def _throw(check: Check, in_words: InWords, doubled_skill: bool) -> str:
+    roll = f"Roll {_dice(check, in_words)}"
+    if check.kind == "highest":
+        return f"{roll} and take the highest. With no dice, roll two and take the lower."
+    if check.kind == "pool":
+        side = "at or over"
+        if check.at_or_under is not None:
+            side = "at or under twice" if doubled_skill else "at or under"
+        return f"{roll}. A die {side} {_target(check, in_words)} is a success."
+    if check.modifier_or_default is not None:
+        roll += f" and add {_amount(check.modifier_or_default, in_words)}"
+    if check.rolls_under:
+        roll += f". The target is {_target(check, in_words)}"
+    return f"{roll}."
+
+
+def explain_outcomes(check: Check, in_words: InWords) -> Iterator[str]:
+    """What a roll can come to."""
+    total = "the successes" if check.kind == "pool" else "the total"
+    if check.rolls_under:
+        passing, margin = "the total is at or under the target", "the target minus the total"
+    elif check.at_or_over is Typed.DIFFICULTY:
+        passing, margin = "there is a success", "the successes beyond the first"
+    else:
+        reach = "reach" if check.kind == "pool" else "reaches"
+        passing, margin = f"{total} {reach} the Difficulty", f"{total} minus the Difficulty"
+    reads_margin = check.degree and "margin" in parse(check.degree.formula).names
+    if check.outcomes == (SUCCESS, FAILURE):
+        yield f"The check passes when {passing}."
+    else:
+        reads_margin = reads_margin or any_reads(check.outcomes, "margin")
+        yield from _named_outcomes(check, in_words)
+    if check.degree:
+        yield f"On a success, {check.degree.name} = {in_words(check.degree.formula)}."
+    legend = [f"The margin is {margin}."] if reads_margin else []
+    if check.kind == "pool" and any_reads(check.outcomes, "target"):
+        legend.append(f"The target is {_target(check, in_words)}.")
+    legend += [meaning for word, meaning in _ROLL_WORDS.items() if any_reads(check.outcomes, word)]
+    if legend:
+        yield " ".join(legend)
+
+
+def _named_outcomes(check: Check, in_words: InWords) -> Iterator[str]:
+    for position, outcome in enumerate(check.outcomes):
+        if outcome.when is None:
+            line = f"Otherwise: {outcome.name}"
+        else:
+            line = f"{'Or else if' if position else 'If'} {in_words(outcome.when)}: {outcome.name}"
+        if outcome.description:
+            line += f" ({outcome.description.removesuffix('.')})"
+        yield f"{line}."

@@ -1,0 +1,63 @@
+"""Where a number comes from, and what an option or entry gives."""
+
+from core_rules.engine.evaluation import Evaluation
+from core_rules.engine.numbers import Number, budget_key
+from core_rules.text.phrases import listed
+from core_rules.wording.numbers import formula_in_words
+
+
+def sources_of(evaluation: Evaluation, key: str) -> list[tuple[int, str]]:
+    """The points of a value beyond what its formula gives or the player set, each with its source."""
+    sources = [(evaluation.bases.get(key, 0), "base")]
+    sources += [(points, source.name) for source, points in evaluation.additions.get(key, ())]
+    sources.append((evaluation.progress.bought.get(key, 0), "bought"))
+    sources.append((evaluation.progress.adjusted.get(key, 0), "adjusted"))
+    return [(points, source) for points, source in sources if points]
+
+
+def explanation(evaluation: Evaluation, key: str) -> str:
+    """Such as "17 = 15 + 2 Soldier"."""
+    value, parts = evaluation.values[key], sources_of(evaluation, key)
+    unexplained = value - sum(points for points, _ in parts)
+    if unexplained or not parts:
+        parts.insert(0, (unexplained, ""))
+    words = [f"{value:,} = {parts[0][0]:,} {parts[0][1]}".rstrip()]
+    for points, source in parts[1:]:
+        words.append(f"{'+' if points > 0 else '−'} {abs(points):,} {source}")
+    return " ".join(words)
+
+
+def workings(evaluation: Evaluation, key: str) -> str:
+    """A number's formula in words, as "Dexterity (5) + Perception (7)"."""
+    plan, number = evaluation.plan, evaluation.number(key)
+    if number.average_of:
+        return f"The average of {listed([plan.numbers[each].name for each in number.average_of])}"
+    if not isinstance(number.base, str) or number.base.strip().isdecimal():
+        return ""
+    meanings = {}
+    if number.subject:
+        subject = evaluation.number(number.subject)
+        meanings["score"] = subject.name
+        if subject.linked in plan.numbers:
+            meanings["linked"] = plan.numbers[subject.linked].name
+    scope = evaluation.scope_of(number)
+    for name in plan.formula(number.base).names:
+        meanings[name] = f"{formula_in_words(name, plan, meanings)} ({int(scope.number(name)):,})"
+    return formula_in_words(number.base, plan, meanings)
+
+
+def additions_in_words(evaluation: Evaluation, source: Number) -> list[str]:
+    """What an option or one level of an entry adds for this character, such as "+2 Brawl"."""
+    plan, phrases = evaluation.plan, []
+    for name, amount in source.adds.items():
+        target = plan.numbers.get(plan.target_of(name))
+        points = evaluation.amount(amount, source.subject, score=1)
+        if target is None or not points:
+            continue
+        if target.key == budget_key(name):
+            phrases.append(f"{points:+,} to spend on {target.name}")
+        elif points == 1 and target.is_entry:
+            phrases.append(target.name)
+        else:
+            phrases.append(f"{points:+,} {target.name}")
+    return phrases
