@@ -20,6 +20,7 @@ from core_rules.files.character_file import character_document
 from core_rules.play.counters import MoveKind
 from core_rules.play.sheet import Sheet
 from tests.cogs.playing import actor, award, give, house_rule, medic, purchase, stored
+from tests.engines import both_engines
 from tests.table import MEDIC
 
 
@@ -201,6 +202,7 @@ async def test_an_unreadable_file_gets_a_private_message_naming_the_place(table)
         assert reason in reply.text
 
 
+@both_engines
 async def test_an_export_too_long_to_import_says_so_and_is_still_whole(table, monkeypatch):
     await table.alice.premade("Mira")
     for amount in (1, 2, 3):

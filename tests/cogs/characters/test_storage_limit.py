@@ -12,6 +12,7 @@ from bot.usecases.characters.import_file import import_file
 from bot.usecases.runner import run_as
 from core_rules import Refusal, bundled_games, check_character
 from tests.cogs.playing import actor, award, medic
+from tests.engines import both_engines
 from tests.faults.stored import assert_ledgers_add_up, everything, value
 
 LONG_LEDGER = [award(1)] * (ENTRIES_PER_BATCH + 5)
@@ -75,6 +76,7 @@ async def test_games_that_imports_bring_are_limited_and_the_servers_are_not(tabl
     assert "Imported" in (await table.alice.import_file(medic())).text
 
 
+@both_engines
 async def test_a_long_ledger_is_imported_exported_and_erased_whole(table):
     await table.gm.import_file(medic(ledger=LONG_LEDGER))
     await assert_ledgers_add_up(table.url)

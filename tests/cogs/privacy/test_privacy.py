@@ -9,6 +9,7 @@ import pytest
 from core_rules import bundled_games
 from core_rules.files.character_file import read_character
 from tests.cogs.playing import house_rule, medic
+from tests.engines import both_engines
 from tests.faults.stored import assert_ledgers_add_up, everything, is_sqlite
 
 SECRET = "afraid of geese"
@@ -83,6 +84,7 @@ async def test_the_screen_says_what_is_stored_and_offers_the_server_only_to_admi
     assert await everything(table.url) == before
 
 
+@both_engines
 async def test_a_download_holds_all_of_ones_own_data_and_nobody_elses(table, zelda):
     other = await table.another_server()
     await other.join(zelda).premade("Zorro")
@@ -155,6 +157,7 @@ async def test_erasing_reaches_words_that_a_gm_left_in_a_refused_edit(table, zel
     assert "still wanted" in repr((await everything(table.url))["tickets"])
 
 
+@both_engines
 async def test_an_admin_downloads_and_erases_one_server(table, zelda):
     other = await table.another_server()
     before = await everything(table.url)
