@@ -28,6 +28,7 @@ PARTS = {
     "counts": counts.counted,
     "click": clicks.against_the_floor,
     "evaluation": evaluation.with_the_game,
+    "catalogue": evaluation.with_the_catalogue,
     "characters": growth.with_characters,
     "server": growth.with_one_server,
     "ledger": growth.with_entries,

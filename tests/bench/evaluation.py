@@ -7,9 +7,12 @@ from random import Random
 from statistics import median
 
 from core_rules import judge
+from core_rules.character.build import Build
 from core_rules.character.ledger import Progress
+from core_rules.character.state import CharacterState
 from core_rules.creation.random_builds import random_build
 from core_rules.files.short_forms import GameFile
+from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import snake_case
 from tests.bench.report import ratio
 from tests.bench.scenes import ARRAYS_AND_CLANS
@@ -35,6 +38,44 @@ async def with_the_game(folder, size):
         yield ratio(
             f"{title}, Arrays and clans at {TIMES} times its size against 1", *map(median, times), TIMES
         )
+
+
+async def with_the_catalogue(folder, size):
+    games = [with_untaken_entries(1_400), with_untaken_entries(140)]
+    taken = {f"knack_{number}": 1 for number in range(3, 130, 13)}
+    build = Build({"calling": "scout"}, {"might": 4, "grace": 2} | taken)
+    progress = Progress(xp=10, earned=25, bought={"knack_1": 1})
+    for title, work in (
+        ("One evaluation", lambda game: evaluated(game, build, progress)),
+        ("Judging a build", lambda game: judge(game, build).legal),
+        ("The rows of a sheet", lambda game: Sheet(game, CharacterState(build, progress)).sections),
+    ):
+        times = [[], []]
+        for _ in range(size.samples):
+            for game, seconds in zip(games, times, strict=True):
+                began = time.perf_counter()
+                work(game)
+                seconds.append(time.perf_counter() - began)
+        yield ratio(f"{title}, 1,400 entries in the catalogue against 140", *map(median, times), 1.5)
+
+
+def with_untaken_entries(count):
+    """A game whose entries have costs, tags, requirements and additions, and are counted by its formulas."""
+    entries = []
+    for number in range(count):
+        entry = {"name": f"Knack {number}", "cost": 1 + number % 3, "tags": f"school_{number % 7}"}
+        entries.append(entry | {"adds": {"guard": 1}, "requires": f"might >= {number % 4}"})
+    scout = {"name": "Scout", "marks": {"favoured": "school_1"}}
+    steps = [
+        {"kind": "choice", "name": "Calling", "options": [scout, "Sage"]},
+        {"kind": "point_buy", "name": "Stats", "stats": ["Might", "Grace"], "max": 5, "budget": 6},
+        {"kind": "list", "name": "Knacks", "entries": entries, "budget": 30, "must_spend_all": False},
+    ]
+    derived = [
+        {"name": "Guard", "formula": "grace + count(knacks, favoured and score >= 1)"},
+        {"name": "Learning", "formula": "sum(knacks)"},
+    ]
+    return GameFile(id="catalogue", name="Catalogue", steps=steps, derived=derived).in_full()
 
 
 def enlarged(times):
