@@ -5,13 +5,15 @@ from typing import TYPE_CHECKING
 from bot.settings import Settings
 
 if TYPE_CHECKING:
-    from bot.client import Charsmith
+    from bot.gateway.client import Charsmith
 
 __all__ = ["Settings", "create_bot"]
 
 
 def create_bot(settings: Settings | None = None) -> "Charsmith":
     """The real client. It needs no token, and migrates the database and syncs commands as it starts."""
-    from bot.client import Charsmith  # here, so that offline commands start without loading discord.py
+    from bot.gateway.client import (
+        Charsmith,  # here, so that offline commands start without loading discord.py
+    )
 
     return Charsmith(settings or Settings())

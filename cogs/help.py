@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.client import Charsmith
+from bot.gateway.client import Charsmith
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature
 from cogs.kit.widgets import Screen

@@ -5,9 +5,9 @@ import logging
 import discord
 from discord.ext import commands, tasks
 
-from bot import retention
-from bot.client import Charsmith
 from bot.errors import StorageError
+from bot.gateway.client import Charsmith
+from bot.usecases.server import retention
 
 log = logging.getLogger(__name__)
 

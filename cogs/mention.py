@@ -6,7 +6,7 @@ import time
 import discord
 from discord.ext import commands
 
-from bot.throttle import Throttle
+from bot.fairness.throttle import Throttle
 from cogs.kit.failures import DISCORD_FAILURES
 
 log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ from functools import cached_property
 import discord
 from discord import app_commands
 
-from bot.client import Charsmith
+from bot.gateway.client import Charsmith
 from cogs.kit import routes
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import UNKNOWN_CONTROL, Feature, Handler, handles

@@ -1,8 +1,8 @@
 """Characters made through the use cases, for tests that need them to exist rather than to be built."""
 
-from bot.records import Actor
-from bot.request import reads, writes
-from bot.storage import characters, ledger
+from bot.application.request import reads, writes
+from bot.records.stored import Actor
+from bot.storage.queries import characters, ledger
 from bot.usecases.games import house_rule_settings
 from bot.usecases.runner import run_as
 from bot.usecases.wizard import moves, start_finish

@@ -11,9 +11,9 @@ import pytest
 import simcord
 from hypothesis import HealthCheck, settings
 
-from bot import pacing, worker
-from bot.storage.migrate import migrate
-from bot.storage.urls import parse_url, sqlite_path
+from bot.fairness import pacing, worker
+from bot.storage.connections.urls import parse_url, sqlite_path
+from bot.storage.maintenance.migrate import migrate
 from tests.engines import ENGINES, STORAGE_FOLDERS, empty_postgres_database
 from tests.sweeps import IN_FULL
 from tests.table import Table, new_bot

@@ -8,10 +8,10 @@ import sqlalchemy as sa
 from typer.testing import CliRunner
 
 from bot import Settings
-from bot.app import App
+from bot.application.app import App
 from bot.cli import app as cli
-from bot.records import Actor
-from bot.storage.database import Database
+from bot.records.stored import Actor
+from bot.storage.connections.database import Database
 from bot.storage.tables import metadata
 from bot.usecases.parties import membership, parties
 from bot.usecases.wizard import moves, start_finish

@@ -12,7 +12,7 @@ from bot.settings import load_settings
 from core_rules.text.phrases import counted
 
 if TYPE_CHECKING:
-    from bot.storage.database import Database
+    from bot.storage.connections.database import Database
 
 app = typer.Typer(
     help="Back up, restore, migrate and move the database, or erase a person from it.", no_args_is_help=True
@@ -30,10 +30,10 @@ def backup(
     ] = None,
 ) -> None:
     """Take a verified copy of the database. The bot may be running."""
-    from bot.storage.backup_files import default_folder, prune
+    from bot.storage.connections.sqlite_files import failures_explained
+    from bot.storage.connections.urls import describe, parse_url
     from bot.storage.maintenance.backup import back_up
-    from bot.storage.sqlite_files import failures_explained
-    from bot.storage.urls import describe, parse_url
+    from bot.storage.maintenance.backup_files import default_folder, prune
 
     with host_errors_end_it():
         settings = load_settings()
@@ -60,8 +60,8 @@ def backup(
 @app.command()
 def restore(file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
     """Put a backup in the database's place, keeping what it replaces. Stop the bot first."""
+    from bot.storage.connections.urls import describe, parse_url, sqlite_path
     from bot.storage.maintenance import restore_postgres, restore_sqlite
-    from bot.storage.urls import describe, parse_url, sqlite_path
 
     with host_errors_end_it():
         url = parse_url(load_settings().database_url)
@@ -81,8 +81,8 @@ def migrate(
     ] = False,
 ) -> None:
     """Bring the database to this release's schema, as a start does. Stop the bot first."""
-    from bot.storage import migrate as migrations
-    from bot.storage.urls import describe, parse_url
+    from bot.storage.connections.urls import describe, parse_url
+    from bot.storage.maintenance import migrate as migrations
 
     with host_errors_end_it():
         url = parse_url(load_settings().database_url)
@@ -96,8 +96,8 @@ def copy(
     source: Annotated[Path | None, typer.Option(help="The SQLite file. Default: DATABASE_URL's.")] = None,
 ) -> None:
     """Copy the SQLite database into PostgreSQL, and verify the counts. Stop the bot first."""
+    from bot.storage.connections.urls import describe, parse_url, sqlite_path
     from bot.storage.maintenance.copy import copy_to_postgres
-    from bot.storage.urls import describe, parse_url, sqlite_path
 
     def show(table: str, done: int, total: int) -> None:
         if done or not total:
@@ -119,9 +119,9 @@ def hand_over(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
     """Give the database to another Discord application, after a backup. Stop the bot first."""
-    from bot.records import GRACE_SECONDS
+    from bot.records.stored import GRACE_SECONDS
+    from bot.storage.connections.urls import describe, parse_url
     from bot.storage.maintenance import handover
-    from bot.storage.urls import describe, parse_url
 
     with host_errors_end_it():
         url = parse_url(load_settings().database_url)
@@ -146,7 +146,7 @@ def erase(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
     """Erase one person on every server, as /privacy does for them. The bot may be running."""
-    from bot.app import App
+    from bot.application.app import App
     from bot.usecases.server.privacy import erase_everywhere
 
     async def run(bot: App) -> list[int]:
@@ -165,9 +165,9 @@ def erase(
 
 async def _require_current(database: "Database") -> None:
     """Creating one would pass a wrong DATABASE_URL off as success; migrating could break a running bot."""
-    from bot.storage.migrate import revisions, stored_revision
-    from bot.storage.sqlite_files import failures_explained, require_charsmith
-    from bot.storage.urls import describe, sqlite_path
+    from bot.storage.connections.sqlite_files import failures_explained, require_charsmith
+    from bot.storage.connections.urls import describe, sqlite_path
+    from bot.storage.maintenance.migrate import revisions, stored_revision
 
     if path := sqlite_path(database.url):
         with failures_explained(f"Could not open {path}"):
@@ -180,7 +180,7 @@ async def _require_current(database: "Database") -> None:
 
 
 def _sqlite_file() -> Path:
-    from bot.storage.urls import parse_url, sqlite_path
+    from bot.storage.connections.urls import parse_url, sqlite_path
 
     path = sqlite_path(parse_url(load_settings().database_url))
     if path is None:

@@ -2,8 +2,8 @@
 
 from importlib.resources import files
 
-from bot.app import App
-from bot.records import Actor
+from bot.application.app import App
+from bot.records.stored import Actor
 from bot.usecases.characters import roster
 from bot.usecases.characters.import_file import import_file
 from bot.usecases.games import uploads

@@ -12,8 +12,8 @@ import simcord
 from bot import Settings, create_bot
 from bot.demo.sample import install_game, seed
 from bot.errors import HostError
-from bot.records import Actor
-from bot.storage import instance
+from bot.records.stored import Actor
+from bot.storage.queries import instance
 from core_rules.files.game_file import game_text, read_game
 
 _SERVER_ID = 1_000_000_000_000_000

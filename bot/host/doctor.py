@@ -10,12 +10,12 @@ from pathlib import Path
 
 from dotenv import dotenv_values
 
-from bot.client import Application, look_up_application
 from bot.errors import HostError
+from bot.gateway.client import Application, look_up_application
 from bot.pictures import missing_fonts
 from bot.settings import ENV_FILE, Settings, load_settings, variable_of
+from bot.storage.connections.urls import parse_url, sqlite_path
 from bot.storage.maintenance.checkup import backup_warnings, examine, nearest_folder, require_owner
-from bot.storage.urls import parse_url, sqlite_path
 
 _MB = 1_000_000
 _SPARE_BYTES = 100 * _MB

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from bot.settings import Settings
-from bot.storage.urls import passwords
+from bot.storage.connections.urls import passwords
 
 _HIDDEN = "[hidden]"
 # For 15 minutes, whoever holds an interaction's token can answer as the bot.

@@ -6,7 +6,7 @@ import logging
 import signal
 from contextlib import suppress
 
-from bot.client import Charsmith, discord_failures_explained
+from bot.gateway.client import Charsmith, discord_failures_explained
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from enum import Enum, auto
 
-from bot.records import GRACE_SECONDS, Character, Status
-from bot.request import Request, reads
-from bot.storage import characters
-from bot.storage.characters import Among
+from bot.application.request import Request, reads
+from bot.records.stored import GRACE_SECONDS, Character, Status
+from bot.storage.queries import characters
+from bot.storage.queries.characters import Among
 from core_rules.engine.game import Game
 from core_rules.errors import Refusal
 from core_rules.text.cleaning import fold, name_key, one_line

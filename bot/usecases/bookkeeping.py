@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from bot.records import Character, Posting
-from bot.request import Request
-from bot.storage import ledger, totals
-from bot.storage.ledger import NO_OCCASION, Occasion
+from bot.application.request import Request
+from bot.records.stored import Character, Posting
+from bot.storage.queries import ledger, totals
+from bot.storage.queries.ledger import NO_OCCASION, Occasion
 from core_rules import limits
 from core_rules.character.ledger import Entry, Kind
 from core_rules.errors import Refusal

@@ -1,9 +1,9 @@
 """How much one action on several characters may read, so that it never keeps other servers waiting."""
 
-from bot.records import Character
-from bot.request import Request
-from bot.storage import characters
-from bot.storage.characters import Among
+from bot.application.request import Request
+from bot.records.stored import Character
+from bot.storage.queries import characters
+from bot.storage.queries.characters import Among
 from core_rules.errors import Refusal
 
 MOST_WRITTEN_BYTES = 5_000_000

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.records import Character
+from bot.records.stored import Character
 
 PAGE_SIZE = 25
 

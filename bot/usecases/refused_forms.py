@@ -4,9 +4,9 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from bot.request import Request, reads, writes
-from bot.storage import tickets
-from bot.storage.tickets import TicketKind
+from bot.application.request import Request, reads, writes
+from bot.storage.queries import tickets
+from bot.storage.queries.tickets import TicketKind
 
 
 class Answer(BaseModel, frozen=True):

@@ -3,9 +3,9 @@
 from collections.abc import Awaitable
 from typing import ParamSpec, Protocol, TypeVar
 
-from bot.app import App
-from bot.records import Actor
-from bot.request import UseCase
+from bot.application.app import App
+from bot.application.request import UseCase
+from bot.records.stored import Actor
 
 P = ParamSpec("P")
 T = TypeVar("T")

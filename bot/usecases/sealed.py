@@ -3,10 +3,10 @@
 Discord shows a private message to one person, so the words are kept, and a button in the channel opens them.
 """
 
-from bot.records import KeptNotice
-from bot.request import Request, reads
-from bot.storage import tickets
-from bot.storage.tickets import Payload, TicketKind
+from bot.application.request import Request, reads
+from bot.records.stored import KeptNotice
+from bot.storage.queries import tickets
+from bot.storage.queries.tickets import Payload, TicketKind
 from core_rules.errors import Refusal
 
 

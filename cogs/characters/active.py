@@ -1,6 +1,6 @@
 """What a reply says about a player's active character, to that player or to a GM."""
 
-from bot.records import Character, Status
+from bot.records.stored import Character, Status
 from bot.usecases.characters.active import Handover
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, plain

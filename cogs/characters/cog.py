@@ -1,11 +1,12 @@
 import discord
 from discord import app_commands
 
-from bot.client import Charsmith
-from bot.records import GRACE_DAYS
+from bot.gateway.client import Charsmith
+from bot.records.stored import GRACE_DAYS
 from bot.usecases import access, sealed
-from bot.usecases.characters import active, editing, lifecycle, reopening, sheets, updates
+from bot.usecases.characters import active, editing, lifecycle, reopening, sheets
 from bot.usecases.characters.editing import Words
+from bot.usecases.wizard import updates
 from bot.usecases.wizard.start_finish import Opened
 from bot.usecases.xp import adjustments
 from cogs.characters import files, screens

@@ -4,9 +4,9 @@ import asyncio
 
 import discord
 
-from bot.archives import zipped
-from bot.downloads import file_name
-from bot.records import Status
+from bot.files.archives import zipped
+from bot.files.downloads import file_name
+from bot.records.stored import Status
 from bot.usecases.characters.export import export
 from bot.usecases.characters.import_file import Imported, import_file
 from cogs.characters.active import arrival_parts

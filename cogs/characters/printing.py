@@ -7,7 +7,7 @@ import discord
 from discord import ui
 
 from bot import pictures
-from bot.downloads import file_name
+from bot.files.downloads import file_name
 from bot.usecases.characters import sheets
 from cogs.kit.exchange import Exchange
 from cogs.kit.turns import Turns

@@ -1,6 +1,6 @@
 """Screens for looking after characters."""
 
-from bot.records import GRACE_DAYS, GRACE_SECONDS, Character, Status
+from bot.records.stored import GRACE_DAYS, GRACE_SECONDS, Character, Status
 from bot.usecases import access
 from bot.usecases.characters.editing import Edited, EditForm, RefusedEdit
 from bot.usecases.characters.lifecycle import Moved

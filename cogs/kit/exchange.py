@@ -10,11 +10,11 @@ from typing import Any, ParamSpec, Self, TypeVar
 
 import discord
 
-from bot import discord_internals
-from bot.client import Charsmith
+from bot.application.request import UseCase
 from bot.errors import StorageError, UnconfirmedCommit
-from bot.records import Actor, Notice
-from bot.request import UseCase
+from bot.gateway import discord_internals
+from bot.gateway.client import Charsmith
+from bot.records.stored import Actor, Notice
 from bot.usecases import refused_forms
 from bot.usecases.refused_forms import RefusedForm
 from cogs.kit import forms, notices, picks

@@ -5,7 +5,7 @@ from typing import Any
 
 from discord import ui
 
-from bot.records import fingerprint
+from bot.records.stored import fingerprint
 from bot.usecases.refused_forms import Answer, RefusedForm
 from cogs.kit.routes import made_unique, marks_of
 from cogs.kit.text import clip

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.records import GmCall, LogLine, Notice, Offer, PlayerNotice
+from bot.records.stored import GmCall, LogLine, Notice, Offer, PlayerNotice
 from cogs.kit.failures import DISCORD_FAILURES
 from cogs.kit.routes import Route
 from cogs.kit.text import plain_lines

@@ -7,8 +7,8 @@ from typing import Any, ParamSpec, TypeVar
 
 from discord.app_commands import Choice
 
+from bot.application.request import Request, UseCase, reads
 from bot.errors import StorageError
-from bot.request import Request, UseCase, reads
 from bot.usecases import access
 from bot.usecases.access import Need
 from bot.usecases.games import rulesets

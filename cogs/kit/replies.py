@@ -8,8 +8,8 @@ from typing import Any
 
 import discord
 
-from bot.client import Charsmith
-from bot.discord_internals import time_limit
+from bot.gateway.client import Charsmith
+from bot.gateway.discord_internals import time_limit
 from cogs.kit import picks
 from cogs.kit.failures import ALREADY_ANSWERED, DISCORD_FAILURES, TOO_LATE, code_of
 from cogs.kit.forms import Form

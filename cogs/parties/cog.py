@@ -1,7 +1,7 @@
 from discord import app_commands
 
-from bot.client import Charsmith
-from bot.downloads import file_name
+from bot.files.downloads import file_name
+from bot.gateway.client import Charsmith
 from bot.usecases.parties import membership, parties, spreadsheet, subjects
 from bot.usecases.play import party_rolls
 from cogs.kit import options

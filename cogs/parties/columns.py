@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.pacing import paced
-from bot.records import Character, Status
+from bot.fairness.pacing import paced
+from bot.records.stored import Character, Status
 from bot.usecases.parties.parties import PartyView
 from cogs.kit.numbers import gauge_text, pool_text
 from cogs.kit.text import bold, fit, plain

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.pacing import paced
-from bot.records import Character
+from bot.fairness.pacing import paced
+from bot.records.stored import Character
 from bot.usecases.parties import subjects
 from bot.usecases.parties.parties import PartyView
 from cogs.kit.numbers import code

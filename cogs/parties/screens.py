@@ -2,7 +2,7 @@
 
 from discord import SelectOption
 
-from bot.records import Character, Party, Status
+from bot.records.stored import Character, Party, Status
 from bot.usecases.parties.membership import Lineup
 from cogs.kit.paging import open_ended_pager
 from cogs.kit.routes import Route

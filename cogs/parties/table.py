@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
 
-from bot.pacing import paced
-from bot.records import Character
+from bot.fairness.pacing import paced
+from bot.records.stored import Character
 from cogs.kit.text import chunks, length, plain
 from cogs.parties.columns import Column, Entry
 from core_rules.play.comparison import Rank

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.client import Charsmith
+from bot.gateway.client import Charsmith
 from bot.usecases import access
 from bot.usecases.play import belongings, handovers
 from bot.usecases.play.belongings import Belongings, ItemChange, ItemForm, Token

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.records import Character
+from bot.records.stored import Character
 from bot.usecases.play.belongings import Belongings, ItemChange, Token, stamp_of
 from bot.usecases.play.handovers import Handover
 from cogs.kit.forms import Form

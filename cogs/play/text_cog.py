@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.client import Charsmith
+from bot.gateway.client import Charsmith
 from bot.usecases import access
 from bot.usecases.play import texts
 from cogs.kit import options

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.records import Character, fingerprint
+from bot.records.stored import Character, fingerprint
 from bot.usecases.play.texts import Rewrite, Typed, Writable, Written, stamp_of
 from cogs.kit.forms import Form
 from cogs.kit.routes import Route

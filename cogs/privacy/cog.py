@@ -4,8 +4,8 @@ from functools import partial
 
 from discord import app_commands
 
-from bot import archives
-from bot.client import Charsmith
+from bot.files import archives
+from bot.gateway.client import Charsmith
 from bot.usecases.server import data_download, privacy
 from bot.usecases.server.data_download import Files
 from cogs.kit.exchange import Exchange, Interaction

@@ -2,7 +2,7 @@
 
 from discord import ui
 
-from bot.records import GRACE_DAYS
+from bot.records.stored import GRACE_DAYS
 from bot.usecases.server.privacy import Holdings
 from cogs.kit.routes import Route
 from cogs.kit.widgets import DANGER, Part, Screen, button, confirmation, done, download, row, separator

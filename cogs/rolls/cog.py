@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.client import Charsmith
+from bot.gateway.client import Charsmith
 from bot.usecases import access
 from bot.usecases.play import rolls, secret_rolls
 from bot.usecases.play.rolls import Rolled

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.request import UseCase
+from bot.application.request import UseCase
 from cogs.kit import options
 from cogs.kit.exchange import Interaction
 from cogs.kit.options import Completer, Pairs

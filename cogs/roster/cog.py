@@ -1,8 +1,9 @@
 import discord
 from discord import app_commands
 
-from bot.client import Charsmith
-from bot.usecases.characters import approval, roster, updates
+from bot.gateway.client import Charsmith
+from bot.usecases.characters import approval, roster
+from bot.usecases.wizard import updates
 from cogs.characters.screens import reopened_screen
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles

@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import ui
 
-from bot.records import Character, Status
+from bot.records.stored import Character, Status
 from bot.usecases.characters.roster import Group, RosterPage
 from bot.usecases.characters.sheets import Listed
 from cogs.characters.active import arrival_for_gm

@@ -2,7 +2,7 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.client import Charsmith
+from bot.gateway.client import Charsmith
 from bot.usecases.games import rules_lookup, rules_search
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction

@@ -1,8 +1,8 @@
 import discord
 from discord import app_commands
 
-from bot.client import Charsmith
-from bot.downloads import file_name
+from bot.files.downloads import file_name
+from bot.gateway.client import Charsmith
 from bot.usecases.games import house_rule_settings, rulesets, uploads
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from discord import SelectOption
 
-from bot.library import Listing
+from bot.games.library import Listing
 from bot.usecases.games.house_rule_pages import Found, HouseRule, Page
 from cogs.kit.forms import Form
 from cogs.kit.routes import Route

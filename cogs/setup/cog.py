@@ -1,6 +1,6 @@
 from discord import app_commands
 
-from bot.client import Charsmith
+from bot.gateway.client import Charsmith
 from bot.usecases.server import server_setup
 from bot.usecases.server.server_setup import Setup
 from cogs.kit import notices

@@ -5,7 +5,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.records import GRACE_DAYS
+from bot.records.stored import GRACE_DAYS
 from bot.usecases.server.server_setup import Setup
 from cogs.kit.routes import Route
 from cogs.kit.widgets import (

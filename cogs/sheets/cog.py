@@ -1,7 +1,7 @@
 import discord
 from discord import app_commands
 
-from bot.client import Charsmith
+from bot.gateway.client import Charsmith
 from bot.usecases import access
 from bot.usecases.characters import sheets
 from cogs.kit import options

@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import ui
 
-from bot.records import Character, Status
+from bot.records.stored import Character, Status
 from bot.usecases.characters.sheets import SheetView
 from cogs.kit.numbers import choice_lines, gauge_text, pool_text, sheet_lines, xp_text
 from cogs.kit.routes import Route

@@ -1,6 +1,6 @@
 from discord import app_commands
 
-from bot.client import Charsmith
+from bot.gateway.client import Charsmith
 from bot.usecases import access
 from bot.usecases.xp import baskets, shelves, upgrades
 from bot.usecases.xp.basket_record import Typed

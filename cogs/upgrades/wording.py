@@ -1,6 +1,6 @@
 """Phrases that the shop's screens share."""
 
-from bot.records import Character
+from bot.records.stored import Character
 from bot.usecases.xp import ledger_wording
 from cogs.kit.text import bold
 from core_rules.play.sheet import Sheet

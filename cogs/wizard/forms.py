@@ -6,7 +6,7 @@ from typing import Any
 
 from discord import ui
 
-from bot.records import fingerprint
+from bot.records.stored import fingerprint
 from bot.usecases.wizard.state import Wizard, handle_of
 from cogs.kit.forms import Form
 from cogs.kit.routes import Route

@@ -9,7 +9,7 @@ from typing import Any
 
 from discord import ui
 
-from bot.draft_record import GAME_PAGE, REVIEW_PAGE
+from bot.records.draft_record import GAME_PAGE, REVIEW_PAGE
 from bot.usecases.wizard.state import Wizard
 from cogs.kit.routes import Route
 from cogs.kit.text import MESSAGE_ROOM, Room, bold, clip, length, plain

@@ -5,8 +5,8 @@ from typing import Any
 
 from discord import ui
 
-from bot.draft_record import GAME_PAGE
-from bot.records import GRACE_DAYS, Character, Status
+from bot.records.draft_record import GAME_PAGE
+from bot.records.stored import GRACE_DAYS, Character, Status
 from bot.usecases.characters.sheets import SheetView
 from bot.usecases.wizard.copying import Copy
 from bot.usecases.wizard.state import Wizard

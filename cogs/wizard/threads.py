@@ -8,7 +8,7 @@ from typing import Final
 
 import discord
 
-from bot.records import Character
+from bot.records.stored import Character
 from bot.usecases.wizard import start_finish
 from bot.usecases.wizard.start_finish import Opened
 from cogs.kit.exchange import Exchange, Interaction

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from bot.records import Character
+from bot.records.stored import Character
 from bot.usecases.xp.awards import Awarded, SpansGames
 from bot.usecases.xp.orders import Order, Picking
 from bot.usecases.xp.upgrade_hint import Hint

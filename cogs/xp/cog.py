@@ -1,6 +1,6 @@
 from discord import app_commands
 
-from bot.client import Charsmith
+from bot.gateway.client import Charsmith
 from bot.usecases import access
 from bot.usecases.xp import awards, history, orders, undo, upgrade_hint, upgrades
 from bot.usecases.xp.awards import Awarded, Outcome, SpansGames

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from discord import SelectOption
 
-from bot.records import Character
+from bot.records.stored import Character
 from bot.usecases.xp.undo import Action, Reversal, Undoable
 from bot.usecases.xp.upgrade_hint import Hint
 from cogs.kit.routes import Route

@@ -3,8 +3,8 @@
 import uuid
 from contextlib import asynccontextmanager
 
+from bot.storage.connections.urls import parse_url
 from bot.storage.maintenance.copy import copy_to_postgres
-from bot.storage.urls import parse_url
 from tests.engines import POSTGRES_URL, empty_postgres_database
 
 SQLITE, POSTGRESQL = "SQLite", "PostgreSQL"

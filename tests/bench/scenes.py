@@ -3,7 +3,7 @@
 from functools import partial
 from random import Random
 
-from bot.records import Actor
+from bot.records.stored import Actor
 from bot.usecases.games import uploads
 from bot.usecases.wizard import moves, start_finish
 from cogs.kit.routes import Route

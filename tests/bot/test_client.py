@@ -5,7 +5,7 @@ import pytest
 import simcord
 
 from bot import Settings, create_bot
-from bot.client import EXTENSIONS
+from bot.gateway.client import EXTENSIONS
 from tests.engines import sqlite_only
 from tests.hosting import contents
 from tests.table import Table
@@ -14,7 +14,7 @@ from tests.table import Table
 async def test_commands_are_synced_only_when_they_differ(table, caplog, monkeypatch):
     async def syncs_on_restart():
         caplog.clear()
-        with caplog.at_level(logging.INFO, "bot.client"):
+        with caplog.at_level(logging.INFO, "bot.gateway.client"):
             await table.restart()
         return "Synced" in caplog.text
 
@@ -29,7 +29,7 @@ async def test_commands_are_synced_only_when_they_differ(table, caplog, monkeypa
     assert await syncs_on_restart()
     assert "newchar" in await registered()
 
-    monkeypatch.setattr("bot.client.EXTENSIONS", [each for each in EXTENSIONS if each != "cogs.help"])
+    monkeypatch.setattr("bot.gateway.client.EXTENSIONS", [each for each in EXTENSIONS if each != "cogs.help"])
     assert await syncs_on_restart()
     assert "help" not in await registered()
     assert not await syncs_on_restart()

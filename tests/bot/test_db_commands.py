@@ -4,7 +4,7 @@ import stat
 
 import pytest
 
-from bot.storage.migrate import revisions
+from bot.storage.maintenance.migrate import revisions
 from tests.engines import empty_postgres_database, needs_postgres
 from tests.hosting import (
     ALICE,
@@ -281,7 +281,7 @@ async def test_erase_creates_no_database_where_there_is_none(path, tmp_path, mon
 
 async def test_erase_does_not_migrate_under_an_older_bot(url, monkeypatch):
     before = await contents(url)
-    monkeypatch.setattr("bot.storage.migrate.revisions", lambda *_: ["next", *revisions()])
+    monkeypatch.setattr("bot.storage.maintenance.migrate.revisions", lambda *_: ["next", *revisions()])
     assert "restart the bot" in await refused("erase", ALICE.user_id, "--yes")
     assert await contents(url) == before
 

@@ -1,6 +1,6 @@
 """The cache of games is bounded by their size, not by their number."""
 
-from bot.game_cache import GameCache
+from bot.games.game_cache import GameCache
 from core_rules import read_game
 from tests.bench.large_games import many_discounts
 from tests.core_rules.samples import small_game

@@ -12,7 +12,7 @@ from tests.table import MEDIC
 ROOT = Path(__file__).parents[2]
 OUTSIDE_THE_CHECKOUT = """
 import asyncio, os, bot, cogs, core_rules
-from bot.app import App
+from bot.application.app import App
 from bot.cli import app
 
 assert all(each.__file__.startswith(os.getcwd()) for each in (bot, cogs, core_rules))

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot import retention
+from bot.usecases.server import retention
 from core_rules.files.game_file import starter_source
 from tests.cogs.playing import upload
 from tests.faults.stored import rows

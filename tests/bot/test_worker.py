@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import pytest
 
-from bot.worker import LARGE_GAME, Worker
+from bot.fairness.worker import LARGE_GAME, Worker
 from core_rules import Unreadable, read_game
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.records import Actor
+from bot.records.stored import Actor
 from bot.usecases.characters import sheets
 from tests.game_strategies import to_toml
 from tests.whole_characters import install_recipe

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from random import Random
 
-from bot.records import Actor, Character
-from bot.request import reads
-from bot.storage import ledger
+from bot.application.request import reads
+from bot.records.stored import Actor, Character
+from bot.storage.queries import ledger
 from bot.usecases import access
 from core_rules.character.ledger import Entry
 from core_rules.play.sheet import Sheet

@@ -4,10 +4,11 @@ import pytest
 import simcord
 from simcord.backend import serializers
 
-from bot import Settings, create_bot, retention
+from bot import Settings, create_bot
 from bot.errors import StorageError
-from bot.records import Actor
+from bot.records.stored import Actor
 from bot.usecases.parties import parties
+from bot.usecases.server import retention
 from tests.faults.stored import everything, rows, value
 
 DAY = 24 * 60 * 60

@@ -53,7 +53,7 @@ async def test_a_bug_shows_the_id_that_is_logged_and_none_of_its_details(table, 
     table.expects_errors = True
     await table.alice.premade("Mira")
     with monkeypatch.context() as patch:
-        patch.setattr("bot.storage.totals.save", broken)  # after the ledger entry is written
+        patch.setattr("bot.storage.queries.totals.save", broken)  # after the ledger entry is written
         rolled_back = await table.gm.run("xp give", amount="5", character="Mira")
     with monkeypatch.context() as patch:
         patch.setattr("cogs.xp.award_screens.awarded_screens", broken)

@@ -12,7 +12,7 @@ import pytest
 from sqlalchemy import make_url
 
 from bot.errors import StorageError, UnconfirmedCommit
-from bot.storage import engines
+from bot.storage.connections import engines
 from tests.engines import empty_postgres_database, needs_postgres
 from tests.faults.stored import outsider, value
 from tests.hosting import charsmith, give, populate, running

@@ -8,9 +8,9 @@ from types import SimpleNamespace
 import aiohttp
 import pytest
 
+from bot.application.monitoring import Monitor
 from bot.errors import StorageError
-from bot.host.monitoring import Monitor
-from bot.storage import database, engines
+from bot.storage.connections import database, engines
 from tests.engines import POSTGRES_URL
 from tests.faults.stored import assert_ledgers_add_up, everything, is_sqlite, outsider, rows, value
 from tests.faults.watching import logged_error_ids, shown_error_ids

@@ -10,8 +10,8 @@ from pathlib import Path
 from random import Random
 
 from bot import Settings
-from bot.app import App
-from bot.records import Actor
+from bot.application.app import App
+from bot.records.stored import Actor
 from bot.usecases.xp import upgrades
 from tests.faults.stored import assert_ledgers_add_up, is_sqlite, rows, value
 from tests.faults.victim import AWARD, GRANT, PLAYERS, STAT

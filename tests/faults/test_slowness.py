@@ -1,6 +1,6 @@
 """A slow database and a flood, on SimCord's clock, which refuses a first answer after 3 seconds."""
 
-from bot.throttle import Throttle
+from bot.fairness.throttle import Throttle
 from tests.faults.watching import Gate, said_publicly, screens, send_command
 
 JUST_IN_TIME = 2.5
@@ -69,7 +69,7 @@ async def test_autocomplete_which_cannot_be_deferred_answers_with_nothing(table,
 
 async def test_autocomplete_that_has_timed_out_does_none_of_its_work_later(table, monkeypatch):
     looked_up = []
-    monkeypatch.setattr("bot.library.Library.listings", lambda _: looked_up.append(True) or {})
+    monkeypatch.setattr("bot.games.library.Library.listings", lambda _: looked_up.append(True) or {})
     monkeypatch.setattr("cogs.kit.options._PATIENCE_SECONDS", 0)
     gate = Gate(table)
     assert await table.alice.suggestions("rules", "topic", "s") == {}

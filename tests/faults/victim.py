@@ -9,8 +9,8 @@ import os
 import sys
 
 from bot import Settings
-from bot.app import App
-from bot.records import Actor
+from bot.application.app import App
+from bot.records.stored import Actor
 from bot.usecases.parties import membership, parties
 from bot.usecases.wizard import moves, start_finish
 from bot.usecases.xp import awards, upgrades

@@ -12,8 +12,8 @@ from alembic.config import Config
 from discord import app_commands
 
 import core_rules
-from bot.storage import id_counters
-from bot.storage.migrate import SCRIPTS
+from bot.storage.maintenance import id_counters
+from bot.storage.maintenance.migrate import SCRIPTS
 from tests.faults.stored import is_sqlite
 from tests.hosting import transact
 

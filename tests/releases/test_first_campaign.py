@@ -7,8 +7,8 @@ from contextlib import closing
 import sqlalchemy as sa
 
 import core_rules
-from bot.storage.migrate import migrate
-from bot.storage.urls import sqlite_url
+from bot.storage.connections.urls import sqlite_url
+from bot.storage.maintenance.migrate import migrate
 from tests.cogs.playing import stored, undo_latest
 from tests.engines import sqlite_only
 from tests.faults.stored import assert_ledgers_add_up

@@ -1,1 +1,1 @@
-"""Backing up, restoring, copying and examining a database."""
+"""Migrating, backing up, restoring, copying and examining a database."""

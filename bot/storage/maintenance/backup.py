@@ -6,9 +6,11 @@ from pathlib import Path
 from sqlalchemy import URL, Connection
 
 from bot.errors import HostError
-from bot.storage import backup_files, engines, identity, postgres_dumps, sqlite_files
-from bot.storage.sqlite_files import failures_explained, has_charsmith_tables
-from bot.storage.urls import describe, sqlite_path
+from bot.storage.connections import engines, sqlite_files
+from bot.storage.connections.sqlite_files import failures_explained, has_charsmith_tables
+from bot.storage.connections.urls import describe, sqlite_path
+from bot.storage.maintenance import backup_files, postgres_dumps
+from bot.storage.queries import identity
 
 
 async def back_up(url: URL, target: Path, *, into_folder: bool) -> Path:

@@ -7,10 +7,12 @@ from sqlalchemy import URL, Connection, text
 
 from bot.errors import HostError
 from bot.settings import Settings
-from bot.storage import blank_start, engines, ownership, postgres_dumps
-from bot.storage.migrate import revisions, stored_revision
-from bot.storage.sqlite_files import failures_explained, has_charsmith_tables, opened
-from bot.storage.urls import describe, parse_url, sqlite_path
+from bot.storage.connections import engines
+from bot.storage.connections.sqlite_files import failures_explained, has_charsmith_tables, opened
+from bot.storage.connections.urls import describe, parse_url, sqlite_path
+from bot.storage.maintenance import blank_start, postgres_dumps
+from bot.storage.maintenance.migrate import revisions, stored_revision
+from bot.storage.queries import ownership
 
 _MAY_WRITE = text(
     "SELECT current_setting('transaction_read_only') = 'off' AND coalesce("

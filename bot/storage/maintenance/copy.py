@@ -6,12 +6,12 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from bot.errors import HostError
-from bot.storage import id_counters
-from bot.storage.engines import postgres_engine
-from bot.storage.migrate import migrate
-from bot.storage.sqlite_files import failures_explained, held_alone, require_charsmith
+from bot.storage.connections.engines import postgres_engine
+from bot.storage.connections.sqlite_files import failures_explained, held_alone, require_charsmith
+from bot.storage.connections.urls import describe, sqlite_url
+from bot.storage.maintenance import id_counters
+from bot.storage.maintenance.migrate import migrate
 from bot.storage.tables import meta, metadata
-from bot.storage.urls import describe, sqlite_url
 
 Progress = Callable[[str, int, int], None]
 """Told a table's name, how many of its rows are copied, and how many it has."""

@@ -8,12 +8,19 @@ from typing import TypeVar
 from sqlalchemy import URL, Connection
 
 from bot.errors import HostError
-from bot.storage import backup_files, engines, instance, ownership
+from bot.storage.connections import engines
+from bot.storage.connections.sqlite_files import (
+    failures_explained,
+    has_charsmith_tables,
+    held_alone,
+    require_charsmith,
+)
+from bot.storage.connections.urls import describe, sqlite_path
+from bot.storage.maintenance import backup_files
 from bot.storage.maintenance.backup import back_up
+from bot.storage.maintenance.migrate import stored_revision
 from bot.storage.maintenance.restore_postgres import keep_the_bot_out
-from bot.storage.migrate import stored_revision
-from bot.storage.sqlite_files import failures_explained, has_charsmith_tables, held_alone, require_charsmith
-from bot.storage.urls import describe, sqlite_path
+from bot.storage.queries import instance, ownership
 
 T = TypeVar("T")
 

@@ -9,11 +9,12 @@ from sqlalchemy import URL, Connection, inspect, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import HostError
-from bot.storage import backup_files, engines, id_counters, postgres_dumps
-from bot.storage.migrate import MIGRATION_LOCK, require_known
-from bot.storage.sqlite_files import failures_explained, has_charsmith_tables
+from bot.storage.connections import engines
+from bot.storage.connections.sqlite_files import failures_explained, has_charsmith_tables
+from bot.storage.connections.urls import describe
+from bot.storage.maintenance import backup_files, id_counters, postgres_dumps
+from bot.storage.maintenance.migrate import MIGRATION_LOCK, require_known
 from bot.storage.tables import metadata
-from bot.storage.urls import describe
 
 # PgBouncer keeps a connection open after its client has left, and marks it with DISCARD ALL.
 _OTHER_SESSIONS = text(

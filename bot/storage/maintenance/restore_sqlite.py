@@ -8,9 +8,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
 from bot.errors import HostError
-from bot.storage import backup_files, id_counters
-from bot.storage.migrate import stored_revision
-from bot.storage.sqlite_files import (
+from bot.storage.connections.sqlite_files import (
     driver_of,
     failures_explained,
     held_alone,
@@ -20,7 +18,9 @@ from bot.storage.sqlite_files import (
     snapshot,
     written_whole,
 )
-from bot.storage.urls import sqlite_url
+from bot.storage.connections.urls import sqlite_url
+from bot.storage.maintenance import backup_files, id_counters
+from bot.storage.maintenance.migrate import stored_revision
 
 # A log left beside the restored file would be replayed into it.
 _SUFFIXES = ("", "-wal", "-shm", "-journal")

@@ -1,4 +1,4 @@
-"""Runs migrations inside the transaction that `bot.storage.migrate` has opened."""
+"""Runs migrations inside the transaction that `bot.storage.maintenance.migrate` has opened."""
 
 from alembic import context
 

@@ -5,10 +5,10 @@ It changes when the player chooses, or when they have only one character in play
 
 from dataclasses import dataclass, field
 
-from bot.records import Character, Status
-from bot.request import Request, writes
-from bot.storage import characters
-from bot.storage.characters import Among
+from bot.application.request import Request, writes
+from bot.records.stored import Character, Status
+from bot.storage.queries import characters
+from bot.storage.queries.characters import Among
 from bot.usecases import access
 from core_rules.errors import Refusal
 

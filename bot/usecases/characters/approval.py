@@ -1,7 +1,7 @@
 """A GM's answer to a character that waits for approval."""
 
-from bot.records import Character, Status
-from bot.request import Request, reads, writes
+from bot.application.request import Request, reads, writes
+from bot.records.stored import Character, Status
 from bot.usecases import access
 from bot.usecases.access import Need, Right
 from bot.usecases.characters import lifecycle, reopening

@@ -6,10 +6,10 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from bot.records import Character, fingerprint
-from bot.request import Request, reads, writes
-from bot.storage import characters, tickets
-from bot.storage.tickets import TicketKind
+from bot.application.request import Request, reads, writes
+from bot.records.stored import Character, fingerprint
+from bot.storage.queries import characters, tickets
+from bot.storage.queries.tickets import TicketKind
 from bot.usecases import access
 from core_rules import limits
 from core_rules.errors import Refusal

@@ -4,10 +4,10 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.records import Character, Posting, Status
-from bot.request import Request, reads
-from bot.storage import characters, ledger
-from bot.storage.remnants import ENTRIES_PER_BATCH
+from bot.application.request import Request, reads
+from bot.records.stored import Character, Posting, Status
+from bot.storage.queries import characters, ledger
+from bot.storage.queries.remnants import ENTRIES_PER_BATCH
 from bot.usecases import access
 from bot.usecases.runner import Run
 from core_rules import limits

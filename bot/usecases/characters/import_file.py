@@ -4,17 +4,17 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
+from bot.application.request import Request, reads, writes
 from bot.errors import StorageError
-from bot.file_reading import JudgedFile, ServerGames, Version, judge_character
-from bot.records import Character, Posting, Status
-from bot.request import Request, reads, writes
-from bot.storage import characters, ledger, personal_data, remnants, servers
-from bot.storage.remnants import ENTRIES_PER_BATCH
+from bot.fairness.worker import Worker
+from bot.files.file_reading import JudgedFile, ServerGames, Version, judge_character
+from bot.records.stored import Character, Posting, Status
+from bot.storage.queries import characters, ledger, personal_data, remnants, servers
+from bot.storage.queries.remnants import ENTRIES_PER_BATCH
 from bot.usecases import access
 from bot.usecases.bookkeeping import new_batch
 from bot.usecases.characters import lifecycle, storage_limit
 from bot.usecases.runner import Run, until_finished
-from bot.worker import Worker
 from core_rules.character.ledger import Entry
 from core_rules.errors import Refusal
 from core_rules.files.character_json import games_mentioned

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.records import GRACE_DAYS, Character, Offer, Status
-from bot.request import Request, reads, writes
-from bot.storage import characters
+from bot.application.request import Request, reads, writes
+from bot.records.stored import GRACE_DAYS, Character, Offer, Status
+from bot.storage.queries import characters
 from bot.usecases import access
 from bot.usecases.characters import active
 from bot.usecases.characters.active import Handover

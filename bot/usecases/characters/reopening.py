@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from bot.draft_record import REVIEW_PAGE, Draft
-from bot.records import Character, Offer, Status
-from bot.request import Request, reads, writes
-from bot.storage import characters, refunds
-from bot.storage.refunds import Spending
+from bot.application.request import Request, reads, writes
+from bot.records.draft_record import REVIEW_PAGE, Draft
+from bot.records.stored import Character, Offer, Status
+from bot.storage.queries import characters, refunds
+from bot.storage.queries.refunds import Spending
 from bot.usecases import access
 from bot.usecases.bookkeeping import record, signed_undo, with_gear_settled
 from bot.usecases.characters import active

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import ceil
 
-from bot.request import Request, reads
-from bot.storage import roster
-from bot.storage.roster import Group
+from bot.application.request import Request, reads
+from bot.storage.queries import roster
+from bot.storage.queries.roster import Group
 from bot.usecases import access
 from bot.usecases.characters import sheets
 from bot.usecases.characters.sheets import Listed

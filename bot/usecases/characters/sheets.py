@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from bot.draft_record import GAME_PAGE, REVIEW_PAGE
-from bot.records import Character, Status
-from bot.request import Request, reads
-from bot.storage import characters
-from bot.storage.characters import Among
+from bot.application.request import Request, reads
+from bot.records.draft_record import GAME_PAGE, REVIEW_PAGE
+from bot.records.stored import Character, Status
+from bot.storage.queries import characters
+from bot.storage.queries.characters import Among
 from bot.usecases import access
 from bot.usecases.access import Right
 from bot.usecases.play import rolls, texts

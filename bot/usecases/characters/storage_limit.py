@@ -2,8 +2,8 @@
 
 from collections.abc import Set
 
-from bot.request import Request
-from bot.storage import personal_data
+from bot.application.request import Request
+from bot.storage.queries import personal_data
 from core_rules.errors import Refusal
 
 MOST_CHARACTERS = 1_000

@@ -3,12 +3,12 @@
 import asyncio
 from dataclasses import dataclass, replace
 
-from bot.library import Listing
-from bot.request import Request, reads, writes
+from bot.application.request import Request, reads, writes
+from bot.fairness.worker import Worker
+from bot.games.library import Listing
 from bot.usecases.games import house_rule_pages
 from bot.usecases.games.house_rule_pages import Edit, Found, HouseRule, Page, Values
 from bot.usecases.runner import Run
-from bot.worker import Worker
 from core_rules.engine.game import Game
 from core_rules.errors import Refusal
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot.pacing import paced
-from bot.records import Character
-from bot.request import Request, reads
-from bot.storage import totals
+from bot.application.request import Request, reads
+from bot.fairness.pacing import paced
+from bot.records.stored import Character
+from bot.storage.queries import totals
 from core_rules.engine.counters import CounterState
 from core_rules.engine.game import Game
 from core_rules.play import knockouts

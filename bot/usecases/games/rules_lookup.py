@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.library import Listing
-from bot.records import Character, Status
-from bot.request import Request, reads
-from bot.storage import characters
-from bot.storage.characters import Among
+from bot.application.request import Request, reads
+from bot.games.library import Listing
+from bot.records.stored import Character, Status
+from bot.storage.queries import characters
+from bot.storage.queries.characters import Among
 from core_rules.engine.game import Game
 from core_rules.errors import Refusal
 from core_rules.wording.topics import Topic

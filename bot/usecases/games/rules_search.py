@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from bot.library import Listing
-from bot.pacing import paced
+from bot.fairness.pacing import paced
+from bot.games.library import Listing
 from bot.usecases.games import rules_lookup
 from bot.usecases.games.rules_lookup import MOST_MENTIONS, Mention, Place, Shelf
 from bot.usecases.runner import Run

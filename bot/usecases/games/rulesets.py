@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from bot.library import Listing
-from bot.records import fingerprint
-from bot.request import Request, reads, writes
-from bot.storage import characters, servers
+from bot.application.request import Request, reads, writes
+from bot.fairness.worker import Worker
+from bot.games.library import Listing
+from bot.records.stored import fingerprint
+from bot.storage.queries import characters, servers
 from bot.usecases.games import new_versions
 from bot.usecases.games.house_rule_pages import Values
-from bot.worker import Worker
 from core_rules.engine.game import Game
 from core_rules.errors import Refusal
 from core_rules.files.game_file import bundled_games, bundled_sources, starter_source

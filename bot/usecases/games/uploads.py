@@ -5,16 +5,16 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from bot.library import Listing
-from bot.request import Request, reads, writes
-from bot.storage import servers, tickets
-from bot.storage.tickets import TicketKind
+from bot.application.request import Request, reads, writes
+from bot.fairness.worker import Worker
+from bot.games.library import Listing
+from bot.storage.queries import servers, tickets
+from bot.storage.queries.tickets import TicketKind
 from bot.usecases.games import new_versions, rulesets
 from bot.usecases.games.house_rule_pages import Values
 from bot.usecases.games.new_versions import CarriedOver, Preview
 from bot.usecases.games.rulesets import Installed
 from bot.usecases.runner import Run
-from bot.worker import Worker
 from core_rules.engine.game import Game
 from core_rules.errors import Refusal
 from core_rules.text.cleaning import name_key

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.records import Character, Party, Status
-from bot.request import Request, reads, writes
-from bot.storage import characters, pickers
-from bot.storage import parties as stored_parties
-from bot.storage.characters import Among
+from bot.application.request import Request, reads, writes
+from bot.records.stored import Character, Party, Status
+from bot.storage.queries import characters, pickers
+from bot.storage.queries import parties as stored_parties
+from bot.storage.queries.characters import Among
 from bot.usecases import access
 from bot.usecases.paging import Page, page_of_characters
 from bot.usecases.parties import parties

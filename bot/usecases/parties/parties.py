@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from bot.records import Character, Party
-from bot.request import Request, reads, writes
-from bot.storage import parties
-from bot.storage.characters import Among
+from bot.application.request import Request, reads, writes
+from bot.records.stored import Character, Party
+from bot.storage.queries import parties
+from bot.storage.queries.characters import Among
 from bot.usecases import access
 from bot.usecases.group_limit import load_together
 from core_rules.errors import Refusal

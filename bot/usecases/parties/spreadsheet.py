@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 from enum import IntEnum, auto
 
-from bot.pacing import paced
+from bot.fairness.pacing import paced
 from bot.usecases.parties.parties import Member, PartyView
 from core_rules.play.outline import BELONGINGS_TITLE, folded_rows
 from core_rules.play.rows import Row, Section

@@ -1,7 +1,7 @@
 """What a party can be compared on: the `stat` option of /party show."""
 
-from bot.pacing import paced
-from bot.records import fingerprint
+from bot.fairness.pacing import paced
+from bot.records.stored import fingerprint
 from bot.usecases.parties.parties import PartyView
 from core_rules.errors import Refusal
 from core_rules.play.comparison import Subject, own_subjects, subjects_of_game

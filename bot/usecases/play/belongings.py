@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from bot.records import Character, Status, fingerprint
-from bot.request import Request, reads, writes
-from bot.storage import totals
+from bot.application.request import Request, reads, writes
+from bot.records.stored import Character, Status, fingerprint
+from bot.storage.queries import totals
 from bot.usecases import access
 from core_rules.character.belongings import Inventory, Item
 from core_rules.errors import Refusal

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from bot.records import Status
-from bot.request import Request, reads
+from bot.application.request import Request, reads
+from bot.records.stored import Status
 from bot.usecases import access
 from bot.usecases.parties import parties
 from bot.usecases.play.counters import Sheets, gauges_of, lack_of, named

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from bot.records import Character
-from bot.request import Request, reads, writes
-from bot.storage import characters, counter_moves, tickets, totals
-from bot.storage.characters import Among
-from bot.storage.counter_moves import StoredMove
-from bot.storage.tickets import TicketKind
+from bot.application.request import Request, reads, writes
+from bot.records.stored import Character
+from bot.storage.queries import characters, counter_moves, tickets, totals
+from bot.storage.queries.characters import Among
+from bot.storage.queries.counter_moves import StoredMove
+from bot.storage.queries.tickets import TicketKind
 from bot.usecases import access
 from bot.usecases.play.counters import Changed, Sheets, UndoTicket, change_to, gauges_of, with_tally
 from core_rules import limits

@@ -6,12 +6,12 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from bot.pacing import paced
-from bot.records import Character, Status
-from bot.request import Request, reads, writes
-from bot.storage import counter_moves, tickets, totals
-from bot.storage.counter_moves import StoredMove
-from bot.storage.tickets import TicketKind
+from bot.application.request import Request, reads, writes
+from bot.fairness.pacing import paced
+from bot.records.stored import Character, Status
+from bot.storage.queries import counter_moves, tickets, totals
+from bot.storage.queries.counter_moves import StoredMove
+from bot.storage.queries.tickets import TicketKind
 from bot.usecases import access
 from bot.usecases.parties import parties
 from core_rules import limits

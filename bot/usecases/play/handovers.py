@@ -5,11 +5,11 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from bot.records import Character, Status
-from bot.request import Request, reads, writes
-from bot.storage import characters, tickets, totals
-from bot.storage.characters import Among
-from bot.storage.tickets import TicketKind
+from bot.application.request import Request, reads, writes
+from bot.records.stored import Character, Status
+from bot.storage.queries import characters, tickets, totals
+from bot.storage.queries.characters import Among
+from bot.storage.queries.tickets import TicketKind
 from bot.usecases import access
 from bot.usecases.play import belongings
 from bot.usecases.play.belongings import Token, Which

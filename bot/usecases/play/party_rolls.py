@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
-from bot.pacing import paced
-from bot.records import Character, Party, Status
-from bot.request import Request, reads
+from bot.application.request import Request, reads
+from bot.fairness.pacing import paced
+from bot.records.stored import Character, Party, Status
 from bot.usecases.parties import parties
 from bot.usecases.play.rolls import Pairs, Rolled, by_name, completions, suggest_in_any_game
 from core_rules.checks.terms import NeedsSkill, Terms

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from bot.records import Character
-from bot.request import Request, reads
+from bot.application.request import Request, reads
+from bot.records.stored import Character
 from bot.usecases import access
 from bot.usecases.access import Need
 from core_rules.checks.report import RollReport

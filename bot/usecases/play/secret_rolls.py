@@ -2,9 +2,9 @@
 
 from pydantic import BaseModel
 
-from bot.request import Request, reads, writes
-from bot.storage import tickets
-from bot.storage.tickets import TicketKind
+from bot.application.request import Request, reads, writes
+from bot.storage.queries import tickets
+from bot.storage.queries.tickets import TicketKind
 from bot.usecases import access, sealed
 from bot.usecases.play.rolls import Rolled
 from core_rules.checks.report import RollReport

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.records import Character, fingerprint
-from bot.request import Request, reads, writes
-from bot.storage import characters
+from bot.application.request import Request, reads, writes
+from bot.records.stored import Character, fingerprint
+from bot.storage.queries import characters
 from bot.usecases import access
 from core_rules import limits
 from core_rules.errors import Refusal

@@ -7,12 +7,12 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from bot.downloads import file_name
-from bot.records import Character
-from bot.request import Request, reads
-from bot.storage import characters, parties, personal_data, servers, tickets
-from bot.storage.remnants import ENTRIES_PER_BATCH
-from bot.storage.tickets import TicketKind
+from bot.application.request import Request, reads
+from bot.files.downloads import file_name
+from bot.records.stored import Character
+from bot.storage.queries import characters, parties, personal_data, servers, tickets
+from bot.storage.queries.remnants import ENTRIES_PER_BATCH
+from bot.storage.queries.tickets import TicketKind
 from bot.usecases.characters import export
 from bot.usecases.runner import Run
 

@@ -7,10 +7,10 @@ sight, and for most people it is the only one.
 from dataclasses import dataclass
 from functools import partial
 
-from bot.app import App
-from bot.records import Actor
-from bot.request import Request, reads, writes
-from bot.storage import instance, leftovers, personal_data, remnants, servers, tickets
+from bot.application.app import App
+from bot.application.request import Request, reads, writes
+from bot.records.stored import Actor
+from bot.storage.queries import instance, leftovers, personal_data, remnants, servers, tickets
 from bot.usecases.runner import Run, run_as, until_finished
 
 

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.library import Listing
-from bot.records import Server
-from bot.request import Request, reads, writes
+from bot.application.request import Request, reads, writes
+from bot.games.library import Listing
+from bot.records.stored import Server
 from core_rules.errors import Refusal
 
 

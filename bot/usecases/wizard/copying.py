@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from bot.records import Character
-from bot.request import Request
+from bot.application.request import Request
+from bot.records.stored import Character
 from bot.usecases import access
 from core_rules.character.build import Build
 from core_rules.creation.carry_over import carried_over

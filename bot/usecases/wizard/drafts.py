@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Concatenate, ParamSpec
 
-from bot.draft_record import GAME_PAGE, Draft
-from bot.records import Character
-from bot.request import Request, UseCase
-from bot.storage import characters, servers
+from bot.application.request import Request, UseCase
+from bot.records.draft_record import GAME_PAGE, Draft
+from bot.records.stored import Character
+from bot.storage.queries import characters, servers
 from bot.usecases import access
 from bot.usecases.wizard import updating
 from bot.usecases.wizard.state import Wizard

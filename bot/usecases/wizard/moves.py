@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.draft_record import GAME_PAGE, TypedText
-from bot.request import Request, reads
+from bot.application.request import Request, reads
+from bot.records.draft_record import GAME_PAGE, TypedText
 from bot.usecases.wizard import drafts
 from bot.usecases.wizard.drafts import move
 from bot.usecases.wizard.state import OUTDATED, Wizard

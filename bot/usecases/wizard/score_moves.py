@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bot.request import Request
+from bot.application.request import Request
 from bot.usecases.wizard.drafts import move
 from bot.usecases.wizard.state import OUTDATED, Wizard, handle_of
 from core_rules.errors import Refusal

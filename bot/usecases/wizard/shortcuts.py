@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.draft_record import GAME_PAGE, REVIEW_PAGE
-from bot.request import Request
+from bot.application.request import Request
+from bot.records.draft_record import GAME_PAGE, REVIEW_PAGE
 from bot.usecases.wizard.drafts import move
 from bot.usecases.wizard.state import OUTDATED, Wizard
 from core_rules.creation.random_builds import PartlyDone, random_build, topped_up

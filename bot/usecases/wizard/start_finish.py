@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from bot.draft_record import GAME_PAGE, REVIEW_PAGE, Draft
-from bot.records import Character, Status
-from bot.request import Request, writes
-from bot.storage import characters, servers
-from bot.storage.characters import Among
+from bot.application.request import Request, writes
+from bot.records.draft_record import GAME_PAGE, REVIEW_PAGE, Draft
+from bot.records.stored import Character, Status
+from bot.storage.queries import characters, servers
+from bot.storage.queries.characters import Among
 from bot.usecases import access
 from bot.usecases.access import Need, Right
-from bot.usecases.characters import lifecycle, sheets, storage_limit, updates
+from bot.usecases.characters import lifecycle, sheets, storage_limit
 from bot.usecases.characters.sheets import SheetView
-from bot.usecases.wizard import drafts
+from bot.usecases.wizard import drafts, updates
 from bot.usecases.wizard.copying import Copy, copy_of
 from bot.usecases.wizard.state import Wizard
 from bot.usecases.xp import creation_xp

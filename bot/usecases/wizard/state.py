@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
-from bot.draft_record import GAME_PAGE, REVIEW_PAGE, Draft, RefusedForm, UndoPoint
-from bot.library import Listing
-from bot.records import Character, fingerprint
+from bot.games.library import Listing
+from bot.records.draft_record import GAME_PAGE, REVIEW_PAGE, Draft, RefusedForm, UndoPoint
+from bot.records.stored import Character, fingerprint
 from bot.usecases.wizard import history
 from bot.usecases.wizard.pages import steps_passed_over
 from core_rules.character.belongings import Item

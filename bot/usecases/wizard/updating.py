@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from bot.draft_record import REVIEW_PAGE, Draft, OpenUpdate
-from bot.records import Character, fingerprint
-from bot.request import Request
-from bot.storage import characters, refunds
+from bot.application.request import Request
+from bot.records.draft_record import REVIEW_PAGE, Draft, OpenUpdate
+from bot.records.stored import Character, fingerprint
+from bot.storage.queries import characters, refunds
 from bot.usecases.bookkeeping import with_gear_settled
 from bot.usecases.wizard import history
 from bot.usecases.wizard.state import Wizard

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from bot.records import Character
-from bot.request import Request, reads, writes
+from bot.application.request import Request, reads, writes
+from bot.records.stored import Character
 from bot.usecases import access
 from bot.usecases.bookkeeping import record
 from bot.usecases.xp import naming

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.records import Character, Status
-from bot.request import Request, writes
-from bot.storage import tickets
-from bot.storage.characters import Among
-from bot.storage.ledger import Occasion
+from bot.application.request import Request, writes
+from bot.records.stored import Character, Status
+from bot.storage.queries import tickets
+from bot.storage.queries.characters import Among
+from bot.storage.queries.ledger import Occasion
 from bot.usecases import access
 from bot.usecases.bookkeeping import NewEntry, record_together, xp_name_of
 from bot.usecases.group_limit import load_together

@@ -4,9 +4,9 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from bot.request import Request
-from bot.storage import tickets
-from bot.storage.tickets import TicketKind
+from bot.application.request import Request
+from bot.storage.queries import tickets
+from bot.storage.queries.tickets import TicketKind
 from core_rules.play.basket import Wish
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.records import Character
-from bot.request import Request, reads, writes
+from bot.application.request import Request, reads, writes
+from bot.records.stored import Character
 from bot.usecases import access
 from bot.usecases.xp import basket_record, naming, upgrades
 from bot.usecases.xp.basket_record import Kept, Typed

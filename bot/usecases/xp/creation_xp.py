@@ -1,8 +1,8 @@
 """Crediting the XP that a build gives, so that no sequence of builds pays for the same points twice."""
 
-from bot.records import Character
-from bot.request import Request
-from bot.storage import ledger
+from bot.application.request import Request
+from bot.records.stored import Character
+from bot.storage.queries import ledger
 from bot.usecases.bookkeeping import record
 from core_rules.character.ledger import Entry, Kind
 from core_rules.updates.outcome import Credit

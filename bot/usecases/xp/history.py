@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from math import ceil
 
-from bot.records import Character
-from bot.request import Request, reads
-from bot.storage import ledger
+from bot.application.request import Request, reads
+from bot.records.stored import Character
+from bot.storage.queries import ledger
 from bot.usecases import access
 from core_rules.character.ledger import Entry
 from core_rules.play.sheet import Sheet

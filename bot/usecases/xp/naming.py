@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from bot.records import fingerprint
+from bot.records.stored import fingerprint
 from bot.usecases import access
 from core_rules.character.build import OwnEntry, any_own_key
 from core_rules.engine.steps.stats import StatStep

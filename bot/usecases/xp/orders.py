@@ -7,11 +7,11 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from bot.records import Status
-from bot.request import Request, reads, writes
-from bot.storage import characters, pickers, tickets
-from bot.storage.characters import Among
-from bot.storage.tickets import TicketKind
+from bot.application.request import Request, reads, writes
+from bot.records.stored import Status
+from bot.storage.queries import characters, pickers, tickets
+from bot.storage.queries.characters import Among
+from bot.storage.queries.tickets import TicketKind
 from bot.usecases.bookkeeping import xp_name_of
 from bot.usecases.paging import Page, page_of_characters
 from bot.usecases.parties.parties import MOST_MEMBERS

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.records import Character
-from bot.request import Request
+from bot.application.request import Request
+from bot.records.stored import Character
 from core_rules.engine.counters import CounterState
 from core_rules.play import effects, knockouts
 from core_rules.play.sheet import Sheet

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from math import ceil
 
-from bot.records import Character, fingerprint
-from bot.request import Request, reads
+from bot.application.request import Request, reads
+from bot.records.stored import Character, fingerprint
 from bot.usecases import access
 from bot.usecases.xp import basket_record, naming, upgrades
 from bot.usecases.xp.naming import Blank

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from bot.records import Character, Posting, Status
-from bot.request import Request, reads, writes
-from bot.storage import characters, ledger
-from bot.storage.characters import Among
-from bot.storage.ledger import Recipients
+from bot.application.request import Request, reads, writes
+from bot.records.stored import Character, Posting, Status
+from bot.storage.queries import characters, ledger
+from bot.storage.queries.characters import Among
+from bot.storage.queries.ledger import Recipients
 from bot.usecases import access
 from bot.usecases.bookkeeping import NewEntry, record_together
 from bot.usecases.runner import Run

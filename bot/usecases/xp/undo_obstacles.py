@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from bot.pacing import paced
-from bot.records import Character
-from bot.request import Request
-from bot.storage import ledger
+from bot.application.request import Request
+from bot.fairness.pacing import paced
+from bot.records.stored import Character
+from bot.storage.queries import ledger
 from bot.usecases.xp.ledger_wording import describe
 from bot.usecases.xp.score_changes import refusal_reason
 from core_rules import limits

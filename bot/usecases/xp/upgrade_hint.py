@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
-from bot.pacing import paced
+from bot.fairness.pacing import paced
 from core_rules.engine.counters import CounterState
 from core_rules.engine.sharing import Balance
 from core_rules.play import effects, knockouts, shop

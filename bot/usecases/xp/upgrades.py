@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from bot.records import Character, Status, fingerprint
-from bot.request import Request, reads, writes
+from bot.application.request import Request, reads, writes
+from bot.records.stored import Character, Status, fingerprint
 from bot.usecases import access
 from bot.usecases.bookkeeping import NewEntry, record, record_together, xp_name_of
 from bot.usecases.xp import basket_record, ledger_wording, naming

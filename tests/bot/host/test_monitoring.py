@@ -63,7 +63,7 @@ async def test_health_and_metrics_follow_the_bot(database_url, monkeypatch):
 async def test_a_database_that_hangs_is_reported_as_down(monkeypatch):
     """Not on SimCord, whose clock stands still."""
     async with create_bot(Settings(http_port=0)) as bot:
-        monkeypatch.setattr("bot.host.monitoring.PING_SECONDS", 0.01)
+        monkeypatch.setattr("bot.application.monitoring.PING_SECONDS", 0.01)
         monkeypatch.setattr(bot.app.database, "ping", asyncio.Event().wait)
         await bot.monitor.start()
         assert await get(bot, "/health") == (503, {"gateway": False, "database": False})

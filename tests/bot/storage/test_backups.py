@@ -9,10 +9,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage import postgres_dumps
-from bot.storage.maintenance import restore_sqlite
-from bot.storage.migrate import revisions
-from bot.storage.urls import parse_url
+from bot.storage.connections.urls import parse_url
+from bot.storage.maintenance import postgres_dumps, restore_sqlite
+from bot.storage.maintenance.migrate import revisions
 from tests.engines import POSTGRES_URL, empty_postgres_database, needs_postgres, sqlite_only
 from tests.faults.stored import is_sqlite, rows, value
 from tests.hosting import charsmith, contents, damage, execute, files, give, populate, running, start_draft

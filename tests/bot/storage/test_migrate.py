@@ -9,9 +9,9 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 
 from bot.errors import HostError
-from bot.storage.migrate import SCRIPTS, migrate, revisions, stored_revision
+from bot.storage.connections.urls import parse_url, sqlite_path
+from bot.storage.maintenance.migrate import SCRIPTS, migrate, revisions, stored_revision
 from bot.storage.tables import metadata
-from bot.storage.urls import parse_url, sqlite_path
 from tests.engines import POSTGRES_URL, needs_postgres, sqlite_only
 from tests.hosting import charsmith, contents, execute, files, populate, query, running, start_draft, transact
 

@@ -5,9 +5,9 @@ from functools import partial
 
 import pytest
 
-from bot.request import UseCase
-from bot.storage import characters, instance
-from bot.storage.fair_queue import FairQueue
+from bot.application.request import UseCase
+from bot.fairness.fair_queue import FairQueue
+from bot.storage.queries import characters, instance
 from tests.engines import sqlite_only
 from tests.faults.stored import outsider, rows
 from tests.hosting import ALICE, running, start_draft

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from bot.errors import HostError
-from bot.storage.urls import describe, parse_url, passwords, sqlite_path
+from bot.storage.connections.urls import describe, parse_url, passwords, sqlite_path
 
 
 @pytest.mark.parametrize(

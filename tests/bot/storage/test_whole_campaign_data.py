@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot import retention
-from bot.storage.tickets import TicketKind
+from bot.storage.queries.tickets import TicketKind
+from bot.usecases.server import retention
 from tests.cogs.playing import medic
 from tests.cogs.privacy.test_privacy import assert_no_trace, downloaded, erase
 from tests.cogs.upgrades.shopping import write_in

@@ -5,10 +5,10 @@ from collections import Counter
 from random import Random
 
 from bot import Settings
-from bot.app import App
-from bot.records import Actor
-from bot.request import reads, writes
-from bot.storage import characters, ledger
+from bot.application.app import App
+from bot.application.request import reads, writes
+from bot.records.stored import Actor
+from bot.storage.queries import characters, ledger
 from bot.usecases.characters import reopening
 from bot.usecases.wizard import start_finish
 from bot.usecases.xp import adjustments, awards, undo, upgrades

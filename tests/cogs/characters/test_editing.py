@@ -1,5 +1,5 @@
-from bot.request import writes
-from bot.storage import tickets
+from bot.application.request import writes
+from bot.storage.queries import tickets
 from tests.cast import actor_for, enlist, stored
 from tests.cogs.telling import told
 

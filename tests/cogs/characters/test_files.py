@@ -6,7 +6,7 @@ from random import Random
 import discord
 import pytest
 
-from bot.records import Status
+from bot.records.stored import Status
 from bot.usecases.characters import editing
 from bot.usecases.characters.editing import Words
 from bot.usecases.play import counters

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.records import Status
+from bot.records.stored import Status
 from core_rules import check_character
 from core_rules.files.game_file import starter_source
 from tests.cogs.campaigns.evenings import rewrite

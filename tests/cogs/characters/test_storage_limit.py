@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from bot import retention
-from bot.records import GRACE_SECONDS
-from bot.storage.remnants import ENTRIES_PER_BATCH
+from bot.records.stored import GRACE_SECONDS
+from bot.storage.queries.remnants import ENTRIES_PER_BATCH
 from bot.usecases.characters import storage_limit
 from bot.usecases.characters.import_file import import_file
 from bot.usecases.runner import run_as
+from bot.usecases.server import retention
 from core_rules import Refusal, bundled_games, check_character
 from tests.cogs.playing import actor, award, medic
 from tests.engines import both_engines

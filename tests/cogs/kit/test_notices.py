@@ -5,8 +5,8 @@ import json
 import discord
 import pytest
 
-from bot import retention
 from bot.demo.sample import seed
+from bot.usecases.server import retention
 from cogs.kit.routes import Route
 from tests.cast import crowd, undo
 from tests.cogs.playing import actor, medic

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.storage import database
+from bot.storage.connections import database
 from bot.usecases.runner import run_as
 from bot.usecases.xp import undo
 from core_rules import Refusal
@@ -69,5 +69,5 @@ async def test_an_undo_judges_again_a_sheet_that_changed_after_it_looked_ahead(t
 
 
 async def test_autocomplete_answers_after_resting_between_members(table, crew, monkeypatch):
-    monkeypatch.setattr("bot.pacing._WORK_SECONDS", 0)
+    monkeypatch.setattr("bot.fairness.pacing._WORK_SECONDS", 0)
     assert "Fight" in await table.gm.suggestions("party show", "stat", "fi")

@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.request import writes
+from bot.application.request import writes
 from bot.usecases.play import belongings
 from core_rules import limits
 from tests.cast import enlist, every_page

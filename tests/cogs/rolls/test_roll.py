@@ -1,7 +1,7 @@
 from random import SystemRandom
 
 from bot import Settings
-from bot.app import App
+from bot.application.app import App
 from tests.cogs.playing import STANDARD_ARRAY, give, house_rule, medic
 from tests.cogs.rolls.rolling import rogue, roll, skilled_medic
 from tests.cogs.sheets.whole import keeper

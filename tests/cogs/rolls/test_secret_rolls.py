@@ -54,7 +54,7 @@ async def test_a_roll_that_is_refused_posts_nothing(table):
 
 
 async def test_only_the_latest_are_kept_and_they_crowd_out_nothing_else(table, monkeypatch):
-    monkeypatch.setattr("bot.storage.tickets.KEPT_FOR_EACH_PERSON", 2)
+    monkeypatch.setattr("bot.storage.queries.tickets.KEPT_FOR_EACH_PERSON", 2)
     await table.gm.premade("Mira")
     award = await (await table.gm.run("xp give", amount="10")).pick("Mira")
     notices = [(await roll_for_the_gms(table.gm))[1] for _ in range(3)]

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from bot.request import writes
+from bot.application.request import writes
 from tests.cogs.playing import actor, give, house_rule, medic, stored
 from tests.table import MEDIC
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.records import Status
+from bot.records.stored import Status
 from core_rules import check_character
 from tests.cogs.playing import give, house_rule, stored, undo_latest
 from tests.game_strategies import to_toml

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
+from bot.fairness.worker import LARGE_GAME
 from bot.storage.tables import tickets
-from bot.worker import LARGE_GAME
 from core_rules import read_game
 from core_rules.files.game_file import starter_source
 from tests.bench.large_games import many_discounts

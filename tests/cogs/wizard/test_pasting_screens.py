@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from bot.draft_record import Draft
-from bot.records import Character, Status
+from bot.records.draft_record import Draft
+from bot.records.stored import Character, Status
 from bot.usecases.characters.sheets import SheetView
 from bot.usecases.wizard.state import Wizard
 from cogs.sheets.screens import public_sheet

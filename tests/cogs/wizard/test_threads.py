@@ -2,7 +2,7 @@ import discord
 import pytest
 from simcord import ChannelHandle
 
-from bot.throttle import Throttle
+from bot.fairness.throttle import Throttle
 from tests.cogs.drafting import blank, nudge, stored
 from tests.engines import both_engines
 from tests.faults.watching import send_command

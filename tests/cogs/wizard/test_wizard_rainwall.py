@@ -1,4 +1,4 @@
-from bot.records import Status
+from bot.records.stored import Status
 from tests.cogs.drafting import TRAITS, blank, left, nudge, round_trips, stored, traits
 from tests.table import MEDIC
 

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.records import Status
+from bot.records.stored import Status
 from bot.usecases.wizard import score_moves, start_finish
 from tests.cogs.drafting import ATTRIBUTES, attributes, blank, left, ranked, stored, traits, use
 from tests.engines import both_engines

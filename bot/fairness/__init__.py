@@ -1,0 +1,1 @@
+"""What keeps one server or person from holding up the others."""

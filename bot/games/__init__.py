@@ -1,0 +1,1 @@
+"""The games that each server plays, and their versions."""

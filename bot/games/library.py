@@ -1,0 +1,163 @@
+"""Which version of a game applies: the bundled or uploaded file, house rules on top, and old versions."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.games.game_cache import GameCache, Listing
+from bot.records.stored import Character, Server
+from bot.storage.queries import servers
+from bot.storage.store import Store
+from core_rules.engine.game import Game
+from core_rules.errors import Refusal
+from core_rules.files.game_file import bundled_games, read_stored_game
+from core_rules.rulebook import house_rules
+from core_rules.rulebook.differences import differences
+from core_rules.rulebook.settings import Value
+from core_rules.text.names import pick
+from core_rules.wording.topics import Topic, topics
+
+__all__ = ["GameCache", "Library", "Listing"]
+
+_UPLOADS_SAMPLED = 2
+
+
+@dataclass(frozen=True)
+class Library:
+    """One server's games. Lists of them hold only names, since a large game is slow to parse."""
+
+    store: Store
+    server: Server
+    cache: GameCache
+
+    def version(self, digest: str) -> Game:
+        """A version that the server has stored. An earlier release may have given it another digest."""
+        if game := self.cache.games.get(digest):
+            return game
+        definition = servers.version_definition(self.store, digest)
+        # Another request may have parsed it while this one waited for the database.
+        return self.cache.games.get(digest) or self.cache.keep(digest, read_stored_game(definition))
+
+    def standard(self, game_id: str) -> Game | None:
+        """The game as its file has it."""
+        if digest := self.server.uploads.get(game_id):
+            return self.version(digest)
+        return bundled_games().get(game_id)
+
+    def current(self, game_id: str) -> Game | None:
+        """The game as this server plays it now."""
+        house = self.server.house_rules.get(game_id)
+        if not house:
+            return self.standard(game_id)
+        key = self._current_key(game_id)
+        if game := self.cache.games.get(key):
+            return game
+        standard = self.standard(game_id)
+        if standard is None:
+            return None
+        return self.cache.games.get(key) or self.cache.keep(key, _with_house_rules(standard, house))
+
+    def remember_current(self, game: Game) -> None:
+        """Spare later requests the work of applying the house rules that were just saved."""
+        if self.server.house_rules.get(game.id):
+            self.cache.keep(self._current_key(game.id), game)
+
+    def latest_for(self, character: Character) -> Game | None:
+        """The current version of a character's game, or if the server lacks it, the last one played."""
+        if game := self.current(character.game_id):
+            return game
+        if character.last_rules_digest:
+            return self.version(character.last_rules_digest)
+        return None
+
+    def topics(self, game: Game) -> list[Topic]:
+        """What /rules has on a game, with a topic for the table's house rules."""
+        return topics(game, differences(self.standard(game.id) or game, game))
+
+    def topic_names(self, game_id: str) -> list[str]:
+        """What /rules has on an installed game. Autocomplete asks for every game's at each keystroke."""
+        key = self._current_key(game_id)
+        if names := self.cache.topic_names.get(key):
+            return names
+        names = [topic.name for topic in self.topics(self.find(game_id))]
+        self.cache.topic_names[key] = names
+        return names
+
+    def listings(self) -> dict[str, Listing]:
+        """Every installed game by id, in order of name."""
+        found = {game.id: Listing.of(game) for game in bundled_games().values()}
+        for game_id, digest in self.server.uploads.items():
+            found[game_id] = self._listing(digest)
+        ordered = sorted(found.values(), key=lambda listing: (listing.name.casefold(), listing.id))
+        return {listing.id: listing for listing in ordered}
+
+    def offered_listings(self) -> dict[str, Listing]:
+        """The games that players may start. If every game is hidden, none is."""
+        listings = self.listings()
+        offered = {key: each for key, each in listings.items() if key not in self.server.hidden_games}
+        return offered or listings
+
+    def installed(self) -> dict[str, Game]:
+        """Every installed game, parsed."""
+        return {key: self.find(key) for key in self.listings()}
+
+    def offered(self) -> dict[str, Game]:
+        """Every offered game, parsed."""
+        return {key: self.find(key) for key in self.offered_listings()}
+
+    def offered_sample(self) -> list[Game]:
+        """For hints that need not be complete: the default game, the bundled ones and a few uploads."""
+        offered = self.offered_listings()
+        uploads = [key for key in offered if key in self.server.uploads and key != self.server.default_game]
+        return [self.find(key) for key in offered if key not in uploads[_UPLOADS_SAMPLED:]]
+
+    def default_id(self) -> str | None:
+        """The game that is meant when none is named: the only one offered, or the one chosen in /setup."""
+        offered = self.offered_listings()
+        if len(offered) == 1:
+            return next(iter(offered))
+        if self.server.default_game in offered:
+            return self.server.default_game
+        return None
+
+    def default(self) -> Game | None:
+        """The current version of `default_id`."""
+        if game_id := self.default_id():
+            return self.current(game_id)
+        return None
+
+    def find_listing(self, typed: str, *, offered_only: bool = False) -> Listing:
+        """The installed game whose id or name was typed."""
+        listings = self.listings()
+        listing = listings.get(typed)
+        if listing is None:
+            spellings = {key: [each.name, key] for key, each in listings.items()}
+            listing = listings[pick(typed, spellings, "game")]
+        if offered_only and listing.id not in self.offered_listings():
+            raise Refusal(f"{listing.name} is not offered on this server. An admin can offer it in /setup.")
+        return listing
+
+    def find(self, typed: str, *, offered_only: bool = False) -> Game:
+        """The current version of the game whose id or name was typed."""
+        game = self.current(self.find_listing(typed, offered_only=offered_only).id)
+        assert game is not None
+        return game
+
+    def _listing(self, digest: str) -> Listing:
+        if listing := self.cache.listings.get(digest):
+            return listing
+        listing = Listing.model_validate_json(servers.version_definition(self.store, digest))
+        self.cache.listings[digest] = listing
+        return listing
+
+    def _current_key(self, game_id: str) -> str:
+        """Names the current version by what it is made from, so that it is found without being made."""
+        standard = self.server.uploads.get(game_id, f"bundled {game_id}")
+        return standard + json.dumps(self.server.house_rules.get(game_id, {}))
+
+
+def _with_house_rules(game: Game, house: Mapping[str, Value]) -> Game:
+    try:
+        return house_rules.apply(game, house)
+    except Refusal:  # a release changed a bundled game under them; the server must stay usable
+        return game

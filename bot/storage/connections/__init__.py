@@ -1,0 +1,1 @@
+"""Reaching a database, and running transactions on it."""
