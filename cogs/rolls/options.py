@@ -6,8 +6,8 @@ from bot.application.request import UseCase
 from cogs.kit import options
 from cogs.kit.exchange import Interaction
 from cogs.kit.options import Completer, Pairs
-from core_rules.checks.attempt import Edge
 from core_rules.checks.terms import Terms
+from core_rules.dice.expression import Edge
 from core_rules.play.rolls import JOINER
 
 EdgeChoice = Literal["advantage", "disadvantage"]

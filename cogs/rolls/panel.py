@@ -23,7 +23,7 @@ from cogs.kit.widgets import (
     row,
 )
 from cogs.rolls.settings import RollSettings
-from core_rules.checks.attempt import Edge
+from core_rules.dice.expression import Edge
 from core_rules.text.cleaning import fold
 
 _MENUS_ON_A_PAGE = 5

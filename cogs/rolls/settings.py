@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from cogs.kit.feature import UNKNOWN_CONTROL
-from core_rules.checks.attempt import Edge
 from core_rules.checks.terms import Terms
+from core_rules.dice.expression import Edge
 from core_rules.errors import Refusal
 
 _PACKED = re.compile(r"([01]),(-?[0-9]{1,5})?,(-?[0-9]{1,5}),([ad]?),([0-9a-f]{0,12})")

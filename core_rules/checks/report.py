@@ -5,12 +5,15 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from core_rules.checks.attempt import Attempt, Odds, Roll, Term
-from core_rules.checks.dice import Highest, Pool, Sum, Throw
 from core_rules.checks.terms import Subject, Terms
+from core_rules.dice.expression import Dice, Expression, dice_in
+from core_rules.dice.printing import notation
+from core_rules.dice.rolling import Result
 from core_rules.schema.checks import Check, Typed
 from core_rules.text.phrases import counted
+from core_rules.wording.dice import Piece, face_text, in_brief, readings, working
 
-_FATE_FACES = {-1: "−", 0: "0", 1: "+"}
+NO_ODDS = "The exact odds of so many dice would take too long to work out."
 
 
 class Die(NamedTuple):
@@ -43,30 +46,35 @@ class RollReport:
     odds: tuple[str, ...] = ()
     odds_in_brief: str = ""
     """One figure, for a list of rolls."""
+    working: tuple[Piece, ...] = ()
+    """What follows `dice` and `added`: the dice of a bonus, or all of a roll that is no check."""
+    comment: str = ""
 
 
 def report(subject: Subject, check: Check, terms: Terms, attempt: Attempt, roll: Roll) -> RollReport:
     """Words a roll that `attempt` made, leaving out what takes counting every result."""
-    dice, outcome = attempt.dice, roll.outcome
-    shown = zip(_faces(attempt, roll.kept), roll.kept.counts, strict=True)
+    outcome = roll.outcome
     return RollReport(
         stat=subject.name,
         terms=tuple(_terms(subject, check, terms, attempt)),
-        dice=tuple(Die(face, counts) for face, counts in shown),
-        dropped=_faces(attempt, roll.dropped) if roll.dropped else (),
-        adds_up=not isinstance(dice, (Pool, Highest)),
+        dice=_dice(check, roll.kept),
+        dropped=tuple(die.face for die in _dice(check, roll.dropped)) if roll.dropped else (),
+        adds_up=check.kind == "sum",
         added=attempt.added,
-        result=_result(attempt, roll),
+        result=result_text(attempt, roll),
         aside=_aside(check, attempt) or _rung(subject, check, roll),
         outcome=outcome.name if outcome else "",
         passes=outcome.passes if outcome else None,
         degree=roll.degree,
         remark=_remark(attempt, roll),
+        working=_added_dice(roll.extra) if roll.extra else (),
     )
 
 
-def with_odds(told: RollReport, check: Check, attempt: Attempt, roll: Roll) -> RollReport:
+def with_odds(told: RollReport, check: Check | None, attempt: Attempt, roll: Roll) -> RollReport:
     """The report of this roll, with its exact odds."""
+    if not attempt.ways:
+        return replace(told, reach=NO_ODDS)
     odds = attempt.odds()
     if odds is None:
         brief, lines = _odds_of_the_total(attempt, roll)
@@ -77,7 +85,7 @@ def with_odds(told: RollReport, check: Check, attempt: Attempt, roll: Roll) -> R
 
 def summary(check: Check, attempt: Attempt) -> str:
     """What would be rolled, in a few words: "1d20 + 5"."""
-    text = str(attempt.dice)
+    text = _dice_in_brief(check, attempt)
     if attempt.modifier:
         text += f" {'+' if attempt.modifier > 0 else '−'} {abs(attempt.modifier)}"
     if aside := _aside(check, attempt):
@@ -93,14 +101,36 @@ def percent(chance: Fraction) -> str:
     return f"{text}%"
 
 
-def _faces(attempt: Attempt, throw: Throw) -> tuple[str, ...]:
-    if isinstance(attempt.dice, Sum) and attempt.dice.lowest < 0:
-        return tuple(_FATE_FACES[face] for face in throw.faces)
-    return tuple(map(str, throw.faces))
+def _dice(check: Check, result: Result) -> tuple[Die, ...]:
+    dice, shown = result.expression, []
+    assert isinstance(dice, Dice)
+    for die in result.dice:
+        for throw in die.throws:
+            counts = {"sum": True, "pool": throw.worth > 0, "highest": die.worth == result.total}[check.kind]
+            shown.append(Die(face_text(dice, throw.face), counts))
+    return tuple(shown)
+
+
+def _added_dice(extra: Result) -> tuple[Piece, ...]:
+    first, *rest = working(extra)
+    if first.text.startswith("−"):
+        return Piece(f"− {first.text[1:]}"), *rest
+    return Piece(f"+ {first.text}"), *rest
+
+
+def _dice_in_brief(check: Check, attempt: Attempt) -> str:
+    dice = attempt.dice
+    if check.kind == "highest" and isinstance(dice, Dice) and dice.keep == ("kl", 1):
+        return f"no dice, so the lower of 2d{dice.sides}"
+    return in_brief(dice)
+
+
+def _is_pool(expression: Expression) -> bool:
+    return all(dice.success for dice in dice_in(expression))
 
 
 def _terms(subject: Subject, check: Check, terms: Terms, attempt: Attempt) -> list[str]:
-    words = [str(attempt.dice)]
+    words = [_dice_in_brief(check, attempt)]
     if subject.dice_from:
         words.insert(0, f"with {subject.dice_from}")
     if terms.edge:
@@ -111,6 +141,8 @@ def _terms(subject: Subject, check: Check, terms: Terms, attempt: Attempt) -> li
         words.append(f"skill {terms.skill}")
     if terms.bonus:
         words.append(f"bonus {terms.bonus:+}")
+    if attempt.extra:
+        words += [f"bonus {notation(attempt.extra)}", *readings(attempt.extra)]
     if check.at_or_over is Typed.DIFFICULTY:
         words.append(f"Difficulty {attempt.target}")
     elif check.takes_difficulty and attempt.needed is not None:
@@ -118,20 +150,18 @@ def _terms(subject: Subject, check: Check, terms: Terms, attempt: Attempt) -> li
     return words
 
 
-def _result(attempt: Attempt, roll: Roll) -> str:
-    if not isinstance(attempt.dice, Pool):
+def result_text(attempt: Attempt, roll: Roll) -> str:
+    if not _is_pool(attempt.dice):
         return _number(roll.total)
-    return "1 success" if roll.total == 1 else f"{roll.total} successes"
+    return "1 success" if roll.total == 1 else f"{_number(roll.total)} successes"
 
 
 def _aside(check: Check, attempt: Attempt) -> str:
     if check.rolls_under:
         return f"needs {attempt.needed} or under"
-    if not isinstance(attempt.dice, Pool):
+    if not isinstance(attempt.dice, Dice) or attempt.dice.success is None:
         return ""
-    if check.at_or_under is None:
-        return f"dice at or over {attempt.dice.succeeding.start}"
-    return f"dice at or under {attempt.dice.succeeding[-1]}"
+    return f"dice at or {'over' if check.at_or_under is None else 'under'} {attempt.dice.success.number}"
 
 
 def _rung(subject: Subject, check: Check, roll: Roll) -> str:
@@ -145,33 +175,31 @@ def _remark(attempt: Attempt, roll: Roll) -> str:
     if roll.outcome is None:
         return ""
     parts = []
-    if roll.kept.result.top_faces and "top_faces" in roll.outcome.condition.names:
-        parts.append(counted(roll.kept.result.top_faces, f"natural {attempt.dice.sides}"))
+    if roll.fall.top_faces and "top_faces" in roll.outcome.condition.names:
+        parts.append(counted(roll.fall.top_faces, f"natural {dice_in(attempt.dice)[0].sides}"))
     if roll.outcome.description:
         parts.append(roll.outcome.description)
     return ": ".join(parts)
 
 
-def _reach(check: Check, attempt: Attempt, roll: Roll) -> str:
-    dice, needed = attempt.dice, attempt.needed
+def _reach(check: Check | None, attempt: Attempt, roll: Roll) -> str:
+    needed = attempt.needed
     if needed is None:
-        if (
-            isinstance(dice, Pool)
-            and roll.total
-            and not roll.outcome
-            and attempt.passes_against(roll, roll.total)
-        ):
+        is_open = roll.total and not roll.outcome
+        if check and check.kind == "pool" and is_open and attempt.passes_against(roll, roll.total):
             return f"That passes any Difficulty up to {min(roll.total, check.max_difficulty or roll.total)}."
         return ""
-    if check.rolls_under or check.at_or_over is Typed.DIFFICULTY or attempt.chance_of_at_least(needed):
+    if attempt.lower_is_better or (check and check.at_or_over is Typed.DIFFICULTY):
         return ""
-    if isinstance(dice, Pool):
-        return f"Difficulty {needed} cannot be met with a pool of {dice.count}."
+    if attempt.chance_of_at_least(needed):
+        return ""
+    if isinstance(attempt.dice, Dice) and attempt.dice.success:
+        return f"Difficulty {needed} cannot be met with a pool of {attempt.dice.count}."
     return f"Difficulty {needed} cannot be met."
 
 
 def _odds_of_the_total(attempt: Attempt, roll: Roll) -> tuple[str, list[str]]:
-    if isinstance(attempt.dice, Pool) and roll.total == 0:
+    if _is_pool(attempt.dice) and roll.total == 0:
         event, chance = "no success", 1 - attempt.chance_of_at_least(1)
     else:
         event, chance = f"{_number(roll.total)} or more", attempt.chance_of_at_least(roll.total)

@@ -5,8 +5,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from core_rules import limits
-from core_rules.checks.attempt import Attempt, Edge, Term
-from core_rules.checks.dice import Exploding, Highest, Pool, Sum
+from core_rules.checks.attempt import Attempt, Term
+from core_rules.dice.expression import Dice, Edge, Expression, Faces, Keep, Labelled, has_dice, walk
+from core_rules.dice.filling import span
+from core_rules.dice.printing import notation
 from core_rules.errors import Refusal
 from core_rules.schema.checks import Check, Typed
 from core_rules.text.cleaning import POWER, fold
@@ -29,6 +31,8 @@ class Terms:
     difficulty: int | None = None
     bonus: int = 0
     edge: Edge | None = None
+    extra: Expression | None = None
+    """A bonus as it was typed, which may have dice. Its names must be filled in before `set_up`."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +74,7 @@ def die_in(label: str) -> tuple[int, int] | None:
 
 def set_up(check: Check, subject: Subject, terms: Terms, *, doubled_skill: bool = False) -> Attempt:
     """The check, ready to roll. Refuses terms that it has no place for."""
+    terms = with_plain_bonus(terms, adds_dice=check.kind == "sum" and not check.rolls_under)
     _refuse_misfits(check, subject, terms)
     if subject.score is None and terms.skill is None:
         raise _untrained(subject)
@@ -79,12 +84,28 @@ def set_up(check: Check, subject: Subject, terms: Terms, *, doubled_skill: bool 
         attempt = _sum(check, subject, terms)
     elif check.kind == "highest":
         count = _pool_size(check, subject, terms.bonus + (terms.skill or 0))
-        attempt = Attempt(Highest(count, int(check.sides)), needed=terms.difficulty)
+        dice = Dice(count or 2, int(check.sides), keep=Keep("kh" if count else "kl", 1))
+        attempt = Attempt(dice, needed=terms.difficulty)
     elif check.at_or_under is not None:
         attempt = _pool_under(check, subject, terms, doubled_skill)
     else:
         attempt = _pool_over(check, subject, terms)
-    return replace(attempt, edge=terms.edge, outcomes=check.outcomes, degree=check.degree)
+    return replace(attempt, edge=terms.edge, outcomes=check.outcomes, degree=check.degree, extra=terms.extra)
+
+
+def with_plain_bonus(terms: Terms, *, adds_dice: bool) -> Terms:
+    """An `extra` that is only a number becomes the `bonus`. One with dice needs a roll that adds them."""
+    extra = terms.extra
+    if extra is None:
+        return terms
+    if adds_dice and any(isinstance(part, Dice | Labelled) for part in walk(extra)):
+        return terms
+    if has_dice(extra):
+        raise Refusal(
+            f"{quoted(notation(extra))} cannot be added to this roll. Give a number: "
+            "it adds dice to a pool, and raises a score to roll under."
+        )
+    return replace(terms, bonus=terms.bonus + span(extra)[0], extra=None)
 
 
 def _refuse_misfits(check: Check, subject: Subject, terms: Terms) -> None:
@@ -95,7 +116,11 @@ def _refuse_misfits(check: Check, subject: Subject, terms: Terms) -> None:
         raise Refusal(f"A roll of {subject.name} has no Difficulty. A bonus below 0 makes it harder.")
     if difficulty is not None and check.max_difficulty and not 1 <= difficulty <= check.max_difficulty:
         raise Refusal(f"A Difficulty is 1 to {check.max_difficulty}, not {difficulty}.")
-    if max(abs(terms.skill or 0), abs(difficulty or 0), abs(terms.bonus)) > limits.POINTS:
+    refuse_large(terms)
+
+
+def refuse_large(terms: Terms) -> None:
+    if max(abs(terms.skill or 0), abs(terms.difficulty or 0), abs(terms.bonus)) > limits.POINTS:
         raise Refusal(f"A skill, bonus or Difficulty can be at most {limits.POINTS:,}.")
 
 
@@ -108,17 +133,23 @@ def _sum(check: Check, subject: Subject, terms: Terms) -> Attempt:
     if check.at_or_under is not None:
         target = _skill(check, subject, terms) + terms.bonus
         return Attempt(dice, tuple(added), needed=target, lower_is_better=True, target=target)
+    return Attempt(dice, (*added, *added_by(terms)), needed=terms.difficulty, target=terms.difficulty or 0)
+
+
+def added_by(terms: Terms) -> list[Term]:
+    """What the player's numbers add to a sum."""
+    added = []
     if terms.skill:
         added.append(Term(terms.skill, "skill"))
     if terms.bonus:
         added.append(Term(terms.bonus, "bonus" if terms.bonus > 0 else "penalty"))
-    return Attempt(dice, tuple(added), needed=terms.difficulty, target=terms.difficulty or 0)
+    return added
 
 
-def _dice_to_add(check: Check, subject: Subject) -> tuple[Sum | Exploding, list[Term]]:
+def _dice_to_add(check: Check, subject: Subject) -> tuple[Dice, list[Term]]:
     count = min(max(subject.value_of(check.dice_or_default), 1), limits.DICE_ADDED)
     if check.sides == "fate":
-        return Sum(count, 3, lowest=-1), []
+        return Dice(count, 3, fate=True), []
     added = []
     if check.sides == "label":
         sides, modifier = _labelled_die(subject)
@@ -127,8 +158,8 @@ def _dice_to_add(check: Check, subject: Subject) -> tuple[Sum | Exploding, list[
     else:
         sides = check.sides
     if check.explodes:
-        return Exploding(sides), added
-    return Sum(count, sides), added
+        return Dice(1, sides, explodes=True), added
+    return Dice(count, sides), added
 
 
 def _labelled_die(subject: Subject) -> tuple[int, int]:
@@ -147,7 +178,7 @@ def _pool_under(check: Check, subject: Subject, terms: Terms, doubled: bool) -> 
     if skill < 1:
         raise _untrained(subject, f", 1 to {sides}")
     highest = min(skill * 2 if doubled else skill, sides)
-    pool = Pool(_pool_size(check, subject, terms.bonus), sides, range(1, highest + 1))
+    pool = Dice(_pool_size(check, subject, terms.bonus), sides, success=Faces("<=", highest))
     return Attempt(pool, needed=terms.difficulty, target=skill)
 
 
@@ -160,7 +191,7 @@ def _pool_over(check: Check, subject: Subject, terms: Terms) -> Attempt:
     else:
         lowest, needed = needed, 1
     count = _pool_size(check, subject, terms.bonus + (terms.skill or 0))
-    return Attempt(Pool(count, sides, range(lowest, sides + 1)), needed=needed, target=lowest)
+    return Attempt(Dice(count, sides, success=Faces(">=", lowest)), needed=needed, target=lowest)
 
 
 def _skill(check: Check, subject: Subject, terms: Terms) -> int:

@@ -1,16 +1,14 @@
 """Keys in any combination: a file is refused, or its rolls agree with the odds that they state."""
 
-from collections import Counter
-from fractions import Fraction
 from random import Random
 
 import pytest
 
 from core_rules import Refusal, read_game
-from core_rules.checks.attempt import Edge
-from core_rules.checks.dice import Exploding
+from core_rules.dice.expression import Edge
 from core_rules.wording.topics import topics
 from tests.core_rules.checks.rolling import ready, with_scores
+from tests.core_rules.dice.enumerating import every_roll
 from tests.core_rules.samples import small_game
 
 STEP = {"stats": [{"name": "Might", "linked": "grace"}, "Grace"], "labels": {"1": "d2", "2": "d3-1"}}
@@ -33,33 +31,8 @@ KEYS = {
 }
 
 
-class Odometer(Random):
-    """Gives every sequence of faces once, over successive rolls."""
-
-    def __init__(self):
-        super().__init__(0)
-        self.wheels, self.position, self.done = [], 0, False
-
-    def randint(self, low, high):
-        if self.position == len(self.wheels):
-            self.wheels.append(list(range(low, high + 1)))
-        self.position += 1
-        return self.wheels[self.position - 1][-1]
-
-    def turn(self):
-        while self.wheels and len(self.wheels[-1]) == 1:
-            self.wheels.pop()
-        self.position, self.done = 0, not self.wheels
-        if self.wheels:
-            self.wheels[-1].pop()
-
-
 def counted_odds(attempt):
-    dice, seen = Odometer(), Counter()
-    while not dice.done:
-        seen[attempt.roll(dice).outcome.name] += 1
-        dice.turn()
-    return {name: Fraction(count, seen.total()) for name, count in seen.items()}
+    return every_roll(lambda rng: attempt.roll(rng).outcome.name)
 
 
 def accepted_game(rng):
@@ -93,7 +66,6 @@ def test_the_stated_odds_are_those_of_every_throw(seed):
             continue
         assert check.summary and check.roll(rng).odds
         odds = check.attempt.odds()
-        # An exploding die's throws differ in length, so they are not equally likely.
-        if odds and not isinstance(check.attempt.dice, Exploding):
+        if odds:
             assert odds.by_outcome == counted_odds(check.attempt)
             compared += 1

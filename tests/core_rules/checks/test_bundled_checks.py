@@ -8,7 +8,7 @@ import pytest
 
 from core_rules import Build, bundled_games
 from core_rules.character.build import OwnEntry
-from core_rules.checks.attempt import Edge
+from core_rules.dice.expression import Edge
 from core_rules.play import rolls
 from core_rules.rulebook import house_rules
 from tests.core_rules.checks.rolling import by_outcome, chance, odds, ready, rolled

@@ -1,0 +1,1 @@
+"""One type of dice: its notation, rolling it, and its exact odds."""

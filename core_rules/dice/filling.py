@@ -1,0 +1,177 @@
+"""Making an expression ready to roll: its names are looked up, and it is held to the limits."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from core_rules import limits
+from core_rules.dice.expression import (
+    ARITHMETIC,
+    MOST_EXPLOSIONS,
+    Best,
+    Dice,
+    Edge,
+    Expression,
+    Faces,
+    Keep,
+    Labelled,
+    Name,
+    Negative,
+    Number,
+    Operation,
+    Unsized,
+    dice_in,
+    has_dice,
+    number,
+    parts_of,
+    plus,
+    summands,
+    with_parts,
+)
+from core_rules.dice.printing import notation
+from core_rules.errors import Refusal
+from core_rules.text.phrases import quoted
+
+LookUp = Callable[[str], int | Expression]
+"""What a `Name` stands for: a number, or dice that are already filled. It may refuse."""
+
+
+def no_names(name: str) -> int:
+    raise Refusal(f"{quoted(name)} is not a number or dice. Dice look like d20, 2d6+3 or 4d6kh3.")
+
+
+def fill(expression: Expression, look_up: LookUp = no_names, *, times: int = 1) -> Expression:
+    """With no `Name` or `Unsized` left. Refuses what cannot be rolled, that many times over."""
+    filled = _filled(expression, look_up)
+    every = dice_in(filled)
+    count = times * sum(dice.count for dice in every)
+    if count > limits.DICE_ROLLED:
+        raise Refusal(f"That makes {count:,} dice, and a roll can have at most {limits.DICE_ROLLED:,}.")
+    for dice in every:
+        if fault := _fault(dice):
+            raise Refusal(f"{quoted(notation(dice))} cannot be rolled: {fault}.")
+    span(filled)
+    return filled
+
+
+def _filled(expression: Expression, look_up: LookUp) -> Expression:
+    if isinstance(expression, Name):
+        found = look_up(expression.text)
+        return number(found) if isinstance(found, int) else found
+    if isinstance(expression, Unsized):
+        return _sized(expression, look_up)
+    parts = [_filled(part, look_up) for part in parts_of(expression)]
+    match with_parts(expression, parts):
+        case Operation(left, "+", Negative(part)):
+            return Operation(left, "-", part)
+        case Operation(left, "-", Negative(part)):
+            return Operation(left, "+", part)
+        case Negative(Negative(part)):
+            return part
+        case filled:
+            return filled
+
+
+def _sized(unsized: Unsized, look_up: LookUp) -> Dice:
+    def amount(part: Expression) -> int:
+        filled = _filled(part, look_up)
+        if has_dice(filled):
+            raise Refusal(f"{quoted(notation(part))} is dice, where a number is needed.")
+        return max(span(filled)[0], 0)
+
+    dice = unsized.dice
+    if unsized.count:
+        dice = replace(dice, count=amount(unsized.count))
+    if unsized.sides:
+        dice = replace(dice, sides=amount(unsized.sides))
+    if unsized.success and dice.success:
+        dice = replace(dice, success=Faces(dice.success.sign, amount(unsized.success)))
+    return dice
+
+
+def _fault(dice: Dice) -> str:
+    if not 1 <= dice.sides <= limits.SIDES:
+        return f"a die has 1 to {limits.SIDES:,} sides"
+    if dice.keep and dice.count and not dice.kept:
+        return "no die would be kept"
+    if dice.reroll and not 0 < len(dice.rerolled_faces) < dice.sides:
+        return f"{'every' if dice.rerolled_faces else 'no'} face would be rerolled"
+    if dice.explodes and not dice.exploding_faces:
+        return "no face would explode"
+    possible = dice.sides if dice.reroll_once else dice.sides - len(dice.rerolled_faces)
+    if 2 * len(dice.exploding_faces) > possible:
+        return "at most half of the faces can explode. For a pool, write 8d10>=8! with the ! last"
+    bounds = [bound for bound in (dice.minimum, dice.maximum) if bound is not None]
+    if bounds != sorted(bounds) or any(bound not in dice.faces for bound in bounds):
+        return "its minimum and maximum must be faces of the die, in that order"
+    return ""
+
+
+def span(expression: Expression) -> tuple[int, int]:
+    """Bounds on the total of a filled expression. Without dice, both are its value."""
+    parts = [span(part) for part in parts_of(expression)]
+    match expression:
+        case Number(value):
+            ends = [value]
+        case Dice():
+            ends = _ends(expression)
+        case Negative():
+            ends = [-end for end in parts[0]]
+        case Labelled():
+            ends = list(parts[0])
+        case Operation(_, sign, right):
+            if sign == "/" and parts[1][0] <= 0 <= parts[1][1]:
+                raise Refusal(f"A roll cannot divide by {quoted(notation(right))}, which can be zero.")
+            ends = [ARITHMETIC[sign](one, other) for one in parts[0] for other in parts[1]]
+        case Best(_, highest):
+            ends = [max(side) if highest else min(side) for side in zip(*parts, strict=True)]
+        case _:
+            raise AssertionError(f"{expression} was not filled")
+    if max(map(abs, ends)) > limits.FORMULA_RESULT:
+        raise Refusal(f"That roll could pass {limits.FORMULA_RESULT:,}. Use smaller numbers.")
+    return min(ends), max(ends)
+
+
+def _ends(dice: Dice) -> list[int]:
+    low, high = dice.bounded(dice.faces[0]), dice.bounded(dice.faces[-1])
+    if dice.success:
+        low, high = -1 if dice.failure else 0, 1
+    throws = MOST_EXPLOSIONS + 1 if dice.explodes else 1
+    return [dice.kept * end for end in (low, high, min(low, low * throws), high * throws)]
+
+
+def split(expression: Expression) -> tuple[Expression | None, int]:
+    """A filled expression as its dice, if it has any, and the number that is added to them."""
+    dice, added = None, 0
+    for part in summands(expression):
+        if has_dice(part):
+            dice = plus(dice, part)
+        else:
+            added += span(part)[0]
+    return dice, added
+
+
+def tidied(expression: Expression) -> Expression:
+    """A filled expression with its numbers added up, as a sheet shows it: 1d8 + 5 for 1d8 + 3 + 2."""
+    dice, added = split(expression)
+    if dice and not added:
+        return dice
+    return plus(dice, number(added))
+
+
+def with_edge(expression: Expression, edge: Edge) -> Expression:
+    """The first dice of a filled expression are thrown twice: 1d20 + 5 becomes 2d20kh1 + 5."""
+    highest = edge is Edge.ADVANTAGE
+    if isinstance(expression, Dice) and expression.count == 1 and not (expression.keep or expression.success):
+        return replace(expression, count=2, keep=Keep("kh" if highest else "kl", 1))
+    if isinstance(expression, Dice | Best):
+        return Best((expression, expression), highest)
+    parts = list(parts_of(expression))
+    for place, part in enumerate(parts):
+        if has_dice(part):
+            # Of dice that are taken away, the lower throw is the better.
+            against = isinstance(expression, Negative) or (
+                isinstance(expression, Operation) and place == 1 and expression.sign in "-/"
+            )
+            parts[place] = with_edge(part, Edge.ADVANTAGE if highest != against else Edge.DISADVANTAGE)
+            break
+    return with_parts(expression, parts)

@@ -1,0 +1,279 @@
+"""Reading the notation. Whatever is not understood is refused by name."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from core_rules import limits
+from core_rules.dice.expression import (
+    Best,
+    Dice,
+    Edge,
+    Expression,
+    Faces,
+    Keep,
+    Labelled,
+    Name,
+    Negative,
+    Number,
+    Operation,
+    Unsized,
+    has_dice,
+)
+from core_rules.errors import Refusal
+from core_rules.text.cleaning import POWER, one_line
+from core_rules.text.names import near_misses, within
+from core_rules.text.phrases import quoted
+
+_SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "÷": "/", "≥": ">=", "≤": "<=", "’": "'"})
+_END = r"(?![^\W\d])"  # of a word
+_COMPARISON = r"[<>]=?|==?"
+_FACES = rf" ?({_COMPARISON})? ?(\d+)"
+_DIE = rf"d ?(?=\d|%|\(|f(?:{_END}|k|d[hl\d]|r[ro\d<>=]|m[ia]\w?\d|x\d|adv|dis))"
+_ANY_DICE = re.compile(rf"(?<![^\W\d]){_DIE}", re.IGNORECASE)
+_EDGE = rf"(?:with )?(adv|advantage|dis|disadv|disadvantage){_END}"
+_WORD = rf"(?!{_EDGE}|{_DIE}|x ?[\d(])[^\W\d_][\w'.]*"
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+# After dice, these are likelier meant to change the roll than to describe it.
+_INSTRUCTION = re.compile(
+    r"[\d+*/<>=%\[\]]|\b(adv|dis|(dis)?advantage)\b|^([a-z]|[kd][hl]|r[ro]|m[ia]|min|max|keep|drop|re-?roll"
+    r"|explod\w+|plus|minus|times|twice|double|half|highest|lowest|best|worst)\b(?!(?<=^[ai]) )",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class TypedRoll:
+    """All that somebody may type for one roll: 6x 4d6kh3 adv # a comment."""
+
+    expression: Expression
+    times: int = 1
+    edge: Edge | None = None
+    comment: str = ""
+
+
+def mentions_dice(text: str) -> bool:
+    """Whether there are dice anywhere in a text, be it well written or not."""
+    return bool(_ANY_DICE.search(unicodedata.normalize("NFKC", text)))
+
+
+def read_dice(text: str, *, formulas: bool = False) -> Expression:
+    """An expression and nothing else. With `formulas`, a bracket or a call without dice is one `Name`."""
+    reader = _Reader(text, formulas=formulas)
+    expression = reader.sum()
+    if reader.rest:
+        raise reader.stuck()
+    return expression
+
+
+def read_roll(text: str, names: Iterable[str] = ()) -> TypedRoll:
+    """A roll as it is typed in chat. `names` are read whole, even those with signs in them, such as C++."""
+    reader = _Reader(text, names)
+    repeat = reader.take(r"(\d+) ?(?:x(?![^\W\d]{2})|[×#])")
+    times = int(repeat[1]) if repeat else 1
+    if not 1 <= times <= limits.ROLLS_AT_ONCE:
+        raise Refusal(f"A roll can be made 1 to {limits.ROLLS_AT_ONCE} times at once, not {times:,}.")
+    word = reader.take(_EDGE)
+    expression = reader.sum()
+    word = word or reader.take(_EDGE)
+    edge = None
+    if word:
+        edge = Edge.ADVANTAGE if word[1].lower().startswith("a") else Edge.DISADVANTAGE
+    return TypedRoll(expression, times, edge, reader.comment())
+
+
+class _Reader:
+    def __init__(self, text: str, names: Iterable[str] = (), *, formulas: bool = False) -> None:
+        within(text, limits.DICE_TEXT, "A roll")
+        if power := POWER.search(text):
+            raise Refusal(f"A roll cannot contain {quoted(power[0])}.")
+        self.text = one_line(unicodedata.normalize("NFKC", text).translate(_SIGNS))
+        self.at = 0
+        self.depth = 0
+        self.formulas = formulas
+        lowered = self.text.lower()
+        typed = [name for name in names if name.lower() in lowered and re.search(r"[^\w ]|\b\d", name)]
+        self.odd_names = sorted(typed, key=len, reverse=True)
+
+    @property
+    def rest(self) -> str:
+        return self.text[self.at :].strip()
+
+    def take(self, pattern: str, *, spaced: bool = True) -> re.Match[str] | None:
+        """Moves past what comes next, if it matches."""
+        found = re.compile(f"{' ?' if spaced else ''}(?:{pattern})", re.IGNORECASE).match(self.text, self.at)
+        if found:
+            self.at = found.end()
+        return found
+
+    def stuck(self) -> Refusal:
+        if not self.text:
+            return Refusal("There is nothing to roll. Write dice such as d20 or 2d6+3.")
+        if not self.rest:
+            return Refusal(f"{quoted(self.text)} stops short: a number, dice or a bracket is missing.")
+        advice = "Dice look like d20, 2d6+3, 4d6kh3, 3d6! or 8d10>=8."
+        if re.match(_COMPARISON, self.rest):
+            advice = "To judge a total, use the difficulty option. To count successes, write 8d10>=8."
+        elif re.match(r"[.,]\d", self.rest):
+            advice = "Use whole numbers, with only their digits. For half, write / 2."
+        elif self.at and self.text[self.at] == " " and not self.depth and not self.formulas:
+            advice += " Put # before a comment."
+        return Refusal(f"{quoted(self.rest)} in {quoted(self.text)} is not understood. {advice}")
+
+    def comment(self) -> str:
+        if self.take("#") or not self.rest:
+            return self.rest
+        words = self.rest.partition("#")[0]
+        is_prose = self.text[self.at] == " " and (words[0].isalpha() or words[0] in "\"“'")
+        if not is_prose or _INSTRUCTION.search(words) or near_misses(words.split()[0], Edge, 80):
+            raise self.stuck()
+        return self.rest
+
+    def sum(self) -> Expression:
+        left = self._product()
+        while sign := self.take("([+-])"):
+            left = Operation(left, sign[1], self._product())
+        return left
+
+    def _product(self) -> Expression:
+        left = self._signed()
+        while sign := self.take(r"(/)|[*×]|x(?= ?(?:[\d(]|d\d))"):
+            left = Operation(left, sign[1] or "*", self._signed())
+        return left
+
+    def _signed(self) -> Expression:
+        sign = self.take("([+-])")
+        part = self._operand()
+        if label := self.take(r"\[ ?([^\[\]]*[^\[\] ]) ?\]"):
+            part = Labelled(part, label[1])
+        return Negative(part) if sign and sign[1] == "-" else part
+
+    def _operand(self) -> Expression:
+        for name in self.odd_names:
+            if self.take(rf"{re.escape(name)}(?!\w)"):
+                return Name(name)
+        if self.take(_DIE):
+            return self._dice(Number(1))
+        if count := self._amount():
+            return self._dice(count) if self.take(_DIE) else count
+        if formula := self._formula(r"\w+[(\[]"):
+            return formula
+        if extreme := self.take(r"(max|min) ?\("):
+            return Best(self._list(")"), extreme[1].lower() == "max")
+        if words := self.take(rf"{_WORD}(?: {_WORD})*"):
+            return Name(words[0].strip())
+        raise self.stuck()
+
+    def _amount(self) -> Expression | None:
+        """A number or a bracket."""
+        if digits := self.take(r"(\d+)"):
+            return Number(int(digits[1]))
+        if formula := self._formula(r"\("):
+            return formula
+        opener = self.take("([({])")
+        if opener is None:
+            return None
+        parts = self._list(_CLOSERS[opener[1]])
+        if len(parts) == 1:
+            return parts[0]
+        keep = self.take(rf"k([hl]?)(?: ?1|{_END})(?!\d)")
+        if keep is None:
+            raise Refusal("Of several rolls in a bracket, keep one: write max(1d8, 1d6) or min(1d8, 1d6).")
+        return Best(parts, keep[1].lower() != "l")
+
+    def _list(self, closer: str) -> tuple[Expression, ...]:
+        self.depth += 1
+        if self.depth > limits.NESTING:
+            raise Refusal(f"A roll can have at most {limits.NESTING} brackets inside one another.")
+        parts = [self.sum()]
+        while self.take(","):
+            parts.append(self.sum())
+        if not self.take(re.escape(closer)):
+            raise self.stuck()
+        self.depth -= 1
+        return tuple(parts)
+
+    def _formula(self, opening: str) -> Name | None:
+        """From the opening to the bracket that closes it, if there are no dice in between."""
+        start = self.at
+        if not self.formulas or not self.take(opening):
+            return None
+        depth = 1
+        while depth and self.at < len(self.text):
+            depth += (self.text[self.at] in "([") - (self.text[self.at] in ")]")
+            self.at += 1
+        text = self.text[start : self.at].strip()
+        if depth or mentions_dice(text):
+            self.at = start
+            return None
+        return Name(text)
+
+    def _dice(self, count: Expression) -> Expression:
+        """What follows the d."""
+        fate = bool(self.take("f"))
+        sides: Expression | None = Number(3)
+        if not fate:
+            sides = Number(100) if self.take("%") else self._amount()
+        keys: dict[str, Any] = {}
+        while True:
+            start = self.at
+            more = self._modifier()
+            if not more:
+                break
+            if more.keys() & keys.keys():
+                again = quoted(self.text[start : self.at])
+                raise Refusal(f"{again} in {quoted(self.text)} is the second of its kind. Give only one.")
+            keys |= more
+        target = keys.pop("target", None)
+        if target is None and "failure" in keys:
+            raise Refusal("Failures are taken from successes, so say what succeeds, as in 8d10>=8f1.")
+        if target is not None and "keep" in keys:
+            raise Refusal(
+                "Keep dice or count successes, not both. To judge a total, use the difficulty option."
+            )
+        if keys.pop("compounds", False) and target is not None:
+            raise Refusal("Successes are counted throw by throw, so write ! and not !!, as in 8d10>=8!")
+        return _sized(Dice(1, 1, fate, **keys), count, sides, target)
+
+    def _modifier(self) -> dict[str, Any]:
+        """The keys of `Dice` that the next modifier sets."""
+        if found := self.take(rf"(k[hl]?|d[hl]|p[hl])(?: ?(\d+)|{_END})") or self.take(
+            r"(d)(\d+)", spaced=False
+        ):
+            code = found[1].lower().replace("p", "d")
+            return {"keep": Keep({"k": "kh", "d": "dl"}.get(code, code), int(found[2] or 1))}
+        if found := self.take(rf"(ro|rr?){_FACES}"):
+            return {"reroll": _faces(found[2], found[3]), "reroll_once": found[1].lower() == "ro"}
+        if found := self.take(r"(min?|max?) ?(\d+)"):
+            return {"minimum" if found[1].lower().startswith("mi") else "maximum": int(found[2])}
+        if found := self.take(rf"(!!?|e(?=[\d<>=]))(?:(?! \d){_FACES})?"):
+            faces = _faces(found[2], found[3]) if found[3] else None
+            return {"explodes": True, "explodes_on": faces, "compounds": found[1] == "!!"}
+        if found := self.take(f"f{_FACES}"):
+            return {"failure": _faces(found[1], found[2])}
+        if found := self.take(rf"(?:cs)?({_COMPARISON})(?= ?[\d(])"):
+            return {"success": _faces(found[1], "0"), "target": self._amount()}
+        return {}
+
+
+def _faces(sign: str | None, digits: str) -> Faces:
+    return Faces((sign or "=").replace("==", "="), int(digits))
+
+
+def _sized(
+    dice: Dice, count: Expression | None, sides: Expression | None, target: Expression | None
+) -> Expression:
+    """Plain numbers go into the dice, and the rest wait beside them."""
+    if any(each and has_dice(each) for each in (count, sides, target)):
+        raise Refusal("Dice cannot give the number, the sides or the target of other dice. Roll them first.")
+    if isinstance(count, Number):
+        dice, count = replace(dice, count=count.value), None
+    if isinstance(sides, Number):
+        dice, sides = replace(dice, sides=sides.value), None
+    if isinstance(target, Number) and dice.success:
+        dice, target = replace(dice, success=Faces(dice.success.sign, target.value)), None
+    if count or sides or target:
+        return Unsized(dice, count, sides, target)
+    return dice
