@@ -50,6 +50,12 @@ def as_read(markdown):
     return bare.replace("\u200b", "")
 
 
+def as_typed(command, options):
+    """An option that takes dice is text, even when somebody types a number in it."""
+    takes_dice = "amount" if command in ("damage", "heal") else "bonus"
+    return {key: str(value) if key == takes_dice else value for key, value in options.items()}
+
+
 class Panel:
     """A message as one person sees it. It always reads the message's present state."""
 
@@ -230,7 +236,9 @@ class Person:
 
     async def run(self, command, /, *, where=None, **options):
         options = {key: value.user if isinstance(value, Person) else value for key, value in options.items()}
-        return self.outcome(await self.actor.slash(where or self.channel, command, **options))
+        return self.outcome(
+            await self.actor.slash(where or self.channel, command, **as_typed(command, options))
+        )
 
     async def suggestions(self, command, option, typed="", **filled):
         choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)

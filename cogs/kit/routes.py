@@ -145,6 +145,9 @@ class Route(StrEnum):
     ROLL_TERMS = auto()
     ROLL_WITH_SKILL = auto()
     SEE_ROLL = auto()
+    SHOW_ROLL = auto()
+    ROLL_AGAIN = auto()
+    LONG_ROLL_AGAIN = auto()
 
     TOPIC = auto()
     OPEN_TOPIC = auto()

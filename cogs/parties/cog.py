@@ -108,7 +108,7 @@ class Parties(Feature):
         party: str | None = None,
         difficulty: int | None = None,
         secret: bool = False,
-        bonus: int = 0,
+        bonus: str = "",
         advantage: EdgeChoice | None = None,
         skill: int | None = None,
     ) -> None:

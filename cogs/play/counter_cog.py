@@ -14,10 +14,11 @@ from cogs.kit.routes import Route
 from cogs.play.counter_panel import change_form, panel_screen
 from cogs.play.counter_screens import changed_screens, undone_screens
 from core_rules.errors import Refusal
-from core_rules.play.counter_changes import Change, read_change
+from core_rules.play.counter_changes import Change, read_change, read_harm
 from core_rules.play.counters import MoveKind
 
 _WHICH_OR_ACTIVE = "Which character; your active one if left out"
+_HOW_MUCH = "How much: a number, or dice such as 2d6+3"
 _PARTY = "GMs: each member of this party"
 _TRACKER = "For a game that tracks more than one thing; the first if left out"
 
@@ -37,7 +38,7 @@ class Counters(Feature):
     @app_commands.command(description="Change, set or reset a counter, such as Luck or stress")
     @app_commands.describe(
         name="Which counter",
-        change="+2, -1, a new total such as 3, or reset; leave it out for buttons",
+        change="+2, -1, -1d4, a new total such as 3, or reset; leave it out for buttons",
         character=_WHICH_OR_ACTIVE,
         party=_PARTY,
     )
@@ -63,19 +64,19 @@ class Counters(Feature):
                 )
 
     @app_commands.command(description="Take damage")
-    @app_commands.describe(amount="How much", character=_WHICH_OR_ACTIVE, tracker=_TRACKER)
+    @app_commands.describe(amount=_HOW_MUCH, character=_WHICH_OR_ACTIVE, tracker=_TRACKER)
     @app_commands.autocomplete(
         character=options.characters(access.PLAY), tracker=_counter_names(for_damage=True)
     )
     async def damage(
-        self, interaction: Interaction, amount: int, character: str | None = None, tracker: str | None = None
+        self, interaction: Interaction, amount: str, character: str | None = None, tracker: str | None = None
     ) -> None:
         async with Exchange(interaction) as exchange:
-            change = counters.harm(MoveKind.DAMAGE, amount)
+            change = read_harm(MoveKind.DAMAGE, amount)
             await _announce(exchange, await _change(exchange, character, None, change, tracker))
 
     @app_commands.command(description="Heal a character; a GM can heal a whole party")
-    @app_commands.describe(amount="How much", character=_WHICH_OR_ACTIVE, party=_PARTY, tracker=_TRACKER)
+    @app_commands.describe(amount=_HOW_MUCH, character=_WHICH_OR_ACTIVE, party=_PARTY, tracker=_TRACKER)
     @app_commands.autocomplete(
         character=options.characters(access.PLAY),
         party=options.party,
@@ -84,13 +85,13 @@ class Counters(Feature):
     async def heal(
         self,
         interaction: Interaction,
-        amount: int,
+        amount: str,
         character: str | None = None,
         party: str | None = None,
         tracker: str | None = None,
     ) -> None:
         async with Exchange(interaction) as exchange:
-            change = counters.harm(MoveKind.HEALING, amount)
+            change = read_harm(MoveKind.HEALING, amount)
             await _announce(exchange, await _change(exchange, character, party, change, tracker))
 
     @handles(Route.COUNTERS)

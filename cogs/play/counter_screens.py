@@ -4,17 +4,23 @@ from bot.usecases.play.counters import Changed, CounterChange
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, plain
 from cogs.kit.widgets import BLUE, GREEN, RED, Screen, button, messages, row
+from cogs.rolls.screens import working_lines
+from core_rules.dice.filling import unlabelled
+from core_rules.dice.printing import notation
+from core_rules.dice.rolling import Result
 from core_rules.engine.counters import CounterState
 from core_rules.play.counters import described
 from core_rules.text.phrases import counted
+from core_rules.wording.dice import readings, working
 
 
 def changed_screens(result: Changed) -> list[Screen]:
     """Each counter before and after, with Undo."""
-    lines = []
+    lines = _roll_lines(result.rolled) if result.rolled else []
+    rolled_nothing = result.rolled is not None and result.rolled.total <= 0
     for change in result.changes:
         line = _change_line(change)
-        if change.before == change.after and not change.after.down:
+        if change.before == change.after and not change.after.down and not rolled_nothing:
             line += f" · {_why_unchanged(change.after)}"
         if change.excess:
             line += f" · no room for {change.excess:,}"
@@ -36,6 +42,13 @@ def undone_screens(result: Changed) -> list[Screen]:
             line += f"\n-# That still counts what came after: {described(change.replayed)}."
         lines.append(line)
     return messages(lines, colour=BLUE)
+
+
+def _roll_lines(rolled: Result) -> list[str]:
+    *earlier, last = working_lines(working(rolled))
+    total = f"**{rolled.total}**" if rolled.total >= 0 else f"−{-rolled.total}, so **0**"
+    what = " · ".join([notation(unlabelled(rolled.expression)), *readings(rolled.expression)])
+    return [f"-# Rolled {plain(what)}", *earlier, f"{last} = {total}"]
 
 
 def _why_unchanged(gauge: CounterState) -> str:

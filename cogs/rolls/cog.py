@@ -4,23 +4,30 @@ from discord import app_commands
 
 from bot.gateway.client import Charsmith
 from bot.usecases import access
-from bot.usecases.play import rolls, secret_rolls
+from bot.usecases.play import kept_rolls, rolls
 from bot.usecases.play.rolls import Rolled
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
-from cogs.rolls.options import DESCRIPTIONS, EdgeChoice, stats, terms_of
+from cogs.kit.widgets import button, row
+from cogs.rolls.options import DESCRIPTIONS, EdgeChoice, stats
 from cogs.rolls.panel import panel_screen, skill_form, terms_form
-from cogs.rolls.screens import roll_screen, secret_notice
-from cogs.rolls.settings import RollSettings, unpacked
-from core_rules.checks.terms import read_term
+from cogs.rolls.screens import roll_screens, secret_notice
+from cogs.rolls.settings import Asked, RollSettings, unpacked, unpacked_roll
+from core_rules.checks.terms import read_bonus, read_term
+from core_rules.dice.expression import Edge
+from core_rules.dice.printing import notation
+from core_rules.errors import Refusal
 
 _SECRET = "Only the roller and the GMs can see this roll."
+# A custom id holds 100 characters, and these leave room for the rest of it.
+_LONGEST_ASKED = 70
+_LONGEST_SETTINGS = 46
 
 
 class Rolls(Feature):
-    @app_commands.command(description="Make the game's check from the sheet, with its exact odds")
+    @app_commands.command(description="Roll any dice, or the game's check from the sheet, with exact odds")
     @app_commands.describe(
         **DESCRIPTIONS,
         skill="A skill score to roll under, if not the sheet's; in other checks, a bonus",
@@ -38,22 +45,32 @@ class Rolls(Feature):
         difficulty: int | None = None,
         character: str | None = None,
         secret: bool = False,
-        bonus: int = 0,
+        bonus: str = "",
         advantage: EdgeChoice | None = None,
         to_gm: bool = False,
     ) -> None:
         async with Exchange(interaction) as exchange:
-            rolled = await exchange.run(
-                rolls.roll, character, stat, terms_of(skill, difficulty, bonus, advantage)
-            )
-            if to_gm:
-                await _tell_the_gms(exchange, rolled)
-            else:
-                await exchange.announce(roll_screen(rolled), private=secret or rolled.character.npc)
+            settings = RollSettings(to_gm, difficulty, bonus, Edge(advantage) if advantage else None)
+            await _roll(exchange, character, Asked(stat, settings, skill, secret))
+
+    @handles(Route.ROLL_AGAIN)
+    async def again(self, exchange: Exchange, character_id: int, packed: str) -> None:
+        """With no character, whoever presses it rolls the dice as their own."""
+        await _roll(exchange, character_id, unpacked_roll(packed), again=True)
+
+    @handles(Route.LONG_ROLL_AGAIN)
+    async def long_again(self, exchange: Exchange, ticket: int) -> None:
+        await self.again(exchange, *await exchange.run(kept_rolls.asked, ticket))
 
     @handles(Route.SEE_ROLL)
     async def see(self, exchange: Exchange, ticket: int) -> None:
-        await exchange.private(roll_screen(await exchange.run(secret_rolls.look, ticket), _SECRET))
+        await exchange.announce(
+            *roll_screens(await exchange.run(kept_rolls.look, ticket), _SECRET), private=True
+        )
+
+    @handles(Route.SHOW_ROLL)
+    async def show(self, exchange: Exchange, ticket: int) -> None:
+        await exchange.announce(*roll_screens(await exchange.run(kept_rolls.show_npcs, ticket)))
 
     @handles(Route.ROLLS)
     async def panel(self, exchange: Exchange, character_id: int, packed: str = "", page: int = 0) -> None:
@@ -84,7 +101,9 @@ class Rolls(Feature):
 
     @handles(Route.ROLL_TERMS)
     async def set_terms(self, exchange: Exchange, character_id: int, packed: str, page: int) -> None:
-        await self.panel(exchange, character_id, _with_typed_terms(exchange, packed).packed, page)
+        settings = _with_typed_terms(exchange, packed)
+        menu = await exchange.run(rolls.menu, character_id, settings.terms().extra)
+        await exchange.show(panel_screen(menu, settings, page))
 
     @handles(Route.ROLL_WITH_SKILL)
     async def roll_with_skill(self, exchange: Exchange, character_id: int, packed: str, page: int) -> None:
@@ -94,8 +113,12 @@ class Rolls(Feature):
 
 def _with_typed_terms(exchange: Exchange, packed: str) -> RollSettings:
     difficulty = read_term(exchange.typed.get("difficulty", ""), "The Difficulty")
-    bonus = read_term(exchange.typed.get("bonus", ""), "The bonus")
-    return replace(unpacked(packed), difficulty=difficulty, bonus=bonus or 0)
+    read = read_bonus(exchange.typed.get("bonus", ""))
+    bonus = notation(read, spaced=False) if read else ""
+    settings = replace(unpacked(packed), difficulty=difficulty, bonus=bonus)
+    if len(replace(settings, held="").packed) > _LONGEST_SETTINGS:
+        raise Refusal("That bonus is too long for these controls. Give it in the bonus option of /roll.")
+    return settings
 
 
 async def _roll_from_panel(
@@ -106,16 +129,34 @@ async def _roll_from_panel(
     # The terms were for that roll alone, but a player who chose secrecy must not lose it unawares.
     fresh = RollSettings(to_gm=settings.to_gm)
     await exchange.show(panel_screen(await exchange.run(rolls.menu, character_id), fresh, page))
-    if settings.to_gm:
-        await _tell_the_gms(exchange, rolled)
-    else:
-        await exchange.announce(roll_screen(rolled), private=rolled.character.npc)
+    await _tell(exchange, rolled, Asked(rolled.text, replace(settings, held=""), skill))
 
 
-async def _tell_the_gms(exchange: Exchange, rolled: Rolled) -> None:
+async def _roll(
+    exchange: Exchange, character: str | int | None, asked: Asked, *, again: bool = False
+) -> None:
+    rolled = await exchange.run(rolls.roll, character, asked.text, asked.settings.terms(asked.skill))
+    await _tell(exchange, rolled, asked, again=again)
+
+
+async def _tell(exchange: Exchange, rolled: Rolled, asked: Asked, *, again: bool = False) -> None:
+    """Show a roll to those who may see it."""
+    character_id = rolled.character.id if rolled.character else 0
+    repeat = Route.ROLL_AGAIN(character_id, asked.packed)
+    if len(asked.packed) > _LONGEST_ASKED:
+        repeat = Route.LONG_ROLL_AGAIN(await exchange.run(kept_rolls.keep_asked, character_id, asked.packed))
+    buttons = [button("Roll again", repeat)]
+    if rolled.by_npc:
+        buttons.append(
+            button("Show the table", Route.SHOW_ROLL(await exchange.run(kept_rolls.keep_npcs, rolled)))
+        )
+    if not asked.settings.to_gm:
+        screens = roll_screens(rolled, controls=row(*buttons), again=again)
+        await exchange.announce(*screens, private=asked.secret or rolled.by_npc)
+        return
     # Stored first, so that nobody sees a roll that the GMs cannot.
-    ticket = await exchange.run(secret_rolls.keep, rolled)
-    await exchange.private(roll_screen(rolled, _SECRET))
+    ticket = await exchange.run(kept_rolls.keep, rolled)
+    await exchange.announce(*roll_screens(rolled, _SECRET, row(*buttons), again=again), private=True)
     await exchange.announce(secret_notice(rolled, ticket))
 
 

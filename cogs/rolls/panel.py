@@ -99,7 +99,7 @@ def _terms_line(settings: RollSettings) -> str:
     if settings.difficulty is not None:
         terms.append(f"Difficulty **{settings.difficulty}**")
     if settings.bonus:
-        terms.append(f"bonus **{settings.bonus:+}**")
+        terms.append(f"bonus {bold(f'+{settings.bonus}' if settings.bonus.isdecimal() else settings.bonus)}")
     if settings.edge:
         terms.append(f"**{settings.edge}**")
     if not terms:
@@ -161,6 +161,13 @@ def _term_fields(settings: RollSettings, with_difficulty: bool) -> list[ui.Label
     if with_difficulty:
         difficulty = "" if settings.difficulty is None else str(settings.difficulty)
         fields.append(field("difficulty", "Difficulty", difficulty, most=7, hint="If you know it."))
-    bonus = str(settings.bonus or "")
-    fields.append(field("bonus", "Bonus", bonus, most=7, hint="Such as 2 or -1. In a pool, it is dice."))
+    fields.append(
+        field(
+            "bonus",
+            "Bonus",
+            settings.bonus,
+            most=24,
+            hint="Such as 2, -1 or 1d4. In a pool, a number of dice.",
+        )
+    )
     return fields

@@ -3,35 +3,86 @@
 from bot.usecases.play.party_rolls import PartyRoll
 from bot.usecases.play.rolls import Rolled
 from cogs.kit.routes import Route
-from cogs.kit.text import bold, plain
-from cogs.kit.widgets import AMBER, BLUE, GREEN, RED, Screen, button, messages, row
+from cogs.kit.text import bold, length, paginate, plain, plain_lines
+from cogs.kit.widgets import AMBER, BLUE, GREEN, RED, Part, Screen, button, messages, row
 from core_rules.checks.report import RollReport
 from core_rules.text.phrases import listed
+from core_rules.wording.dice import Piece
+
+_MARKS = {"plain": "", "success": "**", "dropped": "~~"}
+_LONGEST_LINE = 1800
 
 
-def roll_screen(rolled: Rolled, note: str = "") -> Screen:
-    """Each die, what they came to, and the odds."""
-    report = rolled.report
-    lines = [f"{bold(rolled.character.name)} rolls {bold(report.stat)}", _small(" · ".join(report.terms))]
-    if report.outcome:
-        lines.append(f"### {plain(report.outcome)}")
-    result = bold(report.result)
-    if report.aside:
-        result += f" ({plain(report.aside)})"
-    joint = " = " if report.adds_up else "\n"
-    lines.append(f"{_dice(report)}{joint}{result}")
+def roll_screens(
+    rolled: Rolled, note: str = "", controls: Part = None, *, again: bool = False
+) -> list[Screen]:
+    """Each die, what they came to, and the odds, over as many messages as they need."""
+    first, times = rolled.reports[0], len(rolled.reports)
+    heading = f"{bold(rolled.name)} rolls {bold(first.stat)}"
+    if times > 1:
+        heading += f", {times} times"
+    if again:
+        heading += " again" if times == 1 else ", again"
+    lines = [_commented(heading, rolled), _small(" · ".join(first.terms))]
+    if times == 1:
+        lines += _in_full(first)
+    else:
+        lines += _several(rolled.reports)
+    lines = [line for line in (*lines, _small(note)) if line]
+    return messages(lines, controls, _colour(first) if times == 1 else BLUE)
+
+
+def _commented(heading: str, rolled: Rolled) -> str:
+    return f"{heading} · {plain(rolled.comment)}" if rolled.comment else heading
+
+
+def _in_full(report: RollReport) -> list[str]:
+    lines = [f"### {plain(report.outcome)}"] if report.outcome else []
+    lines += _with_result(report, " = " if report.adds_up else "\n")
     if report.dropped:
         lines.append(f"-# The other throw: ~~{' '.join(report.dropped)}~~")
     if report.degree:
         lines.append(f"{plain(report.degree.name)} **{report.degree.amount}**")
-    lines.append(plain(report.remark))
-    lines += [_small(line) for line in (report.reach, *report.odds, note) if line]
-    return Screen(*lines, colour=_colour(report))
+    return [*lines, plain(report.remark), *map(_small, (report.reach, *report.odds))]
+
+
+def _several(reports: tuple[RollReport, ...]) -> list[str]:
+    """A line for each, and the odds once if they are the same for all."""
+    share_odds = len({(report.reach, report.odds) for report in reports}) == 1
+    lines = []
+    for report in reports:
+        lines += _with_result(report, " = ")
+        degree = f"{report.degree.name} {report.degree.amount}" if report.degree else ""
+        for text in (report.outcome, degree, report.remark, "" if share_odds else report.odds_in_brief):
+            if text:
+                lines[-1] += f" · {plain(text)}"
+        if report.dropped:
+            lines[-1] += f" · ~~{' '.join(report.dropped)}~~"
+    if share_odds:
+        lines += map(_small, (reports[0].reach, *reports[0].odds))
+    return lines
+
+
+def _with_result(report: RollReport, joint: str) -> list[str]:
+    lines = _dice(report)
+    lines[-1] += joint + bold(report.result)
+    if report.aside:
+        lines[-1] += f" ({plain(report.aside)})"
+    return lines
+
+
+def working_lines(working: tuple[Piece, ...]) -> list[str]:
+    """Dice as they fell, in Markdown. It takes hundreds of them to fill more than one line."""
+    runs = []
+    for text, style in working:
+        for run in plain_lines(text):
+            runs.append(f"{_MARKS[style]}{run.strip()}{_MARKS[style]}" if _MARKS[style] else run)
+    return ["".join(line) for line in paginate(runs, _LONGEST_LINE, length)]
 
 
 def secret_notice(rolled: Rolled, ticket: int) -> Screen:
     """All that the channel learns of a roll for the GMs. It never names an NPC."""
-    who = "A GM" if rolled.character.npc else bold(rolled.character.name)
+    who = "A GM" if rolled.by_npc else bold(rolled.name)
     return Screen(
         f"{who} rolls in secret.\n-# Only the roller and the GMs can open it.",
         row(button("See the roll", Route.SEE_ROLL(ticket))),
@@ -40,40 +91,44 @@ def secret_notice(rolled: Rolled, ticket: int) -> Screen:
 
 def party_screens(result: PartyRoll, note: str = "") -> list[Screen]:
     """A party's rolls in order, over as many messages as they need."""
-    lines = [f"{bold(result.party.name)} rolls {bold(result.rolled[0].report.stat)}"]
-    shared = [
-        term for term in result.rolled[0].report.terms if all(term in e.report.terms for e in result.rolled)
-    ]
+    reports = [each.reports[0] for each in result.rolled]
+    # Dice that add a number from each sheet differ from one member to the next.
+    what = bold(reports[0].stat) if len({report.stat for report in reports}) == 1 else "dice"
+    lines = [_commented(f"{bold(result.party.name)} rolls {what}", result.rolled[0])]
+    shared = [term for term in reports[0].terms if all(term in report.terms for report in reports)]
     if shared:
         lines.append(_small(" · ".join(shared)))
-    lines += map(_party_line, result.rolled)
+    for rolled in result.rolled:
+        lines += _party_lines(rolled)
     names_by_reason: dict[str, list[str]] = {}
     for character, reason in result.left_out:
         names_by_reason.setdefault(reason, []).append(character.name)
     for reason, names in names_by_reason.items():
         lines.append(_small(f"Left out: {listed(names)}. {reason}"))
-    if not all(each.report.odds for each in result.rolled):
+    if not result.has_all_odds:
         lines.append(_small("There were too many dice to work out everyone's odds."))
     if note:
         lines.append(_small(note))
     return messages(lines, None, BLUE)
 
 
-def _party_line(rolled: Rolled) -> str:
-    report = rolled.report
-    headline = [bold(report.result), plain(rolled.character.name)]
+def _party_lines(rolled: Rolled) -> list[str]:
+    (report,) = rolled.reports
+    headline = [bold(report.result), plain(rolled.name)]
     if report.outcome:
         headline.append(plain(report.outcome))
-    details = [_dice(report, named=False)]
+    *earlier, last = _dice(report, named=False)
+    details = [last]
     if report.dropped:
         details.append(f"~~{' '.join(report.dropped)}~~")
     details += [plain(text) for text in (report.aside, report.remark, report.odds_in_brief) if text]
-    return f"{' · '.join(headline)}\n-# {' · '.join(details)}"
+    first, *rest = [f"-# {line}" for line in (*earlier, " · ".join(details))]
+    return [f"{' · '.join(headline)}\n{first}", *rest]
 
 
-def _dice(report: RollReport, *, named: bool = True) -> str:
+def _dice(report: RollReport, *, named: bool = True) -> list[str]:
     if not report.adds_up:
-        return " ".join(f"**[{die.face}]**" if die.counts else die.face for die in report.dice) or "No dice"
+        return [" ".join(f"**[{die.face}]**" if die.counts else die.face for die in report.dice) or "No dice"]
     # Plus signs between Fate dice would be taken for faces.
     joint = " + " if all(die.face.isdecimal() and die.face != "0" for die in report.dice) else " "
     parts = [joint.join(f"[{die.face}]" for die in report.dice)]
@@ -81,11 +136,12 @@ def _dice(report: RollReport, *, named: bool = True) -> str:
         parts.append(f"{'−' if amount < 0 else '+'} {abs(amount)}")
         if named:
             parts.append(plain(name))
-    return " ".join(parts)
+    first, *rest = working_lines(report.working)
+    return [" ".join([*parts, first]).strip(), *rest]
 
 
 def _small(text: str) -> str:
-    return f"-# {plain(text)}"
+    return f"-# {plain(text)}" if text else ""
 
 
 def _colour(report: RollReport) -> int:

@@ -48,7 +48,6 @@ class RollReport:
     """One figure, for a list of rolls."""
     working: tuple[Piece, ...] = ()
     """What follows `dice` and `added`: the dice of a bonus, or all of a roll that is no check."""
-    comment: str = ""
 
 
 def report(subject: Subject, check: Check, terms: Terms, attempt: Attempt, roll: Roll) -> RollReport:

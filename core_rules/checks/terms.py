@@ -9,6 +9,7 @@ from core_rules.checks.attempt import Attempt, Term
 from core_rules.dice.expression import Dice, Edge, Expression, Faces, Keep, Labelled, has_dice, walk
 from core_rules.dice.filling import span
 from core_rules.dice.printing import notation
+from core_rules.dice.reading import read_dice
 from core_rules.errors import Refusal
 from core_rules.schema.checks import Check, Typed
 from core_rules.text.cleaning import POWER, fold
@@ -60,6 +61,20 @@ def read_term(typed: str, what: str) -> int | None:
     if abs(int(text)) > limits.POINTS:
         raise Refusal(f"{what} can be at most {limits.POINTS:,}.")
     return int(text)
+
+
+def read_bonus(typed: str) -> Expression | None:
+    """A number, dice or names, or None for a blank."""
+    return read_dice(typed) if fold(typed) else None
+
+
+def with_typed_edge(terms: Terms, edge: Edge | None) -> Terms:
+    """With the adv or dis that was typed after the dice."""
+    if edge and terms.edge and edge is not terms.edge:
+        raise Refusal(
+            "That roll has both advantage and disadvantage. Give one or, as they cancel out, neither."
+        )
+    return replace(terms, edge=edge or terms.edge)
 
 
 def die_in(label: str) -> tuple[int, int] | None:

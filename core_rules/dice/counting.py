@@ -106,7 +106,7 @@ class Counting:
         die = icepool.Die([0])
         for faces in [*[later] * (MOST_EXPLOSIONS if exploding else 0), first]:
             again = sum(face in exploding for face in faces)
-            self._charge((again + 0.2) * len(die) + len(faces), bits=_bits(die))
+            self._charge((again + 0.2) * len(die) + len(faces), bits=_bits(die), steps=again + 1)
             worths = [die + dice.worth(face) if face in exploding else dice.worth(face) for face in faces]
             die = icepool.Die(worths, times=list(faces.values()))
         return die

@@ -139,20 +139,20 @@ def _ends(dice: Dice) -> list[int]:
     return [dice.kept * end for end in (low, high, min(low, low * throws), high * throws)]
 
 
-def split(expression: Expression) -> tuple[Expression | None, int]:
-    """A filled expression as its dice, if it has any, and the number that is added to them."""
+def unlabelled(expression: Expression) -> Expression:
+    if isinstance(expression, Labelled):
+        return unlabelled(expression.part)
+    return with_parts(expression, [unlabelled(part) for part in parts_of(expression)])
+
+
+def tidied(expression: Expression) -> Expression:
+    """A filled expression as a sheet shows it: 1d8 + 5 for 1d8 [fire] + 3 + 2."""
     dice, added = None, 0
-    for part in summands(expression):
+    for part in summands(unlabelled(expression)):
         if has_dice(part):
             dice = plus(dice, part)
         else:
             added += span(part)[0]
-    return dice, added
-
-
-def tidied(expression: Expression) -> Expression:
-    """A filled expression with its numbers added up, as a sheet shows it: 1d8 + 5 for 1d8 + 3 + 2."""
-    dice, added = split(expression)
     if dice and not added:
         return dice
     return plus(dice, number(added))

@@ -3,15 +3,22 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from random import Random
+from typing import NamedTuple, TypeVar
 
 from core_rules.character.build import listed_key, step_of_own_key
 from core_rules.checks import report
 from core_rules.checks.attempt import Attempt, Roll
+from core_rules.checks.plain import PlainRoll, plain_roll
 from core_rules.checks.report import RollReport
-from core_rules.checks.terms import NeedsSkill, Subject, Terms, set_up
+from core_rules.checks.terms import NeedsSkill, Subject, Terms, set_up, with_typed_edge
+from core_rules.dice.expression import Expression, Labelled, Name, has_dice, names_in, number, plus, summands
+from core_rules.dice.filling import fill
+from core_rules.dice.printing import notation
+from core_rules.dice.reading import TypedRoll, mentions_dice, read_roll
 from core_rules.engine.game import Game
 from core_rules.errors import Refusal
 from core_rules.play.sheet import Sheet
@@ -21,6 +28,7 @@ from core_rules.text.names import matches, suggestion
 from core_rules.text.phrases import listed, quoted
 
 JOINER = "+"
+_TWO_AT_MOST = "A roll can add two stats at most. Put anything more in the bonus option."
 _JOINERS = re.compile("[+＋]")
 
 
@@ -50,6 +58,17 @@ class Rollable:
         return hashlib.sha256(self.key.encode()).hexdigest()[:12]
 
 
+class _Number(NamedTuple):
+    """Any of a sheet's numbers, which dice can add."""
+
+    key: str
+    name: str
+    spellings: list[str]
+
+
+_Named = TypeVar("_Named", Rollable, _Number)
+
+
 @dataclass(frozen=True)
 class Ready:
     """One character's check, ready to roll."""
@@ -71,6 +90,28 @@ class Ready:
 
     def roll(self, rng: Random) -> RollReport:
         return self.report(self.attempt.roll(rng))
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """What the text of /roll means on one sheet: stats with perhaps more to add, or else dice alone."""
+
+    stats: list[Rollable]
+    typed: TypedRoll | None = None
+    """None if the text was only stats."""
+    added: Expression | None = None
+    """What follows the stats."""
+
+    @property
+    def in_full(self) -> str | None:
+        """The text with its stats' whole names, so that it means the same on another sheet."""
+        if not self.stats:
+            return None
+        whole: Expression = Name(self.stats[0].name)
+        for stat in self.stats[1:]:
+            whole = plus(whole, Name(stat.name))
+        text = notation(plus(whole, self.added) if self.added else whole)
+        return f"{text} {self.typed.edge}" if self.typed and self.typed.edge else text
 
 
 def rollable(sheet: Sheet, key: str) -> Rollable | None:
@@ -109,7 +150,9 @@ def require_rollables(sheet: Sheet) -> list[Rollable]:
     """As `rollables`, but refuses where there are none."""
     found = rollables(sheet)
     if not found:
-        raise Refusal(f"{sheet.made_under.name} has no dice rule, so there is no check to roll.")
+        raise Refusal(
+            f"{sheet.made_under.name} has no dice rule for its stats. /roll takes dice, such as 2d6+3."
+        )
     return found
 
 
@@ -120,10 +163,93 @@ def find(sheet: Sheet, typed: str) -> list[Rollable]:
     if not any(JOINER in each.name for each in _meant(typed, known)):
         parts = [part.strip() for part in _JOINERS.split(typed) if part.strip()] or parts
     if len(parts) > 2:
-        raise Refusal("A roll can add two stats at most. Put anything more in the bonus option.")
-    if len(parts) == 2 and parts[1].isdecimal():
-        raise Refusal(f"Name only the stat, and put {parts[1][:10]} in the bonus option.")
+        raise Refusal(_TWO_AT_MOST)
+    if len(parts) == 2 and parts[1].isdecimal():  # and not the start of 1st Aid
+        raise NoSuchStat(f"{quoted(parts[1])} is a number, and no stat.")
     return [_find_one(sheet, part, known) for part in parts]
+
+
+def needs_no_sheet(text: str, terms: Terms) -> TypedRoll | None:
+    """The roll, if it is dice and numbers alone."""
+    try:
+        typed = read_roll(text)
+    except Refusal:
+        return None
+    if (
+        not has_dice(typed.expression)
+        or names_in(typed.expression)
+        or (terms.extra and names_in(terms.extra))
+    ):
+        return None
+    return typed
+
+
+def understand(sheet: Sheet, text: str) -> Wanted:
+    """A text that starts with a stat is that stat's check. Anywhere else, a name is a number."""
+    try:
+        return Wanted(find(sheet, text))
+    except Refusal as refusal:
+        as_a_stat = refusal
+    try:
+        typed = read_roll(text, sheet.names.values())
+    except Refusal:
+        if mentions_dice(text) or _starts_with_a_stat(sheet, text):
+            raise
+        raise as_a_stat from None
+    known, stats, added = rollables(sheet), list[Rollable](), None
+    for place, part in enumerate(summands(typed.expression)):
+        if isinstance(part, Name) and (stats or not place) and _meant(part.text, known + _lacking(sheet)):
+            stats.append(_find_one(sheet, part.text, known))
+        else:
+            added = plus(added, part)
+    if len(stats) > 2:
+        raise Refusal(_TWO_AT_MOST)
+    if stats:
+        return Wanted(stats, typed, added)
+    if not has_dice(typed.expression) and names_in(typed.expression):
+        find(sheet, names_in(typed.expression)[0])  # a misspelt stat is the likeliest cause
+    return Wanted([], typed)
+
+
+def _starts_with_a_stat(sheet: Sheet, text: str) -> bool:
+    return any(name_key(text).startswith(f"{name_key(each.name)} ") for each in rollables(sheet))
+
+
+def prepare(sheet: Sheet, wanted: Wanted, terms: Terms) -> Ready | PlainRoll:
+    """Ready to roll, with all that was typed."""
+    if wanted.typed:
+        terms = with_typed_edge(terms, wanted.typed.edge)
+        if not wanted.stats:
+            return plain_roll(wanted.typed, terms, partial(look_up, sheet))
+    if wanted.added:
+        terms = replace(terms, extra=plus(wanted.added, terms.extra) if terms.extra else wanted.added)
+    if wanted.typed and terms.extra:
+        fill(terms.extra, partial(look_up, sheet), times=wanted.typed.times)
+    return make_ready(sheet, wanted.stats, terms)
+
+
+def look_up(sheet: Sheet, typed: str) -> Expression:
+    """What a name means among dice. A stat is what its check adds, or its die; "str score" is its score."""
+    numbers = []
+    for key, name in sheet.names.items():
+        numbers.append(_Number(key, name, [name, key, _short_name(sheet.made_under, key) or name]))
+    start, _, last = name_key(typed).rpartition(" ")
+    found, wants_score = _meant(typed, numbers), False
+    if not found and last in ("score", "mod", "modifier"):
+        found, wants_score = _meant(start, numbers), last == "score"
+    if len(found) > 1:
+        raise Refusal(f"{quoted(typed)} could be {listed([each.name for each in found], 'or')}.")
+    if not found:
+        hint = suggestion(typed, sheet.names.values())
+        raise NoSuchStat(f"{quoted(typed)} is not dice, and not a number on the sheet. {hint}")
+    key, name, _ = found[0]
+    stat = rollable(sheet, key)
+    if stat is None or wants_score or stat.check.kind != "sum" or stat.check.rolls_under:
+        return number(sheet.values[key], name)
+    attempt = make_ready(sheet, [stat], Terms()).attempt
+    if stat.check.sides != "label":
+        return number(attempt.modifier, name)
+    return Labelled(plus(attempt.dice, number(attempt.modifier)) if attempt.modifier else attempt.dice, name)
 
 
 def _find_one(sheet: Sheet, typed: str, known: list[Rollable]) -> Rollable:
@@ -145,7 +271,7 @@ def _lacking(sheet: Sheet) -> list[Rollable]:
     return [each for each in rollable_in(sheet.current) if each.key not in sheet.names]
 
 
-def _meant(typed: str, stats: list[Rollable]) -> list[Rollable]:
+def _meant(typed: str, stats: list[_Named]) -> list[_Named]:
     """Those that the text may stand for. "dex" is Dexterity, and "dex save" is Dexterity Save."""
     spellings = {place: each.spellings for place, each in enumerate(stats)}
     found = [stats[place] for place in matches(typed, spellings)]
@@ -169,6 +295,8 @@ def make_ready(sheet: Sheet, stats: Sequence[Rollable], terms: Terms) -> Ready:
     if len(stats) > 1 and not (check.two_stats and stats[1].check is check):
         raise Refusal(f"{stats[0].name} and {stats[1].name} cannot be rolled together. Name one of them.")
     subject = _subject(sheet, stats)
+    if terms.extra:
+        terms = replace(terms, extra=fill(terms.extra, partial(look_up, sheet)))
     try:
         attempt = set_up(check, subject, terms, doubled_skill=bool(sheet.current.definition.doubled_skill))
     except NeedsSkill as untrained:

@@ -15,6 +15,7 @@ from tests.bench import (
     clicks,
     counts,
     databases,
+    dice,
     evaluation,
     footprint,
     growth,
@@ -27,6 +28,7 @@ from tests.bench.report import HEADING, QUICK, Size
 PARTS = {
     "counts": counts.counted,
     "click": clicks.against_the_floor,
+    "dice": dice.small_and_large,
     "evaluation": evaluation.with_the_game,
     "catalogue": evaluation.with_the_catalogue,
     "characters": growth.with_characters,

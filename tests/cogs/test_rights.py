@@ -227,6 +227,9 @@ def controls(w, who):
         Route.ROLL_TERMS: (OWNER_OR_GM, [mine, "", 0], {"bonus": "1"}),
         Route.ROLL_WITH_SKILL: (OWNER_OR_GM, [mine, w.rolled, 0], {"skill": "5"}),
         Route.SEE_ROLL: (OWNER_OR_GM, w.secret_roll),
+        Route.SHOW_ROLL: (GMS, w.npc_roll),
+        Route.ROLL_AGAIN: (OWNER_OR_GM, w.roll_again),
+        Route.LONG_ROLL_AGAIN: (OWNER_OR_GM, w.long_roll_again),
         Route.READ_NOTICE: (OWNER_OR_GM, w.notice),
         Route.TOPIC: (EVERYONE, [game, 0, 0]),
         Route.OPEN_TOPIC: (EVERYONE, [game], ["1"]),
@@ -292,6 +295,11 @@ async def world(table):
     secret = await owner.run("roll", character="Mirabel", stat="aptitude", skill=5, to_gm=True)
     await gm.run("item add", name="Rope", character="Keeperling")
     w.notice = arguments(posted(owner)[-1], "Read it")
+    w.roll_again = arguments(secret, "Roll again")
+    w.long_roll_again = arguments(
+        await owner.run("roll", character="Mirabel", stat="d6" + "+1" * 50), "Roll again"
+    )
+    w.npc_roll = arguments(await gm.run("roll", character="Villainess", stat="d6"), "Show the table")
     w.secret_roll = arguments(secret.followups[0], "See the roll")
     picked = await (await (await owner.run("sheet", character="Mirabel")).press("Roll")).pick("Aptitude")
     w.rolled = parse((await picked.form()).id)[1][1]

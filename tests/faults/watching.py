@@ -6,11 +6,12 @@ import re
 
 import simcord
 
-from tests.table import Panel
+from tests.table import Panel, as_typed
 
 
 def send_command(person, name, /, **options):
     """A command straight from the gateway, without waiting for the bot."""
+    options = as_typed(name, options)
     env, (name, *sub) = person.table.env, name.split()
     kinds = {str: 3, int: 4, bool: 5}
     given = [{"name": key, "type": kinds[type(value)], "value": value} for key, value in options.items()]

@@ -27,7 +27,9 @@ class TicketKind(StrEnum):
     FORM = "form"
     HANDOVER = "handover"
     NOTICE = "notice"
+    NPC_ROLL = "npc_roll"
     ROLL = "roll"
+    ROLL_AGAIN = "roll_again"
     UPLOAD = "upload"
     WOUNDS = "wounds"
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from pydantic import BaseModel
@@ -14,14 +15,16 @@ from bot.storage.queries.counter_moves import StoredMove
 from bot.storage.queries.tickets import TicketKind
 from bot.usecases import access
 from bot.usecases.parties import parties
-from core_rules import limits
+from core_rules.dice.expression import Expression
+from core_rules.dice.rolling import Result
 from core_rules.engine.counters import CounterState, Tally
 from core_rules.errors import Refusal
 from core_rules.play.counter_changes import Change, exact_move_for, move_for
 from core_rules.play.counters import Move, MoveKind, tally_after
+from core_rules.play.rolls import look_up
 from core_rules.play.sheet import Sheet
 from core_rules.text.names import initials, matches, pick
-from core_rules.text.phrases import listed
+from core_rules.text.phrases import listed, quoted
 
 Sheets = Mapping[int, Sheet]
 """By character id."""
@@ -60,6 +63,8 @@ class Changed:
     ticket: int | None = None
     """What Undo carries. None if there is nothing to undo."""
     left_out: int = 0
+    rolled: Result | None = None
+    """The roll that gave the amount."""
 
     @property
     def secret(self) -> bool:
@@ -74,13 +79,6 @@ class _Target:
     move: Move
 
 
-def harm(kind: MoveKind, amount: int) -> Change:
-    """The change that /damage or /heal asks for."""
-    if not 1 <= amount <= limits.FORMULA_RESULT:
-        raise Refusal(f"The amount must be 1 to {limits.FORMULA_RESULT:,}.")
-    return Change(kind, amount)
-
-
 @writes
 def change_counter(
     request: Request, which: str | int | None, change: Change, typed_counter: str | None = None
@@ -93,11 +91,12 @@ def change_counter(
         gauge = named(sheet.gauges, typed_counter)
     if gauge is None:
         raise lack_of(sheet, character, "damage" if change.kind in _HARM else "counters")
+    change = change.with_dice_rolled(partial(look_up, sheet), request.rng)
     move = exact_move_for(change, gauge, character.name)
     if gauge.counter.gm_gives and not request.is_gm and move.kind not in _TAKING:
         raise Refusal(f"Only a GM can give, set or reset {gauge.name}. You can spend it, with -1.")
     ticket = UndoTicket(party=False, gm_only=gauge.counter.gm_gives and request.is_gm)
-    return _move(request, [_Target(character, gauge, move)], ticket)
+    return replace(_move(request, [_Target(character, gauge, move)], ticket), rolled=change.rolled)
 
 
 @reads
@@ -128,6 +127,7 @@ def change_party_counters(
     """Move a counter of each member. The result for NPCs comes apart, since players must not see it."""
     party = parties.to_change.run(request, party_id)
     members = parties.members(request, party)
+    change = change.with_dice_rolled(_on_no_sheet, request.rng)
     targets = _party_targets(request, members, change, typed_counter, evaluated)
     if not targets:
         what = "anything to heal" if change.kind in _HARM else "a counter"
@@ -137,8 +137,16 @@ def change_party_counters(
         group = [each for each in targets if each.character.npc == npcs]
         if group:
             left_out = sum(each.npc == npcs for each in members) - len(group)
-            results.append(replace(_move(request, group, UndoTicket(party=True)), left_out=left_out))
+            results.append(
+                replace(
+                    _move(request, group, UndoTicket(party=True)), left_out=left_out, rolled=change.rolled
+                )
+            )
     return results
+
+
+def _on_no_sheet(name: str) -> Expression:
+    raise Refusal(f"A party shares one roll, so it cannot read {quoted(name)} from a sheet. Give the number.")
 
 
 def lack_of(sheet: Sheet, character: Character, what: str) -> Refusal:

@@ -9,10 +9,13 @@ from bot.fairness.pacing import paced
 from bot.records.stored import Character, Party, Status
 from bot.usecases.parties import parties
 from bot.usecases.play.rolls import Pairs, Rolled, by_name, completions, suggest_in_any_game
+from core_rules import limits
+from core_rules.checks.plain import PlainRoll
 from core_rules.checks.terms import NeedsSkill, Terms
+from core_rules.dice.expression import dice_in
 from core_rules.errors import Refusal
 from core_rules.play import rolls
-from core_rules.play.rolls import NoSuchStat, Ready
+from core_rules.play.rolls import NoSuchStat, Ready, Wanted
 from core_rules.play.sheet import Sheet
 
 # Odds take judging every result that the dice can give. This is 500 people on a d20, or 150 with ten d10.
@@ -31,11 +34,14 @@ class PartyRoll:
     rolled: list[Rolled]
     """The best first."""
     left_out: list[LeftOut]
+    has_all_odds: bool
 
     def without_npcs(self) -> "PartyRoll":
         """What players may see."""
-        rolled = [each for each in self.rolled if not each.character.npc]
-        return PartyRoll(self.party, rolled, [each for each in self.left_out if not each.character.npc])
+        rolled = [each for each in self.rolled if not each.by_npc]
+        return replace(
+            self, rolled=rolled, left_out=[each for each in self.left_out if not each.character.npc]
+        )
 
 
 @dataclass(frozen=True)
@@ -62,27 +68,31 @@ def muster(request: Request, typed_party: str | None) -> Muster:
 async def roll(mustered: Muster, typed_stat: str, terms: Terms) -> PartyRoll:
     """Roll for each member who can. `terms.skill` is for those who have no score of their own."""
     ranked, refused = [], []
-    results_judged = 0
-    async for character, sheet in paced(mustered.in_play):
+    results_judged, comment = 0, ""
+    async for character, kept in paced(mustered.in_play):
+        sheet = replace(kept)  # a sheet keeps what it works out, so use a copy that is soon dropped
         try:
-            # A sheet keeps what it works out, so use a copy that is soon dropped.
-            check = _make_ready(replace(sheet), typed_stat, terms)
+            wanted = rolls.understand(sheet, typed_stat)
+            check = _make_ready(sheet, wanted, terms)
         except Refusal as refusal:
             refused.append((character, refusal))
             continue
         # The start of a name could mean another stat on the next sheet.
-        typed_stat = check.subject.name
-        if results_judged <= _MOST_RESULTS_JUDGED:
-            results_judged += len(check.attempt.ways)
+        typed_stat = wanted.in_full or typed_stat
+        comment = comment or (wanted.typed.comment if wanted.typed else "")
+        if results_judged <= _MOST_RESULTS_JUDGED and (wanted.stats or terms.difficulty is not None):
+            results_judged += len(check.attempt.ways) or _MOST_RESULTS_JUDGED + 1
         fell = check.attempt.roll(mustered.rng)
         report = check.report(fell, odds=results_judged <= _MOST_RESULTS_JUDGED)
-        ranked.append((check.attempt.rank(fell), Rolled(character, report)))
+        ranked.append((check.attempt.rank(fell), Rolled(character, character.name, (report,), comment)))
     if not ranked:
         raise _for_everyone([refusal for _, refusal in refused])
     ranked.sort(key=lambda each: each[0], reverse=True)
     left_out = [LeftOut(character, "Not in play.") for character in mustered.out_of_play]
     left_out += [LeftOut(character, _in_brief(refusal)) for character, refusal in refused]
-    return PartyRoll(mustered.party, [rolled for _, rolled in ranked], left_out)
+    return PartyRoll(
+        mustered.party, [rolled for _, rolled in ranked], left_out, results_judged <= _MOST_RESULTS_JUDGED
+    )
 
 
 def _for_everyone(refusals: list[Refusal]) -> Refusal:
@@ -98,12 +108,17 @@ def _in_brief(refusal: Refusal) -> str:
     return refusal.reasons[0]
 
 
-def _make_ready(sheet: Sheet, typed_stat: str, terms: Terms) -> Ready:
-    stats = rolls.find(sheet, typed_stat)
+def _make_ready(sheet: Sheet, wanted: Wanted, terms: Terms) -> Ready | PlainRoll:
+    if wanted.typed and wanted.typed.times > 1:
+        raise Refusal("Each member of a party rolls once. /roll makes several rolls at once.")
     try:
-        return rolls.make_ready(sheet, stats, replace(terms, skill=None))
+        ready = rolls.prepare(sheet, wanted, replace(terms, skill=None))
     except NeedsSkill:
-        return rolls.make_ready(sheet, stats, terms)
+        ready = rolls.prepare(sheet, wanted, terms)
+    every = dice_in(ready.attempt.dice) + (dice_in(ready.attempt.extra) if ready.attempt.extra else [])
+    if sum(dice.count for dice in every) > limits.DICE:
+        raise Refusal(f"Each member of a party can roll at most {limits.DICE} dice.")
+    return ready
 
 
 @reads

@@ -1,28 +1,46 @@
-"""Making a check from the sheet: /roll, and a sheet's roll controls."""
+"""Rolling dice, or a check from the sheet: /roll, and a sheet's roll controls."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import zip_longest
 
 from bot.application.request import Request, reads
 from bot.records.stored import Character
 from bot.usecases import access
 from bot.usecases.access import Need
+from core_rules import limits
+from core_rules.checks.plain import PlainRoll, plain_roll
 from core_rules.checks.report import RollReport
-from core_rules.checks.terms import NeedsSkill, Terms
+from core_rules.checks.terms import NeedsSkill, Terms, with_typed_edge
+from core_rules.dice.expression import Expression, names_in
+from core_rules.dice.filling import fill
+from core_rules.dice.reading import TypedRoll, mentions_dice, read_roll
 from core_rules.errors import Refusal
 from core_rules.play import rolls
-from core_rules.play.rolls import JOINER, Rollable
+from core_rules.play.rolls import JOINER, Ready, Rollable
 from core_rules.play.sheet import Sheet
-from core_rules.text.names import matches
+from core_rules.text.names import matches, within
+from core_rules.text.phrases import quoted
 
 Pairs = list[tuple[str, str]]
 
 
 @dataclass(frozen=True)
 class Rolled:
-    character: Character
-    report: RollReport
+    character: Character | None
+    """None for dice that a person rolled as themselves."""
+    name: str
+    """The character's, or else the person's."""
+    reports: tuple[RollReport, ...]
+    """One for each time that it was rolled."""
+    comment: str = ""
+    text: str = ""
+    """What to type to roll it again."""
+
+    @property
+    def by_npc(self) -> bool:
+        return self.character is not None and self.character.npc
 
 
 @dataclass(frozen=True)
@@ -59,11 +77,35 @@ def is_open(request: Request, character: Character, sheet: Sheet) -> bool:
 
 
 @reads
-def roll(request: Request, typed: str | None, typed_stat: str, terms: Terms) -> Rolled:
-    """Roll the stat that was typed."""
-    character = access.find(request, _need(request), typed)
+def roll(request: Request, which: str | int | None, text: str, terms: Terms) -> Rolled:
+    """Roll the stat or the dice that were typed. Dice alone need no character."""
+    within(text, limits.DICE_TEXT, "A roll")
+    typed = rolls.needs_no_sheet(text, terms)
+    if typed and not which:
+        return _rolled(request, None, plain_roll(typed, with_typed_edge(terms, typed.edge)), text, typed)
+    try:
+        character = access.typed_or_pressed(request, _need(request), which or "")
+    except Refusal as refusal:
+        if which or not mentions_dice(text):
+            raise
+        names = names_in(read_roll(text).expression) + (names_in(terms.extra) if terms.extra else [])
+        causes = [f"{quoted(name)} is not dice, so it takes a character's sheet." for name in names[:1]]
+        raise Refusal(*causes, *refusal.reasons) from None
     sheet = request.sheet(character)
-    return Rolled(character, rolls.make_ready(sheet, rolls.find(sheet, typed_stat), terms).roll(request.rng))
+    wanted = rolls.understand(sheet, text)
+    return _rolled(request, character, rolls.prepare(sheet, wanted, terms), text, wanted.typed)
+
+
+def _rolled(
+    request: Request,
+    character: Character | None,
+    ready: Ready | PlainRoll,
+    text: str,
+    typed: TypedRoll | None,
+) -> Rolled:
+    times, comment = (typed.times, typed.comment) if typed else (1, "")
+    reports = tuple(ready.report(ready.attempt.roll(request.rng)) for _ in range(times))
+    return Rolled(character, character.name if character else request.actor.name, reports, comment, text)
 
 
 @reads
@@ -75,14 +117,17 @@ def roll_picked(request: Request, character_id: int, handles: Sequence[str], ter
     if not handles or not known.keys() >= set(handles):
         raise Refusal(_GONE)
     stats = [known[handle] for handle in handles]
-    return Rolled(character, rolls.make_ready(sheet, stats, terms).roll(request.rng))
+    text = f" {JOINER} ".join(each.typed_as for each in stats)
+    return _rolled(request, character, rolls.make_ready(sheet, stats, terms), text, None)
 
 
 @reads
-def menu(request: Request, character_id: int) -> RollMenu:
-    """What a sheet's Roll button offers."""
+def menu(request: Request, character_id: int, bonus: Expression | None = None) -> RollMenu:
+    """What a sheet's Roll button offers. Refuses a bonus that the sheet could not roll."""
     character = access.load(request, _need(request), character_id)
     sheet = request.sheet(character)
+    if bonus:
+        fill(bonus, partial(rolls.look_up, sheet))
     return RollMenu(
         character, [Offered(each, _dice_of(sheet, each)) for each in rolls.require_rollables(sheet)]
     )

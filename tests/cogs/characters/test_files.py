@@ -17,6 +17,7 @@ from core_rules.character.state import CharacterState
 from core_rules.creation.random_builds import random_build
 from core_rules.errors import Refusal
 from core_rules.files.character_file import character_document
+from core_rules.play.counter_changes import Change
 from core_rules.play.counters import MoveKind
 from core_rules.play.sheet import Sheet
 from tests.cogs.playing import actor, award, give, house_rule, medic, purchase, stored
@@ -49,7 +50,7 @@ async def live_a_little(table, name, rng):
         break
     await run(alice, editing.save, character_id, Words(name, "Tall, Ωμέγα", "One\n\n  <two> 龍"))
     if game.counters:
-        await run(alice, counters.change_counter, name, counters.harm(MoveKind.DAMAGE, rng.randint(1, 30)))
+        await run(alice, counters.change_counter, name, Change(MoveKind.DAMAGE, rng.randint(1, 30)))
 
 
 @pytest.mark.parametrize("game_id", ["rainwall", "aptitude-scale"])

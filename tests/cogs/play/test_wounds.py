@@ -2,6 +2,7 @@ import asyncio
 
 from bot.usecases.play import counters
 from core_rules.files.game_file import starter_source
+from core_rules.play.counter_changes import Change
 from core_rules.play.counters import MoveKind
 from tests.cogs.playing import STANDARD_ARRAY, actor, give, medic, stored, undo_latest
 from tests.engines import both_engines
@@ -41,8 +42,8 @@ async def test_damage_and_healing_show_before_and_after_and_can_be_undone(table)
     assert "already full" in full.text
     assert not full.buttons
     await healed.press("Undo")
-    for amount in (0, -4):
-        assert "must be 1 to" in (await alice.run("damage", amount=amount)).text
+    for amount, reason in [(0, "must be 1 to"), (-4, "is negative")]:
+        assert reason in (await alice.run("damage", amount=amount)).text
     assert await life(table) == (20, 22)  # with the first healing undone, the second one counts
 
 
@@ -84,7 +85,7 @@ async def test_simultaneous_hits_all_count(table):
     hitters = [actor(table.alice), actor(table.gm)] * 10
     results = await asyncio.gather(
         *(
-            table.app.run(each, counters.change_counter, "Mira", counters.harm(MoveKind.DAMAGE, 1))
+            table.app.run(each, counters.change_counter, "Mira", Change(MoveKind.DAMAGE, 1))
             for each in hitters
         )
     )

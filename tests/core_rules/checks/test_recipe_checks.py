@@ -34,7 +34,6 @@ def test_a_pool_of_two_stats():
     ("typed", "terms", "reason"),
     [
         ("Strength + Brawl + Wits", {}, "two stats at most"),
-        ("Strength + 2", {}, "put 2 in the bonus option"),
         ("Strength + Brawn", {}, "Did you mean Brawl"),
         ("+", {}, "no stat to roll"),
         ("Strength", {"bonus": 97}, "101 dice, and a pool holds at most 100"),

@@ -21,7 +21,7 @@ def of_a_game(text, dice=None, **numbers):
     def look_up(name):
         if name in (dice or {}):
             return fill(read_dice(dice[name]))
-        return parse(name, 2).value(numbers)
+        return parse(name).value(numbers)
 
     return fill(read_dice(text, formulas=True), look_up)
 
