@@ -31,7 +31,7 @@ def _block_lines(block: Block, width: int) -> Iterator[str]:
     for row in block.rows:
         yield f"{row.stat.name:<{width}} {row.text:>5}  {_details(row)}".rstrip()
     if block.quiet:
-        yield from textwrap.wrap(f"{block.quiet_title}: {', '.join(block.quiet)}", _WIDTH)
+        yield from textwrap.wrap(f"{block.quiet_title}: {', '.join(block.quiet_phrases())}", _WIDTH)
     if block.remark:
         yield block.remark
 

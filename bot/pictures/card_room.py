@@ -73,7 +73,7 @@ def _height(blocks: Sequence[Block]) -> int:
     height = 0
     for block in blocks:
         height += _HEADING + _LINE * (len(block.clusters) - 1) + _paragraph(block.remark)
-        height += _paragraph(" · ".join(block.quiet))
+        height += _paragraph(" · ".join(block.quiet_phrases()))
         height += sum(_paragraph(f"{text.name} {text.text}") for text in block.texts)
         for row in block.rows:
             height += _ROW[block.style] * (

@@ -118,17 +118,15 @@ def _block(block: Block, is_main: bool) -> dict[str, Any]:
         "texts": [(text.name, _run_together(_tidy(text.text))) for text in block.texts],
         "unwritten": block.unwritten,
         "quiet-title": block.quiet_title,
-        "quiet": [re.sub(r"(?<= )-(?=\d+$)", "−", phrase) for phrase in block.quiet],
+        "quiet": block.quiet_phrases(_score),
         "remark": block.remark,
     }
 
 
 def _row(row: Row, span: tuple[int, int], style: Style, narrow: bool) -> dict[str, Any]:
-    first, score, scale = row.cells[0], row.text, ""
+    first, score, scale = row.cells[0], _score(row), ""
     if len(row.cells) > 1:
         score, scale = (_minus(str(cell.value)) for cell in row.cells)
-    elif not row.is_labelled:
-        score = _minus(row.text)
     shape = None
     if row.bar:
         shape = asdict(bar(span, row.value, first.bought, first.adjusted, narrow=narrow))
@@ -138,9 +136,7 @@ def _row(row: Row, span: tuple[int, int], style: Style, narrow: bool) -> dict[st
         "linked": "" if row.extras else row.linked,
         "score": score,
         "scale": scale,
-        "extras": [
-            (each.stat.short or each.stat.name, _minus(each.text), _marks(each)) for each in row.extras
-        ],
+        "extras": [(each.stat.short or each.stat.name, _score(each), _marks(each)) for each in row.extras],
         "note": one_line(row.stat.description if style is Style.ENTRIES else row.note),
         "marks": _marks(row),
         "bar": shape,
@@ -155,6 +151,11 @@ def _marks(row: Row) -> list[tuple[str, str]]:
             if points:
                 marks.append((kind, part + _minus(f"{points:+,}") if row.text else ""))
     return marks
+
+
+def _score(row: Row) -> str:
+    """A label is the game's own text, and keeps its hyphens."""
+    return row.text if row.is_labelled else _minus(row.text)
 
 
 def _minus(number: str) -> str:

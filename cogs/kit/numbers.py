@@ -109,7 +109,7 @@ def _block_lines(block: Block) -> list[str]:
     lines += _LINES_IN_STYLE[block.style](block)
     if block.style is not Style.ENTRIES:
         lines += [f"-# {plain(f'{row.stat.name}: {row.note}')}" for row in block.rows if row.note]
-    for line in packed([plain(phrase) for phrase in block.quiet], _PARAGRAPH):
+    for line in packed([plain(phrase) for phrase in block.quiet_phrases()], _PARAGRAPH):
         lines.append(f"-# {plain(block.quiet_title)}: {line}.")
     if block.unwritten:
         lines.append(f"-# Not written: {plain(', '.join(block.unwritten))}.")

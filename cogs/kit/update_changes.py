@@ -3,7 +3,7 @@
 from bot.usecases.wizard.updating import UpdateWizard
 from cogs.kit.text import bold, clip, plain
 from core_rules.character.ledger import Entry, Kind
-from core_rules.play.effects import NOT_HAD, Change
+from core_rules.play.effects import Change
 from core_rules.rulebook.differences import rule_changes
 from core_rules.text.cleaning import one_line
 from core_rules.text.phrases import amount_of
@@ -23,7 +23,7 @@ def update_lines(wizard: UpdateWizard) -> list[str]:
 
 def _change_line(change: Change) -> str:
     before, after = (clip(one_line(text), _LONGEST_TEXT) for text in (change.before, change.after))
-    if before == NOT_HAD:
+    if change.was is None:
         return f"{plain(change.name)}: {bold(after)}"
     return f"{plain(change.name)}: {plain(before)} → {bold(after)}"
 

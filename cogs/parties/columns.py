@@ -96,15 +96,14 @@ def _summary(sheet: Sheet, words: list[Words]) -> str:
     choices = [f"{plain(step)}: {plain(option)}" for step, option in sheet.choices]
     state = [*map(gauge_text, sheet.gauges), *map(pool_text, pools_shown(sheet))]
     state.append(f"{plain(sheet.xp_title)} **{progress.xp:,}** of {progress.earned:,} earned")
-    text_names = {text.name for text in sheet.texts}
-    entries = [plain(each.name) for each in words if each.name not in text_names]
+    entries = [plain(each.name) for each in words if each.is_entry]
     lines = [fit(each, _LEGEND_LINE_ROOM, " · ", " on the sheet") for each in (choices, state, entries)]
     return "".join(f"\n-# {line}" for line in lines if line)
 
 
 def _entry(figure: Figure, places: dict[str, int]) -> Entry:
     row = figure.row
-    text = row.text.replace("× ", "×")
+    text = row.text
     if figure.is_blank and row.value == 0 and row.stat is figure.stat:
         text = ""
     elif row.is_labelled and not (len(text) <= _WIDEST_LABEL and text.isascii() and text.isalnum()):

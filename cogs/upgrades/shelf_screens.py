@@ -28,6 +28,7 @@ from core_rules.play.aisles import Aisle
 from core_rules.play.shop import Offer
 from core_rules.text.phrases import amount_of, counted, quoted
 from core_rules.wording.numbers import points_of
+from core_rules.wording.problems import worded
 
 _SHORTEST_DETAIL = 30
 
@@ -113,7 +114,8 @@ def _offer_line(shelf: Shelf, offer: Offer, has_one_payer: bool) -> str:
 def _detail(shelf: Shelf, offer: Offer) -> str:
     """Why it cannot be bought or, for something that the character lacks, what it does."""
     if not offer.is_open:
-        return " · ".join(filter(None, [offer.locked, offer.refusal]))
+        locked = " ".join(map(worded, offer.locked))
+        return " · ".join(filter(None, [locked, worded(offer.refusal) if offer.refusal else ""]))
     if shelf.basket.after.values[offer.key] == 0:
         return aisles.description(shelf.basket.after, offer.key)
     return ""

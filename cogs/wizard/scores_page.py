@@ -76,4 +76,4 @@ def _about_stat_in_hand(wizard: Wizard) -> Iterator[str]:
     first_raise = next(move for move in moves if move.change > 0)
     if first_raise.refusal and (scoring.left or 0) > 0:
         # The rules' own words on unspent points say where else they can go.
-        yield from (problem for problem in scoring.verdict.problems if problem not in scoring.score_problems)
+        yield from (worded(each) for each in scoring.verdict.blocking if each not in scoring.score_findings)

@@ -11,6 +11,7 @@ from core_rules.engine.steps.choice import ChoiceStep
 from core_rules.engine.steps.scaled import ScaledStep
 from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Step
+from core_rules.wording.sheets import NOT_HAD
 
 
 class ChangedAnswer(NamedTuple):
@@ -48,7 +49,7 @@ def answers_to(step: Step, evaluation: Evaluation) -> dict[str, str]:
     build, answers = evaluation.build, {}
     if isinstance(step, ChoiceStep):
         option = step.chosen(build)
-        answers[step.name] = option.name if option else "none"
+        answers[step.name] = option.name if option else NOT_HAD
     elif isinstance(step, (StatStep, ScaledStep)):
         for stat in step.stats_of(evaluation):
             is_set = evaluation.chosen[stat.id] or not evaluation.number(stat.id).is_entry

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core_rules.creation.scoring import Scoring
+from core_rules.engine.problems import Code
 from core_rules.engine.steps.stats import StatStep
-from core_rules.errors import Refusal
 from core_rules.schema.fields import Stat
+from core_rules.wording.problems import refusal
 
 
 @dataclass(frozen=True)
@@ -73,8 +74,7 @@ class Placing:
             removed = held
         total = len(held) + len(added) - len(removed)
         if added and total > wanted:
-            written = self.step.written(number)
-            raise Refusal(f"Only {wanted} can have {written}, and that would make {total}. Untick one first.")
+            raise refusal(Code.TOO_MANY_HOLDERS, most=wanted, score=self.step.written(number), count=total)
         scores = dict.fromkeys(removed, resting) | dict.fromkeys(added, number)
         for loser, winner in zip(removed, added, strict=False):
             scores[loser] = chosen[winner]

@@ -16,18 +16,16 @@ from core_rules.creation.random_builds import random_build
 from core_rules.engine.evaluation import Evaluation
 from core_rules.engine.game import Game, ScoredStep
 from core_rules.engine.premade import too_many_numbers
-from core_rules.engine.problems import Problem
+from core_rules.engine.problems import Code, Problem
 from core_rules.engine.requirements import unmet_by
 from core_rules.engine.sharing import Balance, has_no_payer, shortfall
 from core_rules.engine.steps.scaled import ScaledStep
 from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Move
-from core_rules.errors import Refusal
 from core_rules.schema.arrays import Array
 from core_rules.schema.fields import Stat
 from core_rules.schema.stats import OwnTerms
 from core_rules.text.cleaning import fold
-from core_rules.text.phrases import quoted
 from core_rules.wording.numbers import points_of
 from core_rules.wording.origins import additions_in_words
 from core_rules.wording.problems import Verdict, lock_reason, refusal_of, worded
@@ -164,7 +162,7 @@ class Scoring:
             return reason
         change = self.step.bill_change(self.evaluation, {stat.id: chosen})
         if has_no_payer(change):
-            return "None of your points can pay for it."
+            return worded(Problem.of(Code.NO_POINTS_PAY))
         return None
 
     def additions(self, stat: Stat) -> list[str]:
@@ -192,12 +190,14 @@ class Scoring:
                 continue
             numbers = self._numbers_in(written[stat.id])
             if numbers is None:
-                problems.append(f"{stat.name} takes a whole number, not {quoted(written[stat.id])}.")
+                problems.append(
+                    Problem.of(Code.NOT_A_NUMBER, stat.id, name=stat.name, typed=written[stat.id])
+                )
                 continue
             scores |= self.from_shown(stat, numbers)
             problems += self.out_of_reach(stat, scores)
         if problems:
-            raise Refusal(*problems)
+            raise refusal_of(problems)
         return scores
 
     def _numbers_in(self, written: str) -> list[int] | None:
@@ -208,10 +208,10 @@ class Scoring:
         found = _WRITTEN_SCORE.fullmatch(text)
         return [int(number) for number in found.groups() if number] if found else None
 
-    def out_of_reach(self, stat: Stat, changes: Scores) -> list[str]:
+    def out_of_reach(self, stat: Stat, changes: Scores) -> list[Problem]:
         """Why a stat could not have the scores that some changes give it."""
         scores = {key: changes.get(key, self.evaluation.chosen[key]) for key in self.step.keys_of(stat.id)}
-        return [worded(problem) for problem in self.step.out_of_reach(stat, self.evaluation, scores)]
+        return list(self.step.out_of_reach(stat, self.evaluation, scores))
 
     def at_random(self, rng: Random) -> Build:
         """The build with the step set at random. Refuses if no legal way is found."""

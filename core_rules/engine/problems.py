@@ -1,7 +1,7 @@
 """What can be wrong with a character or a move, as data. `wording.problems` has the sentences."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -20,6 +20,8 @@ class Code(Enum):
     NOT_APPLICABLE = auto()
 
     NO_SCORE = auto()
+    NOT_A_NUMBER = auto()
+    TOO_MANY_HOLDERS = auto()
     OUT_OF_RANGE = auto()
     ONE_NUMBER_ONLY = auto()
     TWO_NUMBERS_ONLY = auto()
@@ -42,6 +44,7 @@ class Code(Enum):
     BUY_A_SCALE_UP = auto()
     USE_A_FREE_SCALE_UP = auto()
     NOTHING_PAYS = auto()
+    NO_POINTS_PAY = auto()
     REFUND_CAPPED = auto()
     OVERDRAWN = auto()
 
@@ -58,7 +61,6 @@ class Code(Enum):
     OWN_LINK_MISSING = auto()
     OWN_LINK_IMPOSSIBLE = auto()
     OWN_LINK_UNWANTED = auto()
-    WORDED = auto()
 
     AT_LOWEST = auto()
     AT_HIGHEST = auto()
@@ -77,12 +79,95 @@ class Code(Enum):
     RANGE_OF_A_SCALE = auto()
     RANGE_OF_DERIVED = auto()
 
+    # In play.
+    NO_PRICE = auto()
+    POOLS_CANNOT_PAY = auto()
+    ALREADY_TAKEN = auto()
+    AT_CAP = auto()
+    AT_LIMIT = auto()
+    AT_END_OF_RANGE = auto()
+    WOULD_LIFT = auto()
+    XP_SHORT = auto()
+    POOL_SHORT = auto()
+    POOL_EMPTY = auto()
+    CANNOT_BUY = auto()
+    NOT_FOR_SALE = auto()
+    BASKET_FULL = auto()
+    BASKET_OVERFULL = auto()
+    WOULD_LEAVE_RANGE = auto()
+    NEGATIVE_MAXIMUM = auto()
+    PUTS_DOWN = auto()
+    LIFTS = auto()
+    EMPTIES = auto()
+    GEAR_GONE = auto()
+    SPARE_UNKNOWN = auto()
+    SPENT_SINCE = auto()
+    COUNT_OR_NAME = auto()
+    ITEM_UNNAMED = auto()
+    NO_BELONGINGS = auto()
+    TOO_MANY_KINDS = auto()
+    TOO_MANY_OF_ITEM = auto()
+    TOO_FEW_OF_ITEM = auto()
+    NOTES_TOO_LONG = auto()
+    TAKES_AWAY = auto()
+    CLASH_WITH_PLAY = auto()
+    CLASH_WITH_PURCHASE = auto()
+    CLASH_WITH_ADJUSTMENT = auto()
+    GEAR_MUST_STAY = auto()
+    SPARE_XP_SPENT = auto()
+
+    # In a character file.
+    MALFORMED = auto()
+    ILLEGAL_HERE = auto()
+    ILLEGAL_BY_ITS_GAME = auto()
+    IS_AN_NPC = auto()
+    JUDGED_BY_ITS_GAME = auto()
+    LEDGER_NOT_HAD = auto()
+    LEDGER_NO_SUCH_STAT = auto()
+    BEYOND_RANGE = auto()
+    BEYOND_ANY_GAME = auto()
+    BOUGHT_UNSOLD = auto()
+    BOUGHT_OVER_LIMIT = auto()
+    BOUGHT_OVER_CAP = auto()
+    WRONG_PAYER = auto()
+    THE_POOL = auto()
+    HAS_TOO_MANY_ENTRIES = auto()
+    DAMAGE_UNTRACKED = auto()
+    DAMAGE_MISPLACED = auto()
+    NO_SUCH_COUNTER = auto()
+    COUNTER_TOO_HIGH = auto()
+    OTHER_START = auto()
+    PAID_UNPRICED = auto()
+    PAID_OTHER_PRICE = auto()
+    PAID_FROM_OTHER_POOL = auto()
+    FROM_POOL = auto()
+    NOT_ALL_COMPARED = auto()
+    BRINGS_ITS_GAME = auto()
+    KEEPS_ITS_VERSION = auto()
+    KEPT_AS_IT_IS = auto()
+    CHANGED_SINCE = auto()
+    IN_ITS_VERSION = auto()
+    BY_RULES_HERE = auto()
+    OTHER_VALUE_HERE = auto()
+    OTHER_VALUE_THERE = auto()
+    BRINGS_A_LEDGER = auto()
+    ADJUSTED = auto()
+    GIVEN_BY_A_GM = auto()
+    MORE_LIKE_THESE = auto()
+
 
 class Points(NamedTuple):
     """A number of a pool's points."""
 
     pool: Pool
     number: int
+
+
+class Amount(NamedTuple):
+    """A number of something that the game names, such as its XP."""
+
+    number: int
+    unit: str
 
 
 class Near(NamedTuple):
@@ -104,6 +189,14 @@ class Problem:
     """A warning does not block finishing."""
     advice: Code | None = None
 
+    @staticmethod
+    def of(code: Code, key: str = "", /, **values: object) -> "Problem":
+        """One that belongs to no step."""
+        return Problem(code, "", values, key)
+
+    def as_warning(self, is_warning: bool = True) -> "Problem":
+        return replace(self, is_warning=is_warning)
+
     @property
     def is_open_decision(self) -> bool:
         """Whether deciding more would mend it, with nothing taken back."""
@@ -118,6 +211,15 @@ _OPEN_DECISIONS = (
     Code.UNUSED_SCALE_UPS,
     Code.TEXT_MISSING,
 )
+
+
+def distinct(problems: Iterable[Problem]) -> list[Problem]:
+    """Each of them once. Their values are not hashable, so a set will not do."""
+    found: list[Problem] = []
+    for problem in problems:
+        if problem not in found:
+            found.append(problem)
+    return found
 
 
 class Excess(NamedTuple):

@@ -1,7 +1,7 @@
 """Which requirements a character does not meet."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from core_rules.engine.evaluation import Evaluation
 from core_rules.engine.numbers import Role, step_key
@@ -10,11 +10,12 @@ from core_rules.engine.problems import Code, Problem
 from core_rules.schema.requirements import Requirement
 
 
-class Unmet(NamedTuple):
+@dataclass(frozen=True)
+class Unmet:
     """A requirement, with the plan that knows the names in it."""
 
     requirement: Requirement
-    plan: Plan
+    plan: Plan = field(compare=False)
 
 
 def unmet(evaluation: Evaluation, *, in_play: bool) -> Iterator[Problem]:

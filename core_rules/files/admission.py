@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from core_rules.character.ledger import Entry
 from core_rules.engine.game import Game
-from core_rules.errors import Refusal
+from core_rules.engine.problems import Amount, Code, Problem
 from core_rules.files import file_play
 from core_rules.files.character_keys import CharacterFile
 from core_rules.files.inspection import Inspection, inspect
@@ -13,7 +13,7 @@ from core_rules.files.ledger_rules import beyond_the_rules, price_differences
 from core_rules.play.sheet import Sheet
 from core_rules.rulebook.differences import differences
 from core_rules.schema.extras import Derived
-from core_rules.text.phrases import amount_of, counted
+from core_rules.wording.problems import Verdict, refusal_of, worded
 
 # Each kind of note has its own room, so that a flood of one kind cannot push another out of sight.
 _MOST_NOTES_OF_A_KIND = 30
@@ -40,14 +40,20 @@ def admit(file: CharacterFile, here: Game | None) -> Admission:
         by_file = inspect(file, file.game)
         if by_file.sheet and by_file.verdict.legal and not _is_same_character(by_file.sheet, by_server):
             return _with_own_version(by_file, by_file.sheet, by_server, here)
-    sheet = _legal_sheet(file, by_server, f"this server's {here.name}")
+    sheet = _legal_sheet(file, by_server, Code.ILLEGAL_HERE, here)
     notes = _play_notes(by_server, sheet) + _first_few(by_server.price_differences)
-    return Admission(sheet, by_server.entries, notes, _not_among(notes, by_server.verdict.warnings))
+    return _admission(sheet, by_server, notes)
 
 
-def _legal_sheet(file: CharacterFile, inspection: Inspection, rules: str) -> Sheet:
+def _admission(sheet: Sheet, inspection: Inspection, notes: list[Problem]) -> Admission:
+    """The doubts are among the notes, so they are left out of the warnings."""
+    others = Verdict(_not_among(inspection.doubts, inspection.verdict.findings))
+    return Admission(sheet, inspection.entries, [worded(note) for note in notes], others.warnings)
+
+
+def _legal_sheet(file: CharacterFile, inspection: Inspection, illegal: Code, game: Game) -> Sheet:
     if inspection.sheet is None or not inspection.verdict.legal:
-        raise Refusal(f"{file.name} is not legal under {rules}.", *inspection.verdict.problems)
+        raise refusal_of([Problem.of(illegal, name=file.name, game=game.name), *inspection.verdict.blocking])
     return inspection.sheet
 
 
@@ -87,69 +93,63 @@ def _with_foreign_game(file: CharacterFile) -> Admission:
     game = file.game
     assert game is not None
     inspection = inspect(file, game)
-    sheet = _legal_sheet(file, inspection, f"its own {game.name}")
-    notes = [
-        f"The file brings its own rules, {game.name} ({game.id}), which this server does not have. "
-        "Its budget, prices and starting XP are the file's word."
-    ]
-    notes += _first_few([f"Changed since it was made: {line}." for line in differences(game, sheet.current)])
+    sheet = _legal_sheet(file, inspection, Code.ILLEGAL_BY_ITS_GAME, game)
+    notes = [Problem.of(Code.BRINGS_ITS_GAME, game=game.name, id=game.id)]
+    changes = differences(game, sheet.current)
+    notes += _first_few([Problem.of(Code.CHANGED_SINCE, change=change) for change in changes])
     notes += _play_notes(inspection, sheet)
     notes += _first_few(inspection.price_differences)
-    return Admission(sheet, inspection.entries, notes, _not_among(notes, inspection.verdict.warnings))
+    return _admission(sheet, inspection, notes)
 
 
 def _with_own_version(by_file: Inspection, own: Sheet, by_server: Inspection, here: Game) -> Admission:
     """Stats and formulas stay the file's. Prices, caps and dice are the server's, as for any character."""
     sheet = replace(own, latest=here)
     changes = differences(here, own.made_under)
-    if changes:
-        notes = [f"It keeps the version of {here.name} in the file, which is not this server's."]
-    else:
-        notes = [f"It does not fit this server's {here.name} as it is now, and is kept as the file has it."]
-    refused = _not_among(by_file.doubts, by_server.verdict.problems)
-    notes += _first_few([f"By this server's rules: {line}" for line in refused])
+    notes = [Problem.of(Code.KEEPS_ITS_VERSION if changes else Code.KEPT_AS_IT_IS, game=here.name)]
+    refused = _not_among(by_file.doubts, by_server.verdict.blocking)
+    notes += _first_few([Problem.of(Code.BY_RULES_HERE, problem=problem) for problem in refused])
     if by_server.sheet:
-        notes += _first_few(_other_values(sheet, by_server.sheet, "; this server's version gives"))
-    notes += _first_few(_other_values(sheet, own, " here; where it was exported it was"))
-    notes += _first_few([f"In the file's version: {line}." for line in changes])
+        notes += _first_few(_other_values(sheet, by_server.sheet, Code.OTHER_VALUE_HERE))
+    notes += _first_few(_other_values(sheet, own, Code.OTHER_VALUE_THERE))
+    notes += _first_few([Problem.of(Code.IN_ITS_VERSION, change=change) for change in changes])
     notes += _play_notes(by_file, sheet)
     if by_server.sheet is None:  # with scores missing, the server's version did not reach the ledger
         notes += _first_few(_not_among(by_file.doubts, beyond_the_rules(sheet)))
     notes += _first_few(price_differences(sheet, by_file.entries, by_server.verdict.xp))
-    return Admission(sheet, by_file.entries, notes, _not_among(by_file.doubts, by_file.verdict.warnings))
+    return _admission(sheet, by_file, notes)
 
 
-def _other_values(sheet: Sheet, other: Sheet, link: str) -> list[str]:
+def _other_values(sheet: Sheet, other: Sheet, code: Code) -> list[Problem]:
     """A line for each number that the other sheet has too, with another value."""
     lines = []
     for key, name in sheet.names.items():
         if key in other.names and sheet.values[key] != other.values[key]:
-            lines.append(f"{name} is {sheet.values[key]}{link} {other.values[key]}.")
+            lines.append(Problem.of(code, key, name=name, value=sheet.values[key], other=other.values[key]))
     return lines
 
 
-def _play_notes(inspection: Inspection, sheet: Sheet) -> list[str]:
+def _play_notes(inspection: Inspection, sheet: Sheet) -> list[Problem]:
     """What the character has from play that its player could not have given it alone."""
     notes = file_play.given_by_a_gm(sheet) + _first_few(inspection.doubts)
     if not inspection.brings_progress:
         return notes
-    progress, names = sheet.progress, sheet.names
-    lines = counted(len(inspection.entries), "ledger line")
-    in_hand = amount_of(progress.xp, sheet.current.xp_name)
-    adjustments = [f"{names.get(key, key)} is adjusted by {n:+}." for key, n in progress.adjusted.items()]
-    return [
-        f"The file brings {lines}: {in_hand} in hand and {progress.earned:,} earned.",
-        *_first_few(adjustments),
-        *notes,
-    ]
+    progress, lines = sheet.progress, len(inspection.entries)
+    in_hand = Amount(progress.xp, sheet.current.xp_name)
+    ledger = Problem.of(Code.BRINGS_A_LEDGER, lines=lines, in_hand=in_hand, earned=progress.earned)
+    adjustments = []
+    for key, points in progress.adjusted.items():
+        adjustments.append(Problem.of(Code.ADJUSTED, key, name=sheet.names.get(key, key), points=points))
+    return [ledger, *_first_few(adjustments), *notes]
 
 
-def _first_few(lines: Sequence[str]) -> list[str]:
-    shown = list(lines[:_MOST_NOTES_OF_A_KIND])
-    if len(lines) > len(shown):
-        shown.append(f"And {len(lines) - len(shown):,} more like these.")
+def _first_few(notes: Sequence[Problem]) -> list[Problem]:
+    shown = list(notes[:_MOST_NOTES_OF_A_KIND])
+    if len(notes) > len(shown):
+        shown.append(Problem.of(Code.MORE_LIKE_THESE, count=len(notes) - len(shown)))
     return shown
 
 
-def _not_among(said: Sequence[str], lines: Sequence[str]) -> tuple[str, ...]:
-    return tuple(line for line in lines if line not in said)
+def _not_among(doubts: Sequence[Problem], findings: Sequence[Problem]) -> list[Problem]:
+    """Values count as well as codes and keys, for two versions can set different limits on one stat."""
+    return [each for each in findings if each.as_warning() not in doubts]

@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from core_rules.character.belongings import Inventory, Item
+from core_rules.engine.problems import Code, Near, Problem
 from core_rules.files.character_keys import CharacterFile
 from core_rules.files.spellings import Spellings
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import name_key
-from core_rules.text.names import suggestion
 from core_rules.text.phrases import quoted
 
 
@@ -67,26 +67,28 @@ def with_play(sheet: Sheet, file: CharacterFile) -> tuple[Sheet, list[str]]:
     return sheet.with_progress(progress), problems
 
 
-def unknown_counters(sheet: Sheet) -> list[str]:
+def unknown_counters(sheet: Sheet) -> list[Problem]:
     """The damage and the counters' values that the character has no counter for."""
     game, progress = sheet.made_under, sheet.progress
     gauges = {gauge.key: gauge for gauge in sheet.gauges}
     lines = []
     for key in progress.damage:
         if key not in gauges:
-            lines.append(f"damage: {game.name} tracks no {quoted(key)}.")
+            lines.append(Problem.of(Code.DAMAGE_UNTRACKED, key, game=game.name, typed=key))
         elif not gauges[key].counter.starts_full:
-            lines.append(f"damage: {gauges[key].name} does not start full, so its value goes in counters.")
+            lines.append(Problem.of(Code.DAMAGE_MISPLACED, key, name=gauges[key].name))
     for key, value in progress.counters.items():
         gauge = gauges.get(key)
         if gauge is None:
-            lines.append(f"counters: this character has no {quoted(key)}. {suggestion(key, gauges)}".strip())
+            lines.append(Problem.of(Code.NO_SUCH_COUNTER, key, near=Near(key, list(gauges))))
         elif value > gauge.ceiling:
-            lines.append(f"counters: {gauge.name} is {value:,}; it holds at most {gauge.ceiling:,}.")
+            lines.append(
+                Problem.of(Code.COUNTER_TOO_HIGH, key, name=gauge.name, value=value, most=gauge.ceiling)
+            )
     return lines
 
 
-def given_by_a_gm(sheet: Sheet) -> list[str]:
-    """A line for each counter that stands where only a GM could have put it."""
+def given_by_a_gm(sheet: Sheet) -> list[Problem]:
+    """A note for each counter that stands where only a GM could have put it."""
     raised = [gauge for gauge in sheet.gauges if gauge.counter.gm_gives and gauge.current > gauge.start]
-    return [f"{gauge.name} is {gauge.current:,}, and only a GM gives that." for gauge in raised]
+    return [Problem.of(Code.GIVEN_BY_A_GM, each.key, name=each.name, value=each.current) for each in raised]

@@ -1,6 +1,6 @@
 """Judging a character file, its ledger included, by one version of a game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol, TypeVar
 
@@ -43,8 +43,8 @@ class Inspection:
     """The ledger with its balances; for a file without one, the XP that creation gives."""
     brings_progress: bool = False
     """Whether the ledger holds anything but the XP that creation gives under these rules."""
-    price_differences: tuple[str, ...] = ()
-    doubts: tuple[str, ...] = ()
+    price_differences: Sequence[Problem] = ()
+    doubts: Sequence[Problem] = ()
     """The caps and requirements that it breaks without being illegal. They are among the warnings."""
 
 
@@ -69,9 +69,7 @@ def inspect(file: CharacterFile, game: Game) -> Inspection:
     build, misshapen = read_build(file, game)
     if file.complete and (missing := _missing_scores(game, build)):
         others = [each for each in judge(game, build).blocking if not each.is_open_decision]
-        return Inspection(
-            Verdict.of_sentences(misshapen[:_MOST_PROBLEMS]) + Verdict(missing + others), None, []
-        )
+        return Inspection(Verdict(_malformed(misshapen) + missing + others), None, [])
     is_own_game, excused = game is file.game, file.excused is True
     entries = read_entries(file, game)
     ledger = replay(entries)
@@ -80,12 +78,12 @@ def inspect(file: CharacterFile, game: Game) -> Inspection:
     verdict = _creation_verdict(sheet, misshapen, excused and is_own_game)
     if not entries and verdict.xp:
         ledger = replay([Entry(Kind.CREATION, verdict.xp, reason=STARTING_XP, id=1)])
-    sheet, problems = file_play.with_play(sheet.with_progress(ledger.progress), file)
+    sheet, mistakes = file_play.with_play(sheet.with_progress(ledger.progress), file)
 
-    problems += ledger.problems + basket_mistakes(entries, basket_starts(file))
+    problems = _malformed(mistakes + ledger.problems + basket_mistakes(entries, basket_starts(file)))
     beyond = ledger_rules.beyond_the_rules(sheet) + file_play.unknown_counters(sheet)
     payers = list(ledger_rules.wrong_payers(sheet, ledger.entries))
-    doubts: list[str] = []
+    doubts: list[Problem] = []
     if not is_own_game:
         problems += beyond + payers
     elif excused:
@@ -94,14 +92,21 @@ def inspect(file: CharacterFile, game: Game) -> Inspection:
     else:
         problems += beyond
         doubts = payers
-    prices: tuple[str, ...] = ()
+    prices: list[Problem] = []
     if not problems:
         prices = ledger_rules.price_differences(sheet, ledger.entries, verdict.xp)
     requirements = ledger_rules.requirements_verdict(sheet, verdict, excused)
-    in_play = Verdict.of_sentences(problems[:_MOST_PROBLEMS], doubts[:_MOST_PROBLEMS]) + requirements
+    warnings = [each.as_warning() for each in doubts[:_MOST_PROBLEMS]]
+    in_play = Verdict(problems[:_MOST_PROBLEMS] + warnings) + requirements
+    doubts = [each for each in in_play.findings if each.is_warning]
     brings_progress = _brings_progress(ledger.entries, verdict.xp)
     verdict = sheet.without_outdated_warnings(verdict)
-    return Inspection(verdict + in_play, sheet, ledger.entries, brings_progress, prices, in_play.warnings)
+    return Inspection(verdict + in_play, sheet, ledger.entries, brings_progress, prices, doubts)
+
+
+def _malformed(diagnostics: list[str]) -> list[Problem]:
+    """What is wrong with a file under any game is worded beside the check that finds it."""
+    return [Problem.of(Code.MALFORMED, diagnostic=each) for each in diagnostics[:_MOST_PROBLEMS]]
 
 
 def _missing_scores(game: Game, build: Build) -> list[Problem]:
@@ -124,8 +129,8 @@ def _creation_verdict(sheet: Sheet, misshapen: list[str], excused: bool) -> Verd
         ]
         verdict = replace(verdict, findings=findings)
     if sheet.build.npc:
-        verdict += Verdict.of_sentences(warnings=["This is an NPC, so no budget applies to it."])
-    return Verdict.of_sentences(misshapen[:_MOST_PROBLEMS]) + verdict
+        verdict += Verdict([Problem.of(Code.IS_AN_NPC).as_warning()])
+    return Verdict(_malformed(misshapen)) + verdict
 
 
 def _brings_progress(entries: list[Entry], starting_xp: int) -> bool:

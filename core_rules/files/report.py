@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from core_rules.engine.game import Game
+from core_rules.engine.problems import Code, Problem
 from core_rules.errors import Unreadable
 from core_rules.files.character_file import read_character
 from core_rules.files.character_keys import CharacterFile
@@ -11,7 +12,7 @@ from core_rules.files.game_file import bundled_games
 from core_rules.files.inspection import Inspection, game_named, inspect
 from core_rules.rulebook.differences import departures
 from core_rules.text.names import suggestion
-from core_rules.text.phrases import listed, quoted
+from core_rules.text.phrases import quoted
 from core_rules.wording.problems import Verdict
 
 
@@ -42,8 +43,8 @@ def inspect_offline(file: CharacterFile, games: Sequence[Game] = ()) -> Inspecti
         raise Unreadable(f"ruleset: there is no game called {quoted(file.ruleset)}. {known}")
     result = inspect(file, game)
     if game is file.game and standard and (changes := _changes_from(standard, file)):
-        warning = f"Judged by the rules in the file, which differ from {standard.name}'s: {listed(changes)}."
-        return replace(result, verdict=result.verdict + Verdict.of_sentences(warnings=[warning]))
+        warning = Problem.of(Code.JUDGED_BY_ITS_GAME, game=standard.name, changes=changes).as_warning()
+        return replace(result, verdict=result.verdict + Verdict([warning]))
     return result
 
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from core_rules import limits
 from core_rules.character.build import OwnEntry, own_key
+from core_rules.engine.problems import Code, Problem, distinct
 from core_rules.engine.steps.stats import StatStep
-from core_rules.errors import Refusal
 from core_rules.play import effects, shop
 from core_rules.play.sheet import Sheet
 from core_rules.play.shop import Offer
-from core_rules.wording.problems import worded
+from core_rules.wording.problems import refusal, refusal_of, worded
 
 
 class Wish(NamedTuple):
@@ -30,9 +30,9 @@ class Basket:
     names: dict[str, str]
     """The name of everything wished for, by key."""
     after: Sheet
-    obstacles: list[str]
+    obstacles: list[Problem]
     """Why some of it cannot be bought, such as a cap or a price."""
-    unmet: list[str]
+    unmet: list[Problem]
     """The requirements that the result would break. Further purchases may meet them."""
 
     @property
@@ -40,18 +40,22 @@ class Basket:
         return room(self.after)
 
     @property
-    def refusals(self) -> list[str]:
+    def problems(self) -> list[Problem]:
         return self.obstacles + self.unmet
 
     @property
+    def refusals(self) -> list[str]:
+        return [worded(problem) for problem in self.problems]
+
+    @property
     def can_be_bought(self) -> bool:
-        return bool(self.offers) and not self.refusals
+        return bool(self.offers) and not self.problems
 
 
 def wish_for_own(sheet: Sheet, step: StatStep, entry: OwnEntry) -> Wish:
     """The wish to buy an entry that the player has written. Refuses a bad name, note or link."""
     if problems := step.new_entry_problems(entry, sheet.by_current_rules):
-        raise Refusal(*(worded(problem) for problem in problems))
+        raise refusal_of(problems)
     return Wish(own_key(step.id, entry.name), entry)
 
 
@@ -63,7 +67,7 @@ def room(sheet: Sheet) -> int:
 def check_room(sheet: Sheet, wishes: Sequence[Wish]) -> None:
     """Refuse more wishes than a basket holds."""
     if len(wishes) > room(sheet):
-        raise Refusal(f"A basket holds at most {room(sheet)} purchases. Confirm these, then buy the rest.")
+        raise refusal(Code.BASKET_FULL, most=room(sheet))
 
 
 def fill(sheet: Sheet, wishes: Sequence[Wish]) -> Basket:
@@ -73,7 +77,7 @@ def fill(sheet: Sheet, wishes: Sequence[Wish]) -> Basket:
     for place, wish in enumerate(wishes):
         name = names.setdefault(wish.key, _name(after, wish))
         if place >= room(sheet):  # it can have been filled before the game grew
-            obstacles.append(f"A basket holds at most {room(sheet)} purchases. Take some out.")
+            obstacles.append(Problem.of(Code.BASKET_OVERFULL, most=room(sheet)))
             continue
         if wish.new_entry:
             if problems := _reasons_not_to_write(after, wish.key, wish.new_entry):
@@ -81,18 +85,18 @@ def fill(sheet: Sheet, wishes: Sequence[Wish]) -> Basket:
                 continue
             after = after.with_written(wish.key, wish.new_entry)
         if not shop.is_for_sale(after, wish.key):
-            obstacles.append(f"{name} is not for sale.")
+            obstacles.append(Problem.of(Code.NOT_FOR_SALE, wish.key, name=name))
             continue
         offer = shop.offer(after, wish.key)
         if offer.refusal:
-            obstacles.append(f"{name}: {offer.refusal}.")
+            obstacles.append(Problem.of(Code.CANNOT_BUY, wish.key, name=name, reason=offer.refusal))
         offers.append(offer)
         after = after.after(offer.entry)
     broken = effects.broken(sheet, after) if offers else []
     # An offer has already said what its own pool lacks.
     short = {offer.pool.id for offer in offers if offer.refusal and offer.pool}
-    unmet = [worded(problem) for problem in broken if problem.key not in short]
-    return Basket(wishes, offers, names, after, list(dict.fromkeys(obstacles)), unmet)
+    unmet = [problem for problem in broken if problem.key not in short]
+    return Basket(wishes, offers, names, after, distinct(obstacles), unmet)
 
 
 def _name(sheet: Sheet, wish: Wish) -> str:
@@ -101,9 +105,9 @@ def _name(sheet: Sheet, wish: Wish) -> str:
     return sheet.name_of(wish.key)
 
 
-def _reasons_not_to_write(sheet: Sheet, key: str, entry: OwnEntry) -> list[str]:
+def _reasons_not_to_write(sheet: Sheet, key: str, entry: OwnEntry) -> list[Problem]:
     """The entry was sound when it was written, but the character or the rules may have changed since."""
     step = sheet.current.step_for(key)
     if not isinstance(step, StatStep) or step not in shop.steps_selling_own_entries(sheet):
-        return [f"{entry.name} is not for sale."]
-    return [worded(problem) for problem in step.new_entry_problems(entry, sheet.by_current_rules)]
+        return [Problem.of(Code.NOT_FOR_SALE, key, name=entry.name)]
+    return list(step.new_entry_problems(entry, sheet.by_current_rules))

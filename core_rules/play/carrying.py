@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from core_rules import limits
 from core_rules.character.belongings import Inventory, Item
-from core_rules.errors import Refusal
+from core_rules.engine.problems import Code
 from core_rules.text.amounts import read_amount
 from core_rules.text.cleaning import name_key, one_line
 from core_rules.text.names import matches, pick, within
-from core_rules.text.phrases import quoted
+from core_rules.wording.problems import refusal
 
 ALL = "all"
 _BETWEEN_NOTES = "; "
@@ -37,10 +37,7 @@ def item_to_add(inventory: Inventory, typed: str, quantity: str, note: str) -> I
     """The item that was typed. A number before a new name may be part of it, as in "10 foot pole"."""
     name, count = name_and_count(inventory, typed, quantity)
     if one_line(typed) == f"{count} {name}" and not inventory.get(name):
-        raise Refusal(
-            f"{quoted(typed)} could be {count} of {quoted(name)}, or one thing of that name. "
-            "Give the quantity apart from the name, even if it is 1."
-        )
+        raise refusal(Code.COUNT_OR_NAME, typed=typed, count=count, name=name)
     return checked_item(name, read_amount(count), note)
 
 
@@ -48,14 +45,14 @@ def checked_item(name: str, quantity: int, note: str) -> Item:
     """An item as it was typed, tidied."""
     name = within(one_line(name), limits.ITEM_NAME, "An item's name")
     if not name_key(name):
-        raise Refusal("An item needs a name, such as Rope or Gold.")
+        raise refusal(Code.ITEM_UNNAMED)
     return Item(name, quantity, within(one_line(note), limits.ITEM_NOTE, "An item's note"))
 
 
 def find(inventory: Inventory, typed: str, owner: str) -> Item:
     """The item whose name, or the start of it, was typed."""
     if not inventory.items:
-        raise Refusal(f"{owner} has no belongings. /item add gives them some.")
+        raise refusal(Code.NO_BELONGINGS, who=owner)
     return inventory.get(typed) or pick(typed, {item: [item.name] for item in inventory.items}, "item")
 
 
@@ -70,18 +67,18 @@ def with_added(inventory: Inventory, item: Item, owner: str) -> Inventory:
     """The inventory with more of an item. If it has some already, both notes are kept."""
     held = inventory.get(item.name)
     if held is None and len(inventory.items) >= limits.BELONGINGS:
-        raise Refusal(f"{owner} has {limits.BELONGINGS} kinds of item, which is the most. Remove one first.")
+        raise refusal(Code.TOO_MANY_KINDS, who=owner, most=limits.BELONGINGS)
     if held is not None:
         item = replace(held, quantity=held.quantity + item.quantity, note=_both_notes(held, item, owner))
     if item.quantity > limits.QUANTITY:
-        raise Refusal(f"{owner} can hold at most {limits.QUANTITY:,} of one item.")
+        raise refusal(Code.TOO_MANY_OF_ITEM, who=owner, most=limits.QUANTITY)
     return inventory.with_item(item)
 
 
 def with_taken(inventory: Inventory, item: Item, quantity: int, owner: str) -> Inventory:
     """The inventory with fewer of an item that it holds. All of them are taken, or none."""
     if quantity > item.quantity:
-        raise Refusal(f"{owner} has only {item.quantity:,} of {item.name}, not {quantity:,}.")
+        raise refusal(Code.TOO_FEW_OF_ITEM, who=owner, held=item.quantity, name=item.name, wanted=quantity)
     return inventory.with_item(replace(item, quantity=item.quantity - quantity))
 
 
@@ -91,8 +88,5 @@ def _both_notes(held: Item, new: Item, owner: str) -> str:
     new_parts = [part for part in new.note.split(_BETWEEN_NOTES) if part not in held_parts]
     both = _BETWEEN_NOTES.join(filter(None, [held.note, *new_parts]))
     if len(both) > limits.ITEM_NOTE:
-        raise Refusal(
-            f"{owner} already has {held.name} with another note, and the two notes together are over "
-            f"{limits.ITEM_NOTE} characters. Shorten one in /item list, or give one item another name."
-        )
+        raise refusal(Code.NOTES_TOO_LONG, who=owner, name=held.name, most=limits.ITEM_NOTE)
     return both

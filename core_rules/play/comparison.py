@@ -42,6 +42,7 @@ class Words(NamedTuple):
     group: str
     name: str
     text: str
+    is_entry: bool = False
 
 
 class Standing(NamedTuple):
@@ -100,7 +101,7 @@ def words(sheet: Sheet) -> list[Words]:
     for section in sheet.shown_sections:
         for row in section.rows:
             if not _headline(row).text:
-                found.append(Words(section.title, row.group, row.stat.name, row.note))
+                found.append(Words(section.title, row.group, row.stat.name, row.note, is_entry=True))
     return found
 
 

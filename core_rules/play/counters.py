@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from core_rules.engine.counters import Tally
-from core_rules.errors import Refusal
+from core_rules.engine.problems import Code
 from core_rules.schema.counters import Counter
-from core_rules.text.phrases import listed
+from core_rules.wording.problems import refusal
+from core_rules.wording.sheets import counter_moves
 
 
 class MoveKind(StrEnum):
@@ -28,17 +29,6 @@ class MoveKind(StrEnum):
     """Raises the counter to the amount, and never lowers it."""
 
 
-_WORDS = {
-    MoveKind.DAMAGE: "{:,} damage",
-    MoveKind.HEALING: "{:,} healing",
-    MoveKind.GAIN: "+{:,}",
-    MoveKind.LOSS: "−{:,}",
-    MoveKind.SPENDING: "{:,} spent",
-    MoveKind.SETTING: "a change to {:,}",
-    MoveKind.TOP_UP: "a reset to at least {:,}",
-}
-
-
 @dataclass(frozen=True)
 class Move:
     """What was asked of a counter, and how the counter stood at the time."""
@@ -48,9 +38,6 @@ class Move:
     maximum: int | None
     """None for a move stored by release 1.0, whose amount is only the part that took effect."""
     before: Tally
-
-    def __str__(self) -> str:
-        return _WORDS[self.kind].format(self.amount)
 
     def aim(self, value: int) -> int:
         """Where the move would take a counter that had no ends."""
@@ -83,15 +70,9 @@ def without(
         maximum = _maximum_for(move, present_maximum)
         again = replace(move, before=tally.in_form(move.before.is_damage, maximum))
         if _may_have_been_larger(move, present_maximum) and not _reaches_the_end(again, present_maximum):
-            raise Refusal(
-                f"After that came {described(later)}, and how much of it was spare is not on record. "
-                "Undo what came after first, or correct the total with /counter."
-            )
+            raise refusal(Code.SPARE_UNKNOWN, later=described(later))
         if move.kind is MoveKind.SPENDING and again.before.value(maximum) < move.amount:
-            raise Refusal(
-                f"After that came {described(later)}, and without it there would have been too little "
-                "to spend. Undo what came after first, or correct the total with /counter."
-            )
+            raise refusal(Code.SPENT_SINCE, later=described(later))
         replayed.append(again)
         tally = tally_after(again, present_maximum, counter)
     return tally, replayed
@@ -99,7 +80,7 @@ def without(
 
 def described(moves: Sequence[Move]) -> str:
     """Such as "8 damage and 3 healing"."""
-    return listed([str(move) for move in moves], most=4)
+    return counter_moves((move.kind, move.amount) for move in moves)
 
 
 def _maximum_for(move: Move, present_maximum: int) -> int:

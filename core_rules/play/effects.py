@@ -9,16 +9,24 @@ from core_rules.engine.spending import facts_of
 from core_rules.play import gear, rolls
 from core_rules.play.sheet import Sheet
 from core_rules.schema.checks import Typical
-
-NOT_HAD = "none"
-HAD = "taken"
+from core_rules.wording.sheets import HAD, NOT_HAD, POOL_LEFT
 
 
 @dataclass(frozen=True)
 class Change:
+    key: str
     name: str
-    before: str
-    after: str
+    was: str | None
+    """None where the character did not have it. Likewise `now`."""
+    now: str | None
+
+    @property
+    def before(self) -> str:
+        return NOT_HAD if self.was is None else self.was
+
+    @property
+    def after(self) -> str:
+        return NOT_HAD if self.now is None else self.now
 
 
 @dataclass(frozen=True)
@@ -33,9 +41,9 @@ def changes(before: Sheet, after: Sheet) -> list[Change]:
     old, new = _lines(before), _lines(after)
     found = []
     for key, (name, _) in {**new, **old}.items():
-        was, now = (lines[key][1] if key in lines else NOT_HAD for lines in (old, new))
+        was, now = (lines[key][1] if key in lines else None for lines in (old, new))
         if was != now:
-            found.append(Change(name, was, now))
+            found.append(Change(key, name, was, now))
     return found
 
 
@@ -45,21 +53,21 @@ def pool_changes(before: Sheet, after: Sheet) -> list[Change]:
     for pool_id, balance in {**before.pools, **after.pools}.items():
         was, now = _left(before, pool_id), _left(after, pool_id)
         if was != now:
-            found.append(Change(f"{balance.pool.name} left", f"{was:,}", f"{now:,}"))
+            found.append(Change(pool_id, POOL_LEFT.format(pool=balance.pool.name), f"{was:,}", f"{now:,}"))
     return found
 
 
-def gear_notes(before: Sheet, after: Sheet) -> list[str]:
+def gear_warnings(before: Sheet, after: Sheet) -> list[Problem]:
     """Where the belongings will not follow a change of gear, because some was used up or given away."""
     missing = gear.gone(before, after)
-    return [f"{item.text} was used up or given away, so it cannot be taken back." for item in missing]
+    return [Problem.of(Code.GEAR_GONE, item.key, item=item.text).as_warning() for item in missing]
 
 
 def levels_gained(before: Sheet, after: Sheet) -> list[Change]:
     """The changes to derived stats that are worked out straight from XP earned."""
     game = before.made_under
-    levels = {each.name for each in game.derived if XP_EARNED in game.plan.formula(each.formula).names}
-    return [change for change in changes(before, after) if change.name in levels]
+    levels = {each.id for each in game.derived if XP_EARNED in game.plan.formula(each.formula).names}
+    return [change for change in changes(before, after) if change.key in levels]
 
 
 def broken(before: Sheet, after: Sheet) -> list[Problem]:

@@ -1,6 +1,7 @@
 """What a change to a sheet, other than damage, does to its counters."""
 
 from core_rules.engine.counters import CounterState
+from core_rules.engine.problems import Code, Problem
 from core_rules.play.sheet import Sheet
 
 
@@ -14,11 +15,21 @@ def emptied(before: Sheet, after: Sheet) -> list[CounterState]:
     return found
 
 
-def negative_maximum_reason(before: Sheet, after: Sheet) -> str | None:
+def warning(who: str, counter: CounterState) -> Problem:
+    """About one of the counters that `emptied` gives."""
+    code = Code.EMPTIES
+    if counter.down:
+        code = Code.PUTS_DOWN
+    elif counter.current > 0:
+        code = Code.LIFTS
+    return Problem.of(code, counter.key, who=who, counter=counter.name, value=counter.text).as_warning()
+
+
+def negative_maximum_reason(before: Sheet, after: Sheet) -> Problem | None:
     """Why the change cannot be made, if it pushes a maximum below 0. Raising one towards 0 is allowed."""
     for old, new in _pairs(before, after):
         if new.below_zero > old.below_zero:
-            return f"That would make {new.name} {-new.below_zero:,}, but a maximum cannot be negative."
+            return Problem.of(Code.NEGATIVE_MAXIMUM, new.key, name=new.name, maximum=-new.below_zero)
     return None
 
 

@@ -4,15 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core_rules.creation.judging import Assessment
-from core_rules.engine.evaluation import Evaluation
 from core_rules.engine.game import ScoredStep
 from core_rules.engine.numbers import Role
-from core_rules.engine.sharing import Balance
 from core_rules.engine.steps.scaled import ScaledStep
 from core_rules.play.rows import Row
 from core_rules.play.sheet import Sheet
-from core_rules.wording.numbers import points_of
-from core_rules.wording.origins import explanation, sources_of, workings
+from core_rules.wording.origins import explanation, size_of, sources_of, spending_of, workings
 
 
 class Origin(NamedTuple):
@@ -48,15 +45,8 @@ def pool_origins(sheet: Sheet) -> Iterator[Origin]:
         if not (balance.size or balance.spent or balance.overflowed):
             continue
         evaluation = sheet.by_current_rules if pool_id in sheet.pools else sheet.creation.evaluation
-        sentences = [f"{balance.spent:,} of {points_of(balance.pool, balance.size)} spent"]
-        if in_play := sheet.progress.spent.get(pool_id):
-            sentences.append(f"{in_play:,} of them in play")
-        if balance.overflowed and balance.pool.overflow:
-            other, rate = evaluation.number(balance.pool.overflow.pool).name, balance.pool.overflow.rate
-            sentences.append(f"{balance.overflowed:,} more took {balance.overflowed * rate:,} from {other}")
-        if balance.xp:
-            sentences.append(f"the rest became {balance.xp:,} {sheet.current.xp_name}")
-        yield Origin(balance.pool.name, "; ".join(sentences), _size_of(balance, evaluation))
+        spent = spending_of(balance, evaluation, sheet.progress.spent.get(pool_id, 0), sheet.current.xp_name)
+        yield Origin(balance.pool.name, spent, size_of(balance, evaluation))
 
 
 def bills(sheet: Sheet) -> Iterator[Bill]:
@@ -75,22 +65,6 @@ def _costs(step: ScoredStep, creation: Assessment) -> list[tuple[str, int]]:
         if evaluation.chosen[stat.id]:
             costs.append((stat.name, -step.bill_change(evaluation, {stat.id: 0}).total()))
     return [(name, cost) for name, cost in costs if cost]
-
-
-def _size_of(balance: Balance, evaluation: Evaluation) -> str:
-    key, parts = balance.pool.id, []
-    given_back = balance.size - evaluation.values[key]
-    if sources_of(evaluation, key):
-        parts.append(explanation(evaluation, key))
-    elif given_back:
-        parts.append(f"{evaluation.values[key]:,} to start with")
-    for source, _ in evaluation.plan.budgets.get(key, ()):
-        if evaluation.values.get(source.key):
-            parts.append(f"set by {source.name}")
-    parts.append(workings(evaluation, key))
-    if given_back:
-        parts.append(f"{given_back:,} given back by entries")
-    return "; ".join(filter(None, parts))
 
 
 def _origins_of_row(sheet: Sheet, row: Row) -> Iterator[Origin]:

@@ -3,7 +3,7 @@
 Messages and pictures draw the same outline, each in its own way.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -13,14 +13,12 @@ from core_rules.play.rows import Cell, Row, Section, Text
 from core_rules.play.sheet import Sheet
 from core_rules.schema.fields import Stat
 from core_rules.text.phrases import listed
-
-BELONGINGS_TITLE = "Belongings"
+from core_rules.wording import sheets as words
 
 _MOST_IN_A_SHORT_SECTION = 10
 _MOST_WITH_BARS = 12
 _FEWEST_ZEROS_FOLDED = 3
 _FEWEST_ROWS_TO_A_GROUP = 3
-_UNGROUPED = "Other"
 
 
 class Style(StrEnum):
@@ -56,8 +54,8 @@ class Block:
     unwritten: Sequence[str] = ()
     """The names of the other texts."""
     quiet_title: str = ""
-    quiet: Sequence[str] = ()
-    """Stats that stand where they started but whose numbers are still needed in play, as "Climb 20"."""
+    quiet: Sequence[Row] = ()
+    """Stats that stand where they started but whose numbers are still needed in play."""
     remark: str = ""
     """A sentence on what is not shown, such as "The other 17 are at 0."."""
 
@@ -65,6 +63,16 @@ class Block:
     def rows(self) -> list[Row]:
         """The rows of every cluster."""
         return [row for cluster in self.clusters for row in cluster.rows]
+
+    def quiet_phrases(self, write: Callable[[Row], str] = lambda row: row.text) -> list[str]:
+        """Such as "Climb 20". `write` gives a row's score."""
+        phrases = []
+        for row in self.quiet:
+            phrase = f"{row.stat.name} {write(row)}".rstrip()
+            if row.extras:
+                phrase += f" ({listed([f'{each.stat.name} {write(each)}' for each in row.extras])})"
+            phrases.append(phrase)
+        return phrases
 
 
 def outline(sheet: Sheet) -> list[Block]:
@@ -79,7 +87,7 @@ def outline(sheet: Sheet) -> list[Block]:
     blocks = [block for _, block in placed]
     if sheet.belongings:
         rows = [_row_of(item) for item in sheet.belongings]
-        blocks.append(Block(BELONGINGS_TITLE, Style.ENTRIES, [Cluster("", rows)]))
+        blocks.append(Block(words.BELONGINGS_TITLE, Style.ENTRIES, [Cluster("", rows)]))
     return blocks
 
 
@@ -90,14 +98,7 @@ def pools_shown(sheet: Sheet) -> list[Balance]:
 
 def marks_used(sheet: Sheet) -> dict[str, str]:
     """What each kind of mark on the sheet means."""
-    meanings = {}
-    if sheet.progress.spent:
-        meanings["bought"] = "bought in play"
-    elif sheet.progress.bought:
-        meanings["bought"] = f"bought with {sheet.current.xp_name}"
-    if sheet.progress.adjusted:
-        meanings["adjusted"] = "adjusted by a GM"
-    return meanings
+    return words.meanings_of_marks(sheet.progress, sheet.current.xp_name)
 
 
 def folded_rows(section: Section) -> list[Row]:
@@ -141,19 +142,13 @@ def _block_of(section: Section) -> Block:
     )
 
 
-def _quiet(rows: list[Row]) -> tuple[str, list[str]]:
-    """A title and a phrase for each row. Of a stat at 0, only what is derived from it is news."""
+def _quiet(rows: list[Row]) -> tuple[str, list[Row]]:
+    """A title, and the rows under it. Of a stat at 0, only what is derived from it is news."""
     derived_names = {extra.stat.name for row in rows for extra in row.extras}
     if len(derived_names) == 1 and all(row.value == 0 and row.extras for row in rows):
-        phrases = [f"{row.stat.name} {row.extras[0].text}" for row in rows]
-        return f"{derived_names.pop()} for the rest", phrases
-    phrases = []
-    for row in rows:
-        phrase = f"{row.stat.name} {row.text}".rstrip()
-        if row.extras:
-            phrase += f" ({listed([f'{each.stat.name} {each.text}' for each in row.extras])})"
-        phrases.append(phrase)
-    return "Unchanged", phrases
+        derived = [row.extras[0]._replace(stat=row.stat) for row in rows]
+        return words.FOR_THE_REST.format(derived=derived_names.pop()), derived
+    return words.UNCHANGED_TITLE, rows
 
 
 def _not_worth_naming(folded: list[Row]) -> list[Row]:
@@ -167,16 +162,9 @@ def _not_worth_naming(folded: list[Row]) -> list[Row]:
 def _count_of(rows: list[Row], section: Section) -> str:
     if not rows:
         return ""
-    score = rows[0].text
-    if rows[0].label:
-        score += f" ({rows[0].label})"
-    if not score[0].isalpha():
-        score = f"at {score}"
-    if len(rows) == 1:
-        return f"{rows[0].stat.name} is {score}."
-    if len(rows) == len(section.rows):
-        return f"All {len(rows)} are {score}."
-    return f"The other {len(rows)} are {score}."
+    names, first = [row.stat.name for row in rows], rows[0]
+    is_a_word = first.is_labelled and first.text[0].isalpha()
+    return words.left_off(names, len(section.rows), first.text, first.label, is_a_word=is_a_word)
 
 
 def _style_of(section: Section, shown: list[Row]) -> Style:
@@ -209,7 +197,7 @@ def _clusters(rows: list[Row]) -> list[Cluster]:
     is_sparse = len(rows) <= _MOST_WITH_BARS and len(rows) < len(named) * _FEWEST_ROWS_TO_A_GROUP
     if is_sparse or not named:
         return [Cluster("", rows)]
-    return [_cluster(name or _UNGROUPED, members) for name, members in groups.items()]
+    return [_cluster(name or words.UNGROUPED_TITLE, members) for name, members in groups.items()]
 
 
 def _cluster(title: str, rows: list[Row]) -> Cluster:

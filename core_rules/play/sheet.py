@@ -23,7 +23,7 @@ from core_rules.engine.spending import facts_of
 from core_rules.play.renamed_pools import new_pool_ids
 from core_rules.play.rows import Section, Text
 from core_rules.play.sections import sections_of, texts_of
-from core_rules.wording.problems import Verdict, worded
+from core_rules.wording.problems import Verdict
 
 
 @dataclass(frozen=True)
@@ -253,14 +253,16 @@ class Sheet:
         rule = Problem(Code.RANGE_OF_DERIVED, "", {"most": limits.FORMULA_RESULT}, key)
         return Excess(max(abs(gained) - limits.FORMULA_RESULT, 0), rule)
 
-    def objection(self, changed: "Sheet", key: str) -> str | None:
+    def objection(self, changed: "Sheet", key: str) -> Problem | None:
         """Why a number may not change so. A step back towards legal is allowed, for rules can tighten."""
         if key not in self.names or key not in changed.names:
             return None
         distance, rule = changed.excess(key)
         if distance <= self.excess(key)[0]:
             return None
-        return f"That would make {self.names[key]} {changed.text_of(key)}, but {worded(rule)}."
+        return Problem.of(
+            Code.WOULD_LEAVE_RANGE, key, name=self.names[key], score=changed.text_of(key), rule=rule
+        )
 
     @cached_property
     def problems(self) -> list[Problem]:

@@ -8,13 +8,12 @@ from core_rules import limits
 from core_rules.character.build import OwnEntry, any_own_key
 from core_rules.character.ledger import Entry, Kind
 from core_rules.engine.premade import chosen_options
+from core_rules.engine.problems import Amount, Code, Problem
 from core_rules.engine.requirements import unmet_by
 from core_rules.engine.steps.stats import StatStep
 from core_rules.play.sheet import Sheet
 from core_rules.schema.extras import Upgrade
 from core_rules.schema.pools import Pool
-from core_rules.text.phrases import amount_of, listed
-from core_rules.wording.problems import lock_reason, worded
 
 _WORK_ON_TRIALS = limits.WORK // 2
 
@@ -26,12 +25,12 @@ class Offer:
     amount: int
     price: int | None
     """None where the game names no price for the next score, or none of its pools pays for that."""
-    refusal: str | None = None
+    refusal: Problem | None = None
     """Why it cannot be bought: a cap, or its price."""
     discounted: bool = False
     pool: Pool | None = None
     """The lasting pool that pays for it, if XP does not."""
-    locked: str | None = None
+    locked: Sequence[Problem] = ()
     """The requirements that it would leave unmet. Another purchase in the same basket may meet them."""
     written: OwnEntry | None = None
     has_levels: bool = True
@@ -41,7 +40,7 @@ class Offer:
     @property
     def is_open(self) -> bool:
         """Whether it can be bought by itself."""
-        return self.refusal is None and self.locked is None
+        return self.refusal is None and not self.locked
 
     @property
     def entry(self) -> Entry:
@@ -102,8 +101,7 @@ def offers(sheet: Sheet, keys: Sequence[str] | None = None) -> list[Offer]:
         if made.is_open and trials_left > 0:
             trials_left -= 1
             if can_break_rules:
-                broken = sheet.problems_added_by(sheet.after(made.entry))
-                made = replace(made, locked=" ".join(worded(problem) for problem in broken) or None)
+                made = replace(made, locked=sheet.problems_added_by(sheet.after(made.entry)))
         found.append(made)
     return found
 
@@ -117,15 +115,16 @@ def offer(sheet: Sheet, key: str, *, in_full: bool = True) -> Offer:
     pool = _payer(sheet, key, price or 0)
     refusal = _cap_reached(sheet, key, upgrade)
     if refusal is None and price is None:
-        refusal = f"the game sells no {name} of {raised}"
+        refusal = Problem.of(Code.NO_PRICE, name=name, score=raised)
     if refusal is None and pool and not _pays_for(sheet, pool, key):
         names = [sheet.pools[each].pool.name for each in upgrade.pool if each in sheet.pools]
-        price, standard, refusal = None, None, f"{listed(names)} cannot pay for it"
+        price, standard, refusal = None, None, Problem.of(Code.POOLS_CANNOT_PAY, pools=names)
     if refusal is None and price is not None:
         refusal = _unaffordable_reason(sheet, price, pool)
     if refusal is None and in_full:
         refusal = _lifts_from_down(sheet, key, upgrade.amount)
     step, _ = sheet.capping_step(key)
+    unmet = unmet_by(sheet.by_current_rules, key, in_play=True, score=raised)
     return Offer(
         key,
         name,
@@ -134,7 +133,7 @@ def offer(sheet: Sheet, key: str, *, in_full: bool = True) -> Offer:
         refusal,
         discounted=price != standard,
         pool=pool,
-        locked=lock_reason(unmet_by(sheet.by_current_rules, key, in_play=True, score=raised)),
+        locked=[replace(each, code=Code.REQUIREMENT) for each in unmet],  # the offer has the name
         written=sheet.progress.written.get(key),
         has_levels=step is None or step.has_levels(key),
         charged_to=sheet.own_pool_ids(pool.id)[0] if pool else None,
@@ -201,7 +200,7 @@ def _discounted(sheet: Sheet, key: str, standard: int | None) -> int | None:
     return min([standard, *(option.discounts[key] for option in options if key in option.discounts)])
 
 
-def _cap_reached(sheet: Sheet, key: str, upgrade: Upgrade) -> str | None:
+def _cap_reached(sheet: Sheet, key: str, upgrade: Upgrade) -> Problem | None:
     value, bought = sheet.values[key], sheet.progress.bought.get(key, 0)
     raised = value + upgrade.amount
     step, evaluation = sheet.capping_step(key)
@@ -210,39 +209,39 @@ def _cap_reached(sheet: Sheet, key: str, upgrade: Upgrade) -> str | None:
         caps.append(step.play_span(key, evaluation)[1])
     if caps and raised > min(caps):
         if step is None:
-            return f"at {value}, and {min(caps)} is the highest"
+            return Problem.of(Code.AT_CAP, score=value, high=min(caps))
         if not step.has_levels(key) and value > 0:
-            return "already taken"
-        return f"at {step.written(value)}, and {step.written(min(caps))} is the highest"
+            return Problem.of(Code.ALREADY_TAKEN)
+        return Problem.of(Code.AT_CAP, score=step.written(value), high=step.written(min(caps)))
     if upgrade.limit is not None and bought + upgrade.amount > upgrade.limit:
-        return f"already {bought} above the starting score; the limit is {upgrade.limit}"
+        return Problem.of(Code.AT_LIMIT, bought=bought, limit=upgrade.limit)
     if step is not None:
         distance, rule = step.excess(key, evaluation, ChainMap({key: raised}, sheet.values))
         if distance > step.excess(key, evaluation, sheet.values)[0]:
-            return f"at {sheet.text_of(key)}, and {worded(rule)}"
+            return Problem.of(Code.AT_END_OF_RANGE, score=sheet.text_of(key), rule=rule)
     return None
 
 
-def _lifts_from_down(sheet: Sheet, key: str, amount: int) -> str | None:
+def _lifts_from_down(sheet: Sheet, key: str, amount: int) -> Problem | None:
     """A higher maximum would lift a character off 0, whether it is bought outright or through a formula."""
     down = {gauge.key: gauge for gauge in sheet.gauges if gauge.down}
     if not down:
         return None
     for gauge in sheet.after(sheet.entry_for(Kind.PURCHASE, key, amount)).gauges:
         if gauge.key in down and gauge.ceiling > down[gauge.key].ceiling:
-            return f"a character who is down cannot buy more {gauge.name}"
+            return Problem.of(Code.WOULD_LIFT, counter=gauge.name)
     return None
 
 
-def _unaffordable_reason(sheet: Sheet, price: int, pool: Pool | None) -> str | None:
+def _unaffordable_reason(sheet: Sheet, price: int, pool: Pool | None) -> Problem | None:
     if pool is None:
         short = price - sheet.progress.xp
         if price and short > 0:
-            return f"{amount_of(min(short, price), sheet.current.xp_name)} short"
+            return Problem.of(Code.XP_SHORT, short=Amount(min(short, price), sheet.current.xp_name))
         return None
     left = sheet.pools[pool.id].left
     if not price or price <= left:
         return None
     if left > 0:
-        return f"only {left:,} left of {pool.name}"
-    return f"nothing left of {pool.name}"
+        return Problem.of(Code.POOL_SHORT, left=left, pool=pool.name)
+    return Problem.of(Code.POOL_EMPTY, pool=pool.name)

@@ -10,11 +10,12 @@ from core_rules.character.state import CharacterState
 from core_rules.creation.judging import Assessment
 from core_rules.engine import counters
 from core_rules.engine.counters import CounterState
+from core_rules.engine.problems import Amount, Code, Problem
 from core_rules.play import effects, gear, knockouts
-from core_rules.play.effects import NOT_HAD, Change
+from core_rules.play.effects import Change
 from core_rules.play.sheet import Sheet
-from core_rules.text.phrases import amount_of, listed
-from core_rules.wording.problems import Verdict, worded
+from core_rules.wording.problems import Verdict
+from core_rules.wording.sheets import NOT_REFUNDED, NOTE_ON
 
 
 class Credit(NamedTuple):
@@ -76,7 +77,7 @@ class Outcome:
             if total.xp and total.stat in gone:
                 item = replace(gone[total.stat], quantity=min(gone[total.stat].quantity, total.points))
                 if paid := -total.xp * item.quantity // total.points:
-                    entries.append(Entry(Kind.SPEND, -paid, reason=f"{item.text}, used up or given away"))
+                    entries.append(Entry(Kind.SPEND, -paid, reason=NOT_REFUNDED.format(item=item.text)))
         return entries
 
     @property
@@ -117,8 +118,7 @@ class Outcome:
         found = []
         for key in new | old:
             if old.get(key) != new.get(key):
-                _, name = key
-                found.append(Change(name, old.get(key, NOT_HAD), new.get(key, NOT_HAD)))
+                found.append(Change(*key, old.get(key), new.get(key)))
         pools = effects.pool_changes(self.before, self.sheet)
         return found + effects.changes(self.before, self.sheet) + pools
 
@@ -133,16 +133,11 @@ class Outcome:
         `forced` is the outcome with no answer changed. What the new rules do by themselves is only a warning,
         for the player could not mend it.
         """
-        problems, warnings = [], []
-        for text, is_chosen in (*self._beyond_caps(forced), *self._unmet(forced), *self._xp_short(forced)):
-            if is_chosen:
-                problems.append(text)
-            else:
-                warnings.append(text)
+        findings = [*self._beyond_caps(forced), *self._unmet(forced), *self._xp_short(forced)]
         if lost := self._lost():
-            warnings.insert(0, f"This takes away {listed(lost, most=5)}.")
+            findings.insert(0, Problem.of(Code.TAKES_AWAY, names=lost).as_warning())
         of_build = self.sheet.without_outdated_warnings(self.creation.verdict)
-        return of_build + Verdict.of_sentences(problems, warnings)
+        return of_build + Verdict(findings)
 
     def _lost(self) -> list[str]:
         """The names of the scores and entries that the character has, and would have no place for."""
@@ -150,9 +145,9 @@ class Outcome:
         scores = [key for key in (*before.scores, *before.evaluation.own) if before.values[key]]
         return [before.names[key] for key in scores if key not in kept]
 
-    # Each of these gives what is wrong, and whether the player's answers are the cause.
+    # Each of these gives a warning, unless the player's answers are the cause.
 
-    def _beyond_caps(self, forced: "Outcome") -> Iterator[tuple[str, bool]]:
+    def _beyond_caps(self, forced: "Outcome") -> Iterator[Problem]:
         sheet = self.sheet
         for key in {**sheet.progress.bought, **sheet.progress.adjusted}:
             if key not in sheet.names:
@@ -161,10 +156,11 @@ class Outcome:
             if distance:
                 others = [other for other in (self.before, forced.sheet) if key in other.names]
                 is_chosen = all(distance > other.excess(key)[0] for other in others)
-                comes_to = f"{sheet.names[key]} comes to {sheet.text_of(key)}"
-                yield f"With what was gained in play, {comes_to}, but {worded(rule)}.", is_chosen
+                name, score = sheet.names[key], sheet.text_of(key)
+                clash = Problem.of(Code.CLASH_WITH_PLAY, key, name=name, score=score, rule=rule)
+                yield clash.as_warning(not is_chosen)
 
-    def _unmet(self, forced: "Outcome") -> Iterator[tuple[str, bool]]:
+    def _unmet(self, forced: "Outcome") -> Iterator[Problem]:
         said = {problem.key for problem in self.creation.verdict.findings if not problem.is_warning}
         unavoidable = {problem.key for problem in (*self.before.problems, *forced.sheet.problems)}
         for problem in self.sheet.problems:
@@ -173,16 +169,14 @@ class Outcome:
             is_chosen = problem.key not in unavoidable
             if problem.key in self.sheet.pools and problem.key in forced.sheet.pools:
                 is_chosen = self.sheet.pools[problem.key].left < forced.sheet.pools[problem.key].left
-            yield worded(problem), is_chosen
+            yield problem.as_warning(not is_chosen)
 
-    def _xp_short(self, forced: "Outcome") -> Iterator[tuple[str, bool]]:
+    def _xp_short(self, forced: "Outcome") -> Iterator[Problem]:
         if self.spare_xp_change < -self.xp_in_hand:
             xp_name = self.creation.game.xp_name
-            owed, in_hand = amount_of(-self.spare_xp_change, xp_name), amount_of(self.xp_in_hand, xp_name)
-            text = (
-                f"Spare points gave {owed} more than they do now, and the character has only {in_hand} left."
-            )
-            yield text, self.spare_xp_change < forced.spare_xp_change
+            owed, in_hand = Amount(-self.spare_xp_change, xp_name), Amount(self.xp_in_hand, xp_name)
+            spent = Problem.of(Code.SPARE_XP_SPENT, owed=owed, in_hand=in_hand)
+            yield spent.as_warning(self.spare_xp_change >= forced.spare_xp_change)
 
 
 def _is_removed_twice(sheet: Sheet, key: str) -> bool:
@@ -208,5 +202,5 @@ def _words(sheet: Sheet) -> dict[tuple[str, str], str]:
             words[key, name] = text
     for key, entry in sheet.evaluation.own.items():
         if entry.note:
-            words[key, f"Note on {entry.name}"] = entry.note
+            words[key, NOTE_ON.format(entry=entry.name)] = entry.note
     return words

@@ -2,8 +2,9 @@
 
 from core_rules.engine.evaluation import Evaluation
 from core_rules.engine.numbers import Number, budget_key
+from core_rules.engine.sharing import Balance
 from core_rules.text.phrases import listed
-from core_rules.wording.numbers import formula_in_words
+from core_rules.wording.numbers import formula_in_words, points_of
 
 
 def sources_of(evaluation: Evaluation, key: str) -> list[tuple[int, str]]:
@@ -61,3 +62,33 @@ def additions_in_words(evaluation: Evaluation, source: Number) -> list[str]:
         else:
             phrases.append(f"{points:+,} {target.name}")
     return phrases
+
+
+def spending_of(balance: Balance, evaluation: Evaluation, in_play: int, xp_name: str) -> str:
+    """Where a pool's points went."""
+    parts = [f"{balance.spent:,} of {points_of(balance.pool, balance.size)} spent"]
+    if in_play:
+        parts.append(f"{in_play:,} of them in play")
+    if balance.overflowed and balance.pool.overflow:
+        other, rate = evaluation.number(balance.pool.overflow.pool).name, balance.pool.overflow.rate
+        parts.append(f"{balance.overflowed:,} more took {balance.overflowed * rate:,} from {other}")
+    if balance.xp:
+        parts.append(f"the rest became {balance.xp:,} {xp_name}")
+    return "; ".join(parts)
+
+
+def size_of(balance: Balance, evaluation: Evaluation) -> str:
+    """What made a pool the size that it is."""
+    key, parts = balance.pool.id, []
+    given_back = balance.size - evaluation.values[key]
+    if sources_of(evaluation, key):
+        parts.append(explanation(evaluation, key))
+    elif given_back:
+        parts.append(f"{evaluation.values[key]:,} to start with")
+    for source, _ in evaluation.plan.budgets.get(key, ()):
+        if evaluation.values.get(source.key):
+            parts.append(f"set by {source.name}")
+    parts.append(workings(evaluation, key))
+    if given_back:
+        parts.append(f"{given_back:,} given back by entries")
+    return "; ".join(filter(None, parts))

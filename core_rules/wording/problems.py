@@ -7,13 +7,15 @@ from string import Formatter
 from typing import Any
 
 from core_rules.engine.plan import Plan
-from core_rules.engine.problems import Code, Near, Points, Problem
+from core_rules.engine.problems import Amount, Code, Near, Points, Problem
 from core_rules.engine.requirements import Unmet
 from core_rules.errors import Refusal
 from core_rules.schema.requirements import Requirement
 from core_rules.text.names import suggestion
-from core_rules.text.phrases import counted, listed, quoted, sentence
+from core_rules.text.phrases import amount_of, counted, listed, quoted, sentence
+from core_rules.wording.file_problems import IN_FILES
 from core_rules.wording.numbers import formula_in_words, points_of
+from core_rules.wording.play_problems import IN_PLAY
 
 _SENTENCES = {
     Code.NO_OPTION: "No {step} is chosen. Pick {options:or}.",
@@ -26,6 +28,8 @@ _SENTENCES = {
     Code.NO_SUCH_OWN_STEP: "{game} has no step for your own entries called {near.typed:quoted}. {near}",
     Code.NOT_APPLICABLE: "{step} does not apply to this character, so it must be left empty.",
     Code.NO_SCORE: "{name} has no score.",
+    Code.NOT_A_NUMBER: "{name} takes a whole number, not {typed:quoted}.",
+    Code.TOO_MANY_HOLDERS: "Only {most} can have {score}, and that would make {count}. Untick one first.",
     Code.OUT_OF_RANGE: "{name} is {score}; it must be {range:range}.",
     Code.ONE_NUMBER_ONLY: "{name} takes one number, not {score}.",
     Code.TWO_NUMBERS_ONLY: "{name} takes an Aptitude and a Scale, such as 6/3.",
@@ -53,6 +57,7 @@ _SENTENCES = {
     Code.BUY_A_SCALE_UP: "A Scale-up for {cost} would make room for more Aptitude.",
     Code.USE_A_FREE_SCALE_UP: "A free Scale-up would make room for more Aptitude.",
     Code.NOTHING_PAYS: "{name} at {score} is not something that {pools:or} can pay for.",
+    Code.NO_POINTS_PAY: "None of your points can pay for it.",
     Code.REFUND_CAPPED: "{step} are worth {worth:,}, but give back at most {limit:,}.",
     Code.OVERDRAWN: "{pool}: {over:,} more is spent than has been earned.",
     Code.REQUIREMENT: "{unmet}",
@@ -67,7 +72,6 @@ _SENTENCES = {
     Code.OWN_LINK_MISSING: "{name:quoted} must be linked to {links:or}.",
     Code.OWN_LINK_IMPOSSIBLE: "{name:quoted} must be linked to a stat that this character lacks.",
     Code.OWN_LINK_UNWANTED: "{name:quoted} cannot be linked: entries in {step} have no link.",
-    Code.WORDED: "{text}",
     # Why a plus or minus button does nothing.
     Code.AT_LOWEST: "{name} cannot go below {score}.",
     Code.AT_HIGHEST: "{name} cannot go above {score}.",
@@ -85,6 +89,8 @@ _SENTENCES = {
     Code.RANGE_OF_SCALES: "a Scale must be 1 to {high}",
     Code.RANGE_OF_A_SCALE: "Scale {scale} needs an Aptitude of {low} to {high}",
     Code.RANGE_OF_DERIVED: "a derived stat can change by at most {most:,}",
+    **IN_PLAY,
+    **IN_FILES,
 }
 
 
@@ -97,19 +103,23 @@ class _Values(Formatter):
                 return worded(value)
             case Points(), _:
                 return points_of(*value)
+            case Amount(), _:
+                return amount_of(*value)
             case Near(), _:
                 return suggestion(*value)
             case Unmet(), _:
-                return requirement_in_words(*value)
+                return requirement_in_words(value.requirement, value.plan)
             case _, "and" | "or":
-                return listed(value, format_spec)
+                return listed([self.format_field(each, "") for each in value], format_spec)
+            case _, "few":
+                return listed(value, most=5)
             case _, "quoted":
                 return quoted(value)
             case _, "range":
                 return " to ".join(dict.fromkeys(value))
             case _, "is/are":
                 return "is" if value == 1 else "are"
-            case _, "" | ",":
+            case _, "" | "," | "+":
                 return format(value, format_spec)
         return counted(value, format_spec)
 
@@ -127,6 +137,10 @@ def advice_on(problem: Problem) -> str:
     if problem.advice is None:
         return ""
     return _VALUES.vformat(_SENTENCES[problem.advice], (), problem.values)
+
+
+def refusal(code: Code, /, **values: object) -> Refusal:
+    return refusal_of([Problem.of(code, **values)])
 
 
 def refusal_of(problems: Iterable[Problem]) -> Refusal:
@@ -173,10 +187,3 @@ class Verdict:
 
     def __add__(self, other: "Verdict") -> "Verdict":
         return Verdict([*self.findings, *other.findings], self.xp + other.xp)
-
-    @staticmethod
-    def of_sentences(problems: Iterable[str] = (), warnings: Iterable[str] = ()) -> "Verdict":
-        """A verdict on what is worded already, and that no code will look into."""
-        findings = [Problem(Code.WORDED, "", {"text": text}) for text in problems]
-        findings += [Problem(Code.WORDED, "", {"text": text}, is_warning=True) for text in warnings]
-        return Verdict(findings)

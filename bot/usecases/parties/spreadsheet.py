@@ -8,8 +8,9 @@ from enum import IntEnum, auto
 
 from bot.fairness.pacing import paced
 from bot.usecases.parties.parties import Member, PartyView
-from core_rules.play.outline import BELONGINGS_TITLE, folded_rows
+from core_rules.play.outline import folded_rows
 from core_rules.play.rows import Row, Section
+from core_rules.wording.sheets import BELONGINGS_TITLE
 
 _DATE_WORD = (
     "jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"

@@ -11,6 +11,7 @@ from core_rules.creation.written_entries import read_entry
 from core_rules.errors import Refusal
 from core_rules.text.cleaning import one_line, paragraphs
 from core_rules.text.names import within
+from core_rules.wording.problems import refusal_of
 
 
 @move
@@ -24,7 +25,7 @@ def take(
     for stat in map(wizard.stat_named, added):
         scores[stat.id] = scoring.evaluation.chosen[stat.id] or scoring.first_level(stat)
         if problems := scoring.out_of_reach(stat, scores):
-            raise Refusal(*problems)
+            raise refusal_of(problems)
     if not scores:
         return wizard
     return wizard.holding(list(scores)[-1]).with_scores(scores)

@@ -20,6 +20,7 @@ from core_rules.creation.judging import Assessment, assess
 from core_rules.creation.placing import Placing
 from core_rules.creation.scoring import Scoring
 from core_rules.engine.game import Game
+from core_rules.engine.problems import Code, Problem
 from core_rules.engine.steps.step import Step
 from core_rules.engine.steps.text import TextStep
 from core_rules.errors import Refusal
@@ -175,15 +176,14 @@ class Wizard:
         clashes = []
         for key in {**progress.bought, **progress.adjusted}:
             if objection := self.sheet.objection(played, key):
-                cause = "what was bought and not refunded"
-                if key in progress.adjusted:
-                    cause = f"the GM's adjustment of {progress.adjusted[key]:+}"
-                clashes.append(f"With {cause}: {objection}")
+                points = progress.adjusted.get(key)
+                code = Code.CLASH_WITH_PURCHASE if points is None else Code.CLASH_WITH_ADJUSTMENT
+                clashes.append(Problem.of(code, key, points=points, clash=objection))
         if self.draft.keeps_used_gear and progress.inventory.gear_received:
             for key, quantity in played.gear.unreturned(progress.inventory).items():
                 item = Item(played.name_of(key), quantity)
-                clashes.append(f"{item.text} was used up or given away, so the build must still include it.")
-        return self.final.verdict + Verdict.of_sentences(clashes)
+                clashes.append(Problem.of(Code.GEAR_MUST_STAY, key, item=item.text))
+        return self.final.verdict + Verdict(clashes)
 
     def token(self, page: str | None = None) -> int:
         """How a control names a page, by default the open one. An id is too long for a custom id."""

@@ -99,7 +99,7 @@ def approve(request: Request, character_id: int, seen: str) -> Character:
     text = f"The update of {name} is approved. /sheet shows it."
     if character.progress.xp != wizard.character.progress.xp or wizard.outcome.reversed:
         text += " It changed the ledger, as /xp log shows."
-    request.tell_player(character, "\n".join([text, *wizard.side_effects]))
+    request.tell_player(character, "\n".join([text, *wizard.side_effects.warnings]))
     return character
 
 

@@ -16,14 +16,14 @@ from bot.usecases.bookkeeping import with_gear_settled
 from bot.usecases.wizard import history
 from bot.usecases.wizard.state import Wizard
 from bot.usecases.xp import creation_xp
-from bot.usecases.xp.score_changes import knockout_warning
 from core_rules.character.build import Build
 from core_rules.character.ledger import Entry
 from core_rules.creation.carry_over import carried_over
 from core_rules.engine.game import Game
 from core_rules.engine.steps.step import Step
 from core_rules.errors import Refusal
-from core_rules.play.effects import gear_notes
+from core_rules.play import knockouts
+from core_rules.play.effects import gear_warnings
 from core_rules.play.sheet import Sheet
 from core_rules.text.phrases import listed
 from core_rules.updates.outcome import Credit, Outcome
@@ -82,13 +82,13 @@ class UpdateWizard(Wizard):
     @cached_property
     def verdict(self) -> Verdict:
         forced = Outcome(self.played, self.scope.at_start, self.standing, self.credit)
-        return self.outcome.verdict(forced) + Verdict.of_sentences(warnings=self.side_effects)
+        return self.outcome.verdict(forced) + self.side_effects
 
     @property
-    def side_effects(self) -> tuple[str, ...]:
+    def side_effects(self) -> Verdict:
         """Warnings about counters and belongings, which the list of changes leaves out."""
-        emptied = [knockout_warning(self.character.name, gauge) for gauge in self.outcome.emptied]
-        return (*emptied, *gear_notes(self.played, self.sheet))
+        emptied = [knockouts.warning(self.character.name, gauge) for gauge in self.outcome.emptied]
+        return Verdict([*emptied, *gear_warnings(self.played, self.sheet)])
 
     @property
     def record(self) -> OpenUpdate:

@@ -13,6 +13,7 @@ from core_rules.errors import Refusal
 from core_rules.play import basket, shop
 from core_rules.play.basket import Wish
 from core_rules.play.sheet import Sheet
+from core_rules.wording.problems import refusal_of
 
 
 @dataclass(frozen=True)
@@ -105,9 +106,9 @@ def write_in(request: Request, character_id: int, typed: Typed) -> Writing | Non
         wishes = [*kept.wishes, basket.wish_for_own(with_entries, blank.step, entry)]
         basket.check_room(sheet, wishes)
         # An entry that cannot be bought would hold up everything that is picked after it.
-        known = basket.fill(sheet, kept.wishes).refusals
-        if reasons := [reason for reason in basket.fill(sheet, wishes).refusals if reason not in known]:
-            raise Refusal(*reasons)
+        known = basket.fill(sheet, kept.wishes).problems
+        if added := [problem for problem in basket.fill(sheet, wishes).problems if problem not in known]:
+            raise refusal_of(added)
         basket_record.save(request, Kept(character=character.id, wishes=tuple(wishes)))
     except Refusal as refusal:
         basket_record.save(request, kept.model_copy(update={"refused": typed}))

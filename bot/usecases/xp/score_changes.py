@@ -7,6 +7,7 @@ from bot.records.stored import Character
 from core_rules.engine.counters import CounterState
 from core_rules.play import effects, knockouts
 from core_rules.play.sheet import Sheet
+from core_rules.wording.problems import worded
 
 
 @dataclass(frozen=True)
@@ -27,22 +28,19 @@ def effect_of(before: Sheet, after: Sheet) -> Effect:
         effects.changes(before, after),
         knockouts.emptied(before, after),
         effects.pool_changes(before, after),
-        effects.gear_notes(before, after),
+        [worded(warning) for warning in effects.gear_warnings(before, after)],
     )
 
 
 def refusal_reason(before: Sheet, after: Sheet, key: str) -> str | None:
     """Why a GM may not change a number so, if there is a reason."""
-    return before.objection(after, key) or knockouts.negative_maximum_reason(before, after)
+    problem = before.objection(after, key) or knockouts.negative_maximum_reason(before, after)
+    return worded(problem) if problem else None
 
 
 def knockout_warning(name: str, gauge: CounterState) -> str:
     """A sentence about a counter that a change brings to 0, or lifts from there."""
-    if gauge.down:
-        return f"This puts {name} down: {gauge.name} {gauge.text}."
-    if gauge.current > 0:
-        return f"This lifts {name}, who was down: {gauge.name} {gauge.text}."
-    return f"This leaves {name} with no {gauge.name}: {gauge.text}."
+    return worded(knockouts.warning(name, gauge))
 
 
 def tell_player(request: Request, character: Character, text: str, effect: Effect, *notes: str) -> None:

@@ -146,7 +146,7 @@ def _with_scores(scoring: Scoring, reading: Reading) -> Scoring:
         scoring = Scoring(scoring.game, scoring.step, build)
     for name, _score in stated:
         reasons = scoring.out_of_reach(stats[name.terms[0].id], {})
-        reading.problems += [Unclear(name.line, reason) for reason in reasons]
+        reading.problems += [Unclear(name.line, worded(reason)) for reason in reasons]
     return scoring
 
 

@@ -120,7 +120,7 @@ def test_writing_then_reading_loses_nothing(game):
         sheet, entries = played(game, rng)
         file = written_and_read(sheet, entries)
         result = inspect(file, file.game)
-        assert (result.verdict.problems, result.price_differences) == ((), ())
+        assert (result.verdict.problems, result.price_differences) == ((), [])
         admitted = admit(file, game)
         copy = admitted.sheet
         assert (copy.made_under.digest, copy.build.own, copy.texts) == (

@@ -2,6 +2,7 @@ import pytest
 
 from core_rules.files.character_file import read_character
 from core_rules.files.inspection import inspect
+from core_rules.wording.problems import worded
 from tests.core_rules.samples import RAINWALL, character
 
 AWARD = {"kind": "award", "xp": 100_000}
@@ -55,12 +56,12 @@ def test_anything_beyond_creation_is_flagged_for_a_gm(entry):
 def test_prices_paid_are_kept_and_differences_shown():
     result = inspected(AWARD, purchase("Life Points", -1000, 5), purchase("strength", xp=-10))
     assert (result.verdict.legal, result.sheet.progress.xp) == (True, 98_990)
-    assert result.price_differences == ("Strength +1: paid 10 XP; here +1 costs 25,000.",)
+    assert tuple(map(worded, result.price_differences)) == ("Strength +1: paid 10 XP; here +1 costs 25,000.",)
 
 
 def test_a_very_long_ledger_says_where_the_comparison_stopped():
     result = inspected({"kind": "award", "xp": 10**6}, *[purchase("speed", -1500)] * 501)
-    assert result.price_differences == ("Only the first 500 purchases were compared.",)
+    assert tuple(map(worded, result.price_differences)) == ("Only the first 500 purchases were compared.",)
 
 
 def test_choices_may_be_given_by_name():

@@ -1,6 +1,7 @@
 from core_rules import read_game
 from core_rules.character.ledger import Entry, Kind
 from core_rules.rulebook import house_rules
+from core_rules.wording.problems import worded
 from tests.core_rules.samples import FIFTH, RAINWALL, SCALED, SWORDSMAN, fifth, rainwall, sheet, small_game
 
 
@@ -57,7 +58,8 @@ def test_life_points_stop_at_zero_and_keep_damage_through_an_upgrade():
 
 def test_an_adjustment_stays_within_what_play_allows():
     def objection(before, key, points):
-        return before.objection(before.after(Entry(Kind.ADJUSTMENT, 0, key, points)), key)
+        problem = before.objection(before.after(Entry(Kind.ADJUSTMENT, 0, key, points)), key)
+        return problem and worded(problem)
 
     assert objection(sheet(RAINWALL, rainwall()), "aptitude", 3) is None
     assert "within 1 to 10" in objection(sheet(RAINWALL, rainwall()), "aptitude", 4)

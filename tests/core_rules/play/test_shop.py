@@ -5,6 +5,7 @@ import pytest
 from core_rules import Build, read_game
 from core_rules.play import effects, shop
 from core_rules.rulebook import house_rules
+from core_rules.wording.problems import worded
 from tests.core_rules.samples import (
     FIFTH,
     RAINWALL,
@@ -34,7 +35,7 @@ def buy_until_refused(character, key):
     while (offer := shop.offer(character, key)).refusal is None:
         character = character.after(offer.entry)
         paid.append(offer.price)
-    return character.text_of(key), paid, offer.refusal
+    return character.text_of(key), paid, worded(offer.refusal)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,62 @@
+"""The sentences for what can go wrong in the shop, with belongings and counters, and in an update."""
+
+from core_rules.engine.problems import Code
+
+_UNDO_LATER_FIRST = "Undo what came after first, or correct the total with /counter."
+
+IN_PLAY = {
+    # Why an offer cannot be bought. They stand under its name, or end `CANNOT_BUY`.
+    Code.NO_PRICE: "the game sells no {name} of {score}",
+    Code.POOLS_CANNOT_PAY: "{pools:and} cannot pay for it",
+    Code.ALREADY_TAKEN: "already taken",
+    Code.AT_CAP: "at {score}, and {high} is the highest",
+    Code.AT_LIMIT: "already {bought} above the starting score; the limit is {limit}",
+    Code.AT_END_OF_RANGE: "at {score}, and {rule}",
+    Code.WOULD_LIFT: "a character who is down cannot buy more {counter}",
+    Code.XP_SHORT: "{short} short",
+    Code.POOL_SHORT: "only {left:,} left of {pool}",
+    Code.POOL_EMPTY: "nothing left of {pool}",
+    # A basket.
+    Code.CANNOT_BUY: "{name}: {reason}.",
+    Code.NOT_FOR_SALE: "{name} is not for sale.",
+    Code.BASKET_FULL: "A basket holds at most {most} purchases. Confirm these, then buy the rest.",
+    Code.BASKET_OVERFULL: "A basket holds at most {most} purchases. Take some out.",
+    # A change to a number.
+    Code.WOULD_LEAVE_RANGE: "That would make {name} {score}, but {rule}.",
+    Code.NEGATIVE_MAXIMUM: "That would make {name} {maximum:,}, but a maximum cannot be negative.",
+    Code.PUTS_DOWN: "This puts {who} down: {counter} {value}.",
+    Code.LIFTS: "This lifts {who}, who was down: {counter} {value}.",
+    Code.EMPTIES: "This leaves {who} with no {counter}: {value}.",
+    Code.GEAR_GONE: "{item} was used up or given away, so it cannot be taken back.",
+    # Undoing a counter's move.
+    Code.SPARE_UNKNOWN: (
+        "After that came {later}, and how much of it was spare is not on record. " + _UNDO_LATER_FIRST
+    ),
+    Code.SPENT_SINCE: (
+        "After that came {later}, and without it there would have been too little to spend. "
+        + _UNDO_LATER_FIRST
+    ),
+    # Belongings.
+    Code.COUNT_OR_NAME: (
+        "{typed:quoted} could be {count} of {name:quoted}, or one thing of that name. "
+        "Give the quantity apart from the name, even if it is 1."
+    ),
+    Code.ITEM_UNNAMED: "An item needs a name, such as Rope or Gold.",
+    Code.NO_BELONGINGS: "{who} has no belongings. /item add gives them some.",
+    Code.TOO_MANY_KINDS: "{who} has {most} kinds of item, which is the most. Remove one first.",
+    Code.TOO_MANY_OF_ITEM: "{who} can hold at most {most:,} of one item.",
+    Code.TOO_FEW_OF_ITEM: "{who} has only {held:,} of {name}, not {wanted:,}.",
+    Code.NOTES_TOO_LONG: (
+        "{who} already has {name} with another note, and the two notes together are over {most} characters. "
+        "Shorten one in /item list, or give one item another name."
+    ),
+    # Changing the build of a character that has been played.
+    Code.TAKES_AWAY: "This takes away {names:few}.",
+    Code.CLASH_WITH_PLAY: "With what was gained in play, {name} comes to {score}, but {rule}.",
+    Code.CLASH_WITH_PURCHASE: "With what was bought and not refunded: {clash}",
+    Code.CLASH_WITH_ADJUSTMENT: "With the GM's adjustment of {points:+}: {clash}",
+    Code.GEAR_MUST_STAY: "{item} was used up or given away, so the build must still include it.",
+    Code.SPARE_XP_SPENT: (
+        "Spare points gave {owed} more than they do now, and the character has only {in_hand} left."
+    ),
+}
