@@ -17,7 +17,7 @@ from core_rules.wording.file_problems import IN_FILES
 from core_rules.wording.numbers import formula_in_words, points_of
 from core_rules.wording.play_problems import IN_PLAY
 
-_SENTENCES = {
+SENTENCES = {
     Code.NO_OPTION: "No {step} is chosen. Pick {options:or}.",
     Code.UNKNOWN_OPTION: "There is no {step} called {near.typed:quoted}. {near}",
     Code.NOT_ALLOWED: "{name} is not allowed at this table.",
@@ -129,14 +129,14 @@ _VALUES = _Values()
 
 def worded(problem: Problem) -> str:
     """A problem, with any advice on mending it."""
-    return f"{_VALUES.vformat(_SENTENCES[problem.code], (), problem.values)} {advice_on(problem)}".rstrip()
+    return f"{_VALUES.vformat(SENTENCES[problem.code], (), problem.values)} {advice_on(problem)}".rstrip()
 
 
 def advice_on(problem: Problem) -> str:
     """Blank where there is none."""
     if problem.advice is None:
         return ""
-    return _VALUES.vformat(_SENTENCES[problem.advice], (), problem.values)
+    return _VALUES.vformat(SENTENCES[problem.advice], (), problem.values)
 
 
 def refusal(code: Code, /, **values: object) -> Refusal:
