@@ -1,32 +1,48 @@
-"""Making a legal build at random, within a bounded amount of work."""
+"""Making a legal build at random, within a bounded amount of work.
 
-from collections.abc import Mapping, Sequence
+The search answers every step, and then mends one problem at a time. It keeps a change that leaves the
+problems no larger in all. A problem weighs more each time that it resists, until mending it is worth causing
+others, which is how the search gets out of a dead end.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
+from math import log2
 from random import Random
+from typing import NamedTuple
 
 from core_rules import limits
-from core_rules.character.build import Build
+from core_rules.character.build import Build, Scores
 from core_rules.character.ledger import Progress
-from core_rules.creation import random_scaled, random_scores
 from core_rules.creation.judging import Assessment
-from core_rules.engine.game import Game
+from core_rules.creation.random_moves import answered, rescored, size_of, suspect, with_stand_in
+from core_rules.creation.random_scores import Dealer
+from core_rules.engine.game import Game, ScoredStep
+from core_rules.engine.numbers import Role, step_key
 from core_rules.engine.problems import Code, Problem
 from core_rules.engine.spending import Spending
-from core_rules.engine.steps.choice import ChoiceStep
-from core_rules.engine.steps.scaled import ScaledStep
 from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Step
-from core_rules.engine.steps.text import TextStep
 from core_rules.errors import Refusal
 from core_rules.wording.problems import worded
 
-UNDECIDED = "To be decided"
+# Tries at mending that get no nearer, before the search starts again.
+_PATIENCE = 150
+# What a try takes even in the smallest game.
+_WORK_OF_A_TRY = 200
 
-_TRIES_AT_A_STEP = 25
+
+class NoneFound(Refusal):
+    """`problems` are those of the nearest that the search came to a legal build."""
+
+    def __init__(self, problems: list[str]) -> None:
+        super().__init__(f"Random could not find a legal build, so set it by hand. In the way: {problems[0]}")
+        self.problems = problems
 
 
 class PartlyDone(Refusal):
-    """The work allowed ran out before every step had been tried. `build` answers the earlier ones."""
+    """The game is so large that the work allowed was enough for only some steps. `build` answers those."""
 
     def __init__(self, build: Build) -> None:
         super().__init__("This game is too large for Random to do at once.")
@@ -39,114 +55,130 @@ def random_build(
     build: Build | None = None,
     steps: Sequence[Step] = (),
     progress: Progress | None = None,
+    work: int = limits.SEARCH_WORK,
 ) -> Build:
     """The build with these steps, or all, answered afresh and legally. Refuses if it finds no way.
 
     The player's own entries stay, unless the first attempt finds no legal build that has them.
     """
-    search = _Search(game, steps or game.steps, progress or Progress(), rng)
+    steps = steps or game.steps
     cleared = build = build or Build()
-    for step in search.steps:
+    for step in steps:
         cleared = step.cleared(cleared)
-    start = replace(cleared, own=build.own)
-    while True:
-        found = search.attempt(start)
-        start = cleared
-        problems = [problem for step in search.steps for problem in _blocking(found, step)]
-        if not problems and (len(search.steps) < len(game.steps) or found.verdict.legal):
-            return found.build
-        tried = search.steps[: search.steps_tried]
-        if len(tried) < len(search.steps) and not any(_blocking(found, step) for step in tried):
-            raise PartlyDone(found.build)
-        if search.is_spent:
-            in_the_way = [worded(problem) for problem in problems] or found.verdict.problems
-            raise Refusal(
-                f"Random could not find a legal build, so set it by hand. In the way: {in_the_way[0]}"
-            )
+    search = _Search(Assessment(game, cleared, progress or Progress()), steps, {}, rng, work)
+    nearest = search.attempt(replace(cleared, own=build.own))
+    while nearest.problems and search.work_left > 0:
+        nearest = min(nearest, search.attempt(cleared), key=lambda each: each.size(Counter()))
+    if not nearest.problems:
+        return nearest.found.build
+    is_too_large = 3 * len(steps) * game.work > work
+    if is_too_large and len({problem.step_id for problem, _ in nearest.problems}) < len(steps):
+        raise PartlyDone(nearest.found.build)
+    raise NoneFound([worded(problem) for problem, _ in nearest.problems])
 
 
 def topped_up(step: Step, spending: Spending, rng: Random) -> Build:
-    """The build with whatever the step's pools still hold spent at random."""
-    if isinstance(step, StatStep):
-        return random_scores.topped_up(step, spending, rng)
-    return spending.evaluation.build
+    """The build with what the step's pools still hold spent at random."""
+    if not isinstance(step, StatStep) or step.arrays:
+        return spending.evaluation.build
+    dealer = Dealer(step, spending, {key: spending.evaluation.chosen[key] for key in step.names}, rng)
+    dealer.deal(dict.fromkeys(spending.balances, 0))
+    return dealer.build
 
 
-def _random_answers(step: Step, spending: Spending, kept_back: Mapping[str, int], rng: Random) -> Build:
-    """A try at answering a cleared step. It leaves some points in each pool of `kept_back`."""
-    evaluation, build = spending.evaluation, spending.evaluation.build
-    if isinstance(step, StatStep):
-        return random_scores.from_cleared(step, spending, kept_back, rng)
-    if isinstance(step, ScaledStep):
-        return random_scaled.from_cleared(step, spending, rng)
-    if isinstance(step, TextStep):
-        texts = {field.id: field.example or UNDECIDED for field in step.asked(evaluation) if field.required}
-        return replace(build, texts={**build.texts, **texts})
-    if isinstance(step, ChoiceStep) and step.allowed_options:
-        unlocked = [each for each in step.allowed_options if not step.unmet_by(each, evaluation)]
-        return build.with_choice(step.id, rng.choice(unlocked or step.allowed_options).id)
-    return build
+def _name(problem: Problem) -> tuple[Code, str]:
+    return problem.code, problem.key or problem.step_id
 
 
-def _blocking(assessment: Assessment, step: Step) -> list[Problem]:
-    return [problem for problem in assessment.verdict_of(step).findings if not problem.is_warning]
+class _Try(NamedTuple):
+    found: Assessment
+    problems: list[tuple[Problem, int]]
+    """Each with how far it is from being mended."""
+
+    def size(self, resisted: Counter[tuple[Code, str]]) -> float:
+        # By the logarithm, so that a pool of 50,000 coins does not drown out everything else.
+        return sum((2 + resisted[_name(problem)]) * log2(1 + size) for problem, size in self.problems)
 
 
 class _Search:
-    def __init__(self, game: Game, steps: Sequence[Step], progress: Progress, rng: Random) -> None:
-        self.game, self.steps, self.progress, self.rng = game, steps, progress, rng
-        self.steps_tried = 0
-        self._work = 0
+    def __init__(
+        self, start: Assessment, steps: Sequence[Step], least: Scores, rng: Random, work: int
+    ) -> None:
+        """`least` has the scores that may only be raised."""
+        self.start, self.least, self.rng, self.work_left = start, least, rng, work
+        self.steps = {step.id: step for step in steps}
+        self.attempts = 0
+        # A shared pool is judged in its last step, but no earlier step may overspend it.
+        self.pool_ids = {b.pool.id for step in steps for b in start.balances_of(step) if b.left >= 0}
 
-    @property
-    def is_spent(self) -> bool:
-        return self._work > limits.SEARCH_WORK
+    def attempt(self, build: Build) -> _Try:
+        """The nearest to a legal build that comes of answering each step once, and mending."""
+        self.attempts += 1
+        self.own = build.own
+        for step in self.steps.values():
+            if self.work_left > 0:
+                build = self._answered(step, build)
+        now = nearest = self._judged(build)
+        resisted: Counter[tuple[Code, str]] = Counter()
+        patience = _PATIENCE
+        while now.problems and patience and self.work_left > 0:
+            problem, _ = self.rng.choice(now.problems)
+            now.found.evaluation.work = 0
+            build = self._mended(problem, now)
+            self.work_left -= now.found.evaluation.work + _WORK_OF_A_TRY
+            patience -= 1
+            if build == now.found.build:
+                continue
+            after = self._judged(build)
+            if after.size(resisted) >= now.size(resisted):
+                resisted[_name(problem)] += 1
+            if after.size(resisted) <= now.size(resisted):
+                now = after
+            if after.size(Counter()) < nearest.size(Counter()):
+                nearest, patience = after, _PATIENCE
+        return nearest
 
-    def attempt(self, build: Build) -> Assessment:
-        for step in self.steps:
-            if not self.is_spent:
-                build = self._answer(step, build)
-                self.steps_tried += 1
-        # A later step can give points back, or leave a shared pool unspent.
-        found = self._assess(build)
-        for step in reversed(self.steps):
-            is_unspent = any(
-                each.code is Code.UNSPENT and not each.is_warning for each in found.verdict.findings
-            )
-            if is_unspent and found.evaluation.in_use(step.id) and not self.is_spent:
-                build = topped_up(step, found.spending, self.rng)
-                self._work += found.evaluation.work
-                found = self._assess(build)
-        return found
-
-    def _answer(self, step: Step, build: Build) -> Build:
+    def _answered(self, step: Step, build: Build) -> Build:
         before = self._assess(build, opening=step.id)
         if not before.evaluation.applies(step.id):
-            return build
-        kept_back = self._kept_back(step, before)
-        own_pool_ids = [pool.id for pool in step.own_pools]
-        for _ in range(_TRIES_AT_A_STEP):
-            before.evaluation.work = 0
-            build = _random_answers(step, before.spending, kept_back, self.rng)
-            self._work += before.evaluation.work
-            problems = _blocking(self._assess(build), step)
-            can_wait = [
-                each for each in problems if each.code is Code.UNSPENT and each.key not in own_pool_ids
-            ]
-            if problems == can_wait or self.is_spent:
-                break
+            return build if self.least else step.cleared(build)
+        build = answered(step, before, self.least, self.rng)
+        self.work_left -= before.evaluation.work
         return build
 
-    def _kept_back(self, step: Step, assessment: Assessment) -> dict[str, int]:
-        """What to leave in each shared pool, so that every later step that draws on it has a like share."""
-        plan = self.game.plan
-        later = self.game.steps[plan.step_places[step.id] + 1 :]
-        kept = {}
-        for balance in assessment.balances_of(step):
-            others = sum(balance.pool.id in plan.with_overflow(each.pool_ids) for each in later)
-            kept[balance.pool.id] = max(balance.left, 0) * others // (others + 1)
-        return kept
+    def _mended(self, problem: Problem, now: _Try) -> Build:
+        """A try at mending a problem. It may change nothing."""
+        found, build, rng = now.found, now.found.build, self.rng
+        number = suspect(problem, found, rng)
+        step = self.steps.get(number.step_id or number.key.removeprefix(step_key(""))) if number else None
+        if number is None or step is None:
+            return build
+        applies = found.evaluation.applies(step.id)
+        if applies and isinstance(step, ScoredStep) and number.key in step.names:
+            faulty = [each.key for each, _ in now.problems]
+            return rescored(Dealer(step, found.spending, self.least, rng), number.key, problem, faulty)
+        if self.least:
+            return build
+        if applies and isinstance(step, StatStep) and number.is_template and rng.random() < 0.8:
+            # Stand-ins are a last resort where the game lists entries.
+            may_write = self.attempts > 1 or not step.all_stats
+            return with_stand_in(step, found.evaluation, rng) if may_write else build
+        if number.role is Role.OPTION and number.allowed and not found.evaluation.held.get(number.key):
+            return build.with_choice(step.id, number.key.partition(".")[2])
+        build = step.cleared(build)
+        if step.id in self.own:
+            build = replace(build, own={**build.own, step.id: self.own[step.id]})
+        return build if step.optional and rng.random() < 0.3 else self._answered(step, build)
+
+    def _judged(self, build: Build) -> _Try:
+        found, problems = self._assess(build), []
+        is_whole = len(self.steps) == len(found.game.steps)
+        for problem in found.verdict.blocking:
+            is_overspent = problem.code is Code.OVER_BUDGET and problem.key in self.pool_ids
+            if is_whole or is_overspent or problem.step_id in self.steps:
+                problems.append((problem, max(size_of(problem, found.evaluation, {}), 1)))
+        return _Try(found, problems)
 
     def _assess(self, build: Build, opening: str = "") -> Assessment:
-        self._work += self.game.work
-        return Assessment(self.game, build, self.progress, opening)
+        self.work_left -= self.start.game.work
+        return Assessment(self.start.game, build, self.start.progress, opening)

@@ -1,128 +1,142 @@
-"""One bounded try at random scores for a point buy or a list. Whoever asks judges the result."""
+"""Setting one step's scores at random, with an eye on its pools. Whoever asks judges the result."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from random import Random
 
 from core_rules import limits
-from core_rules.character.build import Build, OwnEntry
+from core_rules.character.build import Build, Scores
+from core_rules.engine.game import ScoredStep
 from core_rules.engine.requirements import unmet_by
 from core_rules.engine.sharing import Bill, difference, has_no_payer
 from core_rules.engine.spending import Spending
-from core_rules.engine.steps.stats import StatStep
+from core_rules.engine.steps.scaled import ScaledStep
+from core_rules.schema.fields import Stat
 
 # Where nothing limits what can be taken, such as flaws, a random character takes at most this many.
 _MOST_UNPRICED = 2
 _WORK_OF_A_POOL = 10
+_FEW = 6
 
 
-def from_cleared(step: StatStep, spending: Spending, kept_back: Mapping[str, int], rng: Random) -> Build:
-    dealer = _Dealer(step, spending, kept_back, rng)
-    if arrays := step.open_arrays(spending.evaluation):
-        dealer.place(rng.choice(arrays))
-    else:
-        dealer.take_unpriced()
-        dealer.spend()
-    return dealer.with_own_entries()
+class Dealer:
+    """It sees every other number as it was when it began, and sets no score below `least`."""
 
-
-def topped_up(step: StatStep, spending: Spending, rng: Random) -> Build:
-    dealer = _Dealer(step, spending, {}, rng)
-    if not step.arrays:
-        dealer.spend()
-    return dealer.build
-
-
-class _Dealer:
-    """Hands out points. It sees the other steps' numbers as they were when it began."""
-
-    def __init__(self, step: StatStep, spending: Spending, kept_back: Mapping[str, int], rng: Random) -> None:
-        self.step, self.spending, self.evaluation, self.rng = step, spending, spending.evaluation, rng
+    def __init__(self, step: ScoredStep, spending: Spending, least: Scores, rng: Random) -> None:
+        self.step, self.spending, self.evaluation = step, spending, spending.evaluation
+        self.least, self.rng = least, rng
         self.scores: dict[str, int] = {}
         self.bill: Bill = Counter()
-        self.keys = [stat.id for stat in step.all_stats]
-        rng.shuffle(self.keys)
-        self.least_left = {
-            pool_id: min(kept_back.get(pool_id, 0), balance.left)
-            for pool_id, balance in spending.balances.items()
-        }
+        self.stats = rng.sample(step.all_stats, len(step.all_stats))
 
     @property
     def build(self) -> Build:
         return self.evaluation.build.with_scores(self.scores)
 
+    def now(self, stat: Stat) -> Scores:
+        return {key: self.scores.get(key, self.evaluation.chosen[key]) for key in self.step.keys_of(stat.id)}
+
+    def ways(self, stat: Stat) -> list[Scores]:
+        """Each way to set a stat, lowest first."""
+        ways: list[Scores] = []
+        for way in self.step.settable(stat, self.evaluation):
+            self.evaluation.work += 1
+            if all(score >= self.least.get(key, score) for key, score in way.items()):
+                ways.append(way)
+        return ways or [self.now(stat)]
+
+    def some_ways(self, stat: Stat) -> list[Scores]:
+        """A few other ways to set a stat: the nearest, the two ends, and some at random."""
+        ways, now = self.ways(stat), self.now(stat)
+        place = ways.index(now) if now in ways else 0
+        places = {0, place - 1, place + 1, len(ways) - 1, *self.rng.choices(range(len(ways)), k=_FEW)}
+        found = [ways[each] for each in places if 0 <= each < len(ways) and ways[each] != now]
+        return self.rng.sample(found, len(found))
+
+    def set(self, stat: Stat, way: Scores) -> None:
+        self.bill = self._bill_with(stat, way)
+        self.scores |= way
+
     def place(self, array: list[int]) -> None:
         """Give each number to the first stat that can take it."""
         for number in array:
-            for key in self.keys:
-                if self._is_spent:
-                    return
-                if key not in self.scores and self._set(key, number):
+            for stat in self.stats:
+                if self._is_spent or (stat.id not in self.scores and self._try(stat, {stat.id: number}, {})):
                     break
 
-    def take_unpriced(self) -> None:
-        """Set what no pool limits: any score of a point buy, and a few entries of a list."""
-        unpriced = [key for key in self.keys if not self._is_spent and not self._costs_points(key)]
-        is_list = self.step.kind == "list"
-        if is_list:
-            unpriced = unpriced[: self.rng.randint(0, _MOST_UNPRICED)]
-        for key in unpriced:
-            low, high = self.step.span(key, self.evaluation)
-            if low < high:
-                self._set(key, self.rng.randint(low + is_list, high))
-
-    def spend(self) -> None:
-        """Raise stats by random amounts until nothing more is affordable."""
-        growing = [key for key in self.keys if not self._is_spent and self._costs_points(key)]
+    def deal(self, kept_back: Mapping[str, int]) -> None:
+        """Raise stats from their lowest, by random amounts, until the pools hold only what is kept back."""
+        growing, unpriced = [], []
+        for stat in self.stats:
+            if self._is_spent:
+                break
+            ways = self.ways(stat)
+            if ways[0] != self.now(stat):
+                self.set(stat, ways[0])
+            if self._bill_with(stat, ways[-1]).total() > self.bill.total():
+                growing.append((stat, ways))
+            elif not self.least:
+                unpriced.append((stat, ways))
+        if self.step.kind == "list":
+            unpriced = [(stat, ways[1:] or ways) for stat, ways in unpriced]
+            del unpriced[self.rng.randint(0, _MOST_UNPRICED) :]
+        for stat, ways in unpriced:
+            self._try(stat, self.rng.choice(ways), {})
         while growing and not self._is_spent:
-            key = growing.pop(0)
-            now = self.scores.get(key, self.evaluation.chosen[key])
-            room = self.step.span(key, self.evaluation)[1] - now
-            rise = self.rng.randint(1, room) if room > 0 else 0
-            rise = rise - rise % self.step.definition.step_size or rise
-            while rise and not self._set(key, now + rise):
+            stat, ways = growing.pop(0)
+            rise = self._random_rise(len(ways) - 1)
+            while rise and not self._try(stat, ways[rise], kept_back):
                 rise //= 2
             if rise:
-                growing.append(key)
+                growing.append((stat, ways[rise:]))
 
-    def with_own_entries(self) -> Build:
-        """The build, with stand-ins written in where the step has nothing else to spend its points on."""
-        build, step = self.build, self.step
-        if step.own is None or step.all_stats:
-            return build
-        owed = [b.left for b in self.spending.balances_of(step.pool_ids[:1]) if b.pool.must_spend_all]
-        links = [key for key in step.link_choices(self.evaluation) if self.evaluation.values[key] > 0]
-        name = (step.own.example or step.own.name)[: limits.NAME - 3]
-        for number in range(1, min(sum(owed), 10) + 1):
-            linked = self.rng.choice(links) if links else None
-            build = build.with_own(
-                step.id, OwnEntry(name if number == 1 else f"{name} {number}", linked=linked)
-            )
-        return build
+    def make_up(self, to_empty: Collection[str]) -> None:
+        """Change a few more stats, so that these pools come to 0 and the others to where they stood."""
+        aims = {key: 0 if key in to_empty else max(b.left, 0) for key, b in self.spending.balances.items()}
+
+        def miss(bill: Bill) -> int:
+            return sum(abs(b.left - aims[key]) for key, b in self.spending.balances_after(bill).items())
+
+        missed = miss(self.bill)
+        held = [stat for stat in self.stats if stat.id in self.evaluation.held]
+        for stat in [*held[:_FEW], *self.stats[-_FEW:]]:
+            if missed and stat.id not in self.scores:
+                misses = [(miss(self._bill_with(stat, way)), way) for way in self.some_ways(stat)]
+                nearest, way = min(misses, key=lambda pair: pair[0], default=(missed, {}))
+                if nearest < missed and self._try(stat, way, {}):
+                    missed = nearest
 
     @property
     def _is_spent(self) -> bool:
         return self.evaluation.work > limits.WORK
 
-    def _costs_points(self, key: str) -> bool:
-        highest = self.step.span(key, self.evaluation)[1]
-        return self.step.bill_change(self.evaluation, {key: highest}).total() > 0
+    def _random_rise(self, room: int) -> int:
+        if not room:
+            return 0
+        if isinstance(self.step, ScaledStep):  # one long leap would take the whole budget
+            return self.rng.randint(1, min(room, _FEW))
+        rise = self.rng.randint(1, room)
+        return rise - rise % self.step.definition.step_size or rise
 
-    def _set(self, key: str, chosen: int) -> bool:
-        """Set a stat if that is legal and affordable, and say whether it was."""
-        step, evaluation = self.step, self.evaluation
-        evaluation.work += _WORK_OF_A_POOL * (1 + len(self.least_left) * (1 + len(self.bill)))
-        if step.out_of_reach(step.stat_of[key], evaluation, {key: chosen}):
-            return False
-        if unmet_by(evaluation, key, in_play=False, score=evaluation.given(key) + chosen):
-            return False
-        before = step.stat_bill(key, self.scores.get(key, evaluation.chosen[key]), evaluation)
-        bill = difference(step.stat_bill(key, chosen, evaluation), before)
-        if has_no_payer(bill):
-            return False
+    def _bill_with(self, stat: Stat, way: Scores) -> Bill:
+        self.evaluation.work += _WORK_OF_A_POOL * (1 + len(self.spending.balances) + len(self.bill))
+        bill = self.step.bill_change(self.evaluation, way)
+        if stat.id in self.scores:
+            bill = difference(bill, self.step.bill_change(self.evaluation, self.now(stat)))
         bill.update(self.bill)
-        balances = self.spending.balances_after(bill)
-        if any(balances[pool_id].left < least for pool_id, least in self.least_left.items()):
+        return bill
+
+    def _try(self, stat: Stat, way: Scores, kept_back: Mapping[str, int]) -> bool:
+        """Set a stat if that is legal and leaves what is kept back, and say whether it was."""
+        evaluation, bill = self.evaluation, self._bill_with(stat, way)
+        if has_no_payer(bill) or self.step.out_of_reach(stat, evaluation, way):
             return False
-        self.scores[key], self.bill = chosen, bill
+        score = evaluation.given(stat.id) + way[stat.id]
+        if way[stat.id] and unmet_by(evaluation, stat.id, in_play=False, score=score):
+            return False
+        balances = self.spending.balances_after(bill) if kept_back else {}
+        if any(balances[pool_id].left < least for pool_id, least in kept_back.items()):
+            return False
+        self.bill = bill
+        self.scores |= way
         return True

@@ -16,6 +16,8 @@ class Unmet:
 
     requirement: Requirement
     plan: Plan = field(compare=False)
+    owner: str = ""
+    """The key of the step, option or stat that has it. Blank if it is the game's."""
 
 
 def unmet(evaluation: Evaluation, *, in_play: bool) -> Iterator[Problem]:
@@ -47,7 +49,7 @@ def unmet_by(evaluation: Evaluation, key: str, *, in_play: bool, **words: int) -
     problems = []
     for requirement in number.requires:
         if _fails(evaluation.as_issued, requirement, in_play, number.subject, **words):
-            values = {"name": number.name, "unmet": Unmet(requirement, evaluation.plan)}
+            values = {"name": number.name, "unmet": Unmet(requirement, evaluation.plan, key)}
             problems.append(Problem(code, step_id, values, f"{key}: {requirement.formula}"))
     return problems
 
