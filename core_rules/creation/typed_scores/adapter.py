@@ -37,13 +37,6 @@ def type_scores(game: Game, step: ScoredStep, build: Build, typed: str) -> Typed
     scoring = Scoring(game, step, build)
     if not scoring.stats:
         raise Refusal(f"{step.name} has no entries yet. Write your own first.")
-    # The numbers on our own screens count what other steps add and what was bought in play.
-    head = rf"(?m)^(?:-# )?(?:{re.escape(bare(game.name))} · |page \d+ of \d+$)"
-    if re.search(head, "\n".join(map(bare, typed.splitlines()))):
-        raise Refusal(
-            "That is a whole sheet or panel, whose numbers may count more than this step sets. "
-            "To start from another character, use the copy option of /newchar."
-        )
     inputs = _inputs(scoring)
     reading = Reading(typed, _vocabulary(scoring, inputs))
     after = _with_scores(scoring, reading)
