@@ -17,9 +17,9 @@ def sheet_text(sheet: Sheet) -> str:
     lines = [f"{step}: {option}" for step, option in sheet.choices]
     for block in blocks:
         lines += [block.title, *(f"  {line}" for line in _block_lines(block, width))]
-    for gauge in sheet.gauges:
-        out_of = "" if gauge.maximum is None else f" of {gauge.maximum}"
-        lines.append(f"{gauge.name}: {gauge.current}{out_of}")
+    for counter in sheet.counters:
+        out_of = "" if counter.maximum is None else f" of {counter.maximum}"
+        lines.append(f"{counter.name}: {counter.current}{out_of}")
     lines += [f"{each.pool.name}: {each.left:,} left of {each.size:,}" for each in sheet.pools.values()]
     lines.append(f"{sheet.xp_title}: {sheet.progress.xp:,} in hand, {sheet.progress.earned:,} earned")
     return textwrap.indent("\n".join(lines), "  ")

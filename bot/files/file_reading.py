@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from core_rules.character.build import Build
-from core_rules.character.ledger import Entry, Progress
-from core_rules.engine import counters as gauges
+from core_rules.character.ledger import LedgerEntry, Progress
+from core_rules.engine.counters import resaved
 from core_rules.engine.game import Game
 from core_rules.errors import Refusal
 from core_rules.files import admission
@@ -47,14 +47,14 @@ class ServerGames:
 class PackedLedger:
     """Entries in pickled batches. Unpickling a long ledger all at once would stop the event loop."""
 
-    def __init__(self, entries: list[Entry], batch_size: int) -> None:
+    def __init__(self, entries: list[LedgerEntry], batch_size: int) -> None:
         self.length = len(entries)
         starts = range(0, len(entries), batch_size)
         self._batches = {start: pickle.dumps(entries[start : start + batch_size]) for start in starts}
 
-    def batch_after(self, stored: int) -> list[Entry]:
+    def batch_after(self, stored: int) -> list[LedgerEntry]:
         """The batch that follows the whole batches already stored, which hold this many entries."""
-        entries: list[Entry] = pickle.loads(self._batches[stored])
+        entries: list[LedgerEntry] = pickle.loads(self._batches[stored])
         return entries
 
 
@@ -97,7 +97,7 @@ def judge_character(data: bytes, games: ServerGames, batch_size: int) -> JudgedF
         notes=file.notes,
         retired=file.retired,
         build=sheet.build,
-        progress=gauges.resaved(sheet.progress, sheet.gauges),
+        progress=resaved(sheet.progress, sheet.counters),
         xp_name=sheet.current.xp_name,
         ledger=PackedLedger(admitted.entries, batch_size),
         basket_starts=basket_starts(file),

@@ -14,7 +14,7 @@ def alt_text(subject: Subject) -> str:
     sheet = subject.sheet
     facts = [f"Character card for {subject.name} ({sheet.made_under.name})"]
     facts += [f"{step}: {option}" for step, option in sheet.choices]
-    facts += map(_gauge_in_words, sheet.gauges)
+    facts += map(_counter_in_words, sheet.counters)
     facts += [f"{balance.pool.name}: {balance.left:,} left" for balance in pools_shown(sheet)]
     facts.append(f"{sheet.xp_title}: {sheet.progress.xp:,} in hand, {sheet.progress.earned:,} earned")
     for block in outline(sheet):
@@ -31,11 +31,11 @@ def alt_text(subject: Subject) -> str:
     return kept.rsplit(", ", 1)[0] + "…"
 
 
-def _gauge_in_words(gauge: CounterState) -> str:
-    words = f"{gauge.name}: {gauge.current:,}"
-    if gauge.maximum is not None:
-        words += f" of {gauge.maximum:,}"
-    if gauge.down:
+def _counter_in_words(counter: CounterState) -> str:
+    words = f"{counter.name}: {counter.current:,}"
+    if counter.maximum is not None:
+        words += f" of {counter.maximum:,}"
+    if counter.down:
         words += ", down"
     return words
 

@@ -76,7 +76,7 @@ def _vital(name: str, number: int, aside: str = "") -> dict[str, Any]:
 
 def _vitals(sheet: Sheet, pools: list[Balance]) -> list[dict[str, Any]]:
     """The panels under the name. XP takes two where they would otherwise leave a gap."""
-    vitals = [_gauge(gauge) for gauge in sheet.gauges]
+    vitals = [_counter(counter) for counter in sheet.counters]
     vitals += [_vital(each.pool.name, each.left, f"left of {each.size:,}") for each in pools]
     name, progress = sheet.xp_title, sheet.progress
     if len(vitals) > 1:
@@ -84,11 +84,14 @@ def _vitals(sheet: Sheet, pools: list[Balance]) -> list[dict[str, Any]]:
     return [*vitals, _vital(f"{name} in hand", progress.xp), _vital(f"{name} earned", progress.earned)]
 
 
-def _gauge(gauge: CounterState) -> dict[str, Any]:
-    vital = _vital(gauge.name, gauge.current) | {"down": gauge.down}
-    if gauge.maximum is None:
+def _counter(counter: CounterState) -> dict[str, Any]:
+    vital = _vital(counter.name, counter.current) | {"down": counter.down}
+    if counter.maximum is None:
         return vital
-    return vital | {"aside": f"/ {gauge.maximum:,}", "bar": asdict(bar((0, gauge.maximum), gauge.current))}
+    return vital | {
+        "aside": f"/ {counter.maximum:,}",
+        "bar": asdict(bar((0, counter.maximum), counter.current)),
+    }
 
 
 def _blocks(sheet: Sheet, blocks: list[Block]) -> list[dict[str, Any]]:

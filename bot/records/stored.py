@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from bot.records.draft_record import OpenUpdate, StoredDraft
 from core_rules.character.build import Build
-from core_rules.character.ledger import Entry, Progress
+from core_rules.character.ledger import LedgerEntry, Progress
 from core_rules.rulebook.settings import Value
 
 GRACE_DAYS = 30
@@ -134,7 +134,7 @@ class Posting:
 
     character_id: int
     batch: str
-    entry: Entry
+    entry: LedgerEntry
 
 
 class Offer(StrEnum):

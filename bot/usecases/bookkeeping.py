@@ -10,7 +10,7 @@ from bot.records.stored import Character, Posting
 from bot.storage.queries import ledger, totals
 from bot.storage.queries.ledger import NO_OCCASION, Occasion
 from core_rules import limits
-from core_rules.character.ledger import Entry, Kind
+from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.errors import Refusal
 from core_rules.text.phrases import amount_of
 
@@ -22,8 +22,8 @@ class NewEntry:
     """An entry that is about to be added to a character's ledger."""
 
     character: Character
-    entry: Entry
-    undone: Entry | None = None
+    entry: LedgerEntry
+    undone: LedgerEntry | None = None
     """For an undo, the entry that it reverses."""
 
 
@@ -34,10 +34,14 @@ def new_batch() -> str:
 
 def signed_undo(request: Request, character: Character, reason: str) -> Posting:
     """The reason, time and author for `refunds.reverse_all`."""
-    return Posting(character.id, new_batch(), _signed(request, character, Entry(Kind.UNDO, reason=reason)))
+    return Posting(
+        character.id, new_batch(), _signed(request, character, LedgerEntry(Kind.UNDO, reason=reason))
+    )
 
 
-def record(request: Request, character: Character, entry: Entry, undone: Entry | None = None) -> Character:
+def record(
+    request: Request, character: Character, entry: LedgerEntry, undone: LedgerEntry | None = None
+) -> Character:
     """Add one entry. Gives the character with its new totals."""
     return record_together(request, [NewEntry(character, entry, undone)])[0]
 
@@ -81,7 +85,7 @@ def _with_new_totals(request: Request, character: Character, new: NewEntry) -> C
     return replace(request.with_nickname(character), progress=progress, entries=character.entries + 1)
 
 
-def _signed(request: Request, character: Character, entry: Entry) -> Entry:
+def _signed(request: Request, character: Character, entry: LedgerEntry) -> LedgerEntry:
     """The entry with its number, balance, time and author. The character's totals already include it."""
     return replace(
         entry,
@@ -90,7 +94,7 @@ def _signed(request: Request, character: Character, entry: Entry) -> Entry:
         at=datetime.fromtimestamp(request.now, UTC),
         by=request.actor.name,
         by_id=request.actor.user_id,
-        own=entry.kind in _BY_A_GM and request.is_player_of(character),
+        gm_for_self=entry.kind in _BY_A_GM and request.is_player_of(character),
     )
 
 

@@ -88,10 +88,10 @@ def xp_text(sheet: Sheet) -> str:
     return f"{plain(sheet.xp_title)} **{sheet.progress.xp:,}** in hand · {sheet.progress.earned:,} earned"
 
 
-def gauge_text(gauge: CounterState) -> str:
+def counter_text(counter: CounterState) -> str:
     """A tracker such as Life Points: what is left, out of its maximum."""
-    text = f"{plain(gauge.name)} **{gauge.text}**"
-    if gauge.down:
+    text = f"{plain(counter.name)} **{counter.text}**"
+    if counter.down:
         text += " · **down**"
     return text
 

@@ -2,7 +2,7 @@
 
 from bot.usecases.wizard.updating import UpdateWizard
 from cogs.kit.text import bold, clip, plain
-from core_rules.character.ledger import Entry, Kind
+from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.play.effects import Change
 from core_rules.rulebook.differences import rule_changes
 from core_rules.text.cleaning import one_line
@@ -47,7 +47,7 @@ def _ledger_lines(wizard: UpdateWizard) -> list[str]:
     return ["### In the ledger", *lines]
 
 
-def _undone_text(wizard: UpdateWizard, total: Entry) -> str:
+def _undone_text(wizard: UpdateWizard, total: LedgerEntry) -> str:
     what = f"{wizard.played.name_of(str(total.stat))} {total.points:+}"
     if total.kind is Kind.ADJUSTMENT:
         return f"A GM's adjustment, {what}, is undone."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.fairness.pacing import paced
 from bot.records.stored import Character, Status
 from bot.usecases.parties.parties import PartyView
-from cogs.kit.numbers import gauge_text, pool_text
+from cogs.kit.numbers import counter_text, pool_text
 from cogs.kit.text import bold, fit, plain
 from cogs.sheets.screens import STATUS_WORDS, player_of
 from core_rules.character.build import any_own_key, step_of_own_key
@@ -20,7 +20,7 @@ _WIDEST_LABEL = 4
 _LEGEND_LINE_ROOM = 300
 
 
-class Entry(NamedTuple):
+class TableCell(NamedTuple):
     """One cell of a table, and what its line needs."""
 
     stat: Stat
@@ -38,7 +38,7 @@ class Column:
     character: Character
     game_name: str
     legend: str
-    entries: dict[str, Entry]
+    entries: dict[str, TableCell]
     widest: int
     words: list[Words]
     sets: list[str]
@@ -94,14 +94,14 @@ def _summary(sheet: Sheet, words: list[Words]) -> str:
     """Small lines for what a table cannot hold."""
     progress = sheet.progress
     choices = [f"{plain(step)}: {plain(option)}" for step, option in sheet.choices]
-    state = [*map(gauge_text, sheet.gauges), *map(pool_text, pools_shown(sheet))]
+    state = [*map(counter_text, sheet.counters), *map(pool_text, pools_shown(sheet))]
     state.append(f"{plain(sheet.xp_title)} **{progress.xp:,}** of {progress.earned:,} earned")
     entries = [plain(each.name) for each in words if each.is_entry]
     lines = [fit(each, _LEGEND_LINE_ROOM, " · ", " on the sheet") for each in (choices, state, entries)]
     return "".join(f"\n-# {line}" for line in lines if line)
 
 
-def _entry(figure: Figure, places: dict[str, int]) -> Entry:
+def _entry(figure: Figure, places: dict[str, int]) -> TableCell:
     row = figure.row
     text = row.text
     if figure.is_blank and row.value == 0 and row.stat is figure.stat:
@@ -113,4 +113,4 @@ def _entry(figure: Figure, places: dict[str, int]) -> Entry:
     place = places[key if step_id is None else any_own_key(step_id)]
     is_extra = bool(figure.extra_of)
     order = (*figure.section_place, place, key, is_extra)
-    return Entry(figure.stat, figure.section, text, row.rank, figure.is_blank, is_extra, order)
+    return TableCell(figure.stat, figure.section, text, row.rank, figure.is_blank, is_extra, order)

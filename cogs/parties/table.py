@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.fairness.pacing import paced
 from bot.records.stored import Character
 from cogs.kit.text import chunks, length, plain
-from cogs.parties.columns import Column, Entry
+from cogs.parties.columns import Column, TableCell
 from core_rules.play.comparison import Rank
 from core_rules.schema.fields import Stat
 from core_rules.text.cleaning import fold
@@ -107,7 +107,7 @@ def _tables_of(columns: Sequence[Column], cell_width: int, best: dict[str, Rank]
     heading = f"### {plain(columns[0].game_name)}"
     for column, head in zip(columns, heads, strict=True):
         heading += f"\n`{head}` {column.legend}"
-    had: dict[str, Entry] = {}
+    had: dict[str, TableCell] = {}
     for column in columns:
         had |= {key: entry for key, entry in column.entries.items() if not entry.is_blank}
     in_order = sorted(had.items(), key=lambda pair: pair[1].place)
@@ -115,7 +115,7 @@ def _tables_of(columns: Sequence[Column], cell_width: int, best: dict[str, Rank]
         yield Table(heading, columns, heads, lines, cell_width, best)
 
 
-def _runs_of_lines(entries: list[tuple[str, Entry]], label_width: int) -> list[list[Line]]:
+def _runs_of_lines(entries: list[tuple[str, TableCell]], label_width: int) -> list[list[Line]]:
     """The lines under their sections' headings, in runs that each fit in one table."""
     runs: list[list[Line]] = [[]]
     section = None

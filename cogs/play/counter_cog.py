@@ -14,7 +14,7 @@ from cogs.kit.routes import Route
 from cogs.play.counter_panel import change_form, panel_screen
 from cogs.play.counter_screens import changed_screens, undone_screens
 from core_rules.errors import Refusal
-from core_rules.play.counter_changes import Change, read_change, read_harm
+from core_rules.play.counter_changes import AskedChange, read_change, read_harm
 from core_rules.play.counters import MoveKind
 
 _WHICH_OR_ACTIVE = "Which character; your active one if left out"
@@ -56,7 +56,7 @@ class Counters(Feature):
         async with Exchange(interaction) as exchange:
             if change is None:
                 panel = await _panel(exchange, character, party)
-                showing = panel.gauge(name).key if name else None
+                showing = panel.counter(name).key if name else None
                 await exchange.show(panel_screen(panel, showing=showing))
             else:
                 await _announce(
@@ -151,7 +151,7 @@ async def _panel(exchange: Exchange, character: Who, party: Who) -> CounterPanel
 
 
 async def _change(
-    exchange: Exchange, character: Who, party: Who, change: Change, counter: str | None
+    exchange: Exchange, character: Who, party: Who, change: AskedChange, counter: str | None
 ) -> list[Changed]:
     if party is None:
         return [await exchange.run(counters.change_counter, character, change, counter)]

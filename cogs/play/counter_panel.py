@@ -31,33 +31,35 @@ def panel_screen(panel: CounterPanel, page: int = 0, showing: str | None = None)
 
 def change_form(panel: CounterPanel, key: str) -> Form:
     """Asks for a change that has no button."""
-    gauge = panel.gauge(key)
-    label = gauge.name if panel.is_party else f"{gauge.name}: now {gauge.text}"
+    counter = panel.counter(key)
+    label = counter.name if panel.is_party else f"{counter.name}: now {counter.text}"
     hint = "+2 adds, -2 takes away, and a plain number is the new total"
     box = field("change", label, most=20, hint=hint, required=True)
     return Form(panel.name, Route.COUNTER_TYPED(panel.is_party, panel.row_id, key), box)
 
 
 def _standing(panel: CounterPanel, key: str) -> str:
-    gauge = panel.gauge(key)
+    counter = panel.counter(key)
     if panel.is_party:
         members = [f"{plain(name)} {_value(each)}" for name, each in panel.counters[key]]
-        return f"{bold(gauge.name)}\n{fit(members, _ROOM_FOR_MEMBERS, joint=' · ', where=' in /party show')}"
-    text = f"{plain(gauge.name)} {_value(gauge)}"
-    if gauge.counter.description:
-        text += f"\n-# {plain(gauge.counter.description)}"
+        return (
+            f"{bold(counter.name)}\n{fit(members, _ROOM_FOR_MEMBERS, joint=' · ', where=' in /party show')}"
+        )
+    text = f"{plain(counter.name)} {_value(counter)}"
+    if counter.definition.description:
+        text += f"\n-# {plain(counter.definition.description)}"
     return text
 
 
-def _value(gauge: CounterState) -> str:
-    if gauge.down:
-        return f"**{gauge.text}** (down)"
-    return f"**{gauge.text}**"
+def _value(counter: CounterState) -> str:
+    if counter.down:
+        return f"**{counter.text}** (down)"
+    return f"**{counter.text}**"
 
 
 def _buttons(panel: CounterPanel, key: str) -> Part:
     # Ends disable nothing: the panel may be older than a change that someone else has made.
-    may_raise = panel.is_gm or not panel.gauge(key).counter.gm_gives
+    may_raise = panel.is_gm or not panel.counter(key).definition.gm_gives
     place = (panel.is_party, panel.row_id, key)
     return row(
         button("−1", Route.MOVE_COUNTER(*place, "-1")),

@@ -51,10 +51,10 @@ def _roll_lines(rolled: Result) -> list[str]:
     return [f"-# Rolled {plain(what)}", *earlier, f"{last} = {total}"]
 
 
-def _why_unchanged(gauge: CounterState) -> str:
-    if gauge.current == gauge.maximum:
+def _why_unchanged(counter: CounterState) -> str:
+    if counter.current == counter.maximum:
         return "already full"
-    if gauge.current == 0:
+    if counter.current == 0:
         return "already empty"
     return "no change"
 

@@ -21,8 +21,8 @@ async def warning_of_knockouts(exchange: Exchange, game_id: str) -> AsyncIterato
         return
     candidates = await exchange.run(rule_knockouts.at_risk, earlier)
     lines = []
-    for character, gauge in await rule_knockouts.put_down(candidates, earlier):
-        lines.append(f"⚠️ {plain(knockout_warning(character.label, gauge))}")
+    for character, counter in await rule_knockouts.put_down(candidates, earlier):
+        lines.append(f"⚠️ {plain(knockout_warning(character.label, counter))}")
     if lines:
         advice = "Their damage is unchanged, so switching the rule back reverses this. `/heal` lifts anyone."
         await exchange.private(Screen(fit(lines, _LIST_ROOM), advice, colour=AMBER))

@@ -6,7 +6,7 @@ from discord import ui
 
 from bot.records.stored import Character, Status
 from bot.usecases.characters.sheets import SheetView
-from cogs.kit.numbers import choice_lines, gauge_text, pool_text, sheet_lines, xp_text
+from cogs.kit.numbers import choice_lines, counter_text, pool_text, sheet_lines, xp_text
 from cogs.kit.routes import Route
 from cogs.kit.text import MESSAGE_ROOM, clip, length, page_of, plain, plain_lines, text_pages
 from cogs.kit.widgets import (
@@ -84,7 +84,7 @@ def _buttons(view: SheetView) -> list[ui.Button[Any]]:
 def _keeping_buttons(view: SheetView) -> list[ui.Button[Any]]:
     """Ways to what changes in play. They stand above the row that is pressed most."""
     character_id, buttons = view.character.id, []
-    if view.can_play and view.sheet.gauges:
+    if view.can_play and view.sheet.counters:
         buttons.append(button("Counters", Route.COUNTERS(character_id)))
     if view.can_play:
         buttons.append(button("Items", Route.BELONGINGS(character_id)))
@@ -127,7 +127,7 @@ def _pages(view: SheetView) -> list[str]:
     if character.description:
         lines.append(plain(character.description))
     lines += choice_lines(sheet)
-    lines += map(gauge_text, sheet.gauges)
+    lines += map(counter_text, sheet.counters)
     lines += map(pool_text, pools_shown(sheet))
     lines.append(xp_text(sheet))
     lines += warnings_in_full(view)

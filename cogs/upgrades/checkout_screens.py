@@ -1,7 +1,7 @@
 """The preview of one purchase or of a basket, and the receipt."""
 
 from bot.usecases.xp import ledger_wording, naming
-from bot.usecases.xp.shelves import OPENING
+from bot.usecases.xp.shop_pages import OPENING
 from bot.usecases.xp.upgrades import Preview, Purchase
 from cogs.kit.routes import Route
 from cogs.kit.text import MESSAGE_ROOM, Room, bold, clip, fit, plain
@@ -9,7 +9,7 @@ from cogs.kit.widgets import AMBER, BLUE, GREEN, SUCCESS, Part, Screen, button, 
 from cogs.upgrades import wording
 from cogs.xp.effects import effect_lines
 from core_rules.checks.report import percent
-from core_rules.play import aisles
+from core_rules.play import browsing
 from core_rules.play.effects import Odds
 from core_rules.text.phrases import amount_of, counted
 
@@ -17,7 +17,7 @@ OUTDATED = "That offer was already used or is out of date, so this press charged
 
 
 def preview_screen(preview: Preview, view: str = OPENING, page: int = 0, *, notice: str = "") -> Screen:
-    """All that Confirm would buy and change. `view` and `page` are the shelf to go back to."""
+    """All that Confirm would buy and change. `view` and `page` say which list to go back to."""
     character, basket = preview.character, preview.basket
     if not basket.wishes:
         shop_again = row(button("More upgrades", Route.SHOP(character.id, 0)))
@@ -82,7 +82,7 @@ def _description(preview: Preview) -> list[str]:
     basket, key = preview.basket, preview.basket.wishes[-1].key
     if not any(offer.key == key for offer in basket.offers):
         return []
-    text = aisles.description(basket.after, key)
+    text = browsing.description(basket.after, key)
     if not text:
         return []
     if len(basket.names) > 1:

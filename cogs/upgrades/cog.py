@@ -2,7 +2,7 @@ from discord import app_commands
 
 from bot.gateway.client import Charsmith
 from bot.usecases import access
-from bot.usecases.xp import baskets, shelves, upgrades
+from bot.usecases.xp import baskets, shop_pages, upgrades
 from bot.usecases.xp.basket_record import Typed
 from bot.usecases.xp.upgrades import Preview, Purchase
 from cogs.kit import options
@@ -11,7 +11,7 @@ from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
 from cogs.upgrades import forms
 from cogs.upgrades.checkout_screens import OUTDATED, preview_screen, receipt_screen
-from cogs.upgrades.shelf_screens import aisles_screen, shelf_screen
+from cogs.upgrades.shop_screens import groups_screen, shop_screen
 
 _NOT_ADDED = "Your basket had changed, so this press added nothing."
 
@@ -23,42 +23,42 @@ class Upgrades(Feature):
         stat="Go straight to this one",
     )
     @app_commands.autocomplete(
-        character=options.characters(access.PLAY), stat=options.of_character(shelves.on_sale)
+        character=options.characters(access.PLAY), stat=options.of_character(shop_pages.on_sale)
     )
     async def upgrade(
         self, interaction: Interaction, character: str | None = None, stat: str | None = None
     ) -> None:
         async with Exchange(interaction) as exchange:
-            found = await exchange.run(shelves.browse, character, stat)
-            await exchange.show(preview_screen(found) if isinstance(found, Preview) else shelf_screen(found))
+            found = await exchange.run(shop_pages.browse, character, stat)
+            await exchange.show(preview_screen(found) if isinstance(found, Preview) else shop_screen(found))
 
     # Looking round.
 
     @handles(Route.SHOP)
     async def shop(self, exchange: Exchange, character_id: int, page: int) -> None:
-        await self.shelf(exchange, character_id, shelves.OPENING, page)
+        await self.shop_page(exchange, character_id, shop_pages.OPENING, page)
 
     @handles(Route.SHELF)
-    async def shelf(self, exchange: Exchange, character_id: int, view: str, page: int) -> None:
-        await exchange.show(shelf_screen(await exchange.run(shelves.shelf, character_id, view, page)))
+    async def shop_page(self, exchange: Exchange, character_id: int, view: str, page: int) -> None:
+        await exchange.show(shop_screen(await exchange.run(shop_pages.shop_page, character_id, view, page)))
 
     @handles(Route.OPEN_SHELF)
-    async def open_shelf(self, exchange: Exchange, character_id: int) -> None:
-        await self.shelf(exchange, character_id, exchange.values[0], 0)
+    async def open_group(self, exchange: Exchange, character_id: int) -> None:
+        await self.shop_page(exchange, character_id, exchange.values[0], 0)
 
     @handles(Route.SHELVES)
-    async def list_shelves(self, exchange: Exchange, character_id: int, page: int) -> None:
-        await exchange.show(aisles_screen(await exchange.run(shelves.shelf, character_id), page))
+    async def list_groups(self, exchange: Exchange, character_id: int, page: int) -> None:
+        await exchange.show(groups_screen(await exchange.run(shop_pages.shop_page, character_id), page))
 
     @handles(Route.ASK_SHOP_SEARCH)
     async def ask_search(self, exchange: Exchange, character_id: int) -> None:
-        await exchange.run(shelves.check_access, character_id)
+        await exchange.run(shop_pages.check_access, character_id)
         await exchange.ask(forms.search_form(character_id))
 
     @handles(Route.SHOP_SEARCH)
     async def search(self, exchange: Exchange, character_id: int) -> None:
         typed = exchange.typed.get("name", "")
-        await exchange.show(shelf_screen(await exchange.run(shelves.search, character_id, typed)))
+        await exchange.show(shop_screen(await exchange.run(shop_pages.search, character_id, typed)))
 
     @handles(Route.PREVIEW)
     async def preview(self, exchange: Exchange, character_id: int, view: str = "", page: int = 0) -> None:
@@ -80,8 +80,8 @@ class Upgrades(Feature):
         self, exchange: Exchange, character_id: int, token: str, size_seen: int, view: str, page: int
     ) -> None:
         added = await exchange.run(baskets.add, character_id, token, size_seen)
-        shelf = await exchange.run(shelves.shelf, character_id, view, page)
-        await exchange.show(shelf_screen(shelf, notice="" if added else _NOT_ADDED))
+        shop_page = await exchange.run(shop_pages.shop_page, character_id, view, page)
+        await exchange.show(shop_screen(shop_page, notice="" if added else _NOT_ADDED))
 
     @handles(Route.BASKET_ADD_AGAIN)
     async def add_and_preview_again(

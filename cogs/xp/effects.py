@@ -17,8 +17,8 @@ def effect_lines(name: str, effect: Effect, room: int = _ROOM) -> list[str]:
         lines.append(fit(change_lines(effect.pools), room // 4))
     if effect.gear_notes:
         lines.append(fit([f"⚠️ {plain(note)}" for note in effect.gear_notes], room // 4))
-    for gauge in effect.emptied:
-        lines.append(f"⚠️ {plain(knockout_warning(name, gauge))}")
+    for counter in effect.emptied:
+        lines.append(f"⚠️ {plain(knockout_warning(name, counter))}")
     return lines
 
 
@@ -32,6 +32,6 @@ def hint_facts(name: str, hint: Hint) -> list[str]:
             facts.append(f"{plain(pool.pool.name)}: **{pool.left:,}** to spend")
         elif pool.left < 0:
             facts.append(f"⚠️ {plain(pool.pool.name)}: overdrawn by {-pool.left:,}")
-    for gauge in hint.emptied:
-        facts.append(f"⚠️ {plain(knockout_warning(name, gauge))}")
+    for counter in hint.emptied:
+        facts.append(f"⚠️ {plain(knockout_warning(name, counter))}")
     return facts

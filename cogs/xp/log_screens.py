@@ -9,7 +9,7 @@ from cogs.kit.numbers import xp_text
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, length, page_of, paginate, plain
 from cogs.kit.widgets import Part, Screen, button, done, row, separator
-from core_rules.character.ledger import Entry
+from core_rules.character.ledger import LedgerEntry
 from core_rules.text.phrases import amount_of
 
 _LOG_ROOM = 3500
@@ -39,7 +39,7 @@ def log_screen(log: Log, part: int = 0) -> Screen:
     )
 
 
-def _log_pager(log: Log, shown: list[Entry], part: int, parts: int) -> Part:
+def _log_pager(log: Log, shown: list[LedgerEntry], part: int, parts: int) -> Part:
     if len(shown) == log.character.entries:
         return None
     to = partial(Route.LOG, log.character.id)
@@ -59,12 +59,12 @@ def _log_pager(log: Log, shown: list[Entry], part: int, parts: int) -> Part:
     return row(*buttons)
 
 
-def _log_line(log: Log, entry: Entry) -> str:
+def _log_line(log: Log, entry: LedgerEntry) -> str:
     what = plain(describe([entry], log.sheet))
     if entry.xp:
         what = f"{bold(amount_of(entry.xp, log.sheet.current.xp_name, signed=True))} · {what}"
     who = plain(entry.by or "someone anonymous")
-    if entry.own:
+    if entry.gm_for_self:
         who += " (own character)"
     if entry.for_player:
         who += " (a GM, on the player's behalf)"

@@ -23,7 +23,7 @@ _EARNING = (Kind.CREATION, Kind.AWARD, Kind.TAKE)
 
 
 @dataclass(frozen=True)
-class Entry:
+class LedgerEntry:
     """One change to a character's XP or scores. Its `id` is its place in that character's ledger."""
 
     kind: Kind
@@ -34,7 +34,7 @@ class Entry:
     at: datetime | None = None
     by: str | None = None
     by_id: int | None = None
-    own: bool = False
+    gm_for_self: bool = False
     """A GM made this entry for a character of their own."""
     id: int = 0
     reverses: int | None = None
@@ -47,9 +47,9 @@ class Entry:
     written: OwnEntry | None = None
     """The words of `stat`, if that is an own entry written in play."""
 
-    def reversal(self, reason: str) -> "Entry":
+    def reversal(self, reason: str) -> "LedgerEntry":
         """The entry that undoes this one."""
-        undo = Entry(Kind.UNDO, -self.xp, self.stat, -self.points, reason, reverses=self.id)
+        undo = LedgerEntry(Kind.UNDO, -self.xp, self.stat, -self.points, reason, reverses=self.id)
         return replace(undo, pool=self.pool, pool_points=-self.pool_points, written=self.written)
 
 
@@ -71,7 +71,7 @@ class Progress:
     """The value of each other counter, once it has been moved."""
     inventory: Inventory = field(default_factory=Inventory)
 
-    def after(self, entry: Entry, undone: Entry | None = None) -> "Progress":
+    def after(self, entry: LedgerEntry, undone: LedgerEntry | None = None) -> "Progress":
         """The totals with one more entry. For an undo, `undone` is the entry that it reverses."""
         kind = (undone or entry).kind
         result = replace(self, xp=self.xp + entry.xp)

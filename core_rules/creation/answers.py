@@ -74,7 +74,7 @@ def newly_broken(step: Step, before: Assessment, after: Assessment) -> Problem |
     known = {(each.code, each.key) for each in before.verdict_of(step).findings}
     for problem in problems:
         # Points that come free in a shared pool break nothing, and the pool's own line shows them.
-        is_shared = problem.code is Code.UNSPENT and all(problem.key != pool.id for pool in step.own_pools)
+        is_shared = problem.code is Code.UNSPENT and all(problem.key != pool.id for pool in step.budget_pools)
         if (problem.code, problem.key) not in known and not is_shared:
             return problem
     return None

@@ -21,7 +21,7 @@ from core_rules.engine.requirements import unmet_by
 from core_rules.engine.sharing import Balance, has_no_payer, shortfall
 from core_rules.engine.steps.scaled import ScaledStep
 from core_rules.engine.steps.stats import StatStep
-from core_rules.engine.steps.step import Move
+from core_rules.engine.steps.step import Nudge
 from core_rules.schema.arrays import Array
 from core_rules.schema.fields import Stat
 from core_rules.schema.stats import OwnTerms
@@ -75,7 +75,7 @@ class Scoring:
 
     def points(self, number: int) -> str:
         """A number of the step's points in words."""
-        return points_of(self.balances[0].pool if self.balances else self.step.own_pools[0], number)
+        return points_of(self.balances[0].pool if self.balances else self.step.budget_pools[0], number)
 
     @property
     def free_scale_ups_left(self) -> int:
@@ -125,14 +125,14 @@ class Scoring:
             starts[key] = 0 if start is None else self.evaluation.amount(start, key) - base
         return self.step.shown(stat.id, self.evaluation, starts)
 
-    def moves(self, stat: Stat) -> list[Move]:
+    def moves(self, stat: Stat) -> list[Nudge]:
         """The stat's plus and minus moves, allowed or not."""
         if stat.id not in self._moves:
             self._moves[stat.id] = self.step.moves(stat, self.assessment.spending)
         return self._moves[stat.id]
 
     @cached_property
-    def _moves(self) -> dict[str, list[Move]]:
+    def _moves(self) -> dict[str, list[Nudge]]:
         return {}
 
     def targets(self, stat: Stat) -> Sequence[Target]:

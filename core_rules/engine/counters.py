@@ -68,7 +68,7 @@ class CounterState:
     current: int
     maximum: int | None
     down: bool
-    counter: Counter = field(compare=False)
+    definition: Counter = field(compare=False)
     tally: Tally = field(compare=False)
     start: int = field(compare=False)
     """Where a reset would put it."""
@@ -78,7 +78,7 @@ class CounterState:
     @property
     def fills(self) -> bool:
         """Whether `current` counts harm taken, as stress boxes do."""
-        return self.counter.fills
+        return self.definition.fills
 
     @property
     def text(self) -> str:
@@ -107,65 +107,65 @@ class CounterState:
         """The counter with another tally."""
         if self.fills:
             tally = Tally(tally.number, is_damage=False)
-        tally = tally.in_form(self.counter.starts_full, self.ceiling)
+        tally = tally.in_form(self.definition.starts_full, self.ceiling)
         current = tally.value(self.ceiling)
         at_its_end = current == 0
         if tally.is_damage or self.fills:
             # A maximum of 0 puts nobody down who has taken no harm.
             at_its_end = tally.number >= max(self.ceiling, 1)
-        return replace(self, tally=tally, current=current, down=self.counter.down and at_its_end)
+        return replace(self, tally=tally, current=current, down=self.definition.down and at_its_end)
 
 
-class Character(Protocol):
+class EvaluationForCounters(Protocol):
     """What a counter asks of an evaluation."""
 
     plan: Plan
     progress: Progress
 
     @property
-    def known(self) -> "Character | None": ...
+    def known(self) -> "EvaluationForCounters | None": ...
 
     def amount(self, amount: int | str) -> int: ...
 
     def value(self, key: str) -> int | None: ...
 
-    def at_creation(self) -> "Character": ...
+    def at_creation(self) -> "EvaluationForCounters": ...
 
 
-def of(character: Character, counter: Counter) -> CounterState | None:
+def of(character: EvaluationForCounters, counter: Counter) -> CounterState | None:
     """Where a counter stands, if the character has it. It began as the character's own version has it."""
-    own_version = character.known or character
-    if not _has(own_version, character.plan, counter):
+    as_made = character.known or character
+    if not _has(as_made, character.plan, counter):
         return None
-    first = own_version.plan.counters.get(counter_key(counter.id))
-    if first is None or not _has(own_version, own_version.plan, first):
-        own_version, first = character, counter
+    first = as_made.plan.counters.get(counter_key(counter.id))
+    if first is None or not _has(as_made, as_made.plan, first):
+        as_made, first = character, counter
     unused = _unused(character, counter)
-    return unused.at(_tally_for(unused, own_version, first))
+    return unused.at(_tally_for(unused, as_made, first))
 
 
-def resaved(progress: Progress, gauges: list[CounterState]) -> Progress:
+def resaved(progress: Progress, counters: list[CounterState]) -> Progress:
     """The totals with each moved counter saved as it now reads, ready for another version."""
-    for gauge in gauges:
-        if _stored_tally(progress, gauge.key):
-            tally = gauge.tally.held_down(gauge.counter, gauge.ceiling)
-            progress = tally.saved_in(progress, gauge.key, gauge.fills)
+    for counter in counters:
+        if _stored_tally(progress, counter.key):
+            tally = counter.tally.held_down(counter.definition, counter.ceiling)
+            progress = tally.saved_in(progress, counter.key, counter.fills)
     return progress
 
 
-def _tally_for(gauge: CounterState, character: Character, first: Counter) -> Tally:
+def _tally_for(counter: CounterState, character: EvaluationForCounters, first: Counter) -> Tally:
     """`first` is the counter as the character first had it. If it has changed direction, harm stays harm."""
-    now, stored = gauge.counter, _stored_tally(character.progress, gauge.key)
+    now, stored = counter.definition, _stored_tally(character.progress, counter.key)
     tally = stored or _first_tally(character, first)
     # Files and earlier releases hold marks as a value, which a counter that starts full never saves.
     if first.fills and (stored is None or stored.is_damage or now.starts_full):
         return Tally(tally.number, is_damage=now.starts_full or now.damage == "lowers")
     if now.fills and first.damage == "lowers" and not first.starts_full:
-        return tally.in_form(is_damage=True, maximum=gauge.ceiling)
+        return tally.in_form(is_damage=True, maximum=counter.ceiling)
     return tally
 
 
-def _has(character: Character, plan: Plan, counter: Counter) -> bool:
+def _has(character: EvaluationForCounters, plan: Plan, counter: Counter) -> bool:
     """A character lacks a counter whose maximum or start comes only from numbers that it lacks."""
     for amount in (counter.max, counter.start):
         if not isinstance(amount, str) or (amount is counter.start and amount in (FULL, EMPTY)):
@@ -176,18 +176,18 @@ def _has(character: Character, plan: Plan, counter: Counter) -> bool:
     return True
 
 
-def _unused(character: Character, counter: Counter) -> CounterState:
+def _unused(character: EvaluationForCounters, counter: Counter) -> CounterState:
     """The counter with its maximum and its start worked out, and no tally yet."""
     maximum, below_zero = None, 0
     if counter.max is not None:
         rated = character.amount(counter.max)
         maximum, below_zero = max(rated, 0), max(-rated, 0)
-    gauge = CounterState(counter.id, counter.name, 0, maximum, False, counter, Tally(0, False), 0, below_zero)
+    state = CounterState(counter.id, counter.name, 0, maximum, False, counter, Tally(0, False), 0, below_zero)
     if counter.starts_full:
-        return replace(gauge, start=gauge.ceiling)
+        return replace(state, start=state.ceiling)
     if counter.start == EMPTY:
-        return gauge
-    return replace(gauge, start=min(max(character.amount(counter.start), 0), gauge.ceiling))
+        return state
+    return replace(state, start=min(max(character.amount(counter.start), 0), state.ceiling))
 
 
 def _stored_tally(progress: Progress, key: str) -> Tally | None:
@@ -198,7 +198,7 @@ def _stored_tally(progress: Progress, key: str) -> Tally | None:
     return None
 
 
-def _first_tally(character: Character, counter: Counter) -> Tally:
+def _first_tally(character: EvaluationForCounters, counter: Counter) -> Tally:
     """Where a counter began. Its start is read as at creation, so that no later purchase moves it."""
     if counter.start in (FULL, EMPTY):
         return Tally(0, is_damage=counter.starts_full)

@@ -60,5 +60,5 @@ def array_problem(step: StatStep, plan: Plan, array: Array) -> Problem | None:
     sizes = fixed_sizes(plan, step.budget_id).values()
     if not sizes or spent in sizes:
         return None
-    problem = balance_problem(Balance(step.own_pools[0], max(sizes), spent), step.id)
+    problem = balance_problem(Balance(step.budget_pools[0], max(sizes), spent), step.id)
     return problem if problem and not problem.is_warning else None

@@ -88,7 +88,7 @@ class Game:
 
     @cached_property
     def plan(self) -> Plan:
-        pools = [*(pool for step in self.steps for pool in step.own_pools), *self.pools]
+        pools = [*(pool for step in self.steps for pool in step.budget_pools), *self.pools]
         tables = {table.id: table.rows for table in self.definition.tables}
         return Plan(
             self.all_numbers, pools, tables, self._score_labels(), self.definition.requires, self.counters

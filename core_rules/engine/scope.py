@@ -13,7 +13,7 @@ Totals = dict[tuple[str, str, Function | None, int], int]
 """A total cannot read the stat of the formula around it, so one answer serves every stat that asks."""
 
 
-class Character(Protocol):
+class EvaluationForScope(Protocol):
     """What a scope asks of the evaluation that it is part of."""
 
     plan: Plan
@@ -35,7 +35,7 @@ class Scope:
 
     def __init__(
         self,
-        character: Character,
+        character: EvaluationForScope,
         numbers: Mapping[str, int],
         totals: Totals,
         subject: str | None,

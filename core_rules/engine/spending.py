@@ -46,7 +46,7 @@ class Spending:
         reached = self.evaluation.plan.with_overflow(pool_ids)
         return [self.balances[pool_id] for pool_id in reached if pool_id in self.balances]
 
-    def unaffordable(self, name: str, score: object, change: Bill, own_pool_id: str) -> Problem | None:
+    def unaffordable(self, name: str, score: object, change: Bill, budget_pool_id: str) -> Problem | None:
         """Why the pools cannot pay for a score. Only a pool other than the step's own is named."""
         values = {"name": name, "score": score}
         if has_no_payer(change):
@@ -56,7 +56,7 @@ class Spending:
             return None
         before = next(b for key, b in self.balances.items() if after[key].left < min(b.left, 0))
         values |= facts_of(before) | {"cost": Points(before.pool, before.left - after[before.pool.id].left)}
-        if before.pool.id == own_pool_id:
+        if before.pool.id == budget_pool_id:
             return Problem(Code.TOO_DEAR if before.left >= 0 else Code.ALREADY_OVER_BUDGET, "", values)
         code = Code.TOO_DEAR_FOR_POOL if before.left >= 0 else Code.POOL_ALREADY_OVER_BUDGET
         return Problem(code, "", values)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from core_rules.character.ledger import Entry
+from core_rules.character.ledger import LedgerEntry
 from core_rules.engine.game import Game
 from core_rules.engine.problems import Amount, Code, Problem
 from core_rules.files import file_play
@@ -23,7 +23,7 @@ _MOST_NOTES_OF_A_KIND = 30
 class Admission:
     sheet: Sheet
     """The character as it will stand on the server."""
-    entries: list[Entry]
+    entries: list[LedgerEntry]
     notes: list[str]
     """Whatever only a GM can vouch for. With none, the file holds no more than /newchar would give."""
     warnings: tuple[str, ...] = ()
@@ -39,7 +39,7 @@ def admit(file: CharacterFile, here: Game | None) -> Admission:
     if file.game is not None and file.game.id == here.id:
         by_file = inspect(file, file.game)
         if by_file.sheet and by_file.verdict.legal and not _is_same_character(by_file.sheet, by_server):
-            return _with_own_version(by_file, by_file.sheet, by_server, here)
+            return _with_files_version(by_file, by_file.sheet, by_server, here)
     sheet = _legal_sheet(file, by_server, Code.ILLEGAL_HERE, here)
     notes = _play_notes(by_server, sheet) + _first_few(by_server.price_differences)
     return _admission(sheet, by_server, notes)
@@ -57,16 +57,18 @@ def _legal_sheet(file: CharacterFile, inspection: Inspection, illegal: Code, gam
     return inspection.sheet
 
 
-def _is_same_character(own: Sheet, by_server: Inspection) -> bool:
+def _is_same_character(in_file: Sheet, by_server: Inspection) -> bool:
     """Whether the server's version can stand in for the file's, with nothing on the sheet changing."""
     here = by_server.sheet
     if here is None or not by_server.verdict.legal:
         return False
     # XP can differ only without a ledger. Such a file gets the lower of the two starts.
-    if here.progress.xp > own.progress.xp or any(gauge not in here.gauges for gauge in own.gauges):
+    if here.progress.xp > in_file.progress.xp or any(
+        counter not in here.counters for counter in in_file.counters
+    ):
         return False
     # It may give more, as a newer version does for an Archetype, but only in steps that the file's lacks.
-    return _essence(own, own.made_under) == _essence(here, own.made_under)
+    return _essence(in_file, in_file.made_under) == _essence(here, in_file.made_under)
 
 
 def _essence(sheet: Sheet, of_file: Game) -> tuple[object, ...]:
@@ -102,16 +104,16 @@ def _with_foreign_game(file: CharacterFile) -> Admission:
     return _admission(sheet, inspection, notes)
 
 
-def _with_own_version(by_file: Inspection, own: Sheet, by_server: Inspection, here: Game) -> Admission:
+def _with_files_version(by_file: Inspection, in_file: Sheet, by_server: Inspection, here: Game) -> Admission:
     """Stats and formulas stay the file's. Prices, caps and dice are the server's, as for any character."""
-    sheet = replace(own, latest=here)
-    changes = differences(here, own.made_under)
+    sheet = replace(in_file, latest=here)
+    changes = differences(here, in_file.made_under)
     notes = [Problem.of(Code.KEEPS_ITS_VERSION if changes else Code.KEPT_AS_IT_IS, game=here.name)]
     refused = _not_among(by_file.doubts, by_server.verdict.blocking)
     notes += _first_few([Problem.of(Code.BY_RULES_HERE, problem=problem) for problem in refused])
     if by_server.sheet:
         notes += _first_few(_other_values(sheet, by_server.sheet, Code.OTHER_VALUE_HERE))
-    notes += _first_few(_other_values(sheet, own, Code.OTHER_VALUE_THERE))
+    notes += _first_few(_other_values(sheet, in_file, Code.OTHER_VALUE_THERE))
     notes += _first_few([Problem.of(Code.IN_ITS_VERSION, change=change) for change in changes])
     notes += _play_notes(by_file, sheet)
     if by_server.sheet is None:  # with scores missing, the server's version did not reach the ledger

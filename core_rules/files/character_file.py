@@ -6,7 +6,7 @@ from typing import Any
 
 from core_rules import limits
 from core_rules.character.build import OwnEntry
-from core_rules.character.ledger import Entry
+from core_rules.character.ledger import LedgerEntry
 from core_rules.errors import Unreadable
 from core_rules.files import character_json, file_build, file_ledger, file_play, ledger_rules
 from core_rules.files.character_keys import CharacterFile
@@ -45,7 +45,7 @@ def read_character(data: bytes) -> CharacterFile:
 def character_document(
     name: str,
     sheet: Sheet,
-    entries: Sequence[Entry],
+    entries: Sequence[LedgerEntry],
     description: str = "",
     notes: str = "",
     retired: bool = False,
@@ -74,7 +74,7 @@ def character_document(
 
 
 def ledger_lines(
-    written: Mapping[str, OwnEntry], entries: Iterable[Entry], with_previous: Container[int]
+    written: Mapping[str, OwnEntry], entries: Iterable[LedgerEntry], with_previous: Container[int]
 ) -> list[bytes]:
     """Entries as `write_character` takes them, so that a long ledger can be written a part at a time.
 

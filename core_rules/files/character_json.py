@@ -9,7 +9,7 @@ from core_rules.files.documents import TOO_DEEP, Pairs
 from core_rules.files.recognition import NOT_UTF8, not_a_character_file, refuse_code_fence
 from core_rules.text.cleaning import snake_case
 
-_OWN_KEYS = {"format", "ruleset", "scores", "ledger", "texts", "own"}
+_CHARSMITH_KEYS = {"format", "ruleset", "scores", "ledger", "texts", "own"}
 # Other tools' files have these too, so they prove nothing.
 _COMMON_KEYS = {"name", "description", "notes", "choices"}
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
@@ -81,5 +81,5 @@ def _check_bulk(text: str) -> None:
 def _has_our_keys(document: Pairs) -> bool:
     """One key of ours among strangers may be chance: many tools write a `format`."""
     keys = {snake_case(key[: limits.NAME]) for key, _ in document}
-    own, strangers = keys & _OWN_KEYS, keys - _OWN_KEYS - _COMMON_KEYS
+    own, strangers = keys & _CHARSMITH_KEYS, keys - _CHARSMITH_KEYS - _COMMON_KEYS
     return len(own) > 1 or len(own) > len(strangers)

@@ -6,14 +6,14 @@ from functools import cache
 from typing import Any
 
 from core_rules.character.build import OwnEntry, own_key
-from core_rules.character.ledger import Entry
+from core_rules.character.ledger import LedgerEntry
 from core_rules.engine.game import Game
 from core_rules.files.character_keys import CharacterFile
 from core_rules.files.file_build import own_entry_document
 from core_rules.files.spellings import Spellings
 
 
-def read_entries(file: CharacterFile, game: Game) -> list[Entry]:
+def read_entries(file: CharacterFile, game: Game) -> list[LedgerEntry]:
     """The ledger by the game's ids, with each entry's position as its id."""
     spellings = Spellings(game)
     key_of = cache(spellings.key_of)
@@ -21,6 +21,7 @@ def read_entries(file: CharacterFile, game: Game) -> list[Entry]:
     for position, line in enumerate(file.ledger, 1):
         fields = dict(line)
         del fields["with_previous"]
+        fields["gm_for_self"] = fields.pop("own")
         if line.stat is not None:
             fields["stat"] = key_of(line.stat)
         if line.pool is not None:
@@ -30,7 +31,7 @@ def read_entries(file: CharacterFile, game: Game) -> list[Entry]:
             # The step alone is enough, since the name is given beside it.
             if line.stat and "/" not in line.stat:
                 fields["stat"] = key_of(own_key(line.stat, line.written.name))
-        entries.append(Entry(**fields, id=position))
+        entries.append(LedgerEntry(**fields, id=position))
     return entries
 
 
@@ -44,7 +45,7 @@ def basket_starts(file: CharacterFile) -> dict[int, int]:
 
 
 def entry_document(
-    entry: Entry, written: Mapping[str, OwnEntry], with_previous: bool = False
+    entry: LedgerEntry, written: Mapping[str, OwnEntry], with_previous: bool = False
 ) -> dict[str, Any]:
     """`written` has the present words of the entries written in play, which their player may have changed."""
     fields = {
@@ -60,7 +61,7 @@ def entry_document(
         "at": entry.at and entry.at.isoformat(),
         "by": entry.by,
         "by_id": entry.by_id and str(entry.by_id),  # as text, since JavaScript rounds large numbers
-        "own": entry.own,
+        "own": entry.gm_for_self,
         "for_player": entry.for_player,
         "reverses": entry.reverses,
     }

@@ -35,9 +35,9 @@ def play_keys(sheet: Sheet) -> dict[str, Any]:
 def with_counters_as_shown(sheet: Sheet) -> Sheet:
     """What is stored may be above a maximum that has since fallen, or in the form that older rules used."""
     progress = sheet.progress
-    for gauge in sheet.gauges:
-        if gauge.key in sheet.progress.damage or gauge.key in sheet.progress.counters:
-            progress = gauge.written.saved_in(progress, gauge.key)
+    for counter in sheet.counters:
+        if counter.key in sheet.progress.damage or counter.key in sheet.progress.counters:
+            progress = counter.written.saved_in(progress, counter.key)
     if progress == sheet.progress:  # a new sheet would be evaluated again
         return sheet
     return sheet.with_progress(progress)
@@ -70,25 +70,29 @@ def with_play(sheet: Sheet, file: CharacterFile) -> tuple[Sheet, list[str]]:
 def unknown_counters(sheet: Sheet) -> list[Problem]:
     """The damage and the counters' values that the character has no counter for."""
     game, progress = sheet.made_under, sheet.progress
-    gauges = {gauge.key: gauge for gauge in sheet.gauges}
+    counters = {counter.key: counter for counter in sheet.counters}
     lines = []
     for key in progress.damage:
-        if key not in gauges:
+        if key not in counters:
             lines.append(Problem.of(Code.DAMAGE_UNTRACKED, key, game=game.name, typed=key))
-        elif not gauges[key].counter.starts_full:
-            lines.append(Problem.of(Code.DAMAGE_MISPLACED, key, name=gauges[key].name))
+        elif not counters[key].definition.starts_full:
+            lines.append(Problem.of(Code.DAMAGE_MISPLACED, key, name=counters[key].name))
     for key, value in progress.counters.items():
-        gauge = gauges.get(key)
-        if gauge is None:
-            lines.append(Problem.of(Code.NO_SUCH_COUNTER, key, near=Near(key, list(gauges))))
-        elif value > gauge.ceiling:
+        counter = counters.get(key)
+        if counter is None:
+            lines.append(Problem.of(Code.NO_SUCH_COUNTER, key, near=Near(key, list(counters))))
+        elif value > counter.ceiling:
             lines.append(
-                Problem.of(Code.COUNTER_TOO_HIGH, key, name=gauge.name, value=value, most=gauge.ceiling)
+                Problem.of(Code.COUNTER_TOO_HIGH, key, name=counter.name, value=value, most=counter.ceiling)
             )
     return lines
 
 
 def given_by_a_gm(sheet: Sheet) -> list[Problem]:
     """A note for each counter that stands where only a GM could have put it."""
-    raised = [gauge for gauge in sheet.gauges if gauge.counter.gm_gives and gauge.current > gauge.start]
+    raised = [
+        counter
+        for counter in sheet.counters
+        if counter.definition.gm_gives and counter.current > counter.start
+    ]
     return [Problem.of(Code.GIVEN_BY_A_GM, each.key, name=each.name, value=each.current) for each in raised]

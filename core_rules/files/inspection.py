@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Protocol, TypeVar
 
 from core_rules.character.build import Build
-from core_rules.character.ledger import Entry, Kind
+from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.character.state import CharacterState
 from core_rules.creation.judging import judge
 from core_rules.engine.game import Game
@@ -39,7 +39,7 @@ class Inspection:
     verdict: Verdict
     sheet: Sheet | None
     """None when scores are missing."""
-    entries: list[Entry]
+    entries: list[LedgerEntry]
     """The ledger with its balances; for a file without one, the XP that creation gives."""
     brings_progress: bool = False
     """Whether the ledger holds anything but the XP that creation gives under these rules."""
@@ -70,21 +70,21 @@ def inspect(file: CharacterFile, game: Game) -> Inspection:
     if file.complete and (missing := _missing_scores(game, build)):
         others = [each for each in judge(game, build).blocking if not each.is_open_decision]
         return Inspection(Verdict(_malformed(misshapen) + missing + others), None, [])
-    is_own_game, excused = game is file.game, file.excused is True
+    is_files_game, excused = game is file.game, file.excused is True
     entries = read_entries(file, game)
     ledger = replay(entries)
     # Use the file's `latest_game` only if we also use its `game`.
-    sheet = Sheet(game, CharacterState(build, ledger.progress), file.latest_game if is_own_game else None)
-    verdict = _creation_verdict(sheet, misshapen, excused and is_own_game)
+    sheet = Sheet(game, CharacterState(build, ledger.progress), file.latest_game if is_files_game else None)
+    verdict = _creation_verdict(sheet, misshapen, excused and is_files_game)
     if not entries and verdict.xp:
-        ledger = replay([Entry(Kind.CREATION, verdict.xp, reason=STARTING_XP, id=1)])
+        ledger = replay([LedgerEntry(Kind.CREATION, verdict.xp, reason=STARTING_XP, id=1)])
     sheet, mistakes = file_play.with_play(sheet.with_progress(ledger.progress), file)
 
     problems = _malformed(mistakes + ledger.problems + basket_mistakes(entries, basket_starts(file)))
     beyond = ledger_rules.beyond_the_rules(sheet) + file_play.unknown_counters(sheet)
     payers = list(ledger_rules.wrong_payers(sheet, ledger.entries))
     doubts: list[Problem] = []
-    if not is_own_game:
+    if not is_files_game:
         problems += beyond + payers
     elif excused:
         problems += ledger_rules.beyond_any_game(sheet)
@@ -133,7 +133,7 @@ def _creation_verdict(sheet: Sheet, misshapen: list[str], excused: bool) -> Verd
     return Verdict(_malformed(misshapen)) + verdict
 
 
-def _brings_progress(entries: list[Entry], starting_xp: int) -> bool:
+def _brings_progress(entries: list[LedgerEntry], starting_xp: int) -> bool:
     if len(entries) > 1:
         return True
     return any(entry.kind is not Kind.CREATION or entry.xp != starting_xp for entry in entries)

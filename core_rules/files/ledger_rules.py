@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from core_rules import limits
-from core_rules.character.ledger import Entry, Kind, Progress
+from core_rules.character.ledger import Kind, LedgerEntry, Progress
 from core_rules.engine.game import Game
 from core_rules.engine.problems import Amount, Code, Near, Problem, distinct
 from core_rules.engine.steps.stats import StatStep
@@ -63,7 +63,7 @@ def requirements_verdict(sheet: Sheet, creation: Verdict, excused: bool) -> Verd
     return Verdict(findings[:_MOST_LINES])
 
 
-def price_differences(sheet: Sheet, entries: Sequence[Entry], starting_xp: int) -> list[Problem]:
+def price_differences(sheet: Sheet, entries: Sequence[LedgerEntry], starting_xp: int) -> list[Problem]:
     """Where the file paid, or started with, something other than the sheet's current rules ask."""
     lines = []
     credited = sum(entry.xp for entry in entries if entry.kind is Kind.CREATION)
@@ -85,12 +85,12 @@ def price_differences(sheet: Sheet, entries: Sequence[Entry], starting_xp: int) 
     return distinct(lines)
 
 
-def _standing(entries: Sequence[Entry]) -> list[Entry]:
+def _standing(entries: Sequence[LedgerEntry]) -> list[LedgerEntry]:
     undone = {entry.reverses for entry in entries}
     return [entry for entry in entries if entry.kind is not Kind.UNDO and entry.id not in undone]
 
 
-def _price_difference(before: Sheet, name: str, purchase: Entry) -> Iterator[Problem]:
+def _price_difference(before: Sheet, name: str, purchase: LedgerEntry) -> Iterator[Problem]:
     key, game = str(purchase.stat), before.current
     if purchase.written and key not in before.names:
         before = before.with_written(key, purchase.written)
@@ -118,7 +118,7 @@ def _pool_name(game: Game, pool_id: str) -> str:
     return game.names.get(pool_id) or quoted(pool_id)
 
 
-def wrong_payers(sheet: Sheet, entries: Sequence[Entry]) -> Iterator[Problem]:
+def wrong_payers(sheet: Sheet, entries: Sequence[LedgerEntry]) -> Iterator[Problem]:
     """Purchases that were paid for in a way that neither version knows."""
     payments = [(entry.stat, entry.pool) for entry in _standing(entries) if entry.kind is Kind.PURCHASE]
     game = sheet.current

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from core_rules import limits
 from core_rules.character.build import own_key, step_of_own_key
-from core_rules.character.ledger import Entry, Kind, Progress
+from core_rules.character.ledger import Kind, LedgerEntry, Progress
 
 # For each kind of entry: the signs that its XP may have, and whether it names a stat.
 _SHAPES = {
@@ -20,17 +20,17 @@ _SHAPES = {
 
 @dataclass(frozen=True)
 class Replayed:
-    entries: list[Entry]
+    entries: list[LedgerEntry]
     """The sound entries, with their balances."""
     progress: Progress
     problems: list[str]
 
 
-def replay(entries: list[Entry]) -> Replayed:
+def replay(entries: list[LedgerEntry]) -> Replayed:
     """The totals that a ledger comes to. This holds under any game."""
     progress, problems, credited = Progress(), [], 0
-    standing: dict[int | None, Entry] = {}
-    sound: list[Entry] = []
+    standing: dict[int | None, LedgerEntry] = {}
+    sound: list[LedgerEntry] = []
     for entry in entries:
         undone = standing.pop(entry.reverses, None)
         if mistake := _mistake(entry, undone):
@@ -53,7 +53,7 @@ def replay(entries: list[Entry]) -> Replayed:
     return Replayed(sound, progress, problems)
 
 
-def basket_mistakes(entries: list[Entry], starts: Mapping[int, int]) -> list[str]:
+def basket_mistakes(entries: list[LedgerEntry], starts: Mapping[int, int]) -> list[str]:
     """`starts` gives the position of a basket's first purchase, by that of each later one."""
     mistakes = []
     for position, start in starts.items():
@@ -64,7 +64,7 @@ def basket_mistakes(entries: list[Entry], starts: Mapping[int, int]) -> list[str
     return mistakes
 
 
-def _with_its_words(entry: Entry, undone: Entry | None, progress: Progress) -> Entry:
+def _with_its_words(entry: LedgerEntry, undone: LedgerEntry | None, progress: Progress) -> LedgerEntry:
     """A file need give the words of an entry written in play only once. The bot keeps them on each line."""
     if entry.written is not None or step_of_own_key(entry.stat or "") is None:
         return entry
@@ -84,7 +84,7 @@ def _excess(progress: Progress) -> str | None:
     return None
 
 
-def _mistake(entry: Entry, undone: Entry | None) -> str | None:
+def _mistake(entry: LedgerEntry, undone: LedgerEntry | None) -> str | None:
     if entry.written and entry.stat != own_key(step_of_own_key(entry.stat or "") or "", entry.written.name):
         return "with written, stat must be the step that the entry is written in, or step/name"
     if entry.kind is Kind.UNDO:
@@ -103,7 +103,7 @@ def _mistake(entry: Entry, undone: Entry | None) -> str | None:
     return _mistake_in_payment(entry)
 
 
-def _mistake_in_payment(entry: Entry) -> str | None:
+def _mistake_in_payment(entry: LedgerEntry) -> str | None:
     if entry.pool is None:
         return "pool_points needs a pool" if entry.pool_points else None
     if entry.kind is not Kind.PURCHASE:
@@ -115,7 +115,7 @@ def _mistake_in_payment(entry: Entry) -> str | None:
     return None
 
 
-def _mistake_in_undo(entry: Entry, undone: Entry | None) -> str | None:
+def _mistake_in_undo(entry: LedgerEntry, undone: LedgerEntry | None) -> str | None:
     if undone is None:
         return "an undo must name an earlier entry that still stands, in reverses"
     if _changes(entry) != _changes(undone.reversal("")):
@@ -123,7 +123,7 @@ def _mistake_in_undo(entry: Entry, undone: Entry | None) -> str | None:
     return None
 
 
-def _changes(entry: Entry) -> tuple[object, ...]:
+def _changes(entry: LedgerEntry) -> tuple[object, ...]:
     return entry.xp, entry.stat, entry.points, entry.pool, entry.pool_points
 
 

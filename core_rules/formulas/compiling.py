@@ -8,7 +8,7 @@ from typing import Protocol
 from core_rules.formulas.parsing import TOTALS
 
 
-class Scope(Protocol):
+class NumberSource(Protocol):
     """Where a formula finds its numbers."""
 
     def number(self, name: str) -> int: ...
@@ -18,7 +18,7 @@ class Scope(Protocol):
     def total(self, function: str, among: str, each: "Function | None") -> int: ...
 
 
-Function = Callable[[Scope], int]
+Function = Callable[[NumberSource], int]
 
 
 def divide(top: int, bottom: int) -> int:
@@ -89,7 +89,7 @@ def _comparison(node: ast.Compare) -> Function:
     for comparison, side in zip(node.ops, node.comparators, strict=True):
         links.append((OPERATIONS[type(comparison)], compiled(side)))
 
-    def holds(scope: Scope) -> int:
+    def holds(scope: NumberSource) -> int:
         left = first(scope)
         for compare, side in links:
             right = side(scope)

@@ -3,12 +3,12 @@
 import ast
 from functools import lru_cache
 
-from core_rules.formulas.compiling import OPERATIONS, Scope, compiled
+from core_rules.formulas.compiling import OPERATIONS, NumberSource, compiled
 
 _compiled = lru_cache(maxsize=4096)(compiled)
 
 
-def distance(node: ast.expr, scope: Scope, wanted: bool = True) -> int:
+def distance(node: ast.expr, scope: NumberSource, wanted: bool = True) -> int:
     """0 if the condition comes out as wanted. Otherwise it grows with what its comparisons miss by."""
     match node:
         case ast.UnaryOp(op=ast.Not()):

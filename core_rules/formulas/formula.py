@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from core_rules.formulas.bounds import clamped
-from core_rules.formulas.compiling import Function, Scope, compiled
+from core_rules.formulas.compiling import Function, NumberSource, compiled
 from core_rules.formulas.parsing import TOTALS, operands, read_tree
 
 
@@ -34,7 +34,7 @@ class Formula:
         """Whether it can give another result for each point of a stat."""
         return "score" in self.names or "new_score" in self.names
 
-    def result(self, scope: Scope) -> int:
+    def result(self, scope: NumberSource) -> int:
         # Scores outside the audited range, as in an edited file, could make chained products explode.
         return clamped(int(self.function(scope)))
 

@@ -115,8 +115,8 @@ def standing(sheet: Sheet, name: str) -> Standing | None:
 
 
 def _standings(sheet: Sheet) -> Iterator[tuple[str, Standing]]:
-    for gauge in sheet.gauges:
-        yield gauge.name, Standing(gauge.text, (gauge.current,), "down" if gauge.down else "")
+    for counter in sheet.counters:
+        yield counter.name, Standing(counter.text, (counter.current,), "down" if counter.down else "")
     for section in sheet.shown_sections:
         for row in (*section.rows, *section.untaken):
             yield row.stat.name, _standing_of(row)

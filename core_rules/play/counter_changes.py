@@ -21,7 +21,7 @@ _ON_BOXES = {MoveKind.DAMAGE: MoveKind.GAIN, MoveKind.HEALING: MoveKind.LOSS}
 
 
 @dataclass(frozen=True)
-class Change:
+class AskedChange:
     kind: MoveKind
     amount: int | None
     """None for a reset, which each character's counter gives an amount of its own."""
@@ -30,7 +30,7 @@ class Change:
     rolled: Result | None = None
     """The roll that gave the amount."""
 
-    def with_dice_rolled(self, look_up: LookUp, rng: Random) -> "Change":
+    def with_dice_rolled(self, look_up: LookUp, rng: Random) -> "AskedChange":
         """A roll below 0 counts as 0: damage never heals."""
         if self.dice is None:
             return self
@@ -38,22 +38,22 @@ class Change:
         return replace(self, amount=max(rolled.total, 0), dice=None, rolled=rolled)
 
 
-def read_harm(kind: MoveKind, typed: str) -> Change:
+def read_harm(kind: MoveKind, typed: str) -> AskedChange:
     """The change that /damage or /heal asks for: a number or dice."""
     if not mentions_dice(typed):
-        return Change(kind, read_amount(typed))
+        return AskedChange(kind, read_amount(typed))
     if name_key(one_line(typed)[:1]) == "-":
         raise Refusal(f"{quoted(typed)} is negative. Give the amount without a sign.")
     read = read_roll(typed)
     if read.times > 1 or read.edge:
         raise Refusal(f"{quoted(typed)} is more than one roll. For twice as much, write 2 * (1d8 + 3).")
-    return Change(kind, 0, Labelled(read.expression, read.comment) if read.comment else read.expression)
+    return AskedChange(kind, 0, Labelled(read.expression, read.comment) if read.comment else read.expression)
 
 
-def read_change(typed: str) -> Change:
+def read_change(typed: str) -> AskedChange:
     """As `read_number_change`, or the word reset. A sign before dice is that of their whole total."""
     if name_key(typed) == RESET:
-        return Change(MoveKind.SETTING, None)
+        return AskedChange(MoveKind.SETTING, None)
     if mentions_dice(typed):
         text = one_line(typed)
         kind = _SIGNS.get(name_key(text[:1]))
@@ -62,7 +62,7 @@ def read_change(typed: str) -> Change:
         raise Refusal(
             f"{quoted(typed)} is not a change. Write +2, -1, -1d4, a new total such as 3, or reset."
         )
-    return Change(*read_number_change(typed))
+    return AskedChange(*read_number_change(typed))
 
 
 def read_number_change(typed: str) -> tuple[MoveKind, int]:
@@ -75,27 +75,27 @@ def read_number_change(typed: str) -> tuple[MoveKind, int]:
     return kind, read_amount(text[1:].strip(), least)
 
 
-def move_for(change: Change, gauge: CounterState) -> Move:
+def move_for(change: AskedChange, counter: CounterState) -> Move:
     """The move that a change makes of one counter. It stops at either end."""
     kind, amount = change.kind, change.amount
     if amount is None:
-        amount = gauge.start
-        if not gauge.counter.reset_lowers:
+        amount = counter.start
+        if not counter.definition.reset_lowers:
             kind = MoveKind.TOP_UP
-    if gauge.fills:
+    if counter.fills:
         kind = _ON_BOXES.get(kind, kind)
-    return Move(kind, amount, gauge.ceiling, gauge.tally)
+    return Move(kind, amount, counter.ceiling, counter.tally)
 
 
-def exact_move_for(change: Change, gauge: CounterState, owner: str) -> Move:
+def exact_move_for(change: AskedChange, counter: CounterState, owner: str) -> Move:
     """As `move_for`, but nobody spends what they do not have or sets a total that cannot be."""
-    move = move_for(change, gauge)
+    move = move_for(change, counter)
     if change.rolled:  # to refuse it would let the player roll again
         return move
-    if move.kind is MoveKind.SETTING and move.amount > gauge.ceiling:
-        raise Refusal(f"{owner}'s {gauge.name} can be {gauge.ceiling:,} at most.")
-    if move.kind is not MoveKind.LOSS or gauge.counter.damage:
+    if move.kind is MoveKind.SETTING and move.amount > counter.ceiling:
+        raise Refusal(f"{owner}'s {counter.name} can be {counter.ceiling:,} at most.")
+    if move.kind is not MoveKind.LOSS or counter.definition.damage:
         return move
-    if move.amount > gauge.current:
-        raise Refusal(f"{owner} cannot spend {move.amount:,}: {gauge.name} is at {gauge.current:,}.")
+    if move.amount > counter.current:
+        raise Refusal(f"{owner} cannot spend {move.amount:,}: {counter.name} is at {counter.current:,}.")
     return Move(MoveKind.SPENDING, move.amount, move.maximum, move.before)

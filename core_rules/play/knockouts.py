@@ -35,5 +35,5 @@ def negative_maximum_reason(before: Sheet, after: Sheet) -> Problem | None:
 
 def _pairs(before: Sheet, after: Sheet) -> list[tuple[CounterState, CounterState]]:
     """Each counter that both sheets have."""
-    earlier = {gauge.key: gauge for gauge in before.gauges}
-    return [(earlier[gauge.key], gauge) for gauge in after.gauges if gauge.key in earlier]
+    earlier = {counter.key: counter for counter in before.counters}
+    return [(earlier[counter.key], counter) for counter in after.counters if counter.key in earlier]

@@ -19,7 +19,7 @@ class Origin(NamedTuple):
     """The formula behind it, with the character's numbers in it."""
 
 
-class Bill(NamedTuple):
+class StepCost(NamedTuple):
     """What one step cost at creation."""
 
     step: str
@@ -49,12 +49,12 @@ def pool_origins(sheet: Sheet) -> Iterator[Origin]:
         yield Origin(balance.pool.name, spent, size_of(balance, evaluation))
 
 
-def bills(sheet: Sheet) -> Iterator[Bill]:
+def bills(sheet: Sheet) -> Iterator[StepCost]:
     """Each step that took or gave points at creation."""
     for step in sheet.made_under.scored_steps:
         bill = sheet.creation.spending.bills.get(step.id)
         if bill and any(bill.values()):
-            yield Bill(step.name, bill.total(), _costs(step, sheet.creation))
+            yield StepCost(step.name, bill.total(), _costs(step, sheet.creation))
 
 
 def _costs(step: ScoredStep, creation: Assessment) -> list[tuple[str, int]]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from core_rules import limits
 from core_rules.character.belongings import Inventory, Item
 from core_rules.character.build import Build, OwnEntry
-from core_rules.character.ledger import Entry, Kind, Progress
+from core_rules.character.ledger import Kind, LedgerEntry, Progress
 from core_rules.character.state import CharacterState
 from core_rules.creation.judging import Assessment, assess
 from core_rules.engine import counters
@@ -118,7 +118,7 @@ class Sheet:
             if not pool.lasting or pool.id not in self.by_current_rules.values:
                 continue
             size, spent = self.by_current_rules.values[pool.id], 0
-            for key in self.own_pool_ids(pool.id):
+            for key in self.ledger_pool_ids(pool.id):
                 spent += self.progress.spent.get(key, 0)
                 if key != pool.id:
                     size += self.progress.bought.get(key, 0) + self.progress.adjusted.get(key, 0)
@@ -133,7 +133,7 @@ class Sheet:
         """The id that the current version has for each lasting pool that it has renamed."""
         return new_pool_ids(self.made_under, self.current)
 
-    def own_pool_ids(self, pool_id: str) -> list[str]:
+    def ledger_pool_ids(self, pool_id: str) -> list[str]:
         """The ids under which the character has a pool of the current version, the older ones first."""
         return [*(old for old, new in self.new_pool_ids.items() if new == pool_id), pool_id]
 
@@ -185,7 +185,7 @@ class Sheet:
         return [section for section in self.sections if section.step_id not in gear_ids]
 
     @cached_property
-    def gauges(self) -> list[CounterState]:
+    def counters(self) -> list[CounterState]:
         """The counters of both versions. Where both have one, the table's version defines it."""
         found = {}
         for evaluation in dict.fromkeys([self.evaluation, self.by_current_rules]):
@@ -215,7 +215,7 @@ class Sheet:
     def with_progress(self, progress: Progress) -> "Sheet":
         return replace(self, character=replace(self.character, progress=progress))
 
-    def after(self, entry: Entry, undone: Entry | None = None) -> "Sheet":
+    def after(self, entry: LedgerEntry, undone: LedgerEntry | None = None) -> "Sheet":
         return self.with_progress(self.progress.after(entry, undone))
 
     def with_written(self, key: str, entry: OwnEntry) -> "Sheet":
@@ -223,9 +223,9 @@ class Sheet:
         written = {**self.progress.written, key: replace(entry, score=0)}
         return self.with_progress(replace(self.progress, written=written))
 
-    def entry_for(self, kind: Kind, key: str, points: int) -> Entry:
+    def entry_for(self, kind: Kind, key: str, points: int) -> LedgerEntry:
         """A ledger entry that changes one number. For an own entry written in play it carries the words."""
-        return Entry(kind, stat=key, points=points, written=self.progress.written.get(key))
+        return LedgerEntry(kind, stat=key, points=points, written=self.progress.written.get(key))
 
     def shares(self, key: str) -> bool:
         """Whether the table's version still has this number, as the same kind of thing."""

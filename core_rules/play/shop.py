@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from core_rules import limits
 from core_rules.character.build import OwnEntry, any_own_key
-from core_rules.character.ledger import Entry, Kind
+from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.engine.premade import chosen_options
 from core_rules.engine.problems import Amount, Code, Problem
 from core_rules.engine.requirements import unmet_by
@@ -43,8 +43,8 @@ class Offer:
         return self.refusal is None and not self.locked
 
     @property
-    def entry(self) -> Entry:
-        entry = Entry(Kind.PURCHASE, stat=self.key, points=self.amount, written=self.written)
+    def entry(self) -> LedgerEntry:
+        entry = LedgerEntry(Kind.PURCHASE, stat=self.key, points=self.amount, written=self.written)
         if self.pool is None:
             return replace(entry, xp=-(self.price or 0))
         return replace(entry, pool=self.charged_to, pool_points=self.price or 0)
@@ -136,7 +136,7 @@ def offer(sheet: Sheet, key: str, *, in_full: bool = True) -> Offer:
         locked=[replace(each, code=Code.REQUIREMENT) for each in unmet],  # the offer has the name
         written=sheet.progress.written.get(key),
         has_levels=step is None or step.has_levels(key),
-        charged_to=sheet.own_pool_ids(pool.id)[0] if pool else None,
+        charged_to=sheet.ledger_pool_ids(pool.id)[0] if pool else None,
     )
 
 
@@ -224,12 +224,12 @@ def _cap_reached(sheet: Sheet, key: str, upgrade: Upgrade) -> Problem | None:
 
 def _lifts_from_down(sheet: Sheet, key: str, amount: int) -> Problem | None:
     """A higher maximum would lift a character off 0, whether it is bought outright or through a formula."""
-    down = {gauge.key: gauge for gauge in sheet.gauges if gauge.down}
+    down = {counter.key: counter for counter in sheet.counters if counter.down}
     if not down:
         return None
-    for gauge in sheet.after(sheet.entry_for(Kind.PURCHASE, key, amount)).gauges:
-        if gauge.key in down and gauge.ceiling > down[gauge.key].ceiling:
-            return Problem.of(Code.WOULD_LIFT, counter=gauge.name)
+    for counter in sheet.after(sheet.entry_for(Kind.PURCHASE, key, amount)).counters:
+        if counter.key in down and counter.ceiling > down[counter.key].ceiling:
+            return Problem.of(Code.WOULD_LIFT, counter=counter.name)
     return None
 
 

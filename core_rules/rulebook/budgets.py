@@ -21,7 +21,7 @@ _MOST_POINTS_TRIED = limits.POINTS * 2
 
 def unspendable_budgets(game: Game) -> Iterator[Mistake]:
     for step in game.stat_steps:
-        for pool in step.own_pools:
+        for pool in step.budget_pools:
             costs = [set(each.values()) for each in fixed_costs(step, game.plan, pool.id).values()]
             for place, budget in fixed_sizes(game.plan, pool.id).items() if costs else ():
                 if reason := _unspendable(budget, costs, pool.must_spend_all):

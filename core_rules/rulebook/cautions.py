@@ -37,7 +37,7 @@ def _waiting_for_a_later_step(step: Step, plan: Plan) -> Iterator[Mistake]:
 
 def _keys_without_effect(step: StatStep, plan: Plan) -> Iterator[Mistake]:
     """Keys that have no effect, or another effect than they seem to."""
-    has_budget = any(plan.can_have_pool(pool.id) for pool in step.own_pools)
+    has_budget = any(plan.can_have_pool(pool.id) for pool in step.budget_pools)
     if step.definition.overflow and not has_budget:
         yield Mistake(f"{step.place}.overflow", "the step has no budget to overflow. Add one, or use pool.")
     if step.definition.pool and not has_budget and not step.definition.must_spend_all:

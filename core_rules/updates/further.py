@@ -5,7 +5,7 @@ from itertools import takewhile
 from core_rules.creation.decisions import Decision, open_decisions
 from core_rules.engine.steps.step import Step
 from core_rules.play.sheet import Sheet
-from core_rules.updates.scope import Scope
+from core_rules.updates.scope import UpdateScope
 
 
 def declined_steps(sheet: Sheet) -> list[Step]:
@@ -16,7 +16,7 @@ def declined_steps(sheet: Sheet) -> list[Step]:
 def decisions_to_offer(sheet: Sheet) -> list[Decision]:
     """The open decisions under the current version, but for the steps that were turned down."""
     declined = [step.id for step in declined_steps(sheet) if step.optional]
-    decisions = open_decisions(Scope(sheet.creation, sheet.current).at_start)
+    decisions = open_decisions(UpdateScope(sheet.creation, sheet.current).at_start)
     return [decision for decision in decisions if decision.step.id not in declined]
 
 

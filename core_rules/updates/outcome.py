@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from core_rules.character.ledger import Entry, Kind, Progress
+from core_rules.character.ledger import Kind, LedgerEntry, Progress
 from core_rules.character.state import CharacterState
 from core_rules.creation.judging import Assessment
 from core_rules.engine import counters
@@ -27,24 +27,24 @@ class Credit(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class UpdateOutcome:
     """A character before an update, and the build that it would have afterwards."""
 
     before: Sheet
     creation: Assessment
-    standing: Sequence[Entry]
+    standing: Sequence[LedgerEntry]
     """Its purchases and adjustments, added up for each number and way of paying."""
     credit: Credit
 
     @cached_property
     def carried(self) -> Progress:
         """The character's totals, as the new version names and counts them."""
-        return counters.resaved(self.before.progress, self.before.gauges).with_pools_renamed(
+        return counters.resaved(self.before.progress, self.before.counters).with_pools_renamed(
             self.before.new_pool_ids
         )
 
     @cached_property
-    def reversed(self) -> list[Entry]:
+    def reversed(self) -> list[LedgerEntry]:
         """Those of them that are for something the character would no longer have."""
         game = self.creation.game
         kept = Sheet(game, CharacterState(self.creation.build, self.carried))
@@ -68,7 +68,7 @@ class Outcome:
         return progress
 
     @cached_property
-    def not_refunded(self) -> list[Entry]:
+    def not_refunded(self) -> list[LedgerEntry]:
         """The share of that XP which stays spent, because the gear that it bought is gone."""
         kept = Sheet(self.creation.game, CharacterState(self.creation.build, self.refunded))
         gone = {item.entry: item for item in gear.gone(self.before, kept)}
@@ -77,7 +77,7 @@ class Outcome:
             if total.xp and total.stat in gone:
                 item = replace(gone[total.stat], quantity=min(gone[total.stat].quantity, total.points))
                 if paid := -total.xp * item.quantity // total.points:
-                    entries.append(Entry(Kind.SPEND, -paid, reason=NOT_REFUNDED.format(item=item.text)))
+                    entries.append(LedgerEntry(Kind.SPEND, -paid, reason=NOT_REFUNDED.format(item=item.text)))
         return entries
 
     @property
@@ -127,7 +127,7 @@ class Outcome:
         """The counters that the update would bring to 0."""
         return knockouts.emptied(self.before, self.sheet)
 
-    def verdict(self, forced: "Outcome") -> Verdict:
+    def verdict(self, forced: "UpdateOutcome") -> Verdict:
         """The verdict on the build, and on what it does together with the character's purchases.
 
         `forced` is the outcome with no answer changed. What the new rules do by themselves is only a warning,
@@ -147,7 +147,7 @@ class Outcome:
 
     # Each of these gives a warning, unless the player's answers are the cause.
 
-    def _beyond_caps(self, forced: "Outcome") -> Iterator[Problem]:
+    def _beyond_caps(self, forced: "UpdateOutcome") -> Iterator[Problem]:
         sheet = self.sheet
         for key in {**sheet.progress.bought, **sheet.progress.adjusted}:
             if key not in sheet.names:
@@ -160,7 +160,7 @@ class Outcome:
                 clash = Problem.of(Code.CLASH_WITH_PLAY, key, name=name, score=score, rule=rule)
                 yield clash.as_warning(not is_chosen)
 
-    def _unmet(self, forced: "Outcome") -> Iterator[Problem]:
+    def _unmet(self, forced: "UpdateOutcome") -> Iterator[Problem]:
         said = {problem.key for problem in self.creation.verdict.findings if not problem.is_warning}
         unavoidable = {problem.key for problem in (*self.before.problems, *forced.sheet.problems)}
         for problem in self.sheet.problems:
@@ -171,7 +171,7 @@ class Outcome:
                 is_chosen = self.sheet.pools[problem.key].left < forced.sheet.pools[problem.key].left
             yield problem.as_warning(not is_chosen)
 
-    def _xp_short(self, forced: "Outcome") -> Iterator[Problem]:
+    def _xp_short(self, forced: "UpdateOutcome") -> Iterator[Problem]:
         if self.spare_xp_change < -self.xp_in_hand:
             xp_name = self.creation.game.xp_name
             owed, in_hand = Amount(-self.spare_xp_change, xp_name), Amount(self.xp_in_hand, xp_name)

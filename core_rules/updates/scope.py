@@ -33,7 +33,7 @@ class Openings:
 
 
 @dataclass(frozen=True)
-class Scope:
+class UpdateScope:
     """A character as it was made, and the version of its game that it is moving to."""
 
     made: Assessment

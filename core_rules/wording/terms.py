@@ -49,7 +49,7 @@ def budget_line(step: ScoredStep, plan: Plan) -> str:
     """The step's own budget. Blank if it has none."""
     budget = step.definition.budget
     if isinstance(budget, int):
-        return f"The budget is {points_of(step.own_pools[0], budget)}."
+        return f"The budget is {points_of(step.budget_pools[0], budget)}."
     if budget is not None:
         return f"The budget is {formula_in_words(budget, plan)}."
     if step.budget_id in plan.budgets:
@@ -113,7 +113,7 @@ def _paying(step: StatStep, plan: Plan) -> Iterator[str]:
             yield f"The budget for {group.name} is {amount_in_words(group.budget, plan)}."
     if step.definition.overflow:
         yield overflow_line(step.definition.overflow, plan)
-    if any(plan.can_have_pool(pool.id) for pool in step.own_pools):
+    if any(plan.can_have_pool(pool.id) for pool in step.budget_pools):
         yield _spending_line(step)
     if step.definition.pool:
         yield f"It draws on {', then '.join(map(plan.name_of, step.definition.pool))}."

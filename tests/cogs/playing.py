@@ -7,7 +7,7 @@ from bot.application.request import reads
 from bot.records.stored import Actor, Character
 from bot.storage.queries import ledger
 from bot.usecases import access
-from core_rules.character.ledger import Entry
+from core_rules.character.ledger import LedgerEntry
 from core_rules.play.sheet import Sheet
 from tests.table import MEDIC
 
@@ -28,7 +28,7 @@ class LoadedDice(Random):
 class Stored:
     character: Character
     sheet: Sheet
-    entries: list[Entry]
+    entries: list[LedgerEntry]
 
 
 def actor(person):

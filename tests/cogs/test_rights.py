@@ -13,7 +13,7 @@ from bot.usecases import access
 from bot.usecases.parties import subjects
 from bot.usecases.play.belongings import Token
 from bot.usecases.play.texts import stamp_of
-from bot.usecases.xp import shelves
+from bot.usecases.xp import shop_pages
 from cogs.kit.routes import Route, parse
 from core_rules.character.belongings import Item
 from core_rules.files.game_file import starter_source
@@ -186,15 +186,15 @@ def controls(w, who):
         Route.SHOP: (OWNER_OR_GM, [mine, 0]),
         Route.PREVIEW: (OWNER_OR_GM, [mine], ["speed"]),
         Route.BUY: (OWNER_OR_GM, w.buy),
-        Route.SHELF: (OWNER_OR_GM, [mine, shelves.OPENING, 0]),
-        Route.OPEN_SHELF: (OWNER_OR_GM, [mine], [shelves.OPENING]),
+        Route.SHELF: (OWNER_OR_GM, [mine, shop_pages.OPENING, 0]),
+        Route.OPEN_SHELF: (OWNER_OR_GM, [mine], [shop_pages.OPENING]),
         Route.SHELVES: (OWNER_OR_GM, [mine, 0]),
         Route.ASK_SHOP_SEARCH: (OWNER_OR_GM, [mine]),
         Route.SHOP_SEARCH: (OWNER_OR_GM, [mine], {"name": "speed"}),
         Route.ASK_BUY_OWN: (OWNER_OR_GM, [w.keeper, "stunts"]),
         Route.BUY_OWN: (OWNER_OR_GM, [w.keeper, "stunts"], {"name": "Sea legs"}),
         Route.BASKET: (OWNER_OR_GM, [mine]),
-        Route.BASKET_ADD: (OWNER_OR_GM, [mine, "speed", 0, shelves.OPENING, 0]),
+        Route.BASKET_ADD: (OWNER_OR_GM, [mine, "speed", 0, shop_pages.OPENING, 0]),
         Route.BASKET_ADD_AGAIN: (OWNER_OR_GM, [mine, "speed", 0]),
         Route.BASKET_REMOVE: (OWNER_OR_GM, [mine], ["speed"]),
         Route.BASKET_EMPTY: (OWNER_OR_GM, [mine]),

@@ -9,7 +9,7 @@ import pytest
 
 from core_rules import Build, Refusal, check_character, judge
 from core_rules.character.build import OwnEntry
-from core_rules.character.ledger import Entry, Kind
+from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.character.state import CharacterState
 from core_rules.creation.judging import Assessment
 from core_rules.creation.random_builds import random_build
@@ -42,7 +42,7 @@ def wander(game, build, rng, presses):
 
 def go_shopping(game, build, rng):
     """The sheets before and after each of a few purchases, and the ledger that leads to the last."""
-    ledger = [Entry(Kind.AWARD, 500, id=1)]
+    ledger = [LedgerEntry(Kind.AWARD, 500, id=1)]
     sheets = [Sheet(game, CharacterState(build)).after(ledger[0])]
     for _ in range(10):
         sheet = sheets[-1]
@@ -82,7 +82,7 @@ def test_what_a_move_is_said_to_leave_in_its_steps_budget_is_what_it_leaves(game
         promised = Scoring(game, step, build).balances_after(change)
         build = build.with_scores(change)
         for before, after in zip(promised, Scoring(game, step, build).balances, strict=True):
-            assert before == after or before.pool not in step.own_pools
+            assert before == after or before.pool not in step.budget_pools
 
 
 @every_game

@@ -20,7 +20,7 @@ async def assert_kit_is_whole(table):
     assert await values(table, "Kit", *OWN_ENTRIES) == [1, 1]
     assert (await xp(table, "Kit"), await left(table, "Kit")) == (33, {"Licence": 2})
     kit = await stored(table, "Kit")
-    assert {each.name: each.text for each in kit.sheet.gauges} == {"Structure": "13/16", "Heat": "2/4"}
+    assert {each.name: each.text for each in kit.sheet.counters} == {"Structure": "13/16", "Heat": "2/4"}
     assert {each.name: each.quantity for each in kit.sheet.belongings} == {"Missile": 2, "Credits": 120}
     assert kit.character.notes == "Owes the quartermaster"
 

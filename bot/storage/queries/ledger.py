@@ -12,7 +12,7 @@ from bot.storage.queries.json_columns import own_entry_from_json, own_entry_to_j
 from bot.storage.store import Store
 from bot.storage.tables import characters, ledger
 from core_rules import limits
-from core_rules.character.ledger import Entry, Kind
+from core_rules.character.ledger import Kind, LedgerEntry
 
 c = ledger.c
 _reversal = ledger.alias("reversal")
@@ -48,7 +48,7 @@ def append(store: Store, new: Sequence[Posting], occasion: Occasion = NO_OCCASIO
         store.connection.execute(_INSERT, [_columns(store, posting) | vars(occasion) for posting in new])
 
 
-def entries(store: Store, character_id: int, first: int = 1, last: int | None = None) -> list[Entry]:
+def entries(store: Store, character_id: int, first: int = 1, last: int | None = None) -> list[LedgerEntry]:
     """A character's entries by number, oldest first."""
     return [posting.entry for posting in postings(store, character_id, first, last)]
 
@@ -74,7 +74,7 @@ def refunded_numbers(store: Store, character_id: int, last: int) -> list[int]:
     return sorted(number for pair in store.execute(query) for number in pair)
 
 
-def standing(store: Store, character_id: int) -> list[Entry]:
+def standing(store: Store, character_id: int) -> list[LedgerEntry]:
     """The entries that can be undone and have not been, oldest first."""
     query = _select(store, c.character_id == character_id, STANDS).order_by(c.number)
     return [entry_of(row) for row in store.execute(query)]
@@ -177,9 +177,9 @@ def _postings(store: Store, query: sa.Executable) -> list[Posting]:
     return [Posting(row.character_id, row.batch, entry_of(row)) for row in store.execute(query)]
 
 
-def entry_of(row: sa.Row[*tuple[Any, ...]]) -> Entry:
+def entry_of(row: sa.Row[*tuple[Any, ...]]) -> LedgerEntry:
     """The entry in a whole row of the ledger."""
-    return Entry(
+    return LedgerEntry(
         kind=Kind(row.kind),
         xp=row.xp,
         stat=row.stat,
@@ -188,7 +188,7 @@ def entry_of(row: sa.Row[*tuple[Any, ...]]) -> Entry:
         at=None if row.made_at is None else datetime.fromtimestamp(row.made_at, UTC),
         by=row.by_name,
         by_id=row.by_id,
-        own=row.own,
+        gm_for_self=row.own,
         id=row.number,
         reverses=row.reverses,
         balance=row.balance,

@@ -9,7 +9,7 @@ from bot.records.stored import Character, Posting
 from bot.storage.queries.ledger import STANDS, entry_of
 from bot.storage.store import Store
 from bot.storage.tables import ledger
-from core_rules.character.ledger import Entry, Kind
+from core_rules.character.ledger import Kind, LedgerEntry
 
 c = ledger.c
 
@@ -31,13 +31,13 @@ def spending(store: Store, character_id: int, kept: Kept) -> Spending:
     return Spending(count, -int(total or 0))
 
 
-def newest(store: Store, character_id: int, kept: Kept, most: int) -> list[Entry]:
+def newest(store: Store, character_id: int, kept: Kept, most: int) -> list[LedgerEntry]:
     """The latest purchases that a refund would reverse."""
     query = sa.select(ledger).where(_refundable(store, character_id, kept)).order_by(c.number.desc())
     return [entry_of(row) for row in store.execute(query.limit(most))]
 
 
-def oldest(store: Store, character_id: int, key: str, points: int) -> list[Entry]:
+def oldest(store: Store, character_id: int, key: str, points: int) -> list[LedgerEntry]:
     """The first purchases of a number that together raised it by these points."""
     query = sa.select(ledger).where(_refundable(store, character_id, {}), c.stat == key).order_by(c.number)
     found = []
@@ -48,14 +48,16 @@ def oldest(store: Store, character_id: int, key: str, points: int) -> list[Entry
     return found
 
 
-def standing_totals(store: Store, character_id: int) -> list[Entry]:
+def standing_totals(store: Store, character_id: int) -> list[LedgerEntry]:
     """The purchases and adjustments that stand, added up for each number and way of paying."""
     alike = (c.stat, c.kind, c.pool)
     query = sa.select(*alike, sa.func.sum(c.xp), sa.func.sum(c.points), sa.func.sum(c.pool_points))
     query = query.where(_theirs(store, character_id), c.stat.is_not(None), STANDS).group_by(*alike)
     totals = []
     for stat, kind, pool, xp, points, pool_points in store.execute(query.order_by(*alike)):
-        totals.append(Entry(Kind(kind), int(xp), stat, int(points), pool=pool, pool_points=int(pool_points)))
+        totals.append(
+            LedgerEntry(Kind(kind), int(xp), stat, int(points), pool=pool, pool_points=int(pool_points))
+        )
     return totals
 
 
@@ -82,7 +84,7 @@ def reverse_all(
         c.made_at: entry.at and int(entry.at.timestamp()),
         c.by_id: entry.by_id,
         c.by_name: entry.by,
-        c.own: entry.own,
+        c.own: entry.gm_for_self,
     }
     newest_first = c.number.desc()
     so_far = (None, 0)

@@ -15,7 +15,7 @@ from bot.usecases import access
 from bot.usecases.bookkeeping import new_batch
 from bot.usecases.characters import lifecycle, storage_limit
 from bot.usecases.runner import Run, until_finished
-from core_rules.character.ledger import Entry
+from core_rules.character.ledger import LedgerEntry
 from core_rules.errors import Refusal
 from core_rules.files.character_json import games_mentioned
 from core_rules.files.inspection import game_named
@@ -40,7 +40,7 @@ class _Arrival:
     channel_id: int | None
     _salt: str = field(default_factory=new_batch)
 
-    def batch_of(self, entry: Entry) -> str:
+    def batch_of(self, entry: LedgerEntry) -> str:
         """Each entry is an action of its own, except that a basket's purchases are undone together."""
         start = self.file.basket_starts.get(entry.id, entry.id)
         return f"{self._salt[:-5]}{start:05}"
@@ -210,7 +210,7 @@ def _check_not_cleared(request: Request, remnant: Character) -> None:
         raise Refusal("The import was interrupted, and nothing of it was kept. Import the file again.")
 
 
-def _without_erased_people(request: Request, entries: list[Entry]) -> list[Entry]:
+def _without_erased_people(request: Request, entries: list[LedgerEntry]) -> list[LedgerEntry]:
     """Leave out who made an entry if they were erased after it. Importing one's own past is coming back."""
     others = {entry.by_id for entry in entries if entry.by_id} - {request.actor.user_id}
     erasure_times = personal_data.erasure_times(request.store, others)

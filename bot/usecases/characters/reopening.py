@@ -14,7 +14,7 @@ from bot.usecases.characters import active
 from bot.usecases.characters.active import Handover
 from bot.usecases.xp import ledger_wording
 from core_rules import limits
-from core_rules.character.ledger import Entry, Kind
+from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.errors import Refusal
 from core_rules.play import gear
 from core_rules.text.phrases import amount_of, counted, listed
@@ -31,7 +31,7 @@ class Reopened:
     latest: list[str]
     """The last few purchases, in words."""
     handover: Handover
-    kept: list[Entry]
+    kept: list[LedgerEntry]
     """The purchases that stay, because the gear that they brought is gone."""
     not_refunded: str
     """Those, in words."""
@@ -110,7 +110,7 @@ def _plan(request: Request, character: Character) -> Reopened:
     return Reopened(character, spending, listed(refund), lines, Handover(character.owner_name), kept, stays)
 
 
-def _newest_of(kept: list[Entry]) -> refunds.Kept:
+def _newest_of(kept: list[LedgerEntry]) -> refunds.Kept:
     return {str(entry.stat): entry.id for entry in kept}
 
 

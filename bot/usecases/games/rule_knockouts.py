@@ -39,6 +39,6 @@ async def put_down(candidates: AtRisk, earlier: Game) -> list[tuple[Character, C
     """Each counter that is at 0 now, and was not under the earlier rules."""
     found = []
     async for character, sheet in paced(candidates):
-        for gauge in knockouts.emptied(replace(sheet, latest=earlier), sheet):
-            found.append((character, gauge))
+        for counter in knockouts.emptied(replace(sheet, latest=earlier), sheet):
+            found.append((character, counter))
     return found

@@ -15,18 +15,18 @@ MOST_MENTIONS = 25
 
 
 @dataclass(frozen=True)
-class Shelf:
+class ReadableGames:
     """The games that one reader can look up."""
 
-    own: Listing | None
+    main: Listing | None
     """The game of their character, or else the server's default."""
     others: list[Listing]
 
     @property
     def games(self) -> list[Listing]:
         """All of them, the reader's own first."""
-        if self.own:
-            return [self.own, *self.others]
+        if self.main:
+            return [self.main, *self.others]
         return self.others
 
 
@@ -68,20 +68,20 @@ class Article:
 
 
 @reads
-def shelf(request: Request) -> Shelf:
+def readable(request: Request) -> ReadableGames:
     """The offered games, and the reader's own whether or not it is offered."""
-    games, own = request.games, None
+    games, main = request.games, None
     installed = games.listings()
     if character := _own_character(request):
-        own = installed.get(character.game_id) or Listing.of(_game_of(request, character))
+        main = installed.get(character.game_id) or Listing.of(_game_of(request, character))
     elif default_id := games.default_id():
-        own = installed[default_id]
-    return Shelf(own, [each for each in games.offered_listings().values() if each != own])
+        main = installed[default_id]
+    return ReadableGames(main, [each for each in games.offered_listings().values() if each != main])
 
 
 @reads
 def contents(request: Request, game: Listing) -> list[Place]:
-    """The topics of a game on the reader's shelf."""
+    """The topics of a game that the reader can look up."""
     if game.id in request.games.listings():
         names = request.games.topic_names(game.id)
     else:
@@ -102,7 +102,9 @@ def open_topic(request: Request, game_id: str, index: int) -> Article:
     found = request.games.topics(game)
     index = min(max(index, 0), len(found) - 1)
     names = [topic.name for topic in found]
-    return Article(game, names, index, found[index].lines, shelf.run(request).games, _outdated(request, game))
+    return Article(
+        game, names, index, found[index].lines, readable.run(request).games, _outdated(request, game)
+    )
 
 
 def _open(request: Request, game_id: str) -> Game:

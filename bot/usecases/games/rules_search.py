@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.fairness.pacing import paced
 from bot.games.library import Listing
 from bot.usecases.games import rules_lookup
-from bot.usecases.games.rules_lookup import MOST_MENTIONS, Mention, Place, Shelf
+from bot.usecases.games.rules_lookup import MOST_MENTIONS, Mention, Place, ReadableGames
 from bot.usecases.runner import Run
 from core_rules.errors import Refusal
 from core_rules.text.cleaning import fold
@@ -29,19 +29,21 @@ class Results:
 
 async def suggest(run: Run) -> list[tuple[str, str]]:
     """Labels and values for autocomplete. Another game's topic is left out if the reader's has its name."""
-    shelf = await run(rules_lookup.shelf)
-    places = await _contents(run, shelf.games)
-    taken = {place.name for place in places if place.game == shelf.own}
-    return [(each.label, each.value) for each in places if each.game == shelf.own or each.name not in taken]
+    readable = await run(rules_lookup.readable)
+    places = await _contents(run, readable.games)
+    taken = {place.name for place in places if place.game == readable.main}
+    return [
+        (each.label, each.value) for each in places if each.game == readable.main or each.name not in taken
+    ]
 
 
 async def find(run: Run, typed: str | None) -> Place | Results:
     """The topic of that name, or else those that mention it. The reader's own game is searched first."""
-    shelf = await run(rules_lookup.shelf)
+    readable = await run(rules_lookup.readable)
     if typed is None or not fold(typed):
-        return Place(shelf.games[0], 0, "Overview")
+        return Place(readable.games[0], 0, "Overview")
     searched = []
-    for games in _search_order(shelf, typed):
+    for games in _search_order(readable, typed):
         places = await _contents(run, games)
         named = _named(typed, places)
         if len(named) == 1:
@@ -57,16 +59,16 @@ async def find(run: Run, typed: str | None) -> Place | Results:
     raise Refusal(f"The rules have no topic called {quoted(typed)}, and do not mention it. {hint}")
 
 
-def _search_order(shelf: Shelf, typed: str) -> list[list[Listing]]:
+def _search_order(readable: ReadableGames, typed: str) -> list[list[Listing]]:
     """Text that names a game, as a topic's label and value do, is looked for in that game alone."""
     wanted = fold(typed)
-    for game in shelf.games:
+    for game in readable.games:
         name = fold(game.name)
         if wanted in (game.id, name) or wanted.startswith(f"{game.id}:") or wanted.endswith(f"({name})"):
             return [[game]]
-    if shelf.own:
-        return [[shelf.own], shelf.others]
-    return [shelf.others]
+    if readable.main:
+        return [[readable.main], readable.others]
+    return [readable.others]
 
 
 def _named(typed: str, places: list[Place]) -> list[Place]:

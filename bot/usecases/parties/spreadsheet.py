@@ -80,8 +80,8 @@ def _row(member: Member) -> tuple[dict[Column, Cell], set[Column]]:
         return row, zeros
     for step, option in sheet.choices:
         _put(row, Kind.CHOICE, step, option)
-    for gauge in sheet.gauges:
-        _put(row, Kind.COUNTER, f"{gauge.name} now", gauge.current)
+    for counter in sheet.counters:
+        _put(row, Kind.COUNTER, f"{counter.name} now", counter.current)
     for balance in sheet.open_pools:
         _put(row, Kind.COUNTER, f"{balance.pool.name} left", balance.left)
     for section in sheet.shown_sections:

@@ -6,7 +6,7 @@ from bot.application.request import Request, reads
 from bot.records.stored import Status
 from bot.usecases import access
 from bot.usecases.parties import parties
-from bot.usecases.play.counters import Sheets, gauges_of, lack_of, named
+from bot.usecases.play.counters import Sheets, counters_of, lack_of, named
 from core_rules.engine.counters import CounterState
 from core_rules.errors import Refusal
 
@@ -24,23 +24,23 @@ class CounterPanel:
     counters: dict[str, list[tuple[str, CounterState]]] = field(default_factory=dict)
     """By key: the name of each character that has the counter, and where it stands."""
 
-    def gauge(self, typed: str) -> CounterState:
+    def counter(self, typed: str) -> CounterState:
         """The counter that a key or a name means, as its first holder has it."""
         return named([holders[0][1] for holders in self.counters.values()], typed)
 
-    def add(self, holder: str, gauges: list[CounterState]) -> None:
-        for gauge in gauges:
-            self.counters.setdefault(gauge.key, []).append((holder, gauge))
+    def add(self, holder: str, counters: list[CounterState]) -> None:
+        for counter in counters:
+            self.counters.setdefault(counter.key, []).append((holder, counter))
 
 
 @reads
 def of_character(request: Request, which: str | int | None) -> CounterPanel:
     character = access.typed_or_pressed(request, access.PLAY, which or "")
     sheet = request.sheet(character)
-    if not sheet.gauges:
+    if not sheet.counters:
         raise lack_of(sheet, character, "counters")
     panel = CounterPanel(character.name, character.id, is_party=False, is_gm=request.is_gm)
-    panel.add(character.name, sheet.gauges)
+    panel.add(character.name, sheet.counters)
     return panel
 
 
@@ -50,7 +50,7 @@ def of_party(request: Request, party_id: int, evaluated: Sheets) -> CounterPanel
     panel = CounterPanel(party.name, party.id, is_party=True, is_gm=True)
     for character in parties.members(request, party):
         if character.status is Status.ACTIVE:
-            panel.add(character.name, gauges_of(request, character, evaluated))
+            panel.add(character.name, counters_of(request, character, evaluated))
     if not panel.counters:
         raise Refusal(f"Nobody in {party.name} is in play with a counter.")
     return panel
@@ -68,7 +68,7 @@ def suggest(
         holders = [access.find(request, access.MANAGE_FINISHED, typed_character)]
     names = {}
     for character in holders:
-        for gauge in request.sheet(character).gauges:
-            if gauge.counter.damage or not for_damage:
-                names[gauge.key] = gauge.name
+        for counter in request.sheet(character).counters:
+            if counter.definition.damage or not for_damage:
+                names[counter.key] = counter.name
     return [(name, key) for key, name in names.items()]

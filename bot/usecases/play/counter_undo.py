@@ -9,7 +9,7 @@ from bot.storage.queries.characters import Among
 from bot.storage.queries.counter_moves import StoredMove
 from bot.storage.queries.tickets import TicketKind
 from bot.usecases import access
-from bot.usecases.play.counters import Changed, Sheets, UndoTicket, change_to, gauges_of, with_tally
+from bot.usecases.play.counters import Changed, Sheets, UndoTicket, change_to, counters_of, with_tally
 from core_rules import limits
 from core_rules.engine.counters import CounterState
 from core_rules.errors import Refusal
@@ -32,18 +32,20 @@ def undo(request: Request, ticket: int, evaluated: Sheets) -> Changed:
     changes, saved, restated = [], [], []
     for character in affected:
         undone, *later = moves_by_character[character.id]
-        gauge = _gauge(request, character, undone.counter, evaluated)
-        maximum, counter = (gauge.ceiling, gauge.counter) if gauge else (limits.FORMULA_RESULT, None)
+        counter = _counter(request, character, undone.counter, evaluated)
+        maximum, definition = (
+            (counter.ceiling, counter.definition) if counter else (limits.FORMULA_RESULT, None)
+        )
         fills = character.id in (filled or ())
-        if gauge and filled is not None and gauge.fills != fills:
-            raise Refusal(f"{gauge.name} has counted the other way since then. Correct it with /counter.")
-        tally, replayed = counters.without(undone.move, [each.move for each in later], maximum, counter)
+        if counter and filled is not None and counter.fills != fills:
+            raise Refusal(f"{counter.name} has counted the other way since then. Correct it with /counter.")
+        tally, replayed = counters.without(undone.move, [each.move for each in later], maximum, definition)
         for stored, move in zip(later, replayed, strict=True):
             if move != stored.move:
                 restated.append(replace(stored, move=move))
         saved.append(with_tally(character, undone.counter, tally, fills))
-        if gauge:
-            changes.append(replace(change_to(character, gauge, tally), replayed=replayed))
+        if counter:
+            changes.append(replace(change_to(character, counter, tally), replayed=replayed))
     if not changes:
         raise Refusal("There is nothing left of that to undo.")
     tickets.use(request.store, ticket)
@@ -82,10 +84,10 @@ def _open(
     return affected, by_character, rights.filled
 
 
-def _gauge(request: Request, character: Character, counter: str, evaluated: Sheets) -> CounterState | None:
+def _counter(request: Request, character: Character, key: str, evaluated: Sheets) -> CounterState | None:
     """None for a counter that is no longer shown: its game dropped it, or its character has no sheet."""
     if character.status in access.FINISHED:
-        for gauge in gauges_of(request, character, evaluated):
-            if gauge.key == counter:
-                return gauge
+        for counter in counters_of(request, character, evaluated):
+            if counter.key == key:
+                return counter
     return None

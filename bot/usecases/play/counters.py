@@ -19,7 +19,7 @@ from core_rules.dice.expression import Expression
 from core_rules.dice.rolling import Result
 from core_rules.engine.counters import CounterState, Tally
 from core_rules.errors import Refusal
-from core_rules.play.counter_changes import Change, exact_move_for, move_for
+from core_rules.play.counter_changes import AskedChange, exact_move_for, move_for
 from core_rules.play.counters import Move, MoveKind, tally_after
 from core_rules.play.rolls import look_up
 from core_rules.play.sheet import Sheet
@@ -75,28 +75,28 @@ class Changed:
 @dataclass(frozen=True)
 class _Target:
     character: Character
-    gauge: CounterState
+    counter: CounterState
     move: Move
 
 
 @writes
 def change_counter(
-    request: Request, which: str | int | None, change: Change, typed_counter: str | None = None
+    request: Request, which: str | int | None, change: AskedChange, typed_counter: str | None = None
 ) -> Changed:
     """Move one character's counter."""
     character = access.typed_or_pressed(request, access.PLAY, which or "")
     sheet = request.sheet(character)
-    gauge = _first_for_damage(sheet.gauges)
-    if sheet.gauges and (typed_counter or change.kind not in _HARM):
-        gauge = named(sheet.gauges, typed_counter)
-    if gauge is None:
+    counter = _first_for_damage(sheet.counters)
+    if sheet.counters and (typed_counter or change.kind not in _HARM):
+        counter = named(sheet.counters, typed_counter)
+    if counter is None:
         raise lack_of(sheet, character, "damage" if change.kind in _HARM else "counters")
     change = change.with_dice_rolled(partial(look_up, sheet), request.rng)
-    move = exact_move_for(change, gauge, character.name)
-    if gauge.counter.gm_gives and not request.is_gm and move.kind not in _TAKING:
-        raise Refusal(f"Only a GM can give, set or reset {gauge.name}. You can spend it, with -1.")
-    ticket = UndoTicket(party=False, gm_only=gauge.counter.gm_gives and request.is_gm)
-    return replace(_move(request, [_Target(character, gauge, move)], ticket), rolled=change.rolled)
+    move = exact_move_for(change, counter, character.name)
+    if counter.definition.gm_gives and not request.is_gm and move.kind not in _TAKING:
+        raise Refusal(f"Only a GM can give, set or reset {counter.name}. You can spend it, with -1.")
+    ticket = UndoTicket(party=False, gm_only=counter.definition.gm_gives and request.is_gm)
+    return replace(_move(request, [_Target(character, counter, move)], ticket), rolled=change.rolled)
 
 
 @reads
@@ -109,20 +109,20 @@ def party_sheets(request: Request, which: str | int) -> tuple[int, Sheets]:
 
 async def evaluate(sheets: Sheets) -> Sheets:
     """Work out the sheets' counters, which they remember, so that the write that follows is short."""
-    return {key: sheet async for key, sheet in paced(sheets.items()) if sheet.gauges}
+    return {key: sheet async for key, sheet in paced(sheets.items()) if sheet.counters}
 
 
-def gauges_of(request: Request, character: Character, evaluated: Sheets) -> list[CounterState]:
+def counters_of(request: Request, character: Character, evaluated: Sheets) -> list[CounterState]:
     """A character's counters: from its evaluated sheet, unless something has changed since."""
     sheet = request.sheet(character)
     if evaluated.get(character.id) == sheet:
         sheet = evaluated[character.id]
-    return sheet.gauges
+    return sheet.counters
 
 
 @writes
 def change_party_counters(
-    request: Request, party_id: int, change: Change, typed_counter: str | None, evaluated: Sheets
+    request: Request, party_id: int, change: AskedChange, typed_counter: str | None, evaluated: Sheets
 ) -> list[Changed]:
     """Move a counter of each member. The result for NPCs comes apart, since players must not see it."""
     party = parties.to_change.run(request, party_id)
@@ -151,7 +151,7 @@ def _on_no_sheet(name: str) -> Expression:
 
 def lack_of(sheet: Sheet, character: Character, what: str) -> Refusal:
     """For a character that has no counter to change."""
-    if len(sheet.current.counters) > len(sheet.gauges):
+    if len(sheet.current.counters) > len(sheet.counters):
         return Refusal(
             f"{sheet.made_under.name} tracks no {what} for {character.name} yet. "
             "/character update adds the parts of the game that they lack."
@@ -164,17 +164,17 @@ def with_tally(character: Character, counter: str, tally: Tally, fills: bool) ->
     return replace(character, progress=tally.saved_in(character.progress, counter, fills))
 
 
-def change_to(character: Character, gauge: CounterState, tally: Tally) -> CounterChange:
+def change_to(character: Character, counter: CounterState, tally: Tally) -> CounterChange:
     """A counter going from where it stands to this tally. Nothing is saved."""
-    return CounterChange(with_tally(character, gauge.key, tally, gauge.fills), gauge, gauge.at(tally))
+    return CounterChange(with_tally(character, counter.key, tally, counter.fills), counter, counter.at(tally))
 
 
 def _party_targets(
-    request: Request, members: list[Character], change: Change, typed: str | None, evaluated: Sheets
+    request: Request, members: list[Character], change: AskedChange, typed: str | None, evaluated: Sheets
 ) -> list[_Target]:
     in_play = [each for each in members if each.status is Status.ACTIVE]
-    gauges = {each.id: gauges_of(request, each, evaluated) for each in in_play}
-    everyones = [gauge for own in gauges.values() for gauge in own]
+    counters = {each.id: counters_of(request, each, evaluated) for each in in_play}
+    everyones = [counter for own in counters.values() for counter in own]
     if not everyones:
         return []
     # What is typed must mean one counter for the whole party. Untyped healing goes to each member's own.
@@ -183,25 +183,25 @@ def _party_targets(
         key = named(everyones, typed).key
     targets = []
     for character in in_play:
-        own = gauges[character.id]
-        gauge = _first_for_damage(own) if key is None else _with_key(own, key)
-        if gauge:
-            targets.append(_Target(character, gauge, move_for(change, gauge)))
+        own = counters[character.id]
+        counter = _first_for_damage(own) if key is None else _with_key(own, key)
+        if counter:
+            targets.append(_Target(character, counter, move_for(change, counter)))
     return targets
 
 
 def _move(request: Request, targets: list[_Target], payload: UndoTicket) -> Changed:
-    filled = [each.character.id for each in targets if each.gauge.fills]
+    filled = [each.character.id for each in targets if each.counter.fills]
     payload = payload.model_copy(update={"filled": filled})
     # A move that changes nothing is kept too: it will count if an earlier one is undone.
     ticket = tickets.issue(request.store, TicketKind.WOUNDS, None, payload.model_dump())
     moves, changes = [], []
     for target in targets:
-        character, gauge, move = target.character, target.gauge, target.move
-        moves.append(StoredMove(ticket, character.id, gauge.key, move))
-        change = change_to(character, gauge, tally_after(move, gauge.ceiling, gauge.counter))
+        character, counter, move = target.character, target.counter, target.move
+        moves.append(StoredMove(ticket, character.id, counter.key, move))
+        change = change_to(character, counter, tally_after(move, counter.ceiling, counter.definition))
         if move.kind is MoveKind.GAIN:
-            change = replace(change, excess=move.aim(gauge.current) - change.after.current)
+            change = replace(change, excess=move.aim(counter.current) - change.after.current)
         changes.append(change)
     counter_moves.append(request.store, moves)
     totals.save(request.store, [each.character for each in changes])
@@ -210,25 +210,25 @@ def _move(request: Request, targets: list[_Target], payload: UndoTicket) -> Chan
     return Changed(changes, ticket)
 
 
-def named(gauges: list[CounterState], typed: str | None) -> CounterState:
+def named(counters: list[CounterState], typed: str | None) -> CounterState:
     """The counter whose key or name was typed or, with none typed, the only one."""
-    by_key = {gauge.key: gauge for gauge in gauges}
+    by_key = {counter.key: counter for counter in counters}
     if typed in by_key:
         return by_key[typed]
     if typed:
-        spellings = {key: [gauge.name, key] for key, gauge in by_key.items()}
+        spellings = {key: [counter.name, key] for key, counter in by_key.items()}
         if not matches(typed, spellings):
             spellings = {key: [name, initials(name), *name.split()] for key, (name, _) in spellings.items()}
         return by_key[pick(typed, spellings, "counter")]
     if len(by_key) > 1:
-        names = listed([gauge.name for gauge in by_key.values()], "or")
+        names = listed([counter.name for counter in by_key.values()], "or")
         raise Refusal(f"Which counter: {names}? Give it in the name option.")
-    return gauges[0]
+    return counters[0]
 
 
-def _with_key(gauges: list[CounterState], key: str) -> CounterState | None:
-    return next((gauge for gauge in gauges if gauge.key == key), None)
+def _with_key(counters: list[CounterState], key: str) -> CounterState | None:
+    return next((counter for counter in counters if counter.key == key), None)
 
 
-def _first_for_damage(gauges: list[CounterState]) -> CounterState | None:
-    return next((gauge for gauge in gauges if gauge.counter.damage), None)
+def _first_for_damage(counters: list[CounterState]) -> CounterState | None:
+    return next((counter for counter in counters if counter.definition.damage), None)

@@ -93,7 +93,7 @@ def choose(request: Request, wizard: Wizard, token: int, option_id: str | None) 
     ):
         wizard = wizard.with_build(build)
         return wizard.at(wizard.later_pages[0])
-    if _has_own_scores(wizard, step.chosen(wizard.build), option, made):
+    if _has_hand_set_scores(wizard, step.chosen(wizard.build), option, made):
         kept = f"Your own scores were kept. To swap them, pick Pre-made {option.name} from the menu."
         wizard = wizard.with_build(build)
         return replace(wizard.at(wizard.later_pages[0]), aside=kept)
@@ -106,7 +106,7 @@ def choose(request: Request, wizard: Wizard, token: int, option_id: str | None) 
     return wizard.at(open_pages[0])
 
 
-def _has_own_scores(wizard: Wizard, previous: Option | None, option: Option, made: Build) -> bool:
+def _has_hand_set_scores(wizard: Wizard, previous: Option | None, option: Option, made: Build) -> bool:
     """Whether a step that the option fills holds anything but its start or pre-made scores."""
     ready_made = [made]
     if previous and (earlier := premade_start(wizard.game, previous, wizard.build)):

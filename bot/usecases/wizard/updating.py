@@ -17,7 +17,7 @@ from bot.usecases.wizard import history
 from bot.usecases.wizard.state import Wizard
 from bot.usecases.xp import creation_xp
 from core_rules.character.build import Build
-from core_rules.character.ledger import Entry
+from core_rules.character.ledger import LedgerEntry
 from core_rules.creation.carry_over import carried_over
 from core_rules.engine.game import Game
 from core_rules.engine.steps.step import Step
@@ -26,8 +26,8 @@ from core_rules.play import knockouts
 from core_rules.play.effects import gear_warnings
 from core_rules.play.sheet import Sheet
 from core_rules.text.phrases import listed
-from core_rules.updates.outcome import Credit, Outcome
-from core_rules.updates.scope import Openings, Scope
+from core_rules.updates.outcome import Credit, UpdateOutcome
+from core_rules.updates.scope import Openings, UpdateScope
 from core_rules.wording.problems import Verdict
 
 
@@ -37,8 +37,8 @@ class UpdateWizard(Wizard):
 
     played: Sheet
     """The character as it stands."""
-    scope: Scope
-    standing: Sequence[Entry]
+    scope: UpdateScope
+    standing: Sequence[LedgerEntry]
     credit: Credit
 
     @cached_property
@@ -72,8 +72,8 @@ class UpdateWizard(Wizard):
         return [*(step.id for step in self.open_steps), REVIEW_PAGE]
 
     @cached_property
-    def outcome(self) -> Outcome:
-        return Outcome(self.played, self.final, self.standing, self.credit)
+    def outcome(self) -> UpdateOutcome:
+        return UpdateOutcome(self.played, self.final, self.standing, self.credit)
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -81,13 +81,13 @@ class UpdateWizard(Wizard):
 
     @cached_property
     def verdict(self) -> Verdict:
-        forced = Outcome(self.played, self.scope.at_start, self.standing, self.credit)
+        forced = UpdateOutcome(self.played, self.scope.at_start, self.standing, self.credit)
         return self.outcome.verdict(forced) + self.side_effects
 
     @property
     def side_effects(self) -> Verdict:
         """Warnings about counters and belongings, which the list of changes leaves out."""
-        emptied = [knockouts.warning(self.character.name, gauge) for gauge in self.outcome.emptied]
+        emptied = [knockouts.warning(self.character.name, counter) for counter in self.outcome.emptied]
         return Verdict([*emptied, *gear_warnings(self.played, self.sheet)])
 
     @property
@@ -122,7 +122,7 @@ def of(request: Request, character: Character) -> UpdateWizard:
     """The character's update under the server's current rules, begun afresh if it has none."""
     character = with_gear_settled(request, character)
     played = request.sheet(character)
-    game, scope = played.current, Scope(played.creation, played.current)
+    game, scope = played.current, UpdateScope(played.creation, played.current)
     stored = character.open_update or OpenUpdate(game.digest, {}, Draft(REVIEW_PAGE))
     build = scope.confined(carried_over(game, history.restored(scope.start, stored.answers)))
     standing = []

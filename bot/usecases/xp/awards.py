@@ -13,7 +13,7 @@ from bot.usecases.group_limit import load_together
 from bot.usecases.parties import parties
 from bot.usecases.xp import orders
 from bot.usecases.xp.orders import Order, Picking
-from core_rules.character.ledger import Entry, Kind
+from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.errors import Refusal
 from core_rules.play.sheet import Sheet
 from core_rules.text.amounts import read_amount
@@ -180,7 +180,7 @@ def _pay(
     channel_id: int | None,
 ) -> Awarded:
     xp = _xp_each(request, order, recipients)
-    entry = Entry(Kind.AWARD if xp > 0 else Kind.TAKE, xp, reason=order.reason)
+    entry = LedgerEntry(Kind.AWARD if xp > 0 else Kind.TAKE, xp, reason=order.reason)
     new_entries = [NewEntry(character, entry) for character in recipients]
     paid = record_together(request, new_entries, Occasion(order.party or None, channel_id))
 

@@ -4,7 +4,7 @@ from bot.application.request import Request
 from bot.records.stored import Character
 from bot.storage.queries import ledger
 from bot.usecases.bookkeeping import record
-from core_rules.character.ledger import Entry, Kind
+from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.updates.outcome import Credit
 
 # These reasons are stored, and are how the ledger knows what was let off.
@@ -22,8 +22,8 @@ def credit_of(request: Request, character: Character) -> Credit:
 def settle(request: Request, character: Character, change: int, due: int, reason: str) -> Character:
     """Record a change in what the build gives, of which only `due` changes hands."""
     rest = due - change
-    entries = [Entry(Kind.CREATION, change, reason=reason)]
-    entries.append(Entry(Kind.CREATION, rest, reason=_LET_OFF if rest > 0 else _SET_AGAINST))
+    entries = [LedgerEntry(Kind.CREATION, change, reason=reason)]
+    entries.append(LedgerEntry(Kind.CREATION, rest, reason=_LET_OFF if rest > 0 else _SET_AGAINST))
     # The gain goes first, since a balance is never negative.
     for entry in sorted(entries, key=lambda each: -each.xp):
         if entry.xp:

@@ -7,7 +7,7 @@ from bot.application.request import Request, reads
 from bot.records.stored import Character
 from bot.storage.queries import ledger
 from bot.usecases import access
-from core_rules.character.ledger import Entry
+from core_rules.character.ledger import LedgerEntry
 from core_rules.play.sheet import Sheet
 
 LOG_PAGE = 15
@@ -17,7 +17,7 @@ LOG_PAGE = 15
 class Log:
     character: Character
     sheet: Sheet
-    entries: list[Entry]
+    entries: list[LedgerEntry]
     """Newest first."""
     page: int
     pages: int

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from core_rules.character.ledger import Entry, Kind
+from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.engine.game import Game
 from core_rules.play.sheet import Sheet
 from core_rules.text.phrases import amount_of, listed, name_from_id
@@ -19,7 +19,7 @@ _WORDS = {
 }
 
 
-def describe(entries: Sequence[Entry], sheet: Sheet, party: str | None = None) -> str:
+def describe(entries: Sequence[LedgerEntry], sheet: Sheet, party: str | None = None) -> str:
     """What one entry did, or one basket, in a few words. The XP is left out."""
     first = entries[0]
     text = _WORDS[first.kind]
@@ -36,7 +36,7 @@ def describe(entries: Sequence[Entry], sheet: Sheet, party: str | None = None) -
     return text
 
 
-def goods(entries: Sequence[Entry], sheet: Sheet) -> str:
+def goods(entries: Sequence[LedgerEntry], sheet: Sheet) -> str:
     """Such as "Fight +2 and Storm sense"."""
     points: Counter[str] = Counter()
     names = {}
@@ -54,7 +54,7 @@ def goods(entries: Sequence[Entry], sheet: Sheet) -> str:
     return listed(texts, most=len(texts))
 
 
-def cost(entries: Sequence[Entry], game: Game) -> str:
+def cost(entries: Sequence[LedgerEntry], game: Game) -> str:
     """What purchases cost in all, such as "5 XP and 2 from Ability points"."""
     parts = pool_payments(_taken_from_pools(entries), game)
     if xp := -sum(entry.xp for entry in entries):
@@ -74,7 +74,7 @@ def pool_payments(taken: Mapping[str, int], game: Game) -> list[str]:
     return texts
 
 
-def _taken_from_pools(entries: Sequence[Entry]) -> Counter[str]:
+def _taken_from_pools(entries: Sequence[LedgerEntry]) -> Counter[str]:
     taken: Counter[str] = Counter()
     for entry in entries:
         if entry.pool:

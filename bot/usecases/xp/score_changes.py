@@ -38,9 +38,9 @@ def refusal_reason(before: Sheet, after: Sheet, key: str) -> str | None:
     return worded(problem) if problem else None
 
 
-def knockout_warning(name: str, gauge: CounterState) -> str:
+def knockout_warning(name: str, counter: CounterState) -> str:
     """A sentence about a counter that a change brings to 0, or lifts from there."""
-    return worded(knockouts.warning(name, gauge))
+    return worded(knockouts.warning(name, counter))
 
 
 def tell_player(request: Request, character: Character, text: str, effect: Effect, *notes: str) -> None:
@@ -50,5 +50,5 @@ def tell_player(request: Request, character: Character, text: str, effect: Effec
     lines = [text]
     lines += [f"{each.name}: {each.before} → {each.after}" for each in (*effect.changes, *effect.pools)]
     lines += [*effect.gear_notes, *notes]
-    lines += [knockout_warning(character.name, gauge) for gauge in effect.emptied]
+    lines += [knockout_warning(character.name, counter) for counter in effect.emptied]
     request.tell_player(character, "\n".join(lines))

@@ -15,7 +15,7 @@ from bot.usecases.xp.ledger_wording import describe
 from bot.usecases.xp.score_changes import NO_EFFECT, Effect, effect_of, tell_player
 from bot.usecases.xp.undo_obstacles import Findings
 from bot.usecases.xp.upgrade_hint import Hint
-from core_rules.character.ledger import Entry, Kind
+from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.errors import Refusal
 from core_rules.play import gear
 from core_rules.play.sheet import Sheet
@@ -29,7 +29,7 @@ class Action:
     """Something that can be undone: one entry, one basket, or one award to many."""
 
     batch: str
-    entry: Entry
+    entry: LedgerEntry
     """The first, if it has several."""
     xp: int
     """What it gave to each character, or took."""
@@ -146,11 +146,11 @@ async def hints(reversal: Reversal) -> dict[int, Hint]:
 
 
 @reads
-def _sheets(request: Request, batch: str) -> dict[int, tuple[Sheet, list[Entry]]]:
+def _sheets(request: Request, batch: str) -> dict[int, tuple[Sheet, list[LedgerEntry]]]:
     return {each.id: (request.sheet(each), entries) for each, entries in _parts(request, batch)}
 
 
-def _parts(request: Request, batch: str) -> list[tuple[Character, list[Entry]]]:
+def _parts(request: Request, batch: str) -> list[tuple[Character, list[LedgerEntry]]]:
     """Each character that an action reached, with those of its entries that the undo reverses."""
     parts = []
     for character, entries in _standing(request, batch):
@@ -162,21 +162,21 @@ def _parts(request: Request, batch: str) -> list[tuple[Character, list[Entry]]]:
     return parts
 
 
-def _not_refunded(sheet: Sheet, entries: list[Entry]) -> list[str]:
+def _not_refunded(sheet: Sheet, entries: list[LedgerEntry]) -> list[str]:
     if entries[0].kind is not Kind.PURCHASE:
         return []
     missing = gear.gone(sheet, undo_obstacles.without(sheet, entries))
     return [f"{item.text} was used up or given away, so it is not refunded." for item in missing]
 
 
-def _standing(request: Request, batch: str) -> list[tuple[Character, list[Entry]]]:
+def _standing(request: Request, batch: str) -> list[tuple[Character, list[LedgerEntry]]]:
     """Each character that an action reached, with its entries that still stand."""
     request.require_gm()
     postings = ledger.standing_in(request.store, batch)
     if not postings:
         raise Refusal("That has already been undone, or is not on this server.")
     by_id = _characters_of(request, postings)
-    entries_of: dict[int, list[Entry]] = {}
+    entries_of: dict[int, list[LedgerEntry]] = {}
     for posting in postings:
         entries_of.setdefault(posting.character_id, []).append(posting.entry)
     return [(by_id[character_id], entries) for character_id, entries in entries_of.items()]

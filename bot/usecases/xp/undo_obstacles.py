@@ -13,7 +13,7 @@ from bot.storage.queries import ledger
 from bot.usecases.xp.ledger_wording import describe
 from bot.usecases.xp.score_changes import refusal_reason
 from core_rules import limits
-from core_rules.character.ledger import Entry, Kind
+from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.errors import Refusal
 from core_rules.play import effects, gear
 from core_rules.play.sheet import Sheet
@@ -21,7 +21,7 @@ from core_rules.text.phrases import amount_of, listed
 from core_rules.wording.problems import worded
 
 # One character's part in an action: one entry, or a basket's.
-Entries = list[Entry]
+Entries = list[LedgerEntry]
 
 # Advice means reading a ledger, so it is given for the first few characters, from their newest entries.
 _CHARACTERS_ADVISED = 10
@@ -67,7 +67,7 @@ def check(request: Request, parts: Sequence[tuple[Character, Entries]], findings
         raise Refusal("Nothing was undone.", *problems)
 
 
-def without(sheet: Sheet, entries: Iterable[Entry]) -> Sheet:
+def without(sheet: Sheet, entries: Iterable[LedgerEntry]) -> Sheet:
     """The sheet with these entries undone."""
     for entry in entries:
         sheet = sheet.after(entry.reversal(""), entry)

@@ -8,7 +8,7 @@ from bot.usecases import access
 from bot.usecases.bookkeeping import NewEntry, record, record_together, xp_name_of
 from bot.usecases.xp import basket_record, ledger_wording, naming
 from bot.usecases.xp.score_changes import Effect, effect_of, tell_player
-from core_rules.character.ledger import Entry, Kind
+from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.errors import Refusal
 from core_rules.play import basket, effects, shop
 from core_rules.play.basket import Basket, Wish
@@ -38,7 +38,7 @@ class Preview:
         return bool(self.picked) and len(self.basket.wishes) == 1
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[LedgerEntry]:
         return [replace(offer.entry, for_player=self.for_player) for offer in self.basket.offers]
 
     @property
@@ -60,7 +60,7 @@ class Purchase:
 @dataclass(frozen=True)
 class Spent:
     character: Character
-    entry: Entry
+    entry: LedgerEntry
     xp_name: str
 
 
@@ -94,7 +94,7 @@ def spend(request: Request, typed: str | None, typed_amount: str, typed_reason: 
     """Record a purchase that the game file does not model."""
     character = access.find(request, access.OWN_ACTIVE, typed)
     xp_name = xp_name_of(request, character)
-    entry = Entry(Kind.SPEND, -read_amount(typed_amount), reason=checked_reason(typed_reason))
+    entry = LedgerEntry(Kind.SPEND, -read_amount(typed_amount), reason=checked_reason(typed_reason))
     if not entry.reason:
         raise Refusal("Say what it was spent on.")
     request.log(f"spent {amount_of(-entry.xp, xp_name)} for {character.name}: {entry.reason}", character)

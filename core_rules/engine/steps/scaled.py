@@ -12,7 +12,7 @@ from core_rules.engine.numbers import Number, Role, free_scale_ups_key
 from core_rules.engine.problems import Code, Excess, Points, Problem
 from core_rules.engine.sharing import Balance, Bill, Charge
 from core_rules.engine.spending import Spending, facts_of
-from core_rules.engine.steps.step import Move, Step, budget_pool
+from core_rules.engine.steps.step import Nudge, Step, budget_pool
 from core_rules.formulas.bounds import Span
 from core_rules.schema.fields import Stat
 from core_rules.schema.scaled import Scale, ScaledDefinition
@@ -33,7 +33,7 @@ class ScaledStep(Step):
         self.groups, self.scales = definition.groups, definition.scales
         self.start_aptitude, self.start_scale = definition.start_aptitude, definition.start_scale
         self.all_stats = [stat for group in self.groups for stat in group.stats]
-        self.own_pools = [budget_pool(self.id, self.name, unit=definition.unit)]
+        self.budget_pools = [budget_pool(self.id, self.name, unit=definition.unit)]
         self.pool_ids = [self.budget_id]
         self.stat_of: dict[str, Stat] = {}
         self.names: dict[str, str] = {}
@@ -151,7 +151,7 @@ class ScaledStep(Step):
 
     # Setting scores.
 
-    def moves(self, stat: Stat, spending: Spending) -> list[Move]:
+    def moves(self, stat: Stat, spending: Spending) -> list[Nudge]:
         evaluation, key = spending.evaluation, scale_key(stat.id)
         aptitude, scale = evaluation.chosen[stat.id], evaluation.chosen[key]
         band, (least_aptitude, least_scale) = self.band(scale), self._least(evaluation)
@@ -172,10 +172,10 @@ class ScaledStep(Step):
         elif aptitude <= band.max:  # likewise over the maximum
             up = spending.unaffordable(SCALE, scale + 1, self._as_bill(cost, evaluation), self.budget_id)
         return [
-            Move(stat.id, -1, APTITUDE, -1, lower),
-            Move(stat.id, 1, APTITUDE, 1, higher),
-            Move(key, -1, SCALE, refund, down),
-            Move(key, 1, SCALE, cost, up),
+            Nudge(stat.id, -1, APTITUDE, -1, lower),
+            Nudge(stat.id, 1, APTITUDE, 1, higher),
+            Nudge(key, -1, SCALE, refund, down),
+            Nudge(key, 1, SCALE, cost, up),
         ]
 
     def settable(self, stat: Stat, evaluation: Evaluation) -> Iterator[dict[str, int]]:

@@ -16,7 +16,7 @@ from core_rules.engine.sharing import Bill, Charge, has_no_payer
 from core_rules.engine.spending import Spending
 from core_rules.engine.steps import own_entries
 from core_rules.engine.steps.charges import charges, cost_of
-from core_rules.engine.steps.step import Move, Step, budget_pool
+from core_rules.engine.steps.step import Nudge, Step, budget_pool
 from core_rules.engine.steps.terms import StatTerms, terms_by_key
 from core_rules.formulas.bounds import Span
 from core_rules.schema.fields import Stat
@@ -42,8 +42,8 @@ class StatStep(Step):
 
         self._budgeted = [each for each in holders if each is definition or each.budget is not None]
         keys = {key: getattr(definition, key) for key in ("unit", "must_spend_all", "overflow")}
-        self.own_pools = [budget_pool(each.id, each.name, **keys) for each in self._budgeted]
-        self.pool_ids = [*(pool.id for pool in self.own_pools), *definition.pool]
+        self.budget_pools = [budget_pool(each.id, each.name, **keys) for each in self._budgeted]
+        self.pool_ids = [*(pool.id for pool in self.budget_pools), *definition.pool]
         self.starts = {key: self._fixed_start(terms) for key, terms in self.terms.items()}
         """What counts as set for a stat that is left out, or None where a formula decides."""
         self.resting = next(iter(self.starts.values()), 0) or 0
@@ -278,7 +278,7 @@ class StatStep(Step):
         for chosen in range(low, min(high, low + limits.SCORES_IN_RANGE) + 1):
             yield {stat.id: chosen}
 
-    def moves(self, stat: Stat, spending: Spending) -> list[Move]:
+    def moves(self, stat: Stat, spending: Spending) -> list[Nudge]:
         """The stat's minus and plus moves, allowed or not."""
         evaluation, key, size = spending.evaluation, stat.id, self.definition.step_size
         chosen, given = evaluation.chosen[key], evaluation.given(key)
@@ -294,8 +294,8 @@ class StatStep(Step):
             change = self.bill_change(evaluation, {key: higher})
             up = spending.unaffordable(stat.name, self.written(given + higher), change, self.budget_id)
         return [
-            Move(key, lower - chosen, stat.name, self.cost_between(key, chosen, lower, evaluation), down),
-            Move(key, higher - chosen, stat.name, self.cost_between(key, chosen, higher, evaluation), up),
+            Nudge(key, lower - chosen, stat.name, self.cost_between(key, chosen, lower, evaluation), down),
+            Nudge(key, higher - chosen, stat.name, self.cost_between(key, chosen, higher, evaluation), up),
         ]
 
     # Costs.

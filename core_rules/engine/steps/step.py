@@ -16,7 +16,7 @@ from core_rules.schema.game import AnyStepDefinition
 from core_rules.schema.pools import Pool
 
 
-class Move(NamedTuple):
+class Nudge(NamedTuple):
     """One press of a plus or minus button."""
 
     key: str
@@ -33,7 +33,7 @@ class Step(ABC):
     """The stats or entries that the game lists for it."""
     text_names: Mapping[str, str] = {}
     """The name of each text that it asks for, by id."""
-    own_pools: Sequence[Pool] = ()
+    budget_pools: Sequence[Pool] = ()
     """The pools that its budgets make."""
     pool_ids: Sequence[str] = ()
     """Every pool that it charges to."""

@@ -66,7 +66,7 @@ def side_topics(game: Game, step: Step) -> dict[str, list[str]]:
 
 def _scaled_lines(step: ScaledStep, plan: Plan) -> Iterator[str]:
     yield f"Each starts at {step.start_aptitude}/{step.start_scale}. {budget_line(step, plan)}"
-    yield f"{points_of(step.own_pools[0], 1)} raises an Aptitude by 1."
+    yield f"{points_of(step.budget_pools[0], 1)} raises an Aptitude by 1."
     steps_down = counted(step.definition.scale_downs, "step")
     yield f"Each may be scaled down {steps_down}, for what it costs to climb."
     yield (
@@ -79,7 +79,7 @@ def _scale_lines(step: ScaledStep) -> Iterator[str]:
     for number, band in enumerate(step.scales, 1):
         line = f"Scale {number}: Aptitude {band.min} to {band.max}"
         if number > 1:
-            line += f"; {points_of(step.own_pools[0], band.cost)} from Scale {number - 1}"
+            line += f"; {points_of(step.budget_pools[0], band.cost)} from Scale {number - 1}"
         yield line
 
 

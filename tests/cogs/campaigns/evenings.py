@@ -18,7 +18,7 @@ async def play(table, evenings):
     for person, name in ((table.alice, "Mira"), (table.bob, "Rook")):
         await elsewhere.gm.import_file(json.loads(await person.export()))
         here, there = (await stored(table, name)).sheet, (await stored(elsewhere, name)).sheet
-        for part in ("values", "texts", "gauges", "belongings", "pools"):
+        for part in ("values", "texts", "counters", "belongings", "pools"):
             assert getattr(there, part) == getattr(here, part), f"{name}'s {part}"
         assert there.progress.xp == here.progress.xp
 

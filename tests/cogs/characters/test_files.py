@@ -10,14 +10,14 @@ from bot.records.stored import Status
 from bot.usecases.characters import editing
 from bot.usecases.characters.editing import Words
 from bot.usecases.play import counters
-from bot.usecases.xp import adjustments, awards, shelves, undo, upgrades
+from bot.usecases.xp import adjustments, awards, shop_pages, undo, upgrades
 from core_rules import bundled_games, check_character, limits
 from core_rules.character.ledger import Kind
 from core_rules.character.state import CharacterState
 from core_rules.creation.random_builds import random_build
 from core_rules.errors import Refusal
 from core_rules.files.character_file import character_document
-from core_rules.play.counter_changes import Change
+from core_rules.play.counter_changes import AskedChange
 from core_rules.play.counters import MoveKind
 from core_rules.play.sheet import Sheet
 from tests.cogs.playing import actor, award, give, house_rule, medic, purchase, stored
@@ -37,8 +37,8 @@ async def live_a_little(table, name, rng):
     await run(gm, awards.take, "7", name, None, "")
     await run(alice, upgrades.spend, name, "11", "A *map*")
     for _ in range(3):
-        shelf = await run(alice, shelves.shelf, character_id)
-        key = rng.choice([offer.key for offer in shelf.offers if offer.is_open])
+        shop_page = await run(alice, shop_pages.shop_page, character_id)
+        key = rng.choice([offer.key for offer in shop_page.offers if offer.is_open])
         preview = await run(alice, upgrades.preview, character_id, key)
         await run(alice, upgrades.buy, character_id, key, preview.terms)
     await run(gm, undo.confirm, (await run(gm, undo.undoable, name)).actions[0].batch, {})
@@ -50,7 +50,7 @@ async def live_a_little(table, name, rng):
         break
     await run(alice, editing.save, character_id, Words(name, "Tall, Ωμέγα", "One\n\n  <two> 龍"))
     if game.counters:
-        await run(alice, counters.change_counter, name, Change(MoveKind.DAMAGE, rng.randint(1, 30)))
+        await run(alice, counters.change_counter, name, AskedChange(MoveKind.DAMAGE, rng.randint(1, 30)))
 
 
 @pytest.mark.parametrize("game_id", ["rainwall", "aptitude-scale"])

@@ -21,8 +21,8 @@ FILLS = counter(damage="fills")
 
 
 async def health(table, name="Mira"):
-    (gauge,) = (await stored(table, name)).sheet.gauges
-    return gauge.text + " down" * gauge.down
+    (counter,) = (await stored(table, name)).sheet.counters
+    return counter.text + " down" * counter.down
 
 
 @pytest.mark.parametrize("damage", [0, 3])

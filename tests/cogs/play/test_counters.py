@@ -14,7 +14,7 @@ VIGOUR = {"name": "Vigour", "max": "might * 2"}
 
 
 async def standing(table, name="Mira"):
-    return {gauge.name: gauge.text for gauge in (await stored(table, name)).sheet.gauges}
+    return {counter.name: counter.text for counter in (await stored(table, name)).sheet.counters}
 
 
 async def party_of(table, names):

@@ -2,15 +2,15 @@ import asyncio
 
 from bot.usecases.play import counters
 from core_rules.files.game_file import starter_source
-from core_rules.play.counter_changes import Change
+from core_rules.play.counter_changes import AskedChange
 from core_rules.play.counters import MoveKind
 from tests.cogs.playing import STANDARD_ARRAY, actor, give, medic, stored, undo_latest
 from tests.engines import both_engines
 
 
 async def life(table, name="Mira"):
-    gauge = (await stored(table, name)).sheet.gauges[0]
-    return gauge.current, gauge.maximum
+    counter = (await stored(table, name)).sheet.counters[0]
+    return counter.current, counter.maximum
 
 
 async def party_of(table, names):
@@ -85,7 +85,7 @@ async def test_simultaneous_hits_all_count(table):
     hitters = [actor(table.alice), actor(table.gm)] * 10
     results = await asyncio.gather(
         *(
-            table.app.run(each, counters.change_counter, "Mira", Change(MoveKind.DAMAGE, 1))
+            table.app.run(each, counters.change_counter, "Mira", AskedChange(MoveKind.DAMAGE, 1))
             for each in hitters
         )
     )

@@ -198,7 +198,7 @@ async def test_damage_healing_and_counters_take_dice_and_show_them(table):
         ("0", "must be 1 to"),
     ]:
         assert reason in (await roll(alice, [], "damage", amount=amount)).text
-    assert (await stored(table, "Tav")).sheet.gauges[0].current == 10
+    assert (await stored(table, "Tav")).sheet.counters[0].current == 10
 
 
 async def test_a_party_shares_one_roll_of_healing(table):

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from core_rules import bundled_games, judge, limits
-from core_rules.character.ledger import Entry, Kind
+from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.character.state import CharacterState
 from core_rules.creation.random_builds import random_build
 from core_rules.files.admission import admit
@@ -88,9 +88,9 @@ def played(game, rng):
         entries.append(replace(entry, id=1 + len(entries), balance=sheet.progress.xp, **who))
 
     if xp := judge(game, sheet.build).xp:
-        record(Entry(Kind.CREATION, xp))
+        record(LedgerEntry(Kind.CREATION, xp))
     for kind, xp in [(Kind.AWARD, 90_000), (Kind.TAKE, -5), (Kind.SPEND, -7)]:
-        record(Entry(kind, xp, reason='For the "dragon" 🐉'))
+        record(LedgerEntry(kind, xp, reason='For the "dragon" 🐉'))
     record(entries[-1].reversal("A mistake"), entries[-1])
     for key in rng.choices(list(sheet.names), k=8):
         if key not in sheet.names:
@@ -99,8 +99,8 @@ def played(game, rng):
             record(basket.offers[0].entry)
         elif not sheet.objection(sheet.after(entry := sheet.entry_for(Kind.ADJUSTMENT, key, -1)), key):
             record(entry)
-    damage = {gauge.key: 3 for gauge in sheet.gauges if gauge.counter.starts_full}
-    counters = {gauge.key: 1 for gauge in sheet.gauges if gauge.key not in damage}
+    damage = {counter.key: 3 for counter in sheet.counters if counter.definition.starts_full}
+    counters = {counter.key: 1 for counter in sheet.counters if counter.key not in damage}
     return sheet.with_progress(replace(sheet.progress, damage=damage, counters=counters)), entries
 
 
@@ -128,9 +128,9 @@ def test_writing_then_reading_loses_nothing(game):
             sheet.build.own,
             sheet.texts,
         )
-        assert (copy.sections, copy.gauges, copy.belongings) == (
+        assert (copy.sections, copy.counters, copy.belongings) == (
             sheet.sections,
-            sheet.gauges,
+            sheet.counters,
             sheet.belongings,
         )
         assert (copy.pools, copy.progress.written, admitted.entries) == (

@@ -10,7 +10,7 @@ from random import Random
 import pytest
 
 from core_rules import Build, Refusal, check_character, judge, read_game
-from core_rules.character.ledger import Entry, Kind
+from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.checks.terms import Terms
 from core_rules.creation.random_builds import random_build
 from core_rules.creation.scoring import Scoring
@@ -134,8 +134,8 @@ def test_game_files(seed):
 def test_character_files(seed):
     rng, read = Random(seed), 0
     for game, build in [(RAINWALL, rainwall(archetype="medic")), (SCALED, SWORDSMAN)]:
-        bought = Entry(Kind.PURCHASE, -3, "strength", 1, id=2)
-        ledger = [Entry(Kind.AWARD, 50, id=1), bought, bought.reversal("Oops"), bought]
+        bought = LedgerEntry(Kind.PURCHASE, -3, "strength", 1, id=2)
+        ledger = [LedgerEntry(Kind.AWARD, 50, id=1), bought, bought.reversal("Oops"), bought]
         whole = json.loads(write_character(character_document("Mira", sheet(game, build), ledger)))
         for number in range(200):
             document = whole if number % 10 == 0 else whole | {"game": None}

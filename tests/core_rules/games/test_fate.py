@@ -45,5 +45,5 @@ def test_refresh_cannot_fall_below_1():
 
 @pytest.mark.parametrize(("rating", "boxes"), [(0, 3), (1, 4), (2, 4), (3, 6), (4, 6)])
 def test_stress_boxes_follow_physique_and_will_and_start_empty(rating, boxes):
-    gauges = Sheet(FATE, CharacterState(build(physique=rating, will=rating))).gauges
-    assert [gauge.text for gauge in gauges] == [f"0/{boxes}", f"0/{boxes}", "3"]
+    counters = Sheet(FATE, CharacterState(build(physique=rating, will=rating))).counters
+    assert [counter.text for counter in counters] == [f"0/{boxes}", f"0/{boxes}", "3"]

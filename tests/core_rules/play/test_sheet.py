@@ -1,5 +1,5 @@
 from core_rules import read_game
-from core_rules.character.ledger import Entry, Kind
+from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.rulebook import house_rules
 from core_rules.wording.problems import worded
 from tests.core_rules.samples import FIFTH, RAINWALL, SCALED, SWORDSMAN, fifth, rainwall, sheet, small_game
@@ -48,17 +48,17 @@ def test_fifth_edition_modifiers_round_down_and_follow_adjustments():
 
 
 def test_life_points_stop_at_zero_and_keep_damage_through_an_upgrade():
-    def gauge(damage, **progress):
-        life, _luck = sheet(RAINWALL, rainwall(), damage={"life_points": damage}, **progress).gauges
+    def counter(damage, **progress):
+        life, _luck = sheet(RAINWALL, rainwall(), damage={"life_points": damage}, **progress).counters
         return life.current, life.maximum, life.down
 
-    assert [gauge(0), gauge(21), gauge(30)] == [(22, 22, False), (1, 22, False), (0, 22, True)]
-    assert gauge(7, bought={"life_points": 5}) == (20, 27, False)
+    assert [counter(0), counter(21), counter(30)] == [(22, 22, False), (1, 22, False), (0, 22, True)]
+    assert counter(7, bought={"life_points": 5}) == (20, 27, False)
 
 
 def test_an_adjustment_stays_within_what_play_allows():
     def objection(before, key, points):
-        problem = before.objection(before.after(Entry(Kind.ADJUSTMENT, 0, key, points)), key)
+        problem = before.objection(before.after(LedgerEntry(Kind.ADJUSTMENT, 0, key, points)), key)
         return problem and worded(problem)
 
     assert objection(sheet(RAINWALL, rainwall()), "aptitude", 3) is None

@@ -10,17 +10,17 @@ from bot.usecases.xp import basket_record, naming, upgrades
 from bot.usecases.xp.naming import Blank
 from bot.usecases.xp.upgrades import Preview
 from core_rules.errors import Refusal
-from core_rules.play import aisles, basket, shop
-from core_rules.play.aisles import Aisle
+from core_rules.play import basket, browsing, shop
 from core_rules.play.basket import Basket
+from core_rules.play.browsing import ShopGroup
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import snake_case
 
 PAGE = 25
 LONGEST_QUERY = 24
-# A view says which shelf is shown. It goes in custom ids, so it is short and has no punctuation.
+# A view says which list is shown. It goes in custom ids, so it is short and has no punctuation.
 OPENING = ""
-_AISLE = "g"
+_GROUP = "g"
 _SEARCH = "q"
 # A longer list keeps the game's order, so that only the page shown needs pricing.
 _MOST_SORTED = 200
@@ -29,7 +29,7 @@ _MOST_BLANKS = 5
 
 
 @dataclass(frozen=True)
-class Shelf:
+class ShopPage:
     """One page of offers, priced as they would be after the basket."""
 
     character: Character
@@ -39,7 +39,7 @@ class Shelf:
     offers: list[shop.Offer]
     page: int
     pages: int
-    aisles: dict[str, Aisle]
+    groups: dict[str, ShopGroup]
     """By view. There are none where everything fits on the opening page."""
     blanks: list[Blank]
     for_player: bool
@@ -51,30 +51,30 @@ class Shelf:
 
 
 @reads
-def browse(request: Request, typed: str | None, typed_stat: str | None = None) -> Shelf | Preview:
+def browse(request: Request, typed: str | None, typed_stat: str | None = None) -> ShopPage | Preview:
     """What a character can buy or, given a stat, that one offer."""
     character = access.find(request, access.PLAY, typed)
     if typed_stat is None:
-        return shelf_for(request, character, OPENING, 0)
+        return page_for(request, character, OPENING, 0)
     sheet = request.sheet(character)
     _require_goods(sheet)
     return upgrades.single_preview(request, character, sheet, naming.find_number(sheet, typed_stat))
 
 
 @reads
-def shelf(request: Request, character_id: int, view: str = OPENING, page: int = 0) -> Shelf:
-    """A page of one shelf. A group that is no longer there gives the opening shelf."""
-    return shelf_for(request, access.load(request, access.PLAY, character_id), view, page)
+def shop_page(request: Request, character_id: int, view: str = OPENING, page: int = 0) -> ShopPage:
+    """A page of one list. A group that is no longer there gives the opening list."""
+    return page_for(request, access.load(request, access.PLAY, character_id), view, page)
 
 
 @reads
-def search(request: Request, character_id: int, typed: str) -> Shelf:
+def search(request: Request, character_id: int, typed: str) -> ShopPage:
     """What is for sale under a name."""
     character = access.load(request, access.PLAY, character_id)
     query = snake_case(typed)[:LONGEST_QUERY]
     if not query:
         raise Refusal("Type some of a name's letters or digits.")
-    return shelf_for(request, character, _SEARCH + query, 0)
+    return page_for(request, character, _SEARCH + query, 0)
 
 
 @reads
@@ -91,40 +91,40 @@ def on_sale(request: Request, typed: str | None) -> list[tuple[str, str]]:
     return [(labels[key], naming.token(key)) for key in shop.for_sale(sheet)]
 
 
-def shelf_for(request: Request, character: Character, view: str, page: int) -> Shelf:
-    """As `shelf`, for a character that the actor is known to have the right to."""
+def page_for(request: Request, character: Character, view: str, page: int) -> ShopPage:
+    """As `shop_page`, for a character that the actor is known to have the right to."""
     filled = basket.fill(request.sheet(character), basket_record.load(request, character.id).wishes)
     sheet = filled.after
     if not filled.wishes:
         _require_goods(sheet)
-    keys = aisles.stock(sheet)
+    keys = browsing.stock(sheet)
     own_steps = shop.steps_selling_own_entries(sheet)
     by_view = {}
     if len(keys) + len(own_steps) > PAGE or len(own_steps) > _MOST_BLANKS:
-        by_view = {_view_of(aisle): aisle for aisle in aisles.aisles(sheet, keys)}
+        by_view = {_view_of(shop_group): shop_group for shop_group in browsing.groups(sheet, keys)}
 
     title = ""
-    if aisle := by_view.get(view):
-        title, keys = aisle.name, aisle.keys
-        own_steps = [step for step in own_steps if step.id == aisle.step_id]
+    if shop_group := by_view.get(view):
+        title, keys = shop_group.name, shop_group.keys
+        own_steps = [step for step in own_steps if step.id == shop_group.step_id]
     elif view.startswith(_SEARCH):
         title = view.removeprefix(_SEARCH).replace("_", " ")
-        keys = aisles.search(sheet, keys, title)
+        keys = browsing.search(sheet, keys, title)
     else:
         view = OPENING
         if by_view:
-            keys = aisles.opening(sheet, keys)
+            keys = browsing.opening(sheet, keys)
 
     pages = max(ceil(len(keys) / PAGE), 1)
     page = min(max(page, 0), pages - 1)
     blanks = [naming.blank(sheet, step) for step in own_steps[:_MOST_BLANKS]]
     for_player = upgrades.is_for_player(request, character)
     offers = _page_of_offers(sheet, keys, page)
-    return Shelf(character, filled, view, title, offers, page, pages, by_view, blanks, for_player)
+    return ShopPage(character, filled, view, title, offers, page, pages, by_view, blanks, for_player)
 
 
-def _view_of(aisle: Aisle) -> str:
-    return _AISLE + fingerprint(aisle.step_id, aisle.group)[:8]
+def _view_of(shop_group: ShopGroup) -> str:
+    return _GROUP + fingerprint(shop_group.step_id, shop_group.group)[:8]
 
 
 def _page_of_offers(sheet: Sheet, keys: list[str], page: int) -> list[shop.Offer]:

@@ -14,7 +14,7 @@ def game_with(*counters, **keys):
 
 
 def texts(character):
-    return [f"{gauge.name} {gauge.text}" for gauge in character.gauges]
+    return [f"{counter.name} {counter.text}" for counter in character.counters]
 
 
 def test_a_counter_starts_full_empty_or_at_a_formula():
@@ -29,7 +29,7 @@ def test_only_a_counter_that_says_so_puts_a_character_down():
     game = game_with(VIGOUR, STRESS, sanity)
     for stress, sane, expected in [(3, 1, [False, False, False]), (4, 0, [False, True, True])]:
         character = sheet(game, BUILD, damage={"vigour": 8}, counters={"stress": stress, "sanity": sane})
-        assert [gauge.down for gauge in character.gauges] == expected
+        assert [counter.down for counter in character.counters] == expected
 
 
 def test_when_a_maximum_changes_what_was_spent_stays_spent_and_what_was_marked_stays_marked():
@@ -39,7 +39,7 @@ def test_when_a_maximum_changes_what_was_spent_stays_spent_and_what_was_marked_s
 
 
 def test_a_start_that_changes_later_moves_only_the_next_reset():
-    (favour,) = sheet(game_with(FAVOUR), BUILD, adjusted={"grace": 2}).gauges
+    (favour,) = sheet(game_with(FAVOUR), BUILD, adjusted={"grace": 2}).counters
     assert (favour.current, favour.start) == (3, 5)
 
 

@@ -13,7 +13,7 @@ _MOST_TRIED_FROM_POOLS = 100
 
 
 @dataclass
-class Aisle:
+class ShopGroup:
     """What is for sale in one group of a step, or among the derived stats."""
 
     step_id: str
@@ -33,21 +33,21 @@ def stock(sheet: Sheet) -> list[str]:
     return keys
 
 
-def aisles(sheet: Sheet, keys: list[str]) -> list[Aisle]:
-    """The keys by group, and an aisle for each step in which the character can write in an entry."""
-    found: dict[tuple[str, str], Aisle] = {}
+def groups(sheet: Sheet, keys: list[str]) -> list[ShopGroup]:
+    """The keys by group, and a group for each step in which the character can write in an entry."""
+    found: dict[tuple[str, str], ShopGroup] = {}
 
-    def aisle(step: ScoredStep | None, group: str) -> Aisle:
+    def shop_group(step: ScoredStep | None, group: str) -> ShopGroup:
         place = (step.id if step else "", group)
         if place not in found:
-            found[place] = Aisle(*place, name=_aisle_name(step, group))
+            found[place] = ShopGroup(*place, name=_group_name(step, group))
         return found[place]
 
     for key in keys:
         step = sheet.current.step_for(key)
-        aisle(step, _group(step, key)).keys.append(key)
+        shop_group(step, _group(step, key)).keys.append(key)
     for step in shop.steps_selling_own_entries(sheet):
-        aisle(step, "").takes_own_entries = True
+        shop_group(step, "").takes_own_entries = True
     return list(found.values())
 
 
@@ -103,7 +103,7 @@ def _group(step: ScoredStep | None, key: str) -> str:
     return step.group_of(step.stat_of[key].id)
 
 
-def _aisle_name(step: ScoredStep | None, group: str) -> str:
+def _group_name(step: ScoredStep | None, group: str) -> str:
     if step is None:
         return DERIVED_TITLE
     if group:

@@ -5,7 +5,7 @@ from typing import Any
 from discord import SelectOption, ui
 
 from bot.usecases.xp import ledger_wording, naming
-from bot.usecases.xp.shelves import OPENING, Shelf
+from bot.usecases.xp.shop_pages import OPENING, ShopPage
 from cogs.kit.numbers import pool_text
 from cogs.kit.routes import Route
 from cogs.kit.text import Room, bold, chunks, clip, length, page_of, plain
@@ -23,8 +23,8 @@ from cogs.kit.widgets import (
     separator,
 )
 from cogs.upgrades import wording
-from core_rules.play import aisles
-from core_rules.play.aisles import Aisle
+from core_rules.play import browsing
+from core_rules.play.browsing import ShopGroup
 from core_rules.play.shop import Offer
 from core_rules.text.phrases import amount_of, counted, quoted
 from core_rules.wording.numbers import points_of
@@ -33,62 +33,62 @@ from core_rules.wording.problems import worded
 _SHORTEST_DETAIL = 30
 
 
-def shelf_screen(shelf: Shelf, notice: str = "") -> Screen:
+def shop_screen(shop_page: ShopPage, notice: str = "") -> Screen:
     """The offers, then what there is to spend, next to the controls."""
-    character, room = shelf.character, Room()
+    character, room = shop_page.character, Room()
     title = room.take(f"## Upgrade {plain(character.name)}")
-    status = _status_lines(shelf, room)
+    status = _status_lines(shop_page, room)
     if notice:
         status.append(room.take(f"⚠️ {notice}"))
-    options = [_offer_option(shelf, offer) for offer in shelf.offers]
+    options = [_offer_option(shop_page, offer) for offer in shop_page.offers]
     return Screen(
         title,
-        room.take(_introduction(shelf)),
-        _offers_text(shelf, room),
+        room.take(_introduction(shop_page)),
+        _offers_text(shop_page, room),
         separator(),
         *status,
-        menu(Route.PREVIEW(character.id, shelf.view, shelf.page), "Pick one to preview it…", options),
-        pager(Route.SHELF, character.id, shelf.view, page=shelf.page, pages=shelf.pages),
-        _aisle_menu(shelf),
-        row(*(_write_in_button(shelf, blank) for blank in shelf.blanks)),
-        _navigation(shelf),
+        menu(Route.PREVIEW(character.id, shop_page.view, shop_page.page), "Pick one to preview it…", options),
+        pager(Route.SHELF, character.id, shop_page.view, page=shop_page.page, pages=shop_page.pages),
+        _group_menu(shop_page),
+        row(*(_write_in_button(shop_page, blank) for blank in shop_page.blanks)),
+        _navigation(shop_page),
     )
 
 
-def aisles_screen(shelf: Shelf, page: int) -> Screen:
+def groups_screen(shop_page: ShopPage, page: int) -> Screen:
     """The groups, where there are too many for one menu."""
-    character = shelf.character
-    pages = chunks(list(shelf.aisles.items()), MENU_SIZE)
+    character = shop_page.character
+    pages = chunks(list(shop_page.groups.items()), MENU_SIZE)
     shown, page = page_of(pages, page)
-    options = [_aisle_option(view, aisle) for view, aisle in shown]
+    options = [_group_option(view, shop_group) for view, shop_group in shown]
     return Screen(
         f"## Upgrade {plain(character.name)}",
-        Room().fit([f"- {plain(aisle.name)}" for _, aisle in shown], 3000, where=" in the menu"),
+        Room().fit([f"- {plain(shop_group.name)}" for _, shop_group in shown], 3000, where=" in the menu"),
         menu(Route.OPEN_SHELF(character.id), "Browse a group…", options),
         pager(Route.SHELVES, character.id, page=page, pages=len(pages)),
         row(button("Back", Route.SHOP(character.id, 0))),
     )
 
 
-def _introduction(shelf: Shelf) -> str:
-    if shelf.is_search:
-        if shelf.offers:
-            return f"Found for {plain(quoted(shelf.title))}:"
-        return f"Nothing for sale is called {plain(quoted(shelf.title))}."
-    if shelf.view != OPENING:
-        return bold(shelf.title)
-    if shelf.aisles:
+def _introduction(shop_page: ShopPage) -> str:
+    if shop_page.is_search:
+        if shop_page.offers:
+            return f"Found for {plain(quoted(shop_page.title))}:"
+        return f"Nothing for sale is called {plain(quoted(shop_page.title))}."
+    if shop_page.view != OPENING:
+        return bold(shop_page.title)
+    if shop_page.groups:
         return "-# This is what you have, and what an open slot can buy. The rest is in the groups below."
     return ""
 
 
-def _offers_text(shelf: Shelf, room: Room) -> str:
+def _offers_text(shop_page: ShopPage, room: Room) -> str:
     """A line for each offer. Their details share what room is left, and are whole in the preview."""
     # A phone shows the bottom of a message, so what can be bought goes last.
-    offers = sorted(shelf.offers, key=lambda offer: offer.is_open)
+    offers = sorted(shop_page.offers, key=lambda offer: offer.is_open)
     has_one_payer = len({offer.pool and offer.pool.id for offer in offers if offer.is_open}) == 1
-    lines = [_offer_line(shelf, offer, has_one_payer) for offer in offers]
-    details = [_detail(shelf, offer) for offer in offers]
+    lines = [_offer_line(shop_page, offer, has_one_payer) for offer in offers]
+    details = [_detail(shop_page, offer) for offer in offers]
     spare = room.left - 60 - sum(length(line) + 5 for line in lines)
     share = spare // max(sum(map(bool, details)), 1)
     blocks, last_heading = [], ""
@@ -102,33 +102,33 @@ def _offers_text(shelf: Shelf, room: Room) -> str:
     return room.fit(blocks, room.left, where=" in the menu")
 
 
-def _offer_line(shelf: Shelf, offer: Offer, has_one_payer: bool) -> str:
-    sheet = shelf.basket.after
-    what, price = f"{offer.name} {aisles.rise(sheet, offer)}".rstrip(), wording.price(offer, sheet)
+def _offer_line(shop_page: ShopPage, offer: Offer, has_one_payer: bool) -> str:
+    sheet = shop_page.basket.after
+    what, price = f"{offer.name} {browsing.rise(sheet, offer)}".rstrip(), wording.price(offer, sheet)
     # The pool is named below the list. On each line too, it would make them all wrap on a phone.
     if has_one_payer and offer.is_open and offer.pool and offer.price and not offer.discounted:
         price = points_of(offer.pool, offer.price)
     return f"{plain(what)} · {bold(price)}"
 
 
-def _detail(shelf: Shelf, offer: Offer) -> str:
+def _detail(shop_page: ShopPage, offer: Offer) -> str:
     """Why it cannot be bought or, for something that the character lacks, what it does."""
     if not offer.is_open:
         locked = " ".join(map(worded, offer.locked))
         return " · ".join(filter(None, [locked, worded(offer.refusal) if offer.refusal else ""]))
-    if shelf.basket.after.values[offer.key] == 0:
-        return aisles.description(shelf.basket.after, offer.key)
+    if shop_page.basket.after.values[offer.key] == 0:
+        return browsing.description(shop_page.basket.after, offer.key)
     return ""
 
 
-def _offer_option(shelf: Shelf, offer: Offer) -> SelectOption:
+def _offer_option(shop_page: ShopPage, offer: Offer) -> SelectOption:
     label = f"{offer.name} +{offer.amount}" if offer.has_levels else offer.name
-    facts = [wording.price(offer, shelf.basket.after), _detail(shelf, offer)]
+    facts = [wording.price(offer, shop_page.basket.after), _detail(shop_page, offer)]
     return option(label, naming.token(offer.key), " · ".join(filter(None, facts)))
 
 
-def _status_lines(shelf: Shelf, room: Room) -> list[str]:
-    basket, sheet = shelf.basket, shelf.basket.after
+def _status_lines(shop_page: ShopPage, room: Room) -> list[str]:
+    basket, sheet = shop_page.basket, shop_page.basket.after
     lines = []
     if basket.wishes:
         goods = ledger_wording.goods([offer.entry for offer in basket.offers], sheet)
@@ -139,41 +139,45 @@ def _status_lines(shelf: Shelf, room: Room) -> list[str]:
         means.insert(0, f"{bold(amount_of(sheet.progress.xp, sheet.current.xp_name))} in hand")
     text = room.fit(means, 700, " · ") or "There is nothing to spend at the moment."
     lines.append(f"After it: {text}" if basket.wishes else text)
-    if shelf.for_player:
-        lines.append(room.take(wording.on_behalf(shelf.character)))
+    if shop_page.for_player:
+        lines.append(room.take(wording.on_behalf(shop_page.character)))
     return lines
 
 
-def _aisle_menu(shelf: Shelf) -> Part:
-    if len(shelf.aisles) > MENU_SIZE:
+def _group_menu(shop_page: ShopPage) -> Part:
+    if len(shop_page.groups) > MENU_SIZE:
         return None
-    options = [_aisle_option(view, aisle) for view, aisle in shelf.aisles.items()]
-    return menu(Route.OPEN_SHELF(shelf.character.id), "Browse a group…", options)
+    options = [_group_option(view, shop_group) for view, shop_group in shop_page.groups.items()]
+    return menu(Route.OPEN_SHELF(shop_page.character.id), "Browse a group…", options)
 
 
-def _aisle_option(view: str, aisle: Aisle) -> SelectOption:
+def _group_option(view: str, shop_group: ShopGroup) -> SelectOption:
     facts = []
-    if aisle.keys:
-        facts.append(f"{len(aisle.keys):,} for sale")
-    if aisle.takes_own_entries:
+    if shop_group.keys:
+        facts.append(f"{len(shop_group.keys):,} for sale")
+    if shop_group.takes_own_entries:
         facts.append("write in your own")
-    return option(aisle.name, view, " · ".join(facts))
+    return option(shop_group.name, view, " · ".join(facts))
 
 
-def _write_in_button(shelf: Shelf, blank: naming.Blank) -> ui.Button[Any]:
-    return button(f"Write in: {blank.noun}", Route.ASK_BUY_OWN(shelf.character.id, blank.step.id), PRIMARY)
+def _write_in_button(shop_page: ShopPage, blank: naming.Blank) -> ui.Button[Any]:
+    return button(
+        f"Write in: {blank.noun}", Route.ASK_BUY_OWN(shop_page.character.id, blank.step.id), PRIMARY
+    )
 
 
-def _navigation(shelf: Shelf) -> Part:
-    character_id, buttons = shelf.character.id, []
-    if shelf.basket.wishes:
-        buttons.append(button(f"Basket ({len(shelf.basket.wishes)})", Route.BASKET(character_id), SUCCESS))
-    if len(shelf.aisles) > MENU_SIZE:
+def _navigation(shop_page: ShopPage) -> Part:
+    character_id, buttons = shop_page.character.id, []
+    if shop_page.basket.wishes:
         buttons.append(
-            button(f"Browse {counted(len(shelf.aisles), 'group')}", Route.SHELVES(character_id, 0))
+            button(f"Basket ({len(shop_page.basket.wishes)})", Route.BASKET(character_id), SUCCESS)
         )
-    if shelf.aisles:
+    if len(shop_page.groups) > MENU_SIZE:
+        buttons.append(
+            button(f"Browse {counted(len(shop_page.groups), 'group')}", Route.SHELVES(character_id, 0))
+        )
+    if shop_page.groups:
         buttons.append(button("Find", Route.ASK_SHOP_SEARCH(character_id)))
-    if shelf.view != OPENING:
+    if shop_page.view != OPENING:
         buttons.append(button("Back", Route.SHOP(character_id, 0)))
     return row(*buttons)
