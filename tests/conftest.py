@@ -94,10 +94,10 @@ def _one_child_for_large_games(lasting_child, monkeypatch):
     """The bot starts a process for each job on a large game, in half a second. Only a full run waits."""
 
     async def in_the_lasting_child(job):
-        return await asyncio.to_thread(lasting_child.submit(worker._outcome, job).result)
+        return await asyncio.to_thread(lasting_child.submit(job).result)
 
     if not IN_FULL:
-        monkeypatch.setattr(worker, "_in_a_child", in_the_lasting_child)
+        monkeypatch.setattr(worker, "in_a_child", in_the_lasting_child)
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from random import Random, SystemRandom
-from typing import ParamSpec, TypeVar, cast
+from typing import ParamSpec, TypeVar
 
 from bot.application.metrics import Metrics
 from bot.application.request import Request, UseCase, writes
@@ -64,15 +64,9 @@ class App:
         new_nicknames: dict[int, str] = {}
 
         def work(store: Store) -> tuple[T, list[Notice], bool]:
-            character = None
-            if use_case.loads_character_first:
-                server, character = servers.lock_with_character(store, cast(int, args[0]))
-            elif use_case.writes:
-                server = servers.lock(store)
-            else:
-                server = servers.load(store)
+            server = servers.lock(store) if use_case.writes else servers.load(store)
             request = Request(actor, store, server, self._games, int(self.clock()), self.rng)
-            request.new_nicknames, request.read_ahead = new_nicknames, character
+            request.new_nicknames = new_nicknames
             return use_case.run(request, *args, **kwargs), request.notices, request.is_gm_to_remember()
 
         transact = self.database.write if use_case.writes else self.database.read

@@ -17,10 +17,9 @@ from bot.records.stored import (
     PlayerNotice,
     Server,
 )
-from bot.storage.queries import characters, servers, tickets
+from bot.storage.queries import servers, tickets
 from bot.storage.queries.tickets import TicketKind
 from bot.storage.store import Store
-from core_rules.character.state import CharacterState
 from core_rules.errors import Refusal
 from core_rules.play.sheet import Sheet
 
@@ -43,8 +42,6 @@ class Request:
     notices: list[Notice] = field(default_factory=list)
     new_nicknames: dict[int, str] = field(default_factory=dict)
     """The players whose stored nickname turned out to be stale, with their present one."""
-    read_ahead: Character | None = None
-    """A character that was read together with the server's settings, until `take_character` gives it."""
     acted_as_gm: bool = False
 
     @property
@@ -54,13 +51,6 @@ class Request:
     @property
     def is_gm(self) -> bool:
         return self.actor.manages_server or self.server.gm_role_id in self.actor.role_ids
-
-    def take_character(self, character_id: int) -> Character | None:
-        """A character of this server as it is stored, whoever may see it."""
-        character, self.read_ahead = self.read_ahead, None
-        if character and character.id == character_id:
-            return character
-        return characters.get(self.store, character_id)
 
     def is_player_of(self, character: Character) -> bool:
         """Whether the actor plays this character. An NPC has no player."""
@@ -98,7 +88,7 @@ class Request:
     def sheet(self, character: Character) -> Sheet:
         games = self.games
         made_under, latest = games.version(character.game_digest), games.latest_for(character)
-        return Sheet(made_under, CharacterState(character.build, character.progress), latest)
+        return Sheet(made_under, character.state, latest)
 
     def save_server(self, server: Server) -> None:
         servers.save(self.store, server)
@@ -141,7 +131,6 @@ class UseCase(Generic[P, T]):
     run: Callable[Concatenate[Request, P], T]
     writes: bool
     loads_character_first: bool = False
-    """It writes, and begins by loading the character whose id is its first argument."""
 
 
 def reads(function: Callable[Concatenate[Request, P], T]) -> UseCase[P, T]:

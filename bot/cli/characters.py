@@ -1,5 +1,6 @@
 """`charsmith check` and `charsmith print`."""
 
+import asyncio
 import json
 from dataclasses import asdict
 from pathlib import Path
@@ -68,7 +69,8 @@ def print_sheet(
     if inspection.sheet is None or not inspection.verdict.legal:
         typer.echo(_verdict_text(path, file, inspection), err=True)
         raise typer.Exit(ILLEGAL)
-    drawn = draw(pictures.Subject(file.name, inspection.sheet, "", file.description, file.notes, notes))
+    subject = pictures.Subject(file.name, inspection.sheet, "", file.description, file.notes, notes)
+    drawn = asyncio.run(draw(subject))
     try:
         target.write_bytes(drawn)
     except OSError as error:

@@ -1,16 +1,20 @@
-"""Drawing with typst, which runs in a process of its own so that the bot never holds its memory."""
+"""Drawing with typst. It keeps the memory that it has used, up to 150 MB a sheet, so it runs in a child."""
 
+import asyncio
 import json
-import subprocess
-import sys
+from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Literal, cast
 
+import typst
+
+from bot.fairness.child_process import in_a_child
 from bot.pictures.content import content
 from bot.pictures.subject import Subject
 
-_TYPESETTER = Path(__file__).with_name("typesetter.py")
-_PATIENCE_SECONDS = 60
+_TEMPLATE = Path(__file__).with_name("sheet.typ")
+# The template's card is 400 points wide, which makes 1,000 pixels.
+_CARD_PPI = 180
 _USE_SYSTEM_FONTS = True
 # A family that shows that each Debian package is there. For other scripts, typst finds a font by itself.
 _FAMILY_OF_PACKAGE = {
@@ -20,36 +24,31 @@ _FAMILY_OF_PACKAGE = {
 }
 
 
-def draw_card(subject: Subject) -> bytes:
-    """A PNG. What does not fit is left to the PDF, and the card says so. Blocks, so call it from a thread."""
-    return _typeset(subject, "png")
+async def draw_card(subject: Subject) -> bytes:
+    """A PNG. What does not fit is left to the PDF, and the card says so."""
+    return await _typeset(subject, "png")
 
 
-def draw_pdf(subject: Subject) -> bytes:
-    """The whole sheet on A4, running on if it must. Blocks, so call it from a thread."""
-    return _typeset(subject, "pdf")
+async def draw_pdf(subject: Subject) -> bytes:
+    """The whole sheet on A4, running on if it must."""
+    return await _typeset(subject, "pdf")
 
 
 def missing_fonts() -> list[str]:
     """The Debian packages to install so that emoji and every common script are drawn."""
-    import typst
-
     found = typst.Fonts(include_system_fonts=_USE_SYSTEM_FONTS).families()
     return [package for package, family in _FAMILY_OF_PACKAGE.items() if family not in found]
 
 
-def _typeset(subject: Subject, kind: Literal["png", "pdf"]) -> bytes:
-    sheet = content(subject, card=kind == "png")
+async def _typeset(subject: Subject, kind: Literal["png", "pdf"]) -> bytes:
+    sheet = await asyncio.to_thread(content, subject, card=kind == "png")
     sheet["fonts"] = ["Libertinus Serif", *_FAMILY_OF_PACKAGE.values()]
-    job = {"sheet": sheet, "format": kind, "system_fonts": _USE_SYSTEM_FONTS}
-    # -P keeps this folder's modules from shadowing those that the typesetter imports.
-    finished = subprocess.run(
-        [sys.executable, "-P", _TYPESETTER],
-        input=json.dumps(job).encode(),
-        capture_output=True,
-        timeout=_PATIENCE_SECONDS,
-        check=False,
+    job = partial(
+        typst.compile,
+        _TEMPLATE.read_bytes(),
+        ignore_system_fonts=not _USE_SYSTEM_FONTS,
+        format=kind,
+        ppi=_CARD_PPI,
+        sys_inputs={"sheet": json.dumps(sheet)},
     )
-    if finished.returncode:
-        raise RuntimeError(f"typst ended with status {finished.returncode}: {finished.stderr[-2000:]!r}")
-    return finished.stdout
+    return cast(bytes, await in_a_child(job))

@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from bot.records.draft_record import OpenUpdate, StoredDraft
 from core_rules.character.build import Build
 from core_rules.character.ledger import LedgerEntry, Progress
+from core_rules.character.state import CharacterState
 from core_rules.rulebook.settings import Value
 
 GRACE_DAYS = 30
@@ -95,6 +96,11 @@ class Character:
     open_update: OpenUpdate | None = None
     update_waits: bool = False
     """Its player has finished the open update, and a GM has yet to answer."""
+
+    @property
+    def state(self) -> CharacterState:
+        """All of it that the rules read."""
+        return CharacterState(self.build, self.progress)
 
     @property
     def npc(self) -> bool:

@@ -2,6 +2,10 @@
 
 import sqlalchemy as sa
 
+from bot.storage.typed_columns import TypedJson, columns_of
+from core_rules.character.build import Build, OwnEntry
+from core_rules.character.ledger import Progress
+
 metadata = sa.MetaData()
 
 # Posted buttons hold these ids, so SQLite must never hand one out twice (sqlite_autoincrement).
@@ -54,17 +58,11 @@ characters = sa.Table(
     sa.Column("name", sa.Text, nullable=False),
     sa.Column("name_key", sa.Text, nullable=False),
     sa.Column("status", sa.Text, nullable=False),
-    sa.Column("npc", sa.Boolean, nullable=False),
     sa.Column("in_use", sa.Boolean, nullable=False),
     sa.Column("game_id", sa.Text, nullable=False),
     sa.Column("game_digest", sa.Text, nullable=False),
-    sa.Column("choices", sa.JSON, nullable=False),
-    sa.Column("scores", sa.JSON, nullable=False),
-    sa.Column("xp", sa.BigInteger, nullable=False),
-    sa.Column("earned", sa.BigInteger, nullable=False),
-    sa.Column("bought", sa.JSON, nullable=False),
-    sa.Column("adjusted", sa.JSON, nullable=False),
-    sa.Column("damage", sa.JSON, nullable=False),
+    *columns_of(Build),
+    *columns_of(Progress),
     sa.Column("entries", sa.Integer, nullable=False),
     sa.Column("channel_id", sa.BigInteger),
     sa.Column("thread_id", sa.BigInteger),
@@ -79,12 +77,6 @@ characters = sa.Table(
     sa.Column("last_rules_digest", sa.Text),
     sa.Column("review_note", sa.Text, nullable=False, server_default=""),
     sa.Column("was_retired", sa.Boolean, nullable=False, server_default=sa.false()),
-    sa.Column("texts", sa.JSON, nullable=False, server_default="{}"),
-    sa.Column("own", sa.JSON, nullable=False, server_default="{}"),
-    sa.Column("spent", sa.JSON, nullable=False, server_default="{}"),
-    sa.Column("written", sa.JSON, nullable=False, server_default="{}"),
-    sa.Column("counters", sa.JSON, nullable=False, server_default="{}"),
-    sa.Column("inventory", sa.JSON, nullable=False, server_default="{}"),
     sa.Column("open_update", sa.JSON(none_as_null=True)),
     sa.Column("update_waits", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.CheckConstraint("xp >= 0", name="characters_xp_not_negative"),
@@ -131,7 +123,7 @@ ledger = sa.Table(
     sa.Column("channel_id", sa.BigInteger),
     sa.Column("pool", sa.Text),
     sa.Column("pool_points", sa.BigInteger, nullable=False, server_default="0"),
-    sa.Column("written", sa.JSON(none_as_null=True)),
+    sa.Column("written", TypedJson(OwnEntry | None)),
     sa.Index("ledger_by_age", "server_id", "id"),
     sa.Index("ledger_in_order", "character_id", "number", unique=True),
     sa.Index("ledger_reversed_once", "character_id", "reverses", unique=True),

@@ -99,7 +99,7 @@ def load(request: Request, need: Need, character_id: int) -> Character:
     """The character that a button or menu names."""
     if need.right is Right.GM:
         request.require_gm()
-    character = request.take_character(character_id)
+    character = characters.get(request.store, character_id)
     if character is None:
         raise Refusal("That character is not on this server any more.")
     if not may(request, need.right, character):

@@ -1,29 +1,31 @@
-"""One menu's worth of a server's characters, however many it has."""
+"""One menu's worth of a stored list, however long it is."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
-from bot.records.stored import Character
+T = TypeVar("T")
 
 PAGE_SIZE = 25
 
-Stretch = Callable[[int, int], list[Character]]
-"""Reads part of a list, given how many to skip and the most to give."""
-
 
 @dataclass(frozen=True)
-class Page:
-    characters: list[Character]
+class Page(Generic[T]):
+    items: list[T]
     number: int
     """From 0."""
-    more: bool
-    """Whether a page follows. Counting them all would cost more as the server grows."""
+    pages_known: int
+    """Up to the one that follows, if any does. Counting them all would cost more as the server grows."""
 
 
-def page_of_characters(stretch: Stretch, number: int) -> Page:
-    """The page that was asked for or, if the list has shrunk since, the one before it or else the first."""
+def read_page(read: Callable[[int, int], list[T]], number: int) -> Page[T]:
+    """The page that was asked for or, if the list has shrunk since, the one before it or else the first.
+
+    `read` is given how many items to skip, and the most to give.
+    """
     for tried in sorted({max(number, 0), max(number - 1, 0), 0}, reverse=True):
-        found = stretch(tried * PAGE_SIZE, PAGE_SIZE + 1)
+        found = read(tried * PAGE_SIZE, PAGE_SIZE + 1)
         if found:
-            return Page(found[:PAGE_SIZE], tried, len(found) > PAGE_SIZE)
-    return Page([], 0, more=False)
+            pages_known = tried + 2 if len(found) > PAGE_SIZE else tried + 1
+            return Page(found[:PAGE_SIZE], tried, pages_known)
+    return Page([], 0, 1)

@@ -30,8 +30,8 @@ class Printer:
             character.name, view.sheet, character.owner_name, character.description, view.notes, notes_on_card
         )
         async with self._servers.of(exchange.actor.server_id), self._places:
-            card = await asyncio.to_thread(pictures.draw_card, subject)
-            pdf = await asyncio.to_thread(pictures.draw_pdf, subject)
+            card = await pictures.draw_card(subject)
+            pdf = await pictures.draw_pdf(subject)
         return _pictures_screen(subject, card, pdf)
 
 

@@ -112,17 +112,23 @@ def menu(
     )
 
 
-def pager(route: Route, *arguments: int | str, page: int, pages: int) -> ui.ActionRow[Any] | None:
-    """Buttons that call the route with the page as its last argument."""
+def pager(
+    route: Route, *arguments: int | str, page: int, pages: int, counted: bool = True
+) -> ui.ActionRow[Any] | None:
+    """Buttons that call the route with the page as its last argument. Unless `counted`, more may follow."""
     if pages < 2:
         return None
     last = pages - 1
     buttons = [
         button("‹", route(*arguments, page - 1), enabled=page > 0),
-        button(f"{page + 1} of {pages}", route(*arguments, page), enabled=False),
+        button(
+            f"{page + 1} of {pages}" if counted else f"Page {page + 1}",
+            route(*arguments, page),
+            enabled=False,
+        ),
         button("›", route(*arguments, page + 1), enabled=page < last),
     ]
-    if pages > 4:
+    if counted and pages > 4:
         buttons.insert(0, button("«", route(*arguments, 0), enabled=page > 0))
         buttons.append(button("»", route(*arguments, last), enabled=page < last))
     return row(*buttons)

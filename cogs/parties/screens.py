@@ -4,7 +4,6 @@ from discord import SelectOption
 
 from bot.records.stored import Character, Party, Status
 from bot.usecases.parties.membership import Lineup
-from cogs.kit.paging import open_ended_pager
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, page_of, plain
 from cogs.kit.widgets import MENU_SIZE, PRIMARY, Screen, button, confirmation, menu, option, pager, row
@@ -34,13 +33,13 @@ def lineup_screen(lineup: Lineup) -> Screen:
     if lineup.changed:
         names = listed([each.name for each in lineup.changed], most=MENU_SIZE)
         lines.append(f"✅ {verb_done} {plain(names)}.")
-    if page.characters:
+    if page.items:
         lines.append(f"Pick everyone to {verb}.")
     elif party.size:
         lines.append(f"There is nobody else to {verb}.")
     else:
         lines.append(f"There is nobody to {verb}.")
-    options = [character_option(each) for each in page.characters]
+    options = [character_option(each) for each in page.items]
     return Screen(
         *lines,
         menu(
@@ -49,7 +48,7 @@ def lineup_screen(lineup: Lineup) -> Screen:
             options,
             most=MENU_SIZE,
         ),
-        open_ended_pager(Route.LINEUP, party.id, lineup.adding, page=page.number, more=page.more),
+        pager(Route.LINEUP, party.id, lineup.adding, page=page.number, pages=page.pages_known, counted=False),
         row(button("Show the party", Route.PARTY(party.id, 0), PRIMARY)) if party.size else None,
     )
 

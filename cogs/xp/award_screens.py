@@ -7,7 +7,6 @@ from bot.records.stored import Character
 from bot.usecases.xp.awards import Awarded, SpansGames
 from bot.usecases.xp.orders import Order, Picking
 from bot.usecases.xp.upgrade_hint import Hint
-from cogs.kit.paging import open_ended_pager
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, fit, plain
 from cogs.kit.widgets import (
@@ -20,6 +19,7 @@ from cogs.kit.widgets import (
     menu,
     messages,
     option,
+    pager,
     row,
 )
 from cogs.xp.effects import hint_facts
@@ -40,7 +40,7 @@ def picking_screen(picking: Picking) -> Screen:
     if picked and order.split:
         status += f"\n{_shares(*divmod(order.xp, len(picked)), amount)}"
     options = []
-    for each in page.characters:
+    for each in page.items:
         facts = f"{each.owner_name} · {amount_of(each.progress.xp, picking.xp_names[each.id])}"
         options.append(option(each.name, each.id, facts, chosen=each.id in order.ids))
     return Screen(
@@ -48,7 +48,7 @@ def picking_screen(picking: Picking) -> Screen:
         plain(order.reason),
         status,
         menu(Route.AWARD_PICK(picking.ticket, page.number), "Characters…", options, most=MENU_SIZE, least=0),
-        open_ended_pager(Route.AWARD_PAGE, picking.ticket, page=page.number, more=page.more),
+        pager(Route.AWARD_PAGE, picking.ticket, page=page.number, pages=page.pages_known, counted=False),
         row(
             button("Confirm", Route.AWARD(picking.ticket, False), SUCCESS, enabled=bool(picked)),
             button("Cancel", Route.DISMISS()),

@@ -10,7 +10,7 @@ from bot.usecases.xp.undo import Action, Reversal, Undoable
 from bot.usecases.xp.upgrade_hint import Hint
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, clip, fit, plain
-from cogs.kit.widgets import BLUE, Screen, button, confirmation, done, menu, messages, option, row
+from cogs.kit.widgets import BLUE, Screen, confirmation, done, menu, messages, option, pager
 from cogs.xp.effects import effect_lines, hint_facts
 from core_rules.text.phrases import amount_of
 
@@ -22,17 +22,11 @@ _LINE_ROOM = 1000
 
 def undoable_screen(undoable: Undoable) -> Screen:
     """A menu of what can be undone."""
-    character_id, page = undoable.character_id, undoable.page
-    pager = None
-    if page or undoable.more:
-        pager = row(
-            button("‹ Newer", Route.UNDOABLE(character_id, page - 1), enabled=page > 0),
-            button("Older ›", Route.UNDOABLE(character_id, page + 1), enabled=undoable.more),
-        )
+    page = undoable.actions
     return Screen(
         "## Undo\nPick what to reverse. The newest is first, and you will see the result before it is done.",
-        menu(Route.ASK_UNDO(), "What to undo…", _options(undoable.actions)),
-        pager,
+        menu(Route.ASK_UNDO(), "What to undo…", _options(page.items)),
+        pager(Route.UNDOABLE, undoable.character_id, page=page.number, pages=page.pages_known, counted=False),
     )
 
 

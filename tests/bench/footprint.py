@@ -63,7 +63,7 @@ async def _draw(wire, number):
     view = await scenes.run(wire, player, sheets.open_sheet, await scenes.premade(wire, player, name))
     subject, began = pictures.Subject(name, view.sheet, f"player{number}"), time.perf_counter()
     for draw in (pictures.draw_card, pictures.draw_pdf):
-        await asyncio.to_thread(draw, subject)
+        await draw(subject)
     return time.perf_counter() - began
 
 

@@ -1,9 +1,9 @@
+import asyncio
 import io
 import json
 import re
 import shutil
 import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from random import Random
@@ -11,7 +11,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from bot.pictures import Subject, alt_text, draw_card, draw_pdf, drawing, missing_fonts
+from bot.pictures import Subject, alt_text, drawing, missing_fonts
 from bot.pictures.bars import bar
 from bot.pictures.content import content
 from core_rules import Build, bundled_games, limits, read_game
@@ -36,6 +36,14 @@ HUNTER = Build(
 )
 PLAYED = Progress(4_300, 54_300, {"perception": 2}, {"fortitude": 1}, {"life_points": 7})
 GOLD, VIOLET = (0xFF, 0xC2, 0x47), (0xC9, 0xA0, 0xFF)
+
+
+def draw_card(subject):
+    return asyncio.run(drawing.draw_card(subject))
+
+
+def draw_pdf(subject):
+    return asyncio.run(drawing.draw_pdf(subject))
 
 
 def hunter(progress=PLAYED, name="Maren", **words):
@@ -342,9 +350,16 @@ def test_an_npcs_card_names_no_player():
     assert content(npc, card=True)["facts"] == [("Archetype", "Hunter"), ("Role", "NPC")]
 
 
-def test_drawing_does_not_load_typst_into_the_bots_process():
-    probe = f"import sys, {__name__} as t; t.draw_card(t.hunter()); print('typst' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", probe], text=True).strip() == "False"
+def test_drawing_leaves_typsts_memory_to_a_child(monkeypatch):
+    started, popen = [], subprocess.Popen
+
+    def watched(*args, **kwargs):
+        started.append(popen(*args, **kwargs))
+        return started[-1]
+
+    monkeypatch.setattr(subprocess, "Popen", watched)
+    assert draw_card(hunter()).startswith(b"\x89PNG")
+    assert [child.returncode for child in started] == [0]
 
 
 def test_alt_text_reads_out_the_card():

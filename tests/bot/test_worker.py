@@ -37,3 +37,11 @@ async def test_cancelling_a_job_ends_its_child(monkeypatch):
     with pytest.raises(asyncio.CancelledError):
         await job
     assert await asyncio.to_thread(child.wait) != 0
+
+
+async def test_a_child_that_takes_too_long_or_crashes_is_an_error(monkeypatch):
+    with pytest.raises(RuntimeError, match="invalid literal"):
+        await Worker().run(LARGE_GAME, int, "x")
+    monkeypatch.setattr("bot.fairness.child_process._PATIENCE_SECONDS", 0.1)
+    with pytest.raises(subprocess.TimeoutExpired):
+        await Worker().run(LARGE_GAME, time.sleep, 30)

@@ -1,16 +1,17 @@
 """Characters and drafts."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import sqlalchemy as sa
 
 from bot.records.draft_record import draft_from_json, draft_to_json, update_from_json, update_to_json
 from bot.records.stored import Character, Status, label_of
-from bot.storage.queries import json_columns
 from bot.storage.store import Store, total_bytes
 from bot.storage.tables import characters, party_members
+from core_rules.character.build import Build
+from core_rules.character.ledger import Progress
 from core_rules.text.cleaning import name_key
 from core_rules.text.name_lists import COMMAS, SEMICOLONS
 
@@ -18,6 +19,8 @@ c = characters.c
 _THIS_ONE = (c.id == sa.bindparam("character")) & (c.server_id == sa.bindparam("server"))
 _GET = sa.select(characters).where(_THIS_ONE)
 _UPDATE = sa.update(characters).where(_THIS_ONE)
+
+_PARTS = {"build": Build, "progress": Progress}  # each of their fields has a column
 
 SHARED = (Status.ACTIVE, Status.RETIRED)
 
@@ -33,6 +36,7 @@ class Among:
     npc_or_owned_by: int | None = None
     ids: Collection[int] | None = None
     party_id: int | None = None
+    outside_party_id: int | None = None
     companions_of: int | None = None
     """A player's own characters, and those in a party with one of them. An NPC is nobody's own."""
 
@@ -41,12 +45,12 @@ def get(store: Store, character_id: int) -> Character | None:
     row = store.execute(_GET, character=character_id, server=store.server_id).first()
     if row is None:
         return None
-    return from_columns(row._asdict())
+    return _from_columns(row._asdict())
 
 
-def among(store: Store, group: Among, most: int | None = None) -> list[Character]:
-    """The set's characters in order of name, or the first `most` of them."""
-    return fetch(store, _select(store, group).limit(most))
+def among(store: Store, group: Among, skip: int | None = None, most: int | None = None) -> list[Character]:
+    """The set's characters in order of name, or a stretch of them."""
+    return fetch(store, _select(store, group).offset(skip).limit(most))
 
 
 def named(store: Store, group: Among, name: str) -> list[Character]:
@@ -142,6 +146,10 @@ def _select(store: Store, group: Among) -> sa.Select[*tuple[Any, ...]]:
         query = query.where(c.id.in_(group.ids))
     if group.party_id is not None:
         query = query.join(party_members).where(party_members.c.party_id == group.party_id)
+    if group.outside_party_id is not None:
+        member = party_members.c
+        is_member = sa.exists().where(member.party_id == group.outside_party_id, member.character_id == c.id)
+        query = query.where(~is_member)
     if group.companions_of is not None:
         query = query.where(c.id.in_(_companions(store, group.companions_of)))
     return query.order_by(c.name_key, c.id)
@@ -160,27 +168,30 @@ def _companions(store: Store, owner_id: int) -> sa.CompoundSelect[int]:
 
 def fetch(store: Store, query: sa.Executable) -> list[Character]:
     """The characters in a query of whole rows."""
-    return [from_columns(row._asdict()) for row in store.execute(query)]
+    return [_from_columns(row._asdict()) for row in store.execute(query)]
 
 
-def from_columns(values: dict[str, Any]) -> Character:
+def _from_columns(values: dict[str, Any]) -> Character:
     """The character in a whole row. This uses up `values`."""
-    build, progress = json_columns.build_from_columns(values), json_columns.progress_from_columns(values)
-    for column in ("server_id", "name_key", *json_columns.BUILD_COLUMNS, *json_columns.PROGRESS_COLUMNS):
-        del values[column]
+    del values["server_id"], values["name_key"]
+    for part, kind in _PARTS.items():
+        values[part] = kind(**{field.name: values.pop(field.name) for field in fields(kind)})
     values["status"] = Status(values["status"])
     values["restore_to"] = values["restore_to"] and Status(values["restore_to"])
     values["draft"] = values["draft"] and draft_from_json(values["draft"])
     values["open_update"] = values["open_update"] and update_from_json(values["open_update"])
-    return Character(**values, build=build, progress=progress)
+    return Character(**values)
 
 
-def _columns(character: Character, fields: Collection[str]) -> dict[str, Any]:
-    values = {name: getattr(character, name) for name in fields}
-    if "build" in values:
-        values |= json_columns.build_to_columns(values.pop("build"))
-    if "progress" in values:
-        values |= json_columns.progress_to_columns(values.pop("progress"))
+def field_values(part: Build | Progress) -> dict[str, Any]:
+    """The values of the columns that hold a build or progress."""
+    return {field.name: getattr(part, field.name) for field in fields(part)}
+
+
+def _columns(character: Character, names: Collection[str]) -> dict[str, Any]:
+    values = {name: getattr(character, name) for name in names}
+    for part in _PARTS.keys() & names:
+        values |= field_values(values.pop(part))
     if values.get("draft"):
         values["draft"] = draft_to_json(values["draft"])
     if values.get("open_update"):

@@ -8,7 +8,6 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.records.stored import Posting, Status
-from bot.storage.queries.json_columns import own_entry_from_json, own_entry_to_json
 from bot.storage.store import Store
 from bot.storage.tables import characters, ledger
 from core_rules import limits
@@ -195,15 +194,13 @@ def entry_of(row: sa.Row[*tuple[Any, ...]]) -> LedgerEntry:
         for_player=row.for_player,
         pool=row.pool,
         pool_points=row.pool_points,
-        written=row.written and own_entry_from_json(row.written),
+        written=row.written,
     )
 
 
 def _columns(store: Store, posting: Posting) -> dict[str, Any]:
     values = dict(vars(posting.entry))
     at = values.pop("at")
-    if posting.entry.written:
-        values["written"] = own_entry_to_json(posting.entry.written)
     renamed = {"number": values.pop("id"), "by_name": values.pop("by"), "made_at": at and int(at.timestamp())}
     place = {"server_id": store.server_id, "character_id": posting.character_id, "batch": posting.batch}
     return values | renamed | place

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from bot.storage.queries.remnants import ENTRIES_PER_BATCH, IS_REMNANT
 from bot.storage.store import Store, insert_into, total_bytes
 from bot.storage.tables import characters, erasures, ledger
+from bot.storage.typed_columns import TypedJson
 
 _EVERY_SERVER = 0
 
@@ -32,7 +33,7 @@ def usage(store: Store, owner_id: int) -> Usage:
 def sheet_bytes(store: Store, owner_id: int) -> int:
     """The size of somebody's characters, without their ledgers. It reads every one of them."""
     c = characters.c
-    columns = [c.notes, *(each for each in c if isinstance(each.type, sa.JSON))]
+    columns = [c.notes, *(each for each in c if isinstance(each.type, (sa.JSON, TypedJson)))]
     return total_bytes(store, sa.select(characters).where(_owned(store, owner_id)), columns)
 
 

@@ -5,8 +5,7 @@ from dataclasses import asdict, fields
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, exists, select, update
 
 from bot.files.file_reading import Version
-from bot.records.stored import Character, Server
-from bot.storage.queries.characters import from_columns
+from bot.records.stored import Server
 from bot.storage.store import Store, insert_into
 from bot.storage.tables import characters, game_versions, servers
 from core_rules.engine.game import Game
@@ -14,13 +13,6 @@ from core_rules.engine.game import Game
 _SETTINGS = [each.name for each in fields(Server)]
 _SELECT = select(*(servers.c[name] for name in _SETTINGS)).where(servers.c.id == bindparam("server"))
 _LOCK = _SELECT.with_for_update()
-# Locking both rows makes PostgreSQL read the character afresh if it had to wait for the server's.
-_LOCK_WITH_CHARACTER = (
-    _SELECT.add_columns(characters)
-    .join_from(servers, characters)
-    .where(characters.c.id == bindparam("character"))
-    .with_for_update(of=(servers, characters))
-)
 
 
 def load(store: Store) -> Server:
@@ -39,16 +31,6 @@ def lock(store: Store) -> Server:
         store.execute(new.on_conflict_do_nothing())
         row = store.execute(_LOCK, server=store.server_id).one()
     return Server(*row)
-
-
-def lock_with_character(store: Store, character_id: int) -> tuple[Server, Character | None]:
-    """As `lock`, and one of the server's characters, in one statement."""
-    row = store.execute(_LOCK_WITH_CHARACTER, server=store.server_id, character=character_id).first()
-    if row is None:
-        return lock(store), None
-    values = row._asdict()
-    server = Server(*(values.pop(name) for name in _SETTINGS))
-    return server, from_columns(values)
 
 
 def save(store: Store, server: Server) -> None:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import sqlalchemy as sa
 
 from bot.records.stored import Character, Status
-from bot.storage.queries.characters import fetch
-from bot.storage.queries.json_columns import progress_to_columns
+from bot.storage.queries.characters import fetch, field_values
 from bot.storage.store import Store
 from bot.storage.tables import characters
 
@@ -19,7 +18,7 @@ def save(store: Store, changed: Sequence[Character]) -> None:
     rows = []
     for each in changed:
         place = {"character": each.id, "server": store.server_id}
-        rows.append(place | progress_to_columns(each.progress) | {"entries": each.entries})
+        rows.append(place | field_values(each.progress) | {"entries": each.entries})
     if rows:
         store.connection.execute(_SAVE, rows)
 

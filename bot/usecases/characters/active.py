@@ -73,4 +73,4 @@ def use(request: Request, which: str | int) -> Character:
 
 
 def _in_play(request: Request, owner_id: int) -> list[Character]:
-    return characters.among(request.store, Among([Status.ACTIVE], owner_id, npcs=False), _MOST_OFFERED)
+    return characters.among(request.store, Among([Status.ACTIVE], owner_id, npcs=False), most=_MOST_OFFERED)

@@ -7,11 +7,11 @@ from functools import partial
 
 from bot.application.request import Request, reads, writes
 from bot.records.stored import Character, Party, Status
-from bot.storage.queries import characters, pickers
+from bot.storage.queries import characters
 from bot.storage.queries import parties as stored_parties
 from bot.storage.queries.characters import Among
 from bot.usecases import access
-from bot.usecases.paging import Page, page_of_characters
+from bot.usecases.paging import Page, read_page
 from bot.usecases.parties import parties
 from bot.usecases.parties.parties import MOST_MEMBERS
 from core_rules.errors import Refusal
@@ -27,7 +27,7 @@ class Lineup:
 
     party: Party
     adding: bool
-    candidates: Page
+    candidates: Page[Character]
     changed: Sequence[Character] = ()
 
 
@@ -35,16 +35,16 @@ class Lineup:
 def to_add(request: Request, which: str | int, page: int = 0) -> Lineup:
     """A page of those who could join a party."""
     party = parties.to_change.run(request, which)
-    outsiders = partial(pickers.outside_party, request.store, party.id)
-    return Lineup(party, adding=True, candidates=page_of_characters(outsiders, page))
+    outsiders = partial(characters.among, request.store, Among(access.FINISHED, outside_party_id=party.id))
+    return Lineup(party, adding=True, candidates=read_page(outsiders, page))
 
 
 @reads
 def to_remove(request: Request, which: str | int, page: int = 0) -> Lineup:
     """A page of those who could leave a party."""
     party = parties.to_change.run(request, which)
-    members = partial(pickers.inside_party, request.store, party.id)
-    return Lineup(party, adding=False, candidates=page_of_characters(members, page))
+    members = partial(characters.among, request.store, Among(party_id=party.id))
+    return Lineup(party, adding=False, candidates=read_page(members, page))
 
 
 @writes

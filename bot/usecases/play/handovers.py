@@ -56,7 +56,7 @@ def recipients(request: Request, giver_id: int) -> list[Character]:
     known = _known(request)
     found = []
     for group in (replace(known, companions_of=giver.owner_id), known):
-        found += characters.among(request.store, group, access.MOST_CHOICES + 1)
+        found += characters.among(request.store, group, most=access.MOST_CHOICES + 1)
     others = {each.id: each for each in found if each.id != giver.id}
     return list(others.values())[: access.MOST_CHOICES]
 

@@ -8,12 +8,12 @@ from typing import Literal
 from pydantic import BaseModel
 
 from bot.application.request import Request, reads, writes
-from bot.records.stored import Status
-from bot.storage.queries import characters, pickers, tickets
+from bot.records.stored import Character, Status
+from bot.storage.queries import characters, tickets
 from bot.storage.queries.characters import Among
 from bot.storage.queries.tickets import TicketKind
 from bot.usecases.bookkeeping import xp_name_of
-from bot.usecases.paging import Page, page_of_characters
+from bot.usecases.paging import Page, read_page
 from bot.usecases.parties.parties import MOST_MEMBERS
 from core_rules.errors import Refusal
 
@@ -35,7 +35,7 @@ class Order(BaseModel, frozen=True):
 class Picking:
     ticket: int
     order: Order
-    page: Page
+    page: Page[Character]
     picked_names: list[str]
     xp_names: dict[int, str]
     """What the game of each character on the page calls XP."""
@@ -83,11 +83,13 @@ def pick(
 
 
 def _picking(request: Request, ticket: int, order: Order, page_number: int) -> Picking:
-    page = page_of_characters(partial(pickers.in_play, request.store), page_number)
-    if not page.characters:
+    page = read_page(
+        partial(characters.among, request.store, Among([Status.ACTIVE], npcs=False)), page_number
+    )
+    if not page.items:
         raise Refusal("Nobody has a character in play yet.")
     names = []
     if order.ids:
         names = characters.names(request.store, Among([Status.ACTIVE], ids=order.ids))
-    xp_names = {each.id: xp_name_of(request, each) for each in page.characters}
+    xp_names = {each.id: xp_name_of(request, each) for each in page.items}
     return Picking(ticket, order, page, names, xp_names)

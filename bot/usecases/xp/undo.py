@@ -1,6 +1,7 @@
 """Reversing what is in the ledger: /xp undo."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.application.request import Request, reads, writes
 from bot.records.stored import Character, Posting, Status
@@ -9,6 +10,7 @@ from bot.storage.queries.characters import Among
 from bot.storage.queries.ledger import Recipients
 from bot.usecases import access
 from bot.usecases.bookkeeping import NewEntry, record_together
+from bot.usecases.paging import Page, read_page
 from bot.usecases.runner import Run
 from bot.usecases.xp import undo_obstacles, upgrade_hint
 from bot.usecases.xp.ledger_wording import describe
@@ -20,8 +22,6 @@ from core_rules.errors import Refusal
 from core_rules.play import gear
 from core_rules.play.sheet import Sheet
 from core_rules.text.phrases import amount_of, listed
-
-UNDO_PAGE = 25
 
 
 @dataclass(frozen=True)
@@ -52,9 +52,7 @@ class Action:
 class Undoable:
     character_id: int
     """Whose actions are listed, or 0 for everyone's."""
-    actions: list[Action]
-    page: int
-    more: bool
+    actions: Page[Action]
 
 
 @dataclass(frozen=True)
@@ -90,13 +88,11 @@ def undoable(request: Request, which: str | int | None, page: int = 0) -> Undoab
     character_id = None
     if which:
         character_id = access.typed_or_pressed(request, access.GM_ANY, which).id
-    postings = ledger.standing_actions(request.store, character_id, max(page, 0) * UNDO_PAGE, UNDO_PAGE + 1)
-    if not postings and page > 0:  # the list has shrunk since the button was drawn
-        return undoable.run(request, character_id)
-    if not postings:
+    found = read_page(partial(ledger.standing_actions, request.store, character_id), page)
+    shown = found.items
+    if not shown:
         raise Refusal("There is nothing to undo.")
 
-    shown = postings[:UNDO_PAGE]
     by_id = _characters_of(request, shown)
     recipients = ledger.recipients(request.store, [posting.batch for posting in shown])
     actions = []
@@ -105,7 +101,7 @@ def undoable(request: Request, which: str | int | None, page: int = 0) -> Undoab
         if whom.entries > len(whom.names):  # a basket
             postings_of_one = ledger.standing_in(request.store, posting.batch)
         actions.append(_action(request, postings_of_one, by_id[posting.character_id], whom))
-    return Undoable(character_id or 0, actions, page, len(postings) > UNDO_PAGE)
+    return Undoable(character_id or 0, Page(actions, found.number, found.pages_known))
 
 
 async def look_ahead(run: Run, batch: str) -> Findings:

@@ -84,12 +84,12 @@ async def test_a_place_granted_as_its_waiter_is_cancelled_goes_to_the_next():
         await second
 
 
-async def test_a_character_read_with_the_lock_has_what_the_writer_before_saved(database_url):
+async def test_a_character_read_after_the_lock_has_what_the_writer_before_saved(database_url):
     def add_a_mark(request, character_id):
-        character = request.take_character(character_id)
+        character = characters.get(request.store, character_id)
         return characters.update(request.store, character, notes=character.notes + "x").notes
 
-    marking = UseCase(add_a_mark, writes=True, loads_character_first=True)
+    marking = UseCase(add_a_mark, writes=True)
     async with running(database_url) as one, running(database_url) as other:
         mira = await start_draft(one, "Mira")
         outcomes = await asyncio.gather(*(app.run(ALICE, marking, mira) for app in [one, other] * 15))

@@ -1,5 +1,4 @@
 import io
-import threading
 
 from PIL import Image
 
@@ -20,11 +19,11 @@ async def test_print_gives_a_card_with_alt_text_and_a_pdf(table):
     assert all(fact in alt for fact in (MARKUP, "Medic", "Aptitude 7"))
 
 
-async def test_drawing_is_off_the_event_loop_and_notes_stay_with_the_player_and_gms(table, monkeypatch):
+async def test_notes_stay_with_the_player_and_gms(table, monkeypatch):
     drawn = []
 
-    def draw(subject):
-        drawn.append((subject.notes, threading.current_thread() is threading.main_thread()))
+    async def draw(subject):
+        drawn.append(subject.notes)
         return b"picture"
 
     monkeypatch.setattr(pictures, "draw_card", draw)
@@ -34,7 +33,7 @@ async def test_drawing_is_off_the_event_loop_and_notes_stay_with_the_player_and_
     await (await table.gm.run("setup")).press_raw("cs1:setup_sharing:1")
     for person in (table.alice, table.gm, table.bob):
         await person.run("character print", character="Mira")
-    assert drawn == [("A spy", False)] * 4 + [("", False)] * 2
+    assert drawn == ["A spy"] * 4 + [""] * 2
 
 
 async def test_the_card_leaves_the_notes_off_unless_asked(table):

@@ -4,9 +4,11 @@ import json
 from collections import Counter
 
 import pytest
+import sqlalchemy as sa
 
 from bot.storage.tables import characters
 from core_rules import limits
+from core_rules.character.belongings import Inventory
 from tests.cogs.characters.updating import finished, reviewed, update
 from tests.cogs.drafting import go_to
 from tests.cogs.play.test_belongings import carried
@@ -143,7 +145,7 @@ async def test_a_debt_that_an_older_release_stored_destroys_nothing(table, where
         await table.gm.import_file(file | {"gear_received": [{"name": "Medkit", "quantity": 1}]})
     else:
         await table.gm.import_file(file)
-        debt = characters.update().values(inventory={"items": [], "gear_received": {"Medkit": 1}})
+        debt = characters.update().values(inventory=Inventory(gear_received={"Medkit": 1}))
         await transact(table.url, lambda connection: connection.execute(debt))
     if how == "added":
         await table.gm.run("item add", name="Medkit")
@@ -168,7 +170,8 @@ async def test_items_follow_an_entry_that_is_renamed(table):
 async def test_items_that_an_older_release_stored_by_name_follow_too(table):
     await campers(table, scores={"medkit": 2, "rope": 1})
     items = [{"name": "Medkit", "quantity": 4, "note": "Red"}, {"name": "Rope", "quantity": 1, "note": ""}]
-    old = characters.update().values(inventory={"items": items, "gear_received": {"Medkit": 2, "Rope": 1}})
+    inventory = {"items": items, "gear_received": {"Medkit": 2, "Rope": 1}}
+    old = characters.update().values(inventory=sa.type_coerce(inventory, sa.JSON))
     await transact(table.url, lambda connection: connection.execute(old))
     await updated(table, camp(medkit="Rope", rope="Medkit"))
     assert await carried(table) == {"Rope": 4, "Medkit": 1}

@@ -82,7 +82,7 @@ async def test_older_actions_and_takes_can_be_undone(table):
     await gm.run("xp take", amount="40", character="Mira")
     for _ in range(25):
         await gm.run("xp give", amount="1", character="Mira")
-    listing = await (await gm.run("xp undo")).press("Older ›")
+    listing = await (await gm.run("xp undo")).press("›")
     assert listing.options == ["-40 XP · Taken", "+100 XP · Award"]
     await (await listing.pick("-40")).press("Confirm")
     progress = (await stored(table, mira))[0].progress
