@@ -15,8 +15,6 @@ from core_rules.files.documents import TOO_DEEP, check_size, read_model
 from core_rules.files.older_formats import convert_game
 from core_rules.files.recognition import NOT_UTF8, not_a_game_file, refuse_code_fence
 from core_rules.files.short_forms import GameFile
-from core_rules.rulebook.audit import audit_new, shared_ids
-from core_rules.schema.game import FORMAT
 from core_rules.text.cleaning import one_line, snake_case
 
 # Python's TOML parser takes quadratic time over a long dotted key.
@@ -66,10 +64,7 @@ def read_game(data: bytes) -> Game:
             raise not_a_game_file() from None
         raise
     game = file.in_full()
-    mistakes = audit_new(game)
-    if file.format == FORMAT:  # an older file's characters already use its ids
-        mistakes += shared_ids(game)
-    if problems := [*problems, *(str(file.as_written(mistake)) for mistake in dict.fromkeys(mistakes))]:
+    if problems := [*problems, *map(str, file.mistakes(game))]:
         raise Unreadable(*problems[: limits.MISTAKES_LISTED])
     return game
 

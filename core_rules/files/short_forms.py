@@ -7,7 +7,9 @@ from pydantic import Field
 from core_rules import limits
 from core_rules.engine.game import Game
 from core_rules.formulas.parsing import is_reserved
-from core_rules.rulebook.mistakes import Mistake
+from core_rules.rulebook.audit import audit_new, shared_ids
+from core_rules.rulebook.check_audit import unrollable_pools
+from core_rules.rulebook.mistakes import Mistake, unknown
 from core_rules.schema.arrays import Array
 from core_rules.schema.checks import FAILURE, SUCCESS, Check, Degree, Outcome, Small, Typed, Typical
 from core_rules.schema.counters import FULL, Counter
@@ -32,7 +34,8 @@ class _ShortForm(Model):
     typical: Typical | None = None
 
     def _as_check(self, name: str, **keys: Any) -> Check:
-        return Check(name=name, id="check", stats=self.stats, sides=self.sides, typical=self.typical, **keys)
+        keys.setdefault("typical", self.typical)
+        return Check(name=name, id="check", stats=self.stats, sides=self.sides, **keys)
 
 
 class PoolCheck(_ShortForm):
@@ -56,9 +59,13 @@ class PoolCheck(_ShortForm):
         if self.critical:
             critical = f"margin >= {self.critical - 1}"
             outcomes.append(Outcome(name="Critical success", when=critical, passes=True))
+        typical = self.typical
+        if typical and typical.difficulty > self.max_difficulty:  # which this form has always accepted
+            typical = Typical(skill=typical.skill, difficulty=self.max_difficulty)
         return self._as_check(
             name,
             kind="pool",
+            typical=typical,
             at_or_under=Typed.SKILL,
             max_difficulty=self.max_difficulty,
             outcomes=(*outcomes, SUCCESS, FAILURE),
@@ -146,13 +153,18 @@ class GameFile(GameDefinition):
             keys["counters"] = (*trackers, *self.counters)
         return Game(GameDefinition.model_construct(**keys))
 
-    def as_written(self, mistake: Mistake) -> Mistake:
-        """A mistake in the game that `in_full` gave, with its place in this file."""
-        if self.check and mistake.place.startswith(f"checks.{self._check_id}."):
-            return Mistake(f"check.{mistake.place.split('.', 2)[2]}", mistake.text)
-        if any(mistake.place == f"counters.{tracker.stat}.max" for tracker in self.trackers):
-            return Mistake("trackers", mistake.text)
-        return mistake
+    def mistakes(self, game: Game) -> list[Mistake]:
+        """The mistakes in the game that `in_full` gave, each with its place in this file."""
+        of_the_check = f"checks.{self._check_id}."
+        of_trackers = [f"counters.{tracker.stat}.max" for tracker in self.trackers]
+        found = [mistake for mistake in audit_new(game) if mistake.place not in of_trackers]
+        found += unknown("trackers", [tracker.stat for tracker in self.trackers], game.names)
+        if self.format == FORMAT:  # an older file's characters already use its ids
+            found += shared_ids(game)
+        if self.check and not found:  # in [[checks]] they are cautions, since released files have them
+            found += [each for each in unrollable_pools(game) if each.place.startswith(of_the_check)]
+        renamed = [Mistake(place.replace(of_the_check, "check."), text) for place, text in found]
+        return list(dict.fromkeys(renamed))
 
     @property
     def _check_id(self) -> str:

@@ -47,6 +47,9 @@ def _too_large(game: Game) -> list[Mistake]:
         ]
     if (texts := sum(len(step.text_names) for step in game.steps)) > limits.TEXTS:
         return [Mistake("steps", f"a game can have at most {limits.TEXTS} texts; this one has {texts:,}.")]
+    if (counters := len(game.counters)) > limits.COUNTERS:
+        text = f"a game can have {limits.COUNTERS} at most, with its trackers; this one has {counters}."
+        return [Mistake("counters", text)]
     if game.work > limits.WORK:
         text = (
             f"its formulas take {game.work:,} operations for one character, and the limit is {limits.WORK:,}."

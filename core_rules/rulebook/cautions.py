@@ -8,6 +8,7 @@ from core_rules.engine.numbers import Role
 from core_rules.engine.plan import Plan
 from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Step
+from core_rules.rulebook.check_audit import unrollable_pools
 from core_rules.rulebook.mistakes import Mistake
 from core_rules.text.phrases import quoted
 
@@ -26,6 +27,7 @@ def _cautions(game: Game) -> Iterator[Mistake]:
         if isinstance(step, StatStep):
             yield from _keys_without_effect(step, game.plan)
     yield from _budgets_that_copy_a_pool(game)
+    yield from unrollable_pools(game)
 
 
 def _waiting_for_a_later_step(step: Step, plan: Plan) -> Iterator[Mistake]:

@@ -8,6 +8,7 @@ from core_rules.checks.terms import die_in
 from core_rules.engine.game import Game
 from core_rules.errors import Refusal
 from core_rules.formulas.formula import parse
+from core_rules.rulebook.formula_audit import FormulaAudit
 from core_rules.rulebook.mistakes import Mistake, repeated, unknown
 from core_rules.schema.checks import ROLL_WORDS, Check, Typed
 from core_rules.text.phrases import listed, quoted
@@ -31,6 +32,22 @@ def check_mistakes(game: Game) -> Iterator[Mistake]:
             found += _difficulty(check)
         for key, text in found:
             yield Mistake(f"checks.{check.id}.{key}", text)
+
+
+def unrollable_pools(game: Game) -> Iterator[Mistake]:
+    """Pools that cannot always be rolled as the file says. A stored version may have one."""
+    pools = [check for check in game.checks if check.kind != "sum"]
+    spans = FormulaAudit(game).spans if pools else {}
+    for check in pools:
+        place = f"checks.{check.id}"
+        highest = [spans[key][1] for key in game.expand(check.stats) if key in spans]
+        if check.dice is None and not check.derived and max(highest, default=0) > limits.DICE:
+            yield Mistake(
+                f"{place}.stats", f"a pool holds at most {limits.DICE} dice. Lower the highest score."
+            )
+        needs_a_skill = check.at_or_under is Typed.SKILL and isinstance(check.sides, int)
+        if needs_a_skill and check.typical and not 1 <= check.typical.skill <= int(check.sides):
+            yield Mistake(f"{place}.typical", f"needs a skill of 1 to {check.sides}.")
 
 
 def _listed_keys(game: Game, ids: tuple[str, ...]) -> list[str]:

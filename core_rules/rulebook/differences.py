@@ -41,7 +41,7 @@ def _lines(old: Game, new: Game, only_binding: bool, optional_parts_count: bool 
     lines = []
     for where, part in after.items():
         if where in before and part.model != before[where].model:
-            for difference in _changed_keys(old, new, before[where], part):
+            for difference in _changed_keys(old, new, before[where], part, optional_parts_count):
                 if difference.binds or not only_binding:
                     lines.append(difference.text)
     added = [part for part in _only_in(after, before) if part.model.binds_every_character or not only_binding]
@@ -90,7 +90,9 @@ def _called(part: Part) -> str:
     return f"{what} of {part.owner}" if part.parent and part.parent.parent else what
 
 
-def _changed_keys(old: Game, new: Game, before: Part, after: Part) -> Iterator[_Difference]:
+def _changed_keys(
+    old: Game, new: Game, before: Part, after: Part, optional_parts_count: bool
+) -> Iterator[_Difference]:
     for declared in declarations(type(after.model)):
         was, now = before.model.enforced(declared.name), after.model.enforced(declared.name)
         key = declared.key
@@ -102,9 +104,8 @@ def _changed_keys(old: Game, new: Game, before: Part, after: Part) -> Iterator[_
             for item in {**was, **now}:
                 if was.get(item) != now.get(item):
                     change = _change(declared, was.get(item), now.get(item))
-                    yield _Difference(
-                        f"{label_of(new, after, declared, item)}: {change}", _knew(old, new, item)
-                    )
+                    binds = _knew(old, new, item) and (optional_parts_count or _knew(new, old, item))
+                    yield _Difference(f"{label_of(new, after, declared, item)}: {change}", binds)
         else:
             yield _Difference(f"{label_of(new, after, declared)}: {_change(declared, was, now)}", True)
 

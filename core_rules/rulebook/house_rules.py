@@ -9,7 +9,8 @@ from core_rules.engine.game import Game
 from core_rules.errors import Refusal
 from core_rules.rulebook.audit import audit
 from core_rules.rulebook.budgets import unspendable_budgets
-from core_rules.rulebook.mistakes import describe
+from core_rules.rulebook.check_audit import unrollable_pools
+from core_rules.rulebook.mistakes import Mistake, describe
 from core_rules.rulebook.settings import Setting, Value, settings
 from core_rules.schema.game import GameDefinition
 from core_rules.schema.parts import parts_of
@@ -19,7 +20,15 @@ _BEYOND_HOUSE_RULES = "For what house rules cannot set, edit the file from /rule
 
 
 def apply(game: Game, house: Mapping[str, Value]) -> Game:
-    """The game under house rules, skipping those that it no longer has. Refuses an unplayable result."""
+    """The game under house rules that are being chosen. Refuses an unplayable result."""
+    changed = apply_stored(game, house)
+    already = _hindrances(game)  # an older version may have been stored with one
+    _refuse([each for each in _hindrances(changed) if each not in already])
+    return changed
+
+
+def apply_stored(game: Game, house: Mapping[str, Value]) -> Game:
+    """The game under house rules that any release accepted, skipping those that it no longer has."""
     known, document = settings(game), game.definition.model_dump(mode="json")
     chosen = {known[key]: value for key, value in house.items() if key in known}
     for setting, value in chosen.items():
@@ -32,11 +41,18 @@ def apply(game: Game, house: Mapping[str, Value]) -> Game:
     except ValidationError as invalid:
         raise Refusal(f"That setting {describe(document, invalid.errors()[0]).text}") from None
     _check_none_gives_way(changed, chosen)
-    already = list(unspendable_budgets(game))  # an older version may have been stored with one
-    if mistakes := audit(changed) or [each for each in unspendable_budgets(changed) if each not in already]:
+    _refuse(audit(changed))
+    return changed
+
+
+def _hindrances(game: Game) -> list[Mistake]:
+    return [*unspendable_budgets(game), *unrollable_pools(game)]
+
+
+def _refuse(mistakes: list[Mistake]) -> None:
+    if mistakes:
         first, *rest = (mistake.text[0].upper() + mistake.text[1:] for mistake in mistakes)
         raise Refusal(f"That would leave the game unplayable. {first}", *rest, _BEYOND_HOUSE_RULES)
-    return changed
 
 
 def _check_none_gives_way(changed: Game, chosen: Mapping[Setting, Value]) -> None:

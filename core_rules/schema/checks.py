@@ -140,7 +140,7 @@ class Check(Named):
     """The Difficulty when the player gives none."""
     max_difficulty: Small | None = None
     """A Difficulty is 1 to this."""
-    advantage: bool = False
+    advantage: Annotated[bool, Key(wording=True, change="{owner}: advantage and disadvantage: {new}")] = False
     """A roll may have advantage or disadvantage: the better or worse of two throws."""
     outcomes: Annotated[
         tuple[Outcome, ...], Field(min_length=1, max_length=limits.OUTCOMES), Key("outcome")

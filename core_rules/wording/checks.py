@@ -1,5 +1,6 @@
 """A check's rules in sentences."""
 
+import re
 from collections.abc import Callable, Iterator
 
 from core_rules.formulas.formula import parse
@@ -9,10 +10,7 @@ InWords = Callable[[str], str]
 """Puts the game's names in place of a formula's ids."""
 
 _PLAIN_FORMULAS = {"score": "the score", "linked": "the linked stat"}
-_ROLL_WORDS = {
-    "natural": "Natural is the dice alone.",
-    "top_faces": "Top faces are the dice that show their highest number.",
-}
+_AT_LEAST = re.compile(r"\b(total|margin|target|top faces) ≥ (-?\d+)(?= and | or |$)")
 
 
 def dice_in_brief(check: Check) -> str:
@@ -103,9 +101,23 @@ def explain_outcomes(check: Check, in_words: InWords) -> Iterator[str]:
     legend = [f"The margin is {margin}."] if reads_margin else []
     if check.kind == "pool" and any_reads(check.outcomes, "target"):
         legend.append(f"The target is {_target(check, in_words)}.")
-    legend += [meaning for word, meaning in _ROLL_WORDS.items() if any_reads(check.outcomes, word)]
+    if any_reads(check.outcomes, "natural"):
+        legend.append("Natural is the dice alone.")
     if legend:
         yield " ".join(legend)
+
+
+def _condition(check: Check, formula: str) -> str:
+    """Such as "the target is 9 or more and there are 2 or more natural 10s"."""
+    top_faces = f"natural {check.sides}s"
+
+    def at_least(found: re.Match[str]) -> str:
+        word, number = found.groups()
+        if word == "top faces":
+            return f"there are {number} or more {top_faces}"
+        return f"the {word} is {number} or more"
+
+    return _AT_LEAST.sub(at_least, formula).replace("top faces", top_faces)
 
 
 def _named_outcomes(check: Check, in_words: InWords) -> Iterator[str]:
@@ -113,7 +125,8 @@ def _named_outcomes(check: Check, in_words: InWords) -> Iterator[str]:
         if outcome.when is None:
             line = f"Otherwise: {outcome.name}"
         else:
-            line = f"{'Or else if' if position else 'If'} {in_words(outcome.when)}: {outcome.name}"
+            condition = _condition(check, in_words(outcome.when))
+            line = f"{'Or else if' if position else 'If'} {condition}: {outcome.name}"
         if outcome.description:
             line += f" ({outcome.description.removesuffix('.')})"
         yield f"{line}."

@@ -6,6 +6,8 @@ from statistics import median
 
 from bot.usecases.wizard import moves
 from cogs.kit import routes
+from core_rules.character.state import CharacterState
+from core_rules.engine.evaluate import evaluate
 from tests.bench import payloads, scenes
 from tests.bench.floor import Floor
 from tests.bench.payloads import Player
@@ -75,7 +77,8 @@ async def all_at_once(folder, size):
 
 
 async def _scores(wire, drafter):
-    return dict((await scenes.run(wire, drafter.player, moves.look, drafter.draft_id)).build.scores)
+    wizard = await scenes.run(wire, drafter.player, moves.look, drafter.draft_id)
+    return dict(evaluate(wizard.game, CharacterState(wizard.build)).chosen)
 
 
 def _sync_time(folder):

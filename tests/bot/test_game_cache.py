@@ -8,7 +8,9 @@ from tests.core_rules.samples import small_game
 
 def test_large_games_push_each_other_out_where_many_small_ones_fit():
     large, small = read_game(many_discounts("guilds", options=10)), read_game(small_game())
-    cache = GameCache(game_bytes=30 * len(large.as_json))  # a parsed game is over ten times its JSON
+    alone = GameCache()
+    alone.keep("large", large)
+    cache = GameCache(game_bytes=alone.games.currsize * 5 // 2)
     for number in range(10):
         cache.keep(f"small {number}", small)
     assert len(cache.games) == 10

@@ -195,7 +195,7 @@ async def test_an_unreadable_file_gets_a_private_message_naming_the_place(table)
         (b'{"format": 1,\n "name": }', "line 2, column 10"),
         (b"[" * 5000 + b"]" * 5000, "nested too deeply"),
         (medic(format=3), "newer Charsmith"),
-        (medic(scores=MEDIC | {"strength": "four"}), "scores.strength"),
+        (medic(scores=MEDIC | {"strength": "four"}), "Strength is “four”"),
         (medic(ruleset="rainwal"), "Did you mean rainwall?"),
     ]:
         reply = await table.alice.import_file(content)

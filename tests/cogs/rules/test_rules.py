@@ -73,7 +73,7 @@ async def test_words_that_name_no_topic_are_found_in_the_text(table, has_a_chara
     alice = table.alice
     if has_a_character:
         await alice.premade("Mira")
-    for typed, topic in {"critical": "Checks", "damage": "Life Points", "Difficulty": "Checks"}.items():
+    for typed, topic in {"critical": "Checks", "damage": "Counters", "Difficulty": "Checks"}.items():
         panel = await alice.run("rules", topic=typed)
         assert f"{topic} · Rainwall" in panel.text
         assert not has_a_character or "Fifth Edition" not in panel.text

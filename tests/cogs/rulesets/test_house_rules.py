@@ -43,9 +43,9 @@ async def test_only_an_admin_sets_house_rules(table):
 async def test_a_setting_that_leaves_no_legal_character_is_refused_with_the_reason(table):
     log = await table.keep_a_log()
     for label, value, reason in [
-        ("Traits: point budget", 61, "all at 10 they cost only 60"),
-        ("Traits: point budget", 5, "all at 1 they already cost 6"),
-        ("Traits: highest score", 5, "all at 5 they cost only 30"),
+        ("Traits: point budget", 61, "at their highest they cost only 60"),
+        ("Traits: point budget", 5, "at their lowest they already cost 6"),
+        ("Traits: highest score", 5, "at their highest they cost only 30"),
         ("Traits: lowest score", 11, "is above the highest"),
         ("Traits: highest score in play", 8, "cannot be below"),
         ("Starting XP", -1, "at least 0"),
@@ -83,7 +83,7 @@ async def test_budget_range_starting_xp_and_options_bind_the_wizard(table):
     await wizard.type_scores("6 6 6 6 6 6")
     await (await wizard.press("Next")).press("Finish")
     sheet = (await stored(table, "Vex")).sheet
-    assert (sum(sheet.scores.values()), sheet.progress.xp) == (36, 2_000)
+    assert (sum(sheet.scores[key] for key in MEDIC), sheet.progress.xp) == (36, 2_000)
     reply = await table.bob.import_file(medic(scores=MEDIC | {"aptitude": 9, "charisma": 7, "strength": 3}))
     assert all(
         f"{problem}; it must be 4 to 8" in reply.text for problem in ("Aptitude is 9", "Strength is 3")

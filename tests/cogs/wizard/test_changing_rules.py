@@ -56,14 +56,7 @@ async def test_typed_scores_land_in_the_step_whose_form_was_opened(table):
     await table.gm.install(game(SKILLS, ATTRIBUTES))
     panel = await form.submit(scores="4 3 2")
     assert "Step 2 of 3: Attributes" in panel.text
-    assert await scores_of(table.alice) == {
-        "might": 4,
-        "grace": 3,
-        "wits": 2,
-        "ride": 1,
-        "swim": 1,
-        "lore": 1,
-    }
+    assert await scores_of(table.alice) == {"might": 4, "grace": 3, "wits": 2}
 
 
 async def test_a_control_whose_step_is_gone_only_redraws(table):
@@ -74,4 +67,4 @@ async def test_a_control_whose_step_is_gone_only_redraws(table):
     await table.gm.install(game(ATTRIBUTES, SKILLS | {"name": "Crafts"}))
     for custom_id in controls:
         assert "earlier screen" in (await panel.press_raw(custom_id)).text
-    assert set((await scores_of(table.alice)).values()) == {1}
+    assert await scores_of(table.alice) == {}

@@ -66,7 +66,7 @@ async def test_the_copy_follows_todays_rules_and_names_what_they_lack(table):
     panel, notice = await copied(table.alice, "Mira")
     assert "no place for them: Bow (Path) and Lore." in notice
     assert "9 of 8 points" in panel.text and not panel.buttons["Finish"]
-    assert (await by_name(table.alice))["Twin"].build.scores == {"ride": 5, "swim": 4, "cook": 0}
+    assert (await by_name(table.alice))["Twin"].build.scores == {"ride": 5, "swim": 4}
 
 
 async def test_a_player_copies_only_their_own_and_a_gm_anyones(table):

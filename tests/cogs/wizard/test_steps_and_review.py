@@ -136,6 +136,8 @@ async def test_a_draft_follows_new_prices_and_stays_behind_for_an_entry_that_it_
     lucky, charming = [await person.newchar("Mira", "whole") for person in (table.alice, table.bob)]
     await tick(lucky, "Luck")
     await tick(charming, "Charm")
-    await table.gm.install(whole_file(catalogue("Gifts", {"name": "Luck", "cost": 3}, "Wit", budget=2)))
+    await table.gm.install(
+        whole_file(catalogue("Gifts", {"name": "Luck", "cost": 3}, "Wit", "Grit", budget=2))
+    )
     assert "3 of 2 points spent" in (await lucky.press("Next")).text
     assert "stays on the version" in (await charming.press("Next")).text and charming.buttons["Finish"]

@@ -58,7 +58,7 @@ async def test_quick_clicks_apply_in_order_and_the_panel_ends_on_the_latest(tabl
     await table.env.settle()
     assert all(result.acknowledged for result in results)
     assert (traits(panel), left(panel)) == ([7, 1, 1, 1, 1, 3], 19)
-    assert list((await stored(table.alice))[0].build.scores.values()).count(1) == 4
+    assert (await stored(table.alice))[0].build.scores == {"aptitude": 7, "strength": 3}
 
 
 @both_engines

@@ -6,6 +6,7 @@ import pytest
 from bot.usecases.wizard import moves, score_moves, start_finish
 from cogs.wizard.screens import wizard_screen
 from tests.cogs.drafting import ATTRIBUTES, attributes, left, ranked, stored, use
+from tests.core_rules.samples import scaled
 from tests.sweeps import sample
 
 SWORDSMAN = "6/3 7/3 7/4 7/4 5/3 7/3 6/3 5/3 5/3 5/3"
@@ -126,11 +127,13 @@ async def test_any_moves_undos_and_rank_changes_are_priced_as_the_final_scores(t
             key = rng.choice(ATTRIBUTES[:4]).lower() + rng.choice(["", "_scale"])
             change = rng.choice([1, 1, -1])
             if not (await use(alice, score_moves.nudge, draft, 1, key, change)).alerts:
-                builds.append(replace(before, scores={**before.scores, key: before.scores[key] + change}))
+                builds.append(
+                    replace(before, scores={**before.scores, key: before.scores.get(key, 3) + change})
+                )
 
         wizard = await use(alice, moves.look, draft)
         assert wizard.build == builds[-1]
-        points = points_left(int(wizard.build.choices["priority"]), wizard.build.scores)
+        points = points_left(int(wizard.build.choices["priority"]), scaled(0).scores | wizard.build.scores)
         status = f"**{points} AP left**" if points >= 0 else f"**{-points} AP over budget**"
         assert status in str(wizard_screen(wizard.at("attributes")).to_components())
     assert len(builds) > 10

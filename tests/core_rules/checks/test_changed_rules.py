@@ -16,7 +16,7 @@ def under(*checks, step=None, **keys):
 
 
 def test_the_dice_are_the_tables_and_the_scores_the_sheets():
-    hero = under(D6 | {"modifier": "score + grace"}, step={"base": 10})
+    hero = under(D6 | {"modifier": "score + grace"}, step={"base": 10, "min": 10, "max": 15})
     assert ready(hero, "Might").summary == "1d6 + 7"
 
 

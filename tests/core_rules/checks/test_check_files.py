@@ -68,10 +68,8 @@ def test_a_mistake_is_named_with_its_place(check, mistake):
     )
 
 
-def test_a_stat_has_one_check_and_format_1_has_no_checks():
+def test_a_stat_has_one_check():
     assert "“might” is there more than once" in refusal(read_game, game_file(SUM, POOL | {"name": "Other"}))
-    assert "Put format = 2" in refusal(read_game, small_game(checks=[SUM]))
-    assert '"checks"' not in read_game(small_game()).as_json
 
 
 @pytest.mark.parametrize(
@@ -112,7 +110,7 @@ def test_a_gm_is_told_what_a_new_version_changes_in_a_check():
 def test_advantage_is_news_to_a_gm_and_outdates_no_character():
     check = {"kind": "sum", "stats": ["stats"], "sides": 20}
     old, new = (read_game(game_file(check=check | {"advantage": on})) for on in (False, True))
-    assert differences(old, new) == ["Advantage and disadvantage: yes"]
+    assert differences(old, new) == ["Stats: advantage and disadvantage: yes"]
     assert rule_changes(old, new) == []
 
 
@@ -132,7 +130,7 @@ def test_the_example_in_the_reference_rolls():
         ("linked-skills", "A die on its top face is rolled again and added."),
         ("one-pool", "The score is the stat's Level."),
         ("percentile", "Roll 1d100. The target is the score."),
-        ("playbooks", "Or else if total ≥ 4: Success at a cost."),
+        ("playbooks", "Or else if the total is 4 or more: Success at a cost."),
         ("priority-table", "The check passes when the successes reach the Difficulty."),
     ],
 )

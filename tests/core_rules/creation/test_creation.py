@@ -35,10 +35,13 @@ def test_random_builds_are_legal(index):
         assert judge(game, random_build(game, rng)).problems == ()
 
 
-def test_missing_and_unknown_scores_are_all_named():
+def test_unknown_scores_are_named_and_a_missing_one_is_at_its_start():
     scores = {"aptitude": 12, "charisma": 5, "dexterity": 6, "perception": 5, "fortitude": 6, "strenght": 4}
     problems = judge(RAINWALL, Build({"archtype": "medic"}, scores)).problems
-    assert problems[:2] == ("Strength has no score.", "Aptitude is 12; it must be 1 to 10.")
+    assert problems[:2] == (
+        "Aptitude is 12; it must be 1 to 10.",
+        "Traits: 35 of 33 points spent, 2 too many.",
+    )
     assert "Did you mean archetype" in problems[2]
     assert "Did you mean strength" in problems[3]
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from core_rules import bundled_games, judge, limits
+from core_rules import bundled_games, check_character, judge, limits
 from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.character.state import CharacterState
 from core_rules.creation.random_builds import random_build
@@ -42,15 +42,11 @@ UNREADABLE = [
     (character(format=3, future=True), "format 3, from a newer Charsmith"),
     (b" " * (limits.CHARACTER_FILE_BYTES + 1), "at most 8,000,000 bytes"),
     (CLEAN.replace(b": 7", b": " + b"9" * 5000), "far too large"),
-    (CLEAN.replace(b": 7", b": 7.5"), "scores.aptitude: needs a score"),
-    (CLEAN.replace(b": 7", b": true"), "scores.aptitude: needs"),
-    (CLEAN.replace(b": 7", b": NaN"), "scores.aptitude: needs a score"),
     (CLEAN.replace(b"charisma", b"Aptitude"), "scores: the key “Aptitude” appears twice"),
     (CLEAN.replace(b"Mira", b"Mir\xe1"), "not UTF-8"),
     (CLEAN.replace(b"choices", b"choises"), "choises: there is no such key. Did you mean choices?"),
     (character(format=2, own={"tricks": [{"name": None}]}), "own.tricks.#1.name: needs text"),
     (character(format=2, scores={"strength": [4]}), "scores.strength: needs a score, such as 7"),
-    (character(ledger=[{"kind": "purchase", "pool": "x"}]), 'ledger.#1.pool: this needs "format": 2'),
     (character(format=2, belongings=[{"name": "Rope", "quantity": 0}]), "belongings.rope.quantity: must be"),
     (character(name=" "), "name: A name cannot be blank"),
     (character(ledger=[{"kind": "award", "xp": "lots"}]), "ledger.#1.xp: needs a whole number"),
@@ -66,6 +62,12 @@ def test_a_file_edited_by_hand_loads_the_same(edit):
 @pytest.mark.parametrize(("data", "reason"), UNREADABLE, ids=[reason for _, reason in UNREADABLE])
 def test_an_unreadable_file_names_the_place(data, reason):
     assert reason in refusal(read_character, data)
+
+
+@pytest.mark.parametrize(("score", "told"), [(b"7.5", "“7.5”"), (b"NaN", "“nan”")])
+def test_a_score_that_is_no_whole_number_is_named(score, told):
+    problems = check_character(CLEAN.replace(b": 7", b": " + score)).problems
+    assert f"Aptitude is {told}; it must be a whole number." in problems
 
 
 def test_a_stat_called_kind_keeps_its_score():

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from core_rules import Unreadable, check_character, read_game
+from core_rules import check_character, read_game
 
 RECIPES = Path(__file__).parents[3] / "docs" / "recipes"
 GAMES = [read_game(path.read_bytes()) for path in sorted(RECIPES.glob("*.toml"))]
@@ -74,8 +74,3 @@ def test_names_labels_and_other_case_read_as_ids_and_numbers_do():
 )
 def test_a_mistake_is_named(document, changes, cause):
     assert cause in " ".join(check(document, **changes).problems)
-
-
-def test_format_1_has_no_texts():
-    with pytest.raises(Unreadable, match='texts: this needs "format": 2'):
-        check(THIEF, format=1)

@@ -84,8 +84,8 @@ def attempt(function, *arguments):
 
 
 def random_or_refused(game, rng):
-    """A legal build. Only in format 2 can a game have none, as when a requirement is impossible."""
-    build = attempt(random_build, game, rng) if game.format > 1 else random_build(game, rng)
+    """A legal build. A game may have none, as when a requirement is impossible."""
+    build = attempt(random_build, game, rng)
     assert build is None or judge(game, build).problems == ()
     return build
 

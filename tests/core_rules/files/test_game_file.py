@@ -50,9 +50,10 @@ def test_every_kind_of_mistake_is_reported_at_once_with_its_key_and_a_suggestion
     assert "Wrap it in max(1, …)" in reasons["derived.speed.formula"]
 
 
+POOL = {"kind": "pool", "stats": ["stats"], "sides": 10}
 MISTAKES = [
     (small_game({"kind": "pointbuy"}), "steps.stats: “pointbuy” is not known. Did you mean point_buy?"),
-    (small_game({"min": "low"}), "steps.stats.min: needs a whole number, not “low”"),
+    (small_game({"min": "low"}), "steps.stats.min: “low” is not known"),
     (small_game({"min": True}), "steps.stats.min: needs a whole number"),
     (small_game({"cost": 2, "budget": 7}), "no scores cost exactly that. Try 6."),
     (small_game({"costs": {1: 0, 2: 1}}), "steps.stats.costs: there is no cost for 3, 4 and 5"),
@@ -66,11 +67,14 @@ MISTAKES = [
     (small_game(steps=[SCALED_STEP | {"start_scale": 2}]), "steps.stats.start_scale: there is no Scale 2"),
     (small_game(upgrades=[{"name": "Up", "stats": ["mihgt"], "price": 1}]), "upgrades.up.stats: “mihgt”"),
     (
-        small_game(upgrades=[{"name": "Up", "stats": ["might"], "price": "might"}]),
-        "upgrades.up.price: “might”",
+        small_game(upgrades=[{"name": "Up", "stats": ["might"], "price": "mihgt"}]),
+        "upgrades.up.price: “mihgt”",
     ),
     (small_game(check={"kind": "sum", "stats": ["stats"], "sides": 6, "modifier": "1/0"}), "check.modifier"),
     (small_game(trackers=[{"stat": "health"}]), "trackers: “health” is not known"),
+    (small_game(check=POOL | {"typical": {"difficulty": 2}}), "check.typical: needs a skill of 1 to 10"),
+    (small_game(check=POOL | {"typical": {"skill": 2, "difficulty": 0}}), "check.typical: a Difficulty is 1"),
+    (small_game({"ceiling": 101}, check=POOL), "check.stats: a pool holds at most 100 dice"),
     (small_game(format=3), "from a newer Charsmith"),
     (derived(a="a"), "a → a"),
     (b"id = 'a'\nID = 'b'", "appears twice"),
@@ -90,7 +94,6 @@ MISTAKES = [
     (small_game({"max": 202}), "at most 201 scores"),
     (small_game(name="x" * 41), "at most 40 characters"),
     (derived(a="1+" * 100 + "1"), "at most 200 characters"),
-    (derived(a="might * 999999", b="a * a"), "derived.b.formula: this could pass 1,000,000,000"),
 ]
 
 
@@ -107,7 +110,8 @@ def test_a_flood_of_mistakes_is_cut_short():
 
 
 def test_dots_in_text_are_not_nesting():
-    assert read_game(small_game(credit="Well... " * 100) + b"# " + b"." * 300).credit.count(".") == 300
+    game = read_game(small_game(credit="Well... " * 100) + b"# " + b"." * 300)
+    assert game.definition.credit.count(".") == 300
 
 
 def test_the_largest_generated_game_is_at_the_limits():
@@ -115,6 +119,6 @@ def test_the_largest_generated_game_is_at_the_limits():
     stats = sum(len(step.all_stats) for step in game.scored_steps)
     sizes = [
         len(each)
-        for each in (game.steps, game.derived, game.upgrades, game.definition.rulings, game.trackers)
+        for each in (game.steps, game.derived, game.upgrades, game.definition.rulings, game.counters)
     ]
     assert (stats, sizes) == (300, [40, 100, 100, 100, 5])

@@ -34,18 +34,20 @@ def test_values(text, value):
         "1.5",
         "a % 2",
         "a << 9",
-        "a.b",
-        "'a'",
-        "abs(a)",
-        "max(a)",
         "a b",
         "(",
         "()",
-        "a = 1",
     ],
 )
 def test_anything_but_integer_arithmetic_is_refused(text):
     assert "Use whole numbers" in refusal(parse, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"), [("'a'", "no quotes"), ("abs(a)", "max(a, -a)"), ("max(a)", "count(skills")]
+)
+def test_a_habit_from_elsewhere_is_refused_with_advice(text, advice):
+    assert advice in refusal(parse, text)
 
 
 @pytest.mark.parametrize("text", ["a * b", "a / (b - 4)", "-a - b", "max(a, b) * min(a, 2)", "(a < b) * 5"])

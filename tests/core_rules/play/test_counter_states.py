@@ -76,8 +76,7 @@ def test_a_mistake_in_a_counter_is_named(keys, message):
     assert message in refusal(game_with, {"name": "Luck"} | keys)
 
 
-def test_counters_need_format_2_and_share_their_ids_and_limit_with_trackers():
-    assert "format = 2" in refusal(read_game, small_game(counters=[VIGOUR]))
+def test_counters_share_their_ids_and_limit_with_trackers():
     tracked = {"trackers": [{"stat": "might"}]}
     assert "“might”" in refusal(game_with, {"name": "Might"}, **tracked)
     assert "8 at most" in refusal(game_with, *({"name": f"C{each}"} for each in range(8)), **tracked)

@@ -64,7 +64,7 @@ def test_a_pool_that_a_character_lacks_pays_for_nothing():
         pools=[SHARED | {"when": "elf", "must_spend_all": False}],
     )
     assert judge(game, Build({"folk": "elf"}, {"glow": 1})).legal
-    assert judge(game, Build({"folk": "orc"})).findings == ()
+    assert judge(game, Build({"folk": "orc"})).findings == []
     assert (
         "not something that Shared can pay for"
         in judge(game, Build({"folk": "orc"}, {"glow": 1})).problems[0]
@@ -91,7 +91,7 @@ def test_a_lasting_pool_grows_with_xp_earned_whether_or_not_that_is_spent():
 
 def test_a_lasting_pool_that_shrinks_below_what_was_spent_is_overdrawn():
     overdrawn = sheet(LASTING, build(tough=1, quick=1), bought={"wise": 1}, spent={"slots": 1})
-    assert [each.text for each in overdrawn.problems] == ["Slots: 1 more is spent than has been earned."]
+    assert list(map(worded, overdrawn.problems)) == ["Slots: 1 more is spent than has been earned."]
 
 
 POOL_IDS = ("a", "b", "c", "d")
@@ -113,4 +113,4 @@ def test_costs_are_met_whenever_any_sharing_could_meet_them_and_in_any_order(num
         return owed > sum(sizes[pool_id] for pool_id in some)
 
     is_impossible = any(is_short(some) for count in range(1, 5) for some in combinations(POOL_IDS, count))
-    assert (shortfall(balances) > 0) == is_impossible
+    assert (shortfall(balances.values()) > 0) == is_impossible

@@ -27,7 +27,7 @@ def ashen(skills="expert", attributes=(4, 3, 3, 3, 2, 2, 2, 2, 1)):
 def test_there_are_9_attributes_27_skills_and_10_powers_of_which_a_clan_has_3():
     assert [len(GAME.expand([step])) for step in ("attributes", "skills", "powers")] == [9, 27, 10]
     for clan in GAME.steps_by_id["clan"].options:
-        assert len(list(evaluated(GAME, Build({"clan": clan.id})).members("clan_power"))) == 3
+        assert evaluated(GAME, Build({"clan": clan.id})).amount("count(powers, clan_power)") == 3
 
 
 def test_attributes_take_exactly_their_array_in_any_order():

@@ -26,7 +26,7 @@ def shortcuts(game):
     sets = [
         each.text
         for each in Scoring(game, step, rainwall()).quick_sets().values()
-        if sum(each.scores) == step.budget
+        if sum(each.scores) == step.definition.budget
     ]
     made = {option.id: premade_start(game, option, rainwall()) for option in options}
     return sets, [option_id for option_id, build in made.items() if build and judge(game, build).legal]

@@ -117,9 +117,15 @@ def test_another_word_for_a_key_is_told_the_key():
         assert f"Did you mean {key}?" in told
 
 
-def test_a_file_without_a_format_is_told_to_add_one():
-    source = whole_file(point_buy(min=0, budget=4, labels={1: "Poor"}), STORY).replace(b"format = 2", b"")
-    assert refusal(read_game, source).count("Put format = 2 at the top") == 2
+def test_a_file_without_a_format_may_use_any_key():
+    source = whole_file(point_buy(min=0, budget=4, labels={1: "Poor"}), STORY)
+    assert read_game(source.replace(b"format = 2", b"")) == read_game(source)
+
+
+def test_a_pool_that_may_be_too_large_to_roll_gets_a_caution():
+    check = {"name": "Roll", "kind": "pool", "stats": "stats", "sides": 6, "at_or_over": 5}
+    (caution,) = cautions(whole_game(point_buy(budget=4, ceiling=101), checks=[check]))
+    assert str(caution).startswith("checks.roll.stats: a pool holds at most 100 dice")
 
 
 @pytest.mark.parametrize(
@@ -132,7 +138,7 @@ def test_a_file_without_a_format_is_told_to_add_one():
         ),
         ([catalogue("Feats", {"name": "Rich", "cost": 3})], "steps.feats", "no budget or pool"),
         (
-            [catalogue("Feats", {"name": "Ally", "costs": {1: 1, 2: 3}}, budget=3)],
+            [catalogue("Feats", {"name": "Ally", "costs": {1: 1, 2: 3}}, budget=1)],
             "steps.feats.ally",
             "Add max = 2",
         ),

@@ -3,26 +3,31 @@ import pytest
 from core_rules import read_game
 from core_rules.files.game_file import bundled_sources
 from core_rules.rulebook import house_rules
+from core_rules.rulebook.differences import differences
 from core_rules.wording.topics import lines_mentioning, topics
 from tests.bench.large_games import many_discounts
 from tests.core_rules.samples import FIFTH, RAINWALL, SCALED, small_game, varied_games
 
 
 def pages(game, standard=None):
-    return {topic.name: "\n".join(topic.lines) for topic in topics(game, standard)}
+    house = differences(standard or game, game)
+    return {topic.name: "\n".join(topic.lines) for topic in topics(game, house)}
 
 
 @pytest.mark.parametrize(
     ("game", "topic", "fact"),
     [
         (RAINWALL, "Overview", "not affiliated"),
-        (RAINWALL, "Traits", "each 1 to 10 at creation.\nThe budget is 33 points."),
+        (RAINWALL, "Traits", "The budget is 33 points."),
+        (RAINWALL, "Traits", "From 1 to 10 at creation."),
         (RAINWALL, "Quick sets", "9 7 5 4 4 4"),
         (RAINWALL, "Character Difficulty Rating", "(Aptitude + Dexterity) / 2, rounded down\nIt is not sold"),
         (RAINWALL, "Life Points", "+5: 1,500 XP.\nMedic pays 1,000 for Life Points.\nHunter pays 1,200"),
         (RAINWALL, "Strength", "25,000 XP. At most 2 above"),
         (RAINWALL, "Merc", "Aptitude 5, Charisma 4, Dexterity 6"),
-        (RAINWALL, "Checks", "2 or more natural 10s fail"),
+        (RAINWALL, "Checks", "the target is 9 or more and there are 2 or more natural 10s: Failure"),
+        (RAINWALL, "Checks", "the margin is 2 or more: Critical success"),
+        (RAINWALL, "Checks", "The margin is the successes minus the Difficulty."),
         (RAINWALL, "Bought points", "Ruling: "),
         (SCALED, "Priority Rank", "Rank 4: Gives 55 AP for Attributes and 2 free Scale-ups."),
         (SCALED, "Scales", "Scale 4: Aptitude 6 to 10; 20 AP from Scale 3"),

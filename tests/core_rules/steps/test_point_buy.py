@@ -8,6 +8,7 @@ from core_rules import judge, read_game
 from core_rules.character.build import Build
 from core_rules.creation.random_builds import random_build
 from core_rules.creation.scoring import Scoring
+from core_rules.wording.problems import worded
 from tests.core_rules.samples import (
     FIFTH,
     RAINWALL,
@@ -23,7 +24,7 @@ FIFTH_COSTS = {8: 0, 9: 1, 10: 2, 11: 3, 12: 4, 13: 5, 14: 7, 15: 9}
 
 
 def test_the_traits_and_their_order():
-    names = [stat.name for stat in TRAIT_STEP.stats]
+    names = [stat.name for stat in TRAIT_STEP.all_stats]
     assert names == ["Aptitude", "Charisma", "Dexterity", "Perception", "Fortitude", "Strength"]
 
 
@@ -57,7 +58,7 @@ def test_quick_sets():
         *("10 10 10 1 1 1", "10 8 6 3 3 3", "9 7 5 4 4 4"),
         *("8 6 6 5 4 4", "7 6 6 5 5 4", "6 6 6 5 5 5"),
     ]
-    assert "advises against" in TRAIT_STEP.quick_sets[0].note
+    assert "advises against" in TRAIT_STEP.suggested_arrays[0].note
     assert quick_sets(FIFTH) == ["15 14 13 12 10 8"]
 
 
@@ -71,7 +72,7 @@ def test_a_verdict_lists_every_problem_with_its_numbers():
 
 def test_a_refused_move_says_why():
     scoring = Scoring(FIFTH, ABILITY_STEP, fifth((15, 15, 13, 11, 8, 8)))
-    refusals = [[m.refusal for m in scoring.moves(s)] for s in ABILITY_STEP.stats]
+    refusals = [[m.refusal and worded(m.refusal) for m in scoring.moves(s)] for s in ABILITY_STEP.all_stats]
     assert refusals[0] == [None, "Strength cannot go above 15."]
     assert refusals[2] == [None, "Constitution 14 costs 2 points; you have 1."]
     assert refusals[4] == ["Wisdom cannot go below 8.", None]
@@ -83,10 +84,10 @@ def test_a_refused_move_says_why():
 )
 def test_any_sequence_of_moves_costs_what_its_scores_cost(game, budget, costs):
     step = game.scored_steps[0]
-    rng, scores = Random(1), dict(step.starts)
+    rng, scores = Random(1), dict.fromkeys(step.names, min(costs))
     paid = sum(costs[score] for score in scores.values())
     for _ in range(2000):
-        move = rng.choice(Scoring(game, step, Build(scores=scores)).moves(rng.choice(step.stats)))
+        move = rng.choice(Scoring(game, step, Build(scores=dict(scores))).moves(rng.choice(step.all_stats)))
         if move.refusal is None and (move.change > 0 or rng.random() < 0.6):
             scores[move.key] += move.change
             paid += move.cost

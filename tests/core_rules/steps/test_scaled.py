@@ -5,6 +5,7 @@ import pytest
 
 from core_rules import judge
 from core_rules.creation.scoring import Scoring
+from core_rules.wording.problems import worded
 from tests.core_rules.samples import ATTRIBUTES, SCALED, SWORDSMAN, scaled, sheet, starts
 
 STEP = SCALED.scored_steps[0]
@@ -129,7 +130,7 @@ def test_unfinished_examples(build, problem):
 )
 def test_moves(build, key, change, cost, refusal):
     press = move(build, key, change)
-    assert (press.cost, press.refusal) == (cost, refusal)
+    assert (press.cost, press.refusal and worded(press.refusal)) == (cost, refusal)
 
 
 @pytest.mark.parametrize("seed", range(8))
