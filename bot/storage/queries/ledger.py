@@ -201,6 +201,7 @@ def entry_of(row: sa.Row[*tuple[Any, ...]]) -> LedgerEntry:
 def _columns(store: Store, posting: Posting) -> dict[str, Any]:
     values = dict(vars(posting.entry))
     at = values.pop("at")
+    values["own"] = values.pop("gm_for_self")
     renamed = {"number": values.pop("id"), "by_name": values.pop("by"), "made_at": at and int(at.timestamp())}
     place = {"server_id": store.server_id, "character_id": posting.character_id, "batch": posting.batch}
     return values | renamed | place

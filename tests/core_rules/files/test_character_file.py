@@ -86,7 +86,12 @@ def played(game, rng):
     def record(entry, undone=None):
         nonlocal sheet
         sheet = sheet.after(entry, undone)
-        who = {"at": datetime(2026, 1, 2, tzinfo=UTC), "by": "Gé *M*", "by_id": 2**62 + 1, "own": True}
+        who = {
+            "at": datetime(2026, 1, 2, tzinfo=UTC),
+            "by": "Gé *M*",
+            "by_id": 2**62 + 1,
+            "gm_for_self": True,
+        }
         entries.append(replace(entry, id=1 + len(entries), balance=sheet.progress.xp, **who))
 
     if xp := judge(game, sheet.build).xp:
