@@ -4,7 +4,8 @@ import pytest
 
 from bot.storage.queries.tickets import TicketKind
 from bot.usecases.server import retention
-from tests.cogs.playing import medic
+from cogs.kit.routes import Route
+from tests.cogs.playing import house_rule, medic
 from tests.cogs.privacy.test_privacy import assert_no_trace, downloaded, erase
 from tests.cogs.upgrades.shopping import write_in
 from tests.engines import empty_postgres_database, needs_postgres, sqlite_only
@@ -31,12 +32,18 @@ async def campaign(table, monkeypatch):
     await gm.run("xp give", amount="9", character="Mira")
     await (await write_in(alice, "Stunt", name="Sea legs")).press("Confirm")
     await write_in(alice, "Stunt", name="Crow's nest", note="Sees far 🐉")
-    # A refused form is kept as it was typed. PostgreSQL cannot look into JSON that holds a NUL.
+    # What is refused is kept as it was typed. PostgreSQL cannot look into JSON that holds a NUL.
     assert "Edit again" in (await write_in(alice, "Stunt", name="Storm sense", note="Twice \x00")).buttons
     await alice.run("item add", name="Brass lantern")
     await alice.run("item give", name="Brass lantern", to="Rook")
     await alice.run("counter", name="Fate points", change="+1")
     await alice.run("roll", stat="Fight", to_gm=True)
+    await alice.run("roll", stat=" + ".join(["1d4", "1d6", "1d8"] * 7))
+    await gm.import_file(medic("Warden", npc=True))
+    await gm.run("roll", stat="Strength", skill=5, character="Warden")
+    await (await gm.run("setup")).press_raw(Route.SETUP_APPROVAL(True))
+    await gm.run("character adjust", character="Mira", stat="Fight", amount=-1, reason="A bad arm")
+    assert "not an amount" in (await house_rule(table, "Price: Trait", "lots \x00")).text
 
     kinds = {kind for (kind,) in await rows(table.url, "SELECT kind FROM tickets")}
     assert kinds == set(TicketKind) - {TicketKind.AWARD, TicketKind.EDIT, TicketKind.UPLOAD}
