@@ -94,4 +94,5 @@ async def test_a_player_downloads_all_of_their_words_and_erases_them(table, camp
     await erase(table.alice, "Erase my data")
     await assert_no_trace(table.url, *WORDS, "Gull's eye", "Mira", "Wren", table.alice.id)
     assert await rows(table.url, "SELECT * FROM counter_moves") == []
-    assert await rows(table.url, "SELECT kind FROM tickets WHERE user_id IS NOT NULL") == []
+    kept = await rows(table.url, "SELECT kind, user_id FROM tickets WHERE user_id IS NOT NULL")
+    assert sorted(kept) == [(kind, table.gm.id) for kind in ("form", "gm", "npc_roll")]
