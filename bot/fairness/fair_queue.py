@@ -1,7 +1,9 @@
-"""Sharing a few connections between servers."""
+"""Sharing something scarce between servers."""
 
 import asyncio
 from collections import Counter, deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 
 class FairQueue:
@@ -15,6 +17,15 @@ class FairQueue:
         self._places_per_server = places_per_server
         self._held: Counter[int | None] = Counter()
         self._waiting: dict[int | None, deque[asyncio.Future[None]]] = {}  # the next to be served is first
+
+    @asynccontextmanager
+    async def place(self, server_id: int) -> AsyncIterator[None]:
+        """Hold a place for the length of a block."""
+        await self.acquire(server_id)
+        try:
+            yield
+        finally:
+            self.release(server_id)
 
     async def acquire(self, server_id: int | None) -> None:
         """Wait for a place, which the caller must release. Holds none if it is cancelled."""

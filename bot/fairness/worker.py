@@ -1,8 +1,8 @@
 """Work on a large game or file, in a child process. A thread would hold the GIL and slow every server."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -25,17 +25,11 @@ class Worker:
         self._turn = asyncio.Semaphore()
         self._large_files = FairQueue(places=1, places_per_server=1)
 
-    @asynccontextmanager
-    async def turn_to_hold(self, file_bytes: int, server_id: int) -> AsyncIterator[None]:
+    def turn_to_hold(self, file_bytes: int, server_id: int) -> AbstractAsyncContextManager[None]:
         """Servers take turns to have a large file in memory. A small one never waits."""
         if file_bytes < _LARGE_FILE_BYTES:
-            yield
-            return
-        await self._large_files.acquire(server_id)
-        try:
-            yield
-        finally:
-            self._large_files.release(server_id)
+            return nullcontext()
+        return self._large_files.place(server_id)
 
     async def run(self, size: int, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Call a pure, module-level function on a game of this size. A refusal is raised here too."""

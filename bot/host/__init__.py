@@ -1,1 +1,1 @@
-"""Running the process: its life, logs, metrics, health and the doctor."""
+"""Running the process: its life, its log and the doctor."""

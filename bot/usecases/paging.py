@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import ceil
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -29,3 +30,9 @@ def read_page(read: Callable[[int, int], list[T]], number: int) -> Page[T]:
             pages_known = tried + 2 if len(found) > PAGE_SIZE else tried + 1
             return Page(found[:PAGE_SIZE], tried, pages_known)
     return Page([], 0, 1)
+
+
+def nearest_page(wanted: int, length: int, size: int) -> tuple[int, int]:
+    """For a list of known length: the page nearest to the one asked for, and how many there are."""
+    pages = max(ceil(length / size), 1)
+    return min(max(wanted, 0), pages - 1), pages

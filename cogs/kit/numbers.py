@@ -1,7 +1,6 @@
 """How stats look in a message."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 from cogs.kit.text import bold, fit, paginate, plain, plain_lines
 from core_rules.engine.counters import CounterState
@@ -22,7 +21,6 @@ _JOINT = " · "
 _SIGNS = {"bought": "▲", "adjusted": "◆"}
 
 
-@lru_cache(maxsize=256)
 def bar(value: int, empty: int, full: int, most_cells: int = _BAR_CELLS) -> str:
     """A bar of blocks that shows where a value stands between two ends."""
     cells = min(full - empty, most_cells)

@@ -7,7 +7,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from discord.app_commands import Choice
 
-from bot.application.request import Request, UseCase, reads
+from bot.application.request import UseCase
 from bot.errors import StorageError
 from bot.usecases import access
 from bot.usecases.access import Need
@@ -33,25 +33,8 @@ _PATIENCE_SECONDS = 2
 
 async def ask(interaction: Interaction, use_case: UseCase[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Run a use case for autocomplete. Once the caller is cancelled, one that has not begun never does."""
-
-    def unless_abandoned(request: Request) -> T:
-        if answer.cancelled():
-            raise Refusal("Nobody is waiting for this any more.")
-        return use_case.run(request, *args, **kwargs)
-
-    app = interaction.client.app
-    transaction = asyncio.create_task(app.run(actor_of(interaction), reads(unless_abandoned)))
-    transaction.add_done_callback(_overlook_failure)
-    # Shielded, so that a query is never abandoned halfway on its connection.
-    answer = asyncio.shield(transaction)
-    result, _ = await answer
+    result, _ = await interaction.client.app.run(actor_of(interaction), use_case, *args, **kwargs)
     return result
-
-
-def _overlook_failure(transaction: asyncio.Future[Any]) -> None:
-    """asyncio would log the exception of a task that nobody awaits any more."""
-    if not transaction.cancelled():
-        transaction.exception()
 
 
 def completer(source: Callable[[Interaction, str], Awaitable[Pairs]], *, narrowed: bool = False) -> Completer:

@@ -66,3 +66,13 @@ def _check_none_gives_way(changed: Game, chosen: Mapping[Setting, Value]) -> Non
                 f"{part.owner}: the highest score in play, {ceilings[part.path]}, cannot be below a new "
                 f"character's highest score, {enforced}. Change that one first."
             )
+
+
+def playable(game: Game, house: Mapping[str, Value]) -> Game:
+    """The game under stored house rules, or without them if a release changed it so that they do not fit."""
+    if not house:
+        return game
+    try:
+        return apply(game, house)
+    except Refusal:
+        return game

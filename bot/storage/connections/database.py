@@ -106,6 +106,8 @@ class Database:
         def finish(task: asyncio.Task[T]) -> None:
             self._running.discard(task)
             queue.release(server_id)
+            if not task.cancelled():
+                task.exception()  # or asyncio would log a failure whose caller has been cancelled
 
         task = asyncio.create_task(_on_a_connection(engine, work))
         self._running.add(task)
@@ -154,6 +156,5 @@ def _checkpoint(writer: Connection) -> None:
     """Only the writer may do this: before 3.51.3, SQLite can corrupt a file if two connections race here."""
     # Writes wait while this does, so it gives up soon; the daily sweep tries again.
     usual_wait = int(engines.LOCK_WAIT_SECONDS * 1000)
-    engines.run_script(
-        writer, f"PRAGMA busy_timeout=250; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout={usual_wait};"
-    )
+    for pragma in ("busy_timeout=250", "wal_checkpoint(TRUNCATE)", f"busy_timeout={usual_wait}"):
+        writer.exec_driver_sql(f"PRAGMA {pragma}").close()

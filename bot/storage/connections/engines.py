@@ -91,12 +91,6 @@ def begin(connection: Connection, *, writes: bool) -> None:
         connection.execute(_POSTGRES_LIMITS, {"lock_wait": f"{LOCK_WAIT_SECONDS}s"})
     elif writes:
         # The lock is taken before the first read, so that no read-then-write change is lost.
-        run_script(connection, "BEGIN IMMEDIATE")
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
-        run_script(connection, "BEGIN")
-
-
-def run_script(sqlite: Connection, script: str) -> None:
-    """Run SQL outside a transaction, in one trip to aiosqlite's thread. A cursor would take three."""
-    adapter: Any = sqlite.connection.dbapi_connection
-    adapter.run_async(lambda driver: driver.executescript(script))
+        connection.exec_driver_sql("BEGIN")

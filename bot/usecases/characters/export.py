@@ -28,7 +28,6 @@ class Started:
     character: Character
     document: Document
     """Without the ledger."""
-    first_part: list[bytes]
 
 
 @dataclass(frozen=True)
@@ -62,15 +61,15 @@ def start(request: Request, character: Character) -> Started:
         character.notes,
         retired=Status.RETIRED in (character.status, character.restore_to),
     )
-    return Started(character, document, _read_part(request, character, 1, ()))
+    return Started(character, document)
 
 
-async def finish(run: Run, started: Started) -> Exported:
-    """The whole file."""
-    lines = list(started.first_part)
-    for first in range(ENTRIES_PER_BATCH + 1, started.character.entries + 1, ENTRIES_PER_BATCH):
-        lines += await run(_further_part, started, first, ())
-    return Exported(started.character, write_character(started.document, lines))
+async def finish(run: Run, started: Started, left_out: Sequence[int] = ()) -> Exported:
+    """The file, without the entries whose numbers are in `left_out`, which is sorted."""
+    lines = []
+    for first in range(1, started.character.entries + 1, ENTRIES_PER_BATCH):
+        lines += await run(_part, started.character, first, left_out)
+    return Exported(started.character, write_character(started.document, lines), len(left_out))
 
 
 async def shortened(run: Run, started: Started, whole: Exported) -> Exported | None:
@@ -83,10 +82,7 @@ async def shortened(run: Run, started: Started, whole: Exported) -> Exported | N
     left_out = await run(_refunded, started.character)
     if not left_out or started.character.entries - len(left_out) > limits.LEDGER_ENTRIES:
         return None
-    lines = []
-    for first in range(1, started.character.entries + 1, ENTRIES_PER_BATCH):
-        lines += await run(_further_part, started, first, left_out)
-    short = Exported(started.character, write_character(started.document, lines), len(left_out))
+    short = await finish(run, started, left_out)
     return short if short.can_be_imported else None
 
 
@@ -101,15 +97,11 @@ def _refunded(request: Request, character: Character) -> list[int]:
 
 
 @reads
-def _further_part(request: Request, started: Started, first: int, left_out: Sequence[int]) -> list[bytes]:
-    now = characters.get(request.store, started.character.id)
+def _part(request: Request, character: Character, first: int, left_out: Sequence[int]) -> list[bytes]:
+    """One batch of the ledger."""
+    now = characters.get(request.store, character.id)
     if now is None or not now.name:
-        raise Refusal(f"{started.character.name} was erased while the file was being written.")
-    return _read_part(request, started.character, first, left_out)
-
-
-def _read_part(request: Request, character: Character, first: int, left_out: Sequence[int]) -> list[bytes]:
-    """One batch of the ledger, without the entries whose numbers are in `left_out`, which is sorted."""
+        raise Refusal(f"{character.name} was erased while the file was being written.")
     last = min(first + ENTRIES_PER_BATCH - 1, character.entries)
     # A basket may have begun in the batch before.
     postings = ledger.postings(request.store, character.id, first - limits.BASKET, last)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from math import ceil
 
 from bot.application.request import Request, reads
 from bot.storage.queries import roster
@@ -10,6 +9,7 @@ from bot.storage.queries.roster import Group
 from bot.usecases import access
 from bot.usecases.characters import sheets
 from bot.usecases.characters.sheets import Listed
+from bot.usecases.paging import nearest_page
 from core_rules.errors import Refusal
 
 __all__ = ["Group", "RosterPage", "show", "thread_of"]
@@ -35,8 +35,7 @@ def show(request: Request, page: int = 0) -> RosterPage:
     """One page of the roster, or the nearest one that exists."""
     request.require_gm()
     sizes = roster.sizes(request.store)
-    pages = max(ceil(sizes.total() / _PAGE_SIZE), 1)
-    page = min(max(page, 0), pages - 1)
+    page, pages = nearest_page(page, sizes.total(), _PAGE_SIZE)
     groups: dict[Group, list[Listed]] = {}
     ids: list[int] = []
     skip = page * _PAGE_SIZE

@@ -81,13 +81,13 @@ class Edit:
 
 def page(standard: Game, values: Values, number: int) -> Page:
     """A page of the settings. A button may ask for one that no longer exists."""
-    return _page(standard, _rules(standard, playable(standard, values), values), number)
+    return _page(standard, _rules(standard, house_rules.playable(standard, values), values), number)
 
 
 def search(standard: Game, values: Values, typed: str) -> Found:
     """The settings in whose label each typed word starts a word."""
     has_them_all = word_starts(typed)
-    rules = _rules(standard, playable(standard, values), values)
+    rules = _rules(standard, house_rules.playable(standard, values), values)
     found = [each for each in _in_order(rules) if has_them_all(each.setting.label)]
     if not found:
         raise Refusal(
@@ -108,7 +108,7 @@ def rule(standard: Game, current: Game, values: Values, token: str) -> HouseRule
 
 def edit(standard: Game, values: Values, token: str, typed: str | bool) -> Edit:
     """Set one rule. Blank text puts it back to the default. Refuses a game that nobody could play."""
-    rules = _rules(standard, playable(standard, values), values)
+    rules = _rules(standard, house_rules.playable(standard, values), values)
     before = _find(standard, rules, token)
     setting = before.setting
     if isinstance(typed, bool) != isinstance(setting.value, bool):
@@ -126,16 +126,6 @@ def edit(standard: Game, values: Values, token: str, typed: str | bool) -> Edit:
     pages = _in_pages(rules)
     number = next(number for number, on_page in enumerate(pages) if any(each is after for each in on_page))
     return Edit(kept, game, _page(standard, rules, number), change)
-
-
-def playable(standard: Game, values: Values) -> Game:
-    """The game under stored house rules, or without them if a release changed it so that they do not fit."""
-    if not values:
-        return standard
-    try:
-        return house_rules.apply(standard, values)
-    except Refusal:
-        return standard
 
 
 def _holds_anyway(game: Game, others: Values, setting: Setting, value: Value) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from bot.usecases.games.house_rule_pages import Values, playable
+from bot.usecases.games.house_rule_pages import Values
 from core_rules.engine.game import Game
 from core_rules.errors import Refusal
 from core_rules.files.game_file import read_stored_game
@@ -69,7 +69,7 @@ def preview(game: Game, old: Game | None, values: Values, seed: int) -> Preview:
     trial = try_out(current, Random(seed))
     if old is None:
         return Preview(current, trial, None, [], [], drops_house_rules=False)
-    changes = differences(playable(old, values), current)
+    changes = differences(house_rules.playable(old, values), current)
     overruled = differences(game, current)
     pool_ids = {pool.id for pool in game.pools} | new_pool_ids(old, game).keys()
     lost_pools = tuple(pool.name for pool in old.pools if pool.lasting and pool.id not in pool_ids)
