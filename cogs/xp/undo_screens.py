@@ -22,11 +22,11 @@ _LINE_ROOM = 1000
 
 def undoable_screen(undoable: Undoable) -> Screen:
     """A menu of what can be undone."""
-    page = undoable.actions
+    character_id, page = undoable.character_id, undoable.page
     return Screen(
         "## Undo\nPick what to reverse. The newest is first, and you will see the result before it is done.",
-        menu(Route.ASK_UNDO(), "What to undo…", _options(page.items)),
-        pager(Route.UNDOABLE, undoable.character_id, page=page.number, pages=page.pages_known, counted=False),
+        menu(Route.ASK_UNDO(), "What to undo…", _options(undoable.actions)),
+        pager(Route.UNDOABLE, character_id, page=page, pages=undoable.pages_known, counted=False),
     )
 
 

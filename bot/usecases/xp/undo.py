@@ -10,7 +10,7 @@ from bot.storage.queries.characters import Among
 from bot.storage.queries.ledger import Recipients
 from bot.usecases import access
 from bot.usecases.bookkeeping import NewEntry, record_together
-from bot.usecases.paging import Page, read_page
+from bot.usecases.paging import read_page
 from bot.usecases.runner import Run
 from bot.usecases.xp import undo_obstacles, upgrade_hint
 from bot.usecases.xp.ledger_wording import describe
@@ -52,7 +52,9 @@ class Action:
 class Undoable:
     character_id: int
     """Whose actions are listed, or 0 for everyone's."""
-    actions: Page[Action]
+    actions: list[Action]
+    page: int
+    pages_known: int
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,7 @@ def undoable(request: Request, which: str | int | None, page: int = 0) -> Undoab
         if whom.entries > len(whom.names):  # a basket
             postings_of_one = ledger.standing_in(request.store, posting.batch)
         actions.append(_action(request, postings_of_one, by_id[posting.character_id], whom))
-    return Undoable(character_id or 0, Page(actions, found.number, found.pages_known))
+    return Undoable(character_id or 0, actions, found.number, found.pages_known)
 
 
 async def look_ahead(run: Run, batch: str) -> Findings:
