@@ -20,10 +20,11 @@ SPARE = ("aptitude-scale", "2", "str 8 end 8 dex 8 ref 8 int 8 per 8 wil 8 wis 8
 
 def build(request, name, recipe=MEDIC, npc=False, channel_id=None):
     game, option, scores = recipe
-    character_id = start_finish.start.run(request, name, game, npc, channel_id).wizard.character.id
-    moves.choose.run(request, character_id, 0, option)
+    wizard = start_finish.start.run(request, name, game, npc, channel_id).wizard
+    character_id = wizard.character.id
+    wizard = moves.choose.run(request, character_id, wizard.token(), option)
     if scores:
-        moves.type_scores.run(request, character_id, 1, scores)
+        moves.type_scores.run(request, character_id, wizard.token(wizard.game.steps[1].id), scores)
     character = start_finish.finish.run(request, character_id).character
     assert character.finished_at
     return character.id

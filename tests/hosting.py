@@ -15,6 +15,7 @@ from bot.storage.connections.database import Database
 from bot.storage.tables import metadata
 from bot.usecases.parties import membership, parties
 from bot.usecases.wizard import moves, start_finish
+from bot.usecases.wizard.state import token_of
 from bot.usecases.xp import awards
 
 SERVER = 2**62 + 1
@@ -44,7 +45,7 @@ async def populate(url):
     """Mira, a Medic in a party with 60,000 XP; a draft; and an award that waits for its Confirm."""
     async with running(url) as app:
         mira = await start_draft(app, "Mira")
-        await app.run(ALICE, moves.choose, mira, 0, "medic")
+        await app.run(ALICE, moves.choose, mira, token_of("rainwall", "archetype"), "medic")
         await app.run(ALICE, start_finish.finish, mira)
         await start_draft(app, "雨の壁")
         await app.run(GM, parties.create, "Night Shift")

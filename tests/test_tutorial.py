@@ -21,8 +21,8 @@ async def test_the_tutorial_takes_a_gm_from_nothing_to_a_game_that_is_played(tab
 
     wizard = await alice.newchar("Wren", "skyfarers")
     await wizard.pick("4 3 2")
-    await wizard.press("Wits")
-    await wizard.press("Brawn")
+    await wizard.pick("Wits")
+    await wizard.pick("Brawn")
     await (await wizard.press("Next")).type_scores("star lore 3, rigging 1")
     await (await wizard.press("Next")).pick("Passenger")
     await (await tick(wizard, "Trick Shot", "Crack Shot", "Airsick")).press("Next")

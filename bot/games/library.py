@@ -49,7 +49,7 @@ class Library:
         house = self.server.house_rules.get(game_id)
         if not house:
             return self.standard(game_id)
-        key = self._current_key(game_id)
+        key = self.source_key(game_id)
         if game := self.cache.games.get(key):
             return game
         standard = self.standard(game_id)
@@ -60,7 +60,7 @@ class Library:
     def remember_current(self, game: Game) -> None:
         """Spare later requests the work of applying the house rules that were just saved."""
         if self.server.house_rules.get(game.id):
-            self.cache.keep(self._current_key(game.id), game)
+            self.cache.keep(self.source_key(game.id), game)
 
     def latest_for(self, character: Character) -> Game | None:
         """The current version of a character's game, or if the server lacks it, the last one played."""
@@ -76,7 +76,7 @@ class Library:
 
     def topic_names(self, game_id: str) -> list[str]:
         """What /rules has on an installed game. Autocomplete asks for every game's at each keystroke."""
-        key = self._current_key(game_id)
+        key = self.source_key(game_id)
         if names := self.cache.topic_names.get(key):
             return names
         names = [topic.name for topic in self.topics(self.find(game_id))]
@@ -150,7 +150,7 @@ class Library:
         self.cache.listings[digest] = listing
         return listing
 
-    def _current_key(self, game_id: str) -> str:
+    def source_key(self, game_id: str) -> str:
         """Names the current version by what it is made from, so that it is found without being made."""
         standard = self.server.uploads.get(game_id, f"bundled {game_id}")
         return standard + json.dumps(self.server.house_rules.get(game_id, {}))

@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
-from bot.records.draft_record import OpenUpdate, StoredDraft
+from bot.records.draft_record import Draft, OpenUpdate
 from core_rules.character.build import Build
 from core_rules.character.ledger import LedgerEntry, Progress
 from core_rules.character.state import CharacterState
@@ -78,7 +78,7 @@ class Character:
     in_use: bool = False
     description: str = ""
     notes: str = ""
-    draft: StoredDraft | None = None
+    draft: Draft | None = None
     import_notes: list[str] = field(default_factory=list)
     """What a GM should know of an imported file. While there are any, only a GM can make it active."""
     channel_id: int | None = None
@@ -114,12 +114,9 @@ class Character:
     @property
     def stamp(self) -> str:
         """Changes with the build or the ledger, so that a button can tell whether its screen still holds."""
-        build: list[object] = [sorted(self.build.choices.items()), sorted(self.build.scores.items())]
-        if self.build.own:  # left out when empty, so that the stamps in buttons posted by 1.0 still match
-            build.append(
-                sorted((step_id, list(map(astuple, own))) for step_id, own in self.build.own.items())
-            )
-        return fingerprint(self.entries, self.finished_at, self.game_digest, build)
+        own = {step_id: list(map(astuple, entries)) for step_id, entries in self.build.own.items()}
+        answers = [sorted(each.items()) for each in (self.build.choices, self.build.scores, own)]
+        return fingerprint(self.entries, self.finished_at, self.game_digest, answers)
 
     @property
     def review_stamp(self) -> str:

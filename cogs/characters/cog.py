@@ -67,7 +67,7 @@ class Characters(Feature):
         await exchange.ask(screens.edit_form(await exchange.run(editing.begin_again, ticket)))
 
     @handles(Route.EDITED)
-    async def edited(self, exchange: Exchange, character_id: int, seen: str = "") -> None:
+    async def edited(self, exchange: Exchange, character_id: int, seen: str) -> None:
         words = Words(*(exchange.typed.get(key, "") for key in ("name", "description", "notes")))
         await exchange.show(screens.edit_result(await exchange.run(editing.save, character_id, words, seen)))
 

@@ -1,7 +1,7 @@
 """The custom id of every button, menu and modal.
 
-Posted buttons outlive releases: once released, a route keeps its value and its handler keeps its
-arguments. A new argument goes last and has a default.
+Posted buttons outlive releases. A route whose arguments come to mean something else takes a new name, so
+that an old button is refused as unknown and never acts wrongly.
 """
 
 from enum import StrEnum, auto
@@ -23,7 +23,6 @@ class Route(StrEnum):
     NUDGE = auto()
     RANDOM = auto()
     SHORTCUT = auto()
-    PLACE = auto()
     TYPE = auto()
     TYPED = auto()
     SET_SCORE = auto()
@@ -33,7 +32,6 @@ class Route(StrEnum):
     BY_SCORE = auto()
     ASK_FIND = auto()
     FIND = auto()
-    PLACE_AMONG = auto()
     PICK_STATS = auto()
     TAKE = auto()
     NUMBER_IN_HAND = auto()

@@ -123,7 +123,7 @@ class Rulesets(Feature):
             await self._ask_removal(exchange, game)
 
     @handles(Route.UNINSTALL)
-    async def uninstall(self, exchange: Exchange, game_id: str, seen: str = "") -> None:
+    async def uninstall(self, exchange: Exchange, game_id: str, seen: str) -> None:
         async with warning_of_knockouts(exchange, game_id):  # a bundled game may take its place
             if game := await exchange.run(rulesets.remove, game_id, seen):
                 await exchange.show(done(f"Removed {bold(game.name)}."))

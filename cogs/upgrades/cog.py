@@ -61,7 +61,7 @@ class Upgrades(Feature):
         await exchange.show(shop_screen(await exchange.run(shop_pages.search, character_id, typed)))
 
     @handles(Route.PREVIEW)
-    async def preview(self, exchange: Exchange, character_id: int, view: str = "", page: int = 0) -> None:
+    async def preview(self, exchange: Exchange, character_id: int, view: str, page: int) -> None:
         preview = await exchange.run(baskets.preview, character_id, exchange.values[0])
         await exchange.show(preview_screen(preview, view, page))
 

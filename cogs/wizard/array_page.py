@@ -1,4 +1,4 @@
-"""The page that hands out the numbers of an array."""
+"""The page that hands out the numbers of an array or a quick set."""
 
 from collections.abc import Sequence
 
@@ -7,10 +7,9 @@ from discord import SelectOption
 from bot.usecases.wizard.state import Wizard, handle_of
 from cogs.kit.routes import Route
 from cogs.kit.text import Room, bold, plain
-from cogs.kit.widgets import AMBER, BLUE, MENU_SIZE, Part, Screen, menu, option, row, separator
+from cogs.kit.widgets import AMBER, BLUE, MENU_SIZE, Part, Screen, button, menu, option, row, separator
 from cogs.wizard import own_entries, stat_facts, stat_lists
-from cogs.wizard.frame import Frame, navigation, next_or_skip, small
-from cogs.wizard.placing_page import COUNT_WORDS
+from cogs.wizard.frame import Frame, navigation, next_or_skip, small, undo_button
 from cogs.wizard.pools import pools_line
 from cogs.wizard.score_controls import fill_buttons
 from cogs.wizard.score_lines import computed_lines
@@ -23,11 +22,14 @@ from core_rules.wording.problems import Verdict
 # With more sections than this, the page shows one at a time.
 _MOST_MENUS = 2
 
+_COUNT_WORDS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine"}
 _WHILE_PLACING = (Code.NOT_THE_ARRAY, Code.ARRAY_NOT_PLACED, Code.REQUIREMENT)
 
 
 def array_page(wizard: Wizard, placing: Placing) -> Screen:
     """Who has each number, and a menu in which to tick the stats that get the number in hand."""
+    if wizard.draft.hand:
+        return _hand_page(wizard, placing)
     scoring, frame = wizard.scoring, Frame(wizard)
     room, number = frame.room, _number_in_hand(wizard, placing)
     problems = _problems(placing)
@@ -57,6 +59,19 @@ def array_page(wizard: Wizard, placing: Placing) -> Screen:
         ],
         navigation=navigation(wizard, next_or_skip(wizard, done=scoring.verdict.legal)),
         colour=AMBER if problems else BLUE,
+    )
+
+
+def _hand_page(wizard: Wizard, placing: Placing) -> Screen:
+    """The build is as it was until every number is placed, so nothing about it is shown. Back gives up."""
+    frame, number = Frame(wizard), _number_in_hand(wizard, placing)
+    question = frame.room.take(_question(placing, number))
+    back = button("Back", Route.GO_TO(wizard.character.id, wizard.token()))
+    return frame.screen(
+        body=[_holder_lines(placing, number, frame.room)],
+        status=[question],
+        controls=[*_stat_menus(wizard, placing, number), _number_menu(wizard, placing, number)],
+        navigation=row(back, undo_button(wizard)),
     )
 
 
@@ -94,7 +109,7 @@ def _question(placing: Placing, number: int) -> str:
         return f"### Which gets {name}?"
     if 0 < held < wanted:
         return f"### Which get {name}? {wanted - held} more"
-    return f"### Which {COUNT_WORDS.get(wanted, wanted)} get {name}?"
+    return f"### Which {_COUNT_WORDS.get(wanted, wanted)} get {name}?"
 
 
 def _holder_lines(placing: Placing, in_hand: int, room: Room) -> str:
@@ -110,7 +125,7 @@ def _holder_lines(placing: Placing, in_hand: int, room: Room) -> str:
     if len(placing.arrays) > 1 and not placing.is_complete:
         arrays = [placing.step.array_text(array) for array in placing.arrays]
         lines.append(small(f"Give {listed(arrays, 'or')}."))
-    if placing.step.kind != "list" and len(placing.arrays[0]) < len(placing.scoring.stats):
+    if placing.step.kind != "list" and len(placing.arrays[0]) < len(placing.scores):
         lines.append(small(f"The rest get {_name(placing, placing.step.resting)}."))
     return room.fit(lines, 1400, where=" in the review")
 
@@ -141,7 +156,9 @@ def _stat_menu(
     placed: list[SelectOption] = []
     locked: list[SelectOption] = []
     for stat in stats:
-        now, lock = scoring.evaluation.chosen[stat.id], stat_facts.lock(scoring, stat, number)
+        if stat.id not in placing.scores:
+            continue
+        now, lock = placing.scores[stat.id], stat_facts.lock(scoring, stat, number)
         has_another = now not in (number, placing.step.resting)
         hint = stat_facts.hint(scoring, stat, lock, f"Now {_name(placing, now)}" if has_another else "")
         among = locked if lock else placed if has_another else free

@@ -97,7 +97,7 @@ def next_or_skip(wizard: Wizard, *, done: bool) -> ui.Button[Any]:
 
 
 def undo_button(wizard: Wizard) -> ui.Button[Any]:
-    enabled = bool(wizard.draft.history or wizard.draft.quick_set)
+    enabled = bool(wizard.draft.history or wizard.draft.hand)
     return button("Undo", Route.UNDO_MOVE(wizard.character.id), enabled=enabled)
 
 

@@ -19,8 +19,8 @@ from core_rules.errors import Refusal
 
 class SettingScores(Feature):
     @handles(Route.FOCUS, shared=True)
-    async def focus(self, exchange: Exchange, character_id: int, token: int, stat_id: str = "") -> None:
-        wizard = await exchange.run(score_moves.focus_on, character_id, token, stat_id or exchange.values[0])
+    async def focus(self, exchange: Exchange, character_id: int, token: int) -> None:
+        wizard = await exchange.run(score_moves.focus_on, character_id, token, exchange.values[0])
         await exchange.show(wizard_screen(wizard))
 
     @handles(Route.SET_SCORE, shared=True)
@@ -45,16 +45,6 @@ class SettingScores(Feature):
             wizard = await exchange.run(shortcuts.take_premade, character_id, token, int(number))
         else:
             wizard = await exchange.run(shortcuts.take_quick_set, character_id, token, int(number))
-        await exchange.show(wizard_screen(wizard))
-
-    @handles(Route.PLACE, shared=True)
-    async def place(self, exchange: Exchange, character_id: int, stat_id: str) -> None:
-        stat_ids = exchange.values or [stat_id]
-        await exchange.show(wizard_screen(await exchange.run(shortcuts.place, character_id, stat_ids)))
-
-    @handles(Route.PLACE_AMONG, shared=True)
-    async def place_among(self, exchange: Exchange, character_id: int) -> None:
-        wizard = await exchange.run(shortcuts.show_for_placing, character_id, exchange.values[0])
         await exchange.show(wizard_screen(wizard))
 
     @handles(Route.TYPE, shared=True)

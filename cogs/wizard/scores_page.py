@@ -7,7 +7,6 @@ from cogs.kit.widgets import AMBER, BLUE, Screen, separator
 from cogs.wizard import stat_facts, stat_lists
 from cogs.wizard.array_page import array_page
 from cogs.wizard.frame import Frame, navigation, next_or_skip, small
-from cogs.wizard.placing_page import placing_page
 from cogs.wizard.pools import pools_line
 from cogs.wizard.score_controls import score_controls
 from cogs.wizard.score_lines import computed_lines, lists_every_stat, score_lines
@@ -17,8 +16,6 @@ from core_rules.wording.problems import worded
 
 def scores_page(wizard: Wizard, step: ScoredStep, page_number: int) -> Screen:
     """The scores, what is left to spend, and the controls for the stat in hand."""
-    if wizard.draft.quick_set:
-        return placing_page(wizard)
     if wizard.placing:
         return array_page(wizard, wizard.placing)
     scoring, frame = wizard.scoring, Frame(wizard)

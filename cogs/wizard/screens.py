@@ -24,9 +24,9 @@ from core_rules.creation.decisions import open_decisions, unspent_in
 from core_rules.text.phrases import listed
 from core_rules.wording.numbers import points_of
 
-# The page for each kind of step. It is given the wizard, the step, and which part of a long list to show.
 _MOST_LEFT_BEHIND = 25
 
+# The page for each kind of step. It is given the wizard, the step, and which part of a long list to show.
 PAGES: dict[str, Callable[[Wizard, Any, int], Screen]] = {
     "choice": choice_page,
     "point_buy": scores_page,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from core_rules.character.build import Scores
 from core_rules.creation.scoring import Scoring
 from core_rules.engine.problems import Code
 from core_rules.engine.steps.stats import StatStep
@@ -14,36 +15,48 @@ from core_rules.wording.problems import refusal
 
 @dataclass(frozen=True)
 class Placing:
-    """A step whose scores must be one of its arrays. Its numbers are what is set, without any base."""
+    """Stats whose scores are to be one of some arrays. Its numbers are what is set, without any base."""
 
     scoring: Scoring
     step: StatStep
     arrays: list[list[int]]
+    scores: dict[str, int]
+    """The number of each stat that takes part, by id. One that has none yet is at `step.resting`."""
 
     @classmethod
     def of(cls, scoring: Scoring) -> "Placing | None":
-        """None where no array binds the build, as for an NPC."""
+        """The step's own arrays. None where no array binds the build, as for an NPC."""
         step = scoring.step
         if not isinstance(step, StatStep) or scoring.build.npc:
             return None
         arrays = [array for array in step.open_arrays(scoring.evaluation) if array]
         if not arrays:
             return None
-        return cls(scoring, step, arrays)
+        chosen = scoring.evaluation.chosen
+        return cls(scoring, step, arrays, {stat.id: chosen[stat.id] for stat in scoring.stats})
+
+    @classmethod
+    def of_numbers(cls, scoring: Scoring, numbers: Sequence[int], given: Scores) -> "Placing | None":
+        """Numbers from anywhere, for the stats that the game lists. What the build has plays no part."""
+        step = scoring.step
+        if not isinstance(step, StatStep):
+            return None
+        scores = {key: given.get(key, step.resting) for key in step.names}
+        return cls(scoring, step, [step.to_place(numbers)], scores)
 
     @cached_property
     def holders(self) -> dict[int, list[Stat]]:
         """The stats that have each number, highest first. It includes numbers that no array has."""
         holders: dict[int, list[Stat]] = {number: [] for array in self.arrays for number in array}
         for stat in self.scoring.stats:
-            number = self.scoring.evaluation.chosen[stat.id]
+            number = self.scores.get(stat.id, self.step.resting)
             if number != self.step.resting:
                 holders.setdefault(number, []).append(stat)
         return dict(sorted(holders.items(), reverse=True))
 
     @cached_property
     def is_complete(self) -> bool:
-        return self.step.placed(self.scoring.evaluation) in self.arrays
+        return self.step.to_place(self.scores.values()) in self.arrays
 
     def wanted(self, number: int) -> int:
         """How many stats can have a number, going by the arrays that the other numbers placed allow."""
@@ -65,7 +78,6 @@ class Placing:
 
     def given(self, number: int, added: Sequence[str], removed: Sequence[str]) -> dict[str, int]:
         """The scores that give a number to some stats. Those that lose it get theirs in exchange."""
-        chosen, resting = self.scoring.evaluation.chosen, self.step.resting
         held = [stat.id for stat in self.holders[number]]
         added = [key for key in added if key not in held]
         removed = [key for key in removed if key in held]
@@ -75,17 +87,16 @@ class Placing:
         total = len(held) + len(added) - len(removed)
         if added and total > wanted:
             raise refusal(Code.TOO_MANY_HOLDERS, most=wanted, score=self.step.written(number), count=total)
-        scores = dict.fromkeys(removed, resting) | dict.fromkeys(added, number)
+        scores = dict.fromkeys(removed, self.step.resting) | dict.fromkeys(added, number)
         for loser, winner in zip(removed, added, strict=False):
-            scores[loser] = chosen[winner]
+            scores[loser] = self.scores[winner]
         if added:
-            scores |= self._only_way_to_finish(scores)
+            scores |= self.only_way_to_finish(scores)
         return scores
 
-    def _only_way_to_finish(self, changes: dict[str, int]) -> dict[str, int]:
+    def only_way_to_finish(self, changes: dict[str, int]) -> dict[str, int]:
         """The last number of the array for every stat that has none, if that is all that is left to do."""
-        chosen = self.scoring.evaluation.chosen
-        scores = {stat.id: changes.get(stat.id, chosen[stat.id]) for stat in self.scoring.stats}
+        scores = self.scores | changes
         waiting = [key for key, number in scores.items() if number == self.step.resting]
         placed = Counter(number for number in scores.values() if number != self.step.resting)
         possible = [Counter(array) - placed for array in self.arrays if placed <= Counter(array)]

@@ -236,7 +236,6 @@ class Scoring:
                 found[place] = array
         return found
 
-    def in_order(self, numbers: Sequence[int], first: Sequence[str] = ()) -> dict[str, int]:
-        """Scores that give the numbers to the stats named first, and then to the rest in the game's order."""
-        order = dict.fromkeys([*first, *self.step.names])
-        return dict(zip(order, numbers, strict=True))
+    def in_order(self, numbers: Sequence[int]) -> dict[str, int]:
+        """Scores that give the numbers to the stats in the game's order."""
+        return dict(zip(self.step.names, numbers, strict=True))

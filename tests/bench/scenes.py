@@ -6,6 +6,7 @@ from random import Random
 from bot.records.stored import Actor
 from bot.usecases.games import uploads
 from bot.usecases.wizard import moves, start_finish
+from bot.usecases.wizard.state import token_of
 from cogs.kit.routes import Route
 from core_rules import read_game
 from tests.bench import payloads
@@ -40,7 +41,8 @@ class Drafter:
         opened = await run(wire, player, start_finish.start, f"Draft in {game}", game, False, None)
         draft_id = opened.wizard.character.id
         for page, option in CHOICES[game].items():
-            await run(wire, player, moves.choose, draft_id, page, option)
+            token = opened.wizard.token(opened.wizard.game.steps[page].id)
+            await run(wire, player, moves.choose, draft_id, token, option)
         blank = payloads.message(player.server_id + 1, {"flags": payloads.COMPONENTS_V2})
         shown = await wire.send(player.click(blank, Route.WIZARD(draft_id, 0)))
         return cls(player, draft_id, shown.message)
@@ -99,7 +101,7 @@ async def install(wire, gm, path):
 async def premade(wire, player, name):
     """A finished Rainwall character's id."""
     character = (await run(wire, player, start_finish.start, name, "rainwall", False, None)).wizard.character
-    await run(wire, player, moves.choose, character.id, 0, "medic")
+    await run(wire, player, moves.choose, character.id, token_of("rainwall", "archetype"), "medic")
     await run(wire, player, start_finish.finish, character.id)
     return character.id
 

@@ -10,6 +10,7 @@ from simcord.backend import serializers
 
 from bot.storage.tables import metadata
 from bot.usecases import access
+from bot.usecases.characters.editing import Words
 from bot.usecases.parties import subjects
 from bot.usecases.play.belongings import Token
 from bot.usecases.play.texts import stamp_of
@@ -102,6 +103,7 @@ def commands(w):
 def controls(w, who):
     """For each route: who may use it, its arguments, and the values picked (a list) or typed (a dict)."""
     draft, mine, game = w.draft, w.active, "lantern-road"
+    archetype, traits = w.pages
     award, upload = w.awards.get(who, w.awards["gm"]), w.upload
     return {
         Route.DISMISS: (EVERYONE, []),
@@ -109,34 +111,32 @@ def controls(w, who):
         Route.RESUME: (OWNER, [draft]),
         Route.BUILD_HERE: (OWNER, [draft]),
         Route.GAME: (OWNER, [draft], ["rainwall"]),
-        Route.GO_TO: (OWNER, [draft, 1]),
-        Route.CHOOSE: (OWNER, [draft, 0], ["merc"]),
-        Route.FOCUS: (OWNER, [draft, 1], ["strength"]),
-        Route.NUDGE: (OWNER, [draft, 1, "strength", -1]),
-        Route.RANDOM: (OWNER, [draft, 1]),
-        Route.SHORTCUT: (OWNER, [draft, 1], ["set:1"]),
-        Route.PLACE: (OWNER, [draft, "strength"]),
-        Route.TYPE: (OWNER, [draft, 1]),
-        Route.TYPED: (OWNER, [draft, 1], {"scores": "6 6 6 5 5 5"}),
-        Route.SET_SCORE: (OWNER, [draft, 1, "strength"], ["3"]),
-        Route.ASK_NUMBERS: (OWNER, [draft, 1], ["strength"]),
-        Route.NUMBERS: (OWNER, [draft, 1], {"strength": "3"}),
-        Route.ASK_BY_SCORE: (OWNER, [draft, 1]),
-        Route.BY_SCORE: (OWNER, [draft, 1, "stamp"], {}),
-        Route.ASK_FIND: (OWNER, [draft, 1]),
-        Route.FIND: (OWNER, [draft, 1], {"name": "str"}),
-        Route.PLACE_AMONG: (OWNER, [draft], ["strength"]),
-        Route.PICK_STATS: (OWNER, [draft, 1], ["strength", "aptitude"]),
-        Route.TAKE: (OWNER, [draft, 1], ["strength"]),
-        Route.NUMBER_IN_HAND: (OWNER, [draft, 1], ["3"]),
-        Route.GIVE_NUMBER: (OWNER, [draft, 1, 3], ["strength"]),
-        Route.ASK_OWN: (OWNER, [draft, 1, ""]),
-        Route.WRITE_OWN: (OWNER, [draft, 1, ""], {"name": "Sailing"}),
-        Route.REMOVE_OWN: (OWNER, [draft, 1, "/0"]),
-        Route.ASK_STEP_TEXTS: (OWNER, [draft, 1, 0]),
-        Route.STEP_TEXTS: (OWNER, [draft, 1], {"alias": "Magpie"}),
-        Route.SKIP: (OWNER, [draft, 0]),
-        Route.OPEN_STEP: (OWNER, [draft], ["1"]),
+        Route.GO_TO: (OWNER, [draft, traits]),
+        Route.CHOOSE: (OWNER, [draft, archetype], ["merc"]),
+        Route.FOCUS: (OWNER, [draft, traits], ["strength"]),
+        Route.NUDGE: (OWNER, [draft, traits, "strength", -1]),
+        Route.RANDOM: (OWNER, [draft, traits]),
+        Route.SHORTCUT: (OWNER, [draft, traits], ["set:1"]),
+        Route.TYPE: (OWNER, [draft, traits]),
+        Route.TYPED: (OWNER, [draft, traits], {"scores": "6 6 6 5 5 5"}),
+        Route.SET_SCORE: (OWNER, [draft, traits, "strength"], ["3"]),
+        Route.ASK_NUMBERS: (OWNER, [draft, traits], ["strength"]),
+        Route.NUMBERS: (OWNER, [draft, traits], {"strength": "3"}),
+        Route.ASK_BY_SCORE: (OWNER, [draft, traits]),
+        Route.BY_SCORE: (OWNER, [draft, traits, "stamp"], {}),
+        Route.ASK_FIND: (OWNER, [draft, traits]),
+        Route.FIND: (OWNER, [draft, traits], {"name": "str"}),
+        Route.PICK_STATS: (OWNER, [draft, traits], ["strength", "aptitude"]),
+        Route.TAKE: (OWNER, [draft, traits], ["strength"]),
+        Route.NUMBER_IN_HAND: (OWNER, [draft, traits], ["3"]),
+        Route.GIVE_NUMBER: (OWNER, [draft, traits, 3], ["strength"]),
+        Route.ASK_OWN: (OWNER, [draft, traits, ""]),
+        Route.WRITE_OWN: (OWNER, [draft, traits, ""], {"name": "Sailing"}),
+        Route.REMOVE_OWN: (OWNER, [draft, traits, "/0"]),
+        Route.ASK_STEP_TEXTS: (OWNER, [draft, traits, 0]),
+        Route.STEP_TEXTS: (OWNER, [draft, traits], {"alias": "Magpie"}),
+        Route.SKIP: (OWNER, [draft, archetype]),
+        Route.OPEN_STEP: (OWNER, [draft], [str(traits)]),
         Route.RANDOM_BUILD: (OWNER, [draft, False]),
         Route.UNDO_MOVE: (OWNER, [draft]),
         Route.START_OVER: (OWNER, [draft]),
@@ -148,7 +148,11 @@ def controls(w, who):
         Route.OPEN_SHEET: (OWNER_OR_GM, [], [str(mine)]),
         Route.CHARACTERS: (EVERYONE, [0]),
         Route.EDIT_AGAIN: (OWNER, [w.edit]),
-        Route.EDITED: (OWNER_OR_GM, [mine], {"name": "Edited", "description": "", "notes": ""}),
+        Route.EDITED: (
+            OWNER_OR_GM,
+            [mine, Words("Mirabel", "", "").stamp],
+            {"name": "Edited", "description": "", "notes": ""},
+        ),
         Route.USE: (OWNER, [mine]),
         Route.RETIRE: (OWNER_OR_GM, [mine]),
         Route.DELETE: (OWNER_OR_GM, [mine]),
@@ -184,7 +188,7 @@ def controls(w, who):
         Route.ASK_UNDO: (GMS, [], w.undo),
         Route.UNDO: (GMS, w.undo),
         Route.SHOP: (OWNER_OR_GM, [mine, 0]),
-        Route.PREVIEW: (OWNER_OR_GM, [mine], ["speed"]),
+        Route.PREVIEW: (OWNER_OR_GM, [mine, "", 0], ["speed"]),
         Route.BUY: (OWNER_OR_GM, w.buy),
         Route.SHELF: (OWNER_OR_GM, [mine, shop_pages.OPENING, 0]),
         Route.OPEN_SHELF: (OWNER_OR_GM, [mine], [shop_pages.OPENING]),
@@ -241,7 +245,7 @@ def controls(w, who):
         Route.ASK_RESET: (ADMIN, ["rainwall"]),
         Route.RESET: (ADMIN, ["rainwall"]),
         Route.INSTALL: (ADMIN, upload),
-        Route.UNINSTALL: (ADMIN, [game]),
+        Route.UNINSTALL: (ADMIN, w.removal),
         Route.DOWNLOAD_OWN: (EVERYONE, [True]),
         Route.ASK_ERASE_OWN: (EVERYONE, [True]),
         Route.ERASE_OWN: (EVERYONE, [True]),
@@ -281,6 +285,10 @@ async def world(table):
     w = SimpleNamespace(table=table, awards={})
     w.people = {"owner": owner, "other": table.bob, "former_gm": former, "gm": gm, "admin": admin}
     w.draft = int(arguments(draft, "Finish")[0])
+    traits = arguments(draft, "Back")[1]
+    w.pages = arguments(await draft.press("Back"), "Back")[1], traits
+    await draft.press("Next")
+    w.removal = arguments(await admin.run("ruleset remove", game="lantern-road"), "Confirm")
     w.active, w.retired, w.npc = [
         await id_of("sheet", "character", n) for n in ("Mirabel", "Oldtimer", "Villainess")
     ]

@@ -13,6 +13,7 @@ from bot.application.app import App
 from bot.records.stored import Actor
 from bot.usecases.parties import membership, parties
 from bot.usecases.wizard import moves, start_finish
+from bot.usecases.wizard.state import token_of
 from bot.usecases.xp import awards, upgrades
 
 PLAYERS = (11, 12, 13, 14, 15)
@@ -31,7 +32,7 @@ async def work(url, server_id):
         player = Actor(server_id, user_id, "player")
         opened, _ = await app.run(player, start_finish.start, f"Hero {user_id}", "rainwall", False, None)
         ids[user_id] = opened.wizard.character.id
-        await app.run(player, moves.choose, ids[user_id], 0, "medic")
+        await app.run(player, moves.choose, ids[user_id], token_of("rainwall", "archetype"), "medic")
         await app.run(player, start_finish.finish, ids[user_id])
     await app.run(gm, parties.create, "Crew")
     await app.run(gm, membership.add, "Crew", list(ids.values()))

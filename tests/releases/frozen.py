@@ -25,17 +25,10 @@ def read(path):
 
 
 def surface(bot):
-    """Each route's argument types, and each command's options with whether they are required."""
-    routes = bot.get_cog("Routing").table
+    """The package's names, and each command's options with whether they are required."""
     commands = [each for each in bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
     return {
         "python": core_rules.__all__,
-        "routes": {
-            name: [
-                f"{p.annotation.__name__}{'' if p.default is p.empty else '?'}" for p in handler.parameters
-            ]
-            for name, handler in routes.items()
-        },
         "commands": {c.qualified_name: {p.name: p.required for p in c.parameters} for c in commands},
     }
 
@@ -63,6 +56,8 @@ def load(table, release, path):
         database.executescript(script)
         # Deleted long ago, a character would be swept away as the bot starts.
         database.execute("UPDATE characters SET deleted_at = ? WHERE deleted_at > 0", [int(time.time())])
+        # The simulated Discord would give the same ids to new threads and messages.
+        database.execute("UPDATE characters SET thread_id = thread_id / 2, panel_id = panel_id / 2")
         database.commit()
     return f"sqlite:///{path}"
 

@@ -16,7 +16,8 @@ from tests.releases.frozen import FOLDER, load, open_database, read
 
 CAMPAIGN = FOLDER / "1.0-campaign"
 # A migration works each name's key out again, and marks a player's only character as their active one.
-REWRITTEN = {"name_key", "in_use"}
+# test_drafts.py covers what becomes of a draft.
+REWRITTEN = {"name_key", "in_use", "draft"}
 
 
 def rows_of(path, columns):

@@ -1,4 +1,4 @@
-"""What each release stored and posted still works. Never edit a release's folder; add a new one."""
+"""What each release stored still works. Never edit a release's folder; add a new one."""
 
 import json
 
@@ -14,12 +14,9 @@ RELEASES = sorted(path.parent for path in FOLDER.glob("*/surface.json"))
 
 @sqlite_only
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-async def test_released_names_routes_and_commands_only_gain_optional_parts(table, release):
+async def test_released_names_and_commands_only_gain_optional_parts(table, release):
     then, now = json.loads(read(release / "surface.json")), surface(table.env.bot)
     assert set(then["python"]) <= set(now["python"])
-    for name, arguments in then["routes"].items():
-        assert now["routes"][name][: len(arguments)] == arguments
-        assert all(each.endswith("?") for each in now["routes"][name][len(arguments) :])
     for name, options in then["commands"].items():
         assert options.keys() <= now["commands"][name].keys()
         assert all(options.get(option) for option, required in now["commands"][name].items() if required)
@@ -40,7 +37,7 @@ async def test_a_character_of_the_first_release_is_updated(table, tmp_path):
     assert core_rules.check_character(await table.alice.export(character="Mira")).legal
 
 
-async def test_the_first_releases_database_opens_whole_and_its_buttons_work(table, tmp_path):
+async def test_the_first_releases_database_opens_whole_and_no_button_acts_wrongly(table, tmp_path):
     gm, alice = table.gm, table.alice
     await open_first_database(table, tmp_path)
 
@@ -58,8 +55,11 @@ async def test_the_first_releases_database_opens_whole_and_its_buttons_work(tabl
 
     buttons = json.loads(read(FIRST / "buttons.json"))
     mine, gms = await alice.run("help"), await gm.run("help")
-    assert (await mine.press_raw(buttons["raise an Aptitude"])).stat("Strength") == "4/3"
-    assert "4,100 XP left" in (await mine.press_raw(buttons["buy at the house price of 900"])).text
+    redrawn = await mine.press_raw(buttons["raise an Aptitude"])
+    assert "earlier screen" in redrawn.text and redrawn.stat("Strength") == "3/3"
+    asked_again = await mine.press_raw(buttons["buy at the house price of 900"])
+    assert "5,000 in hand" in (await alice.run("sheet", character="Mira")).text
+    assert "4,100 XP left" in (await asked_again.press("Confirm")).text
     assert "19 → 23" in (await mine.press_raw(buttons["undo the damage"])).text
     await gms.press_raw(buttons["award 100"])
     await gms.press_raw(buttons["undo the adjustment"])

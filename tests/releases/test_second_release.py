@@ -25,7 +25,7 @@ async def assert_kit_is_whole(table):
     assert kit.character.notes == "Owes the quartermaster"
 
 
-async def test_its_database_opens_whole_and_its_buttons_work(table, tmp_path):
+async def test_its_database_opens_whole_and_no_button_acts_wrongly(table, tmp_path):
     gm, alice = table.gm, table.alice
     await open_database(table, SECOND, tmp_path)
     await assert_kit_is_whole(table)
@@ -34,19 +34,23 @@ async def test_its_database_opens_whole_and_its_buttons_work(table, tmp_path):
     buttons = json.loads(read(SECOND / "buttons.json"))
     mine, gms = await alice.run("help"), await gm.run("help")
     assert "13 → 16" in (await mine.press_raw(buttons["undo the damage"])).text
-    await mine.press_raw(buttons["buy Agility and Brawler"])
+    asked_again = await mine.press_raw(buttons["buy Agility and Brawler"])
+    assert await xp(table, "Kit") == 33
+    await asked_again.press("Confirm")
     assert await values(table, "Kit", "agility", "brawler") == [2, 1]
     assert (await xp(table, "Kit"), await left(table, "Kit")) == (29, {"Licence": 1})  # at the house price
     await gms.press_raw(buttons["undo the grant"])
     assert await values(table, "Kit", *OWN_ENTRIES) == [1, None]
 
+    assert "Look again" in (await gms.press_raw(buttons["approve the update"])).text
     assert "Magpie" not in (await table.bob.run("sheet")).text
-    await gms.press_raw(buttons["approve the update"])
+    await (await (await gm.run("roster")).press("Review")).press("Approve")
     assert "Magpie" in (await table.bob.run("sheet")).text
 
-    await mine.press_raw(buttons["lower Hull in the draft"])
+    redrawn = await mine.press_raw(buttons["lower Hull in the draft"])
+    assert "earlier screen" in redrawn.text and "rules" not in redrawn.text
     wren = (await stored(table, "Wren")).character.build
-    assert (wren.choices, wren.scores["hull"], wren.scores["cooling"]) == ({"frame": "bulwark"}, 0, 2)
+    assert (wren.choices, wren.scores) == ({"frame": "bulwark"}, {"hull": 0, "agility": 0, "cooling": 2})
 
 
 @sqlite_only

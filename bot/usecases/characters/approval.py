@@ -17,8 +17,7 @@ _WAITING = Need(Right.GM, (Status.PENDING,))
 def awaiting(request: Request, character_id: int, seen: str) -> Character:
     """A character that still waits, and is as the GM saw it."""
     character = access.load(request, _WAITING, character_id)
-    # The buttons that 1.0 posted carry the plain stamp.
-    if seen not in (character.review_stamp, character.stamp):
+    if seen != character.review_stamp:
         raise Refusal(f"{character.name} has changed since you opened that sheet. Look again from /roster.")
     return character
 

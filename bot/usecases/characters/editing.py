@@ -85,7 +85,7 @@ def begin_again(request: Request, ticket: int) -> EditForm:
 
 
 @writes
-def save(request: Request, character_id: int, typed: Words, seen: str = "") -> Edited | RefusedEdit:
+def save(request: Request, character_id: int, typed: Words, seen: str) -> Edited | RefusedEdit:
     """Store the form, together with whatever others have saved since it showed the words stamped `seen`."""
     character = access.load(request, access.MANAGE, character_id)
     stored = _words_of(character)
@@ -94,7 +94,7 @@ def save(request: Request, character_id: int, typed: Words, seen: str = "") -> E
         within(one_line(typed.description), limits.DESCRIPTION, "A description"),
         within(paragraphs(typed.notes), limits.NOTES, "Notes"),
     )
-    merge = _merge(stored, tidied, seen or stored.stamp)
+    merge = _merge(stored, tidied, seen)
     words = merge.words
     if reasons := merge.clashes + _name_problems(request, character, words.name):
         kept = EditTicket(character=character.id, words=words, seen=stored.stamp)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.application.request import Request, reads
-from bot.records.draft_record import GAME_PAGE, REVIEW_PAGE
+from bot.records.draft_record import REVIEW_PAGE
 from bot.records.stored import Character, Status
 from bot.storage.queries import characters
 from bot.storage.queries.characters import Among
@@ -69,11 +69,10 @@ def listing(request: Request, character: Character) -> Listed:
     game, draft = request.games.version(character.game_digest), character.draft
     if draft is None:
         return Listed(character, game.name)
-    page = draft.under(game).page
-    if page == GAME_PAGE:
+    if draft.asks_for_game:
         return Listed(character, "", "choosing a game")
     titles = {step.id: step.name for step in game.steps} | {REVIEW_PAGE: "Review"}
-    return Listed(character, game.name, f"at {titles[page]}")
+    return Listed(character, game.name, f"at {titles[draft.page]}")
 
 
 @reads

@@ -47,8 +47,8 @@ def of(request: Request, character: Character) -> Wizard:
     """The draft, moved to the server's current rules if they have room for all that it holds."""
     games = request.games
     game = games.version(character.game_digest)
-    stored = character.draft or Draft(game.steps[0].id)
-    wizard = Wizard(character, game, character.build, stored.under(game)).on_an_open_page()
+    draft = character.draft or Draft(game.steps[0].id)
+    wizard = Wizard(character, game, character.build, draft).on_an_open_page()
     if games.standard(game.id) is None:
         gone = f"{game.name} was removed from this server, or never installed."
         wizard = _told(wizard, [f"{gone} You can still finish this character."])
@@ -82,7 +82,7 @@ def shown(request: Request, wizard: Wizard) -> Wizard:
 
 
 def _moved_to(wizard: Wizard, latest: Game) -> Wizard:
-    draft = replace(wizard.draft, numbered_pages=wizard.numbered_pages, keeps_used_gear=False)
+    draft = replace(wizard.draft, keeps_used_gear=False)
     touched = [step for step in wizard.game.scored_steps if step.is_touched(wizard.build)]
     build = carried_over(latest, with_starts_kept(latest, touched, wizard.build))
     return Wizard(wizard.character, latest, build, draft).at(draft.page)

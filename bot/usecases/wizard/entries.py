@@ -47,11 +47,13 @@ def give_number(
     if placing is None or number not in placing.holders:
         raise Refusal(OUTDATED)
     added_ids = [wizard.stat_named(handle).id for handle in added]
+    if not placing.scores.keys() >= set(added_ids):
+        raise Refusal(OUTDATED)
     removed_ids = [wizard.stat_named(handle).id for handle in removed]
-    wizard = wizard.with_scores(placing.given(number, added_ids, removed_ids))
-    if wizard.placing:
-        number = wizard.placing.after(number)
-    return wizard.holding_number(number)
+    wizard = wizard.with_placed(placing.given(number, added_ids, removed_ids))
+    if wizard.placing is None:
+        return wizard
+    return wizard.holding_number(wizard.placing.after(number))
 
 
 @move

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.application.request import Request, reads
-from bot.records.draft_record import GAME_PAGE, TypedText
+from bot.records.draft_record import GAME_PAGE, Hand, TypedText
 from bot.usecases.wizard import drafts
 from bot.usecases.wizard.drafts import move
 from bot.usecases.wizard.state import OUTDATED, Wizard
@@ -46,7 +46,7 @@ def go_to(request: Request, wizard: Wizard, token: int) -> Wizard:
     """Open the page that the token names. Going forward stops at a choice that must be made first."""
     if wizard.draft.page == GAME_PAGE:
         return wizard
-    there = wizard.at(wizard.page_named(token))
+    there = wizard.with_hand(None).at(wizard.page_named(token))
     if there.draft.page == GAME_PAGE or wizard.draft.page not in there.pages:
         return there
     passed = there.pages[there.pages.index(wizard.draft.page) : there.pages.index(there.draft.page)]
@@ -144,10 +144,8 @@ def _remembering(wizard: Wizard, text: TypedText) -> Wizard:
 def undo(request: Request, wizard: Wizard) -> Wizard:
     """Take back the last number placed, or else the last change to the build."""
     draft = wizard.draft
-    if draft.placed:
-        return replace(wizard, draft=replace(draft, placed=draft.placed[:-1]))
-    if draft.quick_set:
-        return wizard.at(draft.page)
+    if hand := draft.hand:
+        return wizard.with_hand(Hand(hand.numbers, hand.given[:-1]) if hand.given else None)
     if not draft.history:
         raise Refusal("There is nothing to undo.")
     if earlier_game := draft.history[-1].game_id:
@@ -163,5 +161,5 @@ def start_over(request: Request, wizard: Wizard) -> Wizard:
     blank = wizard.restarted(request.games.latest_for(wizard.character) or wizard.game)
     if blank.game != wizard.game:
         return blank
-    wizard = replace(wizard, draft=replace(wizard.draft, typed={}, focus=None))
+    wizard = replace(wizard, draft=replace(wizard.draft, typed={}, focus=None, hand=None))
     return wizard.with_build(blank.build).at(wizard.game.steps[0].id)

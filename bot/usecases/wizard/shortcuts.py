@@ -1,10 +1,9 @@
 """The moves that fill a whole step: pre-made scores, quick sets and Random."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.application.request import Request
-from bot.records.draft_record import GAME_PAGE, REVIEW_PAGE
+from bot.records.draft_record import GAME_PAGE, REVIEW_PAGE, Hand
 from bot.usecases.wizard.drafts import move
 from bot.usecases.wizard.state import OUTDATED, Wizard
 from core_rules.creation.random_builds import PartlyDone, random_build, topped_up
@@ -74,32 +73,6 @@ def take_quick_set(request: Request, wizard: Wizard, token: int, index: int) -> 
     quick_set = wizard.scoring.quick_sets().get(index)
     if quick_set is None:
         raise Refusal("That quick set does not fit this table's rules.")
-    return _placing(wizard, sorted(quick_set.scores, reverse=True), [])
-
-
-@move
-def place(request: Request, wizard: Wizard, stat_ids: Sequence[str]) -> Wizard:
-    """Give the quick set's next number to each of these stats."""
-    draft = wizard.draft
-    waiting = draft.quick_set[len(draft.placed) :]
-    new_ids = [stat_id for stat_id in dict.fromkeys(stat_ids) if stat_id not in draft.placed]
-    if not waiting or len(new_ids) > waiting.count(waiting[0]):
-        raise Refusal(OUTDATED)
-    for stat_id in new_ids:
-        if stat_id not in wizard.scoring.step.names:
-            raise Refusal(OUTDATED)
-        wizard = wizard.holding(stat_id)
-    return _placing(wizard, draft.quick_set, [*draft.placed, *new_ids])
-
-
-@move
-def show_for_placing(request: Request, wizard: Wizard, stat_id: str) -> Wizard:
-    """Turn to the part of a long list that holds a stat, and go on placing."""
-    return wizard.holding(stat_id)
-
-
-def _placing(wizard: Wizard, numbers: list[int], placed: list[str]) -> Wizard:
-    if len(set(numbers[len(placed) :])) > 1:
-        return replace(wizard, draft=replace(wizard.draft, quick_set=numbers, placed=placed))
-    # The rest all get the same number, so there is nothing more to ask.
-    return wizard.with_scores(wizard.scoring.in_order(numbers, placed)).at(wizard.draft.page)
+    wizard = wizard.with_hand(Hand(list(quick_set.scores)))
+    assert wizard.placing
+    return wizard.with_placed(wizard.placing.only_way_to_finish({}))

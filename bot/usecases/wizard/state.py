@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from bot.games.library import Listing
-from bot.records.draft_record import GAME_PAGE, REVIEW_PAGE, Draft, RefusedForm, UndoPoint
+from bot.records.draft_record import GAME_PAGE, REVIEW_PAGE, Draft, Hand, RefusedForm, UndoPoint
 from bot.records.stored import Character, fingerprint
 from bot.usecases.wizard import history
 from bot.usecases.wizard.pages import steps_passed_over
@@ -31,8 +31,6 @@ from core_rules.wording.problems import Verdict
 
 UNDO_DEPTH = 100
 OUTDATED = "That control is from an earlier screen. This is where the build stands now."
-# Buttons posted by 1.0 hold a page's number where a token now goes. Every token is at least this.
-_FIRST_TOKEN = 1000
 
 
 @dataclass(frozen=True)
@@ -129,7 +127,9 @@ class Wizard:
 
     @cached_property
     def placing(self) -> Placing | None:
-        """The open page's array, if one binds its scores."""
+        """What the open page hands out: the numbers in hand, or else an array that binds its scores."""
+        if hand := self.draft.hand:
+            return Placing.of_numbers(self.scoring, hand.numbers, hand.scores)
         return Placing.of(self.scoring)
 
     @property
@@ -186,28 +186,15 @@ class Wizard:
         return self.final.verdict + Verdict(clashes)
 
     def token(self, page: str | None = None) -> int:
-        """How a control names a page, by default the open one. An id is too long for a custom id."""
-        return _FIRST_TOKEN + zlib.crc32(f"{self.game.id}/{page or self.draft.page}".encode())
+        """How a control names a page, by default the open one."""
+        return token_of(self.game.id, page or self.draft.page)
 
     def page_named(self, token: int) -> str:
-        """The page that a control names. It is refused if that page is gone, or is not certain."""
-        if token < 0:
-            return GAME_PAGE
-        every_page = (*self.game.steps_by_id, REVIEW_PAGE)
-        for page in (*every_page, GAME_PAGE):
+        """The page that a control names. It is refused if that page is gone."""
+        for page in (*self.game.steps_by_id, REVIEW_PAGE, GAME_PAGE):
             if self.token(page) == token:
                 return page
-        numbered = self.numbered_pages
-        if token < len(numbered) and numbered[token] in every_page:
-            return numbered[token]
         raise Refusal(OUTDATED)
-
-    @property
-    def numbered_pages(self) -> list[str]:
-        """The pages that buttons posted by 1.0 mean by 0, 1, 2 and so on."""
-        if self.draft.numbered_pages is None:
-            return [*(step.id for step in self.game.steps), REVIEW_PAGE]
-        return self.draft.numbered_pages
 
     def on_page_of(self, token: int) -> "Wizard":
         """On the page that a control came from."""
@@ -220,13 +207,11 @@ class Wizard:
         return there
 
     def at(self, page: str) -> Self:
-        """On a page, or else on the nearest that can be opened, with no quick set half placed."""
+        """On a page, or else on the nearest that can be opened. Numbers in hand do not leave their page."""
         page = self._nearest_open(page)
-        if page == self.draft.page and not self.draft.quick_set:
+        if page == self.draft.page:
             return self
-        number = self.draft.number_in_hand if page == self.draft.page else None
-        draft = replace(self.draft, page=page, quick_set=[], placed=[], number_in_hand=number)
-        return replace(self, draft=draft)
+        return replace(self, draft=replace(self.draft, page=page, hand=None, number_in_hand=None))
 
     def _nearest_open(self, page: str) -> str:
         if page == REVIEW_PAGE or (page == GAME_PAGE and self.draft.may_change_game):
@@ -252,6 +237,22 @@ class Wizard:
     def holding_number(self, number: int) -> "Wizard":
         """With another of an array's numbers in hand."""
         return replace(self, draft=replace(self.draft, number_in_hand=number))
+
+    def with_hand(self, hand: Hand | None) -> "Wizard":
+        """With these numbers to place, or with none."""
+        return replace(self, draft=replace(self.draft, hand=hand, number_in_hand=None))
+
+    def with_placed(self, scores: Scores) -> "Wizard":
+        """With some of the page's numbers given. Those in hand reach the build together, as one move."""
+        hand = self.draft.hand
+        if hand is None:
+            return self.with_scores(scores)
+        if scores:
+            hand = Hand(hand.numbers, [*hand.given, {**hand.scores, **scores}][-UNDO_DEPTH:])
+        wizard = self.with_hand(hand)
+        if wizard.placing and wizard.placing.is_complete:
+            return self.with_hand(None).with_scores(wizard.placing.scores)
+        return wizard
 
     def keeping_form(self, handle: str, typed: Mapping[str, str]) -> "Wizard":
         """With what was typed for an own entry kept for the form, or with nothing kept."""
@@ -280,7 +281,7 @@ class Wizard:
         points = [*self.draft.history, point][-UNDO_DEPTH:]
         return replace(
             fresh,
-            draft=replace(fresh.draft, history=points, numbered_pages=[]),
+            draft=replace(fresh.draft, history=points),
             aside=f"This is a new build. Undo brings back the one in {self.game.name}.",
         )
 
@@ -298,8 +299,6 @@ class Wizard:
         """A blank build in this game, with no way back."""
         draft = Draft(game.steps[0].id, self.draft.may_change_game, gm_note=self.draft.gm_note)
         draft = replace(draft, keeps_used_gear=self.draft.keeps_used_gear and game == self.game)
-        if self.draft.page != GAME_PAGE:
-            draft = replace(draft, numbered_pages=self.numbered_pages)
         return Wizard(self.character, game, Build(npc=self.build.npc), draft).on_an_open_page()
 
     def refused(self, *reasons: str) -> Self:
@@ -307,8 +306,13 @@ class Wizard:
 
     def _changed(self, build: Build, points: list[UndoPoint]) -> "Wizard":
         typed = {page: text for page, text in self.draft.typed.items() if not text.accepted}
-        draft = replace(self.draft, history=points[-UNDO_DEPTH:], typed=typed, number_in_hand=None)
+        draft = replace(self.draft, history=points[-UNDO_DEPTH:], typed=typed, hand=None, number_in_hand=None)
         return replace(self, build=build, before=self.build, draft=draft)
+
+
+def token_of(game_id: str, page: str) -> int:
+    """How a control names a page. An id is too long for a custom id."""
+    return zlib.crc32(f"{game_id}/{page}".encode())
 
 
 def handle_of(key: str) -> str:

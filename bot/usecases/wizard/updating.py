@@ -124,6 +124,9 @@ def of(request: Request, character: Character) -> UpdateWizard:
     played = request.sheet(character)
     game, scope = played.current, UpdateScope(played.creation, played.current)
     stored = character.open_update or OpenUpdate(game.digest, {}, Draft(REVIEW_PAGE))
+    if stored.digest == request.games.source_key(game.id):  # how a migration names the current rules
+        stored = replace(stored, digest=game.digest)
+        character = replace(character, open_update=stored)
     build = scope.confined(carried_over(game, history.restored(scope.start, stored.answers)))
     standing = []
     if character.progress.bought or character.progress.adjusted:

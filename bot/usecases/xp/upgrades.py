@@ -45,10 +45,7 @@ class Preview:
     def terms(self) -> str:
         """Everything that the buyer was shown. A Confirm carries this, and buys only if it still holds."""
         prices = [offer.price for offer in self.basket.offers]
-        shown = self.effect.changes + self.effect.pools
-        changes = [{"name": each.name, "before": each.before, "after": each.after} for each in shown]
-        if self.is_single:  # as in the buttons that 1.0 posted
-            return fingerprint(self.character.stamp, *prices, changes)
+        changes = [vars(each) for each in self.effect.changes + self.effect.pools]
         return fingerprint(self.character.stamp, prices, changes, repr(list(self.basket.wishes)))
 
 

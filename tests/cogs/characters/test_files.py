@@ -48,7 +48,13 @@ async def live_a_little(table, name, rng):
         except Refusal:
             continue
         break
-    await run(alice, editing.save, character_id, Words(name, "Tall, Ωμέγα", "One\n\n  <two> 龍"))
+    await run(
+        alice,
+        editing.save,
+        character_id,
+        Words(name, "Tall, Ωμέγα", "One\n\n  <two> 龍"),
+        Words(name, "", "").stamp,
+    )
     if game.counters:
         await run(alice, counters.change_counter, name, AskedChange(MoveKind.DAMAGE, rng.randint(1, 30)))
 

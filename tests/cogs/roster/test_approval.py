@@ -68,12 +68,6 @@ async def test_words_changed_after_review_opened_are_not_approved_unseen(table, 
     assert (await stored(table, mira))[0].status == "pending"
 
 
-async def test_an_approve_button_of_the_first_release_still_works(table, gm):
-    mira = await enlist(table.alice, "Mira")
-    stamp = (await stored(table, mira))[0].stamp
-    assert "Approved Mira" in (await (await gm.run("help")).press_raw(Route.APPROVE(mira, stamp))).text
-
-
 async def test_the_earlier_note_is_on_every_page_of_a_long_review(table, gm):
     alice, note = table.alice, "*" * 200
     await enlist(alice, "Mira")

@@ -1,6 +1,7 @@
 """Taking entries from a catalogue, and writing in your own."""
 
 from bot.usecases.wizard import entries
+from bot.usecases.wizard.state import token_of
 from core_rules import limits
 from core_rules.character.build import OwnEntry
 from tests.cogs.drafting import build_of, go_to, hints, left, recipe_draft, stored, use
@@ -153,7 +154,7 @@ async def test_the_hundred_and_first_own_entry_is_refused(table):
     (draft,) = await stored(table.alice)
     for number in range(limits.OWN_ENTRIES - 1):
         typed = {"name": f"{number:02}" + "*" * 38, "note": "_" * limits.DESCRIPTION}
-        await use(table.alice, entries.write_own, draft.id, 0, "", typed)
+        await use(table.alice, entries.write_own, draft.id, token_of(draft.game_id, "knacks"), "", typed)
     assert "Added Last" in (await write_in(panel, "Last")).text
     assert "at most 100" in (await write_in(panel, "One more")).text
     assert "Finished" in (await (await panel.press("Next")).press("Finish")).text

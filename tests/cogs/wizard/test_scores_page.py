@@ -1,7 +1,11 @@
 """Setting scores directly, long lists, and what the page says."""
 
+import pytest
+
+from tests.cogs.characters.updating import STATS, update, version, veteran
 from tests.cogs.drafting import blank, hints, left, ranked, skills_game, stored, traits
 from tests.cogs.playing import house_rule
+from tests.core_rules.samples import point_buy
 from tests.game_strategies import to_toml
 
 SKILLS = [f"Skill {number:02}" for number in range(47)] + ["Sword", "Broadsword", "Swimming"]
@@ -92,14 +96,32 @@ async def test_set_several_moves_and_clears_scores_but_never_guesses(table):
     assert "earlier screen" in panel.text and left(panel) == 0
 
 
-async def test_placing_a_quick_set_in_a_long_list_stays_where_the_player_is(table):
+async def test_a_quick_set_is_placed_in_a_long_list(table):
     panel = await skilled(table, max=10, budget=12, quick_sets=[{"scores": [4, 3, 3, 2] + [0] * 46}])
     await panel.pick("4 3 3 2")
-    assert "Which gets the 4?\nThen two 3s and 2. The rest get 0." in panel.text
-    await (await panel.pick("Skill 25 to Swimming")).pick("Sword")
-    assert "Which two get 3?" in panel.text and "Skill 01" not in panel.options
+    assert "Which gets 4?" in panel.text and "The rest get 0." in panel.text
+    assert "Which two get 3?" in (await panel.pick("Sword")).text
     await (await panel.pick("Broadsword", "Skill 30")).pick("Swimming")
     assert "Skill 30 3 · Sword 4 · Broadsword 3 · Swimming 2" in panel.text and left(panel) == 0
+
+
+@pytest.mark.parametrize("start", [0, 2])
+async def test_a_quick_set_of_equal_numbers_asks_nothing(table, start):
+    await table.gm.install(
+        skills_game(["Ride", "Swim"], max=4, budget=4, start=start, quick_sets=[{"scores": [2, 2]}])
+    )
+    panel = await (await table.alice.newchar("Mira", "skilled")).type_scores("4 0")
+    await panel.pick("2 2")
+    assert (panel.stat("Ride"), panel.stat("Swim")) == ("2", "2")
+
+
+async def test_a_quick_set_is_placed_in_an_update(table):
+    await veteran(table)
+    arts = point_buy("Arts", ["Song", "Dance", "Verse"], budget=9, quick_sets=[{"scores": [4, 3, 2]}])
+    await table.gm.install(version(STATS, arts))
+    panel = await (await update(table.alice)).pick("4 3 2")
+    await (await panel.pick("Verse")).pick("Song")
+    assert [panel.stat(name) for name in ("Song", "Dance", "Verse")] == ["3", "2", "4"]
 
 
 async def test_changing_the_game_can_be_undone(table):
@@ -137,8 +159,7 @@ async def test_with_a_budget_of_36_ready_made_scores_are_a_start_with_3_points_l
     assert hints(panel)["Pre-made Medic"].startswith("3 points left")
     assert hints(panel)["9 7 5 4 4 4"] == "3 points left"
     await panel.pick("10 10 10")
-    for name in ("Strength", "Charisma", "Aptitude"):
-        await panel.press(name)
+    await panel.pick("Strength", "Charisma", "Aptitude")
     assert (traits(panel), left(panel)) == ([10, 10, 1, 1, 1, 10], 3)
 
 

@@ -43,8 +43,8 @@ async def test_every_way_to_set_scores_can_be_mixed_and_undone(table):
 
     await panel.pick("10 8 6 3 3 3")
     for number, trait in ((10, "Strength"), (8, "Charisma"), (6, "Perception")):
-        assert f"gets the {number}?" in panel.text
-        await panel.press(trait)
+        assert f"gets {number}?" in panel.text
+        await panel.pick(trait)
     assert traits(panel) == [3, 8, 3, 6, 3, 10]
 
     await panel.type_scores("cha 7; DEX=4")
@@ -63,6 +63,10 @@ async def test_every_way_to_set_scores_can_be_mixed_and_undone(table):
     assert traits(await panel.press("Finish")) == [6, 5, 6, 6, 6, 4]
 
 
+def ticked(panel):
+    return [each["label"] for part in panel.parts for each in part.get("options", []) if each.get("default")]
+
+
 async def test_each_quick_set_is_placed_as_the_player_says(table):
     panel = await blank(table.alice)
     sets = ["10 10 10 1 1 1", "10 8 6 3 3 3", "9 7 5 4 4 4", "8 6 6 5 4 4", "7 6 6 5 5 4", "6 6 6 5 5 5"]
@@ -70,13 +74,27 @@ async def test_each_quick_set_is_placed_as_the_player_says(table):
     for numbers in sets:
         await panel.pick(numbers)
         for trait in reversed(TRAITS):
-            if "Which gets" in panel.text:
-                await panel.press(trait)
+            if "Which " in panel.text:
+                await panel.pick(*ticked(panel), trait)
         assert traits(panel) == [int(number) for number in reversed(numbers.split())]
 
-    await (await (await panel.pick("9 7")).press("Aptitude")).press("Undo")
-    assert "gets the 9?" in panel.text
+    await (await (await panel.pick("9 7")).pick("Aptitude")).press("Undo")
+    assert "Which gets 9?" in panel.text
+    assert traits(await panel.press("Undo")) == [5, 5, 5, 6, 6, 6]
+    await (await panel.pick("9 7")).pick("Aptitude")
     assert traits(await panel.press("Back")) == [5, 5, 5, 6, 6, 6]
+
+
+async def test_a_number_of_a_quick_set_can_be_given_again_and_outlasts_a_restart(table):
+    panel = await (await blank(table.alice)).pick("9 7 5 4 4 4")
+    await (await panel.pick("Aptitude")).pick("Strength")
+    await table.restart()
+    await (await panel.pick("Give 9")).pick("Strength")
+    assert "9: Strength\n7: Aptitude" in panel.text
+    last_menu = next(part["custom_id"] for part in panel.parts if "options" in part)
+    assert traits(await panel.pick("Dexterity")) == [7, 4, 5, 4, 4, 9]
+    assert "earlier screen" in (await panel.press_raw(last_menu, ["charisma"])).text
+    assert traits(panel) == [7, 4, 5, 4, 4, 9]
 
 
 async def test_typed_mistakes_are_kept_for_correcting(table):

@@ -4,6 +4,7 @@ import asyncio
 
 from bot.records.stored import Status
 from bot.usecases.wizard import score_moves, start_finish
+from bot.usecases.wizard.state import token_of
 from tests.cogs.drafting import ATTRIBUTES, attributes, blank, left, ranked, stored, traits, use
 from tests.engines import both_engines
 
@@ -15,9 +16,8 @@ async def test_a_restart_between_any_two_steps_loses_nothing(table):
         (panel.pick, "Medic"),
         (panel.press, "Back"),
         (panel.pick, "10 10 10"),
-        (panel.press, "Strength"),
-        (panel.press, "Charisma"),
-        (panel.press, "Aptitude"),
+        (panel.pick, "Strength"),
+        (lambda names: panel.pick(*names), ["Strength", "Charisma", "Aptitude"]),
         (panel.press, "− Apt"),
         (panel.press, "Undo"),
     ]
@@ -40,8 +40,9 @@ async def test_a_restart_between_any_two_steps_loses_nothing(table):
 async def test_fifty_simultaneous_changes_are_all_kept(table):
     panel = await ranked(table.alice, 3)
     (draft,) = await stored(table.alice)
+    page = token_of(draft.game_id, "attributes")
     await asyncio.gather(
-        *(use(table.alice, score_moves.nudge, draft.id, 1, a.lower(), 1) for a in ATTRIBUTES * 5)
+        *(use(table.alice, score_moves.nudge, draft.id, page, a.lower(), 1) for a in ATTRIBUTES * 5)
     )
     await panel.pick("Wisdom")
     assert (attributes(panel), left(panel)) == (" ".join(["8/3"] * 10), 0)
@@ -95,7 +96,7 @@ async def test_only_the_owner_can_use_a_drafts_controls(table):
             values = [part["options"][0]["value"]] if "options" in part else None
             controls[part["custom_id"].split(":")[1]] = (part["custom_id"], values)
         await act(label)
-    assert {"game", "choose", "nudge", "place", "type", "finish", "discard"} <= controls.keys()
+    assert {"game", "choose", "nudge", "give_number", "type", "finish", "discard"} <= controls.keys()
 
     before = (panel.text, await stored(table.alice))
     for person in (table.bob, table.gm):

@@ -4,11 +4,13 @@ from random import Random
 import pytest
 
 from bot.usecases.wizard import moves, score_moves, start_finish
+from bot.usecases.wizard.state import token_of
 from cogs.wizard.screens import wizard_screen
 from tests.cogs.drafting import ATTRIBUTES, attributes, left, ranked, stored, use
 from tests.core_rules.samples import scaled
 from tests.sweeps import sample
 
+RANK_PAGE, SCORES_PAGE = token_of("aptitude-scale", "priority"), token_of("aptitude-scale", "attributes")
 SWORDSMAN = "6/3 7/3 7/4 7/4 5/3 7/3 6/3 5/3 5/3 5/3"
 PRINTED = """Strength: 6/3\tEndurance: 7/3
 Dexterity: 7/4\tReflexes: 7/4
@@ -113,7 +115,7 @@ def points_left(rank, scores):
 async def test_any_moves_undos_and_rank_changes_are_priced_as_the_final_scores(table, seed):
     alice, rng = table.alice, Random(seed)
     draft = (await use(alice, start_finish.start, "Any", "aptitude-scale", False, None)).wizard.character.id
-    builds = [(await use(alice, moves.choose, draft, 0, "3")).build]
+    builds = [(await use(alice, moves.choose, draft, RANK_PAGE, "3")).build]
     for _ in range(100):
         before, luck = builds[-1], rng.random()
         if luck < 0.2 and len(builds) > 1:
@@ -121,12 +123,12 @@ async def test_any_moves_undos_and_rank_changes_are_priced_as_the_final_scores(t
             assert (await use(alice, moves.undo, draft)).build == builds[-1]
         elif luck < 0.3:
             rank = rng.choice([each for each in "01234" if each != before.choices["priority"]])
-            await use(alice, moves.choose, draft, 0, rank)
+            await use(alice, moves.choose, draft, RANK_PAGE, rank)
             builds.append(replace(before, choices={"priority": rank}))
         else:
             key = rng.choice(ATTRIBUTES[:4]).lower() + rng.choice(["", "_scale"])
             change = rng.choice([1, 1, -1])
-            if not (await use(alice, score_moves.nudge, draft, 1, key, change)).alerts:
+            if not (await use(alice, score_moves.nudge, draft, SCORES_PAGE, key, change)).alerts:
                 builds.append(
                     replace(before, scores={**before.scores, key: before.scores.get(key, 3) + change})
                 )
