@@ -11,6 +11,7 @@ from typing import ParamSpec, TypeVar
 from bot.application.metrics import Metrics
 from bot.application.request import Request, UseCase, writes
 from bot.errors import StorageError
+from bot.fairness.fair_queue import FairQueue
 from bot.fairness.throttle import Throttle
 from bot.fairness.worker import Worker
 from bot.games.library import GameCache
@@ -39,6 +40,7 @@ class App:
         self.throttle = Throttle(settings.costly_per_minute)
         self.thread_throttle = Throttle(settings.costly_per_minute)
         self.worker = Worker()
+        self.drawing = FairQueue(places=2, places_per_server=1)
         self._games = GameCache()
         self._started = False
 

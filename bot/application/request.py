@@ -130,7 +130,6 @@ class Request:
 class UseCase(Generic[P, T]):
     run: Callable[Concatenate[Request, P], T]
     writes: bool
-    loads_character_first: bool = False
 
 
 def reads(function: Callable[Concatenate[Request, P], T]) -> UseCase[P, T]:

@@ -1,7 +1,6 @@
 """Which version of a game applies: the bundled or uploaded file, house rules on top, and old versions."""
 
 import json
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.games.game_cache import GameCache, Listing
@@ -13,7 +12,6 @@ from core_rules.errors import Refusal
 from core_rules.files.game_file import bundled_games, read_stored_game
 from core_rules.rulebook import house_rules
 from core_rules.rulebook.differences import differences
-from core_rules.rulebook.settings import Value
 from core_rules.text.names import pick
 from core_rules.wording.topics import Topic, topics
 
@@ -55,7 +53,7 @@ class Library:
         standard = self.standard(game_id)
         if standard is None:
             return None
-        return self.cache.games.get(key) or self.cache.keep(key, _with_house_rules(standard, house))
+        return self.cache.games.get(key) or self.cache.keep(key, house_rules.playable(standard, house))
 
     def remember_current(self, game: Game) -> None:
         """Spare later requests the work of applying the house rules that were just saved."""
@@ -96,10 +94,6 @@ class Library:
         listings = self.listings()
         offered = {key: each for key, each in listings.items() if key not in self.server.hidden_games}
         return offered or listings
-
-    def installed(self) -> dict[str, Game]:
-        """Every installed game, parsed."""
-        return {key: self.find(key) for key in self.listings()}
 
     def offered(self) -> dict[str, Game]:
         """Every offered game, parsed."""
@@ -154,10 +148,3 @@ class Library:
         """Names the current version by what it is made from, so that it is found without being made."""
         standard = self.server.uploads.get(game_id, f"bundled {game_id}")
         return standard + json.dumps(self.server.house_rules.get(game_id, {}))
-
-
-def _with_house_rules(game: Game, house: Mapping[str, Value]) -> Game:
-    try:
-        return house_rules.apply(game, house)
-    except Refusal:  # a release changed a bundled game under them; the server must stay usable
-        return game

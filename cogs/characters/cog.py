@@ -10,7 +10,7 @@ from bot.usecases.wizard import updates
 from bot.usecases.wizard.start_finish import Opened
 from bot.usecases.xp import adjustments
 from cogs.characters import files, screens
-from cogs.characters.printing import Printer
+from cogs.characters.printing import printed
 from cogs.kit import notices, options
 from cogs.kit.exchange import Exchange, Interaction, name_of
 from cogs.kit.feature import Feature, handles
@@ -25,9 +25,6 @@ _WHICH_OR_ACTIVE = "Which character; your active one if left out"
 
 class Characters(Feature):
     character = app_commands.Group(name="character", description="Look after characters")
-
-    def __init__(self) -> None:
-        self._printer = Printer()
 
     @character.command(name="list", description="Your characters and unfinished drafts")
     async def list_own(self, interaction: Interaction) -> None:
@@ -126,7 +123,7 @@ class Characters(Feature):
         self, interaction: Interaction, character: str | None = None, notes: bool = False
     ) -> None:
         async with Exchange(interaction) as exchange:
-            await exchange.show(await self._printer.printed(exchange, character, notes))
+            await exchange.show(await printed(exchange, character, notes))
 
     @character.command(description="Download a character, with its ledger, as a file")
     @app_commands.describe(character=_WHICH_OR_ACTIVE)

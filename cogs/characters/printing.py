@@ -1,6 +1,5 @@
 """/character print: a card and a PDF."""
 
-import asyncio
 from typing import Any
 
 import discord
@@ -10,29 +9,21 @@ from bot import pictures
 from bot.files.downloads import file_name
 from bot.usecases.characters import sheets
 from cogs.kit.exchange import Exchange
-from cogs.kit.turns import Turns
 from cogs.kit.widgets import Screen, attached
 
 
-class Printer:
-    """Draws two sheets at a time, and one for each server, so that no server can keep the others waiting."""
-
-    def __init__(self) -> None:
-        self._places = asyncio.Semaphore(2)
-        self._servers = Turns()
-
-    async def printed(self, exchange: Exchange, typed: str | None, notes_on_card: bool) -> Screen:
-        """The reply, with both files."""
-        view = await exchange.run(sheets.look_up, typed)
-        exchange.count_as_costly()
-        character = view.character
-        subject = pictures.Subject(
-            character.name, view.sheet, character.owner_name, character.description, view.notes, notes_on_card
-        )
-        async with self._servers.of(exchange.actor.server_id), self._places:
-            card = await pictures.draw_card(subject)
-            pdf = await pictures.draw_pdf(subject)
-        return _pictures_screen(subject, card, pdf)
+async def printed(exchange: Exchange, typed: str | None, notes_on_card: bool) -> Screen:
+    """The reply, with both files."""
+    view = await exchange.run(sheets.look_up, typed)
+    exchange.count_as_costly()
+    character = view.character
+    subject = pictures.Subject(
+        character.name, view.sheet, character.owner_name, character.description, view.notes, notes_on_card
+    )
+    async with exchange.app.drawing.place(exchange.actor.server_id):
+        card = await pictures.draw_card(subject)
+        pdf = await pictures.draw_pdf(subject)
+    return _pictures_screen(subject, card, pdf)
 
 
 def _pictures_screen(subject: pictures.Subject, card: bytes, pdf: bytes) -> Screen:

@@ -32,7 +32,7 @@ def move(change: Callable[Concatenate[Request, Wizard, P], Wizard]) -> UseCase[C
             wizard = wizard.refused(*refusal.reasons)
         return save(request, wizard)
 
-    return UseCase(run, writes=True, loads_character_first=True)
+    return UseCase(run, writes=True)
 
 
 def load(request: Request, character_id: int) -> Wizard:
