@@ -4,6 +4,7 @@ import sqlalchemy as sa
 
 from bot.storage.typed_columns import TypedJson, columns_of
 from core_rules.character.build import Build, OwnEntry
+from core_rules.character.decided import Decided
 from core_rules.character.ledger import Progress
 
 metadata = sa.MetaData()
@@ -124,6 +125,7 @@ ledger = sa.Table(
     sa.Column("pool", sa.Text),
     sa.Column("pool_points", sa.BigInteger, nullable=False, server_default="0"),
     sa.Column("written", TypedJson(OwnEntry | None)),
+    sa.Column("decided", TypedJson(Decided | None)),
     sa.Index("ledger_by_age", "server_id", "id"),
     sa.Index("ledger_in_order", "character_id", "number", unique=True),
     sa.Index("ledger_reversed_once", "character_id", "reverses", unique=True),

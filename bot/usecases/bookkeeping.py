@@ -7,10 +7,11 @@ from datetime import UTC, datetime
 
 from bot.application.request import Request
 from bot.records.stored import Character, Posting
-from bot.storage.queries import ledger, totals
+from bot.storage.queries import characters, ledger, totals
 from bot.storage.queries.ledger import NO_OCCASION, Occasion
 from core_rules import limits
 from core_rules.character.ledger import Kind, LedgerEntry
+from core_rules.character.state import CharacterState
 from core_rules.errors import Refusal
 from core_rules.text.phrases import amount_of
 
@@ -55,15 +56,16 @@ def record_together(
     postings = []
     for new in new_entries:
         character = changed.get(new.character.id, new.character)
-        if new.entry.stat and character.id not in changed:
+        if (new.undone or new.entry).changes_the_sheet and character.id not in changed:
             character = with_gear_settled(request, character)
         character = _with_new_totals(request, character, new)
+        if character.build != new.character.build:
+            characters.update(request.store, character, build=character.build)
         changed[character.id] = character
         postings.append(Posting(character.id, batch, _signed(request, character, new.entry)))
-    characters = list(changed.values())
     ledger.append(request.store, postings, occasion)
-    totals.save(request.store, characters)
-    return characters
+    totals.save(request.store, list(changed.values()))
+    return list(changed.values())
 
 
 def with_gear_settled(request: Request, character: Character) -> Character:
@@ -76,13 +78,16 @@ def with_gear_settled(request: Request, character: Character) -> Character:
 
 
 def _with_new_totals(request: Request, character: Character, new: NewEntry) -> Character:
-    progress = character.progress.after(new.entry, new.undone)
+    after = CharacterState(character.build, character.progress).after(new.entry, new.undone)
+    build, progress = after.build, after.progress
     if progress.xp < 0:
         in_hand = amount_of(character.progress.xp, xp_name_of(request, character))
         raise Refusal(f"{character.name} has {in_hand}, {-progress.xp:,} too few for that.")
     if progress.xp > limits.XP:
         raise Refusal(f"A character can hold at most {amount_of(limits.XP, xp_name_of(request, character))}.")
-    return replace(request.with_nickname(character), progress=progress, entries=character.entries + 1)
+    return replace(
+        request.with_nickname(character), build=build, progress=progress, entries=character.entries + 1
+    )
 
 
 def _signed(request: Request, character: Character, entry: LedgerEntry) -> LedgerEntry:

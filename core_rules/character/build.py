@@ -65,6 +65,16 @@ class Build:
                 build = build.with_own(step_id, replace(entry, score=score))
         return replace(build, scores=scores)
 
+    def score_of(self, key: str) -> int | None:
+        """What was set for a stat, an entry or an own entry, if anything was."""
+        entry = self.own_entry(key)
+        return entry.score if entry else self.scores.get(key)
+
+    def without_score(self, key: str) -> "Build":
+        """The build with a score left at its start. The key of an own entry removes that entry."""
+        scores = {each: score for each, score in self.scores.items() if each != key}
+        return replace(self.without_own(key), scores=scores)
+
     def own_entry(self, key: str) -> OwnEntry | None:
         step_id = step_of_own_key(key) or ""
         for entry in self.own.get(step_id, ()):

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from core_rules.character.belongings import Inventory
 from core_rules.character.build import OwnEntry
+from core_rules.character.decided import Decided
 
 
 class Kind(StrEnum):
@@ -16,6 +17,7 @@ class Kind(StrEnum):
     PURCHASE = "purchase"
     SPEND = "spend"
     ADJUSTMENT = "adjustment"
+    DECISION = "decision"
     UNDO = "undo"
 
 
@@ -24,7 +26,7 @@ _EARNING = (Kind.CREATION, Kind.AWARD, Kind.TAKE)
 
 @dataclass(frozen=True)
 class LedgerEntry:
-    """One change to a character's XP or scores. Its `id` is its place in that character's ledger."""
+    """One change to a character's XP or answers. Its `id` is its place in that character's ledger."""
 
     kind: Kind
     xp: int = 0
@@ -46,6 +48,13 @@ class LedgerEntry:
     """What it took from that lasting pool."""
     written: OwnEntry | None = None
     """The words of `stat`, if that is an own entry written in play."""
+    decided: Decided | None = None
+    """What a decision added to the build."""
+
+    @property
+    def changes_the_sheet(self) -> bool:
+        """Whether it changes more than XP."""
+        return bool(self.stat or self.decided)
 
     def reversal(self, reason: str) -> "LedgerEntry":
         """The entry that undoes this one."""

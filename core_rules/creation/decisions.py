@@ -31,7 +31,7 @@ def open_decisions(assessment: Assessment) -> list[Decision]:
         if not can_be_asked(step, assessment):
             continue
         unspent = [balance for balance in assessment.balances_of(step) if balance.pool.id in unspent_ids]
-        is_unanswered = not assessment.evaluation.in_use(step.id)
+        is_unanswered = assessment.is_unanswered(step)
         if is_unanswered or unspent or step.id in incomplete:
             decisions.append(Decision(step, is_unanswered, unspent))
     return decisions

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from core_rules import limits
-from core_rules.character.build import Build
+from core_rules.character.build import Build, any_own_key
 from core_rules.character.ledger import Progress
 from core_rules.character.state import CharacterState
 from core_rules.engine.evaluate import evaluate
@@ -32,7 +32,8 @@ def judge(game: Game, build: Build) -> Verdict:
 class Assessment:
     """A build at the level that its character has reached. Each part is worked out when asked for.
 
-    Purchases and adjustments can open a step, but change no budget, range or cost.
+    Its level is the XP that it has earned, and what play has added to derived stats. Points added to a score
+    can open a step, but change no budget, range or cost.
     """
 
     game: Game
@@ -43,15 +44,15 @@ class Assessment:
 
     @cached_property
     def evaluation(self) -> Evaluation:
-        return self._evaluated(self._earned)
+        return self._evaluated(self._level)
 
     @cached_property
     def spending(self) -> Spending:
         # What a pool gains in play is spent at the shop's prices, where the shop takes that pool.
         in_the_shop = self.game.pools_in_the_shop
-        if not in_the_shop or self._earned == self._starting_xp:
+        if not in_the_shop or self._level == self._first_level:
             return Spending(self.evaluation, self.game.steps)
-        at_first = self._evaluated(self._starting_xp).held
+        at_first = self._evaluated(self._first_level).held
         return Spending(self.evaluation, self.game.steps, {key: at_first.get(key, 0) for key in in_the_shop})
 
     @cached_property
@@ -96,6 +97,17 @@ class Assessment:
                 build = step.cleared(build)
         return build
 
+    def is_unanswered(self, step: Step) -> bool:
+        """Whether a step is out of use, or has only come to apply in play and is untouched."""
+        if not self.evaluation.in_use(step.id):
+            return True
+        if step.is_touched(self.build) or not self._is_beyond_creation:
+            return False
+        # A list that the shop sells from is not handed over for nothing.
+        keys = [any_own_key(step.id), *(stat.id for stat in step.all_stats)]
+        is_sold = step.kind == "list" and any(self.game.upgrade_for(key) for key in keys)
+        return not is_sold and not self._at_creation.evaluation.applies(step.id)
+
     # The level.
 
     @property
@@ -107,6 +119,18 @@ class Assessment:
         if not self.game.reads_xp_earned:
             return self._starting_xp
         return max(self.progress.earned, self._starting_xp)
+
+    @property
+    def _first_level(self) -> Progress:
+        return Progress(earned=self._starting_xp)
+
+    @cached_property
+    def _level(self) -> Progress:
+        """The part of its progress that budgets, ranges and costs follow."""
+        derived = {each.id for each in self.game.derived}
+        bought = {key: points for key, points in self.progress.bought.items() if key in derived}
+        adjusted = {key: points for key, points in self.progress.adjusted.items() if key in derived}
+        return Progress(earned=self._earned, bought=bought, adjusted=adjusted)
 
     @cached_property
     def _reached(self) -> Collection[str]:
@@ -122,15 +146,20 @@ class Assessment:
 
     @property
     def _is_beyond_creation(self) -> bool:
-        return self._earned != self._starting_xp or bool(self._reached)
+        return self._level != self._first_level or bool(self._reached)
 
     @cached_property
     def _at_creation(self) -> "Assessment":
         return assess(self.game, self.build, Progress(), self.game.steps_by_id.get(self.opening))
 
-    def _evaluated(self, earned: int) -> Evaluation:
-        character = CharacterState(self.build, Progress(earned=earned))
-        return evaluate(self.game, character, opening=[self.opening], reached=self._reached)
+    def _evaluated(self, level: Progress) -> Evaluation:
+        return evaluate(
+            self.game,
+            CharacterState(self.build, level),
+            opening=[self.opening],
+            reached=self._reached,
+            derived_follow_upgrades=self.game.definition.derived_follow_upgrades,
+        )
 
     def _by_either_level(self, findings: list[Problem], step: Step | None) -> list[Problem]:
         """Gaining a level makes nobody illegal: what it alone opens or breaks is a warning."""

@@ -121,7 +121,7 @@ class Game:
     def steps_that_follow_play(self) -> frozenset[str]:
         """The ids of the steps that a level, a purchase or an adjustment may open or widen."""
         found = {step.id for step in self.steps if step.definition.when}
-        if self.reads_xp_earned:
+        if self.reads_xp_earned or self.derived:
             with_formulas = [use.place.split(".") for use in formula_uses(self.definition, self.plan)]
             found.update(place[1] for place in with_formulas if place[0] == "steps")
             found.update(step.id for step in self.stat_steps if step.definition.pool)

@@ -116,11 +116,26 @@ class FileItem(Model):
 Item = Annotated[FileItem, short_for("name", FileItem)]
 
 
+StatKey = Annotated[str, StringConstraints(max_length=200), LINE]
+"""An id or, for an own entry, the step's id, a slash and the entry's name."""
+
+
+class FileSetScore(Model):
+    stat: StatKey
+    before: Large | None = None
+    after: Large
+
+
+class FileDecided(Model):
+    choices: Annotated[dict[Id, Word], Field(max_length=limits.STEPS)] = {}
+    scores: Annotated[tuple[FileSetScore, ...], Field(max_length=limits.NUMBERS * 2)] = ()
+    texts: Annotated[tuple[Id, ...], Field(max_length=limits.TEXTS)] = ()
+
+
 class FileEntry(Model):
     kind: Kind
     xp: Annotated[int, Field(ge=-limits.XP, le=limits.XP), WHOLE] = 0
-    stat: Annotated[str, StringConstraints(max_length=200), LINE] | None = None
-    """An id or, for an own entry, the step's id, a slash and the entry's name."""
+    stat: StatKey | None = None
     points: Annotated[int, Field(ge=-limits.POINTS, le=limits.POINTS), WHOLE] = 0
     reason: Annotated[str, StringConstraints(max_length=limits.REASON), LINE] = ""
     at: Annotated[datetime, AfterValidator(_in_utc)] | None = None
@@ -133,6 +148,7 @@ class FileEntry(Model):
     pool: Id | None = None
     pool_points: Large = 0
     written: Annotated[OwnWords, short_for("name", OwnWords)] | None = None
+    decided: FileDecided | None = None
     with_previous: bool = False
     """It was bought in one basket with the purchase before it."""
 

@@ -1,11 +1,12 @@
 """Ledger entries as a file writes them."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cache
 from typing import Any
 
 from core_rules.character.build import OwnEntry, own_key
+from core_rules.character.decided import Decided, SetScore
 from core_rules.character.ledger import LedgerEntry
 from core_rules.engine.game import Game
 from core_rules.files.character_keys import CharacterFile
@@ -31,6 +32,9 @@ def read_entries(file: CharacterFile, game: Game) -> list[LedgerEntry]:
             # The step alone is enough, since the name is given beside it.
             if line.stat and "/" not in line.stat:
                 fields["stat"] = key_of(own_key(line.stat, line.written.name))
+        if line.decided is not None:
+            scores = [SetScore(key_of(each.stat), each.before, each.after) for each in line.decided.scores]
+            fields["decided"] = Decided(line.decided.choices, tuple(scores), line.decided.texts)
         entries.append(LedgerEntry(**fields, id=position))
     return entries
 
@@ -56,6 +60,7 @@ def entry_document(
         "pool": entry.pool,
         "pool_points": entry.pool_points,
         "written": entry.written and own_entry_document(written.get(str(entry.stat), entry.written)),
+        "decided": entry.decided and {key: part for key, part in asdict(entry.decided).items() if part},
         "with_previous": with_previous,
         "reason": entry.reason,
         "at": entry.at and entry.at.isoformat(),

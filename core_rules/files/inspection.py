@@ -134,6 +134,9 @@ def _creation_verdict(sheet: Sheet, misshapen: list[str], excused: bool) -> Verd
 
 
 def _brings_progress(entries: list[LedgerEntry], starting_xp: int) -> bool:
+    # Decisions, and the undoing of them, are in the build, which has been judged.
+    decisions = {entry.id for entry in entries if entry.kind is Kind.DECISION}
+    entries = [entry for entry in entries if decisions.isdisjoint([entry.id, entry.reverses])]
     if len(entries) > 1:
         return True
     return any(entry.kind is not Kind.CREATION or entry.xp != starting_xp for entry in entries)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from core_rules import limits
 from core_rules.character.build import own_key, step_of_own_key
+from core_rules.character.decided import Decided
 from core_rules.character.ledger import Kind, LedgerEntry, Progress
 
 # For each kind of entry: the signs that its XP may have, and whether it names a stat.
@@ -15,6 +16,7 @@ _SHAPES = {
     Kind.SPEND: ((-1,), False),
     Kind.PURCHASE: ((-1, 0), True),
     Kind.ADJUSTMENT: ((0,), True),
+    Kind.DECISION: ((0,), False),
 }
 
 
@@ -87,6 +89,8 @@ def _excess(progress: Progress) -> str | None:
 def _mistake(entry: LedgerEntry, undone: LedgerEntry | None) -> str | None:
     if entry.written and entry.stat != own_key(step_of_own_key(entry.stat or "") or "", entry.written.name):
         return "with written, stat must be the step that the entry is written in, or step/name"
+    if (entry.kind is Kind.DECISION) != (entry.decided not in (None, Decided())):
+        return "an entry of kind decision lists its answers in decided, and no other kind does"
     if entry.kind is Kind.UNDO:
         return _mistake_in_undo(entry, undone)
     signs, has_stat = _SHAPES[entry.kind]

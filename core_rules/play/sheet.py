@@ -216,7 +216,7 @@ class Sheet:
         return replace(self, character=replace(self.character, progress=progress))
 
     def after(self, entry: LedgerEntry, undone: LedgerEntry | None = None) -> "Sheet":
-        return self.with_progress(self.progress.after(entry, undone))
+        return replace(self, character=self.character.after(entry, undone))
 
     def with_written(self, key: str, entry: OwnEntry) -> "Sheet":
         """The sheet with a new own entry at 0, ready to be bought or granted."""

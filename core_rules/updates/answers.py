@@ -1,11 +1,14 @@
 """Moving and comparing one step's answers, whatever kind of step it is."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
 from core_rules.character.build import Build, own_key
+from core_rules.character.decided import Decided, SetScore
 from core_rules.engine.evaluation import Evaluation
+from core_rules.engine.steps.scaled import ScaledStep
+from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Step
 
 T = TypeVar("T")
@@ -37,9 +40,29 @@ def taken_back(step: Step, before: Evaluation, build: Build) -> list[str]:
     for entry in earlier.own.get(step.id, ()):
         key = own_key(step.id, entry.name)
         now = build.own_entry(key)
-        if now is None or now.score < entry.score or replace(now, score=entry.score) != entry:
+        if now is None or now.score < entry.score or (now.name, now.linked) != (entry.name, entry.linked):
             keys.append(key)
     return keys
+
+
+def added(steps: Iterable[Step], before: Build, after: Build) -> Decided | None:
+    """What one build answers in these steps beyond another, if anything."""
+    choices: dict[str, str] = {}
+    scores: list[SetScore] = []
+    texts: list[str] = []
+    for step in steps:
+        if not step.is_touched(after):
+            continue
+        answers = _answers(step, after)
+        choices |= _not_in(before.choices, answers.choices)
+        texts += [key for key, text in answers.texts.items() if text and not before.texts.get(key)]
+        starts = step.starts if isinstance(step, (StatStep, ScaledStep)) else {}
+        own = {own_key(step.id, entry.name): entry.score for entry in answers.own.get(step.id, ())}
+        for key, score in {**answers.scores, **own}.items():
+            was = before.score_of(key)
+            if score != (starts.get(key) if was is None else was):
+                scores.append(SetScore(key, was, score))
+    return Decided(choices, tuple(scores), tuple(texts)) if choices or scores or texts else None
 
 
 def _answers(step: Step, build: Build) -> Build:

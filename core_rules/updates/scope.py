@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core_rules.character.build import Build
+from core_rules.character.decided import Decided
 from core_rules.creation.carry_over import carried_over, with_starts_kept
 from core_rules.creation.decisions import open_decisions
 from core_rules.creation.judging import Assessment, assess
 from core_rules.engine.game import Game
 from core_rules.engine.problems import Code
 from core_rules.engine.steps.step import Step
-from core_rules.updates.answers import taken_back, with_answers_from
+from core_rules.updates.answers import added, taken_back, with_answers_from
 
 # Adding to a step mends these, so they are no reason to let its answers be changed.
 _INCOMPLETE = (Code.UNSPENT, Code.TEXT_MISSING)
@@ -81,14 +82,29 @@ class UpdateScope:
         old_keys = self.made.game.step_of.keys() | self.start.texts.keys() | before.own.keys() | {step.id}
         return [names.get(key, step.name) for key in taken_back(step, before, build) if key in old_keys]
 
+    def decided(self, build: Build) -> Decided | None:
+        """What the player added. Mending an answered step is part of the new rules, and is left out."""
+        free, steps = self.openings(build).free, self.game.steps
+        unmended = [step for step in steps if step.id not in free or not step.is_touched(self.start)]
+        return added(unmended, self.start, build)
+
+    def with_dormant_answers(self, final: Assessment) -> Build:
+        """A finished update's build. What was decided at a level that is lost for now waits for it."""
+        build = final.build
+        for step in self.game.steps:
+            if not self.made.evaluation.applies(step.id) and not final.evaluation.applies(step.id):
+                build = with_answers_from(self.start, step, build)
+        return build
+
     @cached_property
     def at_start(self) -> Assessment:
         return self._judged(self.start)
 
     @cached_property
     def _unanswered(self) -> set[str]:
-        """The steps that are new, were skipped, or did not apply."""
-        unused = [step for step in self.game.steps if not self.made.evaluation.in_use(step.id)]
+        """The steps that are new, were skipped, or did not apply at creation."""
+        old = self.made.game.steps_by_id
+        unused = [step for step in self.game.steps if self.made.is_unanswered(old.get(step.id, step))]
         return {step.id for step in unused if not step.is_touched(self.start)}
 
     def _broken(self, build: Build) -> set[str]:

@@ -76,4 +76,6 @@ async def house_rule(table, label, value=None, game="rainwall"):
 
 
 async def upload(person, toml):
-    return await person.run("ruleset upload", file=("game.toml", toml.encode()))
+    return await person.run(
+        "ruleset upload", file=("game.toml", toml if isinstance(toml, bytes) else toml.encode())
+    )

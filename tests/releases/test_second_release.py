@@ -46,6 +46,7 @@ async def test_its_database_opens_whole_and_no_button_acts_wrongly(table, tmp_pa
     assert "Magpie" not in (await table.bob.run("sheet")).text
     await (await (await gm.run("roster")).press("Review")).press("Approve")
     assert "Magpie" in (await table.bob.run("sheet")).text
+    assert "Decided" in (await table.bob.run("xp log")).text
 
     redrawn = await mine.press_raw(buttons["lower Hull in the draft"])
     assert "earlier screen" in redrawn.text and "rules" not in redrawn.text

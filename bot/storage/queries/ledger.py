@@ -195,6 +195,7 @@ def entry_of(row: sa.Row[*tuple[Any, ...]]) -> LedgerEntry:
         pool=row.pool,
         pool_points=row.pool_points,
         written=row.written,
+        decided=row.decided,
     )
 
 

@@ -31,10 +31,12 @@ def usage(store: Store, owner_id: int) -> Usage:
 
 
 def sheet_bytes(store: Store, owner_id: int) -> int:
-    """The size of somebody's characters, without their ledgers. It reads every one of them."""
+    """The size of somebody's characters and, of their ledgers, the decisions. It reads every one."""
     c = characters.c
     columns = [c.notes, *(each for each in c if isinstance(each.type, (sa.JSON, TypedJson)))]
-    return total_bytes(store, sa.select(characters).where(_owned(store, owner_id)), columns)
+    theirs = sa.select(characters).where(_owned(store, owner_id))
+    entries = sa.select(ledger).where(ledger.c.character_id.in_(theirs.with_only_columns(c.id)))
+    return total_bytes(store, theirs, columns) + total_bytes(store, entries, [ledger.c.decided])
 
 
 def versions_used(store: Store, owner_id: int) -> set[str]:

@@ -14,6 +14,7 @@ from bot.usecases.wizard import updating
 from bot.usecases.wizard.updating import UpdateWizard
 from bot.usecases.xp import creation_xp
 from core_rules import limits
+from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.errors import Refusal
 from core_rules.updates import further
 
@@ -52,7 +53,7 @@ def finish(request: Request, character_id: int) -> UpdateWizard | Character:
         return updating.save(request, wizard.refused(changed))
     if not wizard.verdict.legal:
         return updating.save(request, wizard.refused("This update is not legal yet, so nothing changed."))
-    if wizard.game == wizard.played.made_under and wizard.sheet.build == character.build:
+    if wizard.game == wizard.played.made_under and wizard.build_to_store == character.build:
         return _closed(request, character)
     # A character that still waits for its first approval is reviewed whole, with the update in it.
     if character.npc or character.status is Status.PENDING or not request.server.need_approval:
@@ -133,9 +134,14 @@ def _applied(request: Request, wizard: UpdateWizard) -> Character:
         request.store,
         character,
         game_digest=wizard.game.digest,
-        build=outcome.sheet.build,
+        build=wizard.build_to_store,
         progress=replace(character.progress, damage=counters.damage, counters=counters.counters),
     )
+    if decided := wizard.scope.decided(wizard.final.build):
+        by_a_gm = not character.npc and not request.is_player_of(character)
+        character = record(
+            request, character, LedgerEntry(Kind.DECISION, decided=decided, for_player=by_a_gm)
+        )
     return _closed(request, character)
 
 

@@ -79,6 +79,10 @@ class UpdateWizard(Wizard):
     def sheet(self) -> Sheet:
         return self.outcome.sheet
 
+    @property
+    def build_to_store(self) -> Build:
+        return self.scope.with_dormant_answers(self.final)
+
     @cached_property
     def verdict(self) -> Verdict:
         forced = UpdateOutcome(self.played, self.scope.at_start, self.standing, self.credit)

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from core_rules.character.decided import Decided
 from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.engine.game import Game
+from core_rules.engine.numbers import option_key
 from core_rules.play.sheet import Sheet
 from core_rules.text.phrases import amount_of, listed, name_from_id
 
@@ -15,8 +17,10 @@ _WORDS = {
     Kind.PURCHASE: "Bought",
     Kind.SPEND: "Spent",
     Kind.ADJUSTMENT: "Adjusted",
+    Kind.DECISION: "Decided",
     Kind.UNDO: "Undid",
 }
+_MOST_ANSWERS = 8
 
 
 def describe(entries: Sequence[LedgerEntry], sheet: Sheet, party: str | None = None) -> str:
@@ -27,6 +31,8 @@ def describe(entries: Sequence[LedgerEntry], sheet: Sheet, party: str | None = N
         text += f" #{first.reverses} ({goods(entries, sheet)})" if first.stat else f" #{first.reverses}"
     elif first.stat:
         text += f" {goods(entries, sheet)}"
+    elif first.decided:
+        text += f" {listed(_answers(first.decided, sheet), most=_MOST_ANSWERS)}"
     if payments := pool_payments(_taken_from_pools(entries), sheet.current):
         text += f", {listed(payments)}"
     if party:
@@ -52,6 +58,28 @@ def goods(entries: Sequence[LedgerEntry], sheet: Sheet) -> str:
         else:
             texts.append(f"{name} {points[key]:+}")
     return listed(texts, most=len(texts))
+
+
+def _answers(decided: Decided, sheet: Sheet) -> list[str]:
+    """Such as "Subclass: Champion", "Might +1" and "Oath"."""
+    game, texts = sheet.made_under, []
+    for step_id, option_id in decided.choices.items():
+        option = game.plan.numbers.get(option_key(step_id, option_id))
+        chosen = option.name if option else name_from_id(option_id)
+        texts.append(f"{answer_name(step_id, sheet)}: {chosen}")
+    for score in decided.scores:
+        step, name = game.step_for(score.stat), sheet.name_of(score.stat)
+        before = step.starts.get(score.stat, 0) if step and score.before is None else score.before
+        if step and step.has_levels(score.stat) and before is not None and before != score.after:
+            name += f" {score.after - before:+}"
+        texts.append(name)
+    return texts + [game.text_names.get(key) or name_from_id(key) for key in decided.texts]
+
+
+def answer_name(key: str, sheet: Sheet) -> str:
+    """The name of a choice or a score, even one that the game has since lost."""
+    step = sheet.made_under.steps_by_id.get(key)
+    return step.name if step else sheet.name_of(key)
 
 
 def cost(entries: Sequence[LedgerEntry], game: Game) -> str:

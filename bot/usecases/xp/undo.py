@@ -192,7 +192,7 @@ def _plan(request: Request, batch: str, findings: Findings) -> tuple[Reversal, l
     first, entries = parts[0]
     effect = NO_EFFECT
     sheet = request.sheet(first)
-    if len(parts) == 1 and (entries[0].stat or undo_obstacles.reads_xp_earned(sheet)):
+    if len(parts) == 1 and (entries[0].changes_the_sheet or undo_obstacles.reads_xp_earned(sheet)):
         effect = effect_of(sheet, undo_obstacles.without(sheet, entries))
         if notes := _not_refunded(sheet, _standing(request, batch)[0][1]):
             effect = replace(effect, gear_notes=notes)

@@ -10,7 +10,7 @@ from bot.application.request import Request
 from bot.fairness.pacing import paced
 from bot.records.stored import Character
 from bot.storage.queries import ledger
-from bot.usecases.xp.ledger_wording import describe
+from bot.usecases.xp.ledger_wording import answer_name, describe
 from bot.usecases.xp.score_changes import refusal_reason
 from core_rules import limits
 from core_rules.character.ledger import Kind, LedgerEntry
@@ -91,7 +91,16 @@ def reads_xp_earned(sheet: Sheet) -> bool:
 
 
 def _reason(sheet: Sheet, entries: Entries) -> str | None:
-    return _overdraft(sheet, entries) or _rule_broken(sheet, without(sheet, entries), entries)
+    if reason := _overdraft(sheet, entries) or _decided_anew(sheet, entries):
+        return reason
+    return _rule_broken(sheet, without(sheet, entries), entries)
+
+
+def _decided_anew(sheet: Sheet, entries: Entries) -> str | None:
+    """A later decision, a reopening or new rules may have replaced what a decision set."""
+    if entries[0].decided and (keys := entries[0].decided.changed_in(sheet.build)):
+        return f"Since then, {listed([answer_name(key, sheet) for key in keys], most=3)} changed."
+    return None
 
 
 def _shortfall(sheet: Sheet, entries: Entries) -> int:
@@ -106,15 +115,37 @@ def _overdraft(sheet: Sheet, entries: Entries) -> str | None:
 
 def _rule_broken(sheet: Sheet, after: Sheet, undone: Entries) -> str | None:
     keys = dict.fromkeys(entry.stat for entry in undone if entry.stat)
+    if decided := undone[0].decided:
+        if reason := _not_returned(sheet, after):
+            return reason
+        keys = dict.fromkeys(score.stat for score in decided.scores)
     for key in keys:
         if reason := refusal_reason(sheet, after, key):
             return reason
-    if not keys and not _has_built_on_xp_earned(sheet):
+    if not undone[0].changes_the_sheet and not _has_built_on_xp_earned(sheet):
         return None
     if broken := effects.broken(sheet, after):
         return f"That would break a rule. {worded(broken[0])}"
     if stranded := _stranded(sheet, after):
         return f"That would take away {listed(stranded, most=3)}, with no refund."
+    return _build_broken(sheet, after)
+
+
+def _build_broken(sheet: Sheet, after: Sheet) -> str | None:
+    """Why a character's answers would not stand, without a level or without other answers."""
+    known = {(each.code, each.step_id, each.key) for each in sheet.creation.verdict.blocking}
+    for problem in after.creation.verdict.blocking:
+        if (problem.code, problem.step_id, problem.key) not in known:
+            return f"That would break a rule. {worded(problem)}"
+    return None
+
+
+def _not_returned(sheet: Sheet, after: Sheet) -> str | None:
+    """What a decision gave that undoing it could not take back."""
+    if missing := gear.gone(sheet, after):
+        return f"{missing[0].text} was used up or given away, so it cannot be taken back."
+    if sheet.creation.verdict.xp != after.creation.verdict.xp:
+        return "That would change what spare points gave, which only /character reopen can do."
     return None
 
 
@@ -126,7 +157,8 @@ def _stranded(sheet: Sheet, after: Sheet) -> list[str]:
 
 def _has_built_on_xp_earned(sheet: Sheet) -> bool:
     """Whether undoing an award needs the sheet worked out. An award can reach hundreds of characters."""
-    return bool(sheet.progress.bought or sheet.progress.adjusted) and reads_xp_earned(sheet)
+    has_built = sheet.progress.bought or sheet.progress.adjusted or sheet.made_under.steps_that_follow_play
+    return bool(has_built) and reads_xp_earned(sheet)
 
 
 def _advice(request: Request, character: Character, sheet: Sheet, undone: Entries, work: int) -> str:
@@ -139,7 +171,7 @@ def _advice(request: Request, character: Character, sheet: Sheet, undone: Entrie
     if _shortfall(sheet, undone) > 0:
         in_the_way = _outgoings(others, _shortfall(sheet, undone))
     else:
-        changes = [action for action in others if action[0].stat]
+        changes = [action for action in others if action[0].changes_the_sheet]
         in_the_way = _changes_in_the_way(sheet, undone, changes[: max(work // sheet.current.work, 2)])
     if not in_the_way:
         return ""
@@ -164,7 +196,8 @@ def _changes_in_the_way(sheet: Sheet, undone: Entries, newest_first: list[Entrie
     """Go back until the undo would be allowed, then leave out each action that makes no difference."""
 
     def clears_the_way(actions: list[Entries]) -> bool:
-        return _rule_broken(sheet, without(sheet, chain(*actions, undone)), undone) is None
+        cleared = without(sheet, chain(*actions))
+        return not (_decided_anew(cleared, undone) or _rule_broken(sheet, without(cleared, undone), undone))
 
     found: list[Entries] = []
     for action in newest_first:
