@@ -13,7 +13,7 @@ from cogs.play import text_screens as screens
 
 
 class Texts(Feature):
-    @app_commands.command(description="Rewrite a character's texts, such as aspects or consequences")
+    @app_commands.command(description="Rewrite a character's texts, such as aspects, consequences or stunts")
     @app_commands.describe(
         name="Which text; leave it out to see them all",
         character="Which character; your active one if left out",

@@ -14,8 +14,8 @@ from core_rules.play.rows import Text
 from core_rules.text.cleaning import one_line
 
 _BOXES_IN_A_FORM = 5
-_FORMS_ON_A_PAGE = 2
-_PREVIEW = 100
+_FORMS_ON_A_PAGE = 3
+_PREVIEW = 70
 _TOKEN_LENGTH = 8
 
 

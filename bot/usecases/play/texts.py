@@ -1,13 +1,16 @@
-"""/write: rewriting a character's texts in play. Two people may have the form open at once."""
+"""/write: rewriting texts, and the notes on own entries. Two people may have the form open at once."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass, replace
 
 from bot.application.request import Request, reads, writes
+from bot.records.draft_record import OpenUpdate
 from bot.records.stored import Character, fingerprint
 from bot.storage.queries import characters
 from bot.usecases import access
 from core_rules import limits
+from core_rules.character.build import own_key
 from core_rules.errors import Refusal
 from core_rules.play.rows import Text
 from core_rules.play.sheet import Sheet
@@ -56,7 +59,7 @@ def stamp_of(text: str) -> str:
 
 def rewritable(request: Request, sheet: Sheet) -> list[Text]:
     """The texts of a sheet that the actor may rewrite, given that they can play the character."""
-    return [text for text in sheet.texts if _may_rewrite(request, text)]
+    return [text for text in _texts(sheet) if _may_rewrite(request, text)]
 
 
 @reads
@@ -64,7 +67,7 @@ def writable(request: Request, which: str | int | None, typed_name: str | None =
     """The texts that the actor may rewrite, or those that were named."""
     character = access.typed_or_pressed(request, access.PLAY, which or "")
     sheet = request.sheet(character)
-    if typed_name and sheet.texts:
+    if typed_name and _texts(sheet):
         named = _named(sheet, typed_name)
         if texts := [text for text in named if _may_rewrite(request, text)]:
             return Writable(character, texts)
@@ -90,7 +93,7 @@ def save(request: Request, character_id: int, boxes: Sequence[Typed]) -> Written
     """Store each text that was changed in the form, unless someone else has changed it too."""
     character = access.load(request, access.PLAY, character_id)
     sheet = request.sheet(character)
-    stored = {text.field_id: text for text in sheet.texts}
+    stored = {text.field_id: text for text in _texts(sheet)}
     saved, unsaved = [], []
     # Blanks go last, so that moving words from one box to another never leaves a step empty on the way.
     for box in sorted(boxes, key=lambda box: not fold(box.text)):
@@ -104,9 +107,44 @@ def save(request: Request, character_id: int, boxes: Sequence[Typed]) -> Written
             saved.append(Rewrite(before, text))
             sheet = _with_text(sheet, box.field_id, text)
     if saved:
-        character = characters.update(request.store, character, build=sheet.build)
+        update = _update_with_notes(character, sheet)
+        character = characters.update(
+            request.store, character, build=sheet.build, progress=sheet.progress, open_update=update
+        )
         _tell(request, character, saved)
     return Written(character, saved, unsaved)
+
+
+def _texts(sheet: Sheet) -> list[Text]:
+    """A sheet's texts, then the notes on its own entries. Those on gear are among the belongings."""
+    texts = list(sheet.texts)
+    for key, entry in sheet.evaluation.own.items():
+        step = sheet.made_under.step_for(key)
+        is_had = sheet.evaluation.held[key] or not sheet.evaluation.number(key).is_entry
+        if step and is_had and step not in sheet.made_under.gear_steps:
+            most = limits.DESCRIPTION
+            texts.append(Text(_id_of_note(key), step.name, entry.name, entry.note, True, most, step.id))
+    return texts
+
+
+def _update_with_notes(character: Character, sheet: Sheet) -> OpenUpdate | None:
+    """An open update holds all the own entries of a step that it changes, and would bring old notes back."""
+    update = character.open_update
+    if update is None or "own" not in update.answers:
+        return update
+    answers = deepcopy(update.answers)
+    for step_id, entries in answers["own"].items():
+        for entry in entries or ():
+            key = own_key(step_id, entry["name"])
+            old, new = character.build.own_entry(key), sheet.build.own_entry(key)
+            if new and new != old:
+                entry["note"] = new.note
+    return replace(update, answers=answers)
+
+
+def _id_of_note(key: str) -> str:
+    """An own entry's key holds a player's words, which the id of a form's box cannot."""
+    return f"/{fingerprint(key)}"
 
 
 def _label(text: Text) -> str:
@@ -116,8 +154,8 @@ def _label(text: Text) -> str:
 
 def _named(sheet: Sheet, typed: str) -> list[Text]:
     """One text or, for a name such as Aspects, all those of a step."""
-    spellings = {text: [text.name, text.field_id, _label(text)] for text in sheet.texts}
-    of_a_step = matches(typed, {text: [text.step] for text in sheet.texts})
+    spellings = {text: [text.name, text.field_id, _label(text)] for text in _texts(sheet)}
+    of_a_step = matches(typed, {text: [text.step] for text in _texts(sheet)})
     if of_a_step and not matches(typed, spellings):
         return of_a_step
     return [pick(typed, spellings, "text")]
@@ -146,13 +184,15 @@ def _tidied(typed: str, text: Text) -> str:
 
 
 def _obstacle(request: Request, sheet: Sheet, before: Text, text: str, seen: str) -> str:
-    if before not in sheet.texts:
+    if before not in _texts(sheet):
         return f"{before.name} is no longer on the sheet."
     if not _may_rewrite(request, before):
         return _fixed(before)
     if stamp_of(before.text) != seen:
         now = f"changed {before.name} to: {before.text}" if before.text else f"cleared {before.name}."
         return f"While your form was open, someone else {now}"
+    if before.field_id not in sheet.made_under.text_names:  # an own entry needs no note
+        return ""
     if not text and before.required and not sheet.build.npc:
         return f"{before.name} cannot be left blank."
     if not text and sheet.made_under.steps_by_id[before.step_id].is_skipped(
@@ -164,6 +204,9 @@ def _obstacle(request: Request, sheet: Sheet, before: Text, text: str, seen: str
 
 
 def _with_text(sheet: Sheet, field_id: str, text: str) -> Sheet:
+    for key in sheet.evaluation.own:
+        if _id_of_note(key) == field_id:
+            return replace(sheet, character=sheet.character.with_note(key, text))
     texts = {**sheet.build.texts, field_id: text}
     if not text:
         del texts[field_id]

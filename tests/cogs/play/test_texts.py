@@ -25,7 +25,7 @@ async def test_a_player_takes_a_consequence_tells_the_table_and_clears_it(table)
     log = await table.keep_a_log()
     await table.alice.import_file(keeper())
     panel = await table.alice.run("write")
-    assert list(panel.buttons) == ["Write Aspects", "Write Consequences"]
+    assert list(panel.buttons) == ["Write Aspects", "Write Consequences", "Write Storm sense"]
     form = await panel.press("Write Consequences")
     assert len(form.values) == 3  # a second Mild one takes +5
     await table.restart()
