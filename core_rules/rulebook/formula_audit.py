@@ -201,9 +201,10 @@ class _Spans:
     def number(self, name: str) -> Span:
         if name in self.words:
             return self.words[name]
-        if name in self.plan.numbers:
-            return self.audit.spans.get(name, _ANY_NUMBER)
-        if name in self.plan.aliases or name in self.plan.members:
+        key = self.plan.aliases.get(name, name)
+        if key in self.plan.numbers:
+            return self.audit.spans.get(key, _ANY_NUMBER)
+        if name in self.plan.members:
             return 0, 1
         if name in self.plan.labels:
             return self.plan.labels[name], self.plan.labels[name]
