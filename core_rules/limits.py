@@ -41,6 +41,9 @@ DICE_ADDED = 10
 DICE_ROLLED = 1_000
 SIDES = 10_000
 DICE_TEXT = 200
+# Room for a whole formula as the number of dice.
+GAME_DICE_TEXT = 240
+GAME_DICE_PARTS = 40
 ROLLS_AT_ONCE = 20
 # Pairs of outcomes that one roll's odds may multiply: about 50 ms.
 ODDS_WORK = 400_000

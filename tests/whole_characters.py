@@ -211,6 +211,13 @@ async def playbooks(panel):
     await (await write(panel, alias="Magpie")).press("Next")
 
 
+async def moves(panel):
+    """A Warden with Brawn 2, Wit 1, Heart 0 and Shade −1."""
+    await panel.pick("Warden")
+    await give(panel, "Brawn", "Wit", "Heart")
+    await panel.press("Next")
+
+
 BUILDS = {
     "fate": fate,
     "5e": fifth_edition,
@@ -223,4 +230,5 @@ BUILDS = {
     "priority-table": priority_table,
     "percentile": percentile,
     "playbooks": playbooks,
+    "moves": moves,
 }

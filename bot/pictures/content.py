@@ -127,11 +127,12 @@ def _block(block: Block, is_main: bool) -> dict[str, Any]:
 
 
 def _row(row: Row, span: tuple[int, int], style: Style, narrow: bool) -> dict[str, Any]:
-    first, score, scale = row.cells[0], _score(row), ""
+    score, scale = _score(row), ""
     if len(row.cells) > 1:
         score, scale = (_minus(str(cell.value)) for cell in row.cells)
     shape = None
     if row.bar:
+        first = row.cells[0]
         shape = asdict(bar(span, row.value, first.bought, first.adjusted, narrow=narrow))
     return {
         "name": row.stat.name,

@@ -91,7 +91,7 @@ def _start(offered: Offered) -> str:
 
 
 def _option(offered: Offered) -> SelectOption:
-    return option(offered.stat.name, offered.stat.handle, offered.dice or "Asks for a skill score")
+    return option(offered.stat.label, offered.stat.handle, offered.dice or "Asks for a skill score")
 
 
 def _terms_line(settings: RollSettings) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core_rules.checks.attempt import Attempt, Odds, Roll, Term
 from core_rules.checks.terms import Subject, Terms
-from core_rules.dice.expression import Dice, Expression, dice_in
+from core_rules.dice.expression import Dice, Expression, Keep, dice_in
 from core_rules.dice.printing import notation
 from core_rules.dice.rolling import Result
 from core_rules.schema.checks import Check, Typed
@@ -14,6 +14,8 @@ from core_rules.text.phrases import counted
 from core_rules.wording.dice import Piece, face_text, in_brief, readings, working
 
 NO_ODDS = "The exact odds of so many dice would take too long to work out."
+
+_SIDES = {">=": "at or over", "<=": "at or under", ">": "over", "<": "under", "=": "that show"}
 
 
 class Die(NamedTuple):
@@ -53,7 +55,7 @@ class RollReport:
 def report(subject: Subject, check: Check, terms: Terms, attempt: Attempt, roll: Roll) -> RollReport:
     """Words a roll that `attempt` made, leaving out what takes counting every result."""
     outcome = roll.outcome
-    return RollReport(
+    told = RollReport(
         stat=subject.name,
         terms=tuple(_terms(subject, check, terms, attempt)),
         dice=_dice(check, roll.kept),
@@ -61,13 +63,27 @@ def report(subject: Subject, check: Check, terms: Terms, attempt: Attempt, roll:
         adds_up=check.kind == "sum",
         added=attempt.added,
         result=result_text(attempt, roll),
-        aside=_aside(check, attempt) or _rung(subject, check, roll),
+        aside=_aside(check, attempt) or _rung(subject, attempt, roll),
         outcome=outcome.name if outcome else "",
         passes=outcome.passes if outcome else None,
         degree=roll.degree,
         remark=_remark(attempt, roll),
         working=_added_dice(roll.extra) if roll.extra else (),
     )
+    if _faces_tell_all(check, attempt.dice):
+        return told
+    added = "".join(f" {'−' if amount < 0 else '+'} {abs(amount)} {name}" for amount, name in attempt.added)
+    pieces = (*working(roll.kept), Piece(f"{added} " if roll.extra else added), *told.working)
+    return replace(told, dice=(), added=(), adds_up=True, working=pieces)
+
+
+def _faces_tell_all(check: Check, dice: Expression) -> bool:
+    """Whether a row of faces shows how the dice came to their total."""
+    if not isinstance(dice, Dice) or dice.reroll or dice.failure or dice.minimum or dice.maximum:
+        return False
+    if check.kind == "sum":
+        return not (dice.keep or dice.success)
+    return check.kind == "pool" or not dice.explodes
 
 
 def with_odds(told: RollReport, check: Check | None, attempt: Attempt, roll: Roll) -> RollReport:
@@ -102,7 +118,8 @@ def percent(chance: Fraction) -> str:
 
 def _dice(check: Check, result: Result) -> tuple[Die, ...]:
     dice, shown = result.expression, []
-    assert isinstance(dice, Dice)
+    if not isinstance(dice, Dice):
+        return tuple(die for part in result.parts for die in _dice(check, part))
     for die in result.dice:
         for throw in die.throws:
             counts = {"sum": True, "pool": throw.worth > 0, "highest": die.worth == result.total}[check.kind]
@@ -119,17 +136,20 @@ def _added_dice(extra: Result) -> tuple[Piece, ...]:
 
 def _dice_in_brief(check: Check, attempt: Attempt) -> str:
     dice = attempt.dice
-    if check.kind == "highest" and isinstance(dice, Dice) and dice.keep == ("kl", 1):
+    if check.kind == "highest" and isinstance(dice, Dice) and (dice.count, dice.keep) == (2, Keep("kl", 1)):
         return f"no dice, so the lower of 2d{dice.sides}"
     return in_brief(dice)
 
 
 def _is_pool(expression: Expression) -> bool:
-    return all(dice.success for dice in dice_in(expression))
+    every = dice_in(expression)
+    return bool(every) and all(dice.success for dice in every)
 
 
 def _terms(subject: Subject, check: Check, terms: Terms, attempt: Attempt) -> list[str]:
     words = [_dice_in_brief(check, attempt)]
+    if not _faces_tell_all(check, attempt.dice):
+        words += readings(attempt.dice)
     if subject.dice_from:
         words.insert(0, f"with {subject.dice_from}")
     if terms.edge:
@@ -160,12 +180,13 @@ def _aside(check: Check, attempt: Attempt) -> str:
         return f"needs {attempt.needed} or under"
     if not isinstance(attempt.dice, Dice) or attempt.dice.success is None:
         return ""
-    return f"dice at or {'over' if check.at_or_under is None else 'under'} {attempt.dice.success.number}"
+    sign, face = attempt.dice.success
+    return f"dice {_SIDES[sign]} {face}"
 
 
-def _rung(subject: Subject, check: Check, roll: Roll) -> str:
+def _rung(subject: Subject, attempt: Attempt, roll: Roll) -> str:
     """Fate dice are centred on 0, so their total is on the same ladder as the score."""
-    if check.sides == "fate":
+    if isinstance(attempt.dice, Dice) and attempt.dice.fate:
         return subject.labels.get(roll.total, "")
     return ""
 

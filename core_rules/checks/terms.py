@@ -3,11 +3,28 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import reduce
 
 from core_rules import limits
 from core_rules.checks.attempt import Attempt, Term
-from core_rules.dice.expression import Dice, Edge, Expression, Faces, Keep, Labelled, has_dice, walk
-from core_rules.dice.filling import span
+from core_rules.dice.expression import (
+    Best,
+    Dice,
+    Edge,
+    Expression,
+    Faces,
+    Keep,
+    Labelled,
+    Negative,
+    Number,
+    dice_in,
+    has_dice,
+    names_in,
+    plus,
+    summands,
+    walk,
+)
+from core_rules.dice.filling import LookUp, fill, looked_up, span, unlabelled
 from core_rules.dice.printing import notation
 from core_rules.dice.reading import read_dice
 from core_rules.errors import Refusal
@@ -15,7 +32,6 @@ from core_rules.schema.checks import Check, Typed
 from core_rules.text.cleaning import POWER, fold
 from core_rules.text.phrases import quoted
 
-_DIE = re.compile(r"1?d([1-9][0-9]?|100) ?(?:([+−-]) ?([0-9]{1,3}))?", re.IGNORECASE)
 _MINUS_SIGNS = str.maketrans("−–—", "---")
 
 
@@ -45,6 +61,8 @@ class Subject:
     """None if it is untrained."""
     value_of: Callable[[int | str], int]
     """Works out one of the check's numbers or formulas for it."""
+    look_up: LookUp
+    """What a name or formula in the check's dice stands for."""
     labels: Mapping[int, str] = field(default_factory=dict)
     """What the game calls each score."""
     dice_from: str = ""
@@ -77,16 +95,6 @@ def with_typed_edge(terms: Terms, edge: Edge | None) -> Terms:
     return replace(terms, edge=edge or terms.edge)
 
 
-def die_in(label: str) -> tuple[int, int] | None:
-    """The sides and the modifier in a label such as "d8" or "d4-2"."""
-    found = _DIE.fullmatch(label)
-    if found is None:
-        return None
-    sides, sign, amount = found.groups()
-    modifier = int(amount or 0)
-    return int(sides), modifier if sign == "+" else -modifier
-
-
 def set_up(check: Check, subject: Subject, terms: Terms, *, doubled_skill: bool = False) -> Attempt:
     """The check, ready to roll. Refuses terms that it has no place for."""
     terms = with_plain_bonus(terms, adds_dice=check.kind == "sum" and not check.rolls_under)
@@ -98,9 +106,7 @@ def set_up(check: Check, subject: Subject, terms: Terms, *, doubled_skill: bool 
     if check.kind == "sum":
         attempt = _sum(check, subject, terms)
     elif check.kind == "highest":
-        count = _pool_size(check, subject, terms.bonus + (terms.skill or 0))
-        dice = Dice(count or 2, int(check.sides), keep=Keep("kh" if count else "kl", 1))
-        attempt = Attempt(dice, needed=terms.difficulty)
+        attempt = _highest(check, subject, terms)
     elif check.at_or_under is not None:
         attempt = _pool_under(check, subject, terms, doubled_skill)
     else:
@@ -140,10 +146,10 @@ def refuse_large(terms: Terms) -> None:
 
 
 def _sum(check: Check, subject: Subject, terms: Terms) -> Attempt:
-    dice, added = _dice_to_add(check, subject)
+    dice, added = _dice_to_add(fill(check.expression, subject.look_up))
     if check.modifier_or_default is not None:
         modifier = subject.value_of(check.modifier_or_default)
-        if modifier or check.sides != "label":
+        if modifier or not names_in(check.expression):
             added.append(Term(modifier, subject.name))
     if check.at_or_under is not None:
         target = _skill(check, subject, terms) + terms.bonus
@@ -161,59 +167,63 @@ def added_by(terms: Terms) -> list[Term]:
     return added
 
 
-def _dice_to_add(check: Check, subject: Subject) -> tuple[Dice, list[Term]]:
-    count = min(max(subject.value_of(check.dice_or_default), 1), limits.DICE_ADDED)
-    if check.sides == "fate":
-        return Dice(count, 3, fate=True), []
-    added = []
-    if check.sides == "label":
-        sides, modifier = _labelled_die(subject)
-        if modifier:
-            added.append(Term(modifier, "on the die"))
-    else:
-        sides = check.sides
-    if check.explodes:
-        return Dice(1, sides, explodes=True), added
-    return Dice(count, sides), added
+def _dice_to_add(filled: Expression) -> tuple[Expression, list[Term]]:
+    """The dice apart from the numbers beside them, which are not natural."""
+    dice, added = None, []
+    unnamed = "on the die" if sum(each.count for each in dice_in(filled)) == 1 else "on the dice"
+    for part in summands(filled):
+        size = part.part if isinstance(part, Negative) else part
+        if has_dice(part):
+            dice = plus(dice, part)
+        elif amount := span(part)[0]:
+            added.append(Term(amount, size.label if isinstance(size, Labelled) else unnamed))
+    return dice or Number(0), added
 
 
-def _labelled_die(subject: Subject) -> tuple[int, int]:
-    """That of the nearest score which has one, as for an untrained stat or one that a GM has adjusted."""
-    dice = {score: die for score, label in subject.labels.items() if (die := die_in(label))}
-    if not dice:
-        raise Refusal(f"{subject.name} has no die to roll.")
-    return dice[min(dice, key=lambda score: abs(score - (subject.score or 0)))]
+def _highest(check: Check, subject: Subject, terms: Terms) -> Attempt:
+    pool = _pool(check, subject, terms.bonus + (terms.skill or 0))
+    best = [replace(dice, keep=dice.keep or Keep("kh", 1)) for dice in pool if dice.count]
+    if not best:
+        best = [replace(pool[0], count=2, keep=Keep("kl", 1))]
+    return Attempt(fill(best[0] if len(best) == 1 else Best(tuple(best))), needed=terms.difficulty)
 
 
 def _pool_under(check: Check, subject: Subject, terms: Terms, doubled: bool) -> Attempt:
-    sides = int(check.sides)
-    skill = _skill(check, subject, terms)
+    pool = _pool(check, subject, terms.bonus)
+    sides = max(dice.sides for dice in pool)
+    skill = _skill(check, subject, terms, f", 1 to {sides}")
     if terms.skill is not None and not 1 <= skill <= sides:
         raise Refusal(f"A skill score is 1 to {sides}, not {skill}.")
     if skill < 1:
         raise _untrained(subject, f", 1 to {sides}")
     highest = min(skill * 2 if doubled else skill, sides)
-    pool = Dice(_pool_size(check, subject, terms.bonus), sides, success=Faces("<=", highest))
-    return Attempt(pool, needed=terms.difficulty, target=skill)
+    return Attempt(_counting(pool, Faces("<=", highest)), needed=terms.difficulty, target=skill)
 
 
 def _pool_over(check: Check, subject: Subject, terms: Terms) -> Attempt:
-    sides, needed = int(check.sides), terms.difficulty
-    if not isinstance(check.at_or_over, Typed):
-        lowest = subject.value_of(check.at_or_over or 0)
+    pool = _pool(check, subject, terms.bonus + (terms.skill or 0))
+    sides, needed = max(dice.sides for dice in pool), terms.difficulty
+    if check.at_or_over is None:
+        lowest = pool[0].success.number if pool[0].success else sides
+    elif not isinstance(check.at_or_over, Typed):
+        lowest = subject.value_of(check.at_or_over)
     elif needed is None or not 1 <= needed <= sides:
         raise Refusal(f"This check needs a Difficulty of 1 to {sides}: the lowest face that succeeds.")
     else:
         lowest, needed = needed, 1
-    count = _pool_size(check, subject, terms.bonus + (terms.skill or 0))
-    return Attempt(Dice(count, sides, success=Faces(">=", lowest)), needed=needed, target=lowest)
+    return Attempt(_counting(pool, Faces(">=", lowest)), needed=needed, target=lowest)
 
 
-def _skill(check: Check, subject: Subject, terms: Terms) -> int:
+def _counting(pool: list[Dice], success: Faces) -> Expression:
+    """Dice that name their own target keep it."""
+    each: list[Expression] = [replace(dice, success=dice.success or success) for dice in pool]
+    return fill(reduce(plus, each))
+
+
+def _skill(check: Check, subject: Subject, terms: Terms, scores: str = "") -> int:
     if terms.skill is not None:
         return terms.skill
     if isinstance(check.at_or_under, Typed):
-        scores = f", 1 to {check.sides}" if check.kind == "pool" else ""
         raise NeedsSkill(f"A roll of {subject.name} needs your skill score: add the skill option{scores}.")
     return subject.value_of(check.at_or_under or 0)
 
@@ -222,9 +232,21 @@ def _untrained(subject: Subject, scores: str = "") -> NeedsSkill:
     return NeedsSkill(f"{subject.name} is untrained. To roll it anyway, add the skill option{scores}.")
 
 
-def _pool_size(check: Check, subject: Subject, extra: int) -> int:
+def _pool(check: Check, subject: Subject, extra: int) -> list[Dice]:
+    """Each kind of dice in it. A bonus adds to the first."""
+    first, *rest = _kinds_of_dice(check.expression, subject)
     # A GM's adjustment can take a score past what the audit saw.
-    size = min(subject.value_of(check.dice_or_default), limits.DICE) + extra
+    pool = [replace(first, count=min(first.count, limits.DICE) + extra), *rest]
+    size = sum(max(dice.count, 0) for dice in pool)
     if size > limits.DICE:
         raise Refusal(f"That makes {size:,} dice, and a pool holds at most {limits.DICE}.")
-    return max(size, 0)
+    if not size and check.when_empty:
+        return _kinds_of_dice(read_dice(check.when_empty, formulas=True), subject)
+    return [dice for dice in pool if dice.count > 0] or [replace(first, count=0)]
+
+
+def _kinds_of_dice(expression: Expression, subject: Subject) -> list[Dice]:
+    whole = unlabelled(looked_up(expression, subject.look_up))
+    if summands(whole) != dice_in(whole):
+        raise Refusal(f"{subject.name} comes to {quoted(notation(whole))}, and a pool holds only dice.")
+    return dice_in(whole)

@@ -143,7 +143,10 @@ class Labelled:
 
 @dataclass(frozen=True)
 class Name:
-    """Something on a sheet or, in a game file, any formula. `fill` replaces it."""
+    """Something on a sheet or, in a game file, any formula. `fill` replaces it.
+
+    In a game file only a bare id can stand for dice. What must be a number comes in brackets.
+    """
 
     text: str
 
@@ -158,7 +161,25 @@ class Unsized:
     success: "Expression | None" = None
 
 
-Expression = Dice | Number | Negative | Operation | Best | Labelled | Name | Unsized
+@dataclass(frozen=True)
+class NamedDice:
+    """In a game file, the dice that a name stands for, several times over or exploding: 2 spirit!"""
+
+    count: "Expression"
+    name: Name
+    explodes: bool = False
+
+
+@dataclass(frozen=True)
+class Either:
+    """In a game file: d10 if fighter else d6."""
+
+    then: "Expression"
+    condition: Name
+    otherwise: "Expression"
+
+
+Expression = Dice | Number | Negative | Operation | Best | Labelled | Name | Unsized | NamedDice | Either
 
 
 def number(value: int, label: str = "") -> Expression:
@@ -199,6 +220,10 @@ def parts_of(expression: Expression) -> tuple[Expression, ...]:
             return parts
         case Unsized(_, count, sides, success):
             return tuple(each for each in (count, sides, success) if each)
+        case NamedDice(count, name):
+            return count, name
+        case Either(then, condition, otherwise):
+            return then, condition, otherwise
     return ()
 
 
@@ -216,6 +241,12 @@ def with_parts(expression: Expression, parts: list[Expression]) -> Expression:
     return expression
 
 
+def with_each_dice(expression: Expression, changed: Callable[[Dice], Dice]) -> Expression:
+    if isinstance(expression, Dice):
+        return changed(expression)
+    return with_parts(expression, [with_each_dice(part, changed) for part in parts_of(expression)])
+
+
 def walk(expression: Expression) -> Iterator[Expression]:
     """The expression and all that is in it, from left to right."""
     waiting = [expression]
@@ -230,7 +261,7 @@ def dice_in(expression: Expression) -> list[Dice]:
 
 
 def has_dice(expression: Expression) -> bool:
-    return any(isinstance(part, Dice | Unsized) for part in walk(expression))
+    return any(isinstance(part, Dice | Unsized | NamedDice) for part in walk(expression))
 
 
 def names_in(expression: Expression) -> list[str]:

@@ -10,11 +10,13 @@ from core_rules.dice.expression import (
     Best,
     Dice,
     Edge,
+    Either,
     Expression,
     Faces,
     Keep,
     Labelled,
     Name,
+    NamedDice,
     Negative,
     Number,
     Operation,
@@ -25,6 +27,7 @@ from core_rules.dice.expression import (
     parts_of,
     plus,
     summands,
+    with_each_dice,
     with_parts,
 )
 from core_rules.dice.printing import notation
@@ -41,7 +44,7 @@ def no_names(name: str) -> int:
 
 def fill(expression: Expression, look_up: LookUp = no_names, *, times: int = 1) -> Expression:
     """With no `Name` or `Unsized` left. Refuses what cannot be rolled, that many times over."""
-    filled = _filled(expression, look_up)
+    filled = with_each_dice(looked_up(expression, look_up), _not_below_none)
     every = dice_in(filled)
     count = times * sum(dice.count for dice in every)
     if count > limits.DICE_ROLLED:
@@ -53,13 +56,23 @@ def fill(expression: Expression, look_up: LookUp = no_names, *, times: int = 1) 
     return filled
 
 
-def _filled(expression: Expression, look_up: LookUp) -> Expression:
-    if isinstance(expression, Name):
-        found = look_up(expression.text)
-        return number(found) if isinstance(found, int) else found
-    if isinstance(expression, Unsized):
-        return _sized(expression, look_up)
-    parts = [_filled(part, look_up) for part in parts_of(expression)]
+def _not_below_none(dice: Dice) -> Dice:
+    return dice if dice.count >= 0 else replace(dice, count=0)
+
+
+def looked_up(expression: Expression, look_up: LookUp) -> Expression:
+    """The first half of `fill`. A count may be below 0, since a bonus can still add dice to it."""
+    match expression:
+        case Name(text):
+            found = look_up(text)
+            return number(found) if isinstance(found, int) else found
+        case Unsized():
+            return _sized(expression, look_up)
+        case NamedDice():
+            return _named(expression, look_up)
+        case Either(then, condition, otherwise):
+            return looked_up(then if _amount(condition, look_up) else otherwise, look_up)
+    parts = [looked_up(part, look_up) for part in parts_of(expression)]
     match with_parts(expression, parts):
         case Operation(left, "+", Negative(part)):
             return Operation(left, "-", part)
@@ -71,20 +84,31 @@ def _filled(expression: Expression, look_up: LookUp) -> Expression:
             return filled
 
 
-def _sized(unsized: Unsized, look_up: LookUp) -> Dice:
-    def amount(part: Expression) -> int:
-        filled = _filled(part, look_up)
-        if has_dice(filled):
-            raise Refusal(f"{quoted(notation(part))} is dice, where a number is needed.")
-        return max(span(filled)[0], 0)
+def _amount(part: Expression, look_up: LookUp) -> int:
+    filled = looked_up(part, look_up)
+    if has_dice(filled):
+        raise Refusal(f"{quoted(notation(part))} is dice, where a number is needed.")
+    return span(filled)[0]
 
+
+def _named(named: NamedDice, look_up: LookUp) -> Expression:
+    times = _amount(named.count, look_up)
+
+    def changed(dice: Dice) -> Dice:
+        return replace(dice, count=dice.count * times, explodes=dice.explodes or named.explodes)
+
+    return with_each_dice(looked_up(named.name, look_up), changed)
+
+
+def _sized(unsized: Unsized, look_up: LookUp) -> Dice:
     dice = unsized.dice
     if unsized.count:
-        dice = replace(dice, count=amount(unsized.count))
+        dice = replace(dice, count=_amount(unsized.count, look_up))
     if unsized.sides:
-        dice = replace(dice, sides=amount(unsized.sides))
+        dice = replace(dice, sides=max(_amount(unsized.sides, look_up), 0))
     if unsized.success and dice.success:
-        dice = replace(dice, success=Faces(dice.success.sign, amount(unsized.success)))
+        target = max(_amount(unsized.success, look_up), 0)
+        dice = replace(dice, success=Faces(dice.success.sign, target))
     return dice
 
 

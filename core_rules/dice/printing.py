@@ -3,10 +3,12 @@
 from core_rules.dice.expression import (
     Best,
     Dice,
+    Either,
     Expression,
     Faces,
     Labelled,
     Name,
+    NamedDice,
     Negative,
     Number,
     Operation,
@@ -31,6 +33,11 @@ def notation(expression: Expression, *, spaced: bool = True) -> str:
             return _dice(Unsized(expression))
         case Unsized():
             return _dice(expression)
+        case NamedDice(count, name, explodes):
+            named = name.text + ("!" if explodes else "")
+            return named if explodes and count == Number(1) else f"{notation(count)} {named}"
+        case Either(then, condition, otherwise):
+            return f"{inner(then)} if {condition.text[1:-1]} else {inner(otherwise, on_the_right=True)}"
         case Negative(part):
             return f"-{inner(part)}"
         case Labelled(part, label):
@@ -42,9 +49,11 @@ def notation(expression: Expression, *, spaced: bool = True) -> str:
 
 
 def needs_brackets(part: Expression, within: Expression, *, on_the_right: bool = False) -> bool:
+    if isinstance(part, Either):
+        return not (isinstance(within, Either) and on_the_right)
     if isinstance(within, Labelled):
         return isinstance(part, Operation | Negative | Labelled)
-    if not isinstance(part, Operation) or isinstance(within, Best):
+    if not isinstance(part, Operation) or isinstance(within, Best | Either):
         return False
     if not isinstance(within, Operation):
         return True

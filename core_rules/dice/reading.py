@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from core_rules import limits
@@ -11,19 +12,22 @@ from core_rules.dice.expression import (
     Best,
     Dice,
     Edge,
+    Either,
     Expression,
     Faces,
     Keep,
     Labelled,
     Name,
+    NamedDice,
     Negative,
     Number,
     Operation,
     Unsized,
     has_dice,
+    names_in,
 )
 from core_rules.errors import Refusal
-from core_rules.text.cleaning import POWER, one_line
+from core_rules.text.cleaning import POWER, fold, one_line
 from core_rules.text.names import near_misses, within
 from core_rules.text.phrases import quoted
 
@@ -35,6 +39,7 @@ _DIE = rf"d ?(?=\d|%|\(|f(?:{_END}|k|d[hl\d]|r[ro\d<>=]|m[ia]\w?\d|x\d|adv|dis))
 _ANY_DICE = re.compile(rf"(?<![^\W\d]){_DIE}", re.IGNORECASE)
 _EDGE = rf"(?:with )?(adv|advantage|dis|disadv|disadvantage){_END}"
 _WORD = rf"(?!{_EDGE}|{_DIE}|x ?[\d(])[^\W\d_][\w'.]*"
+_ID = rf"(?!(?:if|else)\b|{_DIE}|x ?[\d(])[^\W\d][\w.]*"
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 # After dice, these are likelier meant to change the roll than to describe it.
 _INSTRUCTION = re.compile(
@@ -59,13 +64,23 @@ def mentions_dice(text: str) -> bool:
     return bool(_ANY_DICE.search(unicodedata.normalize("NFKC", text)))
 
 
+@lru_cache(maxsize=512)
 def read_dice(text: str, *, formulas: bool = False) -> Expression:
-    """An expression and nothing else. With `formulas`, a bracket or a call without dice is one `Name`."""
-    reader = _Reader(text, formulas=formulas)
-    expression = reader.sum()
+    """An expression and nothing else. With `formulas` it is a game file's, where any formula is a `Name`."""
+    reader = _GameReader(text) if formulas else _Reader(text)
+    expression = reader.whole()
     if reader.rest:
         raise reader.stuck()
     return expression
+
+
+def dice_of_label(label: str) -> Expression | None:
+    """The dice that a score's label is, such as d8, d12+1 or 2d6."""
+    try:
+        dice = read_dice(label)
+    except Refusal:
+        return None
+    return dice if has_dice(dice) and not names_in(dice) else None
 
 
 def read_roll(text: str, names: Iterable[str] = ()) -> TypedRoll:
@@ -85,14 +100,15 @@ def read_roll(text: str, names: Iterable[str] = ()) -> TypedRoll:
 
 
 class _Reader:
-    def __init__(self, text: str, names: Iterable[str] = (), *, formulas: bool = False) -> None:
-        within(text, limits.DICE_TEXT, "A roll")
+    longest = limits.DICE_TEXT
+
+    def __init__(self, text: str, names: Iterable[str] = ()) -> None:
+        within(text, self.longest, "A roll")
         if power := POWER.search(text):
             raise Refusal(f"A roll cannot contain {quoted(power[0])}.")
         self.text = one_line(unicodedata.normalize("NFKC", text).translate(_SIGNS))
         self.at = 0
         self.depth = 0
-        self.formulas = formulas
         lowered = self.text.lower()
         typed = [name for name in names if name.lower() in lowered and re.search(r"[^\w ]|\b\d", name)]
         self.odd_names = sorted(typed, key=len, reverse=True)
@@ -118,7 +134,7 @@ class _Reader:
             advice = "To judge a total, use the difficulty option. To count successes, write 8d10>=8."
         elif re.match(r"[.,]\d", self.rest):
             advice = "Use whole numbers, with only their digits. For half, write / 2."
-        elif self.at and self.text[self.at] == " " and not self.depth and not self.formulas:
+        elif self.at and self.text[self.at] == " " and not self.depth:
             advice += " Put # before a comment."
         return Refusal(f"{quoted(self.rest)} in {quoted(self.text)} is not understood. {advice}")
 
@@ -130,6 +146,10 @@ class _Reader:
         if not is_prose or _INSTRUCTION.search(words) or near_misses(words.split()[0], Edge, 80):
             raise self.stuck()
         return self.rest
+
+    def whole(self) -> Expression:
+        """All of a text, or of a bracket."""
+        return self.sum()
 
     def sum(self) -> Expression:
         left = self._product()
@@ -158,8 +178,6 @@ class _Reader:
             return self._dice(Number(1))
         if count := self._amount():
             return self._dice(count) if self.take(_DIE) else count
-        if formula := self._formula(r"\w+[(\[]"):
-            return formula
         if extreme := self.take(r"(max|min) ?\("):
             return Best(self._list(")"), extreme[1].lower() == "max")
         if words := self.take(rf"{_WORD}(?: {_WORD})*"):
@@ -170,8 +188,6 @@ class _Reader:
         """A number or a bracket."""
         if digits := self.take(r"(\d+)"):
             return Number(int(digits[1]))
-        if formula := self._formula(r"\("):
-            return formula
         opener = self.take("([({])")
         if opener is None:
             return None
@@ -187,35 +203,24 @@ class _Reader:
         self.depth += 1
         if self.depth > limits.NESTING:
             raise Refusal(f"A roll can have at most {limits.NESTING} brackets inside one another.")
-        parts = [self.sum()]
+        parts = [self.whole()]
         while self.take(","):
-            parts.append(self.sum())
+            parts.append(self.whole())
         if not self.take(re.escape(closer)):
             raise self.stuck()
         self.depth -= 1
         return tuple(parts)
 
-    def _formula(self, opening: str) -> Name | None:
-        """From the opening to the bracket that closes it, if there are no dice in between."""
-        start = self.at
-        if not self.formulas or not self.take(opening):
-            return None
-        depth = 1
-        while depth and self.at < len(self.text):
-            depth += (self.text[self.at] in "([") - (self.text[self.at] in ")]")
-            self.at += 1
-        text = self.text[start : self.at].strip()
-        if depth or mentions_dice(text):
-            self.at = start
-            return None
-        return Name(text)
+    def _size(self) -> Expression | None:
+        """The sides of dice, or their target."""
+        return self._amount()
 
     def _dice(self, count: Expression) -> Expression:
         """What follows the d."""
         fate = bool(self.take("f"))
         sides: Expression | None = Number(3)
         if not fate:
-            sides = Number(100) if self.take("%") else self._amount()
+            sides = Number(100) if self.take("%") else self._size()
         keys: dict[str, Any] = {}
         while True:
             start = self.at
@@ -254,8 +259,87 @@ class _Reader:
         if found := self.take(f"f{_FACES}"):
             return {"failure": _faces(found[1], found[2])}
         if found := self.take(rf"(?:cs)?({_COMPARISON})(?= ?[\d(])"):
-            return {"success": _faces(found[1], "0"), "target": self._amount()}
+            return {"success": _faces(found[1], "0"), "target": self._size()}
         return {}
+
+
+class _GameReader(_Reader):
+    """Also reads formulas, a if b else c, and the dice that a name stands for."""
+
+    longest = limits.GAME_DICE_TEXT
+
+    def stuck(self) -> Refusal:
+        what = f"{quoted(self.rest)} is not understood" if self.rest else "this stops short"
+        return Refusal(f"{what}. Dice look like 2d6 + might, (score + 1)d10! or d8 if giant else d6.")
+
+    def whole(self) -> Expression:
+        then = self.sum()
+        if not self.take(r"if\b"):
+            return then
+        start = self.at
+        while not self.take(r"\belse\b"):
+            if not self._bracket():
+                self.at += 1
+            if self.at >= len(self.text):
+                raise Refusal("every if needs an else, as in: d8 if giant else d6.")
+        condition = self.text[start : self.at - len("else")].strip()
+        return Either(then, Name(f"({condition})"), self.whole())
+
+    def _operand(self) -> Expression:
+        start = self.at
+        first = self._number_or_formula()
+        if first is None:
+            return super()._operand()
+        if self.take(_DIE):
+            return self._dice(_as_a_number(first))
+        if name := self.take(_ID):
+            return NamedDice(_as_a_number(first), Name(fold(name[0]).strip()), bool(self.take("!")))
+        if not isinstance(first, Name):
+            return first
+        if re.fullmatch(_ID, first.text):
+            bare = Name(fold(first.text))
+            return NamedDice(Number(1), bare, explodes=True) if self.take("!") else bare
+        if not re.match(r"(max|min)? ?\(", first.text, re.IGNORECASE):
+            return first
+        # What dice can say is read as dice, since a name in it may stand for some.
+        end, depth, self.at = self.at, self.depth, start
+        try:
+            return super()._operand()
+        except Refusal:
+            if mentions_dice(re.sub(r"[<>=] ?\w+", "", first.text)):  # might >= d8 only compares scores
+                raise
+        self.at, self.depth = end, depth
+        return first
+
+    def _size(self) -> Expression | None:
+        start = self.at
+        return Name(self.text[start : self.at].strip()) if self._bracket() else self._amount()
+
+    def _number_or_formula(self) -> Expression | None:
+        """Digits, an id, a call, a table's row or a bracket."""
+        if digits := self.take(r"(\d+)"):
+            return Number(int(digits[1]))
+        start = self.at
+        self.take(_ID)
+        self._bracket()
+        return Name(self.text[start : self.at].strip()) if self.at > start else None
+
+    def _bracket(self) -> bool:
+        """Moves past a bracket, whatever is in it."""
+        start = self.at
+        depth = 1 if self.take(r" ?\(|(?<=\w)\[", spaced=False) else 0
+        while depth and self.at < len(self.text):
+            depth += (self.text[self.at] in "([") - (self.text[self.at] in ")]")
+            self.at += 1
+        if depth:
+            raise Refusal("a bracket is not closed.")
+        return self.at > start
+
+
+def _as_a_number(count: Expression) -> Expression:
+    if isinstance(count, Name) and not count.text.startswith("("):
+        return Name(f"({count.text})")
+    return count
 
 
 def _faces(sign: str | None, digits: str) -> Faces:

@@ -7,6 +7,8 @@ from functools import cached_property
 
 from core_rules.character.build import listed_key
 from core_rules.character.state import CharacterState
+from core_rules.dice.expression import Expression
+from core_rules.dice.reading import dice_of_label
 from core_rules.engine.numbers import Number, Role, counter_key
 from core_rules.engine.plan import XP_EARNED, Plan
 from core_rules.engine.steps.choice import ChoiceStep
@@ -35,7 +37,10 @@ class Game:
         self.definition = definition
         self.id, self.name, self.description = definition.id, definition.name, definition.description
         self.xp_name, self.starting_xp = definition.xp_name, definition.starting_xp
-        self.pools, self.derived, self.upgrades = definition.pools, definition.derived, definition.upgrades
+        self.pools, self.upgrades = definition.pools, definition.upgrades
+        self.derived = tuple(derived for derived in definition.derived if not derived.dice)
+        self.derived_dice = {derived.id: derived for derived in definition.derived if derived.dice}
+        """These are no numbers, so the plan knows nothing of them."""
         self.checks, self.counters = definition.checks, definition.counters
 
     def __eq__(self, other: object) -> bool:
@@ -176,6 +181,22 @@ class Game:
         if number is None or number.role is not Role.SCORE:
             return None
         return next(step for step in self.scored_steps if step.id == number.step_id)
+
+    @cached_property
+    def _dice_by_step(self) -> dict[str, dict[int, Expression]]:
+        return {
+            step.id: {score: dice for score, label in step.labels.items() if (dice := dice_of_label(label))}
+            for step in self.scored_steps
+        }
+
+    @cached_property
+    def keys_with_dice(self) -> list[str]:
+        return [key for key, step in self.step_of.items() if self._dice_by_step[step.id]]
+
+    def dice_labels(self, key: str) -> dict[int, Expression]:
+        """The dice that each score of a stat is, where its label says so."""
+        number = self.plan.numbers.get(listed_key(key))
+        return self._dice_by_step[number.step_id] if number and number.role is Role.SCORE else {}
 
     def is_entry(self, key: str) -> bool:
         """Whether a number is one that a character has only once it is taken."""

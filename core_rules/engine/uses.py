@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core_rules import limits
+from core_rules.dice.expression import names_in
+from core_rules.dice.reading import read_dice
 from core_rules.engine.numbers import Number
 from core_rules.engine.plan import Plan
+from core_rules.errors import Refusal
 from core_rules.schema.fields import Model
 from core_rules.schema.keys import Key, Reads
 from core_rules.schema.parts import Part, declarations, parts_of
@@ -30,11 +33,20 @@ def formula_uses(game: Model, plan: Plan) -> Iterator[Use]:
             value = getattr(part.model, declared.name)
             texts = value if isinstance(value, dict) else {"": value}
             for item, text in texts.items():
-                if isinstance(text, str) and text not in declared.key.words:
+                if text and isinstance(text, str) and text not in declared.key.words:
                     place = f"{part.place}{declared.name}.{item}".removesuffix(".")
                     reads = declared.key.formula
                     subjects = None if reads is Reads.GAME else _subjects(part, declared.name, plan)
-                    yield Use(place, text, declared.key, subjects)
+                    for formula in formulas_in_dice(text) if declared.key.dice else [text]:
+                        yield Use(place, formula, declared.key, subjects)
+
+
+def formulas_in_dice(text: str) -> list[str]:
+    """There are none if the dice cannot be read, which the audit reports."""
+    try:
+        return names_in(read_dice(text, formulas=True))
+    except Refusal:
+        return []
 
 
 def work_of(game: Model, plan: Plan) -> int:

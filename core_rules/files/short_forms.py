@@ -1,23 +1,106 @@
-"""A game as a file may write it, with the short forms `[check]`, `[[trackers]]` and `quick_sets`."""
+"""A game as a file may write it, with the short forms `[check]`, `sides`, `[[trackers]]` and `quick_sets`."""
 
-from typing import Annotated, Any, Literal
+import re
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
 
 from core_rules import limits
+from core_rules.dice.expression import MOST_EXPLOSIONS
 from core_rules.engine.game import Game
 from core_rules.formulas.parsing import is_reserved
 from core_rules.rulebook.audit import audit_new, shared_ids
 from core_rules.rulebook.check_audit import unrollable_pools
 from core_rules.rulebook.mistakes import Mistake, unknown
 from core_rules.schema.arrays import Array
-from core_rules.schema.checks import FAILURE, SUCCESS, Check, Degree, Outcome, Small, Typed, Typical
+from core_rules.schema.checks import (
+    DICE_OF_THE_STAT,
+    FAILURE,
+    SUCCESS,
+    Check,
+    Degree,
+    Outcome,
+    Small,
+    Typed,
+    Typical,
+    folded_word,
+)
 from core_rules.schema.counters import FULL, Counter
-from core_rules.schema.fields import WHOLE, Blurb, FormulaText, Id, Model, Score
+from core_rules.schema.fields import WHOLE, Blurb, DiceText, FormulaText, Id, Model, Score
 from core_rules.schema.game import FORMAT, GameDefinition
 from core_rules.schema.scaled import ScaledDefinition
 from core_rules.schema.stats import StatsDefinition
 from core_rules.schema.steps import ChoiceDefinition, TextDefinition
+from core_rules.text.cleaning import fold
+
+_PLAIN_DICE = re.compile(r"([0-9]{0,3}) ?d ?([0-9]{1,3}|f)")
+
+
+def _number_or_word(value: object) -> str:
+    return "word" if isinstance(value, str) and not value.strip().isdecimal() else "number"
+
+
+_Sides = Annotated[
+    Annotated[Small, Tag("number")]
+    | Annotated[Literal["fate", "label"], BeforeValidator(folded_word), Tag("word")],
+    Discriminator(_number_or_word),
+]
+_CountOrDice = Annotated[
+    Annotated[Score, Tag("number")] | Annotated[DiceText, Tag("word")], Discriminator(_number_or_word)
+]
+
+
+class CheckInFile(Check):
+    """One way to roll, for some of a game's stats."""
+
+    dice: Annotated[_CountOrDice | None, DICE_OF_THE_STAT] = None  # type: ignore[assignment]
+    """Such as "2d6", "(score + linked)d10!" or "max(score!, d6!)". Beside `sides`, only how many."""
+    sides: _Sides | None = None
+    """Faces on a die, "fate", or the die that the score's "label" names. `dice` can say all of these."""
+    explodes: bool = False
+    """Beside `sides`, the same as ! after the dice."""
+
+    @classmethod
+    def _with_defaults(cls, data: dict[str, Any]) -> dict[str, Any]:
+        # Plain dice take the same way as `sides`, so that every spelling of them is the same game.
+        plain = _PLAIN_DICE.fullmatch(fold(str(data.get("dice"))))
+        if plain and "sides" not in data and (plain[2] == "f" or 1 <= int(plain[2]) <= limits.DICE):
+            count, sides = plain.groups()
+            data = data | {"dice": int(count or 1), "sides": "fate" if sides == "f" else int(sides)}
+        return super()._with_defaults(data)
+
+    @model_validator(mode="after")
+    def _says_its_dice(self) -> Self:
+        if self.sides is None and not isinstance(self.dice, str):
+            raise ValueError('needs dice with their sides, as in dice = "2d6" or dice = "(score)d10"')
+        if self.sides is None and self.explodes:
+            raise ValueError('remove explodes, and write ! after the dice that do, as in "d20! + 2d6!"')
+        if self.sides is not None and len(str(self.dice)) > limits.FORMULA_LENGTH:
+            raise ValueError(f"its number of dice can have at most {limits.FORMULA_LENGTH} characters")
+        return self
+
+    def in_full(self) -> Check:
+        keys = {key: getattr(self, key) for key in Check.model_fields}
+        if self.sides is None:
+            return Check.model_construct(**keys)
+        count = self.dice
+        if count is None:
+            count = 1 if self.kind == "sum" else "score"
+        if isinstance(count, str) and self.kind == "sum":
+            count = f"min(max({count}, 1), {limits.DICE_ADDED})"
+            if self.modifier is None and self.at_or_under is None and self.sides != "label":
+                keys["modifier"] = "score"
+        keys["dice"] = self._notation(count)
+        return Check.model_construct(**keys)
+
+    def _notation(self, count: int | str) -> str:
+        how_many = f"({count})" if isinstance(count, str) else str(count)
+        explodes = "!" if self.explodes else ""
+        if self.sides == "label":
+            return f"score{explodes}" if count == 1 else f"{how_many} score{explodes}"
+        if (count, self.sides, self.explodes) == (1, 1, True):  # it explodes as often as any die can
+            return f"{MOST_EXPLOSIONS + 1}d1"
+        return f"{how_many}d{'F' if self.sides == 'fate' else self.sides}{explodes}"
 
 
 class Fumble(Model):
@@ -35,7 +118,7 @@ class _ShortForm(Model):
 
     def _as_check(self, name: str, **keys: Any) -> Check:
         keys.setdefault("typical", self.typical)
-        return Check(name=name, id="check", stats=self.stats, sides=self.sides, **keys)
+        return CheckInFile(name=name, id="check", stats=self.stats, sides=self.sides, **keys).in_full()
 
 
 class PoolCheck(_ShortForm):
@@ -133,6 +216,7 @@ class GameFile(GameDefinition):
         tuple[Annotated[_StepInFile, Field(discriminator="kind")], ...],
         Field(min_length=1, max_length=limits.STEPS),
     ]
+    checks: Annotated[tuple[CheckInFile, ...], Field(max_length=limits.CHECKS)] = ()
     check: Annotated[PoolCheck | SumCheck, Field(discriminator="kind")] | None = None
     trackers: Annotated[tuple[Tracker, ...], Field(max_length=limits.COUNTERS)] = ()
 
@@ -141,10 +225,11 @@ class GameFile(GameDefinition):
         keys["steps"] = tuple(
             step.in_full() if isinstance(step, StatsInFile) else step for step in self.steps
         )
+        keys["checks"] = tuple(check.in_full() for check in self.checks)
         if self.check:
             of_steps = [step.name for step in self.steps if (step.id,) == self.check.stats]
             check = self.check.in_full(of_steps[0] if of_steps else "Stats")
-            keys["checks"] = (check.model_copy(update={"id": self._check_id}), *self.checks)
+            keys["checks"] = (check.model_copy(update={"id": self._check_id}), *keys["checks"])
         if isinstance(self.check, PoolCheck):
             keys["doubled_skill"] = self.check.doubled_skill or bool(self.doubled_skill)
         if self.trackers:

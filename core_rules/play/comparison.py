@@ -67,7 +67,7 @@ def subjects_of_game(game: Game) -> Iterator[Subject]:
         yield from (Subject(group, is_set=True) for group in groups if group)
     if game.averages:
         yield Subject(GROUPS_TITLE, is_set=True)
-    if game.derived:
+    if game.definition.derived:
         yield Subject(DERIVED_TITLE, is_set=True)
 
 

@@ -7,6 +7,7 @@ from core_rules.engine.plan import XP_EARNED
 from core_rules.engine.problems import Code, Problem
 from core_rules.engine.spending import facts_of
 from core_rules.play import gear, rolls
+from core_rules.play.rollables import rollable
 from core_rules.play.sheet import Sheet
 from core_rules.schema.checks import Typical
 from core_rules.wording.sheets import HAD, NOT_HAD, POOL_LEFT
@@ -83,7 +84,7 @@ def broken(before: Sheet, after: Sheet) -> list[Problem]:
 
 def typical_odds(before: Sheet, after: Sheet, key: str) -> Odds | None:
     """What buying a stat does to the odds of its typical check, if the game names one."""
-    stat = rolls.rollable(after, key)
+    stat = rollable(after, key)
     if stat is None or stat.check.typical is None:
         return None
     was, now = (rolls.typical_chance(sheet, stat, stat.check.typical) for sheet in (before, after))

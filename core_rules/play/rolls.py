@@ -1,30 +1,29 @@
 """What a character can roll, and rolling it."""
 
-import hashlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from random import Random
-from typing import NamedTuple, TypeVar
 
-from core_rules.character.build import listed_key, step_of_own_key
 from core_rules.checks import report
 from core_rules.checks.attempt import Attempt, Roll
 from core_rules.checks.plain import PlainRoll, plain_roll
 from core_rules.checks.report import RollReport
 from core_rules.checks.terms import NeedsSkill, Subject, Terms, set_up, with_typed_edge
 from core_rules.dice.expression import Expression, Labelled, Name, has_dice, names_in, number, plus, summands
-from core_rules.dice.filling import fill
+from core_rules.dice.filling import fill, tidied
 from core_rules.dice.printing import notation
 from core_rules.dice.reading import TypedRoll, mentions_dice, read_roll
-from core_rules.engine.game import Game
+from core_rules.engine.dice import dice_of
+from core_rules.engine.uses import formulas_in_dice
 from core_rules.errors import Refusal
+from core_rules.play.rollables import AS_SHOWN, Rollable, lacking, meant, numbers_of, rollable, rollables
 from core_rules.play.sheet import Sheet
 from core_rules.schema.checks import Check, Typical
 from core_rules.text.cleaning import name_key
-from core_rules.text.names import matches, suggestion
+from core_rules.text.names import suggestion
 from core_rules.text.phrases import listed, quoted
 
 JOINER = "+"
@@ -34,39 +33,6 @@ _JOINERS = re.compile("[+＋]")
 
 class NoSuchStat(Refusal):
     """What was typed is nothing that this character's game rolls."""
-
-
-@dataclass(frozen=True)
-class Rollable:
-    key: str
-    name: str
-    check: Check
-    short: str = ""
-
-    @property
-    def spellings(self) -> list[str]:
-        return [each for each in (self.name, self.typed_as, self.short) if each]
-
-    @property
-    def typed_as(self) -> str:
-        """What autocomplete submits for it."""
-        return self.name if step_of_own_key(self.key) else self.key
-
-    @property
-    def handle(self) -> str:
-        """Names it in a control, where an own entry's key might not fit."""
-        return hashlib.sha256(self.key.encode()).hexdigest()[:12]
-
-
-class _Number(NamedTuple):
-    """Any of a sheet's numbers, which dice can add."""
-
-    key: str
-    name: str
-    spellings: list[str]
-
-
-_Named = TypeVar("_Named", Rollable, _Number)
 
 
 @dataclass(frozen=True)
@@ -107,43 +73,11 @@ class Wanted:
         """The text with its stats' whole names, so that it means the same on another sheet."""
         if not self.stats:
             return None
-        whole: Expression = Name(self.stats[0].name)
+        whole: Expression = Name(self.stats[0].label)
         for stat in self.stats[1:]:
-            whole = plus(whole, Name(stat.name))
+            whole = plus(whole, Name(stat.label))
         text = notation(plus(whole, self.added) if self.added else whole)
         return f"{text} {self.typed.edge}" if self.typed and self.typed.edge else text
-
-
-def rollable(sheet: Sheet, key: str) -> Rollable | None:
-    """One of a character's numbers, if the table's version of the game has a check for it."""
-    check = sheet.current.check_of.get(listed_key(key))
-    if (
-        check is None
-        or key not in sheet.names
-        or (key != listed_key(key) and key not in sheet.by_current_rules.own)
-    ):
-        return None
-    return Rollable(key, sheet.names[key], check, _short_name(sheet.made_under, key))
-
-
-def _short_name(game: Game, key: str) -> str:
-    step = game.step_of.get(key)
-    if step and key == step.stat_of[key].id:
-        return step.stat_of[key].short
-    return ""
-
-
-def rollables(sheet: Sheet) -> list[Rollable]:
-    """Everything that a character can roll, own entries last."""
-    keys = [*sheet.current.check_of, *sheet.evaluation.own]
-    return [found for key in keys if (found := rollable(sheet, key))]
-
-
-def rollable_in(game: Game) -> list[Rollable]:
-    """What any character of a game might roll."""
-    return [
-        Rollable(key, game.names[key], check) for key, check in game.check_of.items() if key in game.names
-    ]
 
 
 def require_rollables(sheet: Sheet) -> list[Rollable]:
@@ -160,7 +94,7 @@ def find(sheet: Sheet, typed: str) -> list[Rollable]:
     """The stat that was typed, or both in "Strength + Brawl"."""
     known = require_rollables(sheet)
     parts = [typed]
-    if not any(JOINER in each.name for each in _meant(typed, known)):
+    if not any(JOINER in each.name for each in meant(typed, known)):
         parts = [part.strip() for part in _JOINERS.split(typed) if part.strip()] or parts
     if len(parts) > 2:
         raise Refusal(_TWO_AT_MOST)
@@ -186,20 +120,28 @@ def needs_no_sheet(text: str, terms: Terms) -> TypedRoll | None:
 
 def understand(sheet: Sheet, text: str) -> Wanted:
     """A text that starts with a stat is that stat's check. Anywhere else, a name is a number."""
+    as_a_stat = None
     try:
-        return Wanted(find(sheet, text))
+        stats = find(sheet, text)
+        if len(stats) == 1 or all(each.check is not AS_SHOWN for each in stats):
+            return Wanted(stats)
     except Refusal as refusal:
         as_a_stat = refusal
+    numbers = numbers_of(sheet)
     try:
-        typed = read_roll(text, sheet.names.values())
+        typed = read_roll(text, [name for each in numbers for name in (each.name, each.in_full)])
     except Refusal:
-        if mentions_dice(text) or _starts_with_a_stat(sheet, text):
+        if as_a_stat is None or mentions_dice(text) or _starts_with_a_stat(sheet, text):
             raise
         raise as_a_stat from None
-    known, stats, added = rollables(sheet), list[Rollable](), None
+    known, stats, added = rollables(sheet), [], None
     for place, part in enumerate(summands(typed.expression)):
-        if isinstance(part, Name) and (stats or not place) and _meant(part.text, known + _lacking(sheet)):
-            stats.append(_find_one(sheet, part.text, known))
+        stat = None
+        if isinstance(part, Name) and (stats or not place) and meant(part.text, known + lacking(sheet)):
+            stat = _find_one(sheet, part.text, known)
+        # Only checks join. Dice from the sheet are added, like any others.
+        if stat and not (stats and any(each.check is AS_SHOWN for each in (stat, *stats))):
+            stats.append(stat)
         else:
             added = plus(added, part)
     if len(stats) > 2:
@@ -230,63 +172,43 @@ def prepare(sheet: Sheet, wanted: Wanted, terms: Terms) -> Ready | PlainRoll:
 
 def look_up(sheet: Sheet, typed: str) -> Expression:
     """What a name means among dice. A stat is what its check adds, or its die; "str score" is its score."""
-    numbers = []
-    for key, name in sheet.names.items():
-        numbers.append(_Number(key, name, [name, key, _short_name(sheet.made_under, key) or name]))
+    numbers = numbers_of(sheet)
     start, _, last = name_key(typed).rpartition(" ")
-    found, wants_score = _meant(typed, numbers), False
+    found, wants_score = meant(typed, numbers), False
     if not found and last in ("score", "mod", "modifier"):
-        found, wants_score = _meant(start, numbers), last == "score"
+        found, wants_score = meant(start, numbers), last == "score"
     if len(found) > 1:
-        raise Refusal(f"{quoted(typed)} could be {listed([each.name for each in found], 'or')}.")
+        raise Refusal(f"{quoted(typed)} could be {listed([each.label for each in found], 'or')}.")
     if not found:
-        hint = suggestion(typed, sheet.names.values())
+        hint = suggestion(typed, [each.label for each in numbers])
         raise NoSuchStat(f"{quoted(typed)} is not dice, and not a number on the sheet. {hint}")
-    key, name, _ = found[0]
-    stat = rollable(sheet, key)
+    key, name = found[0].key, found[0].name
+    score, stat = sheet.values.get(key, 0), rollable(sheet, key)
+    dice = dice_of(sheet.made_under, sheet.evaluation, key, score)
+    if dice and (key not in sheet.values or not wants_score):
+        return Labelled(tidied(dice), name)
     if stat is None or wants_score or stat.check.kind != "sum" or stat.check.rolls_under:
-        return number(sheet.values[key], name)
-    attempt = make_ready(sheet, [stat], Terms()).attempt
-    if stat.check.sides != "label":
-        return number(attempt.modifier, name)
-    return Labelled(plus(attempt.dice, number(attempt.modifier)) if attempt.modifier else attempt.dice, name)
+        return number(score, name)
+    # Where the score sizes the dice, the check adds nothing, and the name would be worth 0.
+    if stat.check.modifier_or_default is None and "score" not in formulas_in_dice(stat.check.dice):
+        return number(score, name)
+    return number(make_ready(sheet, [stat], Terms()).attempt.modifier, name)
 
 
 def _find_one(sheet: Sheet, typed: str, known: list[Rollable]) -> Rollable:
     """What is on the sheet comes first, so a short name keeps its meaning when the game gains stats."""
-    found = _meant(typed, known) or _meant(typed, _lacking(sheet))
+    found = meant(typed, known) or meant(typed, lacking(sheet))
     if len(found) > 1:
-        raise Refusal(f"{quoted(typed)} could be {listed([each.name for each in found], 'or')}.")
+        raise Refusal(f"{quoted(typed)} could be {listed([each.label for each in found], 'or')}.")
     if not found:
-        hint = suggestion(typed, [each.name for each in known])
+        hint = suggestion(typed, [each.label for each in known])
         raise NoSuchStat(f"There is no stat to roll called {quoted(typed)}. {hint}")
     stat = found[0]
     # A skill that was never taken is at 0, and can still be tried with the stat that it is linked to.
-    if stat.key not in sheet.names and sheet.current.plan.numbers[stat.key].linked not in sheet.names:
+    listed_as = sheet.current.plan.numbers.get(stat.key)
+    if stat not in known and not (listed_as and listed_as.linked in sheet.names):
         raise Refusal(f"{stat.name} is not on the sheet. /character update adds what a character lacks.")
     return stat
-
-
-def _lacking(sheet: Sheet) -> list[Rollable]:
-    return [each for each in rollable_in(sheet.current) if each.key not in sheet.names]
-
-
-def _meant(typed: str, stats: list[_Named]) -> list[_Named]:
-    """Those that the text may stand for. "dex" is Dexterity, and "dex save" is Dexterity Save."""
-    spellings = {place: each.spellings for place, each in enumerate(stats)}
-    found = [stats[place] for place in matches(typed, spellings)]
-    if not found:
-        found = [each for each in stats if _starts_each_word(typed, each.name)]
-    if len(found) > 1:
-        shortest, *longer = sorted(found, key=lambda each: len(each.name))
-        if all(each.name.startswith(f"{shortest.name} ") for each in longer):
-            return [shortest]
-    return found
-
-
-def _starts_each_word(typed: str, name: str) -> bool:
-    starts, words = name_key(typed).split(), name_key(name).split()
-    return len(starts) == len(words) and all(map(str.startswith, words, starts))
 
 
 def make_ready(sheet: Sheet, stats: Sequence[Rollable], terms: Terms) -> Ready:
@@ -327,11 +249,22 @@ def _subject(sheet: Sheet, stats: Sequence[Rollable]) -> Subject:
     def value_of(amount: int | str) -> int:
         return sheet.by_current_rules.amount(amount, first, score=total)
 
+    def named(text: str) -> Expression:
+        key, value = text, value_of(text)
+        if text in ("score", "linked"):
+            key = first if text == "score" else sheet.by_current_rules.number(first).linked or ""
+        # A die is the one that the sheet shows, if it shows one.
+        dice = dice_of(sheet.made_under, sheet.evaluation, key, value)
+        dice = dice or dice_of(sheet.current, sheet.by_current_rules, key, value)
+        return dice or number(value, name if text == "score" else sheet.names.get(key, ""))
+
+    name = f" {JOINER} ".join(each.name for each in stats)
     step = sheet.made_under.step_for(first)
     return Subject(
-        name=f" {JOINER} ".join(each.name for each in stats),
+        name=name,
         score=total if scores else None,
         value_of=value_of,
+        look_up=named,
         labels=step.labels if step else {},
         dice_from=_dice_from(sheet, stats[0]),
     )
@@ -339,8 +272,8 @@ def _subject(sheet: Sheet, stats: Sequence[Rollable]) -> Subject:
 
 def _dice_from(sheet: Sheet, stat: Rollable) -> str:
     """The name of the linked stat, if that is what gives the dice."""
-    dice = stat.check.dice
-    if not isinstance(dice, str) or "linked" not in sheet.current.plan.formula(dice).names:
+    formulas = map(sheet.current.plan.formula, formulas_in_dice(stat.check.dice))
+    if not any("linked" in formula.names for formula in formulas):
         return ""
     return sheet.names.get(sheet.by_current_rules.number(stat.key).linked or "", "")
 

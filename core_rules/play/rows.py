@@ -27,6 +27,7 @@ class Row(NamedTuple):
     text: str
     """The numbers as the game writes them: "7", "+4", "6/3", "d8". Blank for an entry without levels."""
     cells: tuple[Cell, ...]
+    """Derived dice have none."""
     bar: tuple[int, int] | None = None
     """The values at which the first cell's bar is empty and full, where a bar means something."""
     label: str = ""
@@ -44,7 +45,7 @@ class Row(NamedTuple):
 
     @property
     def value(self) -> int:
-        return self.cells[0].value
+        return self.cells[0].value if self.cells else 0
 
     @property
     def note(self) -> str:

@@ -1,10 +1,14 @@
 """A character's numbers and texts as the rows of a sheet."""
 
+from core_rules.dice.filling import tidied
+from core_rules.dice.printing import notation
+from core_rules.engine.dice import derived_dice, dice_had
 from core_rules.engine.evaluation import Evaluation
 from core_rules.engine.game import Game, ScoredStep
 from core_rules.engine.steps.scaled import APTITUDE, SCALE, ScaledStep, scale_key
 from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.text import TextStep
+from core_rules.errors import Refusal
 from core_rules.play.rows import DERIVED_TITLE, GROUPS_TITLE, Cell, Row, Section, Text
 from core_rules.schema.extras import Derived
 from core_rules.schema.fields import Stat
@@ -20,7 +24,8 @@ def sections_of(game: Game, evaluation: Evaluation) -> list[Section]:
         sections.append(Section(step.name, rows, step_id=step.id, untaken=_untaken(game, step, numbers)))
         if rows and isinstance(step, ScaledStep):
             sections.append(Section(GROUPS_TITLE, group_rows(step, evaluation), True, step.id))
-    sections.append(Section(DERIVED_TITLE, derived_rows(game, evaluation), computed=True))
+    dice = [_dice_row(game, derived, evaluation) for derived in dice_had(game, evaluation)]
+    sections.append(Section(DERIVED_TITLE, derived_rows(game, evaluation) + dice, computed=True))
     return [section for section in sections if section.rows or section.untaken]
 
 
@@ -137,6 +142,14 @@ def _with_extras(game: Game, row: Row, evaluation: Evaluation) -> Row:
 def _derived_row(derived: Derived, stat: Stat, evaluation: Evaluation) -> Row:
     cell = _cell(evaluation, stat.id)
     return Row(stat, format(cell.value, "+" if derived.signed else ""), (cell,))
+
+
+def _dice_row(game: Game, derived: Derived, evaluation: Evaluation) -> Row:
+    try:
+        text = notation(tidied(derived_dice(game, evaluation, derived)), spaced=False)
+    except Refusal:  # /roll says why
+        text = "none"
+    return Row(derived, text, ())
 
 
 def _cell(evaluation: Evaluation, key: str, part: str = "") -> Cell:

@@ -1,5 +1,6 @@
 """A character's numbers as they stand, worked out from what was decided."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -23,6 +24,7 @@ from core_rules.engine.spending import facts_of
 from core_rules.play.renamed_pools import new_pool_ids
 from core_rules.play.rows import Section, Text
 from core_rules.play.sections import sections_of, texts_of
+from core_rules.text.cleaning import fold
 from core_rules.wording.problems import Verdict
 
 
@@ -82,6 +84,19 @@ class Sheet:
         value = self.evaluation.as_issued.value
         names = {key: name for key, name in self.made_under.names.items() if value(key) is not None}
         return names | {key: entry.name for key, entry in self.evaluation.own.items()}
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """As `names`, but in full where another shares the name, as an own entry may."""
+        dice = [derived.name for derived in self.made_under.derived_dice.values()]
+        uses = Counter(map(fold, [*self.names.values(), *dice]))
+        return {
+            key: self.name_in_full(key) if uses[fold(name)] > 1 else name for key, name in self.names.items()
+        }
+
+    def name_in_full(self, key: str) -> str:
+        holder = self.made_under.step_for(key) or self.made_under
+        return f"{self.names[key]} ({holder.name})"
 
     @cached_property
     def scores(self) -> dict[str, int]:

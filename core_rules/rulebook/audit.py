@@ -9,6 +9,7 @@ from core_rules.engine.game import Game
 from core_rules.engine.numbers import Role
 from core_rules.rulebook.budgets import unfit_shortcuts, unspendable_budgets
 from core_rules.rulebook.check_audit import check_mistakes
+from core_rules.rulebook.dice_audit import dice_mistakes, misread_dice
 from core_rules.rulebook.formula_audit import RESERVED_WORDS, FormulaAudit
 from core_rules.rulebook.mistakes import Mistake, repeated, unknown
 from core_rules.rulebook.step_audit import step_mistakes
@@ -33,7 +34,7 @@ def audit_new(game: Game) -> list[Mistake]:
     """For a file that is being installed: also what would keep a character from being made as it says."""
     if too_large := _too_large(game):
         return too_large
-    mistakes = audit(game)
+    mistakes = audit(game) + list(islice(misread_dice(game), limits.MISTAKES_LISTED))
     if not any(_repeats(game)) and not any(step_mistakes(game)):
         mistakes += list(unspendable_budgets(game))
         mistakes += unfit_shortcuts(game)
@@ -66,14 +67,16 @@ def _mistakes(game: Game) -> Iterator[Mistake]:
     for counter in game.counters:
         yield from _counter(counter)
     yield from FormulaAudit(game).mistakes()
+    yield from dice_mistakes(game)
     yield from check_mistakes(game)
 
 
 def _repeats(game: Game) -> Iterator[Mistake]:
     stats = [stat for step in game.scored_steps for stat in step.all_stats]
     stats += game.averages
-    stats += [derived for derived in game.derived if not derived.each]
+    stats += [derived for derived in game.definition.derived if not derived.each]
     keys = [number.key for number in game.all_numbers if number.role in _STAT_ROLES]
+    keys += [derived.id for derived in game.definition.derived if derived.dice]
     yield from repeated("steps", [step.id for step in game.steps])
     yield from repeated("stats", keys)
     yield from repeated("stat names", [fold(stat.name) for stat in stats])
@@ -90,7 +93,7 @@ def shared_ids(game: Game, allowed: Collection[tuple[str, str]] = ()) -> Iterato
     stat_keys = [number.key for number in game.all_numbers if number.role in _STAT_ROLES]
     ids_by_noun = {
         _WORD: list(RESERVED_WORDS),
-        "a stat": list(dict.fromkeys(stat_keys)),
+        "a stat": list(dict.fromkeys([*stat_keys, *game.derived_dice])),
         "a step": list(game.steps_by_id),
         "a group": groups,
         "a pool": [pool.id for pool in game.pools],

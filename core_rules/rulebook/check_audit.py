@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from core_rules import limits
 from core_rules.character.build import step_of_own_key
-from core_rules.checks.terms import die_in
 from core_rules.engine.game import Game
 from core_rules.errors import Refusal
 from core_rules.formulas.formula import parse
@@ -15,7 +14,7 @@ from core_rules.text.phrases import listed, quoted
 
 _KINDS_WITH = {
     "modifier": ("sum",),
-    "explodes": ("sum",),
+    "when_empty": ("pool", "highest"),
     "at_or_under": ("pool", "sum"),
     "at_or_over": ("pool",),
 }
@@ -27,7 +26,7 @@ def check_mistakes(game: Game) -> Iterator[Mistake]:
     yield from repeated("checks.stats", [key for each in game.checks for key in game.expand(each.stats)])
     for check in game.checks:
         wrong_outcomes = list(_outcomes(check))
-        found = [*_stats(game, check), *_dice(check), *_targets(check), *wrong_outcomes]
+        found = [*_stats(game, check), *_keys(check), *_targets(check), *wrong_outcomes]
         if not wrong_outcomes:
             found += _difficulty(check)
         for key, text in found:
@@ -41,13 +40,13 @@ def unrollable_pools(game: Game) -> Iterator[Mistake]:
     for check in pools:
         place = f"checks.{check.id}"
         highest = [spans[key][1] for key in game.expand(check.stats) if key in spans]
-        if check.dice is None and not check.derived and max(highest, default=0) > limits.DICE:
+        if check.dice.startswith("(score)d") and not check.derived and max(highest, default=0) > limits.DICE:
             yield Mistake(
                 f"{place}.stats", f"a pool holds at most {limits.DICE} dice. Lower the highest score."
             )
-        needs_a_skill = check.at_or_under is Typed.SKILL and isinstance(check.sides, int)
-        if needs_a_skill and check.typical and not 1 <= check.typical.skill <= int(check.sides):
-            yield Mistake(f"{place}.typical", f"needs a skill of 1 to {check.sides}.")
+        sides = check.die_size if check.at_or_under is Typed.SKILL else None
+        if sides and check.typical and not 1 <= check.typical.skill <= sides:
+            yield Mistake(f"{place}.typical", f"needs a skill of 1 to {sides}.")
 
 
 def _listed_keys(game: Game, ids: tuple[str, ...]) -> list[str]:
@@ -55,6 +54,9 @@ def _listed_keys(game: Game, ids: tuple[str, ...]) -> list[str]:
 
 
 def _stats(game: Game, check: Check) -> Iterator[Mistake]:
+    if dice := [each for each in check.stats if each in game.derived_dice]:
+        yield Mistake("stats", f"{quoted(dice[0])} is dice, and needs no check. A check's dice can name it.")
+        return
     if strangers := unknown("stats", _listed_keys(game, check.stats), game.names):
         yield from strangers
         return
@@ -65,44 +67,34 @@ def _stats(game: Game, check: Check) -> Iterator[Mistake]:
             yield Mistake("derived", f"{quoted(check.derived)} is not the id of a derived stat with each.")
         elif lacking := [key for key in keys if key not in covered[check.derived]]:
             yield Mistake("derived", f"it is not worked out for {listed(lacking)}. Add that to its each.")
-    if check.sides == "label":
-        for key in keys:
-            step = game.step_for(key)
-            if step is None or not any(map(die_in, step.labels.values())):
-                yield Mistake(
-                    "sides", f'{quoted(key)} has no label that is a die. Add labels = {{ 1 = "d4" }}.'
-                )
-                return
 
 
-def _dice(check: Check) -> Iterator[Mistake]:
+def _keys(check: Check) -> Iterator[Mistake]:
     for key, kinds in _KINDS_WITH.items():
         if check.kind not in kinds and getattr(check, key) != Check.model_fields[key].default:
             text = f"only a {listed(kinds, 'or')} has this key."
-            if check.kind == "sum":
+            if key == "at_or_over" and check.kind == "sum":
                 text += " The total that a sum must reach is its difficulty."
             yield Mistake(key, text)
-    if check.kind != "sum" and isinstance(check.sides, str):
-        yield Mistake("sides", f"only a sum can use {quoted(check.sides)}. Give a number.")
-    if check.explodes and (check.dice_or_default != 1 or check.sides == "fate"):
-        yield Mistake("explodes", "only a single numbered die can explode.")
-    if check.sides == "label" and check.two_stats:
-        yield Mistake("two_stats", "a die that is a label takes one stat. Remove this key.")
-    least, most = (1, limits.DICE_ADDED) if check.kind == "sum" else (0, limits.DICE)
-    if isinstance(check.dice, int) and not least <= check.dice <= most:
-        yield Mistake("dice", f"this kind of check rolls {least} to {most} dice.")
+
+
+def _die_size(check: Check) -> int | None:
+    try:
+        return check.die_size
+    except Refusal:  # the audit of dice says why
+        return None
 
 
 def _targets(check: Check) -> Iterator[Mistake]:
-    if check.kind == "pool" and (check.at_or_under is None) == (check.at_or_over is None):
-        yield Mistake("at_or_over", "a pool needs either this key or at_or_under, to say which dice succeed.")
+    sides = _die_size(check)
+    if check.kind == "pool" and check.at_or_under is not None and check.at_or_over is not None:
+        yield Mistake("at_or_over", "a pool needs either this key or at_or_under, and not both.")
     for key, typed in (("at_or_under", Typed.SKILL), ("at_or_over", Typed.DIFFICULTY)):
         target = getattr(check, key)
         if isinstance(target, Typed) and target is not typed:
             yield Mistake(key, f'takes "{typed}", and not "{target}".')
-        is_a_face = check.kind == "pool" and isinstance(target, int) and isinstance(check.sides, int)
-        if is_a_face and not 1 <= target <= check.sides:
-            yield Mistake(key, f"a d{check.sides} has no face {target}.")
+        if check.kind == "pool" and isinstance(target, int) and sides and not 1 <= target <= sides:
+            yield Mistake(key, f"a d{sides} has no face {target}.")
 
 
 def _outcomes(check: Check) -> Iterator[Mistake]:
@@ -137,7 +129,7 @@ def _difficulty(check: Check) -> Iterator[Mistake]:
     for key in ("difficulty", "max_difficulty", "typical"):
         if getattr(check, key) is not None and not check.takes_difficulty:
             yield Mistake(key, "this check has no Difficulty: it rolls under, or no outcome reads margin.")
-    highest = check.sides if check.at_or_over is Typed.DIFFICULTY else check.max_difficulty
+    highest = _die_size(check) if check.at_or_over is Typed.DIFFICULTY else check.max_difficulty
     given = {"difficulty": check.difficulty, "typical": check.typical.difficulty if check.typical else None}
     for key, difficulty in given.items():
         if isinstance(highest, int) and difficulty is not None and not 1 <= difficulty <= highest:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from core_rules import limits
+from core_rules.dice.reading import dice_of_label
 from core_rules.engine.game import Game
 from core_rules.engine.numbers import Number, Role, step_key
 from core_rules.engine.plan import XP_EARNED
@@ -18,6 +19,10 @@ from core_rules.schema.keys import Reads
 from core_rules.text.phrases import listed, quoted
 
 RESERVED_WORDS = (*Reads.PRICE.value, XP_EARNED)
+IS_DICE = (
+    "is dice, and a formula gives a whole number. Dice go in the dice key of a check or a derived stat, "
+    'as in dice = "d20 + might + d6".'
+)
 
 _ANY_SCORE = (-limits.SCORE, limits.SCORE)
 _ANY_NUMBER = (-limits.FORMULA_RESULT, limits.FORMULA_RESULT)
@@ -34,6 +39,8 @@ class FormulaAudit:
 
     def mistakes(self) -> Iterator[Mistake]:
         for use in formula_uses(self.game.definition, self.plan):
+            if use.key.dice and use.text in self.game.derived_dice:
+                continue
             try:
                 formula = parse(use.text)
                 yield from list(self._unknown_names(use, formula)) or self._bad_results(use, formula)
@@ -106,6 +113,8 @@ class FormulaAudit:
         """Why a name that the game has cannot be used here."""
         if name in self.game.text_names:
             return "is a text, and a formula can use only numbers."
+        if name in self.game.derived_dice or dice_of_label(name):
+            return IS_DICE
         if name in RESERVED_WORDS:
             return "means nothing here. Name the stat that you mean."
         if name in self.plan.members:

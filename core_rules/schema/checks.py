@@ -1,19 +1,30 @@
 """A `[[checks]]` table of a game file."""
 
-import re
 from collections.abc import Mapping, Sequence
 from enum import Enum
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, ConfigDict, Discriminator, Field, StringConstraints, Tag, WithJsonSchema
+from pydantic import BeforeValidator, Discriminator, Field, StringConstraints, Tag, WithJsonSchema
 
 from core_rules import limits
+from core_rules.dice.expression import Dice, Expression, Unsized, names_in
+from core_rules.dice.reading import read_dice
 from core_rules.formulas.formula import Formula, parse
-from core_rules.schema.fields import LINE, WHOLE, Blurb, Id, Ids, Model, Name, Named, Score, ScoreOrFormula
+from core_rules.schema.fields import (
+    LINE,
+    WHOLE,
+    Blurb,
+    DiceText,
+    Id,
+    Ids,
+    Model,
+    Name,
+    Named,
+    Score,
+    ScoreOrFormula,
+)
 from core_rules.schema.keys import Key, Reads
 from core_rules.text.cleaning import fold
-
-_DICE_NOTATION = re.compile(r"([0-9]{0,3}) ?d ?([0-9]{1,3}|f)")
 
 
 class Typed(Enum):
@@ -26,36 +37,24 @@ class Typed(Enum):
         return self.value
 
 
-def _folded_word(value: object) -> object:
+def folded_word(value: object) -> object:
     return fold(value).replace("_", " ") if isinstance(value, str) else value
 
 
 def _target_form(value: object) -> str:
-    return "typed" if str(_folded_word(value)).startswith("typed ") else "worked out"
-
-
-def _sides_form(value: object) -> str:
-    return "word" if isinstance(value, str) and not value.strip().isdecimal() else "number"
-
-
-def _sides_can_be_left_out(schema: dict[str, Any]) -> None:
-    schema["required"].remove("sides")
+    return "typed" if str(folded_word(value)).startswith("typed ") else "worked out"
 
 
 Small = Annotated[int, Field(ge=1, le=limits.DICE), WHOLE]
-Sides = Annotated[
-    Annotated[Small, Tag("number")]
-    | Annotated[Literal["fate", "label"], BeforeValidator(_folded_word), Tag("word")],
-    Discriminator(_sides_form),
-]
 Target = Annotated[
     Annotated[ScoreOrFormula, Tag("worked out")]
-    | Annotated[Typed, BeforeValidator(_folded_word), Tag("typed")],
+    | Annotated[Typed, BeforeValidator(folded_word), Tag("typed")],
     Discriminator(_target_form),
     # The schema's own "one of" would refuse "typed skill", since any text passes as a formula.
     WithJsonSchema({"type": ["integer", "string"]}),
 ]
 _OF_THE_STAT = Key(formula=Reads.STAT, in_play=True)
+DICE_OF_THE_STAT = Key(formula=Reads.STAT, in_play=True, dice=True)
 
 
 ROLL_WORDS = ("total", "natural", "margin", "target", "top_faces")
@@ -114,8 +113,6 @@ class Typical(Model):
 class Check(Named):
     """One way to roll, for some of a game's stats."""
 
-    model_config = ConfigDict(json_schema_extra=_sides_can_be_left_out)
-
     kind: Literal["sum", "pool", "highest"]
     """Add the dice up, count those that succeed, or take the highest."""
     stats: Annotated[Ids, Field(min_length=1)]
@@ -124,14 +121,11 @@ class Check(Named):
     """A player may name two of them, as in Strength + Brawl. `score` is then their sum."""
     derived: Id | None = None
     """A derived stat with `each`. Its value for the stat is `score`, and a stat without it is untrained."""
-    dice: Annotated[ScoreOrFormula | None, _OF_THE_STAT] = None
-    """How many dice: 1 by default in a sum, and otherwise the score. "2d6" and "4dF" also give the sides."""
-    sides: Sides
-    """Faces on a die. A sum can also use "fate" dice, or the die that the score's "label" names."""
-    explodes: bool = False
-    """A sum's one die is rolled again and added whenever it shows its top face."""
+    dice: Annotated[DiceText, DICE_OF_THE_STAT]
+    when_empty: Annotated[DiceText | None, DICE_OF_THE_STAT] = None
+    """What is rolled in place of a pool that has no dice left, such as "d10>=10"."""
     modifier: Annotated[ScoreOrFormula | None, _OF_THE_STAT] = None
-    """What a sum adds to its dice. Defaults to the score, unless that sets the die or the target."""
+    """What a sum adds to its dice. The score, unless it rolls under or its dice read the sheet."""
     at_or_under: Annotated[Target | None, _OF_THE_STAT] = None
     """The highest face that succeeds in a pool, or total in a sum. "typed skill" leaves it to the player."""
     at_or_over: Annotated[Target | None, _OF_THE_STAT] = None
@@ -151,29 +145,27 @@ class Check(Named):
     typical: Typical | None = None
     """The check whose odds an upgrade's preview shows."""
 
-    @classmethod
-    def _with_defaults(cls, data: dict[str, Any]) -> dict[str, Any]:
-        notation = _DICE_NOTATION.fullmatch(fold(str(data.get("dice"))))
-        if notation and "sides" not in data:
-            count, sides = notation.groups()
-            data = data | {"dice": int(count or 1), "sides": "fate" if sides == "f" else int(sides)}
-        return super()._with_defaults(data)
-
     def subject_ids(self, key: str) -> tuple[str, ...]:
         return self.stats
 
     @property
-    def dice_or_default(self) -> int | str:
-        if self.dice is not None:
-            return self.dice
-        return 1 if self.kind == "sum" else "score"
+    def expression(self) -> Expression:
+        return read_dice(self.dice, formulas=True)
+
+    @property
+    def die_size(self) -> int | None:
+        """Where its dice are of one size that is known."""
+        dice = self.expression
+        if isinstance(dice, Unsized) and dice.sides is None:
+            dice = dice.dice
+        return dice.sides if isinstance(dice, Dice) and not dice.fate else None
 
     @property
     def modifier_or_default(self) -> int | str | None:
         """None if nothing is added."""
         if self.modifier is not None:
             return self.modifier
-        if self.kind != "sum" or self.sides == "label" or self.at_or_under is not None:
+        if self.kind != "sum" or self.at_or_under is not None or names_in(self.expression):
             return None
         return "score"
 

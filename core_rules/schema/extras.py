@@ -1,12 +1,13 @@
 """The parts of a game beside its steps and pools."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import BeforeValidator, Discriminator, Field, Tag
+from pydantic import BeforeValidator, Discriminator, Field, StringConstraints, Tag, model_validator
 
 from core_rules import limits
 from core_rules.schema.fields import (
+    LINE,
     WHOLE,
     Count,
     FormulaText,
@@ -40,9 +41,18 @@ Price = Annotated[
 ]
 
 
+# A derived stat has one of these, and the other is blank.
+_Formula = Annotated[str, StringConstraints(max_length=limits.FORMULA_LENGTH), LINE]
+_Dice = Annotated[str, StringConstraints(max_length=limits.GAME_DICE_TEXT), LINE]
+
+
 class Derived(Stat):
-    formula: Annotated[FormulaText, Key(formula=Reads.STAT, in_play=True, change="{owner} is now {new}")]
+    formula: Annotated[_Formula, Key(formula=Reads.STAT, in_play=True, change="{owner} is now {new}")] = ""
     """Whole-number arithmetic over ids. Division rounds down."""
+    dice: Annotated[
+        _Dice, Key(formula=Reads.GAME, dice=True, in_play=True, change="{owner} is now {new}")
+    ] = ""
+    """In place of a formula: dice to show and to roll, such as "1d8 + might"."""
     signed: Annotated[bool, WORDING] = False
     """Show a plus sign, as for a modifier."""
     when: Annotated[FormulaText | None, Key(formula=Reads.STAT, in_play=True)] = None
@@ -51,6 +61,16 @@ class Derived(Stat):
     """Work it out for each of these stats, or each in these steps or groups. Its id is then stat_id."""
     passes_on: bool = False
     """Points bought or adjusted on it reach the derived stats that use it."""
+
+    @model_validator(mode="after")
+    def _is_a_number_or_dice(self) -> Self:
+        if bool(self.formula) == bool(self.dice):
+            raise ValueError(
+                'needs either a formula or dice, as in formula = "might + 3" or dice = "1d8 + might"'
+            )
+        if self.dice and (self.each or self.signed or self.passes_on):
+            raise ValueError("dice take no each, signed or passes_on. Remove that key")
+        return self
 
     def key_for(self, stat_key: str) -> str:
         """Its key for one stat. An own entry's name goes last, where it can run into no other key."""

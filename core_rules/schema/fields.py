@@ -83,6 +83,7 @@ Blurb = Annotated[str, StringConstraints(max_length=100), LINE, WORDING]
 Description = Annotated[str, StringConstraints(max_length=limits.DESCRIPTION), LINE, WORDING]
 Prose = Annotated[str, StringConstraints(max_length=1000), LINE, WORDING]
 FormulaText = Annotated[str, StringConstraints(min_length=1, max_length=limits.FORMULA_LENGTH), LINE]
+DiceText = Annotated[str, StringConstraints(min_length=1, max_length=limits.GAME_DICE_TEXT), LINE]
 Large = Annotated[int, Field(ge=-limits.FORMULA_RESULT, le=limits.FORMULA_RESULT), WHOLE]
 ScoreOrFormula = Annotated[
     Annotated[Score, Tag("number")] | Annotated[FormulaText, Tag("formula")],

@@ -41,6 +41,8 @@ class Key:
     """The kind of house rule that may change it."""
     formula: Reads | None = None
     """Set where text in the key is a formula."""
+    dice: bool = False
+    """Its text is dice, and `formula` is about the formulas in them."""
     wording: bool = False
     """Changing it changes no number and no verdict."""
     change: str = ""

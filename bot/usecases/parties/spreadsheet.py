@@ -120,7 +120,7 @@ def _put_section(row: dict[Column, Cell], section: Section) -> set[Column]:
 
 
 def _numbers(line: Row) -> list[tuple[str, Cell]]:
-    if line.is_labelled:
+    if line.is_labelled or not line.cells:
         return [(line.stat.name, line.text)]
     # In one cell, 6/3 would become a date.
     return [(f"{line.stat.name} {cell.part}".rstrip(), cell.value) for cell in line.cells]

@@ -15,6 +15,7 @@ from core_rules.checks.terms import NeedsSkill, Terms
 from core_rules.dice.expression import dice_in
 from core_rules.errors import Refusal
 from core_rules.play import rolls
+from core_rules.play.rollables import rollables
 from core_rules.play.rolls import NoSuchStat, Ready, Wanted
 from core_rules.play.sheet import Sheet
 
@@ -132,5 +133,5 @@ def suggest(request: Request, typed_party: str | None, typed_stat: str) -> Pairs
     in_play = [each for each in parties.members(request, party) if each.status is Status.ACTIVE]
     stats = []
     for character in in_play[:_SHEETS_SAMPLED]:
-        stats += rolls.rollables(request.sheet(character))
+        stats += rollables(request.sheet(character))
     return by_name(completions(stats, typed_stat))

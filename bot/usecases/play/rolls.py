@@ -18,7 +18,8 @@ from core_rules.dice.filling import fill
 from core_rules.dice.reading import TypedRoll, mentions_dice, read_roll
 from core_rules.errors import Refusal
 from core_rules.play import rolls
-from core_rules.play.rolls import JOINER, Ready, Rollable
+from core_rules.play.rollables import Rollable, rollable_in, rollables
+from core_rules.play.rolls import JOINER, Ready
 from core_rules.play.sheet import Sheet
 from core_rules.text.names import matches, within
 from core_rules.text.phrases import quoted
@@ -73,7 +74,7 @@ def _need(request: Request) -> Need:
 
 def is_open(request: Request, character: Character, sheet: Sheet) -> bool:
     """Whether the actor can roll anything for this character."""
-    return access.meets(request, _need(request), character) and bool(rolls.rollables(sheet))
+    return access.meets(request, _need(request), character) and bool(rollables(sheet))
 
 
 @reads
@@ -149,13 +150,13 @@ def suggest(request: Request, typed: str | None, typed_stat: str) -> Pairs:
         sheet = request.sheet(access.find(request, access.MANAGE_FINISHED, typed))
     except Refusal:  # Discord asks for the stat before the character
         return suggest_in_any_game(request, typed_stat)
-    return completions(rolls.rollables(sheet), typed_stat)
+    return completions(rollables(sheet), typed_stat)
 
 
 def suggest_in_any_game(request: Request, typed_stat: str) -> Pairs:
     """What can be rolled in the games that the server offers."""
     # The games take turns, or the first would fill Discord's 25 suggestions.
-    turns = zip_longest(*map(rolls.rollable_in, request.games.offered_sample()))
+    turns = zip_longest(*map(rollable_in, request.games.offered_sample()))
     stats = [each for turn in turns for each in turn if each]
     return by_name(completions(stats, typed_stat))
 
@@ -169,9 +170,9 @@ def completions(stats: list[Rollable], typed: str) -> Pairs:
     """Each stat or, after "Strength +", each stat that can join that one."""
     first, joiner, _ = typed.partition(JOINER)
     joinable = [each for each in stats if each.check.two_stats]
-    found = matches(first, {each.name: [each.name, each.key] for each in joinable}) if joiner else []
+    found = matches(first, {each.label: [each.label, each.key] for each in joinable}) if joiner else []
     if len(found) != 1:
-        return [(each.name, each.typed_as) for each in stats]
-    check = next(each.check for each in joinable if each.name == found[0])
-    names = [f"{found[0]} {JOINER} {each.name}" for each in joinable if each.check is check]
+        return [(each.label, each.typed_as) for each in stats]
+    check = next(each.check for each in joinable if each.label == found[0])
+    names = [f"{found[0]} {JOINER} {each.label}" for each in joinable if each.check is check]
     return [(name, name) for name in names]

@@ -76,7 +76,7 @@ def adjustable(request: Request, typed: str | None) -> list[tuple[str, str]]:
     """For autocomplete: each kind of own entry that can be granted, then each of a character's numbers."""
     sheet = request.sheet(access.find(request, access.GM_FINISHED, typed))
     new_entries = [(_label(blank), blank.key) for blank in _blanks(sheet)]
-    return new_entries + [(name, naming.token(key)) for key, name in naming.labels(sheet).items()]
+    return new_entries + [(name, naming.token(key)) for key, name in sheet.labels.items()]
 
 
 def _gains_points(before: Sheet, after: Sheet) -> bool:

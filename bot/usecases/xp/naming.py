@@ -1,7 +1,6 @@
 """Finding the number that was typed or pressed, and reading an entry that somebody wrote in."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -11,7 +10,7 @@ from core_rules.character.build import OwnEntry, any_own_key
 from core_rules.engine.steps.stats import StatStep
 from core_rules.errors import Refusal
 from core_rules.play.sheet import Sheet
-from core_rules.text.cleaning import fold, one_line
+from core_rules.text.cleaning import one_line
 from core_rules.text.names import matches, pick
 
 
@@ -29,23 +28,12 @@ def key_of(pressed: str, keys: Iterable[str]) -> str:
     return next((key for key in keys if token(key) == pressed), pressed)
 
 
-def labels(sheet: Sheet) -> dict[str, str]:
-    """Each number's name by key, with its step where another shares the name, as an own entry may."""
-    uses = Counter(fold(name) for name in sheet.names.values())
-    told_apart = dict(sheet.names)
-    for key, name in sheet.names.items():
-        if uses[fold(name)] > 1:
-            holder = sheet.made_under.step_for(key) or sheet.made_under
-            told_apart[key] = f"{name} ({holder.name})"
-    return told_apart
-
-
 def find_number(sheet: Sheet, typed: str) -> str:
     """The key of one of a character's numbers, own entries and lasting pools included."""
     key = key_of(typed, sheet.names)
     if key in sheet.names:
         return key
-    spellings = {key: [label, sheet.names[key], key] for key, label in labels(sheet).items()}
+    spellings = {key: [label, sheet.names[key], key] for key, label in sheet.labels.items()}
     if matches(typed, spellings):
         return pick(typed, spellings, "stat")
     key = access.find_stat(sheet.made_under, typed)

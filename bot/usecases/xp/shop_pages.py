@@ -87,7 +87,7 @@ def check_access(request: Request, character_id: int) -> None:
 def on_sale(request: Request, typed: str | None) -> list[tuple[str, str]]:
     """For autocomplete: the name and token of each number that a character can buy."""
     sheet = request.sheet(access.find(request, access.PLAY, typed))
-    labels = naming.labels(sheet)
+    labels = sheet.labels
     return [(labels[key], naming.token(key)) for key in shop.for_sale(sheet)]
 
 

@@ -25,7 +25,8 @@ def check_lines(game: Game) -> list[str]:
 
 
 def _explain(game: Game, check: Check) -> Iterator[str]:
-    in_words = partial(formula_in_words, plan=game.plan)
+    names = {derived.id: derived.name for derived in game.derived_dice.values()}
+    in_words = partial(formula_in_words, plan=game.plan, meanings=names)
     yield f"{check.name}: /roll takes {listed(_rolled_by(game, check), 'or')}."
     for derived in game.derived:
         if derived.id == check.derived:

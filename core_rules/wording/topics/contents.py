@@ -69,7 +69,7 @@ def _wordings(game: Game, house_rules: Sequence[str]) -> Iterator[tuple[str, Wor
         yield step.name, partial(step_lines, game, step)
         for name, lines in side_topics(game, step).items():
             yield name, partial(list, lines)
-    if game.derived:
+    if game.definition.derived:
         yield "Derived stats", stats.all_derived
     yield "Prices", partial(prices_lines, game)
     yield "Checks", partial(check_lines, game)
@@ -93,7 +93,7 @@ def _named_things(game: Game, stats: StatTopics) -> Iterator[tuple[str, Wording]
             yield stat.name, partial(stats.stat, step, stat)
     for group in game.averages:
         yield group.name, partial(stats.average, group)
-    for derived in game.derived:
+    for derived in game.definition.derived:
         yield derived.name, partial(stats.derived, derived)
     for choice in game.choice_steps:
         for option in choice.options:

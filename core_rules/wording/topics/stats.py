@@ -3,15 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from core_rules.engine.game import Game, ScoredStep
 from core_rules.engine.steps.stats import StatStep
+from core_rules.engine.uses import formulas_in_dice
 from core_rules.schema.extras import Derived
 from core_rules.schema.fields import Stat
 from core_rules.schema.scaled import Average
 from core_rules.schema.steps import Option
 from core_rules.text.phrases import listed, sentence
+from core_rules.wording.checks import dice_in_words
 from core_rules.wording.numbers import amount_in_words, formula_in_words
 from core_rules.wording.terms import stat_terms
 from core_rules.wording.topics.prices import discount_lines, discounting_options, price_line
@@ -47,12 +49,14 @@ class StatTopics:
         """A derived stat's formula and uses."""
         yield derived.description
         yield self._formula(derived)
-        if not derived.each:
+        if derived.dice:
+            yield "/roll takes it by name, alone or among other dice."
+        elif not derived.each:
             yield from self._uses((derived.id,))
 
     def all_derived(self) -> Iterator[str]:
         """Every derived stat's formula."""
-        yield from map(self._formula, self.game.derived)
+        yield from map(self._formula, self.game.definition.derived)
         if self.game.definition.derived_follow_upgrades:
             yield "They follow upgraded scores."
         else:
@@ -83,8 +87,10 @@ class StatTopics:
 
     def _formula(self, derived: Derived) -> str:
         plan = self.game.plan
-        text = f"{derived.name} = {formula_in_words(derived.formula, plan)}"
-        if "/" in derived.formula:
+        in_words = partial(formula_in_words, plan=plan)
+        worded = dice_in_words(derived.dice, in_words) if derived.dice else in_words(derived.formula)
+        text = f"{derived.name} = {worded}"
+        if "/" in derived.formula + derived.dice:
             text += ", rounded down"
         if derived.each:
             text += f", for each of {listed([plan.name_of(each) for each in derived.each])}"
@@ -98,11 +104,12 @@ class StatTopics:
     def _fed(self) -> dict[str, list[str]]:
         """The names of the derived stats that read each number."""
         fed = defaultdict(list)
-        for derived in self.game.derived:
-            formula = self.game.plan.formula(derived.formula)
-            sets = [*derived.each, *(among for among, _ in formula.totals)]
-            for key in (*formula.names, *self.game.expand(sets)):
-                fed[key].append(derived.name)
+        for derived in self.game.definition.derived:
+            for text in formulas_in_dice(derived.dice) if derived.dice else [derived.formula]:
+                formula = self.game.plan.formula(text)
+                sets = [*derived.each, *(among for among, _ in formula.totals)]
+                for key in (*formula.names, *self.game.expand(sets)):
+                    fed[key].append(derived.name)
         return fed
 
     @cached_property

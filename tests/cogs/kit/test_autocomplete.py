@@ -17,11 +17,13 @@ REFUSED = re.compile("There is no .* called|” could be")
 
 
 async def campaign(table):
-    """Three games, with names that are shared: by two characters, and by a stunt and a skill."""
+    """Three games, with shared names: two characters, a stunt and a skill, a skill and a Trait."""
     gm = table.gm
     await table.alice.import_file(keeper("Mira", own={"stunts": [{"name": "Athletics"}]}))
     await table.alice.import_file(soldier("Tav"))
-    await table.bob.import_file(tracker("Mira"))
+    namesake = tracker("Mira")
+    namesake["own"]["skills"][0]["name"] = "Strength"
+    await table.bob.import_file(namesake)
     await gm.import_file(tracker("Own"))
     await gm.import_file(keeper("Gone"))
     await (await gm.run("character delete", character="Gone")).press("Confirm")

@@ -41,6 +41,8 @@ def accepted_game(rng):
         check["kind"] = rng.choice(["sum", "sum", "pool", "pool", "highest"])
         check["sides"] = rng.choice([1, 2, 3, 3, "fate", "label"])
         check |= {key: rng.choice(values) for key, values in KEYS.items() if rng.random() < 0.25}
+        if "explodes" in check and (check["kind"] != "sum" or "dice" in check):
+            continue  # too many throws to make them all
         try:
             return read_game(small_game(STEP, format=2, checks=[check]))
         except Refusal:

@@ -9,7 +9,7 @@ import pytest
 from core_rules import Build, bundled_games
 from core_rules.character.build import OwnEntry
 from core_rules.dice.expression import Edge
-from core_rules.play import rolls
+from core_rules.play.rollables import rollables
 from core_rules.rulebook import house_rules
 from tests.core_rules.checks.rolling import by_outcome, chance, odds, ready, rolled
 from tests.core_rules.samples import FIFTH, RAINWALL, fifth, rainwall, refusal, sheet
@@ -72,7 +72,7 @@ def test_influence_must_exceed_the_resistance():
 
 
 def test_steps_that_were_skipped_offer_nothing_and_leave_short_names_as_they_were():
-    assert [len(rolls.rollables(each)) for each in (medic(), sheet(FIFTH, fifth()))] == [7, 6]  # and Medical
+    assert [len(rollables(each)) for each in (medic(), sheet(FIFTH, fifth()))] == [7, 6]  # and Medical
     assert ready(medic(), "per", skill=1).subject.name == "Perception"
     assert "could be Perception or Performing" in refusal(ready, medic(science=1), "per")
 

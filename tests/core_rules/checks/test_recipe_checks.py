@@ -3,10 +3,12 @@
 import icepool
 import pytest
 
+from core_rules import read_game
 from core_rules.character.build import OwnEntry
 from tests.core_rules.checks.rolling import by_outcome, chance, odds, ready, rolled, with_scores
 from tests.core_rules.recipes.cookbook import recipe
 from tests.core_rules.samples import refusal
+from tests.releases.test_second_release import SECOND
 
 
 def hits(count, sides, lowest):
@@ -53,8 +55,9 @@ def test_a_difficulty_that_is_each_dies_target():
     assert "1 to 10" in refusal(ready, vampire, "Stealth", difficulty=11)
 
 
-def test_a_die_that_is_the_scores_label():
-    hero = with_scores(recipe("linked-skills"), shooting=3, notice=9)
+def test_a_die_that_is_the_scores_label_as_a_release_wrote_it():
+    released = read_game((SECOND / "recipes" / "linked-skills.toml").read_bytes())
+    hero = with_scores(released, shooting=3, notice=9)
     assert chance(hero, "Shooting") == icepool.d8.explode(depth=5).probability(">=", 4)
     assert chance(hero, "Shooting", difficulty=19) == icepool.d8.explode(depth=5).probability(">=", 19)
     assert chance(hero, "Riding") == (icepool.d4.explode(depth=5) - 2).probability(">=", 4)

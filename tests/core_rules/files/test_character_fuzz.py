@@ -9,7 +9,8 @@ from bot.cli.sheet_text import sheet_text
 from core_rules import bundled_games, check_character
 from core_rules.files.admission import admit
 from core_rules.files.character_file import character_document, read_character, write_character
-from core_rules.play import rolls, shop
+from core_rules.play import shop
+from core_rules.play.rollables import rollables
 from tests.cogs.playing import award, purchase
 from tests.cogs.sheets.whole import keeper, soldier, tracker
 from tests.core_rules.files.test_file_build import DOCTOR, RIDER
@@ -63,7 +64,7 @@ def test_character_files(index):
             accepted += 1
             shown = sheet_text(arrived.sheet)
             shop.offers(arrived.sheet)
-            rolls.rollables(arrived.sheet)
+            rollables(arrived.sheet)
             if accepted % 3 == 0:
                 assert check_character(export(arrived)).legal, document
                 assert sheet_text(arrive(export(arrived), game).sheet) == shown, document

@@ -20,6 +20,7 @@ from core_rules.files.character_file import character_document, write_character
 from core_rules.files.game_file import bundled_sources, starter_source
 from core_rules.formulas.formula import parse
 from core_rules.play import effects, rolls, shop
+from core_rules.play.rollables import rollables
 from core_rules.rulebook import house_rules
 from core_rules.rulebook.settings import settings
 from core_rules.text.amounts import read_amount
@@ -104,7 +105,7 @@ def play(game, rng):
     for offer in shop.offers(before)[:: rng.randint(3, 6)]:
         assert effects.changes(before, before.after(offer.entry)) or not offer.is_open
         effects.typical_odds(before, before.after(offer.entry), offer.key)
-    for stat in rolls.rollables(before)[:1]:
+    for stat in rollables(before)[:1]:
         ready = attempt(rolls.make_ready, before, [stat], Terms(skill=1, difficulty=1))
         assert ready is None or ready.roll(rng).odds
     assert topics(game)
