@@ -1,4 +1,4 @@
-"""Games with many requirements between their steps, each written around a build that meets them all."""
+"""Games that are each written around a build, so that they are known to have a legal one."""
 
 from random import Random
 
@@ -77,3 +77,14 @@ def planted_game(seed, requirements=20):
         requires=binding[:20],
     )
     return file, Build(choices, scores)
+
+
+def veterans():
+    """Its 30 starting XP make level 4, and so 10 points. Only Might 8 is legal, which leaves 2."""
+    return whole_file(
+        point_buy(stats=["Might"], max=8, pool="points"),
+        starting_xp=30,
+        derived=[{"name": "Level", "formula": "1 + xp_earned / 10"}],
+        pools=[{"name": "Points", "size": "2 + 2 * level", "lasting": True}],
+        requires="might >= 2 * level",
+    )

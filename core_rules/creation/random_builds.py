@@ -27,10 +27,15 @@ from core_rules.engine.steps.step import Step
 from core_rules.errors import Refusal
 from core_rules.wording.problems import worded
 
+CLICK_WORK = 2 * limits.SEARCH_WORK
+"""What a search inside a click may do."""
+
 # Tries at mending that get no nearer, before the search starts again.
 _PATIENCE = 150
+# A game is too large if the work allowed gives each step fewer tries than this.
+TRIES_AT_A_STEP = 10
 # What a try takes even in the smallest game.
-_WORK_OF_A_TRY = 200
+_WORK_OF_A_TRY = 1_500
 
 
 class NoneFound(Refusal):
@@ -55,7 +60,7 @@ def random_build(
     build: Build | None = None,
     steps: Sequence[Step] = (),
     progress: Progress | None = None,
-    work: int = limits.SEARCH_WORK,
+    work: int = CLICK_WORK,
 ) -> Build:
     """The build with these steps, or all, answered afresh and legally. Refuses if it finds no way.
 
@@ -71,7 +76,7 @@ def random_build(
         nearest = min(nearest, search.attempt(cleared), key=lambda each: each.size(Counter()))
     if not nearest.problems:
         return nearest.found.build
-    is_too_large = 3 * len(steps) * game.work > work
+    is_too_large = len(steps) * TRIES_AT_A_STEP * game.work > work
     if is_too_large and len({problem.step_id for problem, _ in nearest.problems}) < len(steps):
         raise PartlyDone(nearest.found.build)
     raise NoneFound([worded(problem) for problem, _ in nearest.problems])
@@ -156,7 +161,8 @@ class _Search:
         applies = found.evaluation.applies(step.id)
         if applies and isinstance(step, ScoredStep) and number.key in step.names:
             faulty = [each.key for each, _ in now.problems]
-            return rescored(Dealer(step, found.spending, self.least, rng), number.key, problem, faulty)
+            dealer = Dealer(step, found.spending, self.least, rng)
+            return rescored(dealer, number.key, problem, faulty, rng.choice(self._sharing(step, found)))
         if self.least:
             return build
         if applies and isinstance(step, StatStep) and number.is_template and rng.random() < 0.8:
@@ -169,6 +175,15 @@ class _Search:
         if step.id in self.own:
             build = replace(build, own={**build.own, step.id: self.own[step.id]})
         return build if step.optional and rng.random() < 0.3 else self._answered(step, build)
+
+    def _sharing(self, step: ScoredStep, found: Assessment) -> list[ScoredStep]:
+        """A step, and the others in the search that draw on one of its pools."""
+        pool_ids = {balance.pool.id for balance in found.balances_of(step)}
+        sharing = [step]
+        for other in found.game.scored_steps:
+            if other.id in self.steps and found.evaluation.in_use(other.id) and pool_ids & {*other.pool_ids}:
+                sharing.append(other)
+        return sharing
 
     def _judged(self, build: Build) -> _Try:
         found, problems = self._assess(build), []

@@ -97,8 +97,8 @@ def _one_of(keys: Sequence[str], evaluation: Evaluation, rng: Random) -> list[st
     return [rng.choice(held or keys)] if keys else []
 
 
-def rescored(dealer: Dealer, key: str, problem: Problem, faulty: Collection[str]) -> Build:
-    """The build with one score changed for the sake of a problem, and others to make up for that."""
+def rescored(dealer: Dealer, key: str, problem: Problem, faulty: Collection[str], payer: ScoredStep) -> Build:
+    """The build with one score changed for the sake of a problem, and some of `payer` to make up for that."""
     step, evaluation, rng = dealer.step, dealer.evaluation, dealer.rng
     stat = step.stat_of[key]
     now, ways = dealer.now(stat), dealer.some_ways(stat)
@@ -111,12 +111,16 @@ def rescored(dealer: Dealer, key: str, problem: Problem, faulty: Collection[str]
     if rng.random() < 0.5:  # of ways that do equally well, the smallest change upsets least
         ways.sort(key=lambda way: abs(way[key] - now[key]))
     way = min(ways, key=lambda way: size_of(problem, evaluation, way))
+    if size_of(problem, evaluation, way) > size_of(problem, evaluation, {}):
+        return dealer.build
     dealer.set(stat, way)
     if holders:
         return dealer.build.with_scores({holders[way[key]]: now[key]})
+    second = Dealer(payer, dealer.spending, dealer.least, rng)
+    second.scores, second.bill = dealer.scores, dealer.bill
     if rng.random() < 0.9:
-        dealer.make_up(faulty)
-    return dealer.build
+        second.make_up(faulty)
+    return second.build
 
 
 def with_stand_in(step: StatStep, evaluation: Evaluation, rng: Random) -> Build:

@@ -8,14 +8,15 @@ from core_rules import limits
 from core_rules.character.build import Build, Scores
 from core_rules.engine.game import ScoredStep
 from core_rules.engine.requirements import unmet_by
-from core_rules.engine.sharing import Bill, difference, has_no_payer
+from core_rules.engine.sharing import Balance, Bill, difference, has_no_payer
 from core_rules.engine.spending import Spending
 from core_rules.engine.steps.scaled import ScaledStep
 from core_rules.schema.fields import Stat
 
 # Where nothing limits what can be taken, such as flaws, a random character takes at most this many.
 _MOST_UNPRICED = 2
-_WORK_OF_A_POOL = 10
+_WORK_OF_A_BILL = 40
+_WORK_OF_A_POOL = 5
 _FEW = 6
 
 
@@ -46,11 +47,11 @@ class Dealer:
         return ways or [self.now(stat)]
 
     def some_ways(self, stat: Stat) -> list[Scores]:
-        """A few other ways to set a stat: the nearest, the two ends, and some at random."""
+        """Other ways to set a stat, shuffled. Of a wide range, the nearest and some at random."""
         ways, now = self.ways(stat), self.now(stat)
         place = ways.index(now) if now in ways else 0
-        places = {0, place - 1, place + 1, len(ways) - 1, *self.rng.choices(range(len(ways)), k=_FEW)}
-        found = [ways[each] for each in places if 0 <= each < len(ways) and ways[each] != now]
+        places = [*range(place - _FEW, place + _FEW), *self.rng.choices(range(len(ways)), k=2 * _FEW)]
+        found = [ways[each] for each in set(places) if 0 <= each < len(ways) and ways[each] != now]
         return self.rng.sample(found, len(found))
 
     def set(self, stat: Stat, way: Scores) -> None:
@@ -94,17 +95,19 @@ class Dealer:
         """Change a few more stats, so that these pools come to 0 and the others to where they stood."""
         aims = {key: 0 if key in to_empty else max(b.left, 0) for key, b in self.spending.balances.items()}
 
-        def miss(bill: Bill) -> int:
-            return sum(abs(b.left - aims[key]) for key, b in self.spending.balances_after(bill).items())
+        def over(bill: Bill) -> list[int]:
+            return [balance.left - aims[key] for key, balance in self._balances(bill).items()]
 
-        missed = miss(self.bill)
+        missed = over(self.bill)
         held = [stat for stat in self.stats if stat.id in self.evaluation.held]
         for stat in [*held[:_FEW], *self.stats[-_FEW:]]:
-            if missed and stat.id not in self.scores:
-                misses = [(miss(self._bill_with(stat, way)), way) for way in self.some_ways(stat)]
-                nearest, way = min(misses, key=lambda pair: pair[0], default=(missed, {}))
-                if nearest < missed and self._try(stat, way, {}):
-                    missed = nearest
+            if not any(missed) or stat.id in self.scores or not (ways := self.some_ways(stat)):
+                continue
+            total = self.bill.total() + sum(missed)
+            way = min(ways, key=lambda way: abs(self._bill_with(stat, way).total() - total))
+            after = over(self._bill_with(stat, way))
+            if sum(map(abs, after)) < sum(map(abs, missed)) and self._try(stat, way, {}):
+                missed = after
 
     @property
     def _is_spent(self) -> bool:
@@ -119,12 +122,16 @@ class Dealer:
         return rise - rise % self.step.definition.step_size or rise
 
     def _bill_with(self, stat: Stat, way: Scores) -> Bill:
-        self.evaluation.work += _WORK_OF_A_POOL * (1 + len(self.spending.balances) + len(self.bill))
+        self.evaluation.work += _WORK_OF_A_BILL
         bill = self.step.bill_change(self.evaluation, way)
         if stat.id in self.scores:
             bill = difference(bill, self.step.bill_change(self.evaluation, self.now(stat)))
         bill.update(self.bill)
         return bill
+
+    def _balances(self, bill: Bill) -> dict[str, Balance]:
+        self.evaluation.work += _WORK_OF_A_POOL * len(self.spending.balances) * (1 + len(bill))
+        return self.spending.balances_after(bill)
 
     def _try(self, stat: Stat, way: Scores, kept_back: Mapping[str, int]) -> bool:
         """Set a stat if that is legal and leaves what is kept back, and say whether it was."""
@@ -134,7 +141,7 @@ class Dealer:
         score = evaluation.given(stat.id) + way[stat.id]
         if way[stat.id] and unmet_by(evaluation, stat.id, in_play=False, score=score):
             return False
-        balances = self.spending.balances_after(bill) if kept_back else {}
+        balances = self._balances(bill) if kept_back else {}
         if any(balances[pool_id].left < least for pool_id, least in kept_back.items()):
             return False
         self.bill = bill

@@ -3,15 +3,12 @@
 from dataclasses import dataclass
 from random import Random
 
-from core_rules import limits
-from core_rules.creation.random_builds import NoneFound, random_build
+from core_rules.creation.random_builds import CLICK_WORK, TRIES_AT_A_STEP, NoneFound, random_build
 from core_rules.engine.game import Game
 from core_rules.play.sheet import Sheet
 from core_rules.rulebook.cautions import cautions
 
 _MOST_REASONS = 3
-# A trial runs apart from any click, so it can afford what even the largest game needs to be done at once.
-_PASSES = 5 * limits.STEPS
 
 
 @dataclass(frozen=True)
@@ -24,8 +21,10 @@ class Trial:
 def try_out(game: Game, rng: Random) -> Trial:
     """A sample character of a game that has no mistakes, and all that its author should look at again."""
     found = [str(caution) for caution in cautions(game)]
+    # A trial runs apart from any click, so it can afford to do even the largest game at once.
+    work = max(CLICK_WORK, len(game.steps) * TRIES_AT_A_STEP * game.work)
     try:
-        build = random_build(game, rng, work=max(limits.SEARCH_WORK, _PASSES * game.work))
+        build = random_build(game, rng, work=work)
     except NoneFound as failure:
         reasons = " ".join(failure.problems[:_MOST_REASONS])
         text = f"No legal character was found at random, so check that one can be made. {reasons}"

@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 from bot.cli import app
 from core_rules.files.game_file import bundled_sources, starter_source
 from tests.core_rules.samples import point_buy, whole_file
+from tests.planted_games import veterans
 from tests.whole_game_strategies import whole_game_file
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -94,3 +95,10 @@ def test_characters_are_judged_against_a_given_game():
     assert (result.exit_code, pip["legal"], cheat["legal"]) == (1, True, False)
     assert (pip["derived"], pip["xp"]) == ({"health": 14, "navigation": 1}, 10)
     assert charsmith("check", "pip.json").exit_code == 2
+
+
+def test_the_sample_character_has_the_starting_xp():
+    Path("game.toml").write_bytes(veterans())
+    printed = charsmith("ruleset", "check", "game.toml").stdout
+    assert re.search(r"Level +4\b", printed) and re.search(r"Might +8\b", printed)
+    assert "Points: 2 left of 10" in printed and "30 in hand, 30 earned" in printed

@@ -12,6 +12,7 @@ from tests.cogs.playing import house_rule, upload
 from tests.faults.stored import rows
 from tests.game_strategies import to_toml
 from tests.hosting import transact
+from tests.planted_games import veterans
 
 
 def with_budget(budget, **keys):
@@ -94,3 +95,8 @@ async def test_a_large_game_is_checked_installed_and_house_ruled_like_any_other(
     await table.gm.install(source)
     assert "point budget: 12" in (await house_rule(table, "Skills: point budget", 12, "guilds")).text
     assert "The budget is 12 points" in (await table.alice.run("rules", topic="guilds: skills")).text
+
+
+async def test_the_sample_character_has_the_starting_xp(table):
+    sample = (await propose(table, veterans())).text.partition("A sample character")[2]
+    assert re.search(r"Level\W+4\b", sample) and re.search(r"Might\W+8\b", sample)

@@ -11,17 +11,17 @@ ENTRIES_IN_A_STEP = 30
 
 
 @cache
-def shelves():
+def shelves(**keys):
     """Each step takes two of its entries."""
     steps = []
     for shelf in range(limits.STEPS):
         entries = [f"Item {shelf:02}-{number:02}" for number in range(ENTRIES_IN_A_STEP)]
-        steps.append(catalogue(f"Shelf {shelf:02}", *entries, budget=2))
+        steps.append(catalogue(f"Shelf {shelf:02}", *entries, budget=2, **keys))
     return whole_file(*steps)
 
 
 async def test_random_fills_it_in_a_few_presses_and_keeps_what_was_done(table):
-    await table.gm.install(shelves())
+    await table.gm.install(shelves(each_requires=" + ".join(["score"] * 20) + " > 0"))
     panel = await tick(await table.alice.newchar("Mira", "whole"), "Item 00-03", "Item 00-04")
     await (await panel.press("Review")).press("Random for the rest")
     assert "too large for Random to do at once" in panel.text

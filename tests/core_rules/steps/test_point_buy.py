@@ -104,9 +104,8 @@ def test_random_scores_reach_every_legal_build_of_a_tabled_game_with_negative_sc
     keys = {"stats": ["A", "B", "C"], "min": -1, "max": 2, "budget": 3, "costs": costs}
     game, rng = read_game(small_game(keys)), Random(2)
     legal = {scores for scores in product(costs, repeat=3) if sum(map(costs.get, scores)) == 3}
-    assert {
-        tuple(evaluated(game, random_build(game, rng)).values[key] for key in "abc") for _ in range(300)
-    } == legal
+    found = [evaluated(game, random_build(game, rng)).values for _ in range(300)]
+    assert {(each["a"], each["b"], each["c"]) for each in found} == legal
 
 
 def test_random_scores_survive_the_impossible_budget_of_a_forbidden_option():

@@ -1,0 +1,91 @@
+"""Random on games in which few builds are legal, or none."""
+
+from random import Random
+
+import pytest
+
+from core_rules import judge, read_game
+from core_rules.creation.random_builds import random_build
+from core_rules.rulebook.trial import try_out
+from tests.core_rules.samples import catalogue, choice, evaluated, point_buy, refusal, whole_game
+from tests.planted_games import planted_game
+from tests.whole_game_strategies import largest_whole_game
+
+
+def all_found(game, *keys, tries=20):
+    """The values of these keys in each build that Random gives."""
+    found = set()
+    for seed in range(tries):
+        build = random_build(game, Random(seed))
+        assert judge(game, build).problems == ()
+        found.add(tuple(evaluated(game, build).values.get(key) for key in keys))
+    return found
+
+
+def test_it_meets_many_requirements_between_steps():
+    legal = 0
+    for seed in range(20):
+        file, planted = planted_game(seed, requirements=10)
+        game = read_game(file)
+        assert judge(game, planted).legal
+        sample = try_out(game, Random(seed)).sample
+        legal += sample is not None and judge(game, sample.build).legal
+    assert legal >= 19
+
+
+def test_it_goes_back_to_earlier_steps_for_the_one_legal_build():
+    game = whole_game(
+        choice("Kin", "Elf", "Orc", {"name": "Giant", "adds": {"might": 2}}),
+        point_buy(budget=20, max=20),
+        choice("Job", {"name": "Titan", "requires": "reach >= 44"}),
+        derived=[{"name": "Reach", "formula": "2 * might"}],
+    )
+    assert all_found(game, "kin.giant", "might", "grace") == {(1, 22, 0)}
+
+
+def test_it_leaves_out_an_optional_step_that_nobody_can_take():
+    game = whole_game(
+        point_buy(budget=4), catalogue("Gifts", "Luck", budget=1, optional=True, requires="might > 4")
+    )
+    assert all_found(game, "luck") == {(None,)}
+
+
+def test_it_answers_a_step_that_a_later_change_opens():
+    game = whole_game(
+        choice("Kin", "Elf", "Orc", "Giant"),
+        catalogue("Spells", "Bolt", "Ward", budget=1, when="elf"),
+        choice("Job", {"name": "Warden", "requires": "ward"}),
+    )
+    assert all_found(game, "kin.elf", "bolt", "ward") == {(1, 0, 1)}
+
+
+def test_it_finds_each_exact_total_of_a_shared_pool():
+    gifts = [{"name": "Luck", "cost": 7}, {"name": "Charm", "cost": 11}]
+    game = whole_game(
+        point_buy(stats=["Might"], cost=3, pool="points"),
+        catalogue("Gifts", *gifts, pool="points"),
+        pools=[{"name": "Points", "size": 18}],
+    )
+    assert all_found(game, "might", "luck", "charm") == {(0, 1, 1)}
+
+
+def test_it_comes_down_from_a_start_above_the_budget():
+    game = whole_game(point_buy(min=-2, start=5, budget=-3))
+    assert all_found(game, "might", "grace") == {(-2, -1), (-1, -2)}
+
+
+def test_it_writes_stand_ins_for_what_the_listed_entries_cannot_spend():
+    game = whole_game(catalogue("Gifts", "Luck", budget=3, own=True))
+    build = random_build(game, Random(0))
+    assert judge(game, build).legal and len(build.own["gifts"]) + build.scores.get("luck", 0) == 3
+
+
+@pytest.mark.parametrize("requires", ["might * grace = 7", "might > grace and grace > might"])
+def test_it_refuses_an_impossible_game_and_names_what_is_in_the_way(requires):
+    message = refusal(random_build, whole_game(point_buy(budget=4), requires=requires), Random(0))
+    assert "could not find a legal build" in message and "In the way: Needs Might" in message
+
+
+def test_the_largest_game_gets_a_sample():
+    game = read_game(largest_whole_game())
+    assert judge(game, try_out(game, Random(0)).sample.build).legal
