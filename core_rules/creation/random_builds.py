@@ -21,7 +21,6 @@ from core_rules.creation.random_scores import Dealer
 from core_rules.engine.game import Game, ScoredStep
 from core_rules.engine.numbers import Role, step_key
 from core_rules.engine.problems import Code, Problem
-from core_rules.engine.spending import Spending
 from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Step
 from core_rules.errors import Refusal
@@ -82,13 +81,17 @@ def random_build(
     raise NoneFound([worded(problem) for problem, _ in nearest.problems])
 
 
-def topped_up(step: Step, spending: Spending, rng: Random) -> Build:
-    """The build with what the step's pools still hold spent at random."""
-    if not isinstance(step, StatStep) or step.arrays:
-        return spending.evaluation.build
-    dealer = Dealer(step, spending, {key: spending.evaluation.chosen[key] for key in step.names}, rng)
-    dealer.deal(dict.fromkeys(spending.balances, 0))
-    return dealer.build
+def topped_up(step: Step, before: Assessment, rng: Random) -> Build:
+    """The build with what the step's pools still hold spent at random, if that causes no new problem."""
+    if not isinstance(step, ScoredStep) or (isinstance(step, StatStep) and step.arrays):
+        return before.build
+    least = {key: before.evaluation.chosen[key] for key in step.names}
+    # One click may top up many steps.
+    search = _Search(before, [step], least, rng, CLICK_WORK // TRIES_AT_A_STEP)
+    after = search.attempt(before.build).found
+    known = {_name(problem) for problem in before.verdict.blocking}
+    is_worse = any(_name(each) not in known for each in after.verdict_of(step).blocking)
+    return before.build if is_worse else after.build
 
 
 def _name(problem: Problem) -> tuple[Code, str]:

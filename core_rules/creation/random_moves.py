@@ -24,7 +24,7 @@ UNDECIDED = "To be decided"
 
 
 def answered(step: Step, before: Assessment, least: Scores, rng: Random) -> Build:
-    """The build with a try at answering a step."""
+    """The build with a try at answering a step or, with `least`, at topping it up from those scores."""
     evaluation, build = before.evaluation, before.build
     if isinstance(step, TextStep):
         texts = {field.id: field.example or UNDECIDED for field in step.asked(evaluation) if field.required}
@@ -43,7 +43,7 @@ def answered(step: Step, before: Assessment, least: Scores, rng: Random) -> Buil
     later = [each for each in before.game.steps[plan.step_places[step.id] + 1 :] if each.pool_ids]
     for balance in before.balances_of(step):
         sharing = [each for each in later if balance.pool.id in plan.with_overflow(each.pool_ids)]
-        others = sum(not each.is_touched(build) for each in sharing)
+        others = 0 if least else sum(not each.is_touched(build) for each in sharing)
         kept_back[balance.pool.id] = max(balance.left, 0) * others // (others + 1)
     dealer.deal(kept_back)
     return dealer.build

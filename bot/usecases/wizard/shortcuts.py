@@ -50,7 +50,7 @@ def randomise_build(request: Request, wizard: Wizard, only_unfinished: bool) -> 
 
 def _topped_up(request: Request, wizard: Wizard, step: Step) -> Wizard:
     """Random for a step whose answers must stay, as in an update: it spends only what is left."""
-    return wizard.with_build(topped_up(step, wizard.final.spending, request.rng))
+    return wizard.with_build(topped_up(step, wizard.final, request.rng))
 
 
 @move

@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from core_rules import judge, read_game
-from core_rules.creation.random_builds import random_build
+from core_rules import Build, judge, read_game
+from core_rules.creation.judging import Assessment
+from core_rules.creation.random_builds import random_build, topped_up
 from core_rules.rulebook.trial import try_out
 from tests.core_rules.samples import catalogue, choice, evaluated, point_buy, refusal, whole_game
 from tests.planted_games import planted_game
@@ -78,6 +79,21 @@ def test_it_writes_stand_ins_for_what_the_listed_entries_cannot_spend():
     game = whole_game(catalogue("Gifts", "Luck", budget=3, own=True))
     build = random_build(game, Random(0))
     assert judge(game, build).legal and len(build.own["gifts"]) + build.scores.get("luck", 0) == 3
+
+
+def test_topping_up_meets_requirements_and_lowers_nothing():
+    game = whole_game(point_buy(stats=["Might", "Grace", "Wits"], budget=7), requires="wits >= 3")
+    before = Assessment(game, Build(scores={"might": 3, "grace": 1}))
+    for seed in range(20):
+        assert topped_up(game.steps[0], before, Random(seed)).scores == {"might": 3, "grace": 1, "wits": 3}
+
+
+def test_topping_up_never_overspends_for_a_requirement():
+    game = whole_game(point_buy(budget=5), requires="grace >= 5")
+    before = Assessment(game, Build(scores={"might": 4}))
+    for seed in range(5):
+        scores = topped_up(game.steps[0], before, Random(seed)).scores
+        assert scores["might"] >= 4 and sum(scores.values()) <= 5
 
 
 @pytest.mark.parametrize("requires", ["might * grace = 7", "might > grace and grace > might"])
