@@ -72,7 +72,7 @@ class Author:
     def game(self):
         rng, steps = self.rng, self.many(1, 3, limits.STEPS)
         choices = 3 if self.size == "largest" else rng.randint(0, min(steps - 1, 3))
-        shares = [self.many(1, 6, 7) for _ in range(steps - choices - 1)]
+        shares = [self.many(1, 6, limits.STATS // limits.STEPS) for _ in range(steps - choices - 1)]
         shares.insert(0, self.many(1, 6, limits.STATS - sum(shares)))
         scored = [
             self.scaled(share)

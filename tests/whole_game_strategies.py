@@ -40,7 +40,9 @@ class _WholeAuthor(Author):
         steps = [self.choice_step, self.attributes, skills, talents]
         makers = [self.texts_step, self.flaws_step, self.gear_step, self.conditional_step, self.scaled_step]
         for index in range(self.many(0, 5, limits.STEPS - len(steps))):
-            steps.append(makers[index % 5]() if self.size == "largest" else self.rng.choice(makers)())
+            # Past 40 steps, more of the other kinds would pass the limits on texts and stats.
+            maker = makers[index % 5] if self.size == "largest" else self.rng.choice(makers)
+            steps.append(maker() if index < 36 else self.conditional_step())
         return {
             "format": 2,
             "id": "w" * 32 if self.awkward else "whole",

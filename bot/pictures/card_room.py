@@ -79,7 +79,7 @@ def _height(blocks: Sequence[Block]) -> int:
             height += _ROW[block.style] * (
                 ceil(len(row.stat.name) / _LETTERS_IN_A_CELL) + len(row.extras) // 2
             )
-            height += _paragraph(row.stat.description if block.style is Style.ENTRIES else row.note)
+            height += _paragraph(row.stat.summary if block.style is Style.ENTRIES else row.note)
     return height
 
 

@@ -141,7 +141,7 @@ def _row(row: Row, span: tuple[int, int], style: Style, narrow: bool) -> dict[st
         "score": score,
         "scale": scale,
         "extras": [(each.stat.short or each.stat.name, _score(each), _marks(each)) for each in row.extras],
-        "note": one_line(row.stat.description if style is Style.ENTRIES else row.note),
+        "note": one_line(row.stat.summary if style is Style.ENTRIES else row.note),
         "marks": _marks(row),
         "bar": shape,
     }

@@ -151,7 +151,7 @@ def _entry_lines(block: Block) -> list[str]:
     def described(row: Row) -> str:
         line = _phrase(row)
         if row.note or (is_short and row.stat.description):
-            line += f"\n-# {plain(one_line(row.stat.description))}"
+            line += f"\n-# {plain(one_line(row.stat.summary))}"
         return line
 
     return _by_cluster(block, lambda rows: [described(row) for row in rows])

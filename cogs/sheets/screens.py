@@ -57,7 +57,7 @@ def sheet_screen(view: SheetView, page: int = 0, news: str = "") -> Screen:
     return Screen(
         text,
         separator() if news else None,
-        news,
+        clip(news, MESSAGE_ROOM - length(text) - length(beside_the_decision(view))),
         pager(Route.SHEET, character.id, page=page, pages=len(pages)),
         menu(Route.OPEN_SHEET(), f"This player's {which} characters…", others),
         row(*_keeping_buttons(view)),

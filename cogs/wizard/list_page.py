@@ -75,7 +75,7 @@ def _taken(scoring: Scoring, step: StatStep, room: Room) -> str:
     lines, derived = [], _derived_from_each(scoring)
     for title, stat in zip(titles, taken, strict=True):
         facts = [derived.get(stat.id), stat_facts.origin(scoring, stat), _price(scoring, step, stat)]
-        facts.append(stat.description)
+        facts.append(stat.summary)
         lines.append(" · ".join([f"✓ {title}", *map(plain, filter(None, facts))]))
     if length("\n".join(lines)) <= min(_TAKEN_ROOM, room.left):
         return room.take("\n".join(lines))
@@ -135,7 +135,7 @@ def _lock(scoring: Scoring, stat: Stat) -> str:
 def _about(scoring: Scoring, step: StatStep, stat: Stat) -> list[str]:
     """All that there is to read about the entry in hand. A problem says why one that is taken is locked."""
     lines = []
-    facts = [_price(scoring, step, stat), stat.description, *scoring.additions(stat)]
+    facts = [_price(scoring, step, stat), stat.summary, *scoring.additions(stat)]
     if any(facts):
         lines.append(small(f"{stat.name}: {' · '.join(filter(None, facts))}"))
     if not scoring.evaluation.chosen[stat.id]:
@@ -170,7 +170,7 @@ def _reading_menu(wizard: Wizard, step: StatStep) -> Part:
         placeholder = f"Read, or set {_level_word(step)}…"
     else:
         placeholder = "Read about one…"
-    options = [option(_title(scoring, step, stat), handle_of(stat.id), stat.description) for stat in stats]
+    options = [option(_title(scoring, step, stat), handle_of(stat.id), stat.summary) for stat in stats]
     return menu(Route.FOCUS(wizard.character.id, wizard.token()), placeholder, options)
 
 

@@ -50,7 +50,7 @@ def _about_stat_in_hand(wizard: Wizard) -> Iterator[str]:
     if link := stat_facts.link(scoring, stat):
         title += f", linked to {link}"
     if stat.description:
-        yield f"{title}: {stat.description}"
+        yield f"{title}: {stat.summary}"
     elif title != stat.name:
         yield title
     if (

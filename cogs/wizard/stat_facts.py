@@ -10,7 +10,7 @@ from core_rules.text.phrases import amount_of, listed
 
 def hint(scoring: Scoring, stat: Stat, *first: str) -> str:
     """The line under a stat's name in a menu. It may be cut short, so what matters most comes first."""
-    facts = [*first, *map(str.capitalize, scoring.marks(stat)), group_of(scoring, stat), stat.description]
+    facts = [*first, *map(str.capitalize, scoring.marks(stat)), group_of(scoring, stat), stat.summary]
     return " · ".join(filter(None, facts))
 
 

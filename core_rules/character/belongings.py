@@ -14,9 +14,10 @@ class Item:
     quantity: int = 1
     note: str = ""
     entry: str = ""
-    """The id of the game's gear entry that this is, if it is one."""
+    """The id of the game's item or gear entry that this is, if it is one."""
     is_renamed: bool = False
     """It keeps this name whatever the game calls its entry."""
+    equipped: bool = False
 
     def renamed(self, name: str) -> "Item":
         """The same thing under a name of its own."""

@@ -79,6 +79,8 @@ class Progress:
     counters: Mapping[str, int] = field(default_factory=dict)
     """The value of each other counter, once it has been moved."""
     inventory: Inventory = field(default_factory=Inventory)
+    conditions: Mapping[str, int] = field(default_factory=dict)
+    """The level of each condition that is switched on, by id."""
 
     def after(self, entry: LedgerEntry, undone: LedgerEntry | None = None) -> "Progress":
         """The totals with one more entry. For an undo, `undone` is the entry that it reverses."""

@@ -141,7 +141,7 @@ class Assessment:
         played = CharacterState(self.build, replace(self.progress, earned=self._earned))
         follow = self.game.definition.derived_follow_upgrades
         return evaluate(
-            self.game, played, opening=[self.opening], derived_follow_upgrades=follow
+            self.game, played, opening=[self.opening], derived_follow_upgrades=follow, as_issued=True
         ).steps_that_apply
 
     @property
@@ -159,6 +159,7 @@ class Assessment:
             opening=[self.opening],
             reached=self._reached,
             derived_follow_upgrades=self.game.definition.derived_follow_upgrades,
+            as_issued=True,
         )
 
     def _by_either_level(self, findings: list[Problem], step: Step | None) -> list[Problem]:

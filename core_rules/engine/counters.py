@@ -129,6 +129,8 @@ class EvaluationForCounters(Protocol):
 
     def value(self, key: str) -> int | None: ...
 
+    def in_force(self, key: str) -> int: ...
+
     def at_creation(self) -> "EvaluationForCounters": ...
 
 
@@ -166,7 +168,12 @@ def _tally_for(counter: CounterState, character: EvaluationForCounters, first: C
 
 
 def _has(character: EvaluationForCounters, plan: Plan, counter: Counter) -> bool:
-    """A character lacks a counter whose maximum or start comes only from numbers that it lacks."""
+    """Besides its own conditions, its maximum or start must not come only from numbers that are lacking."""
+    givers = plan.gifts.get(counter_key(counter.id))
+    if givers and not any(character.in_force(source.key) > 0 for source, _ in givers):
+        return False
+    if counter.when and not character.amount(counter.when):
+        return False
     for amount in (counter.max, counter.start):
         if not isinstance(amount, str) or (amount is counter.start and amount in (FULL, EMPTY)):
             continue

@@ -19,11 +19,12 @@ def evaluate(
     derived_follow_upgrades: bool = True,
     known: Evaluation | None = None,
     with_bases: Collection[str] = (),
+    as_issued: bool = False,
 ) -> Evaluation:
     """Every number of a character.
 
     `opening` has the ids of steps to count as in use though untouched, and `without` those to leave out.
-    `Circumstances` explains the rest.
+    With `as_issued`, only that part of the evaluation is made. `Circumstances` explains the rest.
     """
     skipped = {step.id for step in game.steps if step.id not in opening and step.is_skipped(character.build)}
     circumstances = Circumstances(
@@ -34,11 +35,23 @@ def evaluate(
         with_bases,
         starting_xp=game.starting_xp,
     )
-    as_issued = Evaluation(game.plan, character, circumstances)
-    # What is carried follows from what was issued, so gear that has come or gone takes a second pass.
-    carried = Gear(game, as_issued).carried_otherwise()
-    if not carried and (known is None or known.as_issued is known):
-        return as_issued
-    return Evaluation(
-        game.plan, character, replace(circumstances, known=known, carried=carried, as_issued=as_issued)
+    first = Evaluation(game.plan, character, circumstances)
+    if as_issued:
+        return first
+    # What is carried follows from what was issued, so what comes and goes in play takes a second pass.
+    gear = Gear(game, first)
+    carried = gear.carried_otherwise()
+    conditions = {
+        key: level for key, level in character.progress.conditions.items() if key in game.conditions
+    }
+    if not (carried or conditions) and (known is None or known.as_issued is known):
+        return first
+    in_play = replace(
+        circumstances,
+        known=known,
+        carried=carried,
+        equipped=gear.equipped(),
+        conditions=conditions,
+        as_issued=first,
     )
+    return Evaluation(game.plan, character, in_play)

@@ -1,7 +1,6 @@
 """Every number of one character.
 
-A value is its base, plus what the player set, plus what options and entries add, plus purchases and
-adjustments.
+A value is its base, plus what the player set, plus what things add, plus purchases and adjustments.
 """
 
 from collections import Counter
@@ -12,7 +11,7 @@ from heapq import heappop, heappush
 from core_rules.character.build import OwnEntry, listed_key, own_key, step_of_own_key
 from core_rules.character.state import CharacterState
 from core_rules.engine import counters
-from core_rules.engine.numbers import Number, Role, option_key, step_key
+from core_rules.engine.numbers import THING_ROLES, Number, Role, option_key, step_key
 from core_rules.engine.plan import Plan
 from core_rules.engine.scope import Scope, Totals
 
@@ -31,9 +30,11 @@ class Circumstances:
     with_bases: Collection[str] = ()
     """The keys of the scores that the build gives with their base in them, as a file does."""
     carried: Mapping[str, int] = field(default_factory=dict)
-    """How many are carried of each gear entry, where that is not how many were issued."""
+    """How many are carried of each item, and of each gear entry where that is not how many were issued."""
+    equipped: Collection[str] = ()
+    conditions: Mapping[str, int] = field(default_factory=dict)
     as_issued: "Evaluation | None" = None
-    """With `carried`, the evaluation without it."""
+    """With any of those three, the evaluation without them."""
     starting_xp: int = 0
 
 
@@ -51,13 +52,17 @@ class Evaluation:
         self.scores_by_step: dict[str, list[str]] = {}
         """The keys of the held scores, by step id."""
         self.additions: dict[str, list[tuple[Number, int]]] = {}
-        """What each option or entry adds to a number."""
+        """What each thing adds to a number, or gives of it."""
+        self.raised: dict[str, tuple[Number, int]] = {}
+        """The thing whose `at_least` raised a number, and by how much."""
         self.steps_that_apply: set[str] = set()
         self.work = 0
         """Operations spent on questions to it, by which a search knows when to stop."""
         self._steps_in_use = {""}
         self._own_numbers: dict[str, Number] = {}
         self._pending: dict[str, list[tuple[Number, int | str]]] = {}
+        self._floors: dict[str, list[tuple[Number, int | str]]] = {}
+        self._gifts: dict[str, list[tuple[Number, int]]] = {}
         self._marked: dict[str, set[str]] = {}
         self._totals: Totals = {}
         # Derived stats read these, which leave out the points that feed no formula.
@@ -74,7 +79,10 @@ class Evaluation:
 
     @property
     def as_issued(self) -> "Evaluation":
-        """As if all gear were still carried. Requirements go by this, so that losing gear breaks none."""
+        """With no item or condition, and with every gear entry still carried.
+
+        Steps, pools, caps, prices and requirements go by this, so that nothing in play makes or breaks one.
+        """
         return self.circumstances.as_issued or self
 
     @property
@@ -102,6 +110,13 @@ class Evaluation:
             return 0
         return self._known_or(key, self._computed(number))
 
+    def in_force(self, key: str) -> int:
+        """How many times a thing does what it does: its value, unless it must be equipped."""
+        value = self.held.get(key, 0)
+        if value and self.number(key).must_be_equipped:
+            return int(key in self.circumstances.equipped)
+        return value
+
     def amount(self, amount: int | str, subject: str | None = None, **words: int) -> int:
         """What a number or a formula comes to. `subject` is the key of the stat that it calls `score`."""
         if isinstance(amount, int):
@@ -115,7 +130,7 @@ class Evaluation:
         return formula is None or self.amount(formula, subject, **words) != 0
 
     def added(self, key: str) -> int:
-        """What options and entries add to a number."""
+        """What things add to a number."""
         if key not in self.additions:
             return 0
         return sum(points for _, points in self.additions[key])
@@ -124,7 +139,10 @@ class Evaluation:
         """What a score has when its step opens: its base, and what earlier steps add."""
         total = self.bases.get(key, 0)
         for source, points in self.additions.get(key, ()):
-            if self.plan.step_places[source.step_id] < self.plan.step_places[self.number(key).step_id]:
+            if (
+                self.plan.step_places.get(source.step_id, -1)
+                < self.plan.step_places[self.number(key).step_id]
+            ):
                 total += points
         return total
 
@@ -148,7 +166,7 @@ class Evaluation:
         """The same character before any play, which is where its counters began."""
         unplayed = self.character.unplayed(self.circumstances.starting_xp)
         known = self.circumstances.known
-        circumstances = replace(self.circumstances, carried={}, as_issued=None)
+        circumstances = replace(self.circumstances, carried={}, equipped=(), conditions={}, as_issued=None)
         if known is not None:
             circumstances = replace(circumstances, known=known.at_creation())
         if unplayed.progress == self.progress:
@@ -164,6 +182,7 @@ class Evaluation:
         progress = self.progress
         for keys in (self.build.scores, progress.bought, progress.adjusted, self.circumstances.carried):
             self._wake(keys)
+        self._wake(self.circumstances.conditions)
         self._wake([option_key(*choice) for choice in self.build.choices.items()])
         if known is not None:
             self._wake(known.held)
@@ -182,11 +201,13 @@ class Evaluation:
                 heappush(self._queue, schedule.positions[key])
 
     def _is_given(self, number: Number) -> bool:
-        """Of a skipped step, a character has what is added to or carried, and what is derived from that."""
-        if number.subject is None or number.step_id not in self.steps_that_apply:
-            return False
+        """Of a step not in use, a character has what is given or carried, and what is derived from that."""
         if number.role is Role.DERIVED:
             return number.subject in self.held
+        if number.key in self._gifts:
+            return self.plan.numbers[step_key(number.step_id)].allowed
+        if number.role is not Role.SCORE or number.step_id not in self.steps_that_apply:
+            return False
         if number.key in self.circumstances.carried:
             return True
         return number.key in self._pending and self._gather_additions(number.key) > 0
@@ -201,6 +222,8 @@ class Evaluation:
         elif number.role is Role.OPTION:
             chosen = option_key(number.step_id, self.build.choices.get(number.step_id, ""))
             self._store(number, int(number.key == chosen))
+        elif number.role in THING_ROLES:
+            self._thing(number)
         elif number.role is Role.AVERAGE:
             for numbers in (self._inputs, self.held):
                 parts = [numbers.get(key, 0) for key in number.average_of]
@@ -219,6 +242,19 @@ class Evaluation:
             if step_id not in self.circumstances.skipped:
                 self._steps_in_use.add(step_id)
         self._inputs[number.key] = self.held[number.key] = int(self.in_use(step_id))
+
+    def _thing(self, number: Number) -> None:
+        key = number.key
+        given = self._gather_additions(key)  # of an item, this is how many were issued
+        if number.role is Role.ITEM:
+            value = self.circumstances.carried.get(key, 0)
+        elif number.role is Role.CONDITION:
+            value = min(max(given, self.circumstances.conditions.get(key, 0)), int(number.highest[0]))
+        else:
+            value = int((given > 0 or key not in self.plan.gifts) and self.holds(number.when, key))
+        if value:
+            self._inputs[key] = self.held[key] = value
+            self._take_effect(number)
 
     def _score(self, number: Number, chosen: int | None) -> None:
         base = 0
@@ -268,12 +304,25 @@ class Evaluation:
 
     def _store(self, number: Number, value: int) -> None:
         key = number.key
-        if key in self._pending:
+        if key in self._pending or key in self._gifts:
             value += self._gather_additions(key)
         bought, adjusted = self.progress.bought.get(key, 0), self.progress.adjusted.get(key, 0)
-        total = value + bought + adjusted
+        if key in self._gifts and not number.is_gear and set(number.highest) == {1}:
+            value = min(value, 1 - bought)  # what is taken and also given is had once
+        total, unbought = value + bought + adjusted, value + adjusted
+        if key in self._floors:
+            source, least = self._least(number)
+            # Points bought on a stat are part of the score that is raised. On a derived stat they come after.
+            if number.role is not Role.SCORE:
+                value = max(value, least)
+                least += bought + adjusted
+            if least > total:
+                self.raised[key] = source, least - total
+                total = least
+            unbought = max(unbought, least if number.role is Role.SCORE else least - bought)
         if self.circumstances.known is not None:
-            total = self._known_or(key, total) or 0
+            known = self._known_or(key, total) or 0
+            total, unbought = known, unbought + known - total
         total = self.held[key] = self.circumstances.carried.get(key, total)
         if self._inputs is not self.held:
             if not number.passes_on:
@@ -281,11 +330,39 @@ class Evaluation:
             elif self.circumstances.derived_follow_upgrades or key in self.circumstances.carried:
                 self._inputs[key] = total
             else:
-                self._inputs[key] = total - bought
-        if total and number.adds:
-            for name, amount in number.adds.items():
-                target = self.plan.target_of(name)
-                self._pending.setdefault(target, []).append((number, amount))
+                self._inputs[key] = unbought
+        if total:
+            self._take_effect(number)
+
+    def _least(self, number: Number) -> tuple[Number, int]:
+        """The thing with the highest `at_least` for a number, and that with whatever is added after it."""
+        floors = [
+            (source, self.amount(amount, source.subject)) for source, amount in self._floors[number.key]
+        ]
+        best, least = max(floors, key=lambda pair: pair[1])
+        for source, points in self.additions.get(number.key, ()):
+            if number.role is not Role.SCORE or source.key in self.plan.passing:
+                least += points
+        return best, least
+
+    def _take_effect(self, number: Number) -> None:
+        """Pass on what a number that is not 0 does to those that come after it."""
+        if gated := self.plan.schedule.gated.get(number.key):
+            self._wake(gated)
+        if not (number.adds or number.at_least or number.gives) or not (level := self.in_force(number.key)):
+            return
+        for name, amount in number.adds.items():
+            target = self.plan.target_of(name)
+            self._pending.setdefault(target, []).append((number, amount))
+            self._wake([target])
+        for target, amount in number.at_least.items():
+            self._floors.setdefault(target, []).append((number, amount))
+            self._wake([target])
+        for name, count in number.gives.items() if level > 0 else ():
+            target = self.plan.gift_key(number, name)
+            if target in self.plan.numbers and target not in self.plan.counters:
+                times = level if self.plan.numbers[target].is_gear else 1
+                self._gifts.setdefault(target, []).append((number, count * times))
                 self._wake([target])
 
     def _known_or(self, key: str, otherwise: int | None) -> int | None:
@@ -300,9 +377,11 @@ class Evaluation:
         pending = self._pending.get(key, [])
         for source, amount in sorted(pending, key=lambda pair: self.plan.places[pair[0].key]):
             if isinstance(amount, int):  # a plain number is added for each level
-                added.append((source, amount * self.held[source.key]))
+                added.append((source, amount * self.in_force(source.key)))
             else:
                 added.append((source, self.amount(amount, source.subject)))
+        if gifts := self._gifts.get(key):  # two kits are twice the rope, but a spell is known once
+            added += gifts if self.number(key).is_gear else [max(gifts, key=lambda pair: pair[1])]
         return self.added(key)
 
 

@@ -16,6 +16,7 @@ from core_rules.engine.steps.scaled import ScaledStep, scale_key
 from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Step
 from core_rules.engine.steps.text import TextStep
+from core_rules.engine.things import numbers_of_things
 from core_rules.engine.uses import formula_uses, work_of
 from core_rules.schema.checks import Check
 from core_rules.schema.counters import EMPTY, FULL
@@ -42,6 +43,9 @@ class Game:
         self.derived_dice = {derived.id: derived for derived in definition.derived if derived.dice}
         """These are no numbers, so the plan knows nothing of them."""
         self.checks, self.counters = definition.checks, definition.counters
+        self.features = {feature.id: feature for feature in definition.features}
+        self.items = {item.id: item for item in definition.items}
+        self.conditions = {condition.id: condition for condition in definition.conditions}
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Game) and self.digest == other.digest)
@@ -86,10 +90,17 @@ class Game:
             place = f"counters.{counter.id}.max"
             numbers.append(
                 Number(
-                    counter_key(counter.id), counter.name, Role.COUNTER, "", place, None, counter.max, start
+                    counter_key(counter.id),
+                    counter.name,
+                    Role.COUNTER,
+                    "",
+                    place,
+                    counter.when,
+                    counter.max,
+                    start,
                 )
             )
-        return numbers
+        return [*numbers, *numbers_of_things(self.definition)]
 
     @cached_property
     def plan(self) -> Plan:
@@ -126,7 +137,7 @@ class Game:
     def steps_that_follow_play(self) -> frozenset[str]:
         """The ids of the steps that a level, a purchase or an adjustment may open or widen."""
         found = {step.id for step in self.steps if step.definition.when}
-        if self.reads_xp_earned or self.derived:
+        if self.reads_xp_earned or self.derived or self.features:
             with_formulas = [use.place.split(".") for use in formula_uses(self.definition, self.plan)]
             found.update(place[1] for place in with_formulas if place[0] == "steps")
             found.update(step.id for step in self.stat_steps if step.definition.pool)
@@ -161,9 +172,15 @@ class Game:
         return [step for step in self.stat_steps if step.definition.gear]
 
     @cached_property
+    def gear_names(self) -> dict[str, str]:
+        """The name of each item of the catalogue and each gear entry, by id."""
+        return {each.key: each.name for each in self.all_numbers if each.is_gear and not each.is_template}
+
+    @cached_property
     def gear_ids(self) -> dict[str, str]:
-        """The id of each gear entry, by the `name_key` of its name."""
-        return {name_key(stat.name): stat.id for step in self.gear_steps for stat in step.all_stats}
+        """Their ids, by the `name_key` of a name or, for the catalogue, of an id."""
+        by_id = {name_key(spelling): key for key in self.items for spelling in (key, key.replace("_", " "))}
+        return by_id | {name_key(name): key for key, name in self.gear_names.items()}
 
     @cached_property
     def averages(self) -> list[Average]:
@@ -215,6 +232,8 @@ class Game:
         """The name of one of a character's numbers, even one that it has since lost."""
         if entry := character.build.own_entry(key) or character.progress.written.get(key):
             return entry.name
+        if thing := self.items.get(key) or self.features.get(key) or self.conditions.get(key):
+            return thing.name
         return self.names.get(key) or name_from_id(key.partition("/")[2] or key)
 
     @cached_property

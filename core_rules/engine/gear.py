@@ -1,11 +1,13 @@
 """The game's gear among a character's belongings.
 
-A gear entry's score says how many the character has been issued, and the inventory how many it carries. Each
-change of the score is passed on to the inventory once. What is gone by then is not owed.
+Gear is the items of the catalogue and the entries of lists of gear. An entry's score, or what things give of
+an item, says how many the character has been issued, and the inventory how many it carries. Each change in
+what is issued is passed on to the inventory once. What is gone by then is not owed.
 """
 
 import textwrap
-from collections import Counter
+from collections import ChainMap, Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -31,12 +33,21 @@ class Gear:
                 if (quantity := self.evaluation.held[stat.id]) > 0:
                     note = textwrap.shorten(stat.description, limits.ITEM_NOTE, placeholder="…")
                     items[stat.id] = Item(stat.name, quantity, note, stat.id)
+        given = [key for key in self.evaluation.additions if key in self.game.items]
+        for key in sorted(given, key=self.game.plan.places.__getitem__):
+            if quantity := self.evaluation.added(key):
+                item = self.game.items[key]
+                items[key] = Item(item.name, quantity, entry=key, equipped=item.equip)
         return items
 
+    def equipped(self) -> set[str]:
+        """The ids of the items that are equipped."""
+        return {item.entry for item in self.inventory.items if item.equipped}
+
     def carried_otherwise(self) -> dict[str, int]:
-        """How many are carried of each entry, by id, where that is not how many were issued."""
+        """How many are carried, by id, where that is not what the evaluation as issued has."""
         stored = self.evaluation.progress.inventory
-        if not self.game.gear_steps or not (stored.items or stored.gear_received):
+        if not self.game.items and not (self.game.gear_steps and (stored.items or stored.gear_received)):
             return {}
         carried = dict.fromkeys(self.issued, 0)
         for item in self.inventory.items:
@@ -55,7 +66,7 @@ class Gear:
     def inventory(self) -> Inventory:
         """The stored inventory, with every change to the scores of gear passed on to it."""
         stored = self.evaluation.progress.inventory
-        if not self.game.gear_steps and not stored.gear_received:
+        if not (self.game.gear_steps or self.game.items) and not stored.gear_received:
             return stored
         due = self.issued
         items, received = list(stored.items), {}
@@ -82,7 +93,7 @@ class Gear:
 
     def _id_of(self, written: str) -> str:
         """Character files, and what older releases stored, give an entry's name in place of its id."""
-        if self.game.step_for(written):
+        if self.game.step_for(written) or written in self.game.items:
             return written
         wanted, names = (
             name_key(written),
@@ -94,28 +105,29 @@ class Gear:
 
     def _identified(self, items: list[Item], due: dict[str, Item]) -> dict[str, Item]:
         """The items by name, each with its entry. Two that have come to share a name are one."""
-        ids = self.game.gear_ids | {item.key: key for key, item in due.items()}
+        ids = ChainMap({item.key: key for key, item in due.items()}, self.game.gear_ids)
         named = [self._as_the_game_has_it(item, ids) for item in items]
         held: dict[str, Item] = {}
         for stored, item in zip(items, named, strict=True):
             if item.key != stored.key and not _can_join(item, named):
                 item = stored.renamed(stored.name)
             if other := held.get(item.key):
-                item = replace(other, quantity=other.quantity + item.quantity, note=other.note or item.note)
+                quantity, equipped = other.quantity + item.quantity, other.equipped or item.equipped
+                item = replace(other, quantity=quantity, note=other.note or item.note, equipped=equipped)
             held[item.key] = item
         return held
 
-    def _as_the_game_has_it(self, item: Item, ids: dict[str, str]) -> Item:
+    def _as_the_game_has_it(self, item: Item, ids: Mapping[str, str]) -> Item:
         """An item follows its entry's name, and one that has an entry's name is that entry."""
-        if not item.is_renamed and item.entry in self.game.step_of and self._is_gear(item.entry):
-            followed = replace(item, name=self.game.name_of(item.entry, self.evaluation.character))
-            return item if followed.key == item.key else followed
-        if item.key in ids:
-            return replace(item, entry=ids[item.key], is_renamed=False)
-        return item
+        names = self.game.gear_names
+        if (item.is_renamed or item.entry not in names) and item.key in ids:
+            item = replace(item, entry=ids[item.key], is_renamed=False)
+        if item.is_renamed or item.entry not in names or name_key(names[item.entry]) == item.key:
+            return item
+        return replace(item, name=names[item.entry])
 
     def _is_gear(self, key: str) -> bool:
-        return self.game.step_for(key) in self.game.gear_steps
+        return key in self.game.items or self.game.step_for(key) in self.game.gear_steps
 
 
 def _taken_back(items: list[Item], wanted: Item) -> list[Item]:

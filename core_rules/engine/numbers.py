@@ -1,10 +1,11 @@
-"""A named number: the one thing that stats, entries, options, derived stats, pools and counters are."""
+"""A named number: the one thing that stats, options, derived stats, pools, counters and items all are."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from core_rules.schema.requirements import Requirement
+from core_rules.schema.things import Thing
 
 
 class Role(Enum):
@@ -22,6 +23,16 @@ class Role(Enum):
     """A pool's size."""
     COUNTER = auto()
     """Where a counter stands. Its `base` is its maximum."""
+    FEATURE = auto()
+    """1 while it is had."""
+    ITEM = auto()
+    """How many are carried of an item of the catalogue."""
+    CONDITION = auto()
+    """Its level, or 0 while it is off."""
+
+
+THING_ROLES = (Role.FEATURE, Role.ITEM, Role.CONDITION)
+"""Those of the things that belong to no step."""
 
 
 def step_key(step_id: str) -> str:
@@ -74,6 +85,11 @@ class Number:
     """The pools that may pay for it at creation."""
     average_of: tuple[str, ...] = ()
     adds: Mapping[str, int | str] = field(default_factory=dict)
+    at_least: Mapping[str, int | str] = field(default_factory=dict)
+    gives: Mapping[str, int] = field(default_factory=dict)
+    facts: Mapping[str, int] = field(default_factory=dict)
+    thing: Thing | None = None
+    """The option, stat, entry, feature, item or condition that it counts."""
     budgets: Mapping[str, int | str] = field(default_factory=dict)
     """The size that it gives to pools, by key, in place of their own."""
     marks: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
@@ -83,6 +99,9 @@ class Number:
     optional: bool = False
     is_entry: bool = False
     """A character has it only once it is taken, as an entry of a list."""
+    is_gear: bool = False
+    """It is a quantity among the belongings: an item, or an entry of a list of gear."""
+    must_be_equipped: bool = False
     may_be_left_out: bool = False
     """It is 0, costs nothing and breaks no rule until it is chosen, added to or bought."""
     passes_on: bool = True
@@ -96,3 +115,20 @@ class Number:
     @property
     def linked(self) -> str | None:
         return self.links[0] if self.links else None
+
+    @property
+    def is_switched_in_play(self) -> bool:
+        return self.role in (Role.ITEM, Role.CONDITION)
+
+
+def with_thing(number: Number, thing: Thing) -> Number:
+    """The number that counts a thing, with all that the thing does."""
+    return replace(
+        number,
+        thing=thing,
+        tags=number.tags.union(thing.tags),
+        adds={**thing.adds, **number.adds},
+        at_least=thing.at_least,
+        gives=thing.gives,
+        facts=thing.number_facts,
+    )

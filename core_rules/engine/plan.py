@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from core_rules.engine.numbers import Number, Role, budget_key, counter_key, step_key
+from core_rules.engine.numbers import THING_ROLES, Number, Role, budget_key, counter_key, step_key
 from core_rules.engine.ordering import Ordering, in_order
 from core_rules.engine.schedule import Schedule
 from core_rules.errors import Refusal
@@ -19,8 +19,10 @@ from core_rules.formulas.parsing import is_reserved
 from core_rules.schema.counters import Counter as CounterDefinition
 from core_rules.schema.pools import Pool
 from core_rules.schema.requirements import Requirement
+from core_rules.schema.things import EQUIPPED
 
 XP_EARNED = "xp_earned"
+_GATE_ROLES = (Role.OPTION, Role.SCORE, Role.DERIVED, *THING_ROLES)
 
 
 class Addition(NamedTuple):
@@ -133,7 +135,7 @@ class Plan:
         keys: list[str] = []
         for each in ids:
             number = self.numbers.get(each)
-            scores = [key for key in members.get(each, []) if self.numbers[key].role is not Role.OPTION]
+            scores = [key for key in members.get(each, []) if self.numbers[key].role is Role.SCORE]
             if scores and (number is None or number.role is Role.AVERAGE):
                 keys += scores
             else:
@@ -170,6 +172,51 @@ class Plan:
             for name, amount in number.adds.items():
                 additions[self.target_of(name)].append(Addition(number, amount))
         return dict(additions)
+
+    @cached_property
+    def floors(self) -> dict[str, list[Addition]]:
+        """What may raise each number to at least some value."""
+        floors = defaultdict(list)
+        for number in self.numbers.values():
+            for key, amount in number.at_least.items():
+                floors[key].append(Addition(number, amount))
+        return dict(floors)
+
+    @cached_property
+    def gifts(self) -> dict[str, list[Addition]]:
+        """What may give each entry, feature, item, condition and counter."""
+        gifts = defaultdict(list)
+        for number in self.numbers.values():
+            for name, count in number.gives.items():
+                gifts[self.gift_key(number, name)].append(Addition(number, count))
+        return dict(gifts)
+
+    def gift_key(self, giver: Number, name: str) -> str:
+        """The key that `gives` means by a name. The feature Rage can give the counter Rage."""
+        number = self.numbers.get(name)
+        is_a_thing = number is not None and (number.is_entry or number.role in THING_ROLES)
+        if counter_key(name) in self.counters and (not is_a_thing or name == giver.key):
+            return counter_key(name)
+        return name
+
+    @cached_property
+    def fact_values(self) -> dict[str, set[int]]:
+        """The values that each fact has, among all the things that have it."""
+        values = defaultdict(set)
+        for number in self.numbers.values():
+            for name, value in number.facts.items():
+                values[name].update([value, 1] if name == EQUIPPED else [value])
+        return dict(values)
+
+    def owners_of_fact(self, name: str) -> list[str]:
+        """The key of the thing in `mail.weight` or, in `class.hit_die`, those of the step's options."""
+        owner, _, fact = name.rpartition(".")
+        if fact not in self.fact_values or name in self.numbers or name in self.aliases:
+            return []
+        keys = [owner if owner in self.numbers else self.aliases.get(owner, "")]
+        if keys == [step_key(owner)]:
+            keys = [key for key in self.members.get(owner, ()) if self.numbers[key].role is Role.OPTION]
+        return [key for key in keys if key in self.numbers and fact in self.numbers[key].facts]
 
     @cached_property
     def budgets(self) -> dict[str, list[Addition]]:
@@ -217,7 +264,18 @@ class Plan:
 
     @cached_property
     def schedule(self) -> Schedule:
-        return Schedule(self.order, self.needs, self.members, self.marks)
+        gates = {feature.key: self._gates(feature) for feature in self.with_role(Role.FEATURE)}
+        return Schedule(self.order, self.needs, self.members, self.marks, gates)
+
+    def _gates(self, feature: Number) -> list[str] | None:
+        """The keys of numbers, one of which is not 0 whenever the feature is had. None if there are none."""
+        if feature.key in self.gifts:
+            return []  # whatever gives it wakes it
+        names = self.formula(feature.when or "1").needs_nonzero
+        keys = [name if name in self.numbers else self.aliases.get(name, "") for name in names]
+        gates = [self.numbers[key] for key in keys if key and self.numbers[key].role in _GATE_ROLES]
+        gates.sort(key=lambda number: not number.may_be_left_out)
+        return [gates[0].key] if gates else None
 
     def last_step_read(self, text: str) -> str:
         """The id of the latest step that a formula depends on, however indirectly."""
@@ -238,6 +296,18 @@ class Plan:
             for needed in self.needs[key]:
                 if needed in found:
                     found.setdefault(key, found[needed])
+        return found
+
+    @cached_property
+    def passing(self) -> set[str]:
+        """The keys of the items and conditions, and of the features that come and go with one."""
+        found = {key for key, number in self.numbers.items() if number.is_switched_in_play}
+        for key in self.ordering.keys:
+            follows = key.startswith("members:") or (
+                key in self.numbers and self.numbers[key].role is Role.FEATURE
+            )
+            if follows and not found.isdisjoint(self.needs[key]):
+                found.add(key)
         return found
 
     @cached_property
@@ -274,8 +344,9 @@ class Plan:
             needs.append(step_key(number.step_id))
         for amount in (number.when, number.base, number.start):
             needs += self.keys_read(amount, number.subject)
-        for source, amount in (*self.additions.get(number.key, ()), *self.budgets.get(number.key, ())):
-            needs += [source.key, *self.keys_read(amount, source.subject)]
+        for effects in (self.additions, self.budgets, self.floors, self.gifts):
+            for source, amount in effects.get(number.key, ()):
+                needs += [source.key, *self.keys_read(amount, source.subject)]
         return needs
 
     def keys_read(self, amount: int | str | None, subject: str | None) -> list[str]:
@@ -290,14 +361,18 @@ class Plan:
             elif subject in self.numbers and name == "linked":
                 keys += self.expand(self.numbers[subject].links)
             else:
-                keys.append(self._key_read(name))
+                keys += self._keys_behind(name)
         for among, each in formula.totals:
             keys.append(f"members:{among}")
             for name in each.names if each else ():
-                keys.append(f"links:{among}" if name == "linked" else self._key_read(name))
+                keys += [f"links:{among}"] if name == "linked" else self._keys_behind(name)
         return keys
 
-    def _key_read(self, name: str) -> str:
+    def _keys_behind(self, name: str) -> list[str]:
         if name in self.numbers:
-            return name
-        return self.aliases.get(name, f"marks:{name}")
+            return [name]
+        if owners := self.owners_of_fact(name):
+            # Only whether it is equipped, and which option is chosen, differ from character to character.
+            is_fixed = name.partition(".")[0] not in self.step_places and not name.endswith(f".{EQUIPPED}")
+            return [] if is_fixed else owners
+        return [self.aliases.get(name, f"marks:{name}")]

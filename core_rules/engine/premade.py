@@ -61,7 +61,7 @@ def premade_start(game: Game, option: Option, build: Build) -> Build | None:
         return None
     made, steps = with_premade(game, option, build), steps_filled_by(game, option)
     character = CharacterState(made).unplayed(game.starting_xp)
-    evaluation = evaluate(game, character, opening=[step.id for step in steps])
+    evaluation = evaluate(game, character, opening=[step.id for step in steps], as_issued=True)
     spending = Spending(evaluation, game.steps)
     for step in steps:
         if not evaluation.applies(step.id) or shortfall(spending.balances_of(step.pool_ids)):

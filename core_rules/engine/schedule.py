@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from core_rules.engine.numbers import Number, Role
+from core_rules.engine.numbers import THING_ROLES, Number, Role
 
 
 class Schedule:
@@ -15,6 +15,7 @@ class Schedule:
         needs: Mapping[str, Sequence[str]],
         members: Mapping[str, Sequence[str]],
         marks: Mapping[str, Mapping[str, Sequence[str]]],
+        gates: Mapping[str, Sequence[str] | None],
     ) -> None:
         self.positions = {number.key: position for position, number in enumerate(order)}
         self.dormant: dict[str, Number] = {}
@@ -29,6 +30,14 @@ class Schedule:
                 self.dormant[number.key] = number
                 self.followers[number.subject].append(number.key)
         self.always = [self.positions[number.key] for number in order if number.key not in self.dormant]
+        self.gated: dict[str, list[str]] = defaultdict(list)
+        """The features that can be had only while each number is not 0."""
+        for feature, keys in gates.items():
+            if keys is None:
+                self.always.append(self.positions[feature])
+            for key in keys or ():
+                self.gated[key].append(feature)
+        self.always.sort()
 
         self.stand_in = self._stand_ins(marks)
         """For each dormant entry or option, one that no formula can tell from it while neither is taken."""
@@ -46,7 +55,7 @@ class Schedule:
         first_of_its_kind: dict[object, str] = {}
         stand_ins = {}
         for key, number in self.dormant.items():
-            if number.may_be_left_out:
+            if number.may_be_left_out and number.role not in THING_ROLES:
                 kind = (number.tags, number.links, tuple(marked_by[key]))
                 stand_ins[key] = first_of_its_kind.setdefault(kind, key)
         return stand_ins

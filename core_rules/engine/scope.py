@@ -8,6 +8,7 @@ from core_rules.character.ledger import Progress
 from core_rules.engine.numbers import Number
 from core_rules.engine.plan import XP_EARNED, Plan
 from core_rules.formulas.compiling import Function
+from core_rules.schema.things import EQUIPPED
 
 Totals = dict[tuple[str, str, Function | None, int], int]
 """A total cannot read the stat of the formula around it, so one answer serves every stat that asks."""
@@ -23,6 +24,8 @@ class EvaluationForScope(Protocol):
 
     def value(self, key: str) -> int | None: ...
 
+    def in_force(self, key: str) -> int: ...
+
     def in_use(self, step_id: str) -> bool: ...
 
     def has_tag(self, key: str, tag: str) -> bool: ...
@@ -31,7 +34,7 @@ class EvaluationForScope(Protocol):
 class Scope:
     """The numbers as one formula sees them."""
 
-    __slots__ = ("character", "numbers", "subject", "totals", "words")
+    __slots__ = ("character", "has_read_a_fact", "numbers", "subject", "totals", "words")
 
     def __init__(
         self,
@@ -43,6 +46,7 @@ class Scope:
     ) -> None:
         self.character, self.numbers, self.totals = character, numbers, totals
         self.subject, self.words = subject, words
+        self.has_read_a_fact = False
 
     def number(self, name: str) -> int:
         if name in self.words:
@@ -60,7 +64,20 @@ class Scope:
             return self.character.has_tag(self.subject, name)
         if name == XP_EARNED:
             return self.character.progress.earned
+        if name in plan.fact_values and self.subject is not None:
+            self.has_read_a_fact = True
+            return self._fact(self.subject, name)
+        if owners := plan.owners_of_fact(name):
+            owner, _, fact = name.rpartition(".")
+            if owner in plan.step_places:
+                owners = [key for key in owners if self._value(key)]
+            return sum(self._fact(key, fact) for key in owners)
         return plan.labels.get(name, 0)
+
+    def _fact(self, key: str, name: str) -> int:
+        if name == EQUIPPED:
+            return self.character.in_force(key) > 0
+        return self.character.number(key).facts.get(name, 0)
 
     def look_up(self, table: str, row: int) -> int:
         return self.character.plan.look_up(table, row)
@@ -72,7 +89,10 @@ class Scope:
             for key, score, times in self._members(among):
                 result = score
                 if each is not None:
-                    result = each(Scope(self.character, self.numbers, self.totals, key, {"score": score}))
+                    scope = Scope(self.character, self.numbers, self.totals, key, {"score": score})
+                    result = each(scope)
+                    if scope.has_read_a_fact and not score:  # sum(gear, weight) is about what is had
+                        continue
                 total += times * (result if function == "sum" else bool(result))
             self.totals[asked] = total
         return self.totals[asked]

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from core_rules import limits
 from core_rules.dice.expression import names_in
 from core_rules.dice.reading import read_dice
-from core_rules.engine.numbers import Number
+from core_rules.engine.numbers import Number, Role, option_key
 from core_rules.engine.plan import Plan
 from core_rules.errors import Refusal
 from core_rules.schema.fields import Model
 from core_rules.schema.keys import Key, Reads
 from core_rules.schema.parts import Part, declarations, parts_of
+from core_rules.schema.steps import Option
+from core_rules.schema.things import Action
 
 # Storing and judging one number takes about as long as this many operations of a formula.
 _WORK_OF_A_NUMBER = 10
@@ -23,6 +25,7 @@ class Use(NamedTuple):
     key: Key
     subjects: list[Number] | None
     """The stats that `score` may mean. None if the formula is about no stat."""
+    is_of_an_action: bool = False
 
 
 def formula_uses(game: Model, plan: Plan) -> Iterator[Use]:
@@ -38,7 +41,7 @@ def formula_uses(game: Model, plan: Plan) -> Iterator[Use]:
                     reads = declared.key.formula
                     subjects = None if reads is Reads.GAME else _subjects(part, declared.name, plan)
                     for formula in formulas_in_dice(text) if declared.key.dice else [text]:
-                        yield Use(place, formula, declared.key, subjects)
+                        yield Use(place, formula, declared.key, subjects, isinstance(part.model, Action))
 
 
 def formulas_in_dice(text: str) -> list[str]:
@@ -53,14 +56,22 @@ def work_of(game: Model, plan: Plan) -> int:
     """An upper estimate of the operations in one pass over every number and formula of a game."""
     work = _WORK_OF_A_NUMBER * len(plan.numbers)
     for use in formula_uses(game, plan):
+        if use.is_of_an_action:  # it is worked out when it is used, and in no pass
+            continue
         formula = plan.formula(use.text)
         per_point = use.key.formula is Reads.POINT and formula.reads_score
         times = 1 if use.subjects is None else sum(_times(each, per_point) for each in use.subjects)
         work += formula.size * times
         for among, each in formula.totals:
-            members = sum(_times(plan.numbers[key], False) for key in plan.members.get(among, ()))
-            work += members * (1 + each.size if each else 1)
+            work += most_members(plan, among) * (1 + each.size if each else 1)
     return work
+
+
+def most_members(plan: Plan, among: str) -> int:
+    """How many members a total over a step, group or tag can have."""
+    members = [plan.numbers[key] for key in plan.members.get(among, ())]
+    items = sum(member.role is Role.ITEM for member in members)
+    return sum(_times(member, False) for member in members) - max(items - limits.BELONGINGS, 0)
 
 
 def _subjects(part: Part, key: str, plan: Plan) -> list[Number] | None:
@@ -68,6 +79,8 @@ def _subjects(part: Part, key: str, plan: Plan) -> list[Number] | None:
     while ids is None and part.parent is not None:
         ids = part.parent.model.subject_ids(str(part.path[len(part.parent.path)]))
         part = part.parent
+    if isinstance(part.model, Option) and part.model.facts and part.parent:
+        return [plan.numbers[option_key(part.parent.model.identity, part.model.id)]]
     if not ids:
         return None
     if ids[0] in plan.pools and key == "pays_for":

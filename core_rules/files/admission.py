@@ -83,7 +83,8 @@ def _essence(sheet: Sheet, of_file: Game) -> tuple[object, ...]:
             numbers[key] = (sheet.names.get(key), value)
     formulas = {each.id: each.formula for each in game.derived if _has_derived(sheet, each)}
     texts = {key: game.text_names.get(key) for key in sheet.build.texts}
-    return numbers, formulas, sheet.choices, texts, sheet.gear.issued.keys()
+    things = {each.number.key: each.level for each in sheet.things if not each.number.step_id}
+    return numbers, formulas, sheet.choices, texts, sheet.gear.issued.keys(), things
 
 
 def _has_derived(sheet: Sheet, derived: Derived) -> bool:

@@ -18,7 +18,7 @@ from core_rules.schema.game import FORMAT
 
 Document = dict[str, Any]
 
-_LEFT_OUT_WHEN_EMPTY = ("texts", "own", "excused", "counters", "belongings", "gear_received")
+_LEFT_OUT_WHEN_EMPTY = ("texts", "own", "excused", "counters", "belongings", "gear_received", "conditions")
 
 
 def check_character_size(size: int) -> None:

@@ -103,7 +103,8 @@ class FileItem(Model):
     quantity: Annotated[int, Field(ge=1, le=limits.QUANTITY), WHOLE] = 1
     note: Annotated[str, StringConstraints(max_length=limits.ITEM_NOTE), LINE] = ""
     entry: Annotated[str, StringConstraints(max_length=200), LINE] = ""
-    """The id of the gear entry that this is, where its name does not say."""
+    """The id of the game's item or gear entry that this is, where its name does not say."""
+    equipped: bool = False
 
     @field_validator("name")
     @classmethod
@@ -115,6 +116,17 @@ class FileItem(Model):
 
 Item = Annotated[FileItem, short_for("name", FileItem)]
 
+
+class FileCondition(Model):
+    name: Word
+    level: Annotated[int, Field(ge=1, le=100), WHOLE] = 1
+
+
+Conditions = Annotated[
+    tuple[Annotated[FileCondition, short_for("name", FileCondition)], ...],
+    Field(max_length=limits.CONDITIONS),
+    one_or_several(FileCondition),
+]
 
 StatKey = Annotated[str, StringConstraints(max_length=200), LINE]
 """An id or, for an own entry, the step's id, a slash and the entry's name."""
@@ -180,8 +192,10 @@ class CharacterFile(Model):
     counters: Annotated[dict[Id, Xp], Field(max_length=limits.STATS)] = {}
     """The value of each counter that does not start full, once it has moved."""
     belongings: Annotated[tuple[Item, ...], Field(max_length=limits.BELONGINGS)] = ()
-    gear_received: Annotated[tuple[Item, ...], Field(max_length=limits.NUMBERS)] = ()
+    gear_received: Annotated[tuple[Item, ...], Field(max_length=limits.NUMBERS + limits.ITEMS)] = ()
     """How much of the gear in `scores` has already gone into `belongings`."""
+    conditions: Conditions = ()
+    """Those that are switched on."""
     ledger: Annotated[tuple[FileEntry, ...], Field(max_length=limits.LEDGER_ENTRIES, fail_fast=True)] = ()
     game: CarriedGame | None = None
     """The version of the game that the character was made under."""

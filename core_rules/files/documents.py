@@ -22,7 +22,17 @@ Place = tuple[int | str, ...]
 TOO_DEEP = f"The file is nested too deeply: the limit is {limits.NESTING} levels."
 
 _LONGEST_KEY = 1000
-_TABLES_BY_ID = ("scores", "texts", "choices", "adds", "budgets", "marks", "discounts", "free_scale_ups")
+_TABLES_BY_ID = (
+    "scores",
+    "texts",
+    "choices",
+    "adds",
+    "budgets",
+    "marks",
+    "discounts",
+    "free_scale_ups",
+    "facts",
+)
 # In TOML, one of these that is added at the end of a file lands under the last [[heading]].
 _TOP_KEYS = ("format", "credit", "starting_xp", "xp_name", "derived_follow_upgrades", "house_rules")
 _TIDY_KEY = re.compile(r"[a-z0-9]+(?:_[a-z0-9]+)*|\s*[+-]?\d+\s*")

@@ -53,7 +53,9 @@ def _where_bases_stand(game: Game, build: Build, with_bases: Collection[str] = (
     answered = [step.id for key in with_bases if (step := game.step_for(key))]
     answered += [step.id for step in game.steps if step.is_touched(build)]
     character = CharacterState(build).unplayed(game.starting_xp)
-    return evaluate(game, character, opening=answered, reached=answered, with_bases=with_bases)
+    return evaluate(
+        game, character, opening=answered, reached=answered, with_bases=with_bases, as_issued=True
+    )
 
 
 def own_entry_document(entry: OwnEntry) -> dict[str, object]:

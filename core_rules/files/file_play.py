@@ -1,22 +1,25 @@
-"""What changes in play without a ledger entry, as a file writes it: counters and belongings."""
+"""What changes in play without a ledger entry, as a file writes it: counters, belongings and conditions."""
 
 from dataclasses import replace
 from typing import Any
 
 from core_rules.character.belongings import Inventory, Item
+from core_rules.engine.game import Game
+from core_rules.engine.numbers import counter_key
 from core_rules.engine.problems import Code, Near, Problem
 from core_rules.files.character_keys import CharacterFile
 from core_rules.files.spellings import Spellings
 from core_rules.play.sheet import Sheet
-from core_rules.text.cleaning import name_key
+from core_rules.text.cleaning import name_key, snake_case
+from core_rules.text.names import suggestion
 from core_rules.text.phrases import quoted
 
 
 def play_keys(sheet: Sheet) -> dict[str, Any]:
-    """A character's counters and belongings as a file's keys and values."""
+    """A character's counters, belongings and conditions as a file's keys and values."""
     belongings = []
     for item in sheet.inventory.items:
-        fields = {"name": item.name, "quantity": item.quantity, "note": item.note}
+        fields = {"name": item.name, "quantity": item.quantity, "note": item.note, "equipped": item.equipped}
         if item.entry and item.entry != sheet.made_under.gear_ids.get(item.key):
             fields["entry"] = item.entry
         belongings.append({key: value for key, value in fields.items() if value})
@@ -24,11 +27,17 @@ def play_keys(sheet: Sheet) -> dict[str, Any]:
     received = []
     for key, count in sheet.inventory.gear_received.items():
         received.append({"name": sheet.name_of(key), "quantity": count})
+    conditions: list[object] = []
+    for key, level in sheet.progress.conditions.items():
+        if condition := sheet.made_under.conditions.get(key):
+            name = condition.name if snake_case(condition.name) == key else key
+            conditions.append({"name": name, "level": min(level, condition.max)} if level > 1 else name)
     return {
         "damage": dict(sheet.progress.damage),
         "counters": dict(sheet.progress.counters),
         "belongings": belongings,
         "gear_received": received,
+        "conditions": conditions,
     }
 
 
@@ -53,8 +62,9 @@ def with_play(sheet: Sheet, file: CharacterFile) -> tuple[Sheet, list[str]]:
     ]
     items: dict[str, Item] = {}
     for written in file.belongings:
-        item = Item(written.name, written.quantity, written.note, written.entry)
-        if item.entry in sheet.names and name_key(sheet.names[item.entry]) != item.key:
+        item = Item(written.name, written.quantity, written.note, written.entry, equipped=written.equipped)
+        is_known = item.entry in sheet.names or item.entry in sheet.made_under.items
+        if is_known and name_key(sheet.name_of(item.entry)) != item.key:
             item = item.renamed(item.name)
         if item.key in items:
             problems.append(
@@ -63,22 +73,48 @@ def with_play(sheet: Sheet, file: CharacterFile) -> tuple[Sheet, list[str]]:
         items[item.key] = item
     received = {each.name: each.quantity for each in file.gear_received}
     inventory = Inventory(tuple(items.values()), received)
-    progress = replace(sheet.progress, damage=damage, counters=counters, inventory=inventory)
-    return sheet.with_progress(progress), problems
+    conditions, mistakes = _conditions(sheet.made_under, file)
+    progress = replace(
+        sheet.progress, damage=damage, counters=counters, inventory=inventory, conditions=conditions
+    )
+    return sheet.with_progress(progress), problems + mistakes
+
+
+def _conditions(game: Game, file: CharacterFile) -> tuple[dict[str, int], list[str]]:
+    """The level of each condition that is on, by id, and the mistakes among them."""
+    ids, mistakes = Spellings(game).conditions, []
+    levels: dict[str, int] = {}
+    for written in file.conditions:
+        condition = game.conditions.get(ids.get(snake_case(written.name), ""))
+        if condition is None:
+            hint = suggestion(written.name, [each.name for each in game.conditions.values()])
+            mistakes.append(f"conditions: {game.name} has no {quoted(written.name)}. {hint}".strip())
+        elif written.level > condition.max:
+            mistakes.append(f"conditions: the highest level of {condition.name} is {condition.max}.")
+        else:
+            levels[condition.id] = max(written.level, levels.get(condition.id, 0))
+    return levels, mistakes
 
 
 def unknown_counters(sheet: Sheet) -> list[Problem]:
     """The damage and the counters' values that the character has no counter for."""
     game, progress = sheet.made_under, sheet.progress
     counters = {counter.key: counter for counter in sheet.counters}
+    # One that comes and goes, as with an item, keeps its standing for when it is back.
+    may_return = {each.id for each in game.counters if each.when or counter_key(each.id) in game.plan.gifts}
+    away = may_return - counters.keys()
     lines = []
     for key in progress.damage:
+        if key in away:
+            continue
         if key not in counters:
             lines.append(Problem.of(Code.DAMAGE_UNTRACKED, key, game=game.name, typed=key))
         elif not counters[key].definition.starts_full:
             lines.append(Problem.of(Code.DAMAGE_MISPLACED, key, name=counters[key].name))
     for key, value in progress.counters.items():
         counter = counters.get(key)
+        if key in away:
+            continue
         if counter is None:
             lines.append(Problem.of(Code.NO_SUCH_COUNTER, key, near=Near(key, list(counters))))
         elif value > counter.ceiling:

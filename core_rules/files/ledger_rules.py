@@ -44,7 +44,7 @@ def beyond_any_game(sheet: Sheet) -> Iterator[Problem]:
         name, score = sheet.names[key], sheet.text_of(key)
         if distance and sheet.made_under.step_for(key) is None:
             yield Problem.of(Code.BEYOND_RANGE, key, name=name, score=score, rule=rule)
-        elif distance and abs(sheet.values[key]) > limits.SCORE:
+        elif distance and abs(sheet.own_values[key]) > limits.SCORE:
             yield Problem.of(Code.BEYOND_ANY_GAME, key, name=name, score=score, most=limits.SCORE)
 
 
@@ -110,7 +110,7 @@ def _price_difference(before: Sheet, name: str, purchase: LedgerEntry) -> Iterat
 
 def _may_pay_now(before: Sheet, pool_id: str, key: str, points: int) -> bool:
     balance = before.pools.get(before.new_pool_ids.get(pool_id, pool_id))
-    raised = before.values[key] + points
+    raised = before.own_values[key] + points
     return balance is not None and before.by_current_rules.holds(balance.pool.pays_for, key, new_score=raised)
 
 
@@ -167,7 +167,7 @@ def _broken_caps(sheet: Sheet, key: str) -> Iterator[Problem]:
     elif upgrade and upgrade.limit is not None and bought > upgrade.limit:
         yield Problem.of(Code.BOUGHT_OVER_LIMIT, key, name=name, bought=bought, limit=upgrade.limit)
     elif bought and upgrade and upgrade.max is not None:
-        reached = sheet.values[key] - max(adjusted, 0)
+        reached = sheet.own_values[key] - max(adjusted, 0)
         if reached > upgrade.max:
             yield Problem.of(Code.BOUGHT_OVER_CAP, key, name=name, score=reached, high=upgrade.max)
     distance, rule = sheet.excess(key)

@@ -218,7 +218,7 @@ class GameFile(GameDefinition):
     ]
     checks: Annotated[tuple[CheckInFile, ...], Field(max_length=limits.CHECKS)] = ()
     check: Annotated[PoolCheck | SumCheck, Field(discriminator="kind")] | None = None
-    trackers: Annotated[tuple[Tracker, ...], Field(max_length=limits.COUNTERS)] = ()
+    trackers: Annotated[tuple[Tracker, ...], Field(max_length=limits.TRACKERS)] = ()
 
     def in_full(self) -> Game:
         keys = {key: getattr(self, key) for key in GameDefinition.model_fields}

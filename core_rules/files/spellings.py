@@ -33,6 +33,10 @@ class Spellings:
     def counters(self) -> dict[str, str]:
         return self._ids((counter.id, counter.name) for counter in self._game.counters)
 
+    @cached_property
+    def conditions(self) -> dict[str, str]:
+        return self._ids((each.id, each.name) for each in self._game.conditions.values())
+
     def key_of(self, typed: str) -> str:
         """The key of what a ledger entry names: an id, a name, or "step/name" for an own entry."""
         as_id = snake_case(typed)

@@ -34,6 +34,21 @@ class Formula:
         """Whether it can give another result for each point of a stat."""
         return "score" in self.names or "new_score" in self.names
 
+    @property
+    def needs_nonzero(self) -> list[str]:
+        """Names that make it 0 if they are 0, as both do in "fighter and level >= 3"."""
+        is_all_of = isinstance(self.tree, ast.BoolOp) and isinstance(self.tree.op, ast.And)
+        names = []
+        for part in operands(self.tree) if is_all_of else [self.tree]:
+            match part:
+                case ast.Name(id=name):
+                    names.append(name)
+                case ast.Compare(
+                    ast.Name(id=name), [ast.GtE() | ast.Gt() | ast.Eq()], [ast.Constant(int(least))]
+                ) if least > 0:
+                    names.append(name)
+        return names
+
     def result(self, scope: NumberSource) -> int:
         # Scores outside the audited range, as in an edited file, could make chained products explode.
         return clamped(int(self.function(scope)))

@@ -28,7 +28,7 @@ def stock(sheet: Sheet) -> list[str]:
     keys = []
     for key in shop.for_sale(sheet):
         step = sheet.current.step_for(key)
-        if sheet.values[key] <= 0 or step is None or step.has_levels(key):
+        if sheet.own_values[key] <= 0 or step is None or step.has_levels(key):
             keys.append(key)
     return keys
 
@@ -57,7 +57,7 @@ def opening(sheet: Sheet, keys: list[str]) -> list[str]:
     from_pools, had = [], []
     for key in keys:
         upgrade = sheet.current.upgrade_for(key)
-        if sheet.values[key] != 0 and not shop.has_no_payer(sheet, key):
+        if sheet.own_values[key] != 0 and not shop.has_no_payer(sheet, key):
             had.append(key)
         elif upgrade and open_pools.intersection(upgrade.pool):
             from_pools.append(key)
@@ -84,7 +84,7 @@ def description(sheet: Sheet, key: str) -> str:
     if entry := sheet.evaluation.own.get(key):
         return entry.note
     if step := sheet.current.step_for(key):
-        return step.stat_of[key].description
+        return step.stat_of[key].summary
     return next((derived.description for derived in sheet.current.derived if derived.id == key), "")
 
 
@@ -92,7 +92,7 @@ def rise(sheet: Sheet, offer: shop.Offer) -> str:
     """The score before and after a purchase, as the game writes it. Blank for an entry without levels."""
     if not offer.has_levels:
         return ""
-    step, value = sheet.current.step_for(offer.key), sheet.values[offer.key]
+    step, value = sheet.current.step_for(offer.key), sheet.own_values[offer.key]
     write = step.written if step else str
     return f"{write(value)} → {write(value + offer.amount)}"
 

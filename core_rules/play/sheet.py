@@ -21,6 +21,7 @@ from core_rules.engine.problems import Code, Excess, Problem
 from core_rules.engine.requirements import unmet
 from core_rules.engine.sharing import Balance
 from core_rules.engine.spending import facts_of
+from core_rules.engine.things import InForce, things_in_force
 from core_rules.play.renamed_pools import new_pool_ids
 from core_rules.play.rows import Section, Text
 from core_rules.play.sections import sections_of, texts_of
@@ -108,9 +109,22 @@ class Sheet:
         """Everything in `names`, and the Groups. Gear is as it was issued, as the ledger counts it."""
         evaluation, averages = self.evaluation, self.made_under.plan.with_role(Role.AVERAGE)
         keys = [*self.names, *(number.key for number in averages if number.key in evaluation.held)]
+        if evaluation.as_issued is not evaluation:  # an item or a condition may bring a number with it
+            keys += [key for key in evaluation.held if key in self.made_under.names]
         values = {key: evaluation.value(key) or 0 for key in keys}
         for key in evaluation.circumstances.carried.keys() & values.keys():
-            values[key] = evaluation.as_issued.values[key]
+            values[key] = evaluation.as_issued.value(key) or 0
+        return values
+
+    @cached_property
+    def own_values(self) -> dict[str, int]:
+        """The values with no item, condition or `at_least` in them. Prices and caps go by these."""
+        as_issued = self.evaluation.as_issued
+        if as_issued is self.evaluation and not as_issued.raised:
+            return self.values
+        values = {key: as_issued.value(key) or 0 for key in self.values}
+        for key, (_, points) in as_issued.raised.items():
+            values[key] -= points
         return values
 
     def name_of(self, key: str) -> str:
@@ -118,12 +132,12 @@ class Sheet:
         return self.made_under.name_of(key, self.character)
 
     def text_of(self, key: str) -> str:
-        """A number as the sheet writes it; for a Scale, the whole pair."""
+        """A number as the ledger counts it and the sheet writes it; for a Scale, the whole pair."""
         step = self.made_under.step_for(key)
         if step is None:
-            return str(self.values[key])
+            return str(self.own_values[key])
         stat = step.stat_of.get(key)
-        return step.show(stat.id if stat else key, self.values)
+        return step.show(stat.id if stat else key, self.own_values)
 
     @cached_property
     def pools(self) -> dict[str, Balance]:
@@ -210,6 +224,10 @@ class Sheet:
         return list(found.values())[: limits.COUNTERS]
 
     @cached_property
+    def things(self) -> list[InForce]:
+        return things_in_force(self.evaluation)
+
+    @cached_property
     def gear(self) -> Gear:
         return Gear(self.made_under, self.evaluation.as_issued)
 
@@ -256,14 +274,14 @@ class Sheet:
     def capping_step(self, key: str) -> tuple[ScoredStep | None, Evaluation]:
         """The step whose range a score must keep to, and where that step finds its numbers."""
         if self.shares(key) and key in self.by_current_rules.values:
-            return self.current.step_for(key), self.by_current_rules
-        return self.made_under.step_for(key), self.evaluation
+            return self.current.step_for(key), self.by_current_rules.as_issued
+        return self.made_under.step_for(key), self.evaluation.as_issued
 
     def excess(self, key: str) -> Excess:
         """How a number stands to the range that play allows."""
         step, evaluation = self.capping_step(key)
         if step is not None:
-            return step.excess(key, evaluation, self.values)
+            return step.excess(key, evaluation, self.own_values)
         gained = self.progress.bought.get(key, 0) + self.progress.adjusted.get(key, 0)
         rule = Problem(Code.RANGE_OF_DERIVED, "", {"most": limits.FORMULA_RESULT}, key)
         return Excess(max(abs(gained) - limits.FORMULA_RESULT, 0), rule)

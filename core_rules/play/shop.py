@@ -109,7 +109,7 @@ def offers(sheet: Sheet, keys: Sequence[str] | None = None) -> list[Offer]:
 def offer(sheet: Sheet, key: str, *, in_full: bool = True) -> Offer:
     """The next purchase of something for sale. Requirements beyond its own are a basket's to judge."""
     upgrade, name = _upgrade(sheet, key), sheet.names[key]
-    raised = sheet.values[key] + upgrade.amount
+    raised = sheet.own_values[key] + upgrade.amount
     standard = _standard_price(sheet, key)
     price = _discounted(sheet, key, standard)
     pool = _payer(sheet, key, price or 0)
@@ -172,18 +172,18 @@ def _payer(sheet: Sheet, key: str, price: int) -> Pool | None:
 
 
 def _pays_for(sheet: Sheet, pool: Pool, key: str) -> bool:
-    raised = sheet.values[key] + _upgrade(sheet, key).amount
-    return sheet.by_current_rules.holds(pool.pays_for, key, new_score=raised)
+    raised = sheet.own_values[key] + _upgrade(sheet, key).amount
+    return sheet.by_current_rules.as_issued.holds(pool.pays_for, key, new_score=raised)
 
 
 def _standard_price(sheet: Sheet, key: str) -> int | None:
     upgrade, evaluation = _upgrade(sheet, key), sheet.by_current_rules.as_issued
-    raised = sheet.values[key] + upgrade.amount
+    raised = sheet.own_values[key] + upgrade.amount
     if isinstance(upgrade.price, dict):
         return upgrade.price.get(raised)
     if isinstance(upgrade.price, int):
         return upgrade.price
-    words = {"new_score": raised, "cost": 0}
+    words = {"score": sheet.own_values[key], "new_score": raised, "cost": 0}
     step = sheet.current.step_for(key)
     if step is not None and "cost" in evaluation.plan.formula(upgrade.price).names:
         cost = step.next_cost(key, evaluation, upgrade.amount)
@@ -201,7 +201,7 @@ def _discounted(sheet: Sheet, key: str, standard: int | None) -> int | None:
 
 
 def _cap_reached(sheet: Sheet, key: str, upgrade: Upgrade) -> Problem | None:
-    value, bought = sheet.values[key], sheet.progress.bought.get(key, 0)
+    value, bought = sheet.own_values[key], sheet.progress.bought.get(key, 0)
     raised = value + upgrade.amount
     step, evaluation = sheet.capping_step(key)
     caps = [] if upgrade.max is None else [upgrade.max]
@@ -216,8 +216,8 @@ def _cap_reached(sheet: Sheet, key: str, upgrade: Upgrade) -> Problem | None:
     if upgrade.limit is not None and bought + upgrade.amount > upgrade.limit:
         return Problem.of(Code.AT_LIMIT, bought=bought, limit=upgrade.limit)
     if step is not None:
-        distance, rule = step.excess(key, evaluation, ChainMap({key: raised}, sheet.values))
-        if distance > step.excess(key, evaluation, sheet.values)[0]:
+        distance, rule = step.excess(key, evaluation, ChainMap({key: raised}, sheet.own_values))
+        if distance > step.excess(key, evaluation, sheet.own_values)[0]:
             return Problem.of(Code.AT_END_OF_RANGE, score=sheet.text_of(key), rule=rule)
     return None
 

@@ -13,6 +13,7 @@ from core_rules.rulebook.dice_audit import dice_mistakes, misread_dice
 from core_rules.rulebook.formula_audit import RESERVED_WORDS, FormulaAudit
 from core_rules.rulebook.mistakes import Mistake, repeated, unknown
 from core_rules.rulebook.step_audit import step_mistakes
+from core_rules.rulebook.thing_audit import ThingAudit
 from core_rules.schema.counters import EMPTY, Counter
 from core_rules.schema.fields import Named
 from core_rules.schema.parts import parts_of
@@ -69,6 +70,7 @@ def _mistakes(game: Game) -> Iterator[Mistake]:
     yield from FormulaAudit(game).mistakes()
     yield from dice_mistakes(game)
     yield from check_mistakes(game)
+    yield from ThingAudit(game).mistakes()
 
 
 def _repeats(game: Game) -> Iterator[Mistake]:
@@ -94,6 +96,9 @@ def shared_ids(game: Game, allowed: Collection[tuple[str, str]] = ()) -> Iterato
     ids_by_noun = {
         _WORD: list(RESERVED_WORDS),
         "a stat": list(dict.fromkeys([*stat_keys, *game.derived_dice])),
+        "a feature": [feature.id for feature in game.definition.features],
+        "an item": [item.id for item in game.definition.items],
+        "a condition": [condition.id for condition in game.definition.conditions],
         "a step": list(game.steps_by_id),
         "a group": groups,
         "a pool": [pool.id for pool in game.pools],

@@ -7,9 +7,9 @@ from functools import cached_property
 from core_rules import limits
 from core_rules.dice.reading import dice_of_label
 from core_rules.engine.game import Game
-from core_rules.engine.numbers import Number, Role, step_key
+from core_rules.engine.numbers import THING_ROLES, Number, Role, step_key
 from core_rules.engine.plan import XP_EARNED
-from core_rules.engine.uses import Use, formula_uses
+from core_rules.engine.uses import Use, formula_uses, most_members
 from core_rules.errors import Refusal
 from core_rules.formulas.bounds import Span, bounds, clamped
 from core_rules.formulas.formula import Formula, parse
@@ -44,7 +44,7 @@ class FormulaAudit:
             try:
                 formula = parse(use.text)
                 yield from list(self._unknown_names(use, formula)) or self._bad_results(use, formula)
-                yield from self._moving_with_a_counter(use, formula)
+                yield from self._moving_in_play(use, formula)
             except Refusal as refusal:
                 yield Mistake(use.place, str(refusal))
         for circle in self.plan.ordering.circles:
@@ -58,7 +58,7 @@ class FormulaAudit:
     @cached_property
     def _game_names(self) -> dict[str, None]:
         plan = self.plan
-        roles = (Role.SCORE, Role.AVERAGE, Role.DERIVED)
+        roles = (Role.SCORE, Role.AVERAGE, Role.DERIVED, *THING_ROLES)
         names = [number.key for role in roles for number in plan.with_role(role)]
         names += [pool.id for pool in self.game.pools]
         names += [*plan.aliases, *(option.key for option in plan.with_role(Role.OPTION))]
@@ -68,7 +68,7 @@ class FormulaAudit:
     @cached_property
     def _stat_names(self) -> dict[str, None]:
         """What a formula that is about one stat can read, apart from its own words."""
-        return self._game_names | dict.fromkeys(self.plan.members)
+        return self._game_names | dict.fromkeys([*self.plan.members, *self.plan.fact_values])
 
     def _unknown_names(self, use: Use, formula: Formula) -> Iterator[Mistake]:
         words = use.key.formula.value if use.key.formula else ()
@@ -103,7 +103,8 @@ class FormulaAudit:
     def _unknown(self, place: str, names: Iterable[str], words: tuple[str, ...] | None) -> Iterator[Mistake]:
         """`words` is None for a formula that is about no stat."""
         known = self._game_names if words is None else self._stat_names
-        for name in [name for name in names if name not in known and name not in (words or ())][:10]:
+        missing = [name for name in names if name not in known and name not in (words or ())]
+        for name in [name for name in missing if not self.plan.owners_of_fact(name)][:10]:
             if text := self._explained(name):
                 yield Mistake(place, f"{quoted(name)} {text}")
             else:
@@ -117,6 +118,8 @@ class FormulaAudit:
             return IS_DICE
         if name in RESERVED_WORDS:
             return "means nothing here. Name the stat that you mean."
+        if name in self.plan.fact_values:
+            return f"is a fact. Say whose, as in sword.{name}, or use sum(items, {name})."
         if name in self.plan.members:
             return f"is a group or tag. Use count({name}) or sum({name})."
         options = [each.key for each in self.plan.with_role(Role.OPTION) if each.key.endswith(f".{name}")]
@@ -124,19 +127,35 @@ class FormulaAudit:
 
     # What comes and goes in play.
 
-    def _moving_with_a_counter(self, use: Use, formula: Formula) -> Iterator[Mistake]:
-        """A counter may not open a step, size a pool or make a build illegal, however indirectly."""
+    def _moving_in_play(self, use: Use, formula: Formula) -> Iterator[Mistake]:
+        """A counter may not open a step, size a pool or make a build illegal, however indirectly.
+
+        Nor may an item or a condition. Those are absent as issued, so only naming one is a mistake.
+        """
         plan = self.plan
         part, _, added_to = use.place.rpartition(".")
-        target = plan.numbers.get(plan.target_of(added_to)) if part.endswith(".adds") else None
+        target = plan.numbers.get(plan.target_of(added_to)) if part.endswith((".adds", ".at_least")) else None
         if use.key.in_play and (target is None or target.role is Role.DERIVED):
             return
         read = plan.keys_read(use.text, None)
+        if not use.key.in_play or (target and target.role is Role.POOL):
+            yield from self._naming_what_passes(use, read)
         if "linked" in formula.names:
             read += plan.expand(link for subject in use.subjects or () for link in subject.links)
         if counters := [plan.changing_in_play[key] for key in read if key in plan.changing_in_play]:
             text = f"this would change with the counter {counters[0]}, which comes and goes in play."
             yield Mistake(use.place, f"{text} Only derived stats, checks and a counter's max can read one.")
+
+    def _naming_what_passes(self, use: Use, read: list[str]) -> Iterator[Mistake]:
+        plan = self.plan
+        for key in read:
+            keys = plan.members.get(key.removeprefix("members:"), ()) if key.startswith("members:") else [key]
+            for each in keys:
+                if each in plan.numbers and plan.numbers[each].is_switched_in_play:
+                    text = f"this would change with {plan.numbers[each].name}, which comes and goes in play."
+                    advice = "Derived stats, features, counters, checks and actions can read it."
+                    yield Mistake(use.place, f"{text} {advice}")
+                    return
 
     # Bounds.
 
@@ -167,6 +186,8 @@ class FormulaAudit:
     def _span_of(self, number: Number) -> Span | None:
         if number.role in (Role.STEP, Role.OPTION):
             return 0, 1
+        if number.role in THING_ROLES:
+            return 0, int(number.highest[0]) if number.highest else limits.SCORE
         if number.role is Role.AVERAGE:
             return self.spans.get(number.average_of[0])
         if number.role is Role.COUNTER:
@@ -177,10 +198,17 @@ class FormulaAudit:
             high = max(
                 low, *(self._of_amount(amount, number.subject)[1] for amount in number.highest or sizes)
             )
+            for source, amount in (
+                *self.plan.floors.get(number.key, ()),
+                *self.plan.gifts.get(number.key, ()),
+            ):
+                high = max(high, self._of_amount(amount, source.subject)[1])
             for source, amount in self.plan.additions.get(number.key, ()):
                 least, most = self._of_amount(amount, source.subject)
                 levels = (
-                    max(map(abs, self.spans.get(source.key, _ANY_SCORE))) if isinstance(amount, int) else 1
+                    max(map(abs, self.spans.get(source.key, _ANY_SCORE)))
+                    if isinstance(amount, int) and not source.must_be_equipped
+                    else 1
                 )
                 low, high = low + min(least * levels, 0), high + max(most * levels, 0)
         except (Refusal, KeyError):
@@ -217,6 +245,9 @@ class _Spans:
             return 0, 1
         if name in self.plan.labels:
             return self.plan.labels[name], self.plan.labels[name]
+        if name in self.plan.fact_values or self.plan.owners_of_fact(name):
+            values = self.plan.fact_values[name.rpartition(".")[2]]
+            return min(0, *values), max(0, *values)
         return 0, limits.FORMULA_RESULT
 
     def table(self, name: str) -> Span:
@@ -224,7 +255,7 @@ class _Spans:
 
     def total(self, function: str, among: str, each: ast.expr | None) -> Span:
         members = [self.plan.numbers[key] for key in self.plan.members.get(among, ())]
-        count = sum(limits.OWN_ENTRIES if member.is_template else 1 for member in members)
+        count = most_members(self.plan, among)
         scores = _around([self.audit.spans.get(member.key, _ANY_SCORE) for member in members])
         if each is not None:
             links = self.plan.expand(link for member in members for link in member.links)

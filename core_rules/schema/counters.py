@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator
 
-from core_rules.schema.fields import Amount, Description, Named
+from core_rules.schema.fields import Amount, Description, FormulaText, Named
 from core_rules.schema.keys import Key, Reads
 from core_rules.text.cleaning import fold
 
@@ -20,6 +20,8 @@ def _as_word(value: object) -> object:
 
 class Counter(Named):
     description: Description = ""
+    when: Annotated[FormulaText | None, Key(formula=Reads.GAME, in_play=True)] = None
+    """A character has it only while this holds. If anything gives it, it must also be given."""
     max: Annotated[Amount | None, Key("{owner}: maximum", formula=Reads.GAME, in_play=True)] = None
     """A number or a formula. Leave it out for a counter with no maximum."""
     start: Annotated[Amount, Key("{owner}: start", formula=Reads.GAME, words=(FULL, EMPTY))] = ""

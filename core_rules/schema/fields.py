@@ -78,6 +78,7 @@ Xp = Annotated[int, Field(ge=0, le=limits.FORMULA_RESULT), WHOLE]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=limits.NAME), LINE]
 Id = Annotated[str, StringConstraints(min_length=1, max_length=limits.NAME + 6), BeforeValidator(_as_id)]
 Ids = Annotated[tuple[Id, ...], Field(max_length=limits.STATS), one_or_several(Id)]
+Tags = Annotated[tuple[Id, ...], Field(max_length=20), one_or_several(Id)]
 PoolIds = Annotated[tuple[Id, ...], Field(max_length=limits.PAYERS), one_or_several(Id)]
 Blurb = Annotated[str, StringConstraints(max_length=100), LINE, WORDING]
 Description = Annotated[str, StringConstraints(max_length=limits.DESCRIPTION), LINE, WORDING]
@@ -113,7 +114,8 @@ _GUESSES = {
     **dict.fromkeys(("items", "options", "entries"), ("entries", "stats", "options", "fields")),
     **dict.fromkeys(("stats", "skills"), ("stats", "options", "fields")),
     **dict.fromkeys(("prerequisite", "prerequisites", "prereq", "needs"), ("requires",)),
-    **dict.fromkeys(("bonus", "bonuses", "gives", "grants", "modifiers"), ("adds",)),
+    **dict.fromkeys(("bonus", "bonuses", "modifiers"), ("adds",)),
+    "grants": ("adds", "gives"),
     **dict.fromkeys(("points", "budget", "cost", "price"), ("budget", "cost", "price", "size")),
     **dict.fromkeys(("choose", "pick", "picks"), ("budget",)),
     **dict.fromkeys(("levels", "ranks", "maximum"), ("max",)),
@@ -206,6 +208,13 @@ class Stat(Named):
     description: Blurb = ""
     short: Annotated[str, StringConstraints(max_length=14), LINE, WORDING] = ""
     """A shorter name for narrow tables."""
+
+    @property
+    def summary(self) -> str:
+        """As much of the description as a list or a sheet has room for. /rules has it whole."""
+        if len(self.description) <= limits.DESCRIPTION:
+            return self.description
+        return self.description[: limits.DESCRIPTION - 1].rstrip() + "…"
 
     @property
     def spellings(self) -> list[str]:

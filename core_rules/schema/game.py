@@ -16,6 +16,7 @@ from core_rules.schema.requirements import Requirements
 from core_rules.schema.scaled import ScaledDefinition
 from core_rules.schema.stats import StatsDefinition
 from core_rules.schema.steps import ChoiceDefinition, TextDefinition
+from core_rules.schema.things import Actions, CatalogueItem, Condition, Feature
 
 FORMAT = 2
 """Of the game files and character files that Charsmith writes."""
@@ -70,6 +71,17 @@ class GameDefinition(Model):
     counters: Annotated[
         tuple[Counter, ...], Field(max_length=limits.COUNTERS), Key("counter", prefix="counter:")
     ] = ()
+    features: Annotated[
+        tuple[Feature, ...], Field(max_length=limits.FEATURES), Key("feature", prefix="feature:")
+    ] = ()
+    items: Annotated[
+        tuple[CatalogueItem, ...], Field(max_length=limits.ITEMS), Key("item", prefix="item:")
+    ] = ()
+    conditions: Annotated[
+        tuple[Condition, ...], Field(max_length=limits.CONDITIONS), Key("condition", prefix="condition:")
+    ] = ()
+    actions: Actions = ()
+    """Those that every character has."""
     rulings: Annotated[tuple[Ruling, ...], Field(max_length=limits.RULINGS), WORDING] = ()
 
     def subject_ids(self, key: str) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ entries can each say otherwise.
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from core_rules import limits
 from core_rules.schema.arrays import Arrays, with_labels_read
@@ -14,7 +14,6 @@ from core_rules.schema.fields import (
     WHOLE,
     Amount,
     Blurb,
-    Description,
     Id,
     Ids,
     Model,
@@ -25,14 +24,16 @@ from core_rules.schema.fields import (
     Score,
     ScoreOrFormula,
     Stat,
+    Tags,
     Xp,
-    one_or_several,
     short_for,
 )
 from core_rules.schema.keys import WORDING, Key, Reads
 from core_rules.schema.pools import OverflowOrPool
-from core_rules.schema.requirements import Adds, Requirements
+from core_rules.schema.requirements import Requirements
 from core_rules.schema.steps import StepDefinition
+from core_rules.schema.things import Thing
+from core_rules.text.cleaning import snake_case
 
 Budget = Annotated[Amount | None, Key("{owner}: point budget", "budget", Reads.GAME)]
 Unit = Annotated[Name | None, WORDING]
@@ -48,7 +49,6 @@ Costs = Annotated[
     dict[Score, Points], Field(max_length=limits.SCORES_IN_RANGE), Key(change="{owner} have new point costs")
 ]
 Linked = Annotated[Id | None, Key("{owner}: linked to")]
-Tags = Annotated[tuple[Id, ...], Field(max_length=20), one_or_several(Id)]
 
 
 class Terms(Model):
@@ -73,37 +73,62 @@ class Terms(Model):
         return getattr(self, key) is not None
 
 
-class ListedStat(Terms, Stat):
+class ListedStat(Terms, Thing, Stat):
     """A stat of a point buy, which every character has."""
-
-    adds: Adds = {}
-    """What each of its points adds to other numbers."""
 
     @property
     def binds_every_character(self) -> bool:
         return True
 
-    def subject_ids(self, key: str) -> tuple[str, ...]:
-        return (self.id,)
-
 
 class ListEntry(ListedStat):
     """An entry of a list, which a character has once it is taken."""
 
-    description: Description = ""
-    """What it does."""
     allowed: Annotated[bool, Key("{owner} allowed", "options")] = True
+    subjects: Annotated[tuple[Name, ...], Field(max_length=limits.SUBJECTS)] = ()
+    """It can be taken once for each of these. Among its ids and tags, `subject` stands for that one."""
 
     @property
     def binds_every_character(self) -> bool:
         return False
+
+    def for_subject(self, subject: str) -> "ListEntry":
+        """One of the entries that an entry with subjects stands for. They all have its id as a tag."""
+        name, subject_id = f"{self.name} ({subject})", snake_case(subject)
+        entry_id = f"{self.id}_{subject_id}"
+        if len(name) > limits.NAME or len(entry_id) > limits.NAME:
+            raise ValueError(f"“{name}” is longer than {limits.NAME} characters. Shorten it or its id")
+
+        def meant(written: str) -> str:
+            return subject_id if written == "subject" else written
+
+        keys = self.model_dump(exclude_defaults=True, exclude={"subjects", "short"})
+        for key in ("adds", "at_least", "gives"):
+            keys[key] = {meant(target): amount for target, amount in keys.get(key, {}).items()}
+        for change in keys.get("rolls", ()):
+            change["tags"] = tuple(map(meant, change["tags"]))
+        for action in keys.get("actions", ()):
+            if action["name"] == self.name:
+                action["name"] = name
+        return ListEntry.model_validate(keys | {"name": name, "id": entry_id, "tags": (*self.tags, self.id)})
+
+
+def _one_for_each_subject(entries: tuple[ListEntry, ...]) -> tuple[ListEntry, ...]:
+    if sum(len(entry.subjects) or 1 for entry in entries) > limits.ENTRIES:
+        raise ValueError(f"can have at most {limits.ENTRIES:,} entries, counting one for each subject")
+    spelled_out: list[ListEntry] = []
+    for entry in entries:
+        spelled_out += map(entry.for_subject, entry.subjects) if entry.subjects else [entry]
+    return tuple(spelled_out)
 
 
 Stats = Annotated[
     tuple[Annotated[ListedStat, short_for("name", ListedStat)], ...], Field(max_length=limits.STATS)
 ]
 Entries = Annotated[
-    tuple[Annotated[ListEntry, short_for("name", ListEntry)], ...], Field(max_length=limits.ENTRIES)
+    tuple[Annotated[ListEntry, short_for("name", ListEntry)], ...],
+    Field(max_length=limits.ENTRIES),
+    AfterValidator(_one_for_each_subject),
 ]
 
 

@@ -19,7 +19,8 @@ from core_rules.schema.fields import (
     short_for,
 )
 from core_rules.schema.keys import Key, Reads
-from core_rules.schema.requirements import Adds, Requirements
+from core_rules.schema.requirements import Requirements
+from core_rules.schema.things import Thing
 
 
 class StepDefinition(Named):
@@ -44,8 +45,7 @@ class StepDefinition(Named):
         return True
 
 
-class Option(Named):
-    description: Blurb = ""
+class Option(Thing):
     allowed: Annotated[bool, Key("{owner} allowed", "options")] = True
     budgets: Annotated[dict[Id, Amount], Key("{owner}: budget for {item}", "budget", Reads.GAME)] = {}
     """The budget that this option gives, by the id of a step or group."""
@@ -55,8 +55,6 @@ class Option(Named):
     """Pre-made scores, by stat id."""
     discounts: Annotated[dict[Id, Xp], Key("{owner}: price of {item}", "prices")] = {}
     """Lower XP prices, by stat id."""
-    adds: Adds = {}
-    """What it adds to stats, entries, derived stats, pools or the budgets of steps."""
     marks: Annotated[dict[Id, Ids], Field(max_length=10), Key("{owner}: {item}")] = {}
     """The tags that it gives, each with the stats or entries that get it."""
     requires: Requirements = ()

@@ -108,6 +108,7 @@ class UpdateOutcome:
             earned=progress.earned + self.xp_due,
             damage={key: taken for key, taken in progress.damage.items() if key in kept},
             counters={key: value for key, value in progress.counters.items() if key in kept},
+            conditions={key: level for key, level in progress.conditions.items() if key in game.conditions},
         )
         return Sheet(game, CharacterState(self.creation.build, progress))
 

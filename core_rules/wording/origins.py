@@ -11,6 +11,9 @@ def sources_of(evaluation: Evaluation, key: str) -> list[tuple[int, str]]:
     """The points of a value beyond what its formula gives or the player set, each with its source."""
     sources = [(evaluation.bases.get(key, 0), "base")]
     sources += [(points, source.name) for source, points in evaluation.additions.get(key, ())]
+    if key in evaluation.raised:
+        source, points = evaluation.raised[key]
+        sources.append((points, f"raised by {source.name}"))
     sources.append((evaluation.progress.bought.get(key, 0), "bought"))
     sources.append((evaluation.progress.adjusted.get(key, 0), "adjusted"))
     return [(points, source) for points, source in sources if points]
@@ -61,6 +64,12 @@ def additions_in_words(evaluation: Evaluation, source: Number) -> list[str]:
             phrases.append(target.name)
         else:
             phrases.append(f"{points:+,} {target.name}")
+    for name, amount in source.at_least.items():
+        phrases.append(
+            f"{plan.name_of(name)} at least {evaluation.amount(amount, source.subject, score=1):,}"
+        )
+    for name, count in source.gives.items():
+        phrases.append(plan.name_of(name) + (f" × {count:,}" if count > 1 else ""))
     return phrases
 
 

@@ -135,7 +135,7 @@ def _group_lines(
     for stat in stats:
         facts = [each for each in terms[stat.id] if each not in told and each not in shared]
         if step.kind == "list" and stat.description:
-            facts.insert(0, sentence(stat.description))
+            facts.insert(0, sentence(stat.summary))
         names_by_text[" ".join(facts)].append(stat.name)
     heading = [f"{group}:"] if group else []
     if bare := names_by_text.pop("", None):

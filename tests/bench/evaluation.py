@@ -60,7 +60,10 @@ async def with_the_catalogue(folder, size):
 
 
 def with_untaken_entries(count):
-    """A game whose entries have costs, tags, requirements and additions, and are counted by its formulas."""
+    """A game whose entries have costs, tags, requirements and additions, and are counted by its formulas.
+
+    It has half as many features, and as many items as features.
+    """
     entries = []
     for number in range(count):
         entry = {"name": f"Knack {number}", "cost": 1 + number % 3, "tags": f"school_{number % 7}"}
@@ -75,7 +78,16 @@ def with_untaken_entries(count):
         {"name": "Guard", "formula": "grace + count(knacks, favoured and score >= 1)"},
         {"name": "Learning", "formula": "sum(knacks)"},
     ]
-    return GameFile(id="catalogue", name="Catalogue", steps=steps, derived=derived).in_full()
+    derived.append({"name": "Load", "formula": "sum(items, weight * score)"})
+    scout["gives"] = ["tool_1", "tool_2"]
+    things = {"features": [], "items": []}
+    for number in range(count // 2):
+        adding = {"adds": {"guard": 1}}
+        things["features"].append(
+            adding | {"name": f"Gift {number}", "when": f"knack_{number * 2} and might > 1"}
+        )
+        things["items"].append(adding | {"name": f"Tool {number}", "facts": {"weight": number % 9}})
+    return GameFile(id="catalogue", name="Catalogue", steps=steps, derived=derived, **things).in_full()
 
 
 def enlarged(times):

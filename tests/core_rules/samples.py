@@ -9,6 +9,8 @@ import pytest
 from core_rules import Build, Refusal, bundled_games, read_game
 from core_rules.character.ledger import Progress
 from core_rules.character.state import CharacterState
+from core_rules.creation.judging import judge
+from core_rules.creation.random_builds import PartlyDone, random_build
 from core_rules.engine.evaluate import evaluate
 from core_rules.files.game_file import starter_source
 from core_rules.formulas.bounds import bounds
@@ -109,6 +111,17 @@ def character(**keys):
 def varied_games():
     files = [game_file(seed, "medium" if seed % 4 == 0 else "small", seed % 3 == 0) for seed in range(24)]
     return [RAINWALL, SCALED, FIFTH, STARTER, *map(read_game, [*files, largest_game()])]
+
+
+def random_in_parts(game, rng, to_the_end=True):
+    """A random build. The largest game takes a press of Random in each step that the first one leaves."""
+    try:
+        return random_build(game, rng)
+    except PartlyDone as partly:
+        build = partly.build
+    for step_id in dict.fromkeys(problem.step_id for problem in judge(game, build).blocking if to_the_end):
+        build = random_build(game, rng, build, [game.steps_by_id[step_id]])
+    return build
 
 
 def evaluated(game, build, progress=None):

@@ -148,7 +148,8 @@ def _refuse_later_additions(scoring: Scoring, reading: Reading, text: str) -> No
     plan, step = scoring.game.plan, scoring.step
     for key in step.names:
         for source, _ in plan.additions.get(key, ()):
-            is_later, name = plan.step_places[source.step_id] > plan.step_places[step.id], bare(source.name)
+            is_later = plan.step_places.get(source.step_id, -1) > plan.step_places[step.id]
+            name = bare(source.name)
             if is_later and name in text and re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text):
                 advice = "Type only the scores, as they are before anything is added."
                 reason = f"These scores may or may not include what {source.name} adds. {advice}"

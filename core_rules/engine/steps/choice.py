@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core_rules.character.build import Build
 from core_rules.engine.evaluation import Evaluation
-from core_rules.engine.numbers import Number, Role, budget_key, free_scale_ups_key, option_key
+from core_rules.engine.numbers import Number, Role, budget_key, free_scale_ups_key, option_key, with_thing
 from core_rules.engine.problems import Code, Near, Problem
 from core_rules.engine.requirements import unmet_by
 from core_rules.engine.steps.step import Step
@@ -30,20 +30,24 @@ class ChoiceStep(Step):
         yield from super().numbers()
         for option in self.options:
             free = {free_scale_ups_key(step_id): count for step_id, count in option.free_scale_ups.items()}
-            yield Number(
-                option_key(self.id, option.id),
+            key = option_key(self.id, option.id)
+            number = Number(
+                key,
                 option.name,
                 Role.OPTION,
                 self.id,
                 f"{self.place}.options.{option.id}",
                 tags=frozenset([self.id]),
-                adds=option.adds | free,
+                # Without facts it has nothing to say of itself, and `score` may be a stat of an older game.
+                subject=key if option.facts else None,
+                adds=free,
                 budgets={budget_key(target): size for target, size in option.budgets.items()},
                 marks=option.marks,
                 requires=option.requires,
                 allowed=option.allowed,
                 may_be_left_out=True,
             )
+            yield with_thing(number, option)
 
     def is_touched(self, build: Build) -> bool:
         return self.id in build.choices

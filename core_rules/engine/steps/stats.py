@@ -10,7 +10,7 @@ from dataclasses import replace
 from core_rules import limits
 from core_rules.character.build import Build, OwnEntry, Scores, any_own_key, listed_key
 from core_rules.engine.evaluation import Evaluation
-from core_rules.engine.numbers import Number, Role, budget_key
+from core_rules.engine.numbers import Number, Role, budget_key, with_thing
 from core_rules.engine.problems import Code, Excess, Problem
 from core_rules.engine.sharing import Bill, Charge, has_no_payer
 from core_rules.engine.spending import Spending
@@ -61,7 +61,7 @@ class StatStep(Step):
                 budget_key(each.id), each.name, Role.POOL, self.id, f"{self.place}.budget", base=each.budget
             )
         for stat in self.all_stats:
-            yield replace(self._number(stat.id, stat.name), adds=stat.adds)
+            yield with_thing(self._number(stat.id, stat.name), stat)
         if self.own:
             template = self._number(any_own_key(self.id), self.own.name)
             yield replace(template, links=self.own.links or template.links, may_be_left_out=False)
@@ -86,6 +86,7 @@ class StatStep(Step):
             pools=terms.pools,
             requires=terms.requires,
             is_entry=is_entry,
+            is_gear=self.definition.gear,
             may_be_left_out=is_entry and not (terms.base or terms.min is not None or terms.costs.get(0)),
         )
 

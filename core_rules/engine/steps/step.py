@@ -55,6 +55,7 @@ class Step(ABC):
             place=f"{self.place}.when",
             when=definition.when if definition.allowed else "0",
             requires=definition.requires,
+            allowed=definition.allowed,
             optional=self.optional,
         )
 

@@ -15,6 +15,7 @@ from core_rules.wording.topics.pools import pool_lines, table_lines
 from core_rules.wording.topics.prices import prices_lines
 from core_rules.wording.topics.stats import StatTopics
 from core_rules.wording.topics.steps import overview_lines, side_topics, step_lines
+from core_rules.wording.topics.things import thing_topics
 
 Wording = Callable[[], Iterable[str]]
 
@@ -79,6 +80,7 @@ def _wordings(game: Game, house_rules: Sequence[str]) -> Iterator[tuple[str, Wor
         yield "Rulings", lambda: [f"{ruling.name}: {ruling.text}" for ruling in game.definition.rulings]
     yield "Overview", lambda: [game.definition.credit]
     yield from _named_things(game, stats)
+    yield from thing_topics(game)
 
 
 def _named_things(game: Game, stats: StatTopics) -> Iterator[tuple[str, Wording]]:

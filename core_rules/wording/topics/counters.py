@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from core_rules.engine.game import Game
+from core_rules.engine.numbers import counter_key
 from core_rules.schema.counters import EMPTY, FULL, Counter
 from core_rules.text.phrases import sentence
 from core_rules.wording.numbers import amount_in_words
+from core_rules.wording.topics.things import how_it_comes
 
 
 def counters_lines(game: Game) -> Iterator[str]:
@@ -18,6 +20,7 @@ def counter_lines(game: Game, counter: Counter) -> Iterator[str]:
     """Where a counter starts, and what moves it."""
     if counter.description:
         yield sentence(counter.description)
+    yield from how_it_comes(game.plan, counter_key(counter.id))
     start = counter.start
     if start not in (FULL, EMPTY):
         start = f"at {amount_in_words(start, game.plan)}"

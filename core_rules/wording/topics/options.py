@@ -9,6 +9,7 @@ from core_rules.schema.steps import Option
 from core_rules.text.phrases import amount_of, counted, listed, sentence
 from core_rules.wording.numbers import formula_in_words, points_of
 from core_rules.wording.terms import additions, requirement_lines
+from core_rules.wording.things import thing_lines
 from core_rules.wording.topics.prices import working_discounts
 
 _MOST_MARKED = 40
@@ -35,6 +36,7 @@ def option_lines(game: Game, step: ChoiceStep, option: Option) -> list[str]:
     lines = [sentence(option.description)] if option.description else []
     if perks := option_perks(game, option):
         lines.append(f"Gives {listed(perks)}.")
+    lines += thing_lines(option, game.plan)
     for tag, ids in option.marks.items():
         names = [game.plan.name_of(each) for each in ids]
         lines.append(f"{tag.replace('_', ' ').capitalize()}: {listed(names, most=_MOST_MARKED)}.")

@@ -16,7 +16,9 @@ from core_rules.text.phrases import listed, sentence
 from core_rules.wording.checks import dice_in_words
 from core_rules.wording.numbers import amount_in_words, formula_in_words
 from core_rules.wording.terms import stat_terms
+from core_rules.wording.things import thing_lines
 from core_rules.wording.topics.prices import discount_lines, discounting_options, price_line
+from core_rules.wording.topics.things import how_it_comes
 
 
 @dataclass
@@ -36,6 +38,8 @@ class StatTopics:
             yield f"One of the {step.name}."
         if isinstance(step, StatStep):
             yield " ".join(stat_terms(step, stat.id, self.game.plan))
+            yield from thing_lines(step.stat_of[stat.id], self.game.plan)
+            yield from how_it_comes(self.game.plan, stat.id)
         if step.has_levels(stat.id):
             yield self._range_in_play(step, stat)
         yield from self._uses(step.keys_of(stat.id))
@@ -94,6 +98,8 @@ class StatTopics:
             text += ", rounded down"
         if derived.each:
             text += f", for each of {listed([plan.name_of(each) for each in derived.each])}"
+        if raisers := dict.fromkeys(source.name for source, _ in plan.floors.get(derived.id, ())):
+            text += f", or more from {listed(list(raisers), 'or')}"
         if givers := dict.fromkeys(source.name for source, _ in plan.additions.get(derived.id, ())):
             text += f", plus what comes from {listed(list(givers), 'or')}"
         if derived.when:

@@ -25,7 +25,7 @@ async def test_random_fills_it_in_a_few_presses_and_keeps_what_was_done(table):
     panel = await tick(await table.alice.newchar("Mira", "whole"), "Item 00-03", "Item 00-04")
     await (await panel.press("Review")).press("Random for the rest")
     assert "too large for Random to do at once" in panel.text
-    for _ in range(3):
+    for _ in range(20):
         if not panel.buttons["Finish"]:
             await panel.press("Random for the rest")
     assert "Finished" in (await panel.press("Finish")).text
@@ -36,8 +36,8 @@ async def test_random_fills_it_in_a_few_presses_and_keeps_what_was_done(table):
 async def test_the_review_leads_to_the_last_step_and_back(table):
     await table.gm.install(shelves())
     panel = await (await table.alice.newchar("Mira", "whole")).press("Next")
-    await (await panel.press("Review")).pick("Shelf 39")
-    await (await panel.press("Find")).submit(name="39-29")
-    await tick(panel, "Item 39-29")
-    assert "Step 40 of 41" in panel.text and "1 point left" in panel.text
+    await (await panel.press("Review")).pick("Shelf 99")
+    await (await panel.press("Find")).submit(name="99-29")
+    await tick(panel, "Item 99-29")
+    assert "Step 100 of 101" in panel.text and "1 point left" in panel.text
     assert "Go to Shelf 00" in (await panel.press("Next")).buttons

@@ -4,9 +4,17 @@ from random import Random
 import pytest
 
 from core_rules import Build, judge
-from core_rules.creation.random_builds import random_build
 from core_rules.engine.premade import premade_start
-from tests.core_rules.samples import MEDIC, RAINWALL, SCALED, SWORDSMAN, rainwall, starts, varied_games
+from tests.core_rules.samples import (
+    MEDIC,
+    RAINWALL,
+    SCALED,
+    SWORDSMAN,
+    rainwall,
+    random_in_parts,
+    starts,
+    varied_games,
+)
 from tests.sweeps import sample
 
 ARCHETYPES = {
@@ -32,7 +40,7 @@ def test_each_archetype_has_its_premade_character_and_no_xp():
 def test_random_builds_are_legal(index):
     game, rng = varied_games()[index], Random(index)
     for _ in sample(range(200), 30) if index < 4 else sample(range(4), 1):
-        assert judge(game, random_build(game, rng)).problems == ()
+        assert judge(game, random_in_parts(game, rng)).problems == ()
 
 
 def test_unknown_scores_are_named_and_a_missing_one_is_at_its_start():

@@ -4,7 +4,6 @@ from random import Random
 import pytest
 
 from core_rules import Build, limits, read_game
-from core_rules.creation.random_builds import random_build
 from core_rules.creation.scoring import Scoring
 from core_rules.creation.typed_scores import type_scores
 from tests.core_rules.samples import (
@@ -14,6 +13,7 @@ from tests.core_rules.samples import (
     SWORDSMAN,
     fifth,
     rainwall,
+    random_in_parts,
     refusal,
     scaled,
     small_game,
@@ -156,7 +156,7 @@ def test_another_steps_stat_is_not_taken_for_an_abbreviation():
 @pytest.mark.parametrize("index", range(len(varied_games())))
 def test_any_games_own_listing_reads_back(index):
     game = varied_games()[index]
-    wanted = random_build(game, Random(index))
+    wanted = random_in_parts(game, Random(index), to_the_end=False)
     for step in game.scored_steps:
         scoring = Scoring(game, step, wanted)
         if not step.all_stats or not scoring.evaluation.applies(step.id):

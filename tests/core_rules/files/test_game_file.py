@@ -82,14 +82,14 @@ MISTAKES = [
     (b"", "steps: is missing"),
     ("name = 'é'".encode("latin-1"), "not UTF-8"),
     # Limits.
-    (b"#" * (limits.GAME_FILE_BYTES + 1), "at most 500,000 bytes"),
+    (b"#" * (limits.GAME_FILE_BYTES + 1), "at most 1,000,000 bytes"),
     (b"a = " + b"[" * 90_000 + b"]" * 90_000, "nested too deeply"),
     (b"a." * 99_000 + b"a = 1", "nested too deeply"),
     (b"[" + b"\"a\" . 'b'." * 19_000 + b"a]", "nested too deeply"),
     (b"a." * 13 + b"a = 1", "nested too deeply"),
     (b"starting_xp = 0x" + b"f" * 9000, "far too large"),
     (small_game({"stats": [f"S{n}" for n in range(301)]}), "at most 300 entries"),
-    (small_game(steps=[SCALED_STEP] * 41), "at most 40 entries"),
+    (small_game(steps=[SCALED_STEP] * 101), "at most 100 entries"),
     (small_game({"max": 1001}), "at most 1,000"),
     (small_game({"max": 202}), "at most 201 scores"),
     (small_game(name="x" * 41), "at most 40 characters"),
@@ -121,4 +121,4 @@ def test_the_largest_generated_game_is_at_the_limits():
         len(each)
         for each in (game.steps, game.derived, game.upgrades, game.definition.rulings, game.counters)
     ]
-    assert (stats, sizes) == (300, [40, 100, 100, 100, 5])
+    assert (stats, sizes) == (300, [100, 300, 100, 100, 5])

@@ -79,4 +79,4 @@ def test_a_mistake_in_a_counter_is_named(keys, message):
 def test_counters_share_their_ids_and_limit_with_trackers():
     tracked = {"trackers": [{"stat": "might"}]}
     assert "“might”" in refusal(game_with, {"name": "Might"}, **tracked)
-    assert "8 at most" in refusal(game_with, *({"name": f"C{each}"} for each in range(8)), **tracked)
+    assert "150 at most" in refusal(game_with, *({"name": f"C{each}"} for each in range(150)), **tracked)

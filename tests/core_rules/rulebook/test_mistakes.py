@@ -195,5 +195,5 @@ def test_a_chain_through_the_most_entries_is_worked_out_without_recursion():
 
 def test_derived_stats_for_each_of_too_many_entries_are_refused():
     names = [f"Feat {number}" for number in range(limits.ENTRIES)]
-    derived = [{"name": f"D{number}", "each": "feats", "formula": 1} for number in range(limits.DERIVED)]
+    derived = [{"name": f"D{number}", "each": "feats", "formula": 1} for number in range(10)]
     assert "operations for one character" in refusal(whole_game, catalogue("Feats", *names), derived=derived)

@@ -1,0 +1,121 @@
+"""Mistakes in what things give, raise, change and offer, apart from those in their formulas."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from core_rules.dice.filling import fill
+from core_rules.dice.reading import read_dice
+from core_rules.engine.game import Game
+from core_rules.engine.numbers import THING_ROLES, Number, Role
+from core_rules.errors import Refusal
+from core_rules.rulebook.formula_audit import RESERVED_WORDS
+from core_rules.rulebook.mistakes import Mistake, repeated, unknown
+from core_rules.schema.parts import Part, declarations, parts_of
+from core_rules.schema.things import EQUIPPED, PRICE, Action, RollChange
+from core_rules.text.cleaning import name_key
+from core_rules.text.phrases import quoted
+
+_OF_EVERY_GAME = ("damage", "healing")
+"""The tags of an action's result."""
+
+
+class ThingAudit:
+    def __init__(self, game: Game) -> None:
+        self.game, self.plan = game, game.plan
+        self.parts = [
+            part for part in parts_of(game.definition) if isinstance(part.model, Action | RollChange)
+        ]
+        self.counters = dict.fromkeys(counter.id for counter in game.counters)
+
+    def mistakes(self) -> Iterator[Mistake]:
+        game = self.game
+        if game.items:
+            yield from repeated("items", map(name_key, game.gear_names.values()))
+        yield from repeated("conditions", [name_key(each.name) for each in game.conditions.values()])
+        yield from repeated("actions", [action.name for action in game.definition.actions])
+        for number in self.plan.numbers.values():
+            if number.thing is not None:
+                yield from repeated(f"{number.place}.actions", [each.name for each in number.thing.actions])
+                yield from unknown(f"{number.place}.at_least", number.at_least, self._raisable)
+                yield from unknown(f"{number.place}.gives", number.gives, self._givable)
+                yield from self._facts(number)
+                yield from self._lasting_effects(number)
+        for part in self.parts:
+            yield from _dice(part)
+            if isinstance(part.model, Action):
+                yield from self._action(part.place, part.model)
+            elif isinstance(part.model, RollChange):
+                yield from self._roll_change(part.place, part.model)
+
+    @cached_property
+    def _raisable(self) -> dict[str, None]:
+        return dict.fromkeys(key for key in self.game.names if key not in self.plan.pools)
+
+    @cached_property
+    def _givable(self) -> dict[str, None]:
+        numbers = self.plan.numbers.values()
+        return dict.fromkeys(n.key for n in numbers if n.is_entry or n.role in THING_ROLES) | self.counters
+
+    @cached_property
+    def _spendable(self) -> dict[str, object]:
+        return {**self.counters, **self.game.gear_names}
+
+    @cached_property
+    def _roll_tags(self) -> dict[str, None]:
+        tags = [tag for part in self.parts if isinstance(part.model, Action) for tag in part.model.tags]
+        tags += [*_OF_EVERY_GAME, *(check.id for check in self.game.checks), *self.plan.members]
+        tags += [key for key, number in self.plan.numbers.items() if number.thing or key in self.game.names]
+        return dict.fromkeys([*tags, *(derived.id for derived in self.game.derived)])
+
+    def _facts(self, number: Number) -> Iterator[Mistake]:
+        """A fact's name must mean nothing else, or a formula could read the one for the other."""
+        assert number.thing is not None
+        plan = self.plan
+        for name, fact in number.thing.facts.items():
+            is_built_in = name == EQUIPPED or (name == PRICE and number.role is Role.ITEM)
+            is_taken = any(name in names for names in (plan.numbers, plan.aliases, plan.members, plan.labels))
+            if is_built_in or (not isinstance(fact, str) and (is_taken or name in RESERVED_WORDS)):
+                text = f"{quoted(name)} already means something else in formulas."
+                yield Mistake(f"{number.place}.facts", f"{text} Give the fact another name.")
+
+    def _lasting_effects(self, number: Number) -> Iterator[Mistake]:
+        """What comes and goes in play sizes no pool and issues no gear. A counter moves no score."""
+        plan = self.plan
+        counter = plan.changing_in_play.get(number.key) if number.role is Role.FEATURE else None
+        if not (counter or number.key in plan.passing):
+            return
+        targets = {
+            "adds": [plan.target_of(name) for name in number.adds],
+            "at_least": list(number.at_least),
+            "gives": [plan.gift_key(number, name) for name in number.gives],
+        }
+        for key, keys in targets.items():
+            for target in [plan.numbers[each] for each in keys if each in plan.numbers]:
+                is_kept = target.role is Role.POOL or target.is_gear
+                if is_kept or (counter and target.role is Role.SCORE):
+                    text = f"{number.name} comes and goes in play, so it cannot change {target.name}."
+                    yield Mistake(f"{number.place}.{key}", f"{text} Put that on an option or an entry.")
+
+    def _action(self, place: str, action: Action) -> Iterator[Mistake]:
+        yield from unknown(f"{place}cost", action.cost, self._spendable)
+        if any(isinstance(amount, int) and amount < 1 for amount in action.cost.values()):
+            yield Mistake(f"{place}cost", "a cost must be at least 1.")
+        if action.starts:
+            yield from unknown(f"{place}starts", [action.starts], self.game.conditions)
+        if action.effect and not action.result:
+            yield Mistake(f"{place}result", f"is missing. Add the dice of the {action.effect}.")
+
+    def _roll_change(self, place: str, change: RollChange) -> Iterator[Mistake]:
+        yield from unknown(f"{place}tags", change.tags, self._roll_tags)
+        if not (change.bonus or change.edge):
+            yield Mistake(place.removesuffix("."), "it changes nothing. Add a bonus or an edge.")
+
+
+def _dice(part: Part) -> Iterator[Mistake]:
+    for declared in declarations(type(part.model)):
+        if declared.key.dice and (text := getattr(part.model, declared.name)):
+            try:
+                # Any small number will do for the names: what is wrong then is wrong for everyone.
+                fill(read_dice(text, formulas=True), lambda _: 6)
+            except Refusal as refusal:
+                yield Mistake(f"{part.place}{declared.name}", str(refusal))

@@ -1,0 +1,192 @@
+"""Whatever a character can have. Options, entries, features, items and conditions take the same keys."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Discriminator, Field, StringConstraints, Tag
+
+from core_rules import limits
+from core_rules.schema.fields import (
+    LINE,
+    WHOLE,
+    Amount,
+    Description,
+    FormulaText,
+    Id,
+    Large,
+    Model,
+    Name,
+    Named,
+    Tags,
+    Xp,
+    one_or_several,
+)
+from core_rules.schema.keys import WORDING, Key, Reads
+from core_rules.schema.requirements import Adds
+
+ITEMS = "items"
+"""The tag that every item of the catalogue has."""
+EQUIPPED, PRICE = "equipped", "price"
+"""The facts that every item has."""
+
+
+def _fact_form(value: object) -> str:
+    return {bool: "flag", str: "text"}.get(type(value), "number")
+
+
+def _one_of_each(value: object) -> object:
+    """Lets a file write "rope", or ["rope", "torch"], for { rope = 1, torch = 1 }."""
+    names = [value] if isinstance(value, str) else value
+    if isinstance(names, list) and all(isinstance(name, str) for name in names):
+        counts: dict[str, int] = {}
+        for name in names:
+            counts[name] = counts.get(name, 0) + 1
+        return counts
+    return value
+
+
+Fact = Annotated[
+    Annotated[Large, Tag("number")]
+    | Annotated[bool, Tag("flag")]
+    | Annotated[str, StringConstraints(min_length=1, max_length=100), LINE, Tag("text")],
+    Discriminator(_fact_form),
+]
+Quantity = Annotated[int, Field(ge=1, le=limits.POINTS), WHOLE]
+_ABOUT_THE_THING = Key(formula=Reads.STAT, in_play=True)
+_DICE = Key(formula=Reads.STAT, in_play=True, dice=True)
+When = Annotated[FormulaText | None, _ABOUT_THE_THING]
+DiceText = Annotated[FormulaText | None, _DICE]
+
+
+class RollChange(Model):
+    """What a thing does to some rolls."""
+
+    tags: Annotated[Tags, Field(min_length=1)]
+    """The rolls that it changes: tags of actions, or the ids of stats, steps, groups, tags and checks."""
+    bonus: DiceText = None
+    """A number, a formula or dice, added to the roll."""
+    edge: Literal["advantage", "disadvantage"] | None = None
+    when: When = None
+    """It applies only while this holds."""
+
+    @property
+    def binds_every_character(self) -> bool:
+        return True
+
+
+class Action(Model):
+    """Something that a character can do."""
+
+    name: Name
+    """Defaults to the name of the thing that offers it."""
+    description: Description = ""
+    tags: Tags = ()
+    """What roll changes know it by, such as attack."""
+    when: When = None
+    """It is offered only while this holds."""
+    roll: DiceText = None
+    """The check, as dice."""
+    result: DiceText = None
+    """The dice of its result."""
+    effect: Literal["damage", "healing"] | None = None
+    """What the result is."""
+    cost: Annotated[
+        dict[Id, Amount],
+        Field(max_length=10),
+        BeforeValidator(_one_of_each, json_schema_input_type=dict[str, int | str] | list[str] | str),
+        Key("{owner}: cost in {item}", formula=Reads.STAT, in_play=True),
+    ] = {}
+    """What it uses up, by the id of a counter or an item."""
+    starts: Id | None = None
+    """The condition that it switches on."""
+
+    @property
+    def identity(self) -> str:
+        return self.name
+
+    @property
+    def binds_every_character(self) -> bool:
+        return True
+
+
+Actions = Annotated[
+    tuple[Action, ...], Field(max_length=limits.ACTIONS), one_or_several(Action), Key("action")
+]
+
+
+class Thing(Named):
+    description: Annotated[str, StringConstraints(max_length=limits.THING_DESCRIPTION), LINE, WORDING] = ""
+    facts: Annotated[dict[Id, Fact], Field(max_length=limits.FACTS), Key("{owner}: {item}")] = {}
+    """Such as its weight or range. Formulas can read those that are numbers, or true or false."""
+    tags: Tags = ()
+    adds: Adds = {}
+    """What it adds to stats, entries, derived stats, pools or budgets. A plain number is for each level."""
+    at_least: Annotated[
+        dict[Id, Amount],
+        Field(max_length=limits.ADDS),
+        Key("{owner}: raises {item} to", formula=Reads.STAT, in_play=True),
+    ] = {}
+    """The value to which it raises a stat or a derived stat. The highest wins."""
+    gives: Annotated[
+        dict[Id, Quantity],
+        Field(max_length=limits.ADDS),
+        BeforeValidator(_one_of_each, json_schema_input_type=dict[str, int] | list[str] | str),
+        Key("{owner}: gives {item}"),
+    ] = {}
+    """The entries, features, items, conditions and counters that come with it, and how many."""
+    rolls: Annotated[
+        tuple[RollChange, ...],
+        Field(max_length=limits.ROLL_CHANGES),
+        one_or_several(RollChange),
+        Key("change to rolls"),
+    ] = ()
+    actions: Actions = ()
+
+    @property
+    def number_facts(self) -> dict[str, int]:
+        """The facts that formulas can read."""
+        return {name: int(fact) for name, fact in self.facts.items() if not isinstance(fact, str)}
+
+    def subject_ids(self, key: str) -> tuple[str, ...]:
+        return (self.id,)
+
+    @classmethod
+    def _with_defaults(cls, data: dict[str, Any]) -> dict[str, Any]:
+        actions = data.get("actions")
+        for action in actions if isinstance(actions, list) else [actions]:
+            # In place, since a misspelt key is traced to its table by identity.
+            if isinstance(action, dict) and "name" in data:
+                action.setdefault("name", data["name"])
+        return super()._with_defaults(data)
+
+
+class Feature(Thing):
+    """Something that a character has without choosing it."""
+
+    when: When = None
+    """It is had only while this holds. If anything gives it, it must also be given."""
+
+    @property
+    def binds_every_character(self) -> bool:
+        return True
+
+
+class CatalogueItem(Thing):
+    """Something that a character can carry."""
+
+    price: Annotated[Xp | None, Key("{owner}: price", "prices")] = None
+    equip: Annotated[bool, Key("{owner} must be equipped")] = False
+    """It does what it does only while it is equipped, and once however many are carried."""
+
+    @property
+    def number_facts(self) -> dict[str, int]:
+        return super().number_facts | {PRICE: self.price or 0, EQUIPPED: 0}
+
+    def offers_setting(self, key: str) -> bool:
+        return self.price is not None
+
+
+class Condition(Thing):
+    """Something that is switched on and off in play."""
+
+    max: Annotated[int, Field(ge=1, le=100), WHOLE, Key("{owner}: highest level")] = 1
+    """Its highest level, if it has levels."""

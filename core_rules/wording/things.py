@@ -1,0 +1,65 @@
+"""What a thing is and does, in words."""
+
+from collections.abc import Iterator
+
+from core_rules.engine.plan import Plan
+from core_rules.schema.things import Action, RollChange, Thing
+from core_rules.text.phrases import listed, sentence
+from core_rules.wording.numbers import amount_in_words, formula_in_words
+
+
+def thing_lines(thing: Thing, plan: Plan) -> Iterator[str]:
+    """Its facts, and all that it does apart from what it adds."""
+    if thing.facts:
+        yield " · ".join(_fact(name, fact) for name, fact in thing.facts.items())
+    for name, amount in thing.at_least.items():
+        yield f"Makes {plan.name_of(name)} at least {amount_in_words(amount, plan)}."
+    if thing.gives:
+        gifts = [_some(name, count, plan) for name, count in thing.gives.items()]
+        yield f"Comes with {listed(gifts, most=len(gifts))}."
+    for change in thing.rolls:
+        yield roll_change_line(change, plan)
+    for action in thing.actions:
+        yield action_line(action, plan)
+
+
+def roll_change_line(change: RollChange, plan: Plan) -> str:
+    """Such as "On attack rolls: +1d4."."""
+    effects: list[str] = [change.edge] if change.edge else []
+    if change.bonus:
+        sign = "" if change.bonus[0] in "+-" else "+"
+        effects.append(sign + formula_in_words(change.bonus, plan))
+    rolls = listed([plan.name_of(tag) for tag in change.tags])
+    return f"On {rolls} rolls: {listed(effects)}{_only_with(change.when, plan)}."
+
+
+def action_line(action: Action, plan: Plan) -> str:
+    """Such as "Action, Sword: roll 1d20 + Might; 1d8 damage."."""
+    parts = []
+    if action.roll:
+        parts.append(f"roll {formula_in_words(action.roll, plan)}")
+    if action.result:
+        parts.append(f"{formula_in_words(action.result, plan)} {action.effect or 'as its result'}")
+    if action.cost:
+        parts.append(f"uses {listed([_some(name, count, plan) for name, count in action.cost.items()])}")
+    if action.starts:
+        parts.append(f"starts {plan.name_of(action.starts)}")
+    head = f"Action, {action.name}{_only_with(action.when, plan)}"
+    line = f"{head}: {'; '.join(parts)}." if parts else f"{head}."
+    return f"{line} {sentence(action.description)}" if action.description else line
+
+
+def _fact(name: str, fact: int | str) -> str:
+    if isinstance(fact, bool):
+        fact = "yes" if fact else "no"
+    return f"{name.replace('_', ' ').capitalize()}: {f'{fact:,}' if isinstance(fact, int) else fact}"
+
+
+def _some(name: str, count: int | str, plan: Plan) -> str:
+    if count == 1:
+        return plan.name_of(name)
+    return f"{plan.name_of(name)} × {amount_in_words(count, plan)}"
+
+
+def _only_with(when: str | None, plan: Plan) -> str:
+    return f" (only with: {formula_in_words(when, plan)})" if when else ""
