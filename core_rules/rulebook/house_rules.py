@@ -73,6 +73,6 @@ def playable(game: Game, house: Mapping[str, Value]) -> Game:
     if not house:
         return game
     try:
-        return apply(game, house)
+        return apply_stored(game, house)
     except Refusal:
         return game

@@ -86,5 +86,5 @@ def test_a_typical_difficulty_above_the_highest_still_opens():
 def test_stored_house_rules_stand_even_if_they_could_not_be_chosen_today():
     """2.0 let a budget be odd where every point costs 2."""
     game = read_game(read(FOLDER / "2.0" / "recipes" / "percentile.toml").encode())
-    stored = house_rules.apply_stored(game, {"characteristics.cost": 2, "characteristics.budget": 361})
+    stored = house_rules.playable(game, {"characteristics.cost": 2, "characteristics.budget": 361})
     assert stored.steps_by_id["characteristics"].definition.budget == 361
