@@ -1,11 +1,11 @@
 """Looking round the shop: /upgrade."""
 
 from dataclasses import dataclass
-from math import ceil
 
 from bot.application.request import Request, reads
 from bot.records.stored import Character, fingerprint
 from bot.usecases import access
+from bot.usecases.paging import nearest_page
 from bot.usecases.xp import basket_record, naming, upgrades
 from bot.usecases.xp.naming import Blank
 from bot.usecases.xp.upgrades import Preview
@@ -115,8 +115,7 @@ def page_for(request: Request, character: Character, view: str, page: int) -> Sh
         if by_view:
             keys = browsing.opening(sheet, keys)
 
-    pages = max(ceil(len(keys) / PAGE), 1)
-    page = min(max(page, 0), pages - 1)
+    page, pages = nearest_page(page, len(keys), PAGE)
     blanks = [naming.blank(sheet, step) for step in own_steps[:_MOST_BLANKS]]
     for_player = upgrades.is_for_player(request, character)
     offers = _page_of_offers(sheet, keys, page)
