@@ -2,7 +2,9 @@
 
 from itertools import takewhile
 
+from core_rules.character.ledger import Progress
 from core_rules.creation.decisions import Decision, open_decisions
+from core_rules.creation.judging import assess
 from core_rules.engine.steps.step import Step
 from core_rules.play.sheet import Sheet
 from core_rules.updates.scope import UpdateScope
@@ -10,7 +12,9 @@ from core_rules.updates.scope import UpdateScope
 
 def declined_steps(sheet: Sheet) -> list[Step]:
     """The optional steps that came before any other, such as an archetype. The player turned those down."""
-    return list(takewhile(lambda step: not sheet.evaluation.in_use(step.id), sheet.made_under.steps))
+    at_creation = assess(sheet.made_under, sheet.build, Progress()).evaluation
+    unused = takewhile(lambda step: not sheet.evaluation.in_use(step.id), sheet.made_under.steps)
+    return [step for step in unused if at_creation.applies(step.id)]
 
 
 def decisions_to_offer(sheet: Sheet) -> list[Decision]:

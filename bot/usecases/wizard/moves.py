@@ -125,7 +125,7 @@ def type_scores(request: Request, wizard: Wizard, token: int, typed: str) -> Wiz
     wizard = wizard.on_page_of(token)
     step, text = wizard.scoring.step, paragraphs(typed)[: limits.TYPED_SCORES]
     try:
-        result = typed_scores.type_scores(wizard.game, step, wizard.build, typed)
+        result = typed_scores.type_scores(wizard.game, step, wizard.build, typed, wizard.character.progress)
     except Refusal as refusal:
         advice = "Nothing changed. Press Type scores to correct what you typed."
         return replace(_remembering(wizard, TypedText(text)), alerts=refusal.reasons, aside=advice)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from core_rules import limits
 from core_rules.character.build import Build
+from core_rules.character.ledger import Progress
 from core_rules.creation.judging import never_bought
 from core_rules.creation.scoring import Scoring
 from core_rules.creation.typed_scores.pairing import Pair, Unclear
@@ -31,10 +32,12 @@ class TypedScores:
     """The lines, or parts of lines, that were not read: in order, as plain text of at most 70 characters."""
 
 
-def type_scores(game: Game, step: ScoredStep, build: Build, typed: str) -> TypedScores:
+def type_scores(
+    game: Game, step: ScoredStep, build: Build, typed: str, progress: Progress | None = None
+) -> TypedScores:
     """The build with the typed scores. Like any draft it may be over budget; other mistakes are refused."""
     within(typed, limits.TYPED_SCORES, "Typed scores")
-    scoring = Scoring(game, step, build)
+    scoring = Scoring(game, step, build, progress or Progress())
     if not scoring.stats:
         raise Refusal(f"{step.name} has no entries yet. Write your own first.")
     inputs = _inputs(scoring)
@@ -136,7 +139,7 @@ def _with_scores(scoring: Scoring, reading: Reading) -> Scoring:
                 reading.problems.append(Unclear(name.line, refusal.reasons[0]))
         if (build := scoring.build.with_scores(changes)) == scoring.build:
             break
-        scoring = Scoring(scoring.game, scoring.step, build)
+        scoring = replace(scoring, build=build)
     for name, _score in stated:
         reasons = scoring.out_of_reach(stats[name.terms[0].id], {})
         reading.problems += [Unclear(name.line, worded(reason)) for reason in reasons]

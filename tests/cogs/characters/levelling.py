@@ -67,6 +67,12 @@ KINDS = {
         "Never again",
         "Oath",
     ),
+    "scaled": (
+        SCALED,
+        typing("sight 4/1 voice 4/2"),
+        "4/1",
+        "Sight Aptitude +2, Sight Scale -1 and Voice Aptitude +2",
+    ),
 }
 
 

@@ -16,7 +16,7 @@ from tests.cogs.characters.levelling import (
     opened,
     typing,
 )
-from tests.cogs.characters.updating import reviewed, sheet_of
+from tests.cogs.characters.updating import finished, reviewed, sheet_of
 from tests.cogs.playing import give, stored, undo_latest, upload
 from tests.cogs.upgrades.shopping import adjust, charge, values
 from tests.core_rules.samples import catalogue, point_buy, whole_file
@@ -180,3 +180,35 @@ async def test_one_of_a_unit_is_singular(table):
     await table.gm.install(whole_file(point_buy(budget=3, unit="boxes")))
     panel = await (await table.alice.newchar("Mira", "whole")).type_scores("1 1")
     assert "1 box left" in panel.text
+
+
+async def test_typed_scores_are_read_at_the_characters_level(table):
+    arts = point_buy("Arts", ["Fire", "Frost"], base=1, max="level", budget=3, when="level >= 3")
+    await novice(table, arts, xp=300)
+    await decide(table, typing("fire 4 frost 1"))
+    assert await values(table, "Mira", "fire", "frost") == [4, 1]
+    await moved(table)
+
+
+@pytest.mark.parametrize("kind", ["point buy", "array", "list", "scaled"])
+async def test_random_answers_a_step_that_a_level_opened(table, kind):
+    await novice(table, KINDS[kind][0] | {"when": "level >= 3"}, xp=200)
+    panel = await opened(table)
+    await (panel.press("Random") if "Random" in panel.buttons else panel.pick("Random"))
+    await finished(panel)
+    assert await offers(table) == []
+
+
+async def test_a_score_with_a_base_that_grows_survives_an_export(table):
+    arts = point_buy("Arts", ["Fire", "Frost"], base="level", max=9, budget=2, when="level >= 3")
+    await novice(table, arts, xp=200)
+    await decide(table, typing("fire 5 frost 3"))
+    await give(table, "Mira", 100)
+    assert await values(await moved(table), "Mira", "fire", "frost") == [6, 4]
+
+
+async def test_an_optional_first_step_is_not_taken_for_declined_before_its_level(table):
+    await table.gm.install(whole_file(PATH | {"optional": True}, STATS, derived=[LEVEL]))
+    await table.alice.import_file({"format": 2, "name": "Mira", "ruleset": "whole", "scores": {"might": 4}})
+    await give(table, "Mira", 200)
+    assert await offers(table) == ["Add Path"]
