@@ -23,6 +23,8 @@ _STEP = 200
 _OUTCOME = 12
 _KEPT_STATE = 10
 _BITS_THAT_DOUBLE_IT = 1_500
+# Python multiplies long numbers in a time that grows by this power of their bytes.
+_KARATSUBA, _BYTES_IN_ONE_PAIR = 1.585, 46
 
 
 class TooMuchWork(Exception):
@@ -114,7 +116,7 @@ class Counting:
     def _together(self, dice: Dice, die: icepool.Die) -> icepool.Die:
         count, kept = dice.count, dice.kept
         if dice.keep is None or kept in (0, count):
-            return self._sums(die, kept)[-1]
+            return self._sum(die, kept)
         bits = _bits(die) * count
         if kept == 1:
             self._charge(len(die), len(die) * bits / 100, bits)
@@ -128,6 +130,21 @@ class Counting:
         finally:  # its caches are global, and never let go of anything
             icepool.Pool.clear_cache()
             icepool.math.comb_row_cache.clear()
+
+    def _sum(self, die: icepool.Die, count: int) -> icepool.Die:
+        """icepool adds one die at a time, which is too slow for 10d100.
+
+        Here the ways of each outcome are the digits of one long number. Its power has those of the sum.
+        """
+        if count == 1:
+            return die
+        lowest, outcomes = die.min_outcome(), _width(die) * count + 1
+        digit = _bits(die) * max(count, 1) // 8 + 1  # in bytes, with room for every way to fall
+        self._charge(2 * outcomes, (outcomes * digit / _BYTES_IN_ONE_PAIR) ** _KARATSUBA)
+        digits = (die.quantity(lowest + place).to_bytes(digit, "little") for place in range(_width(die) + 1))
+        power = (int.from_bytes(b"".join(digits), "little") ** count).to_bytes(outcomes * digit, "little")
+        ways = [int.from_bytes(power[at : at + digit], "little") for at in range(0, len(power), digit)]
+        return icepool.Die({lowest * count + place: each for place, each in enumerate(ways) if each})
 
     def _sums(self, die: icepool.Die, count: int) -> list[icepool.Die]:
         """The sums of none, one and so on, up to this many."""

@@ -1,7 +1,6 @@
 """The exact odds of a filled expression, where they can be had quickly."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from functools import lru_cache
 
 from core_rules.dice.expression import Dice, Expression
@@ -29,11 +28,3 @@ def ways_with_top_faces(dice: Dice) -> Mapping[tuple[int, int], int] | None:
         return Counting().with_top_faces(dice)
     except TooMuchWork:
         return None
-
-
-def chance_of_at_least(expression: Expression, total: int) -> Fraction | None:
-    """None if it would take too long."""
-    counted = ways(expression)
-    if counted is None:
-        return None
-    return Fraction(sum(count for each, count in counted.items() if each >= total), sum(counted.values()))

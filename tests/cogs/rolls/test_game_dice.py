@@ -145,3 +145,10 @@ async def test_an_own_skill_is_told_from_the_trait_of_its_name(table):
     assert "6d10 · skill 5" in (await roll(table.alice, [1] * 6, stat=offered["Strength (Skills)"])).text
     assert "4d10" in (await roll(table.alice, [1] * 4, stat=offered["Strength (Traits)"], skill=3)).text
     assert "[2] + 5 Strength" in (await roll(table.alice, [2], stat="d6 + Strength (Skills)")).text
+
+
+async def test_a_check_of_ten_percentile_dice_has_its_odds(table):
+    check = {"name": "Roll", "kind": "sum", "stats": "stats", "dice": "10d100", "modifier": 0}
+    alice = await labelled_hero(table, checks=[check])
+    # Totals mirror each other around 505, so those from 506 up are a shade under half.
+    assert "The chance to pass was 49.78" in (await roll(alice, [50] * 10, stat="Might", difficulty=506)).text

@@ -4,11 +4,12 @@ import subprocess
 import sys
 from fractions import Fraction
 
+import icepool
 import pytest
 
 from core_rules.checks.report import percent
 from core_rules.dice.filling import fill, span
-from core_rules.dice.odds import chance_of_at_least, ways
+from core_rules.dice.odds import ways
 from core_rules.dice.reading import read_dice
 from core_rules.dice.rolling import roll
 from core_rules.formulas.formula import parse
@@ -24,6 +25,10 @@ def of_a_game(text, dice=None, **numbers):
         return parse(name).value(numbers)
 
     return fill(read_dice(text, formulas=True), look_up)
+
+
+def chance_of_at_least(dice, total):
+    return sum(chance for each, chance in chances(ways(dice)).items() if each >= total)
 
 
 def test_three_dice_give_18_once_in_216():
@@ -111,7 +116,8 @@ def test_the_odds_are_those_of_every_roll(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["40d6", "20d10+10d8+20", "10d10kh5", "20d10>=8!", "100d10>=8", "4d6!", "d1000"]
+    "text",
+    ["200d6", "20d100", "10d6!", "20d10+10d8+20", "10d10kh5", "20d10>=8!", "100d10>=8", "4d6!", "d1000"],
 )
 def test_real_play_has_odds(text):
     assert ways(read_dice(text))
@@ -123,7 +129,18 @@ def test_real_play_has_odds(text):
 )
 def test_past_the_bound_there_are_no_odds(text):
     assert ways(read_dice(text)) is None
-    assert chance_of_at_least(read_dice(text), 1) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "die"),
+    [
+        ("10d100", 10 @ icepool.d100),
+        ("30dF", 30 @ (icepool.d3 - 2)),
+        ("3d4!", 3 @ icepool.d4.explode(depth=20)),
+    ],
+)
+def test_a_long_sum_is_as_icepool_adds_it(text, die):
+    assert chances(ways(read_dice(text))) == {total: die.probability(total) for total in die.outcomes()}
 
 
 def test_icepool_is_not_loaded_at_the_start():
