@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
-from random import Random
 
 from core_rules.checks import report
 from core_rules.checks.attempt import Attempt, Roll
@@ -53,9 +52,6 @@ class Ready:
         if odds:
             return report.with_odds(told, self.check, self.attempt, roll)
         return told
-
-    def roll(self, rng: Random) -> RollReport:
-        return self.report(self.attempt.roll(rng))
 
 
 @dataclass(frozen=True)

@@ -89,7 +89,7 @@ def _worded(expression: Expression, in_words: InWords, *, alone: bool = True) ->
         case Operation(left, "+", right):
             return f"{part(left)} + {part(right)}"
         case Best(parts, highest):
-            text = f"the {'highest' if highest else 'lowest'} of {listed([part(each) for each in parts])}"
+            text = f"the {'best' if highest else 'worst'} of {listed([part(each) for each in parts])}"
         case Either(then, condition, otherwise):
             rest = _worded(otherwise, in_words)
             text = f"{_worded(then, in_words)} with {unbracketed(condition)}, or else {rest}"

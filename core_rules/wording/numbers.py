@@ -23,7 +23,7 @@ def formula_in_words(text: str, plan: Plan, meanings: Mapping[str, str] | None =
         if meanings and word in meanings:
             return meanings[word]
         if number := plan.numbers.get(plan.aliases.get(word, word)):
-            return number.name
+            return f"current {number.name}" if word.startswith("counters.") else number.name
         return _SIGNS_IN_WORDS.get(word, found[0].replace("_", " "))
 
     return re.sub(r"[\w.]+|[<>=!]=|\*", worded, text)

@@ -49,6 +49,7 @@ async def test_a_callings_damage_die_is_shown_and_rolled_by_name(table):
     await table.gm.run("party create", name="Crew")
     await table.gm.run("party add", party="Crew", character="Mira")
     assert "7 · Mira" in (await roll(table.gm, [4], "party roll", party="Crew", stat="Damage")).text
+    assert "1d10+3" in (await table.gm.run("party show", party="Crew")).text
     (sheet,) = (await table.gm.run("party export", party="Crew")).files.values()
     assert next(csv.DictReader(io.StringIO(sheet.decode("utf-8-sig"))))["Damage"] == "1d10+3"
 
@@ -88,6 +89,7 @@ async def test_each_two_wounds_take_a_die_from_every_pool(table):
         await alice.run("damage", amount=str(damage))
         for stat, dice in [("Athletics", 10), ("Body + Will", 12)]:
             assert f"{dice - lost}d6" in (await roll(alice, [1] * (dice - lost), stat=stat)).text
+    assert "(Condition - current Condition) / 2" in (await alice.run("rules", topic="Wound penalty")).text
     await alice.run("heal", amount="5")
     assert "10d6" in (await roll(alice, [1] * 10, stat="Athletics")).text
 

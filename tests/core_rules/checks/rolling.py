@@ -18,7 +18,8 @@ def ready(character, stat, **terms):
 
 def rolled(character, stat, faces, **terms):
     dice = LoadedDice(*faces)
-    report = ready(character, stat, **terms).roll(dice)
+    check = ready(character, stat, **terms)
+    report = check.report(check.attempt.roll(dice))
     assert dice.faces == []
     return report
 

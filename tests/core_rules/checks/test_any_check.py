@@ -6,6 +6,9 @@ import pytest
 
 from core_rules import Refusal, read_game
 from core_rules.dice.expression import Edge
+from core_rules.dice.printing import notation
+from core_rules.dice.reading import read_dice
+from core_rules.files.game_file import read_stored_game
 from core_rules.wording.topics import topics
 from tests.core_rules.checks.rolling import ready, with_scores
 from tests.core_rules.dice.enumerating import every_roll
@@ -66,8 +69,64 @@ def test_the_stated_odds_are_those_of_every_throw(seed):
             check = ready(hero, rng.choice(["might", "might", "might + grace"]), **terms)
         except Refusal:
             continue
-        assert check.summary and check.roll(rng).odds
+        assert check.summary and check.report(check.attempt.roll(rng)).odds
         odds = check.attempt.odds()
         if odds:
             assert odds.by_outcome == counted_odds(check.attempt)
             compared += 1
+
+
+TERMS = [
+    "d2",
+    "2d2kh1",
+    "score",
+    "linked",
+    "score!",
+    "2 grace",
+    "(might)d2",
+    "d(might + 1)",
+    "d2>=2",
+    "hit",
+    "1",
+]
+TERMS += [
+    "(might > 1)",
+    "count(stats)",
+    "(0 - 2)d3",
+    "(d2 if grace else 2)",
+    "max(might, d2)",
+    "d2ro1",
+    "(",
+    "d",
+]
+
+
+def test_any_dice_are_refused_or_are_shown_explained_and_rolled():
+    rng, rolled = Random(1), 0
+    for _ in range(500):
+        text = rng.choice([" + ", " - ", " * ", " / ", " if might else "]).join(
+            rng.sample(TERMS, rng.randint(1, 2))
+        )
+        kind = rng.choice([{"kind": "sum"}, {"kind": "highest"}, {"kind": "pool", "at_or_over": 2}])
+        check = {"name": "Roll", "stats": "stats", "dice": "d2", "advantage": True, **kind}
+        hit = {"name": "Hit", "dice": "d2 + 1"}
+        rng.choice([check, check, hit])["dice"] = text
+        try:
+            game = read_game(small_game(STEP, format=2, checks=[check], derived=[hit]))
+        except Refusal:
+            continue
+        dice = read_dice(text, formulas=True)
+        assert read_dice(notation(dice), formulas=True) == dice, text
+        assert read_stored_game(game.as_json) == game
+        assert all(topic.lines for topic in topics(game) if topic.name in ("Checks", "Hit"))
+        hero = with_scores(game, might=rng.randint(-1, 2), grace=rng.randint(0, 2))
+        assert hero.sections[-1].rows[0].text
+        try:
+            made = ready(hero, rng.choice(["might", "hit"]), difficulty=2, edge=rng.choice([None, *Edge]))
+        except Refusal:
+            continue
+        assert made.summary and made.report(made.attempt.roll(rng)).outcome
+        if "!" not in text:
+            assert made.attempt.odds().by_outcome == counted_odds(made.attempt), text
+        rolled += 1
+    assert rolled > 100

@@ -107,7 +107,7 @@ def play(game, rng):
         effects.typical_odds(before, before.after(offer.entry), offer.key)
     for stat in rollables(before)[:1]:
         ready = attempt(rolls.make_ready, before, [stat], Terms(skill=1, difficulty=1))
-        assert ready is None or ready.roll(rng).odds
+        assert ready is None or ready.report(ready.attempt.roll(rng)).odds
     assert topics(game)
     assert check_character(write_character(character_document("A", sheet(game, build), []))).legal
     for key, setting in rng.sample(list(settings(game).items()), 1):
