@@ -57,7 +57,9 @@ async def columns_of(view: PartyView, only: Subject | None = None) -> list[Colum
     async for character, sheet in paced(readable(view)):
         game = sheet.made_under
         if game.digest not in places:
-            places[game.digest] = {key: place for place, key in enumerate(game.plan.numbers)}
+            places[game.digest] = {
+                key: place for place, key in enumerate([*game.plan.numbers, *game.derived_dice])
+            }
         # A sheet keeps what it works out. Copies are dropped one by one, which spares the garbage collector.
         columns.append(_column(character, replace(sheet), places[game.digest], only))
     return columns

@@ -58,7 +58,7 @@ def subjects_of_game(game: Game) -> Iterator[Subject]:
     for name in (*game.names.values(), *game.text_names.values()):
         yield Subject(name)
     yield from (Subject(step.name) for step in game.choice_steps)
-    yield from (Subject(part.name) for part in (*game.averages, *game.counters))
+    yield from (Subject(part.name) for part in (*game.averages, *game.counters, *game.derived_dice.values()))
     yield from (Subject(step.name, is_set=True) for step in game.steps if step.text_names)
     for scored in game.scored_steps:
         yield Subject(scored.name, is_set=True)

@@ -44,12 +44,14 @@ async def test_a_callings_damage_die_is_shown_and_rolled_by_name(table):
         assert shown in (await roll(alice, faces, stat=typed)).text, typed
     assert "18 → 5" in (await roll(alice, [10, 1], "damage", amount="Damage + d4")).text
 
-    await table.gm.run("character adjust", character="Mira", stat="Brawn", amount=1, reason="Training")
+    told = await table.gm.run("character adjust", character="Mira", stat="Brawn", amount=1, reason="Training")
+    assert "1d10+2 → 1d10+3" in told.text
     assert "1d10+3" in (await alice.run("sheet")).text
     await table.gm.run("party create", name="Crew")
     await table.gm.run("party add", party="Crew", character="Mira")
     assert "7 · Mira" in (await roll(table.gm, [4], "party roll", party="Crew", stat="Damage")).text
     assert "1d10+3" in (await table.gm.run("party show", party="Crew")).text
+    assert "1d10+3" in (await table.gm.run("party show", party="Crew", stat="Damage")).text
     (sheet,) = (await table.gm.run("party export", party="Crew")).files.values()
     assert next(csv.DictReader(io.StringIO(sheet.decode("utf-8-sig"))))["Damage"] == "1d10+3"
 
