@@ -20,9 +20,11 @@ async def warning_of_knockouts(exchange: Exchange, game_id: str) -> AsyncIterato
     if earlier is None:
         return
     candidates = await exchange.run(rule_knockouts.at_risk, earlier)
-    lines = []
-    for character, counter in await rule_knockouts.put_down(candidates, earlier):
+    lines, advice = [], "Their damage is unchanged, so switching the rule back reverses this."
+    found = await rule_knockouts.put_down(candidates, earlier)
+    for character, counter in found:
         lines.append(f"⚠️ {plain(knockout_warning(character.label, counter))}")
+    if any(counter.down for _, counter in found):
+        advice += " `/heal` lifts anyone who is down."
     if lines:
-        advice = "Their damage is unchanged, so switching the rule back reverses this. `/heal` lifts anyone."
         await exchange.private(Screen(fit(lines, _LIST_ROOM), advice, colour=AMBER))

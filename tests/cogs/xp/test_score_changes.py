@@ -87,7 +87,8 @@ async def test_a_reset_and_an_upload_that_switch_that_rule_warn_too(table):
     assert "puts Mira (alice) down" in warning.text
 
     panel = await gm.run("ruleset house", game="rainwall")
-    assert "lifts Mira" in (await panel.pick(FOLLOW)).followups[0].text
+    (warning,) = (await panel.pick(FOLLOW)).followups
+    assert "lifts Mira" in warning.text and "/heal" not in warning.text
     (warning,) = (await panel.press_raw(Route.RESET("rainwall"))).followups
     assert "puts Mira (alice) down" in warning.text
 
