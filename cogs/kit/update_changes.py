@@ -1,6 +1,7 @@
 """What an update changes, as its player and the reviewing GM both see it."""
 
 from bot.usecases.wizard.updating import UpdateWizard
+from bot.usecases.xp.ledger_wording import cost
 from cogs.kit.text import bold, clip, plain
 from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.play.effects import Change
@@ -32,7 +33,7 @@ def _ledger_lines(wizard: UpdateWizard) -> list[str]:
     outcome, xp_name = wizard.outcome, wizard.game.xp_name
     lines = [plain(_undone_text(wizard, total)) for total in outcome.reversed]
     for entry in outcome.not_refunded:
-        lines.append(plain(f"Of that, {amount_of(-entry.xp, xp_name)} stays spent: {entry.reason}."))
+        lines.append(plain(f"Of that, {cost([entry], wizard.game)} stays spent: {entry.reason}."))
     if outcome.xp_due:
         lines.append(plain(f"For spare points: {amount_of(outcome.xp_due, xp_name, signed=True)}."))
     if (held_back := outcome.spare_xp_change - outcome.xp_due) > 0:

@@ -96,7 +96,7 @@ def _mistake(entry: LedgerEntry, undone: LedgerEntry | None) -> str | None:
     signs, has_stat = _SHAPES[entry.kind]
     if entry.reverses is not None:
         return "only an undo can reverse an entry"
-    if _sign(entry.xp) not in signs:
+    if _sign(entry.xp) not in signs and not (entry.kind is Kind.SPEND and entry.pool_points):
         return f"an entry of kind {entry.kind} cannot change XP by {entry.xp:,}"
     if has_stat and (entry.stat is None or entry.points == 0):
         return f"an entry of kind {entry.kind} needs a stat and points"
@@ -110,10 +110,10 @@ def _mistake(entry: LedgerEntry, undone: LedgerEntry | None) -> str | None:
 def _mistake_in_payment(entry: LedgerEntry) -> str | None:
     if entry.pool is None:
         return "pool_points needs a pool" if entry.pool_points else None
-    if entry.kind is not Kind.PURCHASE:
-        return "only a purchase is paid from a pool"
+    if entry.kind not in (Kind.PURCHASE, Kind.SPEND):
+        return "only a purchase or a spend is paid from a pool"
     if entry.xp:
-        return "a purchase is paid in XP or from a pool, not both"
+        return f"a {entry.kind} is paid in XP or from a pool, not both"
     if entry.pool_points < 0:
         return "pool_points is what was paid, so it cannot be negative"
     return None

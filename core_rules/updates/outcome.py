@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from core_rules.character.ledger import Kind, LedgerEntry, Progress
+from core_rules.character.ledger import LedgerEntry, Progress
 from core_rules.character.state import CharacterState
 from core_rules.creation.judging import Assessment
 from core_rules.engine import counters
@@ -15,7 +15,7 @@ from core_rules.play import effects, gear, knockouts
 from core_rules.play.effects import Change
 from core_rules.play.sheet import Sheet
 from core_rules.wording.problems import Verdict
-from core_rules.wording.sheets import NOT_REFUNDED, NOTE_ON
+from core_rules.wording.sheets import NOTE_ON
 
 
 class Credit(NamedTuple):
@@ -69,16 +69,9 @@ class UpdateOutcome:
 
     @cached_property
     def not_refunded(self) -> list[LedgerEntry]:
-        """The share of that XP which stays spent, because the gear that it bought is gone."""
+        """The share of those refunds which stays spent, because the gear that it bought is gone."""
         kept = Sheet(self.creation.game, CharacterState(self.creation.build, self.refunded))
-        gone = {item.entry: item for item in gear.gone(self.before, kept)}
-        entries = []
-        for total in self.reversed:
-            if total.xp and total.stat in gone:
-                item = replace(gone[total.stat], quantity=min(gone[total.stat].quantity, total.points))
-                if paid := -total.xp * item.quantity // total.points:
-                    entries.append(LedgerEntry(Kind.SPEND, -paid, reason=NOT_REFUNDED.format(item=item.text)))
-        return entries
+        return gear.left_spent(self.before, kept, self.reversed)
 
     @property
     def xp_in_hand(self) -> int:
@@ -101,6 +94,8 @@ class UpdateOutcome:
     def sheet(self) -> Sheet:
         """The character as it would stand."""
         game, progress = self.creation.game, self.refunded
+        for entry in self.not_refunded:
+            progress = progress.after(entry)
         kept = {counter.id for counter in game.counters}
         progress = replace(
             progress,

@@ -14,6 +14,7 @@ NOT_HAD = "none"
 HAD = "taken"
 POOL_LEFT = "{pool} left"
 NOTE_ON = "Note on {entry}"
+# This reason is stored, and is how reopening knows to leave the entry standing.
 NOT_REFUNDED = "{item}, used up or given away"
 
 # By the stored name of the kind of move.

@@ -10,8 +10,10 @@ from bot.storage.queries.ledger import STANDS, entry_of
 from bot.storage.store import Store
 from bot.storage.tables import ledger
 from core_rules.character.ledger import Kind, LedgerEntry
+from core_rules.wording.sheets import NOT_REFUNDED
 
 c = ledger.c
+_FOR_USED_GEAR = (c.kind == Kind.SPEND) & c.reason.endswith(NOT_REFUNDED.format(item=""))
 
 Kept = Mapping[str, int]
 """The purchases that a refund leaves standing: by key, the ledger number of the newest of them."""
@@ -46,6 +48,13 @@ def oldest(store: Store, character_id: int, key: str, points: int) -> list[Ledge
             found.append(entry_of(row))
             points -= found[-1].points
     return found
+
+
+def kept_in_pools(store: Store, character_id: int) -> dict[str, int]:
+    """By pool, the points that updates left spent on gear which was gone."""
+    query = sa.select(c.pool, sa.func.sum(c.pool_points)).group_by(c.pool)
+    query = query.where(_theirs(store, character_id), _FOR_USED_GEAR, c.pool.is_not(None), STANDS)
+    return {pool: int(points) for pool, points in store.execute(query)}
 
 
 def standing_totals(store: Store, character_id: int) -> list[LedgerEntry]:
@@ -111,6 +120,7 @@ def reverse_all(
 
 def _refundable(store: Store, character_id: int, kept: Kept) -> sa.ColumnElement[bool]:
     which = _theirs(store, character_id) & c.kind.in_([Kind.PURCHASE, Kind.SPEND]) & STANDS
+    which &= ~_FOR_USED_GEAR
     if kept:
         which &= c.number > sa.case(dict(kept), value=c.stat, else_=0)
     return which

@@ -1,5 +1,6 @@
 """Sending a finished character back to the wizard. Purchases are refunded; the rest of its history stays."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
@@ -88,12 +89,13 @@ def return_to_wizard(request: Request, character: Character, note: str = "") -> 
 
 def _plan(request: Request, character: Character) -> Reopened:
     sheet, store = request.sheet(character), request.store
-    kept, spent = [], dict(character.progress.spent)
+    kept, spent = [], Counter(character.progress.spent)
+    spent.subtract(refunds.kept_in_pools(store, character.id))
     for key, points in gear.not_refundable(sheet).items():
         kept += refunds.oldest(store, character.id, key, points)
     for entry in kept:
         if entry.pool:
-            spent[entry.pool] = spent.get(entry.pool, 0) - entry.pool_points
+            spent[entry.pool] -= entry.pool_points
     spending = refunds.spending(store, character.id, _newest_of(kept))
     xp_name = sheet.current.xp_name
     lines = []
@@ -118,7 +120,8 @@ def _refund(request: Request, character: Character, plan: Reopened) -> Character
     """Reverse the purchases in the ledger, and write the totals that follow."""
     before = character.progress
     granted = {key: entry for key, entry in before.written.items() if key in before.adjusted}
-    progress = replace(before, bought={}, spent={}, written=granted)
+    spent = refunds.kept_in_pools(request.store, character.id)
+    progress = replace(before, bought={}, spent=spent, written=granted)
     for entry in plan.kept:
         progress = progress.after(entry)
     progress = replace(progress, xp=before.xp + plan.spending.xp)

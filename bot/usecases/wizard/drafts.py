@@ -7,11 +7,12 @@ from typing import Concatenate, ParamSpec
 from bot.application.request import Request, UseCase
 from bot.records.draft_record import GAME_PAGE, Draft
 from bot.records.stored import Character
-from bot.storage.queries import characters, servers
+from bot.storage.queries import characters, ledger, servers
 from bot.usecases import access
 from bot.usecases.wizard import updating
 from bot.usecases.wizard.state import Wizard
 from core_rules.creation.carry_over import carried_over, has_room_for, with_starts_kept
+from core_rules.engine.counters import resaved
 from core_rules.engine.game import Game
 from core_rules.errors import Refusal
 from core_rules.rulebook.differences import rule_changes
@@ -70,6 +71,8 @@ def save(request: Request, wizard: Wizard) -> Wizard:
     if wizard.game.digest != character.game_digest:
         servers.keep_version(request.store, wizard.game)
         changes = {"game_id": wizard.game.id, "game_digest": wizard.game.digest}
+        if character.finished_at is not None and wizard.game.id == character.game_id:
+            character = _with_play_carried(request, character, wizard.game)
     saved = characters.update(request.store, character, build=wizard.build, draft=wizard.draft, **changes)
     return shown(request, replace(wizard, character=saved))
 
@@ -79,6 +82,14 @@ def shown(request: Request, wizard: Wizard) -> Wizard:
     if wizard.draft.page == GAME_PAGE:
         return replace(wizard, games=list(request.games.offered_listings().values()))
     return wizard
+
+
+def _with_play_carried(request: Request, character: Character, game: Game) -> Character:
+    """A reopened character's pools and counters follow it to another version, as they do in an update."""
+    sheet = replace(request.sheet(character), latest=game)
+    ledger.rename_pools(request.store, character.id, sheet.new_pool_ids)
+    progress = resaved(character.progress, sheet.counters).with_pools_renamed(sheet.new_pool_ids)
+    return characters.update(request.store, character, progress=progress)
 
 
 def _moved_to(wizard: Wizard, latest: Game) -> Wizard:

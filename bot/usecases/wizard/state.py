@@ -183,7 +183,14 @@ class Wizard:
             for key, quantity in played.gear.unreturned(progress.inventory).items():
                 item = Item(played.name_of(key), quantity)
                 clashes.append(Problem.of(Code.GEAR_MUST_STAY, key, item=item.text))
-        return self.final.verdict + Verdict(clashes)
+        if not progress.spent:
+            return self.final.verdict + Verdict(clashes)
+        for problem in self.sheet.problems_added_by(played):
+            if problem.code is Code.OVERDRAWN:  # only a warning if the build has no points to give up
+                in_build = self.final.spending.balances.get(problem.key)
+                clash = Problem.of(Code.CLASH_WITH_PURCHASE, problem.key, clash=problem)
+                clashes.append(clash.as_warning(not (in_build and in_build.spent > 0)))
+        return played.without_outdated_warnings(self.final.verdict) + Verdict(clashes)
 
     def token(self, page: str | None = None) -> int:
         """How a control names a page, by default the open one."""

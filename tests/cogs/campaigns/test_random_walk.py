@@ -154,8 +154,6 @@ class Walk:
             return
         await (await self.gm.run("character reopen", character=who.name)).press("Confirm")
         await (await who.player.newchar(who.name, None)).press("Finish")
-        who.xp -= sum(xp for _, xp in who.bought("spent"))
-        who.actions = [action for action in who.actions if action[0][0] != "spent"]
         who.give_back(who.actions)
         taken = min(who.let_off, who.xp)
         who.xp, who.let_off = who.xp - taken, who.let_off - taken

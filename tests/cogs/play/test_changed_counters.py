@@ -49,10 +49,14 @@ async def test_harm_taken_under_rules_that_the_character_never_moved_to_is_kept(
     assert await health(table) == "13/16"
 
 
-async def test_a_counter_that_starts_part_full_changes_direction_too(table):
+@pytest.mark.parametrize("is_rebuilt", [False, True])
+async def test_a_counter_that_starts_part_full_changes_direction_too(table, is_rebuilt):
     await veteran(table, counter(damage="lowers", start=10))
     await table.alice.run("damage", amount=3)
     await table.gm.install(FILLS)
+    if is_rebuilt:
+        await (await table.gm.run("character reopen", character="Mira")).press("Confirm")
+        await finished(await table.alice.newchar("Mira", None))
     assert await health(table) == "9/16"
     await table.alice.run("heal", amount=9)
     assert await health(table) == "0/16"

@@ -95,7 +95,7 @@ def test_a_purchase_can_be_paid_from_a_pool_and_undone():
         ([LEVEL_4, from_pool("strength", price=-1)], "cannot be negative"),
         ([LEVEL_4, from_pool("strength", xp=-1)], "not both"),
         ([LEVEL_4, from_pool("strength", None)], "pool_points needs a pool"),
-        ([LEVEL_4 | {"pool": "ability_points"}], "only a purchase is paid from a pool"),
+        ([LEVEL_4 | {"pool": "ability_points"}], "only a purchase or a spend is paid from a pool"),
         ([award(34_000), *[from_pool("strength")] * 4], "the highest that can be bought is 20"),
         (
             [LEVEL_4, from_pool("wisdom"), {"kind": "undo", "reverses": 2, "stat": "wisdom", "points": -1}],
