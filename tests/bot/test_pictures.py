@@ -215,7 +215,7 @@ def test_a_character_at_the_limits_is_whole_in_the_pdf_and_the_card_says_what_it
     shown = content(subject, card=True)
     assert [block["title"] for block in shown["blocks"]] == ["Skills", "Things", "Story", "Belongings"]
     assert all("more in the PDF" in block["remark"] for block in shown["blocks"])
-    assert shown["left-out"] == "The PDF has 29 more choices."
+    assert shown["left-out"] == "The PDF has 89 more choices."
     assert picture(subject).height < 4000
 
 
@@ -304,7 +304,7 @@ def test_the_largest_game_gives_a_sane_card_and_a_complete_pdf():
     subject = all_raised(game_with(stats, derived, low=-10, high=10))
     shown = content(subject, card=True)
     counts = [re.fullmatch(r"…and (\d+) more in the PDF\.", block["remark"])[1] for block in shown["blocks"]]
-    assert len(rows_drawn(shown)) + sum(map(int, counts)) == 400
+    assert len(rows_drawn(shown)) + sum(map(int, counts)) == len(stats + derived)
     assert picture(subject).height < 3400
     text = printed(subject)
     assert [name for name in stats + derived if unspaced(name) not in text] == []

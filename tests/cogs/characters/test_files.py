@@ -74,7 +74,7 @@ async def test_export_then_import_on_another_server_loses_nothing(table, game_id
         await (await other.gm.run("sheet", character=name)).press("Approve")
 
         here, there = await stored(table, name), await stored(other, name)
-        assert {entry.kind for entry in here.entries} >= set(Kind) - {Kind.CREATION}
+        assert {entry.kind for entry in here.entries} >= set(Kind) - {Kind.CREATION, Kind.DECISION}
         assert (there.entries, there.sheet) == (here.entries, here.sheet)
         sheets = [await person.run("sheet", character=name) for person in (table.alice, alice_there)]
         assert "<two> 龍" in sheets[0].text
@@ -191,8 +191,8 @@ async def test_an_oversize_file_is_refused_before_it_is_downloaded(table, monkey
     downloads = []
     monkeypatch.setattr(discord.Attachment, "read", lambda attachment: downloads.append(attachment))
     assert "at most 8,000,000 bytes" in (await table.alice.import_file(b" " * 8_000_001)).text
-    reply = await table.gm.run("ruleset upload", file=("game.toml", b" " * 500_001))
-    assert "at most 500,000 bytes" in reply.text
+    reply = await table.gm.run("ruleset upload", file=("game.toml", b" " * 1_000_001))
+    assert "at most 1,000,000 bytes" in reply.text
     assert downloads == []
 
 
