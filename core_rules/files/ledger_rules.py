@@ -166,7 +166,7 @@ def _broken_caps(sheet: Sheet, key: str) -> Iterator[Problem]:
         yield Problem.of(Code.BOUGHT_UNSOLD, key, name=name, game=sheet.made_under.name)
     elif upgrade and upgrade.limit is not None and bought > upgrade.limit:
         yield Problem.of(Code.BOUGHT_OVER_LIMIT, key, name=name, bought=bought, limit=upgrade.limit)
-    elif bought and upgrade and upgrade.max is not None:
+    elif bought and upgrade and upgrade.max is not None and not sheet.is_gear(key):
         reached = sheet.own_values[key] - max(adjusted, 0)
         if reached > upgrade.max:
             yield Problem.of(Code.BOUGHT_OVER_CAP, key, name=name, score=reached, high=upgrade.max)

@@ -28,7 +28,7 @@ def stock(sheet: Sheet) -> list[str]:
     keys = []
     for key in shop.for_sale(sheet):
         step = sheet.current.step_for(key)
-        if sheet.own_values[key] <= 0 or step is None or step.has_levels(key):
+        if sheet.toward_cap(key) <= 0 or step is None or step.has_levels(key):
             keys.append(key)
     return keys
 
@@ -92,7 +92,7 @@ def rise(sheet: Sheet, offer: shop.Offer) -> str:
     """The score before and after a purchase, as the game writes it. Blank for an entry without levels."""
     if not offer.has_levels:
         return ""
-    step, value = sheet.current.step_for(offer.key), sheet.own_values[offer.key]
+    step, value = sheet.current.step_for(offer.key), sheet.toward_cap(offer.key)
     write = step.written if step else str
     return f"{write(value)} → {write(value + offer.amount)}"
 

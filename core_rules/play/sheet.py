@@ -277,9 +277,21 @@ class Sheet:
             return self.current.step_for(key), self.by_current_rules.as_issued
         return self.made_under.step_for(key), self.evaluation.as_issued
 
+    def is_gear(self, key: str) -> bool:
+        return self.made_under.step_for(key) in self.made_under.gear_steps
+
+    def toward_cap(self, key: str) -> int:
+        """The value that a purchase raises. Gear that was used up or given away makes room for more."""
+        value = self.own_values[key]
+        return min(value, self.evaluation.circumstances.carried.get(key, value))
+
     def excess(self, key: str) -> Excess:
         """How a number stands to the range that play allows."""
         step, evaluation = self.capping_step(key)
+        if step is not None and self.is_gear(key) and 0 < self.own_values[key] <= limits.SCORE:
+            # Only the shop holds purchases of gear to the cap, for what is carried comes and goes.
+            unbought = max(self.own_values[key] - self.progress.bought.get(key, 0), 0)
+            return step.excess(key, evaluation, {key: unbought})
         if step is not None:
             return step.excess(key, evaluation, self.own_values)
         gained = self.progress.bought.get(key, 0) + self.progress.adjusted.get(key, 0)

@@ -201,7 +201,7 @@ def _discounted(sheet: Sheet, key: str, standard: int | None) -> int | None:
 
 
 def _cap_reached(sheet: Sheet, key: str, upgrade: Upgrade) -> Problem | None:
-    value, bought = sheet.own_values[key], sheet.progress.bought.get(key, 0)
+    value, bought = sheet.toward_cap(key), sheet.progress.bought.get(key, 0)
     raised = value + upgrade.amount
     step, evaluation = sheet.capping_step(key)
     caps = [] if upgrade.max is None else [upgrade.max]
@@ -215,6 +215,8 @@ def _cap_reached(sheet: Sheet, key: str, upgrade: Upgrade) -> Problem | None:
         return Problem.of(Code.AT_CAP, score=step.written(value), high=step.written(min(caps)))
     if upgrade.limit is not None and bought + upgrade.amount > upgrade.limit:
         return Problem.of(Code.AT_LIMIT, bought=bought, limit=upgrade.limit)
+    if sheet.is_gear(key) and sheet.own_values[key] + upgrade.amount > limits.SCORE:
+        return Problem.of(Code.AT_LIMIT, bought=bought, limit=limits.SCORE)
     if step is not None:
         distance, rule = step.excess(key, evaluation, ChainMap({key: raised}, sheet.own_values))
         if distance > step.excess(key, evaluation, sheet.own_values)[0]:

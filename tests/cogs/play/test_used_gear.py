@@ -2,10 +2,12 @@
 
 import pytest
 
+from core_rules import check_character
 from tests.cogs.characters.updating import finished, reviewed, update
 from tests.cogs.drafting import go_to
+from tests.cogs.play.test_belongings import carried
 from tests.cogs.play.test_gear import camp, campers, updated, xp
-from tests.cogs.playing import stored
+from tests.cogs.playing import give, stored, undo_latest
 from tests.cogs.sheets.whole import file_of
 from tests.cogs.upgrades.shopping import adjust, left
 from tests.core_rules.samples import catalogue, whole_file
@@ -106,3 +108,23 @@ async def test_an_update_refunds_no_kit_whose_gear_is_gone(table, source, used, 
         await table.alice.run("item remove", name="Medkit")
     await updated(table, source)
     assert await xp(table) == in_hand
+
+
+@pytest.mark.parametrize(("step", "upgrade"), [({}, {}), ({"max": 9}, {"max": 1})], ids=["step", "upgrade"])
+async def test_a_cap_counts_only_the_gear_that_is_left(table, step, upgrade):
+    gear = catalogue("Gear", "Medkit", gear=True, budget=1, **step)
+    shop = {"name": "Shop", "stats": ["gear"], "price": 5} | upgrade
+    await table.gm.install(whole_file(gear, upgrades=[shop]))
+    await table.alice.import_file(file_of("whole", "Mira", scores={"medkit": 1}))
+    await give(table, "Mira", 50)
+    for _ in range(2):
+        assert not (await table.alice.run("upgrade", stat="Medkit")).buttons["Confirm"]
+        await table.alice.run("item remove", name="Medkit")
+        await (await (await table.alice.run("upgrade")).pick("Medkit")).press("Confirm")
+    assert (await xp(table), await carried(table)) == (40, {"Medkit": 1})
+
+    await table.alice.run("item add", name="Medkit")
+    assert check_character(await table.alice.export()).legal
+    await undo_latest(table, "Mira")
+    await finished(await reopened(table))
+    assert (await xp(table), await carried(table)) == (50, {})
