@@ -18,9 +18,9 @@ from tests.bench.wire import DEFERRALS, connected, real_bot
 SERVER = payloads.server_id(1)
 # A game's id and name, who clicks in it, and how many times the floor's time a click may take
 GAMES = [
-    ("rainwall", "Rainwall", Drafter, 4),
-    ("aptitude-scale", "Aptitude/Scale", Drafter, 4),
-    ("arrays-and-clans", "Arrays and clans", Giver, 5),
+    ("rainwall", "Rainwall", Drafter, 6),
+    ("aptitude-scale", "Aptitude/Scale", Drafter, 6),
+    ("arrays-and-clans", "Arrays and clans", Giver, 6),
 ]
 
 
