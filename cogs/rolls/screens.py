@@ -23,7 +23,7 @@ def roll_screens(
         heading += f", {times} times"
     if again:
         heading += " again" if times == 1 else ", again"
-    lines = [_commented(heading, rolled), _small(" · ".join(first.terms))]
+    lines = [_commented(heading, rolled), _small(" · ".join(first.terms)), _small(" · ".join(first.why))]
     if times == 1:
         lines += _in_full(first)
     else:
@@ -121,7 +121,9 @@ def _party_lines(rolled: Rolled) -> list[str]:
     details = [last]
     if report.dropped:
         details.append(f"~~{' '.join(report.dropped)}~~")
-    details += [plain(text) for text in (report.aside, report.remark, report.odds_in_brief) if text]
+    details += [
+        plain(text) for text in (report.aside, *report.why, report.remark, report.odds_in_brief) if text
+    ]
     first, *rest = [f"-# {line}" for line in (*earlier, " · ".join(details))]
     return [f"{' · '.join(headline)}\n{first}", *rest]
 

@@ -5,8 +5,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from core_rules.checks.attempt import Attempt, Odds, Roll, Term
-from core_rules.checks.terms import Subject, Terms
-from core_rules.dice.expression import Dice, Expression, Keep, dice_in
+from core_rules.checks.changes import Change, edge_of
+from core_rules.checks.terms import Subject, Terms, with_plain_bonus
+from core_rules.dice.expression import Dice, Edge, Expression, Keep, Name, dice_in, plus
+from core_rules.dice.filling import unlabelled
 from core_rules.dice.printing import notation
 from core_rules.dice.rolling import Result
 from core_rules.schema.checks import Check, Typed
@@ -50,6 +52,8 @@ class RollReport:
     """One figure, for a list of rolls."""
     working: tuple[Piece, ...] = ()
     """What follows `dice` and `added`: the dice of a bonus, or all of a roll that is no check."""
+    why: tuple[str, ...] = ()
+    """What the character's things did to it: "Blessed: +1d4"."""
 
 
 def report(subject: Subject, check: Check, terms: Terms, attempt: Attempt, roll: Roll) -> RollReport:
@@ -69,12 +73,28 @@ def report(subject: Subject, check: Check, terms: Terms, attempt: Attempt, roll:
         degree=roll.degree,
         remark=_remark(attempt, roll),
         working=_added_dice(roll.extra) if roll.extra else (),
+        why=reasons(terms.edge, terms.changes),
     )
     if _faces_tell_all(check, attempt.dice):
         return told
     added = "".join(f" {'−' if amount < 0 else '+'} {abs(amount)} {name}" for amount, name in attempt.added)
     pieces = (*working(roll.kept), Piece(f"{added} " if roll.extra else added), *told.working)
     return replace(told, dice=(), added=(), adds_up=True, working=pieces)
+
+
+def reasons(typed: Edge | None, changes: tuple[Change, ...]) -> tuple[str, ...]:
+    """What each thing did to a roll."""
+    said = []
+    for change in changes:
+        effects: list[str] = [change.edge] if change.edge else []
+        if change.bonus:
+            bonus = notation(change.bonus).replace("-", "−")
+            effects.append(bonus if bonus.startswith("−") else f"+{bonus}")
+        if effects:
+            said.append(f"{change.source}: {', '.join(effects)}")
+    if any(change.edge for change in changes) and edge_of(typed, changes) is None:
+        said.append("advantage and disadvantage cancel out")
+    return tuple(said)
 
 
 def _faces_tell_all(check: Check, dice: Expression) -> bool:
@@ -103,9 +123,9 @@ def summary(check: Check, attempt: Attempt) -> str:
     text = _dice_in_brief(check, attempt)
     if attempt.modifier:
         text += f" {'+' if attempt.modifier > 0 else '−'} {abs(attempt.modifier)}"
-    if aside := _aside(check, attempt):
-        text += f", {aside}"
-    return text
+    if attempt.extra:
+        text = notation(plus(Name(text), unlabelled(attempt.extra))).replace("-", "−")
+    return ", ".join(filter(None, [text, _aside(check, attempt), attempt.edge]))
 
 
 def percent(chance: Fraction) -> str:
@@ -152,16 +172,16 @@ def _terms(subject: Subject, check: Check, terms: Terms, attempt: Attempt) -> li
         words += readings(attempt.dice)
     if subject.dice_from:
         words.insert(0, f"with {subject.dice_from}")
-    if terms.edge:
-        words.append(terms.edge)
+    if attempt.edge:
+        words.append(attempt.edge)
     if check.kind == "pool" and check.at_or_under is not None:
         words.append(f"skill {attempt.target}")
     elif terms.skill is not None:
         words.append(f"skill {terms.skill}")
     if terms.bonus:
         words.append(f"bonus {terms.bonus:+}")
-    if attempt.extra:
-        words += [f"bonus {notation(attempt.extra)}", *readings(attempt.extra)]
+    if typed := with_plain_bonus(terms, adds_dice=check.adds_up).extra:
+        words += [f"bonus {notation(typed)}", *readings(typed)]
     if check.at_or_over is Typed.DIFFICULTY:
         words.append(f"Difficulty {attempt.target}")
     elif check.takes_difficulty and attempt.needed is not None:

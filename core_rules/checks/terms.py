@@ -7,6 +7,7 @@ from functools import reduce
 
 from core_rules import limits
 from core_rules.checks.attempt import Attempt, Term
+from core_rules.checks.changes import Change, with_changes
 from core_rules.dice.expression import (
     Best,
     Dice,
@@ -50,6 +51,8 @@ class Terms:
     edge: Edge | None = None
     extra: Expression | None = None
     """A bonus as it was typed, which may have dice. Its names must be filled in before `set_up`."""
+    changes: tuple[Change, ...] = ()
+    """What the character's things do to the roll. The player gives none of these."""
 
 
 @dataclass(frozen=True)
@@ -97,12 +100,14 @@ def with_typed_edge(terms: Terms, edge: Edge | None) -> Terms:
 
 def set_up(check: Check, subject: Subject, terms: Terms, *, doubled_skill: bool = False) -> Attempt:
     """The check, ready to roll. Refuses terms that it has no place for."""
-    terms = with_plain_bonus(terms, adds_dice=check.kind == "sum" and not check.rolls_under)
+    terms = with_plain_bonus(terms, adds_dice=check.adds_up)
     _refuse_misfits(check, subject, terms)
     if subject.score is None and terms.skill is None:
         raise _untrained(subject)
     if terms.difficulty is None:
         terms = replace(terms, difficulty=check.difficulty)
+    if not check.adds_up:
+        terms = replace(terms, bonus=terms.bonus + sum(change.number for change in terms.changes))
     if check.kind == "sum":
         attempt = _sum(check, subject, terms)
     elif check.kind == "highest":
@@ -111,7 +116,10 @@ def set_up(check: Check, subject: Subject, terms: Terms, *, doubled_skill: bool 
         attempt = _pool_under(check, subject, terms, doubled_skill)
     else:
         attempt = _pool_over(check, subject, terms)
-    return replace(attempt, edge=terms.edge, outcomes=check.outcomes, degree=check.degree, extra=terms.extra)
+    attempt = replace(
+        attempt, edge=terms.edge, outcomes=check.outcomes, degree=check.degree, extra=terms.extra
+    )
+    return with_changes(attempt, check, terms.changes)
 
 
 def with_plain_bonus(terms: Terms, *, adds_dice: bool) -> Terms:
@@ -181,7 +189,7 @@ def _dice_to_add(filled: Expression) -> tuple[Expression, list[Term]]:
 
 
 def _highest(check: Check, subject: Subject, terms: Terms) -> Attempt:
-    pool = _pool(check, subject, terms.bonus + (terms.skill or 0))
+    pool = _pool(check, subject, terms.bonus + (terms.skill or 0), terms.changes)
     best = [replace(dice, keep=dice.keep or Keep("kh", 1)) for dice in pool if dice.count]
     if not best:
         best = [replace(pool[0], count=2, keep=Keep("kl", 1))]
@@ -189,7 +197,7 @@ def _highest(check: Check, subject: Subject, terms: Terms) -> Attempt:
 
 
 def _pool_under(check: Check, subject: Subject, terms: Terms, doubled: bool) -> Attempt:
-    pool = _pool(check, subject, terms.bonus)
+    pool = _pool(check, subject, terms.bonus, terms.changes)
     sides = max(dice.sides for dice in pool)
     skill = _skill(check, subject, terms, f", 1 to {sides}")
     if terms.skill is not None and not 1 <= skill <= sides:
@@ -201,7 +209,7 @@ def _pool_under(check: Check, subject: Subject, terms: Terms, doubled: bool) -> 
 
 
 def _pool_over(check: Check, subject: Subject, terms: Terms) -> Attempt:
-    pool = _pool(check, subject, terms.bonus + (terms.skill or 0))
+    pool = _pool(check, subject, terms.bonus + (terms.skill or 0), terms.changes)
     sides, needed = max(dice.sides for dice in pool), terms.difficulty
     if check.at_or_over is None:
         lowest = pool[0].success.number if pool[0].success else sides
@@ -232,9 +240,15 @@ def _untrained(subject: Subject, scores: str = "") -> NeedsSkill:
     return NeedsSkill(f"{subject.name} is untrained. To roll it anyway, add the skill option{scores}.")
 
 
-def _pool(check: Check, subject: Subject, extra: int) -> list[Dice]:
+def _pool(check: Check, subject: Subject, extra: int, changes: tuple[Change, ...]) -> list[Dice]:
     """Each kind of dice in it. A bonus adds to the first."""
     first, *rest = _kinds_of_dice(check.expression, subject)
+    for change in changes:
+        for part in change.dice:
+            if isinstance(part, Negative):
+                extra -= sum(dice.count for dice in dice_in(part))
+            else:
+                rest += dice_in(part)
     # A GM's adjustment can take a score past what the audit saw.
     pool = [replace(first, count=min(first.count, limits.DICE) + extra), *rest]
     size = sum(max(dice.count, 0) for dice in pool)

@@ -1,7 +1,7 @@
 """Checking a character file away from any server."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from core_rules.engine.game import Game
 from core_rules.engine.problems import Code, Problem
@@ -10,6 +10,7 @@ from core_rules.files.character_file import read_character
 from core_rules.files.character_keys import CharacterFile
 from core_rules.files.game_file import bundled_games
 from core_rules.files.inspection import Inspection, game_named, inspect
+from core_rules.play.action_lines import action_lines
 from core_rules.rulebook.differences import departures
 from core_rules.text.names import suggestion
 from core_rules.text.phrases import quoted
@@ -26,6 +27,8 @@ class Report:
     scores: dict[str, int | str]
     derived: dict[str, int | str]
     xp: int
+    actions: list[dict[str, str | None]] = field(default_factory=list)
+    """Each has a name, a roll and a result. Either of the last two may be None."""
 
 
 def check_character(data: bytes, games: Sequence[Game] = ()) -> Report:
@@ -81,4 +84,5 @@ def report(inspection: Inspection) -> Report:
             result.derived.setdefault(key, sheet.values[key])
         elif sheet.made_under.is_entry(key):
             result.scores.setdefault(key, sheet.values[key])
-    return replace(result, xp=sheet.progress.xp)
+    actions = [{"name": each.name, "roll": each.roll, "result": each.result} for each in action_lines(sheet)]
+    return replace(result, xp=sheet.progress.xp, actions=actions)

@@ -18,6 +18,7 @@ from core_rules.dice.reading import TypedRoll, mentions_dice, read_roll
 from core_rules.engine.dice import dice_of
 from core_rules.engine.uses import formulas_in_dice
 from core_rules.errors import Refusal
+from core_rules.play.roll_changes import changes_to_check, tags_of_stats
 from core_rules.play.rollables import AS_SHOWN, Rollable, lacking, meant, numbers_of, rollable, rollables
 from core_rules.play.sheet import Sheet
 from core_rules.schema.checks import Check, Typical
@@ -188,7 +189,7 @@ def look_up(sheet: Sheet, typed: str) -> Expression:
     # Where the score sizes the dice, the check adds nothing, and the name would be worth 0.
     if stat.check.modifier_or_default is None and "score" not in formulas_in_dice(stat.check.dice):
         return number(score, name)
-    return number(make_ready(sheet, [stat], Terms()).attempt.modifier, name)
+    return number(ready_on(sheet, [stat], Terms()).attempt.modifier, name)
 
 
 def _find_one(sheet: Sheet, typed: str, known: list[Rollable]) -> Rollable:
@@ -208,7 +209,13 @@ def _find_one(sheet: Sheet, typed: str, known: list[Rollable]) -> Rollable:
 
 
 def make_ready(sheet: Sheet, stats: Sequence[Rollable], terms: Terms) -> Ready:
-    """The check for one stat, or for two together."""
+    """The check for one stat, or for two together, as changed by whatever the character has in force."""
+    changes = changes_to_check(sheet, tags_of_stats(sheet, stats))
+    return ready_on(sheet, stats, replace(terms, changes=changes))
+
+
+def ready_on(sheet: Sheet, stats: Sequence[Rollable], terms: Terms) -> Ready:
+    """The check on these terms alone."""
     check = stats[0].check
     if len(stats) > 1 and not (check.two_stats and stats[1].check is check):
         raise Refusal(f"{stats[0].name} and {stats[1].name} cannot be rolled together. Name one of them.")

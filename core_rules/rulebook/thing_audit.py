@@ -10,9 +10,10 @@ from core_rules.engine.numbers import THING_ROLES, Number, Role
 from core_rules.errors import Refusal
 from core_rules.rulebook.formula_audit import RESERVED_WORDS
 from core_rules.rulebook.mistakes import Mistake, repeated, unknown
+from core_rules.schema.checks import CRITICAL, FAILURE, FUMBLE, SUCCESS
 from core_rules.schema.parts import Part, declarations, parts_of
 from core_rules.schema.things import EQUIPPED, PRICE, Action, RollChange
-from core_rules.text.cleaning import name_key
+from core_rules.text.cleaning import name_key, snake_case
 from core_rules.text.phrases import quoted
 
 _OF_EVERY_GAME = ("damage", "healing")
@@ -61,6 +62,11 @@ class ThingAudit:
         return {**self.counters, **self.game.gear_names}
 
     @cached_property
+    def _choices(self) -> dict[str, None]:
+        """The tags that make a cost a choice between counters."""
+        return dict.fromkeys(tag for counter in self.game.counters for tag in counter.tags)
+
+    @cached_property
     def _roll_tags(self) -> dict[str, None]:
         tags = [tag for part in self.parts if isinstance(part.model, Action) for tag in part.model.tags]
         tags += [*_OF_EVERY_GAME, *(check.id for check in self.game.checks), *self.plan.members]
@@ -97,17 +103,37 @@ class ThingAudit:
                     yield Mistake(f"{number.place}.{key}", f"{text} Put that on an option or an entry.")
 
     def _action(self, place: str, action: Action) -> Iterator[Mistake]:
-        yield from unknown(f"{place}cost", action.cost, self._spendable)
+        yield from unknown(f"{place}cost", action.cost, self._spendable | self._choices)
+        choices = [name for name in action.cost if name in self._choices and name not in self._spendable]
+        if len(choices) > 1:
+            yield Mistake(f"{place}cost", "only one part of a cost can be a choice between counters.")
+        if not choices and (action.higher or action.rank != 1):
+            text = "rank and higher need a choice of cost. Name a tag that some counters have."
+            yield Mistake(f"{place}cost", text)
         if any(isinstance(amount, int) and amount < 1 for amount in action.cost.values()):
             yield Mistake(f"{place}cost", "a cost must be at least 1.")
         if action.starts:
             yield from unknown(f"{place}starts", [action.starts], self.game.conditions)
-        if action.effect and not action.result:
-            yield Mistake(f"{place}result", f"is missing. Add the dice of the {action.effect}.")
+        if (action.effect or action.higher) and not action.result:
+            yield Mistake(f"{place}result", f"is missing. Add the dice of the {action.effect or 'result'}.")
+        yield from self._check_of_action(place, action)
+
+    def _check_of_action(self, place: str, action: Action) -> Iterator[Mistake]:
+        if action.check and action.roll:
+            yield Mistake(f"{place}roll", "an action has either this key or check, and not both.")
+        if action.check:
+            yield from unknown(f"{place}check", [action.check], self.game.check_of)
+        if action.outcomes and not (action.check or action.roll):
+            yield Mistake(f"{place}outcomes", "it rolls nothing that has outcomes. Add a check or a roll.")
+        check = self.game.check_of.get(action.check or "")
+        if check or action.roll:
+            outcomes = (*(check.outcomes if check else (SUCCESS, FAILURE)), CRITICAL, FUMBLE)
+            known = [snake_case(outcome.name) for outcome in outcomes]
+            yield from unknown(f"{place}outcomes", map(snake_case, action.outcomes), known)
 
     def _roll_change(self, place: str, change: RollChange) -> Iterator[Mistake]:
         yield from unknown(f"{place}tags", change.tags, self._roll_tags)
-        if not (change.bonus or change.edge):
+        if not (change.bonus or change.edge or change.result or change.critical or change.fumble):
             yield Mistake(place.removesuffix("."), "it changes nothing. Add a bonus or an edge.")
 
 

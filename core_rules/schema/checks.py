@@ -96,6 +96,9 @@ class Degree(Model):
 
 SUCCESS = Outcome(name="Success", when="margin >= 0", passes=True)
 FAILURE = Outcome(name="Failure", passes=False)
+CRITICAL = Outcome(name="Critical", passes=True)
+FUMBLE = Outcome(name="Fumble", passes=False)
+"""A change to rolls brings these two, and gives each its `when`."""
 
 
 def any_reads(outcomes: Sequence[Outcome], word: str) -> bool:
@@ -173,6 +176,11 @@ class Check(Named):
     def rolls_under(self) -> bool:
         """Whether it is the total, and not each die, that must be low."""
         return self.kind == "sum" and self.at_or_under is not None
+
+    @property
+    def adds_up(self) -> bool:
+        """Whether a bonus is added to its total."""
+        return self.kind == "sum" and not self.rolls_under
 
     @property
     def takes_difficulty(self) -> bool:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator
 
-from core_rules.schema.fields import Amount, Description, FormulaText, Named
+from core_rules.schema.fields import Amount, Description, FormulaText, Named, Tags
 from core_rules.schema.keys import Key, Reads
 from core_rules.text.cleaning import fold
 
@@ -36,6 +36,10 @@ class Counter(Named):
     """If false, a reset raises it to its start and leaves a higher total alone."""
     gm_gives: Annotated[bool, Key("{owner}: only a GM raises it")] = False
     """Only a GM can raise it. Its player can spend it."""
+    tags: Tags = ()
+    """An action whose cost names one of these can be paid with this counter."""
+    rank: Annotated[Amount, Key("{owner}: rank", formula=Reads.GAME, in_play=True)] = 1
+    """It pays for actions of this rank or a lower one."""
 
     @property
     def starts_full(self) -> bool:

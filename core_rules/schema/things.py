@@ -9,7 +9,6 @@ from core_rules.schema.fields import (
     LINE,
     WHOLE,
     Amount,
-    Description,
     FormulaText,
     Id,
     Large,
@@ -55,6 +54,7 @@ _ABOUT_THE_THING = Key(formula=Reads.STAT, in_play=True)
 _DICE = Key(formula=Reads.STAT, in_play=True, dice=True)
 When = Annotated[FormulaText | None, _ABOUT_THE_THING]
 DiceText = Annotated[FormulaText | None, _DICE]
+LongText = Annotated[str, StringConstraints(max_length=limits.THING_DESCRIPTION), LINE]
 
 
 class RollChange(Model):
@@ -65,6 +65,12 @@ class RollChange(Model):
     bonus: DiceText = None
     """A number, a formula or dice, added to the roll."""
     edge: Literal["advantage", "disadvantage"] | None = None
+    result: DiceText = None
+    """A number, a formula or dice, added to the result of the actions that have those tags."""
+    critical: Annotated[Amount | None, _ABOUT_THE_THING] = None
+    """Dice that show this or more always pass, and double the dice of the result. The lowest wins."""
+    fumble: Annotated[Amount | None, _ABOUT_THE_THING] = None
+    """Dice that show this or less always fail. The highest wins."""
     when: When = None
     """It applies only while this holds."""
 
@@ -78,13 +84,23 @@ class Action(Model):
 
     name: Name
     """Defaults to the name of the thing that offers it."""
-    description: Description = ""
+    description: Annotated[LongText, WORDING] = ""
     tags: Tags = ()
     """What roll changes know it by, such as attack."""
     when: When = None
     """It is offered only while this holds."""
+    check: Id | None = None
+    """The stat that it rolls, by the game's check for that stat."""
     roll: DiceText = None
-    """The check, as dice."""
+    """Its own dice, in place of `check`."""
+    outcomes: Annotated[
+        dict[Name, LongText], Field(max_length=limits.OUTCOMES), Key("{owner}: on {item}", wording=True)
+    ] = {}
+    """What each outcome means for this action, by the outcome's name."""
+    shows: Annotated[
+        dict[Name, Amount], Field(max_length=5), Key("{owner}: {item}", formula=Reads.STAT, in_play=True)
+    ] = {}
+    """Numbers to tell the table, such as the Difficulty to resist it."""
     result: DiceText = None
     """The dice of its result."""
     effect: Literal["damage", "healing"] | None = None
@@ -95,7 +111,11 @@ class Action(Model):
         BeforeValidator(_one_of_each, json_schema_input_type=dict[str, int | str] | list[str] | str),
         Key("{owner}: cost in {item}", formula=Reads.STAT, in_play=True),
     ] = {}
-    """What it uses up, by the id of a counter or an item."""
+    """What it uses up, by the id of a counter or an item, or by a tag of counters for a choice."""
+    rank: Annotated[Amount, _ABOUT_THE_THING] = 1
+    """Where its cost is a choice, the lowest rank of counter that can pay."""
+    higher: DiceText = None
+    """Added to the result for each rank that it is paid above its own."""
     starts: Id | None = None
     """The condition that it switches on."""
 
@@ -114,7 +134,7 @@ Actions = Annotated[
 
 
 class Thing(Named):
-    description: Annotated[str, StringConstraints(max_length=limits.THING_DESCRIPTION), LINE, WORDING] = ""
+    description: Annotated[LongText, WORDING] = ""
     facts: Annotated[dict[Id, Fact], Field(max_length=limits.FACTS), Key("{owner}: {item}")] = {}
     """Such as its weight or range. Formulas can read those that are numbers, or true or false."""
     tags: Tags = ()

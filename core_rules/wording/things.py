@@ -27,8 +27,13 @@ def roll_change_line(change: RollChange, plan: Plan) -> str:
     """Such as "On attack rolls: +1d4."."""
     effects: list[str] = [change.edge] if change.edge else []
     if change.bonus:
-        sign = "" if change.bonus[0] in "+-" else "+"
-        effects.append(sign + formula_in_words(change.bonus, plan))
+        effects.append(_signed(change.bonus, plan))
+    if change.result:
+        effects.append(f"{_signed(change.result, plan)} to the result")
+    if change.critical:
+        effects.append(f"a critical from a natural {amount_in_words(change.critical, plan)}")
+    if change.fumble:
+        effects.append(f"a fumble up to a natural {amount_in_words(change.fumble, plan)}")
     rolls = listed([plan.name_of(tag) for tag in change.tags])
     return f"On {rolls} rolls: {listed(effects)}{_only_with(change.when, plan)}."
 
@@ -36,17 +41,27 @@ def roll_change_line(change: RollChange, plan: Plan) -> str:
 def action_line(action: Action, plan: Plan) -> str:
     """Such as "Action, Sword: roll 1d20 + Might; 1d8 damage."."""
     parts = []
-    if action.roll:
-        parts.append(f"roll {formula_in_words(action.roll, plan)}")
+    if rolled := action.roll or action.check:
+        parts.append(f"roll {formula_in_words(rolled, plan)}")
+    parts += [f"{name} {amount_in_words(amount, plan)}" for name, amount in action.shows.items()]
     if action.result:
         parts.append(f"{formula_in_words(action.result, plan)} {action.effect or 'as its result'}")
     if action.cost:
         parts.append(f"uses {listed([_some(name, count, plan) for name, count in action.cost.items()])}")
+    if action.rank != 1:
+        parts.append(f"needs rank {amount_in_words(action.rank, plan)} or higher")
+    if action.higher:
+        parts.append(f"{_signed(action.higher, plan)} for each higher rank")
     if action.starts:
         parts.append(f"starts {plan.name_of(action.starts)}")
     head = f"Action, {action.name}{_only_with(action.when, plan)}"
     line = f"{head}: {'; '.join(parts)}." if parts else f"{head}."
-    return f"{line} {sentence(action.description)}" if action.description else line
+    texts = [action.description, *(f"{name}: {text}" for name, text in action.outcomes.items())]
+    return " ".join([line, *(sentence(text) for text in texts if text)])
+
+
+def _signed(dice: str, plan: Plan) -> str:
+    return ("" if dice[0] in "+-" else "+") + formula_in_words(dice, plan)
 
 
 def _fact(name: str, fact: int | str) -> str:

@@ -71,7 +71,8 @@ def test_json_is_one_line_for_each_file():
     result = charsmith("check --json mira.json scaled.json cheat.json broken.json")
     mira, scaled, cheat, broken = lines = [json.loads(line) for line in result.stdout.splitlines()]
     assert result.exit_code == 2
-    assert all(list(line) == ["legal", "problems", "warnings", "scores", "derived", "xp"] for line in lines)
+    fields = ["legal", "problems", "warnings", "scores", "derived", "xp", "actions"]
+    assert all(list(line) == fields for line in lines)
     assert [line["legal"] for line in lines] == [True, True, False, False]
     assert (mira["scores"], mira["derived"]["life_points"], mira["xp"]) == (MEDIC | {"medical": 4}, 22, 0)
     assert (scaled["scores"]["manipulation"], scaled["derived"]["social"], scaled["xp"]) == ("6/2", "7/2", 36)

@@ -1,0 +1,67 @@
+"""What the things that a character has in force do to one roll."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from core_rules.checks.attempt import Attempt, Term
+from core_rules.dice.expression import Edge, Expression, Labelled, Negative, has_dice, plus, summands
+from core_rules.dice.filling import span
+from core_rules.schema.checks import CRITICAL, FUMBLE, Check, Outcome
+
+
+@dataclass(frozen=True)
+class Change:
+    """One thing's change to a roll, with its numbers filled in."""
+
+    source: str
+    """The thing's name."""
+    bonus: Expression | None = None
+    edge: Edge | None = None
+    critical: int | None = None
+    fumble: int | None = None
+
+    @property
+    def number(self) -> int:
+        """The part of the bonus that is no dice."""
+        parts = summands(self.bonus) if self.bonus else []
+        return sum(span(part)[0] for part in parts if not has_dice(part))
+
+    @property
+    def dice(self) -> list[Expression]:
+        """The rest of it. Dice that are taken away come as a `Negative`."""
+        return [part for part in summands(self.bonus) if has_dice(part)] if self.bonus else []
+
+
+def edge_of(typed: Edge | None, changes: Iterable[Change]) -> Edge | None:
+    """Advantage and disadvantage cancel out, however many things give each."""
+    edges = {typed, *(change.edge for change in changes)} - {None}
+    return edges.pop() if len(edges) == 1 else None
+
+
+def with_changes(attempt: Attempt, check: Check, changes: Sequence[Change]) -> Attempt:
+    """All but what a bonus does to the size of a pool or to a score to roll under."""
+    added, extra = list(attempt.added), attempt.extra
+    for change in changes if check.kind == "sum" else ():
+        if check.adds_up and change.number:
+            added.append(Term(change.number, change.source))
+        for dice in change.dice:
+            extra = plus(extra, named(dice, change.source, turned=check.rolls_under))
+    outcomes = (*_naturals(changes), *attempt.outcomes) if check.adds_up else attempt.outcomes
+    edge = edge_of(attempt.edge, changes)
+    return replace(attempt, added=tuple(added), extra=extra, edge=edge, outcomes=outcomes)
+
+
+def named(part: Expression, source: str, *, turned: bool = False) -> Expression:
+    """A part of a sum with its source beside it. `turned` takes away what would be added, and the reverse."""
+    if isinstance(part, Negative):
+        return named(part.part, source, turned=not turned)
+    return Negative(Labelled(part, source)) if turned else Labelled(part, source)
+
+
+def _naturals(changes: Sequence[Change]) -> list[Outcome]:
+    outcomes = []
+    if criticals := [change.critical for change in changes if change.critical is not None]:
+        outcomes.append(CRITICAL.model_copy(update={"when": f"natural >= {min(criticals)}"}))
+    if fumbles := [change.fumble for change in changes if change.fumble is not None]:
+        outcomes.append(FUMBLE.model_copy(update={"when": f"natural <= {max(fumbles)}"}))
+    return outcomes

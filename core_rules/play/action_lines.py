@@ -1,0 +1,70 @@
+"""A character's actions in a few words each, for the sheet, menus and `charsmith check`."""
+
+from dataclasses import dataclass
+
+from core_rules.checks.terms import Terms
+from core_rules.dice.expression import Expression, number, plus
+from core_rules.dice.filling import tidied
+from core_rules.dice.printing import notation
+from core_rules.errors import Refusal
+from core_rules.play import actions
+from core_rules.play.action_costs import Payment, payments
+from core_rules.play.actions import Usable
+from core_rules.play.rolls import Ready
+from core_rules.play.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class ActionLine:
+    usable: Usable
+    roll: str | None
+    """Such as "1d20+5", with every bonus that is in force."""
+    result: str | None
+    summary: str
+    """Such as "1d20+5 · 1d8+3 damage · uses Arrow (12 left)"."""
+
+    @property
+    def name(self) -> str:
+        return self.usable.label
+
+
+def action_lines(sheet: Sheet) -> list[ActionLine]:
+    return [action_line(sheet, usable) for usable in actions.usables(sheet)]
+
+
+def action_line(sheet: Sheet, usable: Usable, payment: Payment | None = None) -> ActionLine:
+    """As it would be with this payment, or else with the one that /use would take."""
+    if payment is None:
+        ways = payments(sheet, usable)
+        payment = next((way for way in ways if not way.short), ways[0])
+    try:
+        ready = actions.check_of(sheet, usable, Terms())
+        rolled = actions.result_of(sheet, usable, Terms(), ranks_above=payment.ranks_above)
+    except Refusal as refusal:  # such as a d0, after a GM's adjustment
+        return ActionLine(usable, None, None, refusal.reasons[0])
+    action = usable.action
+    roll, result = _brief(_whole(ready)) if ready else None, _brief(rolled[0]) if rolled else None
+    parts = []
+    if ready and ready.check.adds_up:
+        parts.append(", ".join(filter(None, [roll, ready.attempt.edge])))
+    elif ready:
+        parts.append(ready.summary)
+    parts += [f"{name} {value}" for name, value in actions.numbers_shown(sheet, usable)]
+    if result:
+        parts.append(f"{result} {action.effect or 'result'}")
+    for charge in payment.charges:
+        amount = "" if charge.amount == 1 else f"{charge.amount:,} "
+        parts.append(f"uses {amount}{charge.name} ({charge.left:,} left)")
+    if action.starts:
+        parts.append(f"starts {sheet.made_under.plan.name_of(action.starts)}")
+    return ActionLine(usable, roll, result, " · ".join(parts))
+
+
+def _whole(ready: Ready) -> Expression:
+    attempt = ready.attempt
+    whole = plus(attempt.dice, number(attempt.modifier))
+    return plus(whole, attempt.extra) if attempt.extra else whole
+
+
+def _brief(dice: Expression) -> str:
+    return notation(tidied(dice), spaced=False)
