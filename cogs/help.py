@@ -13,12 +13,12 @@ _HELP = """-# ADMINS AND GMS
 **/setup** GM role, games, log
 **/ruleset** house rules, uploads
 **/party** · **/roster** approvals
-**/xp** give, take, undo
+**/xp** give, take, milestone, undo
 **/character** adjust, reopen, transfer
 -# PLAYERS
 **/sheet** shows your character
 **/upgrade** spends XP
-**/xp** log, spend · **/rules** · **/roll**
+**/xp** log, spend, mark · **/rules** · **/roll**
 **/damage** · **/heal** · **/counter**
 **/item** belongings, money
 **/write** aspects, other texts

@@ -72,6 +72,8 @@ class Draft:
     refused_form: RefusedForm | None = None
     keeps_used_gear: bool = False
     """It was reopened under these same rules, so the build can and must pay for the gear that is gone."""
+    levelling: bool = False
+    """It is an update that Level up opened, and shows only what came with a level."""
 
     @property
     def asks_for_game(self) -> bool:

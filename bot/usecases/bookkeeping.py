@@ -15,7 +15,7 @@ from core_rules.character.state import CharacterState
 from core_rules.errors import Refusal
 from core_rules.text.phrases import amount_of
 
-_BY_A_GM = (Kind.AWARD, Kind.TAKE, Kind.ADJUSTMENT, Kind.UNDO)
+_BY_A_GM = (Kind.AWARD, Kind.TAKE, Kind.MILESTONE, Kind.ADJUSTMENT, Kind.UNDO)
 
 
 @dataclass(frozen=True)

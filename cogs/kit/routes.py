@@ -90,6 +90,7 @@ class Route(StrEnum):
     AWARD_PAGE = auto()
     AWARD_PICK = auto()
     AWARD = auto()
+    LEVEL_UP = auto()
     LOG = auto()
     UNDOABLE = auto()
     ASK_UNDO = auto()

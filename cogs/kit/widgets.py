@@ -183,10 +183,11 @@ def confirmation(lines: Sequence[str], custom_id: str, *, style: ButtonStyle = D
     return Screen(fit(lines, MESSAGE_ROOM), buttons, colour=AMBER)
 
 
-def messages(lines: Iterable[str], last: Part = None, colour: int = GREEN) -> list[Screen]:
+def messages(lines: Iterable[str], last: Part | list[Part] = None, colour: int = GREEN) -> list[Screen]:
     """Lines of any number, over as many messages as they need."""
     *earlier, final = text_pages(lines, MESSAGE_ROOM - 10)
-    return [*(Screen(page, colour=colour) for page in earlier), Screen(final, last, colour=colour)]
+    controls = last if isinstance(last, list) else [last]
+    return [*(Screen(page, colour=colour) for page in earlier), Screen(final, *controls, colour=colour)]
 
 
 def refusal(reasons: Sequence[str], *extra: Part) -> Screen:

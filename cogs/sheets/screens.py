@@ -27,7 +27,7 @@ from cogs.sheets.review import beside_the_decision, warnings_in_full
 from core_rules.creation.decisions import unspent_in
 from core_rules.play.outline import pools_shown
 from core_rules.text.phrases import counted, listed
-from core_rules.updates.further import decisions_to_offer, is_behind
+from core_rules.updates.further import decisions_to_offer, is_behind, level_decisions, level_pools
 
 STATUS_WORDS = {
     Status.DRAFT: "being built",
@@ -94,10 +94,13 @@ def _keeping_buttons(view: SheetView) -> list[ui.Button[Any]]:
 
 
 def _update_button(view: SheetView) -> ui.Button[Any] | None:
-    """The way into an update that is open, unspent points, steps yet to be taken, or newer rules."""
+    """The way into a new level, an open update, unspent points, steps yet to be taken, or newer rules."""
     character = view.character
     if not view.can_update or character.update_waits:
         return None
+    is_updating = character.open_update and not character.open_update.draft.levelling
+    if not is_updating and (level_decisions(view.sheet) or (view.can_upgrade and level_pools(view.sheet))):
+        return button("Level up", Route.LEVEL_UP(character.id), SUCCESS)
     decisions = decisions_to_offer(view.sheet)
     if character.open_update:
         label = "Resume the update"

@@ -67,7 +67,7 @@ def choice_page(wizard: Wizard, step: ChoiceStep, page_number: int) -> Screen:
 
 def _premade(wizard: Wizard, step: ChoiceStep, each: Option) -> Build | None:
     build = replace(wizard.build, choices={**wizard.build.choices, step.id: each.id})
-    return premade_start(wizard.game, each, build)
+    return premade_start(wizard.game, each, build, wizard.assessment.evaluation)
 
 
 def _option_line(wizard: Wizard, step: ChoiceStep, each: Option, made: Build | None) -> str:

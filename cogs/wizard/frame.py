@@ -121,7 +121,7 @@ def _heading(wizard: Wizard, room: Room) -> str:
     if wizard.build.npc:
         facts.append("NPC")
     if wizard.character.open_update:
-        facts.append("Update")
+        facts.append("Level up" if draft.levelling else "Update")
     if draft.page == GAME_PAGE:
         facts.append("New character")
     else:

@@ -122,7 +122,7 @@ def _premade_options(wizard: Wizard) -> list[SelectOption]:
         chosen = choice.chosen(wizard.build)
         if chosen is None or chosen.scores.keys().isdisjoint(step.names):
             continue
-        if made := premade_start(wizard.game, chosen, wizard.build):
+        if made := premade_start(wizard.game, chosen, wizard.build, wizard.assessment.evaluation):
             scores = {key: score for key, score in made.scores.items() if key in step.names}
             text = " ".join(step.show(stat.id, scores) for stat in step.all_stats if stat.id in scores)
             hint = _with_spare_points(wizard.scoring, scores, text)

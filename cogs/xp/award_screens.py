@@ -4,15 +4,17 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from bot.records.stored import Character
+from bot.usecases.wizard.level_up import ACTIVE_CHARACTER
 from bot.usecases.xp.awards import Awarded, SpansGames
 from bot.usecases.xp.orders import Order, Picking
 from bot.usecases.xp.upgrade_hint import Hint
 from cogs.kit.routes import Route
-from cogs.kit.text import bold, fit, plain
+from cogs.kit.text import bold, chunks, clip, fit, plain
 from cogs.kit.widgets import (
     MENU_SIZE,
     PRIMARY,
     SUCCESS,
+    Part,
     Screen,
     button,
     confirmation,
@@ -26,6 +28,7 @@ from cogs.xp.effects import hint_facts
 from core_rules.text.phrases import amount_of, counted, listed
 
 _LINE_ROOM = 1000
+_MOST_BUTTONS = 10
 
 
 def picking_screen(picking: Picking) -> Screen:
@@ -73,7 +76,7 @@ def awarded_screens(awarded: Awarded, hints: Mapping[int, Hint]) -> list[Screen]
     if awarded.order.reason:
         lines.append(plain(awarded.order.reason))
     if awarded.order.split:
-        lines.append(_shares(awarded.xp_each, awarded.left_over, awarded.amount))
+        lines.append(_shares(awarded.order.xp // len(awarded.recipients), awarded.left_over, awarded.amount))
     for character in awarded.recipients:
         lines.append(_recipient_line(awarded, character, hints.get(character.id, Hint())))
     for character, state in awarded.left_out:
@@ -81,7 +84,19 @@ def awarded_screens(awarded: Awarded, hints: Mapping[int, Hint]) -> list[Screen]
             lines.append(f"-# Left out: {plain(character.name)}, {state}.")
     if any(hint.can_spend for hint in hints.values()):
         lines.append("-# `/upgrade` shows what is for sale.")
-    return messages(lines)
+    return messages(lines, _level_up_rows(awarded, hints))
+
+
+def _level_up_rows(awarded: Awarded, hints: Mapping[int, Hint]) -> list[Part]:
+    """A button for each character with something to decide. It answers only to that character's player."""
+    ready = [each for each in awarded.recipients if hints.get(each.id, Hint()).can_level_up]
+    if len(ready) > _MOST_BUTTONS:
+        return [row(button("Level up", Route.LEVEL_UP(ACTIVE_CHARACTER), PRIMARY))]
+    buttons = []
+    for character in ready:
+        label = "Level up" if len(awarded.recipients) == 1 else f"Level up {clip(character.name, 20)}"
+        buttons.append(button(label, Route.LEVEL_UP(character.id), PRIMARY))
+    return [row(*some) for some in chunks(buttons, 2)]
 
 
 def npcs_left_out(awarded: Awarded) -> Screen | None:
@@ -93,6 +108,8 @@ def npcs_left_out(awarded: Awarded) -> Screen | None:
 
 
 def _order_title(order: Order, amount: Callable[[int], str]) -> str:
+    if order.milestone:
+        return "Give a milestone" if order.level is None else f"Give level {order.level:,}"
     if order.split:
         return f"Split {plain(amount(order.xp))}"
     if order.xp > 0:
@@ -108,9 +125,13 @@ def _awarded_title(awarded: Awarded) -> str:
         whom = plain(recipients[0].name)
     else:
         whom = counted(len(recipients), "character")
+    if order.milestone:
+        return f"A milestone for {whom}"
     amount = plain(awarded.amount(abs(order.xp)))
     if order.split:
         return f"{amount} split among {whom}"
+    if awarded.gm_id is None:
+        return f"{whom} marks {amount}"
     if order.xp > 0:
         return f"{amount} for {whom}"
     return f"{amount} taken from {whom}"
@@ -128,6 +149,6 @@ def _recipient_line(awarded: Awarded, character: Character, hint: Hint) -> str:
     facts += hint_facts(character.name, hint)
     if hint.can_afford:
         facts.append("can afford an upgrade")
-    if character.owner_id == awarded.by_id and not character.npc:
+    if character.owner_id == awarded.gm_id and not character.npc:
         facts.append("the GM's own character")
     return f"- {fit(facts, _LINE_ROOM, ' · ')}"

@@ -2,15 +2,20 @@ from discord import app_commands
 
 from bot.gateway.client import Charsmith
 from bot.usecases import access
-from bot.usecases.xp import awards, history, orders, undo, upgrade_hint, upgrades
+from bot.usecases.wizard import level_up
+from bot.usecases.xp import awards, history, orders, undo, upgrades
 from bot.usecases.xp.awards import Awarded, Outcome, SpansGames
 from bot.usecases.xp.orders import Picking
+from bot.usecases.xp.shop_pages import ShopPage
 from cogs.kit import notices, options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
 from cogs.kit.widgets import done
+from cogs.upgrades.shop_screens import shop_screen
+from cogs.wizard.screens import wizard_screen
 from cogs.xp import award_screens, log_screens, undo_screens
+from cogs.xp.announcing import announce_award
 
 _AMOUNT = "Such as 1200, 25,000 or 1.2k"
 _AWARD_OPTIONS = {
@@ -61,6 +66,43 @@ class Experience(Feature):
                 awards.take, amount, character, party, reason, channel_id=interaction.channel_id
             )
             await _answer(exchange, outcome)
+
+    @xp.command(description="GMs: give a character or a party a milestone, and the XP for their next level")
+    @app_commands.describe(
+        level="Go straight to this level",
+        **{key: text for key, text in _AWARD_OPTIONS.items() if key != "amount"},
+    )
+    @app_commands.autocomplete(character=options.several_characters(access.GM_APPROVED), party=options.party)
+    async def milestone(
+        self,
+        interaction: Interaction,
+        character: str | None = None,
+        party: str | None = None,
+        level: int | None = None,
+        reason: str = "",
+    ) -> None:
+        async with Exchange(interaction) as exchange:
+            outcome = await exchange.run(
+                awards.milestone, level, character, party, reason, channel_id=interaction.channel_id
+            )
+            await _answer(exchange, outcome)
+
+    @xp.command(description="Mark XP for your own character, in a game that lets players")
+    @app_commands.describe(amount="1 if left out", reason="Why, for the ledger", character=_WHICH_OR_ACTIVE)
+    @app_commands.autocomplete(character=options.characters(access.OWN_ACTIVE))
+    async def mark(
+        self, interaction: Interaction, amount: str = "1", reason: str = "", character: str | None = None
+    ) -> None:
+        async with Exchange(interaction) as exchange:
+            await _answer(
+                exchange, await exchange.run(awards.mark, amount, character, reason, interaction.channel_id)
+            )
+
+    @handles(Route.LEVEL_UP)
+    async def open_level(self, exchange: Exchange, character_id: int) -> None:
+        opened = await exchange.run(level_up.begin, character_id, exchange.interaction.channel_id)
+        screen = shop_screen(opened) if isinstance(opened, ShopPage) else wizard_screen(opened)
+        await exchange.show(screen)
 
     @handles(Route.AWARD_PAGE)
     async def turn_picking_page(self, exchange: Exchange, ticket: int, page: int) -> None:
@@ -133,10 +175,7 @@ async def _answer(exchange: Exchange, outcome: Outcome) -> None:
     elif isinstance(outcome, SpansGames):
         await exchange.show(award_screens.spans_games_question(outcome))
     else:
-        hints = await upgrade_hint.hints(outcome.in_play, outcome.xp_each)
-        await exchange.announce(*award_screens.awarded_screens(outcome, hints), private=outcome.secret)
-        if aside := award_screens.npcs_left_out(outcome):
-            await exchange.private(aside)
+        await announce_award(exchange, outcome)
 
 
 async def _announce_undo(exchange: Exchange, reversal: undo.Reversal, hints: undo_screens.Hints) -> None:

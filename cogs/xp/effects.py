@@ -3,7 +3,8 @@
 from bot.usecases.xp.score_changes import Effect, knockout_warning
 from bot.usecases.xp.upgrade_hint import Hint
 from cogs.kit.numbers import change_lines
-from cogs.kit.text import fit, plain
+from cogs.kit.text import bold, fit, plain
+from core_rules.text.phrases import listed
 
 _ROOM = 2400
 
@@ -25,8 +26,12 @@ def effect_lines(name: str, effect: Effect, room: int = _ROOM) -> list[str]:
 def hint_facts(name: str, hint: Hint) -> list[str]:
     """What a change of XP does to one character's levels, pools and counters."""
     facts = []
-    for level in hint.levels:
-        facts.append(f"{plain(level.name)} {level.before} → **{level.after}**")
+    for change in hint.changes:
+        facts.append(f"{plain(change.name)} {plain(change.before)} → {bold(change.after)}")
+    if hint.features:
+        facts.append(f"gains {plain(listed(hint.features, most=8))}")
+    if hint.to_decide:
+        facts.append(f"to decide: {plain(listed(hint.to_decide, most=5))}")
     for pool in hint.pools:
         if pool.left > 0:
             facts.append(f"{plain(pool.pool.name)}: **{pool.left:,}** to spend")

@@ -91,8 +91,8 @@ def _recipient_line(character: Character, reversal: Reversal, hints: Hints) -> s
 
 
 def _balance(character: Character, reversal: Reversal) -> str:
-    if not reversal.action.xp:
+    before, sheet = character.progress.xp, reversal.sheets[character.id]
+    if before == sheet.progress.xp:
         return plain(character.label)
-    before = character.progress.xp
-    after = amount_of(before - reversal.action.xp, reversal.sheets[character.id].current.xp_name)
+    after = amount_of(sheet.progress.xp, sheet.current.xp_name)
     return f"{plain(character.label)}: {before:,} → {bold(after)}"

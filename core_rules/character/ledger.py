@@ -14,6 +14,7 @@ class Kind(StrEnum):
     CREATION = "creation"
     AWARD = "award"
     TAKE = "take"
+    MILESTONE = "milestone"
     PURCHASE = "purchase"
     SPEND = "spend"
     ADJUSTMENT = "adjustment"
@@ -21,7 +22,7 @@ class Kind(StrEnum):
     UNDO = "undo"
 
 
-_EARNING = (Kind.CREATION, Kind.AWARD, Kind.TAKE)
+_EARNING = (Kind.CREATION, Kind.AWARD, Kind.TAKE, Kind.MILESTONE)
 
 
 @dataclass(frozen=True)

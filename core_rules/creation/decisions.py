@@ -1,13 +1,16 @@
 """What a character can decide now. A new character, a new level and an update all ask here."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
-from core_rules.creation.judging import Assessment
+from core_rules.character.ledger import Progress, with_total
+from core_rules.creation.judging import Assessment, assess
 from core_rules.engine.problems import Code
 from core_rules.engine.sharing import Balance
 from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Step
+from core_rules.schema.extras import LEVEL
 
 
 class Decision(NamedTuple):
@@ -35,6 +38,28 @@ def open_decisions(assessment: Assessment) -> list[Decision]:
         if is_unanswered or unspent or step.id in incomplete:
             decisions.append(Decision(step, is_unanswered, unspent))
     return decisions
+
+
+def brought_by_levels(assessment: Assessment) -> list[Decision]:
+    """The open decisions that the character would not have at its first level, or that have more points."""
+    at_first = assess(assessment.game, assessment.build, before_levels(assessment.progress))
+    left_open = {each.step.id: each for each in open_decisions(at_first)}
+    found = []
+    for decision in open_decisions(assessment):
+        earlier = left_open.get(decision.step.id)
+        if earlier is None or _points_left(decision) > _points_left(earlier):
+            found.append(decision)
+    return found
+
+
+def before_levels(progress: Progress) -> Progress:
+    """Without the XP earned, and without any level that was bought or adjusted."""
+    bought, adjusted = with_total(progress.bought, LEVEL, 0), with_total(progress.adjusted, LEVEL, 0)
+    return replace(progress, earned=0, bought=bought, adjusted=adjusted)
+
+
+def _points_left(decision: Decision) -> int:
+    return sum(balance.left for balance in decision.unspent)
 
 
 def unspent_in(decisions: Iterable[Decision]) -> list[Balance]:

@@ -41,6 +41,8 @@ class Assessment:
     progress: Progress = field(default_factory=Progress)
     opening: str = ""
     """The id of an optional step to count as in use though it is untouched, as on its own page."""
+    opened_early: tuple[str, ...] = ()
+    """The ids of the steps that apply whatever their condition says."""
 
     @cached_property
     def evaluation(self) -> Evaluation:
@@ -157,7 +159,7 @@ class Assessment:
             self.game,
             CharacterState(self.build, level),
             opening=[self.opening],
-            reached=self._reached,
+            reached=self.opened_early or self._reached,
             derived_follow_upgrades=self.game.definition.derived_follow_upgrades,
             as_issued=True,
         )

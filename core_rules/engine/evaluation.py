@@ -55,6 +55,8 @@ class Evaluation:
         """What each thing adds to a number, or gives of it."""
         self.raised: dict[str, tuple[Number, int]] = {}
         """The thing whose `at_least` raised a number, and by how much."""
+        self.cut_off: dict[str, int] = {}
+        """How far above its range a derived stat would be or, if negative, below."""
         self.steps_that_apply: set[str] = set()
         self.work = 0
         """Operations spent on questions to it, by which a search knows when to stop."""
@@ -108,7 +110,10 @@ class Evaluation:
             return None
         if number.may_be_left_out:
             return 0
-        return self._known_or(key, self._computed(number))
+        value = self._computed(number)
+        if value is not None and number.role is Role.DERIVED:
+            value = number.within_range(value)
+        return self._known_or(key, value)
 
     def in_force(self, key: str) -> int:
         """How many times a thing does what it does: its value, unless it must be equipped."""
@@ -320,6 +325,9 @@ class Evaluation:
                 self.raised[key] = source, least - total
                 total = least
             unbought = max(unbought, least if number.role is Role.SCORE else least - bought)
+        if number.role is Role.DERIVED and (number.lowest or number.highest):
+            self.cut_off[key] = total - number.within_range(total)
+            value, total, unbought = map(number.within_range, (value, total, unbought))
         if self.circumstances.known is not None:
             known = self._known_or(key, total) or 0
             total, unbought = known, unbought + known - total

@@ -3,12 +3,13 @@
 import hashlib
 import json
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 from core_rules.character.build import listed_key
 from core_rules.character.state import CharacterState
 from core_rules.dice.expression import Expression
 from core_rules.dice.reading import dice_of_label
+from core_rules.engine.levels import least_xp, level_by_xp_alone, reads_only_xp
 from core_rules.engine.numbers import Number, Role, counter_key
 from core_rules.engine.plan import XP_EARNED, Plan
 from core_rules.engine.steps.choice import ChoiceStep
@@ -37,7 +38,7 @@ class Game:
     def __init__(self, definition: GameDefinition) -> None:
         self.definition = definition
         self.id, self.name, self.description = definition.id, definition.name, definition.description
-        self.xp_name, self.starting_xp = definition.xp_name, definition.starting_xp
+        self.xp_name, self.level = definition.xp_name, definition.level
         self.pools, self.upgrades = definition.pools, definition.upgrades
         self.derived = tuple(derived for derived in definition.derived if not derived.dice)
         self.derived_dice = {derived.id: derived for derived in definition.derived if derived.dice}
@@ -122,6 +123,20 @@ class Game:
     def work(self) -> int:
         """Roughly how many operations it takes to judge one build."""
         return work_of(self.definition, self.plan)
+
+    @cached_property
+    def starting_xp(self) -> int:
+        return max(self.definition.starting_xp, self.xp_of_starting_level or 0)
+
+    @cached_property
+    def xp_of_starting_level(self) -> int | None:
+        """None if no XP gives every character that level, which the audit refuses."""
+        level = self.definition.starting_level
+        if level == 1:
+            return 0
+        if not (self.level and reads_only_xp(self.plan)) or self.level.within_range(level) != level:
+            return None
+        return least_xp(partial(level_by_xp_alone, self.plan), level)
 
     @cached_property
     def reads_xp_earned(self) -> bool:
@@ -295,6 +310,8 @@ def _derived_numbers(derived: Derived, steps: Plan) -> Iterator[Number]:
             when,
             derived.formula,
             subject=subject,
+            lowest=() if derived.min is None else (derived.min,),
+            highest=() if derived.max is None else (derived.max,),
             passes_on=passes_on,
         )
 

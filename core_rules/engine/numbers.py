@@ -116,6 +116,14 @@ class Number:
     def linked(self) -> str | None:
         return self.links[0] if self.links else None
 
+    def within_range(self, value: int) -> int:
+        """For a derived stat, whose ends are plain numbers and hold whatever is added."""
+        for low in self.lowest:
+            value = max(value, int(low))
+        for high in self.highest:
+            value = min(value, int(high))
+        return value
+
     @property
     def is_switched_in_play(self) -> bool:
         return self.role in (Role.ITEM, Role.CONDITION)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from core_rules.character.build import Build
 from core_rules.character.state import CharacterState
 from core_rules.engine.evaluate import evaluate
+from core_rules.engine.evaluation import Evaluation
 from core_rules.engine.game import Game, ScoredStep
 from core_rules.engine.problems import Code, Problem
 from core_rules.engine.sharing import shortfall
@@ -55,13 +56,17 @@ def with_premade(game: Game, option: Option, build: Build) -> Build:
     return build.with_scores({key: score for key, score in given.items() if key in game.step_of})
 
 
-def premade_start(game: Game, option: Option, build: Build) -> Build | None:
-    """The build with an option's pre-made scores, if it has any that are in range and affordable."""
+def premade_start(game: Game, option: Option, build: Build, at: Evaluation | None = None) -> Build | None:
+    """The build with an option's pre-made scores, if it has any that are in range and affordable.
+
+    They are judged at the level of the evaluation `at`, or else as for a new character.
+    """
     if not option.scores:
         return None
     made, steps = with_premade(game, option, build), steps_filled_by(game, option)
-    character = CharacterState(made).unplayed(game.starting_xp)
-    evaluation = evaluate(game, character, opening=[step.id for step in steps], as_issued=True)
+    character = CharacterState(made, at.progress) if at else CharacterState(made).unplayed(game.starting_xp)
+    opening, reached = [step.id for step in steps], at.circumstances.reached if at else ()
+    evaluation = evaluate(game, character, opening=opening, reached=reached, as_issued=True)
     spending = Spending(evaluation, game.steps)
     for step in steps:
         if not evaluation.applies(step.id) or shortfall(spending.balances_of(step.pool_ids)):

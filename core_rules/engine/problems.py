@@ -78,6 +78,8 @@ class Code(Enum):
     RANGE_OF_SCALES = auto()
     RANGE_OF_A_SCALE = auto()
     RANGE_OF_DERIVED = auto()
+    NEVER_ABOVE = auto()
+    NEVER_BELOW = auto()
 
     # In play.
     NO_PRICE = auto()

@@ -34,7 +34,16 @@ _TABLES_BY_ID = (
     "facts",
 )
 # In TOML, one of these that is added at the end of a file lands under the last [[heading]].
-_TOP_KEYS = ("format", "credit", "starting_xp", "xp_name", "derived_follow_upgrades", "house_rules")
+_TOP_KEYS = (
+    "format",
+    "credit",
+    "starting_xp",
+    "starting_level",
+    "players_mark_xp",
+    "xp_name",
+    "derived_follow_upgrades",
+    "house_rules",
+)
 _TIDY_KEY = re.compile(r"[a-z0-9]+(?:_[a-z0-9]+)*|\s*[+-]?\d+\s*")
 
 

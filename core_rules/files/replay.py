@@ -13,6 +13,7 @@ _SHAPES = {
     Kind.CREATION: ((-1, 0, 1), False),
     Kind.AWARD: ((1,), False),
     Kind.TAKE: ((-1,), False),
+    Kind.MILESTONE: ((0, 1), False),
     Kind.SPEND: ((-1,), False),
     Kind.PURCHASE: ((-1, 0), True),
     Kind.ADJUSTMENT: ((0,), True),

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from core_rules.engine.plan import XP_EARNED
 from core_rules.engine.problems import Code, Problem
 from core_rules.engine.spending import facts_of
 from core_rules.play import gear, rolls
@@ -62,13 +61,6 @@ def gear_warnings(before: Sheet, after: Sheet) -> list[Problem]:
     """Where the belongings will not follow a change of gear, because some was used up or given away."""
     missing = gear.gone(before, after)
     return [Problem.of(Code.GEAR_GONE, item.key, item=item.text).as_warning() for item in missing]
-
-
-def levels_gained(before: Sheet, after: Sheet) -> list[Change]:
-    """The changes to derived stats that are worked out straight from XP earned."""
-    game = before.made_under
-    levels = {each.id for each in game.derived if XP_EARNED in game.plan.formula(each.formula).names}
-    return [change for change in changes(before, after) if change.key in levels]
 
 
 def broken(before: Sheet, after: Sheet) -> list[Problem]:

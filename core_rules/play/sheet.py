@@ -302,12 +302,28 @@ class Sheet:
         """Why a number may not change so. A step back towards legal is allowed, for rules can tighten."""
         if key not in self.names or key not in changed.names:
             return None
+        if rule := self.range_passed(changed, key):
+            score = changed.own_values[key] + changed.evaluation.as_issued.cut_off[key]
+            return Problem.of(Code.WOULD_LEAVE_RANGE, key, name=self.names[key], score=score, rule=rule)
         distance, rule = changed.excess(key)
         if distance <= self.excess(key)[0]:
             return None
         return Problem.of(
             Code.WOULD_LEAVE_RANGE, key, name=self.names[key], score=changed.text_of(key), rule=rule
         )
+
+    def range_passed(self, changed: "Sheet", key: str) -> Problem | None:
+        """The end of a derived stat's range, if a change buys or adjusts points that it has no room for."""
+        wasted = changed._points_cut_off(key)
+        if abs(wasted) <= abs(self._points_cut_off(key)):
+            return None
+        code = Code.NEVER_ABOVE if wasted > 0 else Code.NEVER_BELOW
+        return Problem.of(code, key, name=self.names[key], end=changed.own_values[key])
+
+    def _points_cut_off(self, key: str) -> int:
+        gained = self.progress.bought.get(key, 0) + self.progress.adjusted.get(key, 0)
+        cut_off = self.evaluation.as_issued.cut_off.get(key, 0)
+        return min(gained, cut_off, key=abs) if gained * cut_off > 0 else 0
 
     @cached_property
     def problems(self) -> list[Problem]:

@@ -72,6 +72,12 @@ def is_paid_from_a_pool(sheet: Sheet, key: str) -> bool:
     return bool(_upgrade(sheet, key).pool)
 
 
+def takes_one_of(sheet: Sheet, key: str, pool_ids: set[str]) -> bool:
+    """Whether something that is for sale can be paid for from one of these pools."""
+    pools = [sheet.pools[pool_id].pool for pool_id in _upgrade(sheet, key).pool if pool_id in pool_ids]
+    return any(key not in sheet.names or _pays_for(sheet, pool, key) for pool in pools)
+
+
 def can_hold_own_entries(sheet: Sheet, step: StatStep) -> bool:
     """Whether the character has a step of the current rules, and it takes own entries in both versions."""
     takes_them = bool(step.own) and sheet.made_under.step_for(any_own_key(step.id)) is not None
@@ -221,6 +227,10 @@ def _cap_reached(sheet: Sheet, key: str, upgrade: Upgrade) -> Problem | None:
         distance, rule = step.excess(key, evaluation, ChainMap({key: raised}, sheet.own_values))
         if distance > step.excess(key, evaluation, sheet.own_values)[0]:
             return Problem.of(Code.AT_END_OF_RANGE, score=sheet.text_of(key), rule=rule)
+    elif key in sheet.evaluation.as_issued.cut_off:
+        after = sheet.after(sheet.entry_for(Kind.PURCHASE, key, upgrade.amount))
+        if end := sheet.range_passed(after, key):
+            return Problem.of(Code.AT_END_OF_RANGE, score=value, rule=end)
     return None
 
 

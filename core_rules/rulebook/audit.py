@@ -65,6 +65,9 @@ def _mistakes(game: Game) -> Iterator[Mistake]:
     yield from step_mistakes(game)
     yield from _names_used(game)
     yield from _pools(game)
+    if game.xp_of_starting_level is None:
+        text = f"no amount of XP gives every character level {game.definition.starting_level:,}."
+        yield Mistake("starting_level", f"{text} It needs a derived stat Level that reads only xp_earned.")
     for counter in game.counters:
         yield from _counter(counter)
     yield from FormulaAudit(game).mistakes()

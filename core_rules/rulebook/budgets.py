@@ -72,8 +72,15 @@ def _premade_problem(game: Game, choice: ChoiceStep, option: Option) -> str | No
     for key in given:
         if key not in game.step_of:
             return f"There is no stat {quoted(key)}. {suggestion(key, game.step_of)}"
-    assessment = Assessment(game, with_premade(game, option, Build({choice.id: option.id})))
-    for step in steps_filled_by(game, option):
+    build, filled = with_premade(game, option, Build({choice.id: option.id})), steps_filled_by(game, option)
+    if choice.definition.when:
+        # It may come at a later level. The steps that it fills are judged as if they had opened with it.
+        assessment = Assessment(game, build, opened_early=(choice.id, *(step.id for step in filled)))
+    else:
+        assessment = Assessment(game, build)
+    for step in filled:
+        if choice.definition.when and isinstance(step.definition.budget, str):
+            continue  # its budget may follow the level, so only the wizard can judge it
         # Only a step that stands alone can be judged without the character's other answers.
         stands_alone = isinstance(step, ScaledStep) or fixed_costs(step, game.plan, step.budget_id)
         if (

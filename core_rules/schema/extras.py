@@ -46,6 +46,10 @@ _Formula = Annotated[str, StringConstraints(max_length=limits.FORMULA_LENGTH), L
 _Dice = Annotated[str, StringConstraints(max_length=limits.GAME_DICE_TEXT), LINE]
 
 
+LEVEL = "level"
+"""The id of the derived stat that is a character's level, if its formula reads the XP earned."""
+
+
 class Derived(Stat):
     formula: Annotated[_Formula, Key(formula=Reads.STAT, in_play=True, change="{owner} is now {new}")] = ""
     """Whole-number arithmetic over ids. Division rounds down."""
@@ -61,6 +65,10 @@ class Derived(Stat):
     """Work it out for each of these stats, or each in these steps or groups. Its id is then stat_id."""
     passes_on: bool = False
     """Points bought or adjusted on it reach the derived stats that use it."""
+    min: Annotated[Large | None, Key("{owner}: lowest")] = None
+    """It is never lower, whatever is added to it or taken from it."""
+    max: Annotated[Large | None, Key("{owner}: highest")] = None
+    """It is never higher."""
 
     @model_validator(mode="after")
     def _is_a_number_or_dice(self) -> Self:
@@ -70,7 +78,18 @@ class Derived(Stat):
             )
         if self.dice and (self.each or self.signed or self.passes_on):
             raise ValueError("dice take no each, signed or passes_on. Remove that key")
+        if self.dice and (self.min, self.max) != (None, None):
+            raise ValueError("dice take no min or max. Remove that key")
+        if self.min is not None and self.max is not None and self.min > self.max:
+            raise ValueError(f"its min of {self.min:,} is above its max of {self.max:,}")
         return self
+
+    def within_range(self, value: int) -> int:
+        if self.min is not None and value < self.min:
+            return self.min
+        if self.max is not None and value > self.max:
+            return self.max
+        return value
 
     def key_for(self, stat_key: str) -> str:
         """Its key for one stat. An own entry's name goes last, where it can run into no other key."""

@@ -8,8 +8,8 @@ from pydantic import AfterValidator, Field
 from core_rules import limits
 from core_rules.schema.checks import Check
 from core_rules.schema.counters import Counter
-from core_rules.schema.extras import Derived, Ruling, Table, Upgrade
-from core_rules.schema.fields import LINE, Description, Model, Name, Prose, Xp
+from core_rules.schema.extras import LEVEL, Derived, Ruling, Table, Upgrade
+from core_rules.schema.fields import LINE, WHOLE, Description, Model, Name, Prose, Xp
 from core_rules.schema.keys import WORDING, HouseRuleKind, Key
 from core_rules.schema.pools import Pool
 from core_rules.schema.requirements import Requirements
@@ -44,6 +44,12 @@ class GameDefinition(Model):
     description: Description = ""
     credit: Prose = ""
     starting_xp: Annotated[Xp, Key("Starting XP", "starting_xp")] = 0
+    starting_level: Annotated[
+        int, Field(ge=1, le=limits.SCORE), WHOLE, Key("Starting level", "starting_xp")
+    ] = 1
+    """New characters start with at least the XP that this level takes."""
+    players_mark_xp: Annotated[bool, Key("Players mark their own XP")] = False
+    """Players can give their own characters XP, with /xp mark."""
     xp_name: Annotated[Name, WORDING] = "XP"
     """What the game calls its XP, such as "skill points"."""
     derived_follow_upgrades: Annotated[
@@ -84,10 +90,20 @@ class GameDefinition(Model):
     """Those that every character has."""
     rulings: Annotated[tuple[Ruling, ...], Field(max_length=limits.RULINGS), WORDING] = ()
 
+    @property
+    def level(self) -> Derived | None:
+        """The derived stat that is a character's level, where that follows from XP earned."""
+        for derived in self.derived:
+            if derived.id == LEVEL and not derived.each and "xp_earned" in derived.formula.lower():
+                return derived
+        return None
+
     def subject_ids(self, key: str) -> tuple[str, ...]:
         return ()
 
     def offers_setting(self, key: str) -> bool:
+        if key == "starting_level":
+            return self.level is not None
         if key == "doubled_skill":
             return self.doubled_skill is not None
         return key != "derived_follow_upgrades" or bool(self.derived and self.upgrades)

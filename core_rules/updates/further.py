@@ -3,10 +3,12 @@
 from itertools import takewhile
 
 from core_rules.character.ledger import Progress
-from core_rules.creation.decisions import Decision, open_decisions
+from core_rules.creation.decisions import Decision, before_levels, brought_by_levels, open_decisions
 from core_rules.creation.judging import assess
+from core_rules.engine.sharing import Balance
 from core_rules.engine.steps.step import Step
 from core_rules.play.sheet import Sheet
+from core_rules.schema.extras import LEVEL
 from core_rules.updates.scope import UpdateScope
 
 
@@ -22,6 +24,32 @@ def decisions_to_offer(sheet: Sheet) -> list[Decision]:
     declined = [step.id for step in declined_steps(sheet) if step.optional]
     decisions = open_decisions(UpdateScope(sheet.creation, sheet.current).at_start)
     return [decision for decision in decisions if decision.step.id not in declined]
+
+
+def level_decisions(sheet: Sheet) -> list[Decision]:
+    """The open decisions that came with a level."""
+    if not (sheet.current.steps_that_follow_play and _may_have_levelled(sheet)):
+        return []
+    return brought_by_levels(UpdateScope(sheet.creation, sheet.current).at_start)
+
+
+def level_pools(sheet: Sheet) -> list[Balance]:
+    """The pools that the shop takes, that levels have added to, and that have points left."""
+    in_the_shop = sheet.current.pools_in_the_shop
+    if not (in_the_shop and _may_have_levelled(sheet)):
+        return []
+    unspent = [each for key, each in sheet.pools.items() if each.left > 0 and key in in_the_shop]
+    if not unspent:
+        return []
+    sizes = sheet.by_current_rules.values
+    first_sizes = sheet.with_progress(before_levels(sheet.progress)).by_current_rules.values
+    return [each for each in unspent if sizes[each.pool.id] > first_sizes.get(each.pool.id, 0)]
+
+
+def _may_have_levelled(sheet: Sheet) -> bool:
+    progress = sheet.progress
+    by_xp = progress.earned > 0 and sheet.current.reads_xp_earned
+    return by_xp or LEVEL in progress.bought or LEVEL in progress.adjusted
 
 
 def is_behind(sheet: Sheet) -> bool:

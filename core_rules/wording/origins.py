@@ -16,6 +16,7 @@ def sources_of(evaluation: Evaluation, key: str) -> list[tuple[int, str]]:
         sources.append((points, f"raised by {source.name}"))
     sources.append((evaluation.progress.bought.get(key, 0), "bought"))
     sources.append((evaluation.progress.adjusted.get(key, 0), "adjusted"))
+    sources.append((-evaluation.cut_off.get(key, 0), "to stay in range"))
     return [(points, source) for points, source in sources if points]
 
 

@@ -88,6 +88,8 @@ SENTENCES = {
     Code.RANGE_IN_PLAY: "{name} must stay within {low} to {high}",
     Code.RANGE_OF_SCALES: "a Scale must be 1 to {high}",
     Code.RANGE_OF_A_SCALE: "Scale {scale} needs an Aptitude of {low} to {high}",
+    Code.NEVER_ABOVE: "{name} is never above {end:,}",
+    Code.NEVER_BELOW: "{name} is never below {end:,}",
     Code.RANGE_OF_DERIVED: "a derived stat can change by at most {most:,}",
     **IN_PLAY,
     **IN_FILES,

@@ -19,7 +19,8 @@ from cogs.kit.routes import Route, parse
 from core_rules.character.belongings import Item
 from core_rules.files.game_file import starter_source
 from core_rules.play.comparison import Subject
-from tests.cogs.sheets.whole import keeper
+from tests.cogs.characters import levelling
+from tests.cogs.sheets.whole import file_of, keeper
 from tests.cogs.telling import posted
 from tests.table import MEDIC, Form, Panel
 
@@ -34,6 +35,7 @@ SERVERS_TABLES = [each for each in metadata.sorted_tables if each.name != "erasu
 SECRETS = (
     "Mirabel",
     "Keeperling",
+    "Leveller",
     "Draftling",
     "Waitling",
     "Oldtimer",
@@ -86,6 +88,8 @@ def commands(w):
         "party export": (GMS, {"party": party}),
         "xp give": (GMS, {"amount": "5", "character": mine}),
         "xp take": (GMS, {"amount": "5", "party": party}),
+        "xp milestone": (GMS, {"character": access.reference(w.leveller)}),
+        "xp mark": (OWNER, {"character": access.reference(w.leveller)}),
         "xp spend": (OWNER, {"amount": "5", "reason": "A skill", "character": mine}),
         "xp log": (OWNER_OR_GM, {"character": mine}),
         "xp undo": (GMS, {"character": mine}),
@@ -183,6 +187,7 @@ def controls(w, who):
         Route.AWARD_PAGE: (GMS, [award, 0]),
         Route.AWARD_PICK: (GMS, [award, 0], [str(mine)]),
         Route.AWARD: (GMS, [award, False]),
+        Route.LEVEL_UP: (OWNER, [w.leveller]),
         Route.LOG: (OWNER_OR_GM, [mine, 0]),
         Route.UNDOABLE: (GMS, [mine, 0]),
         Route.ASK_UNDO: (GMS, [], w.undo),
@@ -270,6 +275,9 @@ async def world(table):
     await owner.premade("Oldtimer")
     await owner.run("character retire", character="Oldtimer")
     await owner.import_file(keeper("Keeperling"))
+    await admin.install(levelling.game(levelling.PATH, players_mark_xp=True))
+    await owner.import_file(file_of("whole", "Leveller", scores={"might": 2, "grace": 2}))
+    await gm.run("xp milestone", character="Leveller", level=3)
     await owner.premade("Mirabel")
     await former.premade("Villainess", npc=True)
     await setup.press_raw(Route.SETUP_APPROVAL(True))
@@ -294,6 +302,7 @@ async def world(table):
     ]
     w.party = await id_of("party show", "party", "Nightshift")
     w.keeper = await id_of("sheet", "character", "Keeperling")
+    w.leveller = await id_of("sheet", "character", "Leveller")
     w.texts = arguments(await owner.run("write", character="Keeperling"), "Write Aspects")
     await owner.run("item add", name="Heirloom", character="Mirabel")
     w.item = Token.of(Item("Heirloom")).text
@@ -456,4 +465,4 @@ async def test_autocomplete_offers_nobody_a_name_that_they_may_not_look_up(world
             assert not [each for each in names if each in offered], (
                 f"/{name} {option} offered {who} {offered}"
             )
-    assert len(await world.people["gm"].suggestions("sheet", "character")) == 5
+    assert len(await world.people["gm"].suggestions("sheet", "character")) == 6

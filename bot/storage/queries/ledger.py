@@ -128,22 +128,25 @@ class Recipients:
     """By character id."""
     entries: int
     """How many it made: more than there are names, if it was a basket."""
+    amounts: set[int]
+    """The XP of those entries. A milestone's can differ."""
 
 
 def recipients(store: Store, batches: Collection[str]) -> dict[str, Recipients]:
     """Whom each of these actions was for, by batch."""
     query = (
-        sa.select(c.id, c.batch, c.party, c.channel_id, c.character_id, characters.c.name)
+        sa.select(c.id, c.batch, c.party, c.channel_id, c.character_id, characters.c.name, c.xp)
         .join_from(ledger, characters)
         .where(c.server_id == store.server_id, c.batch.in_(batches))
     )
     found: dict[str, Recipients] = {}
     # Sorted here, since ORDER BY would tempt the database to walk the server's whole ledger by age.
-    for _, batch, party, channel_id, character_id, name in sorted(map(tuple, store.execute(query))):
+    for _, batch, party, channel_id, character_id, name, xp in sorted(map(tuple, store.execute(query))):
         if batch not in found:
-            found[batch] = Recipients(Occasion(party, channel_id), {}, 0)
+            found[batch] = Recipients(Occasion(party, channel_id), {}, 0, set())
         found[batch].names[character_id] = name
         found[batch].entries += 1
+        found[batch].amounts.add(xp)
     return found
 
 

@@ -85,7 +85,7 @@ def choose(request: Request, wizard: Wizard, token: int, option_id: str | None) 
     if option and step.unmet_by(option, wizard.assess(build).evaluation):
         # The page stays, to say what the option needs.
         return wizard.with_build(build)
-    made = premade_start(wizard.game, option, build) if option else None
+    made = premade_start(wizard.game, option, build, wizard.assessment.evaluation) if option else None
     if (
         option is None
         or made is None
@@ -109,7 +109,9 @@ def choose(request: Request, wizard: Wizard, token: int, option_id: str | None) 
 def _has_hand_set_scores(wizard: Wizard, previous: Option | None, option: Option, made: Build) -> bool:
     """Whether a step that the option fills holds anything but its start or pre-made scores."""
     ready_made = [made]
-    if previous and (earlier := premade_start(wizard.game, previous, wizard.build)):
+    if previous and (
+        earlier := premade_start(wizard.game, previous, wizard.build, wizard.assessment.evaluation)
+    ):
         ready_made.append(earlier)
     for step in steps_filled_by(wizard.game, option):
         if step.is_touched(wizard.build) and all(

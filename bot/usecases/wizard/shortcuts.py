@@ -60,7 +60,11 @@ def take_premade(request: Request, wizard: Wizard, token: int, choice_token: int
     choice_page = wizard.page_named(choice_token)
     for step in wizard.game.choice_steps:
         option = step.chosen(wizard.build)
-        if step.id == choice_page and option and (made := premade_start(wizard.game, option, wizard.build)):
+        if (
+            step.id == choice_page
+            and option
+            and (made := premade_start(wizard.game, option, wizard.build, wizard.assessment.evaluation))
+        ):
             scores = {key: score for key, score in made.scores.items() if key in wizard.scoring.step.names}
             return wizard.with_build(wizard.scoring.step.cleared(wizard.build).with_scores(scores))
     raise Refusal("Those pre-made scores do not fit this table's rules.")

@@ -25,9 +25,19 @@ _FOR_REVIEW = Need(Right.GM, (Status.ACTIVE,))
 def begin(request: Request, which: str | int | None, channel_id: int | None) -> tuple[UpdateWizard, bool]:
     """Open a character's update. Also says whether it was open already."""
     character = access.typed_or_pressed(request, access.OWN_UPDATABLE, which or "")
+    return open_for(request, character, channel_id, levelling=False)
+
+
+def open_for(
+    request: Request, character: Character, channel_id: int | None, *, levelling: bool
+) -> tuple[UpdateWizard, bool]:
+    """As `begin`. When levelling, only what came with a level is asked."""
     if character.channel_id is None:  # it was imported or handed over, and its player must be told somewhere
         character = characters.update(request.store, character, channel_id=channel_id)
     wizard = updating.of(request, character)
+    if wizard.draft.levelling != levelling:
+        wizard = replace(wizard, draft=replace(wizard.draft, levelling=levelling))
+        wizard = wizard.at(wizard.pages[0] if levelling else wizard.draft.page)
     if character.open_update:
         return updating.save(request, wizard), True
     if wizard.game == wizard.played.made_under and wizard.pages == [REVIEW_PAGE]:

@@ -18,7 +18,9 @@ from bot.usecases.wizard.state import Wizard
 from bot.usecases.xp import creation_xp
 from core_rules.character.build import Build
 from core_rules.character.ledger import LedgerEntry
+from core_rules.creation.answers import changed_steps
 from core_rules.creation.carry_over import carried_over
+from core_rules.creation.decisions import brought_by_levels
 from core_rules.engine.game import Game
 from core_rules.engine.steps.step import Step
 from core_rules.errors import Refusal
@@ -46,7 +48,18 @@ class UpdateWizard(Wizard):
         return self.scope.openings(self.build)
 
     def is_open(self, step: Step) -> bool:
-        return step.id in self.openings and super().is_open(step)
+        return step.id in self.openings and step.id not in self._beside_the_level and super().is_open(step)
+
+    @cached_property
+    def _beside_the_level(self) -> set[str]:
+        """The steps that Level up leaves to /character update: no level opened them, and they are legal."""
+        if not self.draft.levelling:
+            return set()
+        asked = {step.id for step in changed_steps(self.game, self.scope.start, self.build)}
+        for assessment in (self.scope.at_start, self.final):
+            asked.update(each.step.id for each in brought_by_levels(assessment))
+        legal = {step.id for step in self.game.steps if self.final.verdict_of(step).legal}
+        return legal - asked
 
     def may_replace(self, step: Step) -> bool:
         return step.id in self.openings.free

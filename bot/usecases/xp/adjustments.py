@@ -6,14 +6,16 @@ from bot.application.request import Request, reads, writes
 from bot.records.stored import Character
 from bot.usecases import access
 from bot.usecases.bookkeeping import record
-from bot.usecases.xp import naming
+from bot.usecases.xp import awards, naming
+from bot.usecases.xp.awards import Awarded
 from bot.usecases.xp.naming import Blank
 from bot.usecases.xp.score_changes import Effect, effect_of, refusal_reason, tell_player
 from core_rules import limits
 from core_rules.character.ledger import Kind
 from core_rules.errors import Refusal
-from core_rules.play import basket, effects, shop
+from core_rules.play import basket, effects, levels, shop
 from core_rules.play.sheet import Sheet
+from core_rules.schema.extras import LEVEL
 from core_rules.text.cleaning import name_key
 from core_rules.text.names import checked_reason
 from core_rules.wording.problems import worded
@@ -42,9 +44,15 @@ class Adjusted:
 
 @writes
 def adjust(
-    request: Request, typed: str, typed_stat: str, points: int, typed_reason: str, words: Words = NO_WORDS
-) -> Adjusted:
-    """Raise or lower one number, free of charge, and tell the player."""
+    request: Request,
+    typed: str,
+    typed_stat: str,
+    points: int,
+    typed_reason: str,
+    words: Words = NO_WORDS,
+    channel_id: int | None = None,
+) -> Adjusted | Awarded:
+    """Raise or lower one number, free of charge, and tell the player. A level moves with its XP."""
     character = access.find(request, access.GM_FINISHED, typed)
     sheet = request.sheet(character)
     reason = checked_reason(typed_reason)
@@ -55,6 +63,8 @@ def adjust(
         )
     if not reason:
         raise Refusal("Give a reason, so that the ledger still makes sense in a year.")
+    if key == LEVEL and not character.npc and (level := levels.level_of(sheet)) is not None:
+        return awards.set_level(request, character, level + points, reason, channel_id)
     entry = replace(with_entry.entry_for(Kind.ADJUSTMENT, key, points), reason=reason)
     after = with_entry.after(entry)
     if objection := refusal_reason(with_entry, after, key):

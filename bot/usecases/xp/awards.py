@@ -11,7 +11,7 @@ from bot.usecases import access
 from bot.usecases.bookkeeping import NewEntry, record_together, xp_name_of
 from bot.usecases.group_limit import load_together
 from bot.usecases.parties import parties
-from bot.usecases.xp import orders
+from bot.usecases.xp import milestones, orders
 from bot.usecases.xp.orders import Order, Picking
 from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.errors import Refusal
@@ -39,12 +39,14 @@ class SpansGames:
 @dataclass(frozen=True)
 class Awarded:
     order: Order
-    xp_each: int
+    amounts: dict[int, int]
+    """The XP that each recipient gained or lost, by character id."""
     recipients: list[Character]
     sheets: dict[int, Sheet]
     """Each recipient's, by character id. None is evaluated yet."""
     left_out: list[tuple[Character, str]]
-    by_id: int
+    gm_id: int | None
+    """Who gave it. None if a player marked it."""
 
     @property
     def left_over(self) -> int:
@@ -104,11 +106,49 @@ def take(
 
 
 @writes
+def milestone(
+    request: Request,
+    level: int | None,
+    typed: str | None,
+    typed_party: str | None,
+    reason: str,
+    *,
+    channel_id: int | None = None,
+) -> Outcome:
+    """Take the named characters or party to a level, or each to their next; with neither, start picking."""
+    request.require_gm()
+    order = Order(xp=0, reason=checked_reason(reason), milestone=True, level=level)
+    return _address(request, order, typed, typed_party, channel_id)
+
+
+def set_level(
+    request: Request, character: Character, level: int, reason: str, channel_id: int | None
+) -> Awarded:
+    """Raise or lower one character's level, by giving or taking the XP to match."""
+    xp = milestones.xp_for(character, request.sheet(character), level)
+    order = Order(xp=xp, reason=reason) if xp < 0 else Order(xp=0, reason=reason, milestone=True, level=level)
+    return _pay(request, order, [character], [], channel_id)
+
+
+@writes
+def mark(
+    request: Request, typed_amount: str, typed: str | None, reason: str, channel_id: int | None
+) -> Awarded:
+    """A player's award to their own character, in a game that has players keep that count."""
+    character = access.find(request, access.OWN_ACTIVE, typed)
+    game = request.sheet(character).current
+    if not game.definition.players_mark_xp:
+        raise Refusal(f"In {game.name} it is a GM who gives {game.xp_name}, with /xp give.")
+    order = Order(xp=read_amount(typed_amount), reason=checked_reason(reason))
+    return _pay(request, order, [character], [], channel_id, marked=True)
+
+
+@writes
 def confirm(request: Request, ticket: int, sure: bool, channel_id: int | None = None) -> Awarded | SpansGames:
     """Make an award that was waiting. `sure` says that the GM has seen that it spans games."""
     order = orders.kept(request, ticket)
     recipients, left_out = _sort_out(request, order)
-    if not sure and _play_different_games(recipients):
+    if not sure and _needs_confirming(order, recipients):
         return SpansGames(ticket, order, _names_by_game(request, recipients))
     tickets.use(request.store, ticket)
     return _pay(request, order, recipients, left_out, channel_id)
@@ -134,7 +174,7 @@ def _address(
 
     order = order.model_copy(update={"ids": [each.id for each in named]})
     recipients, left_out = _sort_out(request, order)
-    if _play_different_games(recipients):
+    if _needs_confirming(order, recipients):
         return SpansGames(orders.keep(request, order), order, _names_by_game(request, recipients))
     return _pay(request, order, recipients, left_out, channel_id)
 
@@ -160,8 +200,9 @@ def _sort_out(request: Request, order: Order) -> tuple[list[Character], list[tup
     return recipients, left_out
 
 
-def _play_different_games(recipients: list[Character]) -> bool:
-    return len({each.game_id for each in recipients}) > 1
+def _needs_confirming(order: Order, recipients: list[Character]) -> bool:
+    """Whether one amount would go to characters of different games."""
+    return not order.milestone and len({each.game_id for each in recipients}) > 1
 
 
 def _names_by_game(request: Request, recipients: list[Character]) -> dict[str, list[str]]:
@@ -178,16 +219,44 @@ def _pay(
     recipients: list[Character],
     left_out: list[tuple[Character, str]],
     channel_id: int | None,
+    *,
+    marked: bool = False,
 ) -> Awarded:
-    xp = _xp_each(request, order, recipients)
-    entry = LedgerEntry(Kind.AWARD if xp > 0 else Kind.TAKE, xp, reason=order.reason)
-    new_entries = [NewEntry(character, entry) for character in recipients]
+    if order.milestone:
+        kind = Kind.MILESTONE
+        amounts, passed_over = _milestone_amounts(request, order, recipients)
+        recipients, left_out = [each for each in recipients if each.id in amounts], left_out + passed_over
+    else:
+        kind = Kind.AWARD if order.xp > 0 else Kind.TAKE
+        amounts = dict.fromkeys([each.id for each in recipients], _xp_each(request, order, recipients))
+    new_entries = [
+        NewEntry(each, LedgerEntry(kind, amounts[each.id], reason=order.reason)) for each in recipients
+    ]
     paid = record_together(request, new_entries, Occasion(order.party or None, channel_id))
 
     sheets = {character.id: request.sheet(character) for character in paid}
-    awarded = Awarded(order, xp, paid, sheets, left_out, request.actor.user_id)
+    awarded = Awarded(order, amounts, paid, sheets, left_out, None if marked else request.actor.user_id)
     request.log(_log_line(request, awarded), paid[0])
     return awarded
+
+
+def _milestone_amounts(
+    request: Request, order: Order, recipients: list[Character]
+) -> tuple[dict[int, int], list[tuple[Character, str]]]:
+    """The XP for each character that a milestone reaches, by id, and who it passes over and why."""
+    if len(recipients) > milestones.MOST_CHARACTERS:
+        most = milestones.MOST_CHARACTERS
+        raise Refusal(f"One milestone can go to at most {most} characters. Name some, and then the rest.")
+    amounts, passed_over = {}, []
+    for character in recipients:
+        sheet = request.sheet(character)
+        if reason := milestones.why_passed_over(sheet, order.level):
+            passed_over.append((character, reason))
+        else:
+            amounts[character.id] = milestones.xp_for(character, sheet, order.level)
+    if not amounts:
+        raise Refusal("Nothing changed.", *(f"{each.name} is {state}." for each, state in passed_over))
+    return amounts, passed_over
 
 
 def _xp_each(request: Request, order: Order, recipients: list[Character]) -> int:
@@ -216,8 +285,12 @@ def _log_line(request: Request, awarded: Awarded) -> str:
             names.append(character.label)
     everyone = listed(names, most=len(names))
 
-    order, xp = awarded.order, awarded.xp_each
-    if order.split:
+    order, xp = awarded.order, awarded.amounts[awarded.recipients[0].id]
+    if order.milestone:
+        deed = f"gave a milestone to {everyone}"
+    elif awarded.gm_id is None:
+        deed = f"marked {awarded.amount(xp)} for {awarded.recipients[0].name}"
+    elif order.split:
         shares = f"{xp:,} each and {awarded.left_over:,} left over"
         deed = f"split {awarded.amount(order.xp)}, {shares}, among {everyone}"
     elif xp > 0:

@@ -14,6 +14,7 @@ _WORDS = {
     Kind.CREATION: "Creation",
     Kind.AWARD: "Award",
     Kind.TAKE: "Taken",
+    Kind.MILESTONE: "Milestone",
     Kind.PURCHASE: "Bought",
     Kind.SPEND: "Spent",
     Kind.ADJUSTMENT: "Adjusted",

@@ -29,6 +29,10 @@ class Order(BaseModel, frozen=True):
     party: str = ""
     split: bool = False
     """Whether `xp` is a total to share out, rather than each recipient's."""
+    milestone: bool = False
+    """If so `xp` is 0, and each recipient gets what their level takes."""
+    level: int | None = None
+    """The level that a milestone brings, if not each recipient's next."""
 
 
 @dataclass(frozen=True)

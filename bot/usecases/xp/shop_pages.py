@@ -9,17 +9,21 @@ from bot.usecases.paging import nearest_page
 from bot.usecases.xp import basket_record, naming, upgrades
 from bot.usecases.xp.naming import Blank
 from bot.usecases.xp.upgrades import Preview
+from core_rules.character.build import any_own_key
 from core_rules.errors import Refusal
 from core_rules.play import basket, browsing, shop
 from core_rules.play.basket import Basket
 from core_rules.play.browsing import ShopGroup
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import snake_case
+from core_rules.text.phrases import listed
+from core_rules.updates import further
 
 PAGE = 25
 LONGEST_QUERY = 24
 # A view says which list is shown. It goes in custom ids, so it is short and has no punctuation.
 OPENING = ""
+FROM_LEVELS = "l"
 _GROUP = "g"
 _SEARCH = "q"
 # A longer list keeps the game's order, so that only the page shown needs pricing.
@@ -107,6 +111,11 @@ def page_for(request: Request, character: Character, view: str, page: int) -> Sh
     if shop_group := by_view.get(view):
         title, keys = shop_group.name, shop_group.keys
         own_steps = [step for step in own_steps if step.id == shop_group.step_id]
+    elif view == FROM_LEVELS and (pools := further.level_pools(request.sheet(character))):
+        pool_ids = {balance.pool.id for balance in pools}
+        title, by_view = f"Level up: {listed([balance.pool.name for balance in pools])}", {}
+        keys = [key for key in keys if shop.takes_one_of(sheet, key, pool_ids)]
+        own_steps = [step for step in own_steps if shop.takes_one_of(sheet, any_own_key(step.id), pool_ids)]
     elif view.startswith(_SEARCH):
         title = view.removeprefix(_SEARCH).replace("_", " ")
         keys = browsing.search(sheet, keys, title)

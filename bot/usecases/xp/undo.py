@@ -32,7 +32,7 @@ class Action:
     entry: LedgerEntry
     """The first, if it has several."""
     xp: int
-    """What it gave to each character, or took."""
+    """What it gave to each character, or took. It is 0 if that differs between them."""
     xp_name: str
     what: str
     who: str
@@ -70,7 +70,12 @@ class Reversal:
     @property
     def is_award(self) -> bool:
         """Whether it reverses XP that a GM gave or took."""
-        return self.action.entry.kind in (Kind.AWARD, Kind.TAKE)
+        return self.action.entry.kind in (Kind.AWARD, Kind.TAKE, Kind.MILESTONE)
+
+    @property
+    def amounts(self) -> dict[int, int]:
+        """The XP that it gives back to each character, or takes, by id."""
+        return {each.id: self.sheets[each.id].progress.xp - each.progress.xp for each in self.characters}
 
     @property
     def public_characters(self) -> list[Character]:
@@ -140,7 +145,7 @@ async def hints(reversal: Reversal) -> dict[int, Hint]:
     in_play = {
         each.id: reversal.sheets[each.id] for each in reversal.characters if each.status is Status.ACTIVE
     }
-    return await upgrade_hint.hints(in_play, -reversal.action.xp)
+    return await upgrade_hint.hints(in_play, reversal.amounts)
 
 
 @reads
@@ -215,7 +220,7 @@ def _action(request: Request, postings: list[Posting], character: Character, who
     return Action(
         postings[0].batch,
         entries[0],
-        sum(entry.xp for entry in entries),
+        sum(entry.xp for entry in entries) if alone or len(whom.amounts) == 1 else 0,
         sheet.current.xp_name,
         describe(entries, sheet, whom.occasion.party),
         character.label if alone else listed(list(whom.names.values()), most=4),

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from bot.fairness.pacing import paced
 from core_rules.engine.counters import CounterState
 from core_rules.engine.sharing import Balance
-from core_rules.play import effects, knockouts, shop
+from core_rules.play import effects, knockouts, levels, shop
 from core_rules.play.sheet import Sheet
+from core_rules.updates import further
 
 # An award's recipients share these. Judging an offer can take a whole evaluation of the sheet.
 _PRICES_READ = 15_000
@@ -16,7 +17,12 @@ _OFFERS_JUDGED = 500
 
 @dataclass
 class Hint:
-    levels: list[effects.Change] = field(default_factory=list)
+    changes: list[effects.Change] = field(default_factory=list)
+    features: list[str] = field(default_factory=list)
+    """The names of those that it brought."""
+    to_decide: list[str] = field(default_factory=list)
+    """The names of the steps that a level has left open."""
+    can_level_up: bool = False
     pools: list[Balance] = field(default_factory=list)
     """The lasting pools that changed, as they now stand."""
     emptied: list[CounterState] = field(default_factory=list)
@@ -26,28 +32,33 @@ class Hint:
 
     @property
     def can_spend(self) -> bool:
-        return self.can_afford or any(pool.left > 0 for pool in self.pools)
+        return self.can_afford or (not self.can_level_up and any(pool.left > 0 for pool in self.pools))
 
 
-async def hints(sheets: Mapping[int, Sheet], xp: int) -> dict[int, Hint]:
-    """By character id. Each sheet has already gained or lost that much XP."""
+async def hints(sheets: Mapping[int, Sheet], amounts: Mapping[int, int]) -> dict[int, Hint]:
+    """By character id. Each sheet has already gained or lost its amount of XP."""
     found = {character_id: Hint() for character_id in sheets}
-    async for _ in paced(_fill_in(found, sheets, xp)):
+    async for _ in paced(_fill_in(found, sheets, amounts)):
         pass
     return found
 
 
-def _fill_in(found: Mapping[int, Hint], sheets: Mapping[int, Sheet], xp: int) -> Iterator[None]:
+def _fill_in(
+    found: Mapping[int, Hint], sheets: Mapping[int, Sheet], amounts: Mapping[int, int]
+) -> Iterator[None]:
     """Yields after each piece of work, so that the caller can rest."""
     for character_id, original in sheets.items():
         sheet = replace(original)  # a sheet keeps what it works out, so use a copy that is soon dropped
-        hint = found[character_id]
+        hint, xp = found[character_id], amounts[character_id]
         if sheet.made_under.reads_xp_earned or sheet.current.reads_xp_earned:
             before = sheet.with_progress(replace(sheet.progress, earned=sheet.progress.earned - xp))
-            hint.levels = effects.levels_gained(before, sheet)
+            hint.changes = levels.changes_from_xp(before, sheet)
+            hint.features = levels.features_gained(before, sheet)
             hint.pools = [now for key, now in sheet.pools.items() if now != before.pools.get(key)]
             hint.emptied = knockouts.emptied(before, sheet)
             yield
+            if xp > 0:
+                yield from _note_decisions(hint, before, sheet)
         if xp < 0:
             continue
         for can_afford in _verdicts(sheet, len(sheets)):
@@ -55,6 +66,16 @@ def _fill_in(found: Mapping[int, Hint], sheets: Mapping[int, Sheet], xp: int) ->
             if can_afford:
                 hint.can_afford = True
                 break
+
+
+def _note_decisions(hint: Hint, before: Sheet, sheet: Sheet) -> Iterator[None]:
+    """An award that brings nothing new is no reminder of what an earlier one left open."""
+    decisions = further.level_decisions(sheet)
+    yield
+    if hint.changes or hint.pools or (decisions and decisions != further.level_decisions(before)):
+        hint.to_decide = [decision.step.name for decision in decisions]
+        hint.can_level_up = bool(decisions or further.level_pools(sheet))
+        yield
 
 
 def _verdicts(sheet: Sheet, recipients: int) -> Iterator[bool]:

@@ -53,6 +53,10 @@ class StatTopics:
         """A derived stat's formula and uses."""
         yield derived.description
         yield self._formula(derived)
+        if derived.min is not None:
+            yield f"It is never below {derived.min:,}."
+        if derived.max is not None:
+            yield f"It is never above {derived.max:,}."
         if derived.dice:
             yield "/roll takes it by name, alone or among other dice."
         elif not derived.each:

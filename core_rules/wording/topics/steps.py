@@ -24,7 +24,10 @@ def overview_lines(game: Game) -> Iterator[str]:
     yield f"A character is built in this order: {listed([step.name for step in steps], most=len(steps))}."
     if optional := [step.name for step in steps if step.optional]:
         yield f"A player can skip {listed(optional)}."
-    yield f"Characters start with {amount_of(game.starting_xp, game.xp_name)}."
+    level = f" at level {game.definition.starting_level}," if game.xp_of_starting_level else ""
+    yield f"Characters start{level} with {amount_of(game.starting_xp, game.xp_name)}."
+    if game.definition.players_mark_xp:
+        yield f"Players mark their own {game.xp_name}, with /xp mark."
     yield from requirement_lines(game.definition.requires, game.plan)
 
 

@@ -92,7 +92,9 @@ async def novice(table, *steps, xp=0, **keys):
 async def offers(table):
     """The sheet's ways into an update, as its player sees them."""
     buttons = (await table.alice.run("sheet")).buttons
-    return [label for label in buttons if label.startswith(("Add ", "Spend ", "Resume", "Update"))]
+    return [
+        label for label in buttons if label.startswith(("Level up", "Add ", "Spend ", "Resume", "Update"))
+    ]
 
 
 async def opened(table):

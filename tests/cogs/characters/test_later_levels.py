@@ -50,7 +50,7 @@ async def test_a_step_of_level_3_is_offered_opens_and_survives_an_export(table, 
     await novice(table, step | {"when": "level >= 3"})
     assert await offers(table) == []
     await level_up(table)
-    assert await offers(table) == [f"Add {step['name']}"]
+    assert await offers(table) == ["Level up"]
     report = await checked(table)
     assert report.legal
     assert report.warnings or kind == "free list"
@@ -92,10 +92,10 @@ async def test_a_budget_grows_with_the_level(table, level_up):
     await novice(table, stats=GROWING)
     await level_up(table)
     points = 3 if level_up is by_xp else 2
-    assert await offers(table) == [f"Spend {points} unspent points"]
+    assert await offers(table) == ["Level up"]
     assert (await checked(table)).legal
     await decide(table, typing("might 3 grace 2"))
-    assert (await offers(table))[0].startswith(f"Spend {points - 1} unspent point")
+    assert await offers(table) == ["Level up"]
     await decide(table, typing(f"might 3 grace {1 + points}"))
     assert await offers(table) == []
     assert (await checked(table)).legal
@@ -211,4 +211,4 @@ async def test_an_optional_first_step_is_not_taken_for_declined_before_its_level
     await table.gm.install(whole_file(PATH | {"optional": True}, STATS, derived=[LEVEL]))
     await table.alice.import_file({"format": 2, "name": "Mira", "ruleset": "whole", "scores": {"might": 4}})
     await give(table, "Mira", 200)
-    assert await offers(table) == ["Add Path"]
+    assert await offers(table) == ["Level up"]

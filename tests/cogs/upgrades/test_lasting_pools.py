@@ -19,8 +19,11 @@ async def test_an_award_says_who_gained_a_level_and_what_there_is_to_spend(table
     await join(table, soldier("Bo"), xp=2600)
     award = await table.gm.run("xp give", amount="299", character="Tav, Bo")
     assert "Tav (alice): now 299 XP\n" in award.text + "\n"
-    assert "Bo (alice): now 2,899 XP · Level 3 → 4 · Ability points: 2 to spend\n" in award.text
-    assert "/upgrade" in award.text
+    assert (
+        "Bo (alice): now 2,899 XP · Level 3 → 4 · Hit Points 31 → 40 · Ability points: 2 to spend\n"
+        in award.text
+    )
+    assert list(award.buttons) == ["Level up Bo"]
     assert "Level 1 → 2" in (await table.gm.run("xp give", amount="1", character="Tav")).text
 
 
@@ -68,7 +71,7 @@ async def test_taking_xp_may_overdraw_a_pool_and_says_so(table):
     await join(table, soldier(), xp=2700)
     await table.alice.buy("Strength")
     taken = await table.gm.run("xp take", amount="1", character="Tav")
-    assert "Level 4 → 3 · ⚠️ Ability points: overdrawn by 1" in taken.text
+    assert "Level 4 → 3 · Hit Points 40 → 31 · ⚠️ Ability points: overdrawn by 1" in taken.text
 
 
 async def test_the_shop_opens_on_what_unused_slots_can_buy(table):

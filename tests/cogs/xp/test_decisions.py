@@ -55,7 +55,7 @@ async def test_a_decision_is_logged_and_can_be_undone_here_and_after_an_import(t
         await undo_latest(server, "Mira")
         assert shown not in (await sheet_of(server)).text
         assert (await stored(server, "Mira")).sheet.values == before
-    assert await offers(table) == [f"Add {step['name']}"]
+    assert await offers(table) == ["Level up"]
     assert (await checked(table)).legal
     await decide(table, answer)
     assert await kinds(await moved(table)) == ["award", "decision", "undo", "decision"]

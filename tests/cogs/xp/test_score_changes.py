@@ -138,7 +138,10 @@ async def test_taking_xp_says_whom_the_lost_level_puts_down(table):
     await wounded_at_level_2(table)
     taken = await table.gm.run("xp take", amount="1", character="Bo, Tav")
     assert taken.text.count("⚠️") == 1
-    assert "Tav (bob): now 299 XP · Level 2 → 1 · ⚠️ This puts Tav down: Hit Points 0/13." in taken.text
+    assert (
+        "Tav (bob): now 299 XP · Level 2 → 1 · Hit Points 22 → 13 · ⚠️ This puts Tav down: Hit Points 0/13."
+        in taken.text
+    )
 
 
 async def test_undoing_an_award_to_several_warns_first_and_announces_the_lost_levels(table):

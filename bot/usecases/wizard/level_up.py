@@ -1,0 +1,27 @@
+"""The Level up button: it opens whatever a level has left for the player to decide."""
+
+from bot.application.request import Request, writes
+from bot.usecases import access
+from bot.usecases.wizard import updates
+from bot.usecases.wizard.updating import UpdateWizard
+from bot.usecases.xp import shop_pages
+from bot.usecases.xp.shop_pages import ShopPage
+from core_rules.errors import Refusal
+from core_rules.updates import further
+
+ACTIVE_CHARACTER = 0
+"""In place of an id, where an award reached too many for a button each."""
+
+
+@writes
+def begin(request: Request, character_id: int, channel_id: int | None) -> UpdateWizard | ShopPage:
+    """The steps come first, since an answer may bring more points to spend."""
+    character = access.typed_or_pressed(request, access.OWN_UPDATABLE, character_id or "")
+    sheet = request.sheet(character)
+    if further.level_decisions(sheet) and not character.update_waits:
+        return updates.open_for(request, character, channel_id, levelling=True)[0]
+    if further.level_pools(sheet):
+        return shop_pages.shop_page.run(request, character.id, shop_pages.FROM_LEVELS)
+    if character.update_waits:
+        raise Refusal(f"What you decided for {character.name} waits for a GM. You will be told.")
+    raise Refusal(f"{character.name} has nothing left to decide at this level.")
