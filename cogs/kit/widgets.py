@@ -177,10 +177,12 @@ def download(text: str, name: str, data: bytes) -> Screen:
     return Screen(text, attached(name), files={name: data})
 
 
-def confirmation(lines: Sequence[str], custom_id: str, *, style: ButtonStyle = DANGER) -> Screen:
-    """A question with Confirm, which sends `custom_id`, and Cancel."""
+def confirmation(
+    lines: Sequence[str], custom_id: str, *, style: ButtonStyle = DANGER, above: Part = None
+) -> Screen:
+    """A question with Confirm, which sends `custom_id`, and Cancel. `above` goes over those buttons."""
     buttons = row(button("Confirm", custom_id, style), button("Cancel", Route.DISMISS()))
-    return Screen(fit(lines, MESSAGE_ROOM), buttons, colour=AMBER)
+    return Screen(fit(lines, MESSAGE_ROOM), above, buttons, colour=AMBER)
 
 
 def messages(lines: Iterable[str], last: Part | list[Part] = None, colour: int = GREEN) -> list[Screen]:

@@ -129,7 +129,7 @@ def _buttons(preview: Preview, view: str, page: int) -> Part:
     last = basket.offers[-1] if basket.offers else None
     if last and last.key == preview.picked and last.has_levels and not basket.obstacles:
         again = Route.BASKET_ADD_AGAIN(character_id, token, preview.kept)
-        buttons.append(button(f"+{last.amount} more", again, enabled=preview.kept + 2 <= basket.room))
+        buttons.append(button(f"{last.amount:+} more", again, enabled=preview.kept + 2 <= basket.room))
     add = Route.BASKET_ADD(character_id, token, preview.kept, view, page)
     buttons.append(button("Add to basket", add, enabled=preview.kept < basket.room))
     buttons.append(button("Back", Route.SHELF(character_id, view, page)))

@@ -122,7 +122,9 @@ def _detail(shop_page: ShopPage, offer: Offer) -> str:
 
 
 def _offer_option(shop_page: ShopPage, offer: Offer) -> SelectOption:
-    label = f"{offer.name} +{offer.amount}" if offer.has_levels else offer.name
+    label = f"{offer.name} {offer.amount:+}"
+    if not offer.has_levels:
+        label = offer.name if offer.amount > 0 else f"Buy off {offer.name}"
     facts = [wording.price(offer, shop_page.basket.after), _detail(shop_page, offer)]
     return option(label, naming.token(offer.key), " · ".join(filter(None, facts)))
 

@@ -11,11 +11,12 @@ from cogs.kit import notices, options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
-from cogs.kit.widgets import done
+from cogs.kit.widgets import done, refusal
 from cogs.upgrades.shop_screens import shop_screen
 from cogs.wizard.screens import wizard_screen
 from cogs.xp import award_screens, log_screens, undo_screens
 from cogs.xp.announcing import announce_award
+from core_rules.errors import Refusal
 
 _AMOUNT = "Such as 1200, 25,000 or 1.2k"
 _AWARD_OPTIONS = {
@@ -156,13 +157,20 @@ class Experience(Feature):
 
     @handles(Route.ASK_UNDO)
     async def ask_undo(self, exchange: Exchange) -> None:
-        batch = exchange.values[0]
-        reversal = await exchange.run(undo.preview, batch, await undo.look_ahead(exchange.run, batch))
-        await exchange.show(undo_screens.undo_question(reversal, await undo.hints(reversal)))
+        handle = exchange.values[0]
+        purchases = await exchange.run(undo.single_purchases, handle)
+        try:
+            reversal = await exchange.run(undo.preview, handle, await undo.look_ahead(exchange.run, handle))
+        except Refusal as obstacle:
+            if not purchases:
+                raise
+            await exchange.private(refusal(obstacle.reasons, undo_screens.purchase_menu(purchases)))
+            return
+        await exchange.show(undo_screens.undo_question(reversal, await undo.hints(reversal), purchases))
 
     @handles(Route.UNDO)
-    async def confirm_undo(self, exchange: Exchange, batch: str) -> None:
-        reversal = await exchange.run(undo.confirm, batch, await undo.look_ahead(exchange.run, batch))
+    async def confirm_undo(self, exchange: Exchange, handle: str) -> None:
+        reversal = await exchange.run(undo.confirm, handle, await undo.look_ahead(exchange.run, handle))
         hints = await undo.hints(reversal)
         await exchange.show(undo_screens.undone_screen(reversal, hints))
         if reversal.is_announced:

@@ -10,7 +10,7 @@ from bot.usecases.xp.undo import Action, Reversal, Undoable
 from bot.usecases.xp.upgrade_hint import Hint
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, clip, fit, plain
-from cogs.kit.widgets import BLUE, Screen, confirmation, done, menu, messages, option, pager
+from cogs.kit.widgets import BLUE, Part, Screen, confirmation, done, menu, messages, option, pager
 from cogs.xp.effects import effect_lines, hint_facts
 from core_rules.text.phrases import amount_of
 
@@ -30,10 +30,16 @@ def undoable_screen(undoable: Undoable) -> Screen:
     )
 
 
-def undo_question(reversal: Reversal, hints: Hints) -> Screen:
-    """What would be reversed, with Confirm."""
+def undo_question(reversal: Reversal, hints: Hints, purchases: list[Action]) -> Screen:
+    """What would be reversed, with Confirm. `purchases` are those of a basket that could be undone alone."""
     title = "### Undo this, and announce it?" if reversal.is_announced else "### Undo this?"
-    return confirmation([title, *_reversal_lines(reversal, hints)], Route.UNDO(reversal.action.batch))
+    lines = [title, *_reversal_lines(reversal, hints)]
+    return confirmation(lines, Route.UNDO(reversal.action.handle), above=purchase_menu(purchases))
+
+
+def purchase_menu(purchases: list[Action]) -> Part:
+    options = [option(action.summary, action.handle) for action in purchases]
+    return menu(Route.ASK_UNDO(), "Undo only one purchase…", options)
 
 
 def undone_screen(reversal: Reversal, hints: Hints) -> Screen:
@@ -60,7 +66,7 @@ def _options(actions: list[Action]) -> list[SelectOption]:
         if total[look] > 1:
             description = f"{unlisted[look]} of {total[look]} · {description}"
             unlisted[look] -= 1
-        options.append(option(label, action.batch, description))
+        options.append(option(label, action.handle, description))
     return options
 
 

@@ -164,7 +164,9 @@ def _broken_caps(sheet: Sheet, key: str) -> Iterator[Problem]:
     bought, adjusted = sheet.progress.bought.get(key, 0), sheet.progress.adjusted.get(key, 0)
     if bought and (upgrade is None or not shop.is_for_sale(sheet, key)):
         yield Problem.of(Code.BOUGHT_UNSOLD, key, name=name, game=sheet.made_under.name)
-    elif upgrade and upgrade.limit is not None and bought > upgrade.limit:
+    elif upgrade and bought * upgrade.amount < 0:
+        yield Problem.of(Code.BOUGHT_THE_OTHER_WAY, key, name=name, bought=bought)
+    elif upgrade and upgrade.limit is not None and abs(bought) > upgrade.limit:
         yield Problem.of(Code.BOUGHT_OVER_LIMIT, key, name=name, bought=bought, limit=upgrade.limit)
     elif bought and upgrade and upgrade.max is not None and not sheet.is_gear(key):
         reached = sheet.own_values[key] - max(adjusted, 0)

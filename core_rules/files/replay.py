@@ -103,8 +103,6 @@ def _mistake(entry: LedgerEntry, undone: LedgerEntry | None) -> str | None:
         return f"an entry of kind {entry.kind} needs a stat and points"
     if not has_stat and (entry.stat is not None or entry.points != 0):
         return f"an entry of kind {entry.kind} takes no stat or points"
-    if entry.kind is Kind.PURCHASE and entry.points < 0:
-        return "a purchase cannot lower a stat"
     return _mistake_in_payment(entry)
 
 

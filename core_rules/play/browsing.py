@@ -24,11 +24,18 @@ class ShopGroup:
 
 
 def stock(sheet: Sheet) -> list[str]:
-    """The keys of what is for sale, without the entries that are taken and have no further level."""
+    """The keys of what is for sale, without the entries that are taken and have no further level.
+
+    What is bought off is listed only while the character has it.
+    """
     keys = []
     for key in shop.for_sale(sheet):
         step = sheet.current.step_for(key)
-        if sheet.toward_cap(key) <= 0 or step is None or step.has_levels(key):
+        upgrade = sheet.current.upgrade_for(key)
+        if upgrade and upgrade.amount < 0 and sheet.current.is_entry(key):
+            if sheet.own_values[key] > 0:
+                keys.append(key)
+        elif sheet.toward_cap(key) <= 0 or step is None or step.has_levels(key):
             keys.append(key)
     return keys
 
@@ -89,9 +96,9 @@ def description(sheet: Sheet, key: str) -> str:
 
 
 def rise(sheet: Sheet, offer: shop.Offer) -> str:
-    """The score before and after a purchase, as the game writes it. Blank for an entry without levels."""
+    """The score before and after a purchase, as the game writes it. An entry without levels has none."""
     if not offer.has_levels:
-        return ""
+        return "(buy off)" if offer.amount < 0 else ""
     step, value = sheet.current.step_for(offer.key), sheet.toward_cap(offer.key)
     write = step.written if step else str
     return f"{write(value)} → {write(value + offer.amount)}"

@@ -89,7 +89,12 @@ def steps_selling_own_entries(sheet: Sheet) -> list[StatStep]:
     steps = []
     for step in sheet.current.stat_steps:
         upgrade = sheet.current.upgrade_of.get(any_own_key(step.id))
-        if upgrade and can_hold_own_entries(sheet, step) and _has_means(sheet, upgrade):
+        if (
+            upgrade
+            and upgrade.amount > 0
+            and can_hold_own_entries(sheet, step)
+            and _has_means(sheet, upgrade)
+        ):
             steps.append(step)
     return steps
 
@@ -213,13 +218,15 @@ def _cap_reached(sheet: Sheet, key: str, upgrade: Upgrade) -> Problem | None:
     caps = [] if upgrade.max is None else [upgrade.max]
     if step is not None:
         caps.append(step.play_span(key, evaluation)[1])
-    if caps and raised > min(caps):
+    if upgrade.amount < 0 and step and step.kind == "list" and value <= 0:
+        return Problem.of(Code.NOT_HAD_TO_BUY_OFF)
+    if caps and raised > min(caps) and upgrade.amount > 0:
         if step is None:
             return Problem.of(Code.AT_CAP, score=value, high=min(caps))
         if not step.has_levels(key) and value > 0:
             return Problem.of(Code.ALREADY_TAKEN)
         return Problem.of(Code.AT_CAP, score=step.written(value), high=step.written(min(caps)))
-    if upgrade.limit is not None and bought + upgrade.amount > upgrade.limit:
+    if upgrade.limit is not None and abs(bought + upgrade.amount) > upgrade.limit:
         return Problem.of(Code.AT_LIMIT, bought=bought, limit=upgrade.limit)
     if sheet.is_gear(key) and sheet.own_values[key] + upgrade.amount > limits.SCORE:
         return Problem.of(Code.AT_LIMIT, bought=bought, limit=limits.SCORE)

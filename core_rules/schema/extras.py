@@ -3,12 +3,19 @@
 import re
 from typing import Annotated, Self
 
-from pydantic import BeforeValidator, Discriminator, Field, StringConstraints, Tag, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Discriminator,
+    Field,
+    StringConstraints,
+    Tag,
+    model_validator,
+)
 
 from core_rules import limits
 from core_rules.schema.fields import (
     LINE,
-    WHOLE,
     Count,
     FormulaText,
     Ids,
@@ -105,12 +112,19 @@ class Derived(Stat):
         return self.each
 
 
+def _not_zero(amount: int) -> int:
+    if amount == 0:
+        raise ValueError("needs 1 or more, or else -1 to buy something off")
+    return amount
+
+
 class Upgrade(Named):
     stats: Annotated[Ids, Field(min_length=1), Key("What {owner} raises")]
     """What it raises: stats, entries and derived stats, or all in a step, group or tag."""
     price: Annotated[Price, Key("Price: {owner}", "prices", Reads.PRICE)]
     """A number, a formula of `score` (the score before buying), or a table by the score after."""
-    amount: Annotated[int, Field(ge=1, le=limits.SCORE), WHOLE, Key("Points for one purchase: {owner}")] = 1
+    amount: Annotated[Score, AfterValidator(_not_zero), Key("Points for one purchase: {owner}")] = 1
+    """A negative amount buys something off, such as a flaw."""
     limit: Annotated[Count | None, Key("Most points bought: {owner}", "caps", may_be_none=True)] = None
     """The most that purchases can add to each stat."""
     raises_scale: bool = False

@@ -13,6 +13,7 @@ IN_FILES = {
     Code.LEDGER_NO_SUCH_STAT: "ledger: {game} has no stat {near.typed:quoted}. {near}",
     Code.BEYOND_RANGE: "{name} comes to {score}, but {rule}.",
     Code.BEYOND_ANY_GAME: "{name} comes to {score}, but no game has scores beyond {most:,}.",
+    Code.BOUGHT_THE_OTHER_WAY: "Purchases change {name} by {bought:+}, which the game does not sell.",
     Code.BOUGHT_UNSOLD: "{name} was bought, but {game} does not sell it.",
     Code.BOUGHT_OVER_LIMIT: "{name} was bought {bought} above its start; the limit is {limit}.",
     Code.BOUGHT_OVER_CAP: "{name} was bought up to {score}; the highest that can be bought is {high}.",

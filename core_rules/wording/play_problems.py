@@ -9,6 +9,7 @@ IN_PLAY = {
     Code.NO_PRICE: "the game sells no {name} of {score}",
     Code.POOLS_CANNOT_PAY: "{pools:and} cannot pay for it",
     Code.ALREADY_TAKEN: "already taken",
+    Code.NOT_HAD_TO_BUY_OFF: "there is none to buy off",
     Code.AT_CAP: "at {score}, and {high} is the highest",
     Code.AT_LIMIT: "already {bought} above the starting score; the limit is {limit}",
     Code.AT_END_OF_RANGE: "at {score}, and {rule}",

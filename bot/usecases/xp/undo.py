@@ -23,12 +23,15 @@ from core_rules.play import gear
 from core_rules.play.sheet import Sheet
 from core_rules.text.phrases import amount_of, listed
 
+_ONE_OF = "."
+
 
 @dataclass(frozen=True)
 class Action:
     """Something that can be undone: one entry, one basket, or one award to many."""
 
-    batch: str
+    handle: str
+    """How a control names it: its batch or, for one purchase of a basket, that and the entry's number."""
     entry: LedgerEntry
     """The first, if it has several."""
     xp: int
@@ -104,28 +107,39 @@ def undoable(request: Request, which: str | int | None, page: int = 0) -> Undoab
     recipients = ledger.recipients(request.store, [posting.batch for posting in shown])
     actions = []
     for posting in shown:
-        whom, postings_of_one = recipients[posting.batch], [posting]
+        whom, entries = recipients[posting.batch], [posting.entry]
         if whom.entries > len(whom.names):  # a basket
-            postings_of_one = ledger.standing_in(request.store, posting.batch)
-        actions.append(_action(request, postings_of_one, by_id[posting.character_id], whom))
+            entries = [each.entry for each in ledger.standing_in(request.store, posting.batch)]
+        actions.append(_action(request, posting.batch, entries, by_id[posting.character_id], whom))
     return Undoable(character_id or 0, actions, found.number, found.pages_known)
 
 
-async def look_ahead(run: Run, batch: str) -> Findings:
+@reads
+def single_purchases(request: Request, handle: str) -> list[Action]:
+    """If the action is a basket, each purchase that could be undone alone."""
+    (character, entries), *others = _standing(request, handle)
+    if others or len(entries) == 1 or entries[0].kind is not Kind.PURCHASE:
+        return []
+    whom = ledger.recipients(request.store, [handle])[handle]
+    last = _last_purchases(entries)
+    return [_action(request, f"{handle}{_ONE_OF}{each.id}", [each], character, whom) for each in last]
+
+
+async def look_ahead(run: Run, handle: str) -> Findings:
     """The rules work that `preview` and `confirm` would otherwise do inside their transaction."""
-    return await undo_obstacles.find(await run(_sheets, batch))
+    return await undo_obstacles.find(await run(_sheets, handle))
 
 
 @reads
-def preview(request: Request, batch: str, findings: Findings) -> Reversal:
+def preview(request: Request, handle: str, findings: Findings) -> Reversal:
     """What undoing an action would do."""
-    return _plan(request, batch, findings)[0]
+    return _plan(request, handle, findings)[0]
 
 
 @writes
-def confirm(request: Request, batch: str, findings: Findings) -> Reversal:
-    """Reverse a whole action, or nothing. Only a purchase of gear that is gone is left standing."""
-    reversal, new_entries = _plan(request, batch, findings)
+def confirm(request: Request, handle: str, findings: Findings) -> Reversal:
+    """Reverse all that was picked, or nothing. Only a purchase of gear that is gone is left standing."""
+    reversal, new_entries = _plan(request, handle, findings)
     record_together(request, new_entries)
     summary = reversal.action.summary
     if names := [each.label for each in reversal.public_characters]:
@@ -149,14 +163,14 @@ async def hints(reversal: Reversal) -> dict[int, Hint]:
 
 
 @reads
-def _sheets(request: Request, batch: str) -> dict[int, tuple[Sheet, list[LedgerEntry]]]:
-    return {each.id: (request.sheet(each), entries) for each, entries in _parts(request, batch)}
+def _sheets(request: Request, handle: str) -> dict[int, tuple[Sheet, list[LedgerEntry]]]:
+    return {each.id: (request.sheet(each), entries) for each, entries in _parts(request, handle)}
 
 
-def _parts(request: Request, batch: str) -> list[tuple[Character, list[LedgerEntry]]]:
+def _parts(request: Request, handle: str) -> list[tuple[Character, list[LedgerEntry]]]:
     """Each character that an action reached, with those of its entries that the undo reverses."""
     parts = []
-    for character, entries in _standing(request, batch):
+    for character, entries in _standing(request, handle):
         sheet = request.sheet(character)
         returnable = undo_obstacles.returnable(sheet, entries)
         if not returnable:
@@ -172,10 +186,14 @@ def _not_refunded(sheet: Sheet, entries: list[LedgerEntry]) -> list[str]:
     return [f"{item.text} was used up or given away, so it is not refunded." for item in missing]
 
 
-def _standing(request: Request, batch: str) -> list[tuple[Character, list[LedgerEntry]]]:
+def _standing(request: Request, handle: str) -> list[tuple[Character, list[LedgerEntry]]]:
     """Each character that an action reached, with its entries that still stand."""
     request.require_gm()
+    batch, _, number = handle.partition(_ONE_OF)
     postings = ledger.standing_in(request.store, batch)
+    if number:
+        last = _last_purchases([posting.entry for posting in postings])
+        postings = [each for each in postings if each.entry in last and str(each.entry.id) == number]
     if not postings:
         raise Refusal("That has already been undone, or is not on this server.")
     by_id = _characters_of(request, postings)
@@ -185,8 +203,13 @@ def _standing(request: Request, batch: str) -> list[tuple[Character, list[Ledger
     return [(by_id[character_id], entries) for character_id, entries in entries_of.items()]
 
 
-def _plan(request: Request, batch: str, findings: Findings) -> tuple[Reversal, list[NewEntry]]:
-    parts = _parts(request, batch)
+def _last_purchases(entries: list[LedgerEntry]) -> list[LedgerEntry]:
+    """The last purchase of each thing in a basket. An earlier one may have been at a lower price."""
+    return list({entry.stat: entry for entry in entries if entry.kind is Kind.PURCHASE}.values())
+
+
+def _plan(request: Request, handle: str, findings: Findings) -> tuple[Reversal, list[NewEntry]]:
+    parts = _parts(request, handle)
     undo_obstacles.check(request, parts, findings)
 
     new_entries = []
@@ -199,10 +222,11 @@ def _plan(request: Request, batch: str, findings: Findings) -> tuple[Reversal, l
     sheet = request.sheet(first)
     if len(parts) == 1 and (entries[0].changes_the_sheet or undo_obstacles.reads_xp_earned(sheet)):
         effect = effect_of(sheet, undo_obstacles.without(sheet, entries))
-        if notes := _not_refunded(sheet, _standing(request, batch)[0][1]):
+        if notes := _not_refunded(sheet, _standing(request, handle)[0][1]):
             effect = replace(effect, gear_notes=notes)
+    batch = handle.partition(_ONE_OF)[0]
     whom = ledger.recipients(request.store, [batch])[batch]
-    action = _action(request, [Posting(first.id, batch, entry) for entry in entries], first, whom)
+    action = _action(request, handle, entries, first, whom)
     affected = [character for character, _ in parts]
     sheets = {each.id: undo_obstacles.without(request.sheet(each), undone) for each, undone in parts}
     return Reversal(action, affected, sheets, effect), new_entries
@@ -213,12 +237,14 @@ def _characters_of(request: Request, postings: list[Posting]) -> dict[int, Chara
     return {each.id: each for each in characters.among(request.store, Among(ids=ids))}
 
 
-def _action(request: Request, postings: list[Posting], character: Character, whom: Recipients) -> Action:
-    """The action that made these postings, which are all of one character's."""
-    sheet, entries = request.sheet(character), [posting.entry for posting in postings]
+def _action(
+    request: Request, handle: str, entries: list[LedgerEntry], character: Character, whom: Recipients
+) -> Action:
+    """The action that made these entries, which are all one character's."""
+    sheet = request.sheet(character)
     alone = len(whom.names) == 1
     return Action(
-        postings[0].batch,
+        handle,
         entries[0],
         sum(entry.xp for entry in entries) if alone or len(whom.amounts) == 1 else 0,
         sheet.current.xp_name,

@@ -165,8 +165,7 @@ def _advice(request: Request, character: Character, sheet: Sheet, undone: Entrie
     others = []
     newest = ledger.newest_standing(request.store, character.id, _ENTRIES_SEARCHED)
     for _, postings in groupby(newest, lambda posting: posting.batch):
-        action = [posting.entry for posting in postings][::-1]
-        if action[-1].id != undone[-1].id:
+        if action := [posting.entry for posting in postings if posting.entry not in undone][::-1]:
             others.append(action)
     if _shortfall(sheet, undone) > 0:
         in_the_way = _outgoings(others, _shortfall(sheet, undone))

@@ -41,7 +41,7 @@ def prices_lines(game: Game) -> Iterator[str]:
 
 def price_line(game: Game, upgrade: Upgrade) -> str:
     """What one purchase gives and costs, and how far purchases can go."""
-    text = f"{upgrade.name} +{upgrade.amount}: {_price(game, upgrade)}."
+    text = f"{upgrade.name} {upgrade.amount:+}: {_price(game, upgrade)}."
     if upgrade.pool:
         text += f" It is paid from {listed([game.plan.name_of(each) for each in upgrade.pool], 'or')}."
     if upgrade.limit is not None:

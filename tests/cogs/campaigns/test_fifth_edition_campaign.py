@@ -106,7 +106,7 @@ async def rook_goes_down(table):
 async def level_6_is_reached(table):
     awarded = await award(table, 4000)
     assert "Level 5 → 6 · Hit Points 49 → 58 · Ability points: 2 to spend" in awarded
-    assert "Level 5 → 6 · Expertise: 2 to spend" in awarded
+    assert "Level 5 → 6 · Hit Points 38 → 45 · Expertise: 2 to spend" in awarded
     await (await write_in(table.alice, "Feat", name="Grappler")).press("Confirm")
     await (await basket_of(table.bob, "Insight", "Acrobatics")).press("Confirm")
 

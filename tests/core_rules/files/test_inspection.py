@@ -25,7 +25,7 @@ def inspected(*ledger, **keys):
         ([AWARD, purchase("character_difficulty_rating")], "does not sell it"),
         ([AWARD, purchase("luck")], "has no stat “luck”"),
         ([purchase("strength", xp=5)], "cannot change XP by 5"),
-        ([AWARD, purchase("strength", points=-1)], "cannot lower a stat"),
+        ([AWARD, purchase("strength", points=-1)], "which the game does not sell"),
         ([AWARD | {"stat": "strength", "points": 1}], "takes no stat"),
         ([{"kind": "spend", "xp": 5}], "cannot change XP by 5"),
         ([{"kind": "adjustment", "stat": "aptitude", "points": 4}], "comes to 11"),
