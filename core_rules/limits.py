@@ -1,6 +1,9 @@
 """Bounds on everything that users can type or upload."""
 
 GAME_FILE_BYTES = 1_000_000
+ADD_ON_FILE_BYTES = 200_000
+# As JSON. An export carries up to two versions of its game.
+EXTENDED_GAME_BYTES = 3 * GAME_FILE_BYTES
 CHARACTER_FILE_BYTES = 8_000_000
 NESTING = 12
 VALUES = 500_000

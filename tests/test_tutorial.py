@@ -7,7 +7,7 @@ from tests.cogs.playing import LoadedDice, stored, upload
 from tests.whole_characters import tick
 
 PAGE = (Path(__file__).parents[1] / "docs" / "own-game.md").read_text(encoding="utf-8")
-BLOCKS = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
+*BLOCKS, ADD_ON = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
 
 
 async def test_the_tutorial_takes_a_gm_from_nothing_to_a_game_that_is_played(table):
@@ -42,3 +42,9 @@ async def test_the_tutorial_takes_a_gm_from_nothing_to_a_game_that_is_played(tab
     assert all(part in reply.text for part in ("[2] + [4] + 4 Star Lore = 10", "Success"))
 
     assert "gunnery" not in (await stored(table, "Pip")).sheet.values
+
+    assert "Added: Lookout and Sky Legs" in (await upload(gm, ADD_ON)).text
+    await gm.install(ADD_ON)
+    await gm.run("xp give", amount="20", character="Wren")
+    assert "6 XP" in (await alice.run("upgrade", stat="rigging")).text  # 3 * 2, where it was 2 * 2
+    assert "Lookout" in (await bob.run("rules", topic="skyfarers: role")).text

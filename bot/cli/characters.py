@@ -10,7 +10,7 @@ import typer
 
 from bot import pictures
 from bot.cli.sheet_text import sheet_text
-from bot.cli.terminal import ILLEGAL, UNREADABLE, bullets, load_game, read_file, refusals_end_it
+from bot.cli.terminal import ILLEGAL, UNREADABLE, bullets, load_games, read_file, refusals_end_it
 from core_rules import limits
 from core_rules.engine.game import Game
 from core_rules.errors import Refusal, Unreadable
@@ -20,7 +20,8 @@ from core_rules.files.inspection import Inspection
 from core_rules.files.report import Report, inspect_offline, report
 
 Rulesets = Annotated[
-    list[Path] | None, typer.Option("--ruleset", help="A game file to judge its game's characters by.")
+    list[Path] | None,
+    typer.Option("--ruleset", help="A game file or an add-on to judge its game's characters by."),
 ]
 
 
@@ -80,7 +81,7 @@ def print_sheet(
 
 
 def _load_games(paths: list[Path] | None) -> list[Game]:
-    return [load_game(path) for path in paths or []]
+    return list({each.game.id: each.game for each in load_games(paths or [])}.values())
 
 
 def _inspect(path: Path, games: list[Game]) -> tuple[CharacterFile, Inspection]:

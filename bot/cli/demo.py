@@ -15,7 +15,9 @@ from core_rules import limits
 
 
 def demo(
-    ruleset: Annotated[Path | None, typer.Option(help="A game file to install and play.")] = None,
+    ruleset: Annotated[
+        Path | None, typer.Option(help="A game file or an add-on to install and play.")
+    ] = None,
     database: Annotated[
         Path | None, typer.Option(help="The SQLite file. Default: demo.db in your data folder.")
     ] = None,

@@ -1,7 +1,8 @@
 """Reading files and reporting in a terminal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 import typer
@@ -12,12 +13,24 @@ from bot.settings import explain_invalid
 from core_rules import limits
 from core_rules.engine.game import Game
 from core_rules.errors import Refusal, Unreadable
+from core_rules.files.add_on_file import check_add_on, extended, no_such_game, read_game_or_add_on
 from core_rules.files.documents import check_size
-from core_rules.files.game_file import read_game
+from core_rules.files.game_file import bundled_games
+from core_rules.files.inspection import game_named
+from core_rules.rulebook.add_ons import AddOn
 
 # Exit codes
 ILLEGAL = 1
 UNREADABLE = 2
+
+
+@dataclass(frozen=True)
+class Loaded:
+    path: Path
+    game: Game
+    """For an add-on, the game with it and those before it."""
+    add_on: AddOn | None = None
+    cautions: Sequence[str] = ()
 
 
 def read_file(path: Path, most: int) -> bytes:
@@ -35,10 +48,28 @@ def bullets(title: str, lines: Iterable[str]) -> str:
     return "\n".join([title, *(f"  - {line}" for line in lines)])
 
 
-def load_game(path: Path) -> Game:
-    """The game in a file. A mistake in it ends the command."""
-    with refusals_end_it(path, UNREADABLE):
-        return read_game(read_file(path, limits.GAME_FILE_BYTES))
+def load_games(paths: Iterable[Path], mistake_code: int = UNREADABLE) -> list[Loaded]:
+    """What each file gives, games first. An add-on extends one of those, or else a bundled game."""
+    read = []
+    for path in paths:
+        with refusals_end_it(path, UNREADABLE):
+            data = read_file(path, limits.GAME_FILE_BYTES)
+        with refusals_end_it(path, mistake_code):
+            read.append((path, read_game_or_add_on(data)))
+    loaded = [Loaded(path, game) for path, game in read if isinstance(game, Game)]
+    installed: dict[str, list[AddOn]] = {}
+    given = {each.game.id: each.game for each in loaded}
+    for path, add_on in read:
+        if isinstance(add_on, AddOn):
+            with refusals_end_it(path, mistake_code):
+                game = game_named(add_on.extends, given) or game_named(add_on.extends, bundled_games())
+                if game is None:
+                    missing = no_such_game(add_on, [*given, *bundled_games()])
+                    raise Unreadable(*missing.reasons, "If it is a game of your own, give its file as well.")
+                checked = check_add_on(game, installed.get(game.id, []), add_on)
+            installed[game.id] = checked.add_ons
+            loaded.append(Loaded(path, extended(game, checked.add_ons).game, add_on, checked.cautions))
+    return loaded
 
 
 @contextmanager

@@ -6,11 +6,12 @@ from bot.application.app import App
 from bot.records.stored import Actor
 from bot.usecases.characters import roster
 from bot.usecases.characters.import_file import import_file
-from bot.usecases.games import uploads
+from bot.usecases.games import add_ons, uploads
 from bot.usecases.parties import membership, parties
 from bot.usecases.runner import run_as
 from bot.usecases.xp import awards
 from core_rules.engine.game import Game
+from core_rules.rulebook.add_ons import AddOn
 
 _PARTY = "The Lamplighters"
 
@@ -37,8 +38,13 @@ async def _import(app: App, player: Actor, file: str) -> int:
     return imported.character.id
 
 
-async def install_game(app: App, gm: Actor, game: Game, source: str) -> None:
-    """Upload a game and confirm it."""
+async def install_game(app: App, gm: Actor, game: Game | AddOn, source: str) -> str:
+    """Upload a game or an add-on and confirm it. Gives the game's id."""
     run, worker = run_as(app, gm), app.worker
+    if isinstance(game, AddOn):
+        summary = await add_ons.propose_install(run, worker, game)
+        await add_ons.confirm(run, worker, summary.ticket, summary.change)
+        return summary.change.game_id
     proposal = await uploads.propose(run, worker, game, source)
     await uploads.install(run, worker, proposal.ticket)
+    return game.id

@@ -14,7 +14,8 @@ from bot.demo.sample import install_game, seed
 from bot.errors import HostError
 from bot.records.stored import Actor
 from bot.storage.queries import instance
-from core_rules.files.game_file import game_text, read_game
+from core_rules.files.add_on_file import read_game_or_add_on
+from core_rules.files.game_file import game_text
 
 _SERVER_ID = 1_000_000_000_000_000
 _WELCOME = """**This is the real Charsmith on a simulated Discord.** Type `/` below to see its commands.
@@ -31,7 +32,7 @@ If a reply lands out of sight, press *jump to latest* at the bottom."""
 
 async def serve(database: Path, port: int, game_file: bytes | None, announce: Callable[[str], None]) -> None:
     """Run until Ctrl-C, SIGTERM, or the page's own End button."""
-    game = None if game_file is None else read_game(game_file)
+    game = None if game_file is None else read_game_or_add_on(game_file)
     bot = create_bot(
         Settings(
             database_url=f"sqlite:///{quote(str(database))}", shard_count=1, shard_ids=[0], http_port=None
@@ -55,11 +56,10 @@ async def serve(database: Path, port: int, game_file: bytes | None, announce: Ca
             ]
             alice, bob, gm = (Actor(guild.id, u.id, u.name, manages_server=u is users[-1]) for u in users)
             await seed(bot.app, gm, alice, bob)
+            own_game = ""
             if game and game_file:
-                await install_game(bot.app, gm, game, game_text(game_file))
-            own_game = (
-                f"\n\nYour game is installed: run `/newchar` with the game `{game.id}`." if game else ""
-            )
+                game_id = await install_game(bot.app, gm, game, game_text(game_file))
+                own_game = f"\n\nYour game is installed: run `/newchar` with the game `{game_id}`."
             table = await _open_thread(env, guild, _WELCOME + own_game)
             await _show(env.preview(table, viewers=members, layout="channel", port=port or None), announce)
     finally:

@@ -6,11 +6,14 @@ from cachetools import LRUCache
 from pydantic import BaseModel, ConfigDict
 
 from core_rules.engine.game import Game
+from core_rules.files.add_on_file import Misfits
+from core_rules.rulebook.add_ons import AddOn
 
 # Room for a server's 20 uploads at their largest.
 GAME_BYTES = 72_000_000
 TOPIC_NAME_BYTES = 4_000_000
 LISTINGS = 5_000
+ADD_ON_BYTES = 8_000_000
 
 # A compiled game takes this much for each character of its JSON, and this much more for each number.
 _BYTES_PER_JSON_CHARACTER = 13
@@ -40,6 +43,10 @@ class GameCache:
         self.games = LRUCache[str, Game](game_bytes, getsizeof=_game_bytes)
         self.topic_names = LRUCache[str, list[str]](TOPIC_NAME_BYTES, getsizeof=_name_bytes)
         self.listings = LRUCache[str, Listing](LISTINGS)
+        self.add_ons = LRUCache[str, AddOn](ADD_ON_BYTES, getsizeof=_add_on_bytes)
+        self.made_from = LRUCache[str, str](LISTINGS)
+        """The digest of the game that a file, add-ons and house rules give, so that it is held only once."""
+        self.misfits = LRUCache[str, Misfits](LISTINGS)
 
     def keep(self, key: str, game: Game) -> Game:
         """Remember a game, unless it alone would overfill the cache. Gives the game."""
@@ -50,6 +57,10 @@ class GameCache:
 
 def _game_bytes(game: Game) -> int:
     return len(game.as_json) * _BYTES_PER_JSON_CHARACTER + len(game.names) * _BYTES_PER_STAT
+
+
+def _add_on_bytes(add_on: AddOn) -> int:
+    return len(add_on.source) * _BYTES_PER_JSON_CHARACTER
 
 
 def _name_bytes(names: list[str]) -> int:

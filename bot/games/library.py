@@ -1,4 +1,4 @@
-"""Which version of a game applies: the bundled or uploaded file, house rules on top, and old versions."""
+"""Which version of a game applies: its file, add-ons and house rules on top, and old versions."""
 
 import json
 from dataclasses import dataclass
@@ -9,8 +9,10 @@ from bot.storage.queries import servers
 from bot.storage.store import Store
 from core_rules.engine.game import Game
 from core_rules.errors import Refusal
+from core_rules.files.add_on_file import Extended, Misfits, extended
 from core_rules.files.game_file import bundled_games, read_stored_game
 from core_rules.rulebook import house_rules
+from core_rules.rulebook.add_ons import AddOn
 from core_rules.rulebook.differences import differences
 from core_rules.text.names import pick
 from core_rules.wording.topics import Topic, topics
@@ -30,17 +32,44 @@ class Library:
 
     def version(self, digest: str) -> Game:
         """A version that the server has stored. An earlier release may have given it another digest."""
-        if game := self.cache.games.get(digest):
+        if game := self._held(digest):
             return game
         definition = servers.version_definition(self.store, digest)
         # Another request may have parsed it while this one waited for the database.
-        return self.cache.games.get(digest) or self.cache.keep(digest, read_stored_game(definition))
+        return self._held(digest) or self.cache.keep(digest, read_stored_game(definition))
 
-    def standard(self, game_id: str) -> Game | None:
-        """The game as its file has it."""
+    def as_in_file(self, game_id: str) -> Game | None:
+        """The game as its bundled or uploaded file has it."""
         if digest := self.server.uploads.get(game_id):
             return self.version(digest)
         return bundled_games().get(game_id)
+
+    def add_ons(self, game_id: str) -> list[AddOn]:
+        """A game's add-ons, with any that do not fit it."""
+        found = []
+        for digest in self.server.add_ons.get(game_id, []):
+            add_on = self.cache.add_ons.get(digest) or servers.add_on(self.store, digest)
+            self.cache.add_ons[digest] = add_on
+            found.append(add_on)
+        return found
+
+    def misfits(self, game_id: str) -> Misfits:
+        """Why some of a game's add-ons are set aside."""
+        if game_id not in self.server.add_ons:
+            return {}
+        misfits = self.cache.misfits.get(self._standard_key(game_id))
+        if misfits is None and (result := self._extend(game_id)):
+            misfits = result.misfits
+        return misfits or {}
+
+    def standard(self, game_id: str) -> Game | None:
+        """The game with its add-ons, before house rules."""
+        if game_id not in self.server.add_ons:
+            return self.as_in_file(game_id)
+        if game := self._made_from(self._standard_key(game_id)):
+            return game
+        result = self._extend(game_id)
+        return result.game if result else None
 
     def current(self, game_id: str) -> Game | None:
         """The game as this server plays it now."""
@@ -48,17 +77,45 @@ class Library:
         if not house:
             return self.standard(game_id)
         key = self.source_key(game_id)
-        if game := self.cache.games.get(key):
+        if game := self._made_from(key):
             return game
         standard = self.standard(game_id)
         if standard is None:
             return None
-        return self.cache.games.get(key) or self.cache.keep(key, house_rules.playable(standard, house))
+        return self._made_from(key) or self._remember(key, house_rules.playable(standard, house))
+
+    def remember_standard(self, result: Extended) -> Game:
+        """Spare later requests the work of applying the add-ons that were just saved."""
+        key = self._standard_key(result.game.id)
+        self.cache.misfits[key] = result.misfits
+        return self._remember(key, result.game)
 
     def remember_current(self, game: Game) -> None:
-        """Spare later requests the work of applying the house rules that were just saved."""
+        """The same for house rules."""
         if self.server.house_rules.get(game.id):
-            self.cache.keep(self.source_key(game.id), game)
+            self._remember(self.source_key(game.id), game)
+
+    def _extend(self, game_id: str) -> Extended | None:
+        game = self.as_in_file(game_id)
+        if game is None:
+            return None
+        result = extended(game, self.add_ons(game_id))
+        return Extended(self.remember_standard(result), result.misfits)
+
+    def _held(self, digest: str) -> Game | None:
+        """The one copy that the process has of a version, however many servers play it."""
+        for game in bundled_games().values():
+            if game.digest == digest:
+                return game
+        return self.cache.games.get(digest)
+
+    def _made_from(self, key: str) -> Game | None:
+        digest = self.cache.made_from.get(key)
+        return self._held(digest) if digest else None
+
+    def _remember(self, key: str, game: Game) -> Game:
+        self.cache.made_from[key] = game.digest
+        return self._held(game.digest) or self.cache.keep(game.digest, game)
 
     def latest_for(self, character: Character) -> Game | None:
         """The current version of a character's game, or if the server lacks it, the last one played."""
@@ -69,8 +126,10 @@ class Library:
         return None
 
     def topics(self, game: Game) -> list[Topic]:
-        """What /rules has on a game, with a topic for the table's house rules."""
-        return topics(game, differences(self.standard(game.id) or game, game))
+        """What /rules has on a game, with a topic for the table's add-ons and house rules."""
+        misfits = self.misfits(game.id)
+        lines = [_about(each) for each in self.add_ons(game.id) if each.id not in misfits]
+        return topics(game, [*lines, *differences(self.standard(game.id) or game, game)])
 
     def topic_names(self, game_id: str) -> list[str]:
         """What /rules has on an installed game. Autocomplete asks for every game's at each keystroke."""
@@ -146,5 +205,12 @@ class Library:
 
     def source_key(self, game_id: str) -> str:
         """Names the current version by what it is made from, so that it is found without being made."""
-        standard = self.server.uploads.get(game_id, f"bundled {game_id}")
-        return standard + json.dumps(self.server.house_rules.get(game_id, {}))
+        return self._standard_key(game_id) + json.dumps(self.server.house_rules.get(game_id, {}))
+
+    def _standard_key(self, game_id: str) -> str:
+        file = self.server.uploads.get(game_id, f"bundled {game_id}")
+        return "+".join([file, *self.server.add_ons.get(game_id, [])])
+
+
+def _about(add_on: AddOn) -> str:
+    return f"Add-on: {add_on.name}. {add_on.description} {add_on.credit}".strip()

@@ -45,6 +45,8 @@ class Server:
     uploads: Mapping[str, str] = field(default_factory=dict)
     """The digest of each uploaded game's newest version, by game id."""
     house_rules: Mapping[str, Mapping[str, Value]] = field(default_factory=dict)
+    add_ons: Mapping[str, list[str]] = field(default_factory=dict)
+    """The digests of each game's add-ons, in the order that they apply."""
 
 
 class Status(StrEnum):

@@ -38,6 +38,7 @@ servers = sa.Table(
     sa.Column("uploads", sa.JSON, nullable=False),
     sa.Column("house_rules", sa.JSON, nullable=False),
     sa.Column("removed_at", sa.BigInteger),
+    sa.Column("add_ons", sa.JSON, nullable=False, server_default="{}"),
 )
 
 game_versions = sa.Table(
@@ -47,6 +48,24 @@ game_versions = sa.Table(
     sa.Column("digest", sa.Text, primary_key=True),
     sa.Column("definition", sa.Text, nullable=False),
     sa.Column("source", sa.Text),
+    # If set, `definition` holds only how the version differs from this row of `bundled_versions`.
+    sa.Column("bundled", sa.Text),
+)
+
+# The bundled games, as each release that ran here had them. They are no server's data, and are never deleted.
+bundled_versions = sa.Table(
+    "bundled_versions",
+    metadata,
+    sa.Column("hash", sa.Text, primary_key=True),
+    sa.Column("definition", sa.Text, nullable=False),
+)
+
+add_ons = sa.Table(
+    "add_ons",
+    metadata,
+    _owned_by("server_id", "servers.id", primary_key=True),
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("definition", sa.Text, nullable=False),
 )
 
 characters = sa.Table(

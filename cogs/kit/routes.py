@@ -159,6 +159,7 @@ class Route(StrEnum):
     RESET = auto()
     INSTALL = auto()
     UNINSTALL = auto()
+    CHANGE_ADD_ONS = auto()
 
     DOWNLOAD_OWN = auto()
     ASK_ERASE_OWN = auto()

@@ -57,8 +57,13 @@ class Pairs(tuple[tuple[str, Any], ...]):
     """A JSON table as it was written, so that a repeated key can be refused and never overwrites."""
 
 
+def tidied(document: dict[str, Any]) -> dict[str, Any]:
+    """A copy with its keys in snake_case, as `read_model` reads it."""
+    return dict(_Tidier().tidied(document))
+
+
 def read_model(
-    model: type[M], document: object, to_todays_format: Callable[[dict[str, Any]], None]
+    model: type[M], document: object, to_todays_format: Callable[[dict[str, Any]], None] | None = None
 ) -> tuple[M, list[str]]:
     """The model, and the misspelt keys that it could be read in spite of."""
     tidier = _Tidier()
@@ -71,7 +76,8 @@ def read_model(
             f"format: the file is format {version}, from a newer Charsmith; this one reads format {FORMAT}. "
             "Ask the bot's host to update it."
         )
-    to_todays_format(data)
+    if to_todays_format:
+        to_todays_format(data)
     strays: Strays = []
     try:
         result, errors = model.model_validate(data, context=strays), []

@@ -15,7 +15,8 @@ from tests.whole_game_strategies import whole_game_file
 
 DOCS = Path(__file__).parents[2] / "docs"
 SCHEMA = json.loads((DOCS / "game.schema.json").read_text(encoding="utf-8"))
-TUTORIAL = "".join(re.findall(r"```toml\n(.*?)```", (DOCS / "own-game.md").read_text("utf-8"), re.DOTALL))
+*BLOCKS, ADD_ON = re.findall(r"```toml\n(.*?)```", (DOCS / "own-game.md").read_text("utf-8"), re.DOTALL)
+TUTORIAL = "".join(BLOCKS)
 FILES = {**bundled_sources(), "starter": starter_source(), "tutorial": TUTORIAL.encode()}
 FILES |= {path.stem: path.read_bytes() for path in (DOCS / "recipes").glob("*.toml")}
 FILES |= {f"generated {seed}": whole_game_file(seed) for seed in range(3)}
@@ -102,3 +103,31 @@ def test_the_sample_character_has_the_starting_xp():
     printed = charsmith("ruleset", "check", "game.toml").stdout
     assert re.search(r"Level +4\b", printed) and re.search(r"Might +8\b", printed)
     assert "Points: 2 left of 10" in printed and "30 in hand, 30 earned" in printed
+
+
+def test_an_add_on_is_checked_with_its_game_and_judges_characters():
+    Path("sky.toml").write_text(TUTORIAL)
+    Path("more.toml").write_text(ADD_ON)
+    alone = charsmith("ruleset", "check", "more.toml")
+    assert alone.exit_code == 1 and "give its file as well" in alone.stderr
+    assert "Added: Lookout and Sky Legs" in charsmith("ruleset", "check", "more.toml", "sky.toml").stdout
+
+    file = {"format": 2, "name": "Pip", "ruleset": "skyfarers", "choices": {"role": "lookout"}}
+    Path("pip.json").write_text(
+        json.dumps(file | {"scores": {"brawn": 4, "nerve": 3, "wits": 2, "tough": 2}})
+    )
+    assert charsmith("check", "--ruleset", "sky.toml", "pip.json").exit_code == 1
+    result = charsmith("check", "--json", "--ruleset", "sky.toml", "--ruleset", "more.toml", "pip.json")
+    assert (result.exit_code, json.loads(result.stdout)["derived"]["navigation"]) == (0, 2)
+
+
+def test_the_add_ons_in_the_docs_pass_their_schema_and_fit_together():
+    schema = Draft202012Validator(json.loads(charsmith("ruleset", "schema", "--add-on").stdout))
+    blocks = re.findall(r"```toml\n(.*?)```", (DOCS / "add-ons.md").read_text("utf-8"), re.DOTALL)
+    Path("road.toml").write_bytes(starter_source())
+    for number, block in enumerate(blocks):
+        Path(f"{number}.toml").write_text(block)
+        assert schema.is_valid(tomllib.loads(block))
+    result = charsmith("ruleset", "check", "road.toml", *(f"{number}.toml" for number in range(len(blocks))))
+    assert result.stdout.count("with no mistakes") == len(blocks) == 3
+    assert not schema.is_valid(tomllib.loads(ADD_ON.replace("price", "prise")))

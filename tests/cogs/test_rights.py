@@ -30,7 +30,9 @@ GMS = {"gm", "admin"}
 OWNER_OR_GM = OWNER | GMS
 EVERYONE = {"owner", "other", "former_gm", "gm", "admin"}
 # An erasure's mark belongs to no server.
-SERVERS_TABLES = [each for each in metadata.sorted_tables if each.name != "erasures"]
+SERVERS_TABLES = [
+    each for each in metadata.sorted_tables if each.name not in ("erasures", "bundled_versions")
+]
 # Names on this server that no refusal, and nobody from another server, may ever show.
 SECRETS = (
     "Mirabel",
@@ -250,6 +252,7 @@ def controls(w, who):
         Route.ASK_RESET: (ADMIN, ["rainwall"]),
         Route.RESET: (ADMIN, ["rainwall"]),
         Route.INSTALL: (ADMIN, upload),
+        Route.CHANGE_ADD_ONS: (ADMIN, w.add_on),
         Route.UNINSTALL: (ADMIN, w.removal),
         Route.DOWNLOAD_OWN: (EVERYONE, [True]),
         Route.ASK_ERASE_OWN: (EVERYONE, [True]),
@@ -327,6 +330,8 @@ async def world(table):
     await (await (await update.press("Random")).press("Review")).press("Finish")
     w.approve_update = arguments(await (await gm.run("roster")).press("Review", 1), "Approve")
     w.undo = arguments(await (await gm.run("xp undo")).pick("+5,000"), "Confirm")
+    add_on = b'extends = "fate"\nname = "Head start"\nstarting_xp = 1'
+    w.add_on = arguments(await admin.run("ruleset upload", file=("a.toml", add_on)), "Confirm")
     w.upload = arguments(await admin.run("ruleset upload", file=("g.toml", starter_source())), "Confirm")
     clash = await (await owner.run("character edit", character="Mirabel")).submit(name="Oldtimer")
     (w.edit,) = arguments(clash, "Edit again")
@@ -360,7 +365,8 @@ async def rows_of(table):
 async def put_back(w):
     def write(connection):
         for each in reversed(metadata.sorted_tables):
-            connection.execute(each.delete())
+            if each.name != "bundled_versions":
+                connection.execute(each.delete())
         for each in SERVERS_TABLES:
             if w.rows[each.name]:
                 connection.execute(each.insert(), w.rows[each.name])

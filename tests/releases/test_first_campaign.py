@@ -16,8 +16,8 @@ from tests.releases.frozen import FOLDER, load, open_database, read
 
 CAMPAIGN = FOLDER / "1.0-campaign"
 # A migration works each name's key out again, and marks a player's only character as their active one.
-# test_drafts.py covers what becomes of a draft.
-REWRITTEN = {"name_key", "in_use", "draft"}
+# test_drafts.py covers what becomes of a draft, and test_shared_games.py of a game's definition.
+REWRITTEN = {"name_key", "in_use", "draft", "definition"}
 
 
 def rows_of(path, columns):

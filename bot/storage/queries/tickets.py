@@ -19,6 +19,7 @@ KEPT_FOR_EACH_PERSON = 50
 
 
 class TicketKind(StrEnum):
+    ADD_ON = "add_on"
     AWARD = "award"
     BASKET = "basket"
     EDIT = "edit"

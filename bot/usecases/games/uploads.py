@@ -1,6 +1,6 @@
 """Checking and installing an uploaded game. The rules work runs in the worker, outside any transaction."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from pydantic import BaseModel
@@ -8,15 +8,17 @@ from pydantic import BaseModel
 from bot.application.request import Request, reads, writes
 from bot.fairness.worker import Worker
 from bot.games.library import Listing
+from bot.records.stored import Server
 from bot.storage.queries import servers, tickets
 from bot.storage.queries.tickets import TicketKind
 from bot.usecases.games import new_versions, rulesets
 from bot.usecases.games.house_rule_pages import Values
-from bot.usecases.games.new_versions import CarriedOver, Preview
+from bot.usecases.games.new_versions import CarriedOver, Preview, Rules
 from bot.usecases.games.rulesets import Installed
 from bot.usecases.runner import Run
 from core_rules.engine.game import Game
 from core_rules.errors import Refusal
+from core_rules.rulebook.add_ons import AddOn
 from core_rules.text.cleaning import name_key
 
 # With the bundled games, they must all fit in one menu.
@@ -36,6 +38,8 @@ class UploadTicket(BaseModel):
     """The digest of the upload that the summary compared it with, if there was one."""
     drops_house_rules: bool = False
     """Whether the summary warned of that."""
+    add_ons: list[str] = []
+    """The digests of the add-ons that the summary tried on it."""
 
     @property
     def listing(self) -> Listing:
@@ -57,13 +61,15 @@ def may_upload(request: Request) -> None:
 
 async def propose(run: Run, worker: Worker, game: Game, source: str) -> Proposal:
     """Describe what installing the game would do, and keep it for the Confirm."""
-    old, replaces, values, seed = await run(_installed_version, Listing.of(game))
-    size = len(game.as_json)
-    if old:
-        size += len(old.as_json)
-    preview = await worker.run(size, new_versions.preview, game, old, values, seed)
+    old, server, seed = await run(_installed_version, Listing.of(game))
+    new = replace(old, file=game) if old else Rules(game)
+    preview = await worker.run(new.size + (old.size if old else 0), new_versions.preview, new, old, seed)
     upload = UploadTicket(
-        game=game.as_json, source=source, replaces=replaces, drops_house_rules=preview.drops_house_rules
+        game=game.as_json,
+        source=source,
+        replaces=server.uploads.get(game.id),
+        drops_house_rules=preview.drops_house_rules,
+        add_ons=server.add_ons.get(game.id, []),
     )
     return Proposal(await run(_keep, upload), preview)
 
@@ -71,27 +77,26 @@ async def propose(run: Run, worker: Worker, game: Game, source: str) -> Proposal
 @reads
 def proposed_game_id(request: Request, ticket: int) -> str:
     """The game that a Confirm would install or replace."""
-    upload, _ = _proposed.run(request, ticket)
+    upload, _, _ = _proposed.run(request, ticket)
     return upload.listing.id
 
 
 async def install(run: Run, worker: Worker, ticket: int) -> Installed:
     """Install a proposed game. If the house rules change meanwhile, they are carried over again."""
     while True:
-        upload, values = await run(_proposed, ticket)
-        carried = await worker.run(len(upload.game), new_versions.carry_over_stored, upload.game, values)
-        if installed := await run(_install, ticket, values, carried):
+        upload, add_ons, values = await run(_proposed, ticket)
+        size = len(upload.game) + sum(len(each.source) for each in add_ons)
+        carried = await worker.run(size, new_versions.carry_over_stored, upload.game, add_ons, values)
+        if installed := await run(_install, ticket, add_ons, values, carried):
             return installed
 
 
 @reads
-def _installed_version(request: Request, game: Listing) -> tuple[Game | None, str | None, Values, int]:
-    """The version that the game would replace, its digest if uploaded, its house rules, and a seed."""
+def _installed_version(request: Request, game: Listing) -> tuple[Rules | None, Server, int]:
+    """The rules that the game would replace, the settings that name them, and a seed."""
     request.require_admin()
     _check_room(request, game)
-    values = request.server.house_rules.get(game.id, {})
-    uploaded = request.server.uploads.get(game.id)
-    return request.games.standard(game.id), uploaded, values, request.rng.getrandbits(32)
+    return rulesets.rules_of(request, game.id), request.server, request.rng.getrandbits(32)
 
 
 @writes
@@ -101,7 +106,7 @@ def _keep(request: Request, upload: UploadTicket) -> int:
 
 
 @reads
-def _proposed(request: Request, ticket: int) -> tuple[UploadTicket, Values]:
+def _proposed(request: Request, ticket: int) -> tuple[UploadTicket, list[AddOn], Values]:
     request.require_admin()
     payload = tickets.get(request.store, TicketKind.UPLOAD, request.actor.user_id, ticket)
     if payload is None:
@@ -110,16 +115,22 @@ def _proposed(request: Request, ticket: int) -> tuple[UploadTicket, Values]:
             "/ruleset list shows what is installed."
         )
     upload = UploadTicket.model_validate(payload)
-    return upload, request.server.house_rules.get(upload.listing.id, {})
+    game_id = upload.listing.id
+    return upload, request.games.add_ons(game_id), request.server.house_rules.get(game_id, {})
 
 
 @writes
-def _install(request: Request, ticket: int, seen: Values, carried: CarriedOver) -> Installed | None:
-    upload, values = _proposed.run(request, ticket)
-    if values != seen:
+def _install(
+    request: Request, ticket: int, seen_add_ons: list[AddOn], seen_values: Values, carried: CarriedOver
+) -> Installed | None:
+    upload, add_ons, values = _proposed.run(request, ticket)
+    if (add_ons, values) != (seen_add_ons, seen_values):
         return None
-    game = carried.standard
-    is_outdated = request.server.uploads.get(game.id) != upload.replaces
+    game, server = carried.file, request.server
+    is_outdated = (server.uploads.get(game.id), server.add_ons.get(game.id, [])) != (
+        upload.replaces,
+        upload.add_ons,
+    )
     if is_outdated or (carried.values != values and not upload.drops_house_rules):
         raise Refusal(
             f"{game.name} has changed on this server since this summary was made, so nothing was installed. "
@@ -128,11 +139,10 @@ def _install(request: Request, ticket: int, seen: Values, carried: CarriedOver) 
     _check_room(request, upload.listing)
     tickets.use(request.store, ticket)
     servers.keep_version(request.store, game, upload.source)
-    rulesets.switch(request, game.id, {**request.server.uploads, game.id: game.digest}, carried.values)
+    rulesets.switch(request, game.id, {**request.server.uploads, game.id: game.digest}, carried)
     request.cache.keep(game.digest, game)
-    request.games.remember_current(carried.current)
     request.log(f"installed the game {game.name}.")
-    return next(each for each in rulesets.installed.run(request) if each.game.id == game.id)
+    return rulesets.installed_game(request, Listing.of(game))
 
 
 def _check_room(request: Request, game: Listing) -> None:

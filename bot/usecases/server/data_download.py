@@ -15,6 +15,7 @@ from bot.storage.queries.remnants import ENTRIES_PER_BATCH
 from bot.storage.queries.tickets import TicketKind
 from bot.usecases.characters import export
 from bot.usecases.runner import Run
+from core_rules.rulebook.add_ons import AddOn
 
 Document = dict[str, Any]
 # Each file's path in the archive, with its content.
@@ -46,6 +47,9 @@ async def server_files(run: Run) -> Files:
     for game_id in about["settings"]["uploads"]:
         if source := await run(_game_source, game_id):
             yield f"games/{game_id}.toml", source.encode()
+    for game_id in about["settings"]["add_ons"]:
+        for add_on in await run(_add_ons, game_id):
+            yield f"add-ons/{game_id}/{add_on.id}.toml", add_on.source.encode()
 
 
 async def _character_files(run: Run, character_ids: list[int], about: Document) -> Files:
@@ -117,6 +121,11 @@ def _game_source(request: Request, game_id: str) -> str | None:
     if digest := request.server.uploads.get(game_id):
         return servers.version_source(request.store, digest)
     return None
+
+
+@reads
+def _add_ons(request: Request, game_id: str) -> list[AddOn]:
+    return request.games.add_ons(game_id)
 
 
 @reads

@@ -50,7 +50,7 @@ def of(request: Request, character: Character) -> Wizard:
     game = games.version(character.game_digest)
     draft = character.draft or Draft(game.steps[0].id)
     wizard = Wizard(character, game, character.build, draft).on_an_open_page()
-    if games.standard(game.id) is None:
+    if games.as_in_file(game.id) is None:
         gone = f"{game.name} was removed from this server, or never installed."
         wizard = _told(wizard, [f"{gone} You can still finish this character."])
     latest = games.latest_for(character)

@@ -9,7 +9,7 @@ from tests.cogs.playing import house_rule, medic
 from tests.cogs.privacy.test_privacy import assert_no_trace, downloaded, erase
 from tests.cogs.upgrades.shopping import write_in
 from tests.engines import empty_postgres_database, needs_postgres, sqlite_only
-from tests.faults.stored import rows
+from tests.faults.stored import everything, rows
 from tests.hosting import charsmith, contents
 from tests.whole_characters import whole
 from tests.whole_characters import write_in as write_in_wizard
@@ -46,7 +46,12 @@ async def campaign(table, monkeypatch):
     assert "not an amount" in (await house_rule(table, "Price: Trait", "lots \x00")).text
 
     kinds = {kind for (kind,) in await rows(table.url, "SELECT kind FROM tickets")}
-    assert kinds == set(TicketKind) - {TicketKind.AWARD, TicketKind.EDIT, TicketKind.UPLOAD}
+    assert kinds == set(TicketKind) - {
+        TicketKind.ADD_ON,
+        TicketKind.AWARD,
+        TicketKind.EDIT,
+        TicketKind.UPLOAD,
+    }
     stored = await contents(table.url)
     assert [word for word in WORDS if word not in repr(stored)] == []
     return stored
@@ -92,7 +97,10 @@ async def test_a_player_downloads_all_of_their_words_and_erases_them(table, camp
     await (await shop.press("Write in: Stunt")).submit(name="Gull's eye")
     await table.gm.run("roll", stat="Fight", character="Mira", to_gm=True)
     await erase(table.alice, "Erase my data")
-    await assert_no_trace(table.url, *WORDS, "Gull's eye", "Mira", "Wren", table.alice.id)
+    # Two of her words are also examples in Fate's own file, which is no server's data.
+    of_servers = await everything(table.url) | {"bundled_versions": []}
+    assert [word for word in WORDS if word in repr(of_servers)] == []
+    await assert_no_trace(table.url, *WORDS[2:], "Gull's eye", "Mira", "Wren", table.alice.id)
     assert await rows(table.url, "SELECT * FROM counter_moves") == []
     kept = await rows(table.url, "SELECT kind, user_id FROM tickets WHERE user_id IS NOT NULL")
     assert sorted(kept) == [(kind, table.gm.id) for kind in ("form", "gm", "npc_roll")]

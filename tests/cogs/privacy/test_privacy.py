@@ -180,7 +180,8 @@ async def test_an_admin_downloads_and_erases_one_server(table, zelda):
     assert [data for name, data in files.items() if name.startswith("games/")] == [starter]
 
     assert "erased" in (await erase(table.gm, "Erase the server")).text
-    assert await everything(table.url) == kept | {"meta": before["meta"]}
+    no_servers = {name: before[name] for name in ("meta", "bundled_versions")}
+    assert await everything(table.url) == kept | no_servers
     await assert_no_trace(table.url, "zelda", "Mira", SECRET)
     await table.alice.premade("Mira")
     assert "XP 0 in hand" in (await table.alice.run("sheet")).text
