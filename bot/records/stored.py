@@ -11,6 +11,7 @@ from pydantic import BaseModel
 from bot.records.draft_record import Draft, OpenUpdate
 from core_rules.character.build import Build
 from core_rules.character.ledger import LedgerEntry, Progress
+from core_rules.character.rolls import LastRoll
 from core_rules.character.state import CharacterState
 from core_rules.rulebook.settings import Value
 
@@ -98,6 +99,8 @@ class Character:
     open_update: OpenUpdate | None = None
     update_waits: bool = False
     """Its player has finished the open update, and a GM has yet to answer."""
+    last_rolls: dict[str, LastRoll] = field(default_factory=dict)
+    """What the bot has rolled for its steps, by `roll_key`, whether or not the build uses it."""
 
     @property
     def state(self) -> CharacterState:

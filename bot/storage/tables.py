@@ -6,6 +6,7 @@ from bot.storage.typed_columns import TypedJson, columns_of
 from core_rules.character.build import Build, OwnEntry
 from core_rules.character.decided import Decided
 from core_rules.character.ledger import Progress
+from core_rules.character.rolls import LastRoll
 
 metadata = sa.MetaData()
 
@@ -99,6 +100,7 @@ characters = sa.Table(
     sa.Column("was_retired", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("open_update", sa.JSON(none_as_null=True)),
     sa.Column("update_waits", sa.Boolean, nullable=False, server_default=sa.false()),
+    sa.Column("last_rolls", TypedJson(dict[str, LastRoll]), nullable=False),
     sa.CheckConstraint("xp >= 0", name="characters_xp_not_negative"),
     sa.ForeignKeyConstraint(
         ["server_id", "game_digest"], ["game_versions.server_id", "game_versions.digest"]
@@ -200,6 +202,17 @@ counter_moves = sa.Table(
     sa.Column("tally_before", sa.BigInteger, nullable=False),
     sa.Column("is_damage", sa.Boolean, nullable=False, server_default=sa.true()),
     sa.Index("counter_moves_in_order", "character_id", "ticket_id"),
+)
+
+# How many times each player has rolled for each step. It outlasts their drafts, which is its purpose.
+roll_counts = sa.Table(
+    "roll_counts",
+    metadata,
+    _owned_by("server_id", "servers.id", primary_key=True),
+    sa.Column("user_id", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("step", sa.Text, primary_key=True),
+    sa.Column("times", sa.Integer, nullable=False),
+    sa.Index("roll_counts_by_user", "user_id", "server_id"),
 )
 
 # A mark is a hash of an erased person's id and their server's. It outlasts the server's own rows.

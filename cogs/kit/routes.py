@@ -22,6 +22,8 @@ class Route(StrEnum):
     FOCUS = auto()
     NUDGE = auto()
     RANDOM = auto()
+    ROLL_STEP = auto()
+    SET_ROLL_ASIDE = auto()
     SHORTCUT = auto()
     TYPE = auto()
     TYPED = auto()

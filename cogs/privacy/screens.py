@@ -14,6 +14,7 @@ Charsmith stores, for each server:
 - your characters, drafts, texts, notes, belongings and XP ledgers, and where you built them
 - the ledger entries that you made for others, and what you typed but have not confirmed
 - your secret rolls, notices to you, and whether you have lately acted as a GM
+- how many times you have rolled for a new character
 - the server's settings, parties, games and add-ons
 
 It stores no chat messages. A deleted character is kept for {GRACE_DAYS} days, as is a server's data \

@@ -2,6 +2,7 @@
 
 from bot.usecases.wizard.updating import UpdateWizard
 from cogs.kit.numbers import choice_lines, sheet_lines
+from cogs.kit.rolled import lines_for_a_gm
 from cogs.kit.routes import Route
 from cogs.kit.text import Room, page_of, plain, text_pages
 from cogs.kit.update_changes import update_lines
@@ -22,6 +23,7 @@ def update_review_screen(wizard: UpdateWizard, page: int) -> Screen:
         note = room.take(f"📝 Sent back before, with the note: {plain(wizard.draft.gm_note)}")
 
     whole = ["### The sheet as it would be", *choice_lines(wizard.sheet), *sheet_lines(wizard.sheet)]
+    whole += lines_for_a_gm(wizard.rolled)
     pages = text_pages(update_lines(wizard), room.left) + text_pages(whole, room.left)
     if shown != "\n".join(findings):
         pages += text_pages(findings, room.left)

@@ -2,6 +2,7 @@
 
 from bot.usecases.characters.sheets import SheetView
 from cogs.kit.text import clip, fit, plain, plain_lines
+from core_rules.text.phrases import counted
 from core_rules.wording.problems import worded
 
 # What a phone shows above Approve without scrolling.
@@ -13,6 +14,10 @@ def beside_the_decision(view: SheetView) -> str:
     if not view.can_review:
         return ""
     lines = [_warnings_in_brief(view)]
+    if view.rolled:
+        most = max(view.rolled, key=lambda each: each.times)
+        times = counted(most.times, "time")
+        lines.append(f"🎲 This player has rolled {plain(most.step.name)} {times}, discarded drafts included.")
     if view.character.review_note:
         lines.append(f"📝 Sent back before, with the note: {plain(view.character.review_note)}")
     return "\n".join(filter(None, lines))

@@ -7,6 +7,7 @@ from discord import ui
 from bot.records.stored import Character, Status
 from bot.usecases.characters.sheets import SheetView
 from cogs.kit.numbers import choice_lines, counter_text, pool_text, sheet_lines, xp_text
+from cogs.kit.rolled import lines_for_a_gm
 from cogs.kit.routes import Route
 from cogs.kit.text import MESSAGE_ROOM, clip, length, page_of, plain, plain_lines, text_pages
 from cogs.kit.widgets import (
@@ -135,6 +136,7 @@ def _pages(view: SheetView) -> list[str]:
     lines.append(xp_text(sheet))
     lines += warnings_in_full(view)
     lines += sheet_lines(sheet)
+    lines += lines_for_a_gm(view.rolled)
     if view.notes:
         lines += ["### Notes", *plain_lines(view.notes)]
     room = MESSAGE_ROOM - _ROOM_FOR_A_LEAD - length(title) - length(beside_the_decision(view))

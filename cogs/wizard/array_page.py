@@ -11,6 +11,7 @@ from cogs.kit.widgets import AMBER, BLUE, MENU_SIZE, Part, Screen, button, menu,
 from cogs.wizard import own_entries, stat_facts, stat_lists
 from cogs.wizard.frame import Frame, navigation, next_or_skip, small, undo_button
 from cogs.wizard.pools import pools_line
+from cogs.wizard.roll_page import after_the_roll, dice_to_place
 from cogs.wizard.score_controls import fill_buttons
 from cogs.wizard.score_lines import computed_lines
 from core_rules.creation.placing import Placing
@@ -45,6 +46,7 @@ def array_page(wizard: Wizard, placing: Placing) -> Screen:
     return frame.screen(
         body=[
             room.fit([small(placing.step.description)], 620),
+            dice_to_place(wizard, room),
             computed,
             separator() if computed else None,
             holders,
@@ -56,6 +58,7 @@ def array_page(wizard: Wizard, placing: Placing) -> Screen:
             own_entries.edit_buttons(wizard),
             row(own_entries.write_in_button(wizard), find),
             fill_buttons(wizard),
+            after_the_roll(wizard),
         ],
         navigation=navigation(wizard, next_or_skip(wizard, done=scoring.verdict.legal)),
         colour=AMBER if problems else BLUE,

@@ -5,9 +5,10 @@ from dataclasses import replace
 from bot.usecases.wizard.state import Wizard
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, clip, length, page_of, paginate, plain
-from cogs.kit.widgets import MENU_SIZE, Screen, menu, option, pager
+from cogs.kit.widgets import MENU_SIZE, Screen, menu, option, pager, row
 from cogs.wizard import stat_facts
 from cogs.wizard.frame import BODY_ROOM, Frame, navigation, next_button, small
+from cogs.wizard.roll_page import roll_button
 from core_rules.character.build import Build
 from core_rules.engine.numbers import option_key
 from core_rules.engine.premade import premade_start, steps_filled_by
@@ -59,6 +60,7 @@ def choice_page(wizard: Wizard, step: ChoiceStep, page_number: int) -> Screen:
         status=status,
         controls=[
             menu(Route.CHOOSE(character_id, wizard.token()), "Pick one…", options),
+            row(roll_button(wizard)),
             pager(Route.WIZARD, character_id, page=page_number, pages=len(pages)),
         ],
         navigation=navigation(wizard, next_button(wizard, done=chosen is not None, enabled=legal)),

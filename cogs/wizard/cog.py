@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.gateway.client import Charsmith
 from bot.usecases import access
-from bot.usecases.wizard import moves, shortcuts, start_finish
+from bot.usecases.wizard import moves, roll_moves, shortcuts, start_finish
 from bot.usecases.wizard.state import Wizard
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
@@ -73,6 +73,15 @@ class Building(Feature):
     async def randomise(self, exchange: Exchange, character_id: int, only_unfinished: bool) -> None:
         wizard = await exchange.run(shortcuts.randomise_build, character_id, only_unfinished)
         await exchange.show(wizard_screen(wizard))
+
+    @handles(Route.ROLL_STEP, shared=True)
+    async def roll(self, exchange: Exchange, character_id: int, token: int, in_place_of: int) -> None:
+        wizard = await exchange.run(roll_moves.roll, character_id, token, in_place_of)
+        await exchange.show(wizard_screen(wizard))
+
+    @handles(Route.SET_ROLL_ASIDE, shared=True)
+    async def set_roll_aside(self, exchange: Exchange, character_id: int, token: int) -> None:
+        await exchange.show(wizard_screen(await exchange.run(roll_moves.set_roll_aside, character_id, token)))
 
     @handles(Route.CHOOSE, shared=True)
     async def choose(self, exchange: Exchange, character_id: int, token: int) -> None:

@@ -20,6 +20,8 @@ def what_changed(wizard: Wizard, before: Build, changed: list[Step]) -> tuple[li
 
 
 def _step_lines(wizard: Wizard, step: Step, before: Build) -> list[str]:
+    if step is wizard.step and step.roll_in(wizard.build) not in (None, step.roll_in(before)):
+        return []  # the page shows the dice
     changes = changed_answers(step, wizard.assess(before, step), wizard.assess(wizard.build, step))
     if len(changes) > _MOST_CHANGES_NAMED:
         return [f"{plain(step.name)}: {len(changes)} changed"]

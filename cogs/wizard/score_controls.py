@@ -8,6 +8,7 @@ from cogs.kit.text import chunks, clip
 from cogs.kit.widgets import MENU_SIZE, PRIMARY, Part, button, menu, option, row
 from cogs.wizard import forms, own_entries, stat_facts, stat_lists
 from cogs.wizard.pools import left_in_words, outcome
+from cogs.wizard.roll_page import roll_button
 from core_rules.character.build import Scores
 from core_rules.creation.scoring import Scoring
 from core_rules.engine.premade import premade_start
@@ -42,6 +43,7 @@ def fill_buttons(wizard: Wizard) -> Part:
     return row(
         button("Type scores", Route.TYPE(character_id, token)),
         button("Random", Route.RANDOM(character_id, token)),
+        roll_button(wizard),
     )
 
 

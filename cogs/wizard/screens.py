@@ -18,6 +18,7 @@ from cogs.wizard.choice_page import choice_page
 from cogs.wizard.frame import Frame
 from cogs.wizard.list_page import list_page
 from cogs.wizard.review_page import review_page
+from cogs.wizard.roll_page import has_roll_page, roll_page
 from cogs.wizard.scores_page import scores_page
 from cogs.wizard.text_page import text_page
 from core_rules.creation.decisions import open_decisions, unspent_in
@@ -43,6 +44,8 @@ def wizard_screen(wizard: Wizard, page_number: int = 0) -> Screen:
     step = wizard.step
     if step is None:
         return review_page(wizard, page_number)
+    if has_roll_page(wizard, step):
+        return roll_page(wizard, step)
     return PAGES[step.kind](wizard, step, page_number)
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from core_rules.character.rolls import StepRoll
+
 # Every number is one entry. A scaled stat has two: "strength" and "strength_scale".
 Scores = Mapping[str, int]
 
@@ -50,6 +52,11 @@ class Build:
     """By field id."""
     own: Mapping[str, tuple[OwnEntry, ...]] = field(default_factory=dict)
     """By step id."""
+    rolls: Mapping[str, StepRoll] = field(default_factory=dict)
+    """The dice behind the answers, by step id."""
+
+    def without_roll(self, step_id: str) -> "Build":
+        return replace(self, rolls={key: each for key, each in self.rolls.items() if key != step_id})
 
     def with_choice(self, step_id: str, option_id: str) -> "Build":
         return replace(self, choices={**self.choices, step_id: option_id})

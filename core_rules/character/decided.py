@@ -24,6 +24,8 @@ class Decided:
     scores: tuple[SetScore, ...] = ()
     texts: tuple[str, ...] = ()
     """The ids of the texts that were written."""
+    rolls: tuple[str, ...] = ()
+    """The ids of the steps that were rolled."""
 
     def changed_in(self, build: Build) -> list[str]:
         """The keys of the choices and scores that a build no longer has as they were decided."""
@@ -37,6 +39,8 @@ class Decided:
                 build = build.without_score(each.stat)
             else:
                 build = build.with_scores({each.stat: each.before})
+        for step_id in self.rolls:
+            build = build.without_roll(step_id)
         choices = {key: option for key, option in build.choices.items() if key not in self.choices}
         texts = {key: text for key, text in build.texts.items() if key not in self.texts}
         return replace(build, choices=choices, texts=texts)

@@ -25,7 +25,7 @@ class ChangedAnswer(NamedTuple):
 def changed_steps(game: Game, before: Build, after: Build) -> list[Step]:
     """The steps that two builds answer differently."""
     step_ids = set()
-    for old, new in ((before.choices, after.choices), (before.own, after.own)):
+    for old, new in ((before.choices, after.choices), (before.own, after.own), (before.rolls, after.rolls)):
         step_ids |= {key for key in {*old, *new} if old.get(key) != new.get(key)}
     for key, _ in before.scores.items() ^ after.scores.items():
         if key in game.step_of:

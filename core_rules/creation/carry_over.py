@@ -53,4 +53,5 @@ def carried_over(game: Game, build: Build) -> Build:
     scores = {key: score for key, score in build.scores.items() if key in game.step_of}
     texts = {key: text for key, text in build.texts.items() if key in game.text_names}
     own = {step_id: entries for step_id, entries in build.own.items() if game.step_for(any_own_key(step_id))}
-    return replace(build, choices=choices, scores=scores, texts=texts, own=own)
+    rolls = {step.id: build.rolls[step.id] for step in game.steps if step.can_roll and step.id in build.rolls}
+    return replace(build, choices=choices, scores=scores, texts=texts, own=own, rolls=rolls)

@@ -217,6 +217,7 @@ class Assessment:
         problems = [problem for problem in self._unmet if not problem.step_id]
         problems += self._unknown(Code.NO_SUCH_CHOICE, build.choices, [step.id for step in game.choice_steps])
         problems += self._unknown(Code.NO_SUCH_STAT, build.scores, game.step_of)
+        problems += self._unknown(Code.NO_SUCH_ROLL, build.rolls, [s.id for s in game.steps if s.can_roll])
         problems += self._unknown(Code.NO_SUCH_TEXT, build.texts, game.text_names)
         problems += self._unknown(
             Code.NO_SUCH_OWN_STEP, build.own, [step.id for step in game.stat_steps if step.own]

@@ -18,6 +18,7 @@ from core_rules.character.ledger import Progress
 from core_rules.creation.judging import Assessment
 from core_rules.creation.random_moves import answered, rescored, size_of, suspect, with_stand_in
 from core_rules.creation.random_scores import Dealer
+from core_rules.creation.rolling import Roller
 from core_rules.engine.game import Game, ScoredStep
 from core_rules.engine.numbers import Role, step_key
 from core_rules.engine.problems import Code, Problem
@@ -60,16 +61,19 @@ def random_build(
     steps: Sequence[Step] = (),
     progress: Progress | None = None,
     work: int = CLICK_WORK,
+    roller: Roller | None = None,
 ) -> Build:
     """The build with these steps, or all, answered afresh and legally. Refuses if it finds no way.
 
     The player's own entries stay, unless the first attempt finds no legal build that has them.
+    A step that goes by dice gets the `roller`'s. Without one, as for a sample, each try rolls afresh.
     """
     steps = steps or game.steps
     cleared = build = build or Build()
     for step in steps:
         cleared = step.cleared(cleared)
     search = _Search(Assessment(game, cleared, progress or Progress()), steps, {}, rng, work)
+    search.roller, search.by_dice = roller, {step.id for step in steps if step.goes_by_dice(build)}
     nearest = search.attempt(replace(cleared, own=build.own))
     while nearest.problems and search.work_left > 0:
         nearest = min(nearest, search.attempt(cleared), key=lambda each: each.size(Counter()))
@@ -84,6 +88,8 @@ def random_build(
 def topped_up(step: Step, before: Assessment, rng: Random) -> Build:
     """The build with what the step's pools still hold spent at random, if that causes no new problem."""
     if not isinstance(step, ScoredStep) or (isinstance(step, StatStep) and step.arrays):
+        return before.build
+    if step.goes_by_dice(before.build):
         return before.build
     least = {key: before.evaluation.chosen[key] for key in step.names}
     # One click may top up many steps.
@@ -116,6 +122,8 @@ class _Search:
         self.start, self.least, self.rng, self.work_left = start, least, rng, work
         self.steps = {step.id: step for step in steps}
         self.attempts = 0
+        self.roller: Roller | None = None
+        self.by_dice: set[str] = set()
         # A shared pool is judged in its last step, but no earlier step may overspend it.
         self.pool_ids = {b.pool.id for step in steps for b in start.balances_of(step) if b.left >= 0}
 
@@ -150,6 +158,11 @@ class _Search:
         before = self._assess(build, opening=step.id)
         if not before.evaluation.applies(step.id):
             return build if self.least else step.cleared(build)
+        if step.id in self.by_dice:
+            build = (self.roller or Roller(before.game, self.rng, {})).rolled(step, before.evaluation)
+            if not step.places_its_roll:
+                return build
+            before = self._assess(build)
         build = answered(step, before, self.least, self.rng)
         self.work_left -= before.evaluation.work
         return build
@@ -162,6 +175,8 @@ class _Search:
         if number is None or step is None:
             return build
         applies = found.evaluation.applies(step.id)
+        if step.id in self.by_dice and not (step.places_its_roll and number.key in found.game.step_of):
+            return self._answered(step, build)
         if applies and isinstance(step, ScoredStep) and number.key in step.names:
             faulty = [each.key for each, _ in now.problems]
             dealer = Dealer(step, found.spending, self.least, rng)

@@ -103,7 +103,7 @@ def rescored(dealer: Dealer, key: str, problem: Problem, faulty: Collection[str]
     stat = step.stat_of[key]
     now, ways = dealer.now(stat), dealer.some_ways(stat)
     holders: Mapping[int, str] = {}
-    if isinstance(step, StatStep) and step.arrays:
+    if isinstance(step, StatStep) and (step.arrays or step.roll_in(evaluation.build)):
         holders = {evaluation.chosen[each.id]: each.id for each in dealer.stats if each is not stat}
         ways = [{key: score} for score in holders if score != now[key]]
     if not ways:

@@ -13,6 +13,7 @@ from core_rules.character.build import Build, Scores
 from core_rules.character.ledger import Progress
 from core_rules.creation.judging import Assessment, assess
 from core_rules.creation.random_builds import random_build
+from core_rules.creation.rolling import Roller
 from core_rules.engine.evaluation import Evaluation
 from core_rules.engine.game import Game, ScoredStep
 from core_rules.engine.premade import too_many_numbers
@@ -213,9 +214,9 @@ class Scoring:
         scores = {key: changes.get(key, self.evaluation.chosen[key]) for key in self.step.keys_of(stat.id)}
         return list(self.step.out_of_reach(stat, self.evaluation, scores))
 
-    def at_random(self, rng: Random) -> Build:
+    def at_random(self, rng: Random, roller: Roller | None = None) -> Build:
         """The build with the step set at random. Refuses if no legal way is found."""
-        return random_build(self.game, rng, self.build, [self.step], self.progress)
+        return random_build(self.game, rng, self.build, [self.step], self.progress, roller=roller)
 
     def can_start_from(self, scores: Scores) -> bool:
         """Whether scores for the step are in range and affordable. They may leave points over."""

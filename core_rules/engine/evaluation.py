@@ -298,6 +298,8 @@ class Evaluation:
             return counter.current if counter else None
         if not self.holds(number.when, number.subject):
             return None
+        if number.role is Role.POOL and number.step_id in self.build.rolls:  # dice take the budget's place
+            return None
         base = number.base
         for source, size in self.plan.budgets.get(number.key, ()):
             if self.held.get(source.key):

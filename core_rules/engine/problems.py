@@ -19,6 +19,11 @@ class Code(Enum):
     NO_SUCH_OWN_STEP = auto()
     NOT_APPLICABLE = auto()
 
+    NOT_ROLLED = auto()
+    NOT_AS_ROLLED = auto()
+    OTHER_DICE = auto()
+    NO_SUCH_ROLL = auto()
+
     NO_SCORE = auto()
     NOT_A_NUMBER = auto()
     TOO_MANY_HOLDERS = auto()
@@ -155,6 +160,7 @@ class Code(Enum):
     OTHER_VALUE_HERE = auto()
     OTHER_VALUE_THERE = auto()
     BRINGS_A_LEDGER = auto()
+    BRINGS_A_ROLL = auto()
     ADJUSTED = auto()
     GIVEN_BY_A_GM = auto()
     MORE_LIKE_THESE = auto()
@@ -209,6 +215,7 @@ class Problem:
 
 _OPEN_DECISIONS = (
     Code.NO_OPTION,
+    Code.NOT_ROLLED,
     Code.ARRAY_NOT_PLACED,
     Code.NO_ARRAY,
     Code.UNSPENT,

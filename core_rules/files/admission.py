@@ -135,6 +135,9 @@ def _other_values(sheet: Sheet, other: Sheet, code: Code) -> list[Problem]:
 def _play_notes(inspection: Inspection, sheet: Sheet) -> list[Problem]:
     """What the character has from play that its player could not have given it alone."""
     notes = file_play.given_by_a_gm(sheet) + _first_few(inspection.doubts)
+    for step in sheet.made_under.steps:
+        if step.roll_in(sheet.build):
+            notes.append(Problem.of(Code.BRINGS_A_ROLL, step=step.name))
     if not inspection.brings_progress:
         return notes
     progress, lines = sheet.progress, len(inspection.entries)

@@ -18,7 +18,16 @@ from core_rules.schema.game import FORMAT
 
 Document = dict[str, Any]
 
-_LEFT_OUT_WHEN_EMPTY = ("texts", "own", "excused", "counters", "belongings", "gear_received", "conditions")
+_LEFT_OUT_WHEN_EMPTY = (
+    "texts",
+    "own",
+    "rolls",
+    "excused",
+    "counters",
+    "belongings",
+    "gear_received",
+    "conditions",
+)
 
 
 def check_character_size(size: int) -> None:

@@ -142,6 +142,23 @@ class FileDecided(Model):
     choices: Annotated[dict[Id, Word], Field(max_length=limits.STEPS)] = {}
     scores: Annotated[tuple[FileSetScore, ...], Field(max_length=limits.NUMBERS * 2)] = ()
     texts: Annotated[tuple[Id, ...], Field(max_length=limits.TEXTS)] = ()
+    rolls: Annotated[tuple[Id, ...], Field(max_length=limits.STEPS)] = ()
+
+
+Faces = Annotated[tuple[Large, ...], Field(max_length=limits.DICE_ROLLED * 10)]
+
+
+class FileRolled(Model):
+    dice: Annotated[str, StringConstraints(max_length=limits.GAME_DICE_TEXT * 10), LINE]
+    total: Large
+    faces: Faces = ()
+    dropped: Faces = ()
+
+
+class FileRoll(Model):
+    results: Annotated[dict[Id, FileRolled], Field(max_length=limits.STATS)] = {}
+    """If there are none, the step's answers are taken to be what was rolled."""
+    attempt: Annotated[int, Field(ge=1, le=limits.POINTS), WHOLE] = 1
 
 
 class FileEntry(Model):
@@ -180,6 +197,8 @@ class CharacterFile(Model):
     texts: Annotated[dict[Id, Text], Field(max_length=limits.TEXTS * 2)] = {}
     own: Annotated[dict[Id, OwnEntries], Field(max_length=limits.STEPS)] = {}
     """The entries that the player wrote in at creation, by step id."""
+    rolls: Annotated[dict[Id, FileRoll], Field(max_length=limits.STEPS)] = {}
+    """The dice behind the answers, by step id."""
     description: Description = ""
     notes: Notes = ""
     npc: bool = False

@@ -5,15 +5,21 @@ A file writes a score as a player would say it, with its base. A build holds onl
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any, TypeVar
 
 from core_rules.character.build import Build, OwnEntry, any_own_key, own_key
+from core_rules.character.rolls import Rolled, StepRoll
 from core_rules.character.state import CharacterState
+from core_rules.dice.printing import notation
 from core_rules.engine.evaluate import evaluate
 from core_rules.engine.evaluation import Evaluation
 from core_rules.engine.game import Game, ScoredStep
 from core_rules.engine.premade import read_scores
+from core_rules.engine.steps.choice import ChoiceStep
+from core_rules.engine.steps.stats import StatStep
+from core_rules.engine.steps.step import Step
+from core_rules.errors import Refusal
 from core_rules.files.character_keys import CharacterFile, FileOwnEntry
 from core_rules.files.spellings import Spellings
 from core_rules.play.sheet import Sheet
@@ -44,7 +50,8 @@ def build_keys(sheet: Sheet) -> dict[str, Any]:
         if creation.in_use(step.id) or step.is_touched(build):
             scores |= _scores_of(step, creation)
     texts = {key: text for key, text in build.texts.items() if text}
-    return {"choices": dict(build.choices), "scores": scores, "texts": texts, "own": own}
+    rolls = {step_id: asdict(roll) for step_id, roll in build.rolls.items()}
+    return {"choices": dict(build.choices), "scores": scores, "texts": texts, "own": own, "rolls": rolls}
 
 
 def _where_bases_stand(game: Game, build: Build, with_bases: Collection[str] = ()) -> Evaluation:
@@ -92,7 +99,32 @@ class _Reader:
         texts = self._by_id("texts", self.file.texts, self.spellings.texts)
         written = {key: text for key, text in texts.items() if text}
         build = Build(self._choices(), self._scores(), self.file.npc, written, self._own())
-        return self._without_bases(build)
+        return self._with_rolls(self._without_bases(build))
+
+    def _with_rolls(self, build: Build) -> Build:
+        """A file that was written by hand need not give the dice. A GM is asked either way."""
+        rolls = {}
+        for step_id, roll in self._by_id("rolls", self.file.rolls, self.spellings.steps).items():
+            results = {key: Rolled(**each.model_dump()) for key, each in roll.results.items()}
+            rolls[step_id] = StepRoll(results, roll.attempt)
+        for step in self.game.steps:
+            has_dice = step.id in rolls and rolls[step.id].results
+            is_rolled = step.id in rolls or (step.goes_by_dice(build) and step.is_touched(build))
+            if step.can_roll and is_rolled and not has_dice:
+                rolls[step.id] = StepRoll(self._answers_as_results(step, build))
+        return replace(build, rolls=rolls)
+
+    def _answers_as_results(self, step: Step, build: Build) -> dict[str, Rolled]:
+        if isinstance(step, ChoiceStep):
+            faces = step.table.get(picked := build.choices.get(step.id, ""))
+            return {picked: Rolled(f"1d{step.table_size}", faces[0])} if faces else {}
+        assert isinstance(step, StatStep)
+        creation = _where_bases_stand(self.game, build)
+        try:
+            dice = step.dice(creation)
+        except Refusal:
+            return {}
+        return {key: Rolled(notation(each), creation.chosen[key]) for key, each in dice.items()}
 
     def _by_id(self, place: str, table: Mapping[str, V], ids: Mapping[str, str]) -> dict[str, V]:
         """A table with each name replaced by its id. A key that is neither is left for judging to report."""

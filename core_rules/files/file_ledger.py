@@ -34,7 +34,9 @@ def read_entries(file: CharacterFile, game: Game) -> list[LedgerEntry]:
                 fields["stat"] = key_of(own_key(line.stat, line.written.name))
         if line.decided is not None:
             scores = [SetScore(key_of(each.stat), each.before, each.after) for each in line.decided.scores]
-            fields["decided"] = Decided(line.decided.choices, tuple(scores), line.decided.texts)
+            fields["decided"] = Decided(
+                line.decided.choices, tuple(scores), line.decided.texts, line.decided.rolls
+            )
         entries.append(LedgerEntry(**fields, id=position))
     return entries
 

@@ -46,7 +46,7 @@ def _keys_without_effect(step: StatStep, plan: Plan) -> Iterator[Mistake]:
         text = "this is about the step's own budget, and it has none. Put it on the pool."
         yield Mistake(f"{step.place}.must_spend_all", text)
     is_priced = any(terms.costs or terms.cost != 1 for terms in step.terms.values())
-    if is_priced and not (has_budget or step.definition.pool or step.arrays):
+    if is_priced and not (has_budget or step.definition.pool or step.arrays or step.can_roll):
         text = "it has costs but no budget or pool, so a new character takes any of it for free."
         yield Mistake(step.place, f"{text} To sell it only in play, add budget = 0.")
     if step.arrays and any(terms.base for terms in step.terms.values()):

@@ -37,6 +37,12 @@ def dice_mistakes(game: Game) -> Iterator[Mistake]:
     for derived in game.derived_dice.values():
         for text in _faults(game, derived.dice, None):
             yield Mistake(f"derived.{derived.id}.dice", text)
+    for step in game.stat_steps:
+        for rolled in dict.fromkeys(terms.roll for terms in step.terms.values() if terms.roll):
+            named = [name for name in formulas_in_dice(rolled) if _is_dice(game, name, None)]
+            faults = [f"{quoted(name)} stands for dice. Write the dice out here." for name in named]
+            for text in faults or _faults(game, rolled, None):
+                yield Mistake(f"{step.place}.roll", text)
     for check in game.checks:
         for key, dice in (("dice", check.dice), ("when_empty", check.when_empty)):
             for text in _faults(game, dice, check) if dice else ():

@@ -14,7 +14,9 @@ from core_rules.engine.steps.scaled import ScaledStep
 from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.terms import StatTerms
 from core_rules.engine.steps.text import TextStep
+from core_rules.engine.uses import formulas_in_dice
 from core_rules.rulebook.mistakes import Mistake, repeated, unknown
+from core_rules.rulebook.roll_audit import roll_mistakes, table_mistakes
 from core_rules.schema.fields import Model
 from core_rules.text.phrases import listed
 
@@ -29,8 +31,10 @@ def step_mistakes(game: Game) -> Iterator[Mistake]:
     for step in game.steps:
         if isinstance(step, ChoiceStep):
             yield from _choice(step, game.plan)
+            yield from table_mistakes(step)
         elif isinstance(step, StatStep):
             yield from _stats(step, game.plan)
+            yield from roll_mistakes(step, game)
         elif isinstance(step, ScaledStep):
             yield from _scaled(step, game.plan)
         elif isinstance(step, TextStep):
@@ -122,7 +126,9 @@ def _keys_of_the_other_kind(step: StatStep) -> Iterator[Mistake]:
 def _stats(step: StatStep, plan: Plan) -> Iterator[Mistake]:
     yield from _keys_of_the_other_kind(step)
     is_unpaid = any(terms.pools == (step.budget_id,) for terms in step.terms.values())
-    yield from _budget(step, plan, is_needed=is_unpaid and not step.arrays and step.kind != "list")
+    yield from _budget(
+        step, plan, is_needed=is_unpaid and step.uses_points and not step.arrays and step.kind != "list"
+    )
     if not step.terms:
         yield Mistake(step.place, "there is nothing to set or take in it. Add its stats or entries.")
     yield from _terms(step)
@@ -144,23 +150,25 @@ def _terms(step: StatStep) -> Iterator[Mistake]:
     """A mistake that several stats share is the step's, and is told once."""
     stats_by_mistake: dict[tuple[str, str], list[str]] = {}
     for key, terms in step.terms.items():
-        if mistake := _mistake_in(terms):
+        if mistake := _mistake_in(terms, step.must_roll):
             stats_by_mistake.setdefault(mistake, []).append(key if key in step.stat_of else "own")
     for (key, text), stat_ids in stats_by_mistake.items():
         is_shared = len(stat_ids) > 1 or len(step.terms) == 1
         yield Mistake(f"{step.place}.{key}" if is_shared else f"{step.place}.{stat_ids[0]}.{key}", text)
 
 
-def _mistake_in(terms: StatTerms) -> tuple[str, str] | None:
+def _mistake_in(terms: StatTerms, is_only_rolled: bool) -> tuple[str, str] | None:
     """The key at fault, and what is wrong with it."""
     low, high = (terms.base or 0) if terms.min is None else terms.min, terms.max
+    if high is None and terms.roll and not formulas_in_dice(terms.roll):
+        return None  # the dice cannot be read, which is told elsewhere
     if high is None:
         return "max", "is missing. Add it."
     if isinstance(low, str) or isinstance(high, str):
         return None
     if low > high:
         return "min", f"the lowest score, {low}, is above the highest, {high}. Lower it."
-    if high - low >= limits.SCORES_IN_RANGE:
+    if high - low >= limits.SCORES_IN_RANGE and not is_only_rolled:
         return "max", f"a range holds at most {limits.SCORES_IN_RANGE} scores. Narrow it."
     if not terms.costs:
         return None

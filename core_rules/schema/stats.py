@@ -14,6 +14,7 @@ from core_rules.schema.fields import (
     WHOLE,
     Amount,
     Blurb,
+    DiceText,
     Id,
     Ids,
     Model,
@@ -31,7 +32,7 @@ from core_rules.schema.fields import (
 from core_rules.schema.keys import WORDING, Key, Reads
 from core_rules.schema.pools import OverflowOrPool
 from core_rules.schema.requirements import Requirements
-from core_rules.schema.steps import StepDefinition
+from core_rules.schema.steps import Rerolls, StepDefinition
 from core_rules.schema.things import Thing
 from core_rules.text.cleaning import snake_case
 
@@ -49,6 +50,7 @@ Costs = Annotated[
     dict[Score, Points], Field(max_length=limits.SCORES_IN_RANGE), Key(change="{owner} have new point costs")
 ]
 Linked = Annotated[Id | None, Key("{owner}: linked to")]
+Roll = Annotated[DiceText | None, Key("{owner}: dice", "steps", Reads.GAME, dice=True)]
 
 
 class Terms(Model):
@@ -63,6 +65,8 @@ class Terms(Model):
     """What each point or level costs. A negative cost gives points back."""
     costs: Costs = {}
     """The whole cost of each score, in place of `cost`."""
+    roll: Roll = None
+    """The dice that give its score, on top of any base."""
     linked: Linked = None
     """The stat that its formulas call `linked`."""
     tags: Tags = ()
@@ -184,6 +188,18 @@ class StatsDefinition(StepDefinition):
     """Where costs go once the budget of the step or of a group is spent."""
     arrays: Arrays = ()
     """The scores must be exactly one of these, unless they are only suggested."""
+    roll: Roll = None
+    """The dice for each score, such as "3d6". With a budget or arrays too, the player picks a way."""
+    in_order: Annotated[bool, Key("{owner}: rolled in order", "steps")] = True
+    """If false, the player says which stat gets which of the numbers rolled."""
+    rerolls: Rerolls = 0
+    """How many times a player may roll again."""
+    allow_roll: Annotated[bool, Key("{owner}: rolling allowed", "steps")] = True
+    """If false, its dice are switched off."""
+    allow_points: Annotated[bool, Key("{owner}: point buy allowed", "steps")] = True
+    """If false, its points are switched off, and any suggested arrays bind."""
+    allow_arrays: Annotated[bool, Key("{owner}: arrays allowed", "steps")] = True
+    """If false, its arrays are switched off."""
 
     base: Base = None
     min: Lowest = None
@@ -227,7 +243,25 @@ class StatsDefinition(StepDefinition):
             data = {"max": 1} | data
         return super()._with_defaults(with_labels_read(data))
 
+    @property
+    def has_dice(self) -> bool:
+        in_groups = [stat for group in self.groups for stat in group.stats]
+        return bool(self.roll) or any(each.roll for each in (*self.stats, *self.groups, *in_groups))
+
+    @property
+    def has_points(self) -> bool:
+        return self.budget is not None or bool(self.pool) or any(g.budget is not None for g in self.groups)
+
     def offers_setting(self, key: str) -> bool:
+        ways = {"allow_roll": self.has_dice, "allow_points": self.has_points, "allow_arrays": self.arrays}
+        if key in ways:
+            return self.has_dice and bool(ways[key]) and (self.has_points or bool(self.arrays))
+        if key in ("roll", "in_order"):
+            return self.roll is not None
+        if key == "rerolls":
+            return self.has_dice
+        if key == "cost" and self.has_dice and not self.has_points:
+            return False
         if key in ("budget", "min", "max", "max_total", "ceiling", "refund_limit"):
             return self.enforced(key) is not None
         if key == "cost":

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from core_rules import limits
 from core_rules.schema.fields import (
+    WHOLE,
     Amount,
     Blurb,
     Count,
@@ -21,6 +22,10 @@ from core_rules.schema.fields import (
 from core_rules.schema.keys import Key, Reads
 from core_rules.schema.requirements import Requirements
 from core_rules.schema.things import Thing
+
+Rerolls = Annotated[
+    int, Field(ge=0, le=100), WHOLE, Key("{owner}: times that a player may roll again", "steps")
+]
 
 
 class StepDefinition(Named):
@@ -57,6 +62,8 @@ class Option(Thing):
     """Lower XP prices, by stat id."""
     marks: Annotated[dict[Id, Ids], Field(max_length=10), Key("{owner}: {item}")] = {}
     """The tags that it gives, each with the stats or entries that get it."""
+    weight: Annotated[int, Field(ge=1, le=limits.SCORE), WHOLE, Key("{owner}: weight")] = 1
+    """In a choice that is rolled, how many faces of the die give it."""
     requires: Requirements = ()
 
     @property
@@ -74,6 +81,13 @@ class ChoiceDefinition(StepDefinition):
         Field(min_length=1, max_length=limits.OPTIONS),
         Key(prefix=""),
     ]
+    roll: Annotated[bool, Key("{owner} is rolled", "steps")] = False
+    """The dice pick the option, and the player does not."""
+    rerolls: Rerolls = 0
+    """How many times a player may roll again."""
+
+    def offers_setting(self, key: str) -> bool:
+        return self.roll if key in ("roll", "rerolls") else super().offers_setting(key)
 
 
 class TextField(Named):

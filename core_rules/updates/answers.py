@@ -23,6 +23,7 @@ def with_answers_from(source: Build, step: Step, build: Build) -> Build:
         scores={**rest.scores, **answers.scores},
         texts={**rest.texts, **answers.texts},
         own={**rest.own, **answers.own},
+        rolls={**rest.rolls, **answers.rolls},
     )
 
 
@@ -31,6 +32,8 @@ def taken_back(step: Step, before: Evaluation, build: Build) -> list[str]:
     earlier = _answers(step, before.build)
     keys = [key for key, option_id in earlier.choices.items() if build.choices.get(key) != option_id]
     keys += [key for key, text in earlier.texts.items() if text and build.texts.get(key) != text]
+    if earlier.rolls.get(step.id) != build.rolls.get(step.id):
+        keys.append(step.id)
     for key in before.scores_by_step.get(step.id, ()):
         score = before.chosen[key]
         is_lowered = key in build.scores and build.scores[key] < score
@@ -50,10 +53,12 @@ def added(steps: Iterable[Step], before: Build, after: Build) -> Decided | None:
     choices: dict[str, str] = {}
     scores: list[SetScore] = []
     texts: list[str] = []
+    rolls: list[str] = []
     for step in steps:
         if not step.is_touched(after):
             continue
         answers = _answers(step, after)
+        rolls += _not_in(before.rolls, answers.rolls)
         choices |= _not_in(before.choices, answers.choices)
         texts += [key for key, text in answers.texts.items() if text and not before.texts.get(key)]
         starts = step.starts if isinstance(step, (StatStep, ScaledStep)) else {}
@@ -62,7 +67,8 @@ def added(steps: Iterable[Step], before: Build, after: Build) -> Decided | None:
             was = before.score_of(key)
             if score != (starts.get(key) if was is None else was):
                 scores.append(SetScore(key, was, score))
-    return Decided(choices, tuple(scores), tuple(texts)) if choices or scores or texts else None
+    decided = Decided(choices, tuple(scores), tuple(texts), tuple(rolls))
+    return None if decided == Decided() else decided
 
 
 def _answers(step: Step, build: Build) -> Build:
@@ -73,6 +79,7 @@ def _answers(step: Step, build: Build) -> Build:
         scores=_not_in(rest.scores, build.scores),
         texts=_not_in(rest.texts, build.texts),
         own=_not_in(rest.own, build.own),
+        rolls=_not_in(rest.rolls, build.rolls),
     )
 
 

@@ -43,6 +43,7 @@ IN_FILES = {
     Code.BY_RULES_HERE: "By this server's rules: {problem}",
     Code.OTHER_VALUE_HERE: "{name} is {value}; this server's version gives {other}.",
     Code.OTHER_VALUE_THERE: "{name} is {value} here; where it was exported it was {other}.",
+    Code.BRINGS_A_ROLL: "The file brings its own roll for {step}, which nobody here saw.",
     Code.BRINGS_A_LEDGER: "The file brings {lines:ledger line}: {in_hand} in hand and {earned:,} earned.",
     Code.ADJUSTED: "{name} is adjusted by {points:+}.",
     Code.GIVEN_BY_A_GM: "{name} is {value:,}, and only a GM gives that.",

@@ -61,7 +61,8 @@ def stat_step_lines(step: StatStep, plan: Plan) -> Iterator[str]:
     """What pays for the step, and its stats. A term that several share is told once, ahead of them."""
     if step.definition.refund_limit is not None:
         yield f"Together they give back at most {step.definition.refund_limit:,}."
-    yield from _paying(step, plan)
+    if step.uses_points:
+        yield from _paying(step, plan)
     for array in step.arrays:
         numbers = step.array_text([each for each in array.scores if each != step.resting])
         if array.when:
@@ -89,7 +90,7 @@ def stat_terms(step: StatStep, key: str, plan: Plan) -> list[str]:
         return ["Not allowed at this table."]
     if rules.base:
         terms.append(f"Starts at {_score(step, rules.base, plan)}.")
-    if step.has_levels(key) and not step.arrays:
+    if step.has_levels(key) and not (step.arrays or step.must_roll):
         highest = _score(step, rules.max or 0, plan)
         if rules.min is None:
             terms.append(f"Up to {highest} at creation.")

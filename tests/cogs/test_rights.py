@@ -122,6 +122,8 @@ def controls(w, who):
         Route.FOCUS: (OWNER, [draft, traits], ["strength"]),
         Route.NUDGE: (OWNER, [draft, traits, "strength", -1]),
         Route.RANDOM: (OWNER, [draft, traits]),
+        Route.ROLL_STEP: (OWNER, [draft, traits, 0]),
+        Route.SET_ROLL_ASIDE: (OWNER, [draft, traits]),
         Route.SHORTCUT: (OWNER, [draft, traits], ["set:1"]),
         Route.TYPE: (OWNER, [draft, traits]),
         Route.TYPED: (OWNER, [draft, traits], {"scores": "6 6 6 5 5 5"}),

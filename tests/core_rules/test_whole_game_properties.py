@@ -68,7 +68,7 @@ def test_cost_never_depends_on_the_order_of_clicks(game):
     scores = list(start.scores.items())
     rng.shuffle(scores)
     other = replace(start, scores=dict(scores)).with_scores(dict(last))
-    assert changes
+    assert changes or all(step.must_roll for step in game.scored_steps)
     assert Assessment(game, other).spending.balances == Assessment(game, end).spending.balances
     assert Counter(judge(game, other).problems) == Counter(judge(game, end).problems)
 

@@ -56,8 +56,9 @@ def test_an_export_that_carries_the_first_edition_needs_no_gm(game_id):
     assert (admission.notes, admission.sheet.made_under) == ([], here)
 
 
-@pytest.mark.parametrize(("game_id", "changes"), [("5e", 1), ("rainwall", 2)])
+@pytest.mark.parametrize(("game_id", "changes"), [("5e", 3), ("rainwall", 2)])
 def test_a_first_edition_differs_from_the_bundled_game_only_by_its_house_rules(game_id, changes):
+    """And by the two keys with which fifth edition has since come to roll its abilities."""
     (warning,) = check_character((EXPORTS / f"{game_id}.json").read_bytes()).warnings
     assert warning.count("→") == changes
 

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from bot.storage.queries.tickets import speaks_of
 from bot.storage.store import insert_into
-from bot.storage.tables import characters, ledger, meta, servers, tickets
+from bot.storage.tables import characters, ledger, meta, roll_counts, servers, tickets
 
 
 def recall(connection: sa.Connection, key: str) -> str | None:
@@ -35,6 +35,7 @@ def servers_knowing(connection: sa.Connection, user_id: int) -> list[int]:
     query = sa.union(
         sa.select(characters.c.server_id).where(characters.c.owner_id == user_id),
         sa.select(ledger.c.server_id).where(ledger.c.by_id == user_id),
+        sa.select(roll_counts.c.server_id).where(roll_counts.c.user_id == user_id),
         sa.select(tickets.c.server_id).where(tickets.c.user_id == user_id),
         sa.select(tickets.c.server_id).where(speaks_of(user_id)),
     )

@@ -16,6 +16,7 @@ from bot.usecases.bookkeeping import new_batch
 from bot.usecases.characters import lifecycle, storage_limit
 from bot.usecases.runner import Run, until_finished
 from core_rules.character.ledger import LedgerEntry
+from core_rules.creation.rolling import last_rolls_of
 from core_rules.errors import Refusal
 from core_rules.files.character_json import games_mentioned
 from core_rules.files.inspection import game_named
@@ -100,6 +101,7 @@ def _begin(request: Request, arrival: _Arrival) -> Character:
         game_digest=file.made_under.digest,
         last_rules_digest=file.current.digest,
         build=file.build,
+        last_rolls=last_rolls_of(file.made_under.id, file.build),
         **remnants.MARKS,
     )
     return characters.insert(request.store, remnant)

@@ -9,6 +9,7 @@ from bot.storage.queries import characters
 from bot.storage.queries.characters import Among
 from bot.usecases import access
 from bot.usecases.access import Right
+from bot.usecases.characters.rolled import SeenRoll, rolls_behind
 from bot.usecases.play import rolls, texts
 from bot.usecases.xp import upgrades
 from core_rules.errors import Refusal
@@ -30,6 +31,7 @@ class SheetView:
     """Whether the reader can change its counters and belongings."""
     can_write: bool = False
     can_update: bool = False
+    rolled: tuple[SeenRoll, ...] = ()
     others: tuple[Character, ...] = ()
     """When opened by player: that player's other characters."""
 
@@ -58,6 +60,7 @@ def view(request: Request, character: Character, public: bool = False) -> SheetV
         request.is_gm and character.status is Status.PENDING,
         can_roll=rolls.is_open(request, character, sheet),
         can_play=can_play,
+        rolled=tuple(rolls_behind(request, character, sheet)),
         can_write=can_play and bool(texts.rewritable(request, sheet)),
         can_update=access.meets(request, access.OWN_UPDATABLE, character),
     )

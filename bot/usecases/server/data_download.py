@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from bot.application.request import Request, reads
 from bot.files.downloads import file_name
 from bot.records.stored import Character
-from bot.storage.queries import characters, parties, personal_data, servers, tickets
+from bot.storage.queries import characters, parties, personal_data, roll_counts, servers, tickets
 from bot.storage.queries.remnants import ENTRIES_PER_BATCH
 from bot.storage.queries.tickets import TicketKind
 from bot.usecases.characters import export
@@ -80,6 +80,7 @@ def _about_person(request: Request) -> tuple[Document, list[int]]:
         "unconfirmed_actions": tickets.held_by(store, me, set(TicketKind) - _NOT_ACTIONS),
         "secret_rolls": tickets.held_by(store, me, [TicketKind.ROLL]),
         "notices": [each["text"] for each in tickets.held_by(store, me, [TicketKind.NOTICE])],
+        "times_rolled_at_creation": roll_counts.of_player(store, me),
         "remembered_as_gm": bool(tickets.held_by(store, me, [TicketKind.GM])),
     }
     return about, personal_data.character_ids(store, me, npcs=False)
@@ -96,6 +97,7 @@ def _about_server(request: Request) -> tuple[Document, list[int]]:
         "server_id": _id(request.actor.server_id),
         "settings": settings,
         "parties": [each.name for each in parties.visible(request.store, None)],
+        "times_rolled_at_creation": roll_counts.of_server(request.store),
     }
     return about, personal_data.character_ids(request.store, None)
 
@@ -155,6 +157,7 @@ def _listing(character: Character, party_names: list[str]) -> Document:
         "finished_at": character.finished_at,
         "deleted_at": character.deleted_at,
         "import_notes": character.import_notes,
+        "last_rolls": {key: last.roll for key, last in character.last_rolls.items()},
         "wizard": character.draft,
         "update": character.open_update,
     }

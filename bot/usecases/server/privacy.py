@@ -10,7 +10,7 @@ from functools import partial
 from bot.application.app import App
 from bot.application.request import Request, reads, writes
 from bot.records.stored import Actor
-from bot.storage.queries import instance, leftovers, personal_data, remnants, servers, tickets
+from bot.storage.queries import instance, leftovers, personal_data, remnants, roll_counts, servers, tickets
 from bot.usecases.runner import Run, run_as, until_finished
 
 
@@ -77,6 +77,7 @@ def _erase_own_batch(request: Request, everywhere: bool) -> tuple[int, bool]:
     personal_data.note_erasure(store.connection, None if everywhere else store.server_id, me, request.now)
     erased = remnants.make_of_owner(store, me)
     tickets.erase_holder(store, me)
+    roll_counts.erase(store, me)
     finished = remnants.clear_batch(store) and personal_data.anonymise_batch(store, me)
     if finished:
         leftovers.drop_orphaned_tickets(store.connection, store.server_id)

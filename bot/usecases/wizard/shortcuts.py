@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.application.request import Request
 from bot.records.draft_record import GAME_PAGE, REVIEW_PAGE, Hand
 from bot.usecases.wizard.drafts import move
+from bot.usecases.wizard.roll_moves import rolling
 from bot.usecases.wizard.state import OUTDATED, Wizard
 from core_rules.creation.random_builds import PartlyDone, random_build, topped_up
 from core_rules.engine.premade import premade_start
@@ -18,7 +19,8 @@ def randomise(request: Request, wizard: Wizard, token: int) -> Wizard:
     wizard = wizard.on_page_of(token)
     step = wizard.scoring.step
     if wizard.may_replace(step):
-        return wizard.with_build(wizard.scoring.at_random(request.rng))
+        with rolling(request, wizard) as roller:
+            return wizard.with_build(wizard.scoring.at_random(request.rng, roller))
     filled = _topped_up(request, wizard, step)
     if filled.build == wizard.build:
         raise Refusal(f"Random found nothing to add to {step.name}.")
@@ -37,7 +39,9 @@ def randomise_build(request: Request, wizard: Wizard, only_unfinished: bool) -> 
             steps.append(step)
     if steps:
         try:
-            build = random_build(wizard.game, request.rng, wizard.build, steps, wizard.character.progress)
+            with rolling(request, wizard) as roller:
+                progress = wizard.character.progress
+                build = random_build(wizard.game, request.rng, wizard.build, steps, progress, roller=roller)
         except PartlyDone as partly:
             build = partly.build
             wizard = replace(wizard, aside=f"{partly} Press Random for the rest to go on.")

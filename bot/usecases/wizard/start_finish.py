@@ -66,6 +66,9 @@ def start(
     servers.keep_version(request.store, game)
     build = copy.build if copy else Build(npc=npc)
     new = Character(0, actor.user_id, actor.name, name, Status.DRAFT, game.id, game.digest, build)
+    if copy and copy.original.last_rolls:
+        # Dice that wait for a GM in the original wait in the copy too.
+        new = replace(new, last_rolls=copy.original.last_rolls, import_notes=copy.original.import_notes)
     first_page = game.steps[0].id if chosen else GAME_PAGE
     draft = Draft(REVIEW_PAGE if copy else first_page, may_change_game=len(offered) > 1)
     wizard = Wizard(new, game, build, draft).on_an_open_page()
@@ -152,7 +155,7 @@ def finish(request: Request, character_id: int) -> Wizard | SheetView | Updated:
 
 def _finished_view(request: Request, character: Character) -> SheetView:
     # The panel may be in a thread that others have joined, so it shows nothing private.
-    return replace(sheets.view(request, character), notes="", can_review=False)
+    return replace(sheets.view(request, character), notes="", can_review=False, rolled=())
 
 
 @writes

@@ -10,6 +10,7 @@ from bot.usecases import access
 from bot.usecases.access import Need, Right
 from bot.usecases.bookkeeping import record, signed_undo
 from bot.usecases.characters import approval
+from bot.usecases.characters.rolled import rolls_behind
 from bot.usecases.wizard import updating
 from bot.usecases.wizard.updating import UpdateWizard
 from bot.usecases.xp import creation_xp
@@ -93,7 +94,8 @@ def review(request: Request, character_id: int) -> UpdateWizard:
     character = access.load(request, _FOR_REVIEW, character_id)
     if not character.update_waits:
         raise Refusal(f"{character.name} has no update waiting for approval.")
-    return updating.of(request, character)
+    wizard = updating.of(request, character)
+    return replace(wizard, rolled=rolls_behind(request, character, wizard.sheet))
 
 
 @writes

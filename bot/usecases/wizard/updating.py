@@ -13,6 +13,7 @@ from bot.records.draft_record import REVIEW_PAGE, Draft, OpenUpdate
 from bot.records.stored import Character, fingerprint
 from bot.storage.queries import characters, refunds
 from bot.usecases.bookkeeping import with_gear_settled
+from bot.usecases.characters.rolled import SeenRoll
 from bot.usecases.wizard import history
 from bot.usecases.wizard.state import Wizard
 from bot.usecases.xp import creation_xp
@@ -42,6 +43,8 @@ class UpdateWizard(Wizard):
     scope: UpdateScope
     standing: Sequence[LedgerEntry]
     credit: Credit
+    rolled: Sequence[SeenRoll] = ()
+    """Only for a GM's review."""
 
     @cached_property
     def openings(self) -> Openings:

@@ -18,6 +18,14 @@ class ChoiceStep(Step):
         self.options = definition.options
         self.allowed_options = [option for option in self.options if option.allowed]
         self._by_id = {option.id: option for option in self.options}
+        self.can_roll = self.must_roll = definition.roll
+        self.rerolls = definition.rerolls
+        self.table: dict[str, range] = {}
+        """If it is rolled, the faces of the die that give each option."""
+        self.table_size = 0
+        for option in self.allowed_options if definition.roll else ():
+            self.table[option.id] = range(self.table_size + 1, self.table_size + 1 + option.weight)
+            self.table_size += option.weight
 
     def chosen(self, build: Build) -> Option | None:
         return self._by_id.get(build.choices.get(self.id, ""))
@@ -57,11 +65,27 @@ class ChoiceStep(Step):
         return not self.is_touched(build)
 
     def cleared(self, build: Build) -> Build:
-        return replace(build, choices={key: each for key, each in build.choices.items() if key != self.id})
+        choices = {key: each for key, each in build.choices.items() if key != self.id}
+        return replace(build, choices=choices).without_roll(self.id)
+
+    def roll_problem(self, evaluation: Evaluation) -> Problem | None:
+        roll = self.roll_in(evaluation.build)
+        if roll is None:
+            return Problem(Code.NOT_ROLLED, self.id, {"step": self.name})
+        if len(roll.results) != 1 or not roll.results.keys() <= self.table.keys():
+            return Problem(Code.OTHER_DICE, self.id, {"step": self.name})
+        return None
 
     def problems(self, evaluation: Evaluation) -> Iterator[Problem]:
         build = evaluation.build
         option, typed = self.chosen(build), build.choices.get(self.id)
+        if self.goes_by_dice(build) and (option or not typed):
+            if problem := self.roll_problem(evaluation):
+                yield problem
+            elif typed not in (rolled := build.rolls[self.id].results):
+                names = [self._by_id[key].name for key in rolled]
+                yield Problem(Code.NOT_AS_ROLLED, self.id, {"name": self.name, "rolled": names[0]})
+            return
         if option is not None and (option.allowed or build.npc):
             return
         names = [each.name for each in self.allowed_options]

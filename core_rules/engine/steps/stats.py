@@ -9,12 +9,13 @@ from dataclasses import replace
 
 from core_rules import limits
 from core_rules.character.build import Build, OwnEntry, Scores, any_own_key, listed_key
+from core_rules.dice.expression import Expression
 from core_rules.engine.evaluation import Evaluation
 from core_rules.engine.numbers import Number, Role, budget_key, with_thing
 from core_rules.engine.problems import Code, Excess, Problem
 from core_rules.engine.sharing import Bill, Charge, has_no_payer
 from core_rules.engine.spending import Spending
-from core_rules.engine.steps import own_entries
+from core_rules.engine.steps import own_entries, rolled_scores
 from core_rules.engine.steps.charges import charges, cost_of
 from core_rules.engine.steps.step import Nudge, Step, budget_pool
 from core_rules.engine.steps.terms import StatTerms, terms_by_key
@@ -36,9 +37,14 @@ class StatStep(Step):
         self.terms = terms_by_key(definition)
         self.labels = definition.labels
         self.own = definition.own
-        self.arrays = [array for array in definition.arrays if not array.suggested]
+        self.can_roll = definition.has_dice and definition.allow_roll
+        self.uses_points = definition.allow_points and (definition.has_points or not definition.has_dice)
+        arrays = definition.arrays if definition.allow_arrays else ()
+        self.arrays = [array for array in arrays if not (array.suggested and self.uses_points)]
         """The scores must be one of these, if there are any."""
-        self.suggested_arrays = [array for array in definition.arrays if array.suggested]
+        self.suggested_arrays = [array for array in arrays if array.suggested and self.uses_points]
+        self.must_roll = self.can_roll and not (self.uses_points or self.arrays)
+        self.places_its_roll, self.rerolls = not definition.in_order, definition.rerolls
 
         self._budgeted = [each for each in holders if each is definition or each.budget is not None]
         keys = {key: getattr(definition, key) for key in ("unit", "must_spend_all", "overflow")}
@@ -57,8 +63,9 @@ class StatStep(Step):
     def numbers(self) -> Iterator[Number]:
         yield from super().numbers()
         for each in self._budgeted:
+            size = each.budget if self.uses_points else None
             yield Number(
-                budget_key(each.id), each.name, Role.POOL, self.id, f"{self.place}.budget", base=each.budget
+                budget_key(each.id), each.name, Role.POOL, self.id, f"{self.place}.budget", base=size
             )
         for stat in self.all_stats:
             yield with_thing(self._number(stat.id, stat.name), stat)
@@ -182,6 +189,10 @@ class StatStep(Step):
 
     def open_arrays(self, evaluation: Evaluation) -> list[list[int]]:
         """The arrays that this character may use, highest first, without the numbers that need no placing."""
+        if self.goes_by_dice(evaluation.build):
+            if not self.places_its_roll or self.roll_problem(evaluation):
+                return []
+            return [self.to_place(self._rolled_totals(evaluation.build).values())]
         return [self.to_place(array.scores) for array in self.arrays if evaluation.holds(array.when)]
 
     def placed(self, evaluation: Evaluation) -> list[int]:
@@ -196,19 +207,39 @@ class StatStep(Step):
         unplaced = [self.resting] * (len(self.all_stats) - len(numbers)) if self.resting else []
         return " ".join(map(self.written, sorted([*numbers, *unplaced], reverse=True)))
 
+    # Rolled scores. In order, each has its range fixed. To place, they are an array of the character's own.
+
+    def dice(self, evaluation: Evaluation) -> dict[str, Expression]:
+        """This character's dice for each stat. Refuses if its numbers make dice that cannot be rolled."""
+        return rolled_scores.filled_dice(self.terms, evaluation)
+
+    def roll_problem(self, evaluation: Evaluation) -> Problem | None:
+        roll = self.roll_in(evaluation.build)
+        if roll and rolled_scores.fits(roll, self.terms, evaluation):
+            return None
+        return Problem(Code.OTHER_DICE if roll else Code.NOT_ROLLED, self.id, {"step": self.name})
+
+    def _rolled_totals(self, build: Build) -> dict[str, int]:
+        roll = self.roll_in(build)
+        return {key: each.total for key, each in roll.results.items()} if roll else {}
+
     # What a build holds for it.
 
     def is_touched(self, build: Build) -> bool:
-        if build.own.get(self.id):
+        if build.own.get(self.id) or self.id in build.rolls:
             return True
         return any(self.starts.get(key, score) != score for key, score in build.scores.items())
 
     def cleared(self, build: Build) -> Build:
         scores = {key: score for key, score in build.scores.items() if key not in self.names}
         own = {step_id: entries for step_id, entries in build.own.items() if step_id != self.id}
-        return replace(build, scores=scores, own=own)
+        return replace(build, scores=scores, own=own).without_roll(self.id)
 
     def problems(self, evaluation: Evaluation) -> Iterator[Problem]:
+        is_rolled = self.goes_by_dice(evaluation.build)
+        if is_rolled and (problem := self.roll_problem(evaluation)):
+            yield problem
+            return
         if self.own and (entries := evaluation.build.own.get(self.id)):
             yield from own_entries.problems(self.definition, evaluation, entries, self.names.values())
         for stat in self.held(evaluation):
@@ -220,7 +251,7 @@ class StatStep(Step):
                 yield Problem(
                     Code.NOTHING_PAYS, self.id, {"name": stat.name, "score": score, "pools": pools}, stat.id
                 )
-        if self.arrays and not evaluation.build.npc:
+        if (self.places_its_roll if is_rolled else self.arrays) and not evaluation.build.npc:
             yield from self._array_problems(evaluation)
         if (limit := self.definition.refund_limit) is not None:
             worth = -sum(points for points in self.bill(evaluation).values() if points < 0)
@@ -249,6 +280,9 @@ class StatStep(Step):
         if evaluation.build.npc:
             low, high = self.play_span(key, evaluation)
             return low - unchosen, high - unchosen
+        if key in (totals := self._rolled_totals(evaluation.build)):
+            scores = [*totals.values(), self.resting] if self.places_its_roll else [totals[key]]
+            return min(scores), max(scores)
         low = 0 if terms.min is None else evaluation.amount(terms.min, key) - base
         high = evaluation.amount(terms.max or 0, key) - base
         if unchosen != base:
@@ -324,7 +358,8 @@ class StatStep(Step):
     def _charge(self, bill: Bill, key: str, chosen: int, evaluation: Evaluation, sign: int) -> None:
         terms = self.terms_of(key)
         has_pool = self.definition.pool or terms.pools[0] in evaluation.held
-        if evaluation.build.npc or not has_pool or not (chosen or terms.costs):
+        is_free = evaluation.build.npc or self.id in evaluation.build.rolls or not self.uses_points
+        if is_free or not has_pool or not (chosen or terms.costs):
             return
         for payers, points in charges(terms, key, chosen, evaluation).items():
             charge = Charge(payers)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from core_rules.character.build import Build
+from core_rules.character.rolls import StepRoll
 from core_rules.engine.evaluation import Evaluation
 from core_rules.engine.numbers import Number, Role, budget_key, step_key
 from core_rules.engine.problems import Problem
@@ -37,6 +38,12 @@ class Step(ABC):
     """The pools that its budgets make."""
     pool_ids: Sequence[str] = ()
     """Every pool that it charges to."""
+    can_roll = False
+    must_roll = False
+    """A player has no other way to answer it."""
+    places_its_roll = False
+    """The player says which stat gets which number."""
+    rerolls = 0
 
     def __init__(self, definition: AnyStepDefinition) -> None:
         self.definition = definition
@@ -65,6 +72,18 @@ class Step(ABC):
     @abstractmethod
     def cleared(self, build: Build) -> Build:
         """The build without its answers to this step."""
+
+    def roll_in(self, build: Build) -> StepRoll | None:
+        """The roll that binds the step's answers. Nothing binds an NPC."""
+        return build.rolls.get(self.id) if self.can_roll and not build.npc else None
+
+    def goes_by_dice(self, build: Build) -> bool:
+        """Whether it has been rolled, or must be."""
+        return self.roll_in(build) is not None or (self.must_roll and not build.npc)
+
+    def roll_problem(self, evaluation: Evaluation) -> Problem | None:
+        """Why a step that goes by dice has yet to be rolled, if it has."""
+        return None
 
     def is_skipped(self, build: Build) -> bool:
         return self.optional and not self.is_touched(build)

@@ -4,7 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from core_rules.character.build import any_own_key
+from core_rules.dice.filling import fill, span
+from core_rules.dice.reading import read_dice
 from core_rules.engine.numbers import budget_key
+from core_rules.errors import Refusal
 from core_rules.schema.requirements import Requirement
 from core_rules.schema.stats import StatsDefinition, Terms
 
@@ -19,6 +22,7 @@ class StatTerms:
     ceiling: int | str | None
     cost: int | str
     costs: dict[int, int]
+    roll: str | None
     linked: str | None
     tags: tuple[str, ...]
     requires: tuple[Requirement, ...]
@@ -27,7 +31,7 @@ class StatTerms:
     def under(self, terms: Terms) -> "StatTerms":
         """These terms with whatever a group, stat or own entry says for itself."""
         changes: dict[str, Any] = {}
-        for key in ("base", "min", "max", "max_total", "ceiling", "linked"):
+        for key in ("base", "min", "max", "max_total", "ceiling", "roll", "linked"):
             if getattr(terms, key) is not None:
                 changes[key] = getattr(terms, key)
         if terms.cost is not None:
@@ -48,6 +52,7 @@ def terms_by_key(step: StatsDefinition) -> dict[str, StatTerms]:
         ceiling=step.ceiling,
         cost=step.cost,
         costs=step.costs,
+        roll=step.roll,
         linked=step.linked,
         tags=(step.id, *step.tags),
         requires=step.each_requires,
@@ -60,4 +65,23 @@ def terms_by_key(step: StatsDefinition) -> dict[str, StatTerms]:
         terms |= {stat.id: of_group.under(stat) for stat in (*group.stats, *group.entries)}
     if step.own:
         terms[any_own_key(step.id)] = shared.under(step.own)
-    return terms
+    return {key: _ranged_by_its_dice(each) for key, each in terms.items()}
+
+
+def _ranged_by_its_dice(terms: StatTerms) -> StatTerms:
+    """A rolled score needs no min or max, where its dice have no formula in them."""
+    if terms.roll is None or (ends := span_of_dice(terms.roll)) is None:
+        return terms
+    base = terms.base or 0
+    low, high = (base + end if isinstance(base, int) else f"({base}) + ({end})" for end in ends)
+    if terms.min is None and ends[0] < 0:
+        terms = replace(terms, min=low)
+    return replace(terms, max=high) if terms.max is None else terms
+
+
+def span_of_dice(text: str) -> tuple[int, int] | None:
+    """The least and the most that dice give. None if they have a formula in them, or cannot be read."""
+    try:
+        return span(fill(read_dice(text, formulas=True)))
+    except Refusal:
+        return None

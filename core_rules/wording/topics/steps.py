@@ -13,6 +13,7 @@ from core_rules.engine.steps.text import TextStep
 from core_rules.schema.steps import TextField
 from core_rules.text.phrases import amount_of, counted, listed, sentence
 from core_rules.wording.numbers import formula_in_words, points_of
+from core_rules.wording.rolled import roll_lines
 from core_rules.wording.terms import budget_line, requirement_lines, stat_step_lines
 from core_rules.wording.topics.options import option_lines
 
@@ -42,6 +43,7 @@ def step_lines(game: Game, step: Step) -> Iterator[str]:
     if step.definition.when:
         yield f"It applies only with: {formula_in_words(step.definition.when, game.plan)}."
     yield from requirement_lines(step.definition.requires, game.plan)
+    yield from roll_lines(step)
     if isinstance(step, StatStep):
         yield from stat_step_lines(step, game.plan)
     elif isinstance(step, ScaledStep):

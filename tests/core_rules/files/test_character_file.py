@@ -81,7 +81,7 @@ def test_a_kind_typed_in_full_width_letters_is_known():
 
 def played(game, rng):
     """A character with every kind of entry, numbered as a database would."""
-    sheet, entries = Sheet(game, CharacterState(random_build(game, rng))), []
+    sheet, entries = Sheet(game, CharacterState(random_build(game, rng, work=10**8))), []
 
     def record(entry, undone=None):
         nonlocal sheet
