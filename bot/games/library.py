@@ -99,8 +99,13 @@ class Library:
         game = self.as_in_file(game_id)
         if game is None:
             return None
-        result = extended(game, self.add_ons(game_id))
-        return Extended(self.remember_standard(result), result.misfits)
+        add_ons = self.add_ons(game_id)
+        # To find a misfit takes a build of the game for each add-on, so none is looked for twice.
+        known = {each.id: each.set_aside[game.digest] for each in add_ons if game.digest in each.set_aside}
+        known |= self.cache.misfits.get(self._standard_key(game_id), {})
+        rest = extended(game, [each for each in add_ons if each.id not in known])
+        misfits = {**known, **rest.misfits}
+        return Extended(self.remember_standard(Extended(rest.game, misfits)), misfits)
 
     def _held(self, digest: str) -> Game | None:
         """The one copy that the process has of a version, however many servers play it."""

@@ -17,7 +17,7 @@ def question(proposal: Proposal, *, has_changed: bool = False) -> Screen:
     else:
         lines = [f"## Add {name} to {game}?\n-# add-on · no mistakes found"]
         lines += [plain(add_on.description)] if add_on.description else []
-        after = "New characters get it at once, and finished ones with `/character update`."
+        after = "Finished characters pay any new prices at once, and get the rest with `/character update`."
         if proposal.replaces:
             after = f"**This replaces the add-on {plain(proposal.replaces.name)}.** {after}"
     lines += [*screens.change_lines(preview), after, *screens.loss_lines(preview)]

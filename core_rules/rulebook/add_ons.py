@@ -45,6 +45,8 @@ class AddOn(BaseModel):
     source: str
     relies_on: tuple[str, ...] | None = None
     """Once it is checked, the places of the parts that it changes. Were one gone, it would add it afresh."""
+    set_aside: dict[str, tuple[str, ...]] = {}
+    """Why it did not fit when the server last changed its rules, under the digest of the game's file."""
 
 
 class Merger:

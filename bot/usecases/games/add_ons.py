@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from bot.application.request import Request, reads, writes
 from bot.fairness.worker import Worker
-from bot.storage.queries import servers, tickets
+from bot.storage.queries import tickets
 from bot.storage.queries.tickets import TicketKind
 from bot.usecases.games import new_versions, rulesets
 from bot.usecases.games.new_versions import CarriedOver, Preview, Rules
@@ -62,8 +62,8 @@ async def confirm(run: Run, worker: Worker, ticket: int, change: Change) -> Prop
     """Make the change. If the rules have changed since its summary, give a new summary instead."""
     rules, _ = await run(_rules, change)
     if rules.stamp == change.seen:
-        add_ons, carried = await worker.run(_size(rules, change), _outcome, rules, change)
-        if await run(_save, ticket, add_ons, carried):
+        carried = await worker.run(_size(rules, change), _outcome, rules, change)
+        if await run(_save, ticket, carried):
             return None
     return await _propose(run, worker, change)
 
@@ -84,9 +84,9 @@ def _preview(rules: Rules, change: Change, seed: int) -> Preview:
     return new_versions.preview(changed, rules, seed, cautions)
 
 
-def _outcome(rules: Rules, change: Change) -> tuple[list[AddOn], CarriedOver]:
+def _outcome(rules: Rules, change: Change) -> CarriedOver:
     changed, _ = rules.after(change.add_on, removed=change.removes)
-    return changed.add_ons, new_versions.carry_over(changed)
+    return new_versions.carry_over(changed)
 
 
 @reads
@@ -124,14 +124,13 @@ def _keep(request: Request, change: Change) -> int:
 
 
 @writes
-def _save(request: Request, ticket: int, add_ons: list[AddOn], carried: CarriedOver) -> bool:
+def _save(request: Request, ticket: int, carried: CarriedOver) -> bool:
     """Says whether the rules were still as the summary saw them."""
     change = proposed.run(request, ticket)
     rules, _ = _rules.run(request, change)
     if rules.stamp != change.seen:
         return False
     tickets.use(request.store, ticket)
-    request.save_server(servers.with_add_ons(request.store, request.server, change.game_id, add_ons))
     rulesets.switch(request, change.game_id, request.server.uploads, carried)
     deed = "removed" if change.removes else "installed"
     request.log(f"{deed} the {rules.file.name} add-on {change.add_on.name}.")

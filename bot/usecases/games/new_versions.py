@@ -51,6 +51,8 @@ class Rules:
 @dataclass(frozen=True)
 class CarriedOver:
     file: Game
+    add_ons: list[AddOn]
+    """Each with why it is set aside, if it is."""
     standard: Extended
     values: Values
     """The house rules that it keeps."""
@@ -88,14 +90,20 @@ class Preview:
 def carry_over(rules: Rules) -> CarriedOver:
     """Keep the house rules that the version has settings for, if together they are playable."""
     standard = extended(rules.file, rules.add_ons)
+    add_ons = []
+    for add_on in rules.add_ons:
+        reasons = standard.misfits.get(add_on.id)
+        add_ons.append(
+            add_on.model_copy(update={"set_aside": {rules.file.digest: reasons} if reasons else {}})
+        )
     known = settings(standard.game)
     kept = {key: value for key, value in rules.values.items() if key in known}
     if kept:
         try:
-            return CarriedOver(rules.file, standard, kept, house_rules.apply(standard.game, kept))
+            return CarriedOver(rules.file, add_ons, standard, kept, house_rules.apply(standard.game, kept))
         except Refusal:
             pass
-    return CarriedOver(rules.file, standard, {}, standard.game)
+    return CarriedOver(rules.file, add_ons, standard, {}, standard.game)
 
 
 def carry_over_stored(definition: str, add_ons: list[AddOn], values: Values) -> CarriedOver:

@@ -172,19 +172,19 @@ def _remove(request: Request, game_id: str, seen: str, carried: CarriedOver | No
     uploads = {key: digest for key, digest in request.server.uploads.items() if key != game.id}
     switch(request, game.id, uploads, carried)
     if not removal.bundled:
-        request.save_server(servers.with_add_ons(request.store, request.server, game.id, []))
         _forget_in_setup(request, game.id)
     request.log(f"removed the game {game.name}.")
     return game
 
 
 def switch(request: Request, game_id: str, uploads: Mapping[str, str], carried: CarriedOver | None) -> None:
-    """Save the server's uploads, with the house rules that one game is left with."""
+    """Save the server's uploads, with the add-ons and house rules that one game is left with."""
     house = dict(request.server.house_rules)
     house.pop(game_id, None)
     if carried and carried.values:
         house[game_id] = carried.values
-    request.save_server(replace(request.server, uploads=uploads, house_rules=house))
+    server = servers.with_add_ons(request.store, request.server, game_id, carried.add_ons if carried else [])
+    request.save_server(replace(server, uploads=uploads, house_rules=house))
     if carried and game_id in request.server.add_ons:
         request.games.remember_standard(carried.standard)
     if carried:

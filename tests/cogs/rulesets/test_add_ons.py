@@ -9,6 +9,7 @@ import pytest
 from bot.application.request import reads
 from core_rules import bundled_games, check_character, read_game
 from core_rules.files.game_file import bundled_sources, starter_source
+from tests.cogs.drafting import go_to
 from tests.cogs.playing import actor, give, house_rule, stored, upload
 from tests.engines import both_engines
 from tests.faults.stored import everything
@@ -95,6 +96,17 @@ async def test_a_changed_price_reaches_old_characters_and_house_rules_come_on_to
     assert "house rules do not fit" in (await road.gm.run("ruleset remove", game="wardens")).text
 
 
+async def test_a_finished_character_is_offered_what_an_add_on_brings(road):
+    await road.gm.install(WARDENS)
+    await warden(road.alice)
+    oath = 'kind = "choice"\nname = "Oath"\nwhen = "warden"\noptions = [{ name = "Shield", adds.health = 3 }, "Lamp"]'
+    await road.gm.install(f"{WARDENS}[[steps]]\n{oath}")
+    assert (await road.alice.run("sheet")).stat("Health") == "18"
+    wizard = road.alice.follow(await road.alice.run("character update"))
+    await (await (await go_to(wizard, "Oath")).pick("Shield")).press("Finish")
+    assert (await road.alice.run("sheet")).stat("Health") == "21"
+
+
 async def test_a_clash_or_an_unknown_game_installs_nothing(road):
     await road.gm.install(talents_at(15))
     clash = await upload(road.gm, talents_at(30, "Dear Talents"))
@@ -153,6 +165,7 @@ async def test_an_export_comes_back_whole_where_the_add_on_is_not(road):
             at_home.counters,
             at_home.choices,
         )
+        assert (await other.gm.run("sheet", character="Wick")).stat("Health") == "18"
         assert "Wardens" not in await listed(other)
         assert "no game or add-on" in (await other.gm.run("ruleset export", game="lantern-road/wardens")).text
 
@@ -193,6 +206,33 @@ async def test_servers_share_a_bundled_game_and_each_erases_its_own(table, monke
     assert "moonwater" not in json.dumps(await everything(table.url), default=str).lower()
     await table.restart()
     assert (await stored(plain, "Mira")).sheet.made_under == rainwall
+
+
+async def test_a_release_that_an_add_on_does_not_fit_leaves_the_game_playable(table, monkeypatch):
+    await table.gm.install(SECRET.replace("strength + 1", "medic"))
+    await table.alice.premade("Mira")
+    newer = read_game(bundled_sources()["rainwall"].replace(b'"Medic"', b'"Surgeon"'))
+    monkeypatch.setattr("bot.games.library.bundled_games", lambda: {"rainwall": newer})
+    await table.restart()
+    assert "Set aside until it fits again: derived.moonwater.formula: “medic”" in await listed(table)
+    assert "Moonwater" not in (await table.bob.premade("Newt", "Surgeon")).text
+    assert (await table.alice.run("sheet")).stat("Moonwater") == "1"
+
+
+async def test_an_upload_that_gives_way_to_the_bundled_game_hands_its_add_ons_on(table):
+    await table.gm.install(STARTER.replace('"lantern-road"', '"fate"'))
+    await table.gm.install(WARDENS)
+    await table.gm.install('extends = "fate"\nname = "Head Start"\nstarting_xp = 2')
+    question = await table.gm.run("ruleset remove", game="fate")
+    assert "Wardens: steps.calling" in question.text and "Head Start" not in question.text
+    await question.press("Confirm")
+    await table.restart()
+    assert "Head Start" in (await table.alice.run("rules", topic="fate: house rules")).text
+    assert "Wardens. ⚠️ Set aside" in await listed(table)
+    question = await table.gm.run("ruleset remove", game="wardens")
+    assert "Nothing changes for players" in question.text
+    await question.press("Confirm")
+    assert "Wardens" not in await listed(table)
 
 
 async def test_at_the_limit_an_add_on_can_still_be_replaced(road, monkeypatch):
