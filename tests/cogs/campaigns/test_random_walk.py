@@ -164,7 +164,10 @@ class Walk:
         self.version = Version(
             name, rng.random() < 0.7, rng.random() < 0.8, rng.randint(2, 7), rng.randrange(5)
         )
-        await self.gm.install(self.version.source)
+        # The price comes from an add-on, which each later version must keep.
+        price = f'[[upgrades]]\nname = "Shop"\nprice = {self.version.price}'
+        await self.gm.install(f'extends = "whole"\nname = "Prices"\n{price}')
+        await self.gm.install(self.version._replace(price=99).source)
 
     async def update(self, who):
         panel = await update(who.player)

@@ -9,7 +9,7 @@ import pytest
 from bot.application.request import reads
 from core_rules import bundled_games, check_character, read_game
 from core_rules.files.game_file import bundled_sources, starter_source
-from tests.cogs.drafting import go_to
+from tests.cogs.characters.updating import finished, update
 from tests.cogs.playing import actor, give, house_rule, stored, upload
 from tests.engines import both_engines
 from tests.faults.stored import everything
@@ -99,11 +99,14 @@ async def test_a_changed_price_reaches_old_characters_and_house_rules_come_on_to
 async def test_a_finished_character_is_offered_what_an_add_on_brings(road):
     await road.gm.install(WARDENS)
     await warden(road.alice)
-    oath = 'kind = "choice"\nname = "Oath"\nwhen = "warden"\noptions = [{ name = "Shield", adds.health = 3 }, "Lamp"]'
+    oath = 'kind = "choice"\nname = "Oath"\nwhen = "warden"\n'
+    oath += 'options = [{ name = "Shield", adds.health = 3 }, "Lamp"]'
     await road.gm.install(f"{WARDENS}[[steps]]\n{oath}")
     assert (await road.alice.run("sheet")).stat("Health") == "18"
-    wizard = road.alice.follow(await road.alice.run("character update"))
-    await (await (await go_to(wizard, "Oath")).pick("Shield")).press("Finish")
+    wizard = await update(road.alice)
+    while "Shield" not in wizard.options:
+        await wizard.press("Skip" if "Skip" in wizard.buttons else "Next")
+    await finished(await wizard.pick("Shield"))
     assert (await road.alice.run("sheet")).stat("Health") == "21"
 
 
