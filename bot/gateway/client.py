@@ -39,6 +39,8 @@ EXTENSIONS = (
     "cogs.upgrades.cog",
     "cogs.rolls.cog",
     "cogs.play.counter_cog",
+    "cogs.play.rest_cog",
+    "cogs.play.condition_cog",
     "cogs.play.item_cog",
     "cogs.play.text_cog",
     "cogs.rules.cog",

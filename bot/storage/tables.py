@@ -3,10 +3,12 @@
 import sqlalchemy as sa
 
 from bot.storage.typed_columns import TypedJson, columns_of
+from core_rules.character.belongings import Item
 from core_rules.character.build import Build, OwnEntry
 from core_rules.character.decided import Decided
 from core_rules.character.ledger import Progress
 from core_rules.character.rolls import LastRoll
+from core_rules.play.counters import Move
 
 metadata = sa.MetaData()
 
@@ -189,18 +191,14 @@ tickets = sa.Table(
     sqlite_autoincrement=True,
 )
 
-# Each move of a counter that an Undo may have to work through. A row lasts as long as its Undo's ticket.
+# What each reply moved and used up, for an Undo to work through. A row lasts as long as its Undo's ticket.
 counter_moves = sa.Table(
     "counter_moves",
     metadata,
     _owned_by("ticket_id", "tickets.id", primary_key=True),
     _owned_by("character_id", "characters.id", primary_key=True),
-    sa.Column("counter", sa.Text, primary_key=True),
-    sa.Column("kind", sa.Text, nullable=False),
-    sa.Column("amount", sa.BigInteger, nullable=False),
-    sa.Column("maximum", sa.BigInteger),
-    sa.Column("tally_before", sa.BigInteger, nullable=False),
-    sa.Column("is_damage", sa.Boolean, nullable=False, server_default=sa.true()),
+    sa.Column("moves", TypedJson(list[Move]), nullable=False, server_default="[]"),
+    sa.Column("used", TypedJson(list[Item]), nullable=False, server_default="[]"),
     sa.Index("counter_moves_in_order", "character_id", "ticket_id"),
 )
 

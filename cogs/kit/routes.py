@@ -121,6 +121,12 @@ class Route(StrEnum):
     ASK_COUNTER = auto()
     COUNTER_TYPED = auto()
     UNDO_WOUNDS = auto()
+    JUMP_TO_COUNTER = auto()
+    ASK_CONSEQUENCE = auto()
+    CONSEQUENCE = auto()
+    REST = auto()
+    CONDITION_PAGE = auto()
+    SWITCH_CONDITION = auto()
 
     BELONGINGS = auto()
     ITEM_PAGE = auto()

@@ -4,15 +4,15 @@ from discord import app_commands
 
 from bot.gateway.client import Charsmith
 from bot.usecases import access
-from bot.usecases.play import counter_panels, counter_undo, counters
+from bot.usecases.play import consequences, counter_panels, counter_undo, counters, moving
 from bot.usecases.play.counter_panels import CounterPanel
-from bot.usecases.play.counters import Changed
+from bot.usecases.play.moving import Changed
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
 from cogs.play.counter_panel import change_form, panel_screen
-from cogs.play.counter_screens import changed_screens, undone_screens
+from cogs.play.counter_screens import changed_screens, consequence_form, undone_screens
 from core_rules.errors import Refusal
 from core_rules.play.counter_changes import AskedChange, read_change, read_harm
 from core_rules.play.counters import MoveKind
@@ -102,6 +102,10 @@ class Counters(Feature):
     async def turn_page(self, exchange: Exchange, is_party: bool, row_id: int, page: int) -> None:
         await exchange.show(panel_screen(await _panel(exchange, *_who(is_party, row_id)), page=page))
 
+    @handles(Route.JUMP_TO_COUNTER)
+    async def jump(self, exchange: Exchange, is_party: bool, row_id: int) -> None:
+        await self.turn_page(exchange, is_party, row_id, exchange.numbers[0])
+
     @handles(Route.MOVE_COUNTER)
     async def press(self, exchange: Exchange, is_party: bool, row_id: int, key: str, change: str) -> None:
         character, party = _who(is_party, row_id)
@@ -122,10 +126,21 @@ class Counters(Feature):
 
     @handles(Route.UNDO_WOUNDS, shared=True)
     async def undo(self, exchange: Exchange, ticket: int) -> None:
-        evaluated = await counters.evaluate(await exchange.run(counter_undo.sheets, ticket))
-        first, *rest = undone_screens(await exchange.run(counter_undo.undo, ticket, evaluated))
+        evaluated = await moving.evaluate(await exchange.run(counter_undo.sheets, ticket))
+        first, *rest = undone_screens(*await exchange.run(counter_undo.undo, ticket, evaluated))
         await exchange.show(first)
         await exchange.announce(*rest)
+
+    @handles(Route.ASK_CONSEQUENCE)
+    async def ask_consequence(self, exchange: Exchange, ticket: int, field_id: str) -> None:
+        offer = await exchange.run(consequences.offer, ticket, field_id)
+        await exchange.ask(consequence_form(offer.character.name, ticket, offer.consequence))
+
+    @handles(Route.CONSEQUENCE, shared=True)
+    async def take_consequence(self, exchange: Exchange, ticket: int, field_id: str) -> None:
+        typed = exchange.typed.get("text", "")
+        taken, changed = await exchange.run(consequences.take, ticket, field_id, typed)
+        await exchange.show(changed_screens(changed, taken)[-1])
 
 
 def _who(is_party: bool, row_id: int) -> tuple[Who, Who]:
@@ -135,13 +150,11 @@ def _who(is_party: bool, row_id: int) -> tuple[Who, Who]:
     return row_id, None
 
 
-async def _evaluated_party(
-    exchange: Exchange, character: Who, party: str | int
-) -> tuple[int, counters.Sheets]:
+async def _evaluated_party(exchange: Exchange, character: Who, party: str | int) -> tuple[int, moving.Sheets]:
     if character is not None:
         raise Refusal("Name a character or a party, not both.")
     party_id, sheets = await exchange.run(counters.party_sheets, party)
-    return party_id, await counters.evaluate(sheets)
+    return party_id, await moving.evaluate(sheets)
 
 
 async def _panel(exchange: Exchange, character: Who, party: Who) -> CounterPanel:

@@ -1,47 +1,126 @@
-"""How a change to counters, and its undoing, look."""
+"""How a change to counters and conditions, and its undoing, look."""
 
-from bot.usecases.play.counters import Changed, CounterChange
+from typing import Any
+
+from discord import ui
+
+from bot.usecases.play.moving import Changed, Outcome
+from cogs.kit.forms import Form
+from cogs.kit.numbers import change_lines
 from cogs.kit.routes import Route
-from cogs.kit.text import bold, plain
-from cogs.kit.widgets import BLUE, GREEN, RED, Screen, button, messages, row
+from cogs.kit.text import bold, chunks, fit, plain
+from cogs.kit.widgets import BLUE, GREEN, PRIMARY, RED, Part, Screen, button, field, messages, row
 from cogs.rolls.screens import working_lines
 from core_rules.dice.filling import unlabelled
 from core_rules.dice.printing import notation
 from core_rules.dice.rolling import Result
 from core_rules.engine.counters import CounterState
+from core_rules.play import effects
+from core_rules.play.counter_outcomes import ConditionChange, Consequence, CounterChange, consequences_offered
 from core_rules.play.counters import described
-from core_rules.text.phrases import counted
+from core_rules.text.phrases import counted, listed
 from core_rules.wording.dice import readings, working
+from core_rules.wording.things import roll_change_line
+
+_ROOM_FOR_WHAT_FOLLOWS = 700
 
 
-def changed_screens(result: Changed) -> list[Screen]:
-    """Each counter before and after, with Undo."""
+def changed_screens(result: Changed, taken: Consequence | None = None) -> list[Screen]:
+    """Each counter before and after, with Undo. `taken` is a consequence that has just lessened the hit."""
     lines = _roll_lines(result.rolled) if result.rolled else []
-    rolled_nothing = result.rolled is not None and result.rolled.total <= 0
-    for change in result.changes:
-        line = _change_line(change)
-        if change.before == change.after and not change.after.down and not rolled_nothing:
-            line += f" · {_why_unchanged(change.after)}"
-        if change.excess:
-            line += f" · no room for {change.excess:,}"
-        lines.append(line)
+    buttons = [undo_button(result)]
+    if taken and result.ticket:
+        outcome = result.outcomes[0]
+        facts = [f"Consequence: {bold(taken.text.name)}, which absorbs {taken.absorbs}"]
+        lines += under_name(outcome, facts + [_counter_fact(each) for each in outcome.counters])
+        buttons = [button("Undo", Route.UNDO_WOUNDS(result.ticket))]
+    else:
+        lines += changed_lines(result)
     if result.left_out:
         lines.append(
             f"-# Left out: {counted(result.left_out, 'character')} not in play or without that counter."
         )
-    undo = row(button("Undo", Route.UNDO_WOUNDS(result.ticket))) if result.ticket else None
-    return messages(lines, undo, RED if any(map(_is_for_the_worse, result.changes)) else GREEN)
+    colour = RED if any(map(_is_for_the_worse, result.outcomes)) else GREEN
+    if result.ticket and len(result.outcomes) == 1:
+        offers = _consequence_parts(result.outcomes[0], result.ticket)
+        if offers:
+            return [Screen(*lines, *offers, row(*buttons), colour=colour)]
+    return messages(lines, row(*buttons), colour)
 
 
-def undone_screens(result: Changed) -> list[Screen]:
-    """Each counter's new total, and what came later that still counts towards it."""
+def consequence_form(name: str, ticket: int, consequence: Consequence) -> Form:
+    text = consequence.text
+    hint = f"A few words. It absorbs {consequence.absorbs} of the hit."
+    box = field("text", text.name, most=text.most, hint=hint, required=True)
+    return Form(f"{name}: a consequence", Route.CONSEQUENCE(ticket, text.field_id), box)
+
+
+def _consequence_parts(outcome: Outcome, ticket: int) -> list[Part]:
+    offered = consequences_offered(outcome.after, outcome.counters)
+    if not offered:
+        return [] if offered is None else ["-# No consequence is free to absorb the rest."]
+    buttons = []
+    for each in offered:
+        route = Route.ASK_CONSEQUENCE(ticket, each.text.field_id)
+        buttons.append(button(f"{each.text.name} −{each.absorbs}", route, PRIMARY))
+    return ["Take a consequence to lessen the hit?", *(row(*some) for some in chunks(buttons, 5))]
+
+
+def changed_lines(result: Changed) -> list[str]:
+    """What changed for each character. Where nothing did, the counter that was asked for says why."""
+    rolled_nothing = result.rolled is not None and result.rolled.total <= 0
+    lines = []
+    for outcome in result.outcomes:
+        facts = facts_of(outcome, in_full=len(result.outcomes) == 1)
+        for change in outcome.counters[-1:] if not facts else ():
+            is_plain = change.after.down or rolled_nothing
+            facts = [_counter_fact(change, "" if is_plain else _why_unchanged(change.after))]
+        lines += under_name(outcome, facts)
+    return lines
+
+
+def undo_button(result: Changed) -> ui.Button[Any] | None:
+    """None if nothing changed."""
+    if result.ticket and any(each.is_a_change for each in result.outcomes):
+        return button("Undo", Route.UNDO_WOUNDS(result.ticket))
+    return None
+
+
+def undone_screens(result: Changed, cleared: list[str]) -> list[Screen]:
+    """Each new total, and what came later that still counts towards it."""
     lines = ["Undone."]
-    for change in result.changes:
-        line = _change_line(change)
-        if change.replayed:
-            line += f"\n-# That still counts what came after: {described(change.replayed)}."
-        lines.append(line)
+    for outcome in result.outcomes:
+        facts = facts_of(outcome, in_full=len(result.outcomes) == 1, items="Got back")
+        if not facts and len(outcome.counters) == 1:
+            facts = [_counter_fact(outcome.counters[0])]
+        lines += under_name(outcome, facts or ["no change"])
+    if cleared:
+        lines.append(f"Cleared: {plain(listed(cleared))}.")
     return messages(lines, colour=BLUE)
+
+
+def under_name(outcome: Outcome, facts: list[str]) -> list[str]:
+    """One fact shares a line with the character's name."""
+    name = bold(outcome.character.name)
+    if not facts:
+        return []
+    if sum(not fact.startswith("-#") for fact in facts) == 1:
+        return [f"{name}: {facts[0]}", *facts[1:]]
+    return [f"{name}\n{facts[0]}", *facts[1:]]
+
+
+def facts_of(outcome: Outcome, *, in_full: bool, items: str = "Used") -> list[str]:
+    """A line for each thing that changed and, `in_full`, for what follows from a condition."""
+    facts = []
+    for change in outcome.counters:
+        if change.before != change.after or change.spare:
+            facts.append(_counter_fact(change))
+    if outcome.items:
+        facts.append(f"{items} {plain(listed([item.text for item in outcome.items]))}")
+    facts += map(_condition_fact, outcome.conditions)
+    if in_full and outcome.conditions:
+        facts += _what_follows(outcome)
+    return facts
 
 
 def _roll_lines(rolled: Result) -> list[str]:
@@ -56,23 +135,61 @@ def _why_unchanged(counter: CounterState) -> str:
         return "already full"
     if counter.current == 0:
         return "already empty"
-    return "no change"
+    return "no change" if counter.definition.stacks else "the higher stays: gains do not add up"
 
 
-def _is_for_the_worse(change: CounterChange) -> bool:
+def _is_for_the_worse(outcome: Outcome) -> bool:
+    for change in outcome.counters:
+        before, after = change.before, change.after
+        if after.fills and (after.current > before.current or change.spare > 0):
+            return True
+        if not after.fills and (after.down or after.current < before.current):
+            return True
+    return False
+
+
+def _counter_fact(change: CounterChange, remark: str = "") -> str:
     before, after = change.before, change.after
-    if after.fills:
-        return after.current > before.current or change.excess > 0
-    return after.down or after.current < before.current
-
-
-def _change_line(change: CounterChange) -> str:
-    before, after = change.before, change.after
-    line = f"{bold(change.character.name)}: {plain(after.name)} {before.current} → **{after.current}**"
+    parts = [f"{plain(after.name)} {_signed(before.current)} → **{_signed(after.current)}**"]
     if after.maximum is not None:
-        line += f" of {after.maximum}"
+        parts[0] += f" of {after.maximum}"
+    if after.shared:
+        parts.append(f"{after.current + after.shared} in all")
     if after.down:
-        line += " · **down**"
+        parts.append("**down**")
     elif before.down:
-        line += " · back up"
-    return line
+        parts.append("back up")
+    if remark:
+        parts.append(remark)
+    if change.spare and change.is_damage:
+        parts.append(f"{change.spare:,} damage past {_signed(after.minimum) if after.minimum else 'zero'}")
+    elif change.spare:
+        parts.append(f"no room for {change.spare:,}")
+    fact = " · ".join(parts)
+    if change.replayed:
+        fact += f"\n-# That still counts what came after: {described(change.replayed)}."
+    return fact
+
+
+def _signed(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def _condition_fact(change: ConditionChange) -> str:
+    name = plain(change.condition.name)
+    if change.before == change.after:
+        return f"{name} stays **on**, since it also comes with something else"
+    if change.condition.max > 1 and change.after:
+        return f"{name} {change.before} → **{change.after}** of {change.condition.max}"
+    return f"{name} is **{'on' if change.after else 'off'}**"
+
+
+def _what_follows(outcome: Outcome) -> list[str]:
+    """The numbers that differ, and what each condition does to rolls or no longer does."""
+    lines = change_lines(effects.changes(outcome.before, outcome.after))
+    lines = [fit(lines, _ROOM_FOR_WHAT_FOLLOWS, joint=" · ", where=" on the sheet")] if lines else []
+    for change in outcome.conditions:
+        for rule in change.condition.rolls:
+            words = plain(roll_change_line(rule, outcome.after.made_under.plan))
+            lines.append(words if change.after else f"~~{words}~~")
+    return [f"-# {line}" for line in lines]

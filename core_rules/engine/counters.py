@@ -24,10 +24,12 @@ class Tally:
     number: int
     is_damage: bool
 
-    def value(self, maximum: int) -> int:
-        if self.is_damage:
-            return max(maximum - self.number, 0)
-        return min(self.number, maximum)
+    def value(self, maximum: int, minimum: int = 0) -> int:
+        if not self.is_damage:
+            return max(min(self.number, maximum), minimum)
+        if self.number == _ALL_HARM:
+            return 0
+        return max(maximum - self.number, minimum)
 
     @staticmethod
     def of(value: int, maximum: int, is_damage: bool) -> "Tally":
@@ -36,14 +38,16 @@ class Tally:
             return Tally(maximum - value, is_damage)
         return Tally(value, is_damage)
 
-    def in_form(self, is_damage: bool, maximum: int) -> "Tally":
+    def in_form(self, is_damage: bool, maximum: int, minimum: int = 0) -> "Tally":
         """The same standing, kept the other way if new rules have changed how the counter starts."""
         if is_damage == self.is_damage:
             return self
-        return Tally.of(self.value(maximum), maximum, is_damage)
+        return Tally.of(self.value(maximum, minimum), maximum, is_damage)
 
     def held_down(self, counter: Counter, maximum: int) -> "Tally":
         """If it has just reached the end that means down, the tally that stays there until it is moved."""
+        if counter.min or counter.track:  # these must remember how much harm there was
+            return self
         if counter.down and (self.is_damage or counter.fills) and self.number == maximum > 0:
             return replace(self, number=_ALL_HARM)
         return self
@@ -74,6 +78,9 @@ class CounterState:
     """Where a reset would put it."""
     below_zero: int = field(compare=False, default=0)
     """How far its maximum's formula falls short of 0, which is the lowest maximum shown."""
+    minimum: int = field(compare=False, default=0)
+    shared: int = field(compare=False, default=0)
+    """How much of its maximum the rest of its track takes up."""
 
     @property
     def fills(self) -> bool:
@@ -107,12 +114,12 @@ class CounterState:
         """The counter with another tally."""
         if self.fills:
             tally = Tally(tally.number, is_damage=False)
-        tally = tally.in_form(self.definition.starts_full, self.ceiling)
-        current = tally.value(self.ceiling)
-        at_its_end = current == 0
+        tally = tally.in_form(self.definition.starts_full, self.ceiling, self.minimum)
+        current = tally.value(self.ceiling, self.minimum)
+        at_its_end = current <= 0
         if tally.is_damage or self.fills:
             # A maximum of 0 puts nobody down who has taken no harm.
-            at_its_end = tally.number >= max(self.ceiling, 1)
+            at_its_end = tally.number > 0 and tally.number + self.shared >= self.ceiling
         return replace(self, tally=tally, current=current, down=self.definition.down and at_its_end)
 
 
@@ -143,7 +150,12 @@ def of(character: EvaluationForCounters, counter: Counter) -> CounterState | Non
     if first is None or not _has(as_made, as_made.plan, first):
         as_made, first = character, counter
     unused = _unused(character, counter)
-    return unused.at(_tally_for(unused, as_made, first))
+    tally = _tally_for(unused, as_made, first)
+    if counter.track:
+        marks = _marks_on_track(character, counter, unused.ceiling)
+        tally = Tally(marks.pop(counter.id), is_damage=False)
+        unused = replace(unused, shared=sum(marks.values()))
+    return unused.at(tally)
 
 
 def resaved(progress: Progress, counters: list[CounterState]) -> Progress:
@@ -153,6 +165,17 @@ def resaved(progress: Progress, counters: list[CounterState]) -> Progress:
             tally = counter.tally.held_down(counter.definition, counter.ceiling)
             progress = tally.saved_in(progress, counter.key, counter.fills)
     return progress
+
+
+def _marks_on_track(character: EvaluationForCounters, counter: Counter, boxes: int) -> dict[str, int]:
+    """By id. Where the boxes have become too few, the counters that come first keep theirs."""
+    marks = {}
+    for each in character.plan.counters.values():
+        if each.track == counter.track:
+            tally = _stored_tally(character.progress, each.id)
+            marks[each.id] = min(max(tally.number, 0), boxes) if tally else 0
+            boxes -= marks[each.id]
+    return marks
 
 
 def _tally_for(counter: CounterState, character: EvaluationForCounters, first: Counter) -> Tally:
@@ -190,6 +213,8 @@ def _unused(character: EvaluationForCounters, counter: Counter) -> CounterState:
         rated = character.amount(counter.max)
         maximum, below_zero = max(rated, 0), max(-rated, 0)
     state = CounterState(counter.id, counter.name, 0, maximum, False, counter, Tally(0, False), 0, below_zero)
+    if counter.min:
+        state = replace(state, minimum=min(character.amount(counter.min), 0))
     if counter.starts_full:
         return replace(state, start=state.ceiling)
     if counter.start == EMPTY:

@@ -99,6 +99,7 @@ class Game:
                     counter.when,
                     counter.max,
                     start,
+                    lowest=(counter.min,),
                 )
             )
         return [*numbers, *numbers_of_things(self.definition)]

@@ -344,6 +344,8 @@ class Plan:
             needs.append(step_key(number.step_id))
         for amount in (number.when, number.base, number.start):
             needs += self.keys_read(amount, number.subject)
+        if number.role is Role.COUNTER:
+            needs += self.keys_read(number.lowest[0], None)
         for effects in (self.additions, self.budgets, self.floors, self.gifts):
             for source, amount in effects.get(number.key, ()):
                 needs += [source.key, *self.keys_read(amount, source.subject)]

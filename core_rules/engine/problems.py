@@ -145,6 +145,7 @@ class Code(Enum):
     DAMAGE_MISPLACED = auto()
     NO_SUCH_COUNTER = auto()
     COUNTER_TOO_HIGH = auto()
+    COUNTER_TOO_LOW = auto()
     OTHER_START = auto()
     PAID_UNPRICED = auto()
     PAID_OTHER_PRICE = auto()

@@ -208,7 +208,7 @@ class CharacterFile(Model):
     excused: Literal["on import"] | bool = False
     """It broke a cap or a requirement where it was exported, as a GM or a change of rules can make it."""
     damage: Annotated[dict[Id, Xp], Field(max_length=limits.STATS)] = {}
-    counters: Annotated[dict[Id, Xp], Field(max_length=limits.STATS)] = {}
+    counters: Annotated[dict[Id, Large], Field(max_length=limits.STATS)] = {}
     """The value of each counter that does not start full, once it has moved."""
     belongings: Annotated[tuple[Item, ...], Field(max_length=limits.BELONGINGS)] = ()
     gear_received: Annotated[tuple[Item, ...], Field(max_length=limits.NUMBERS + limits.ITEMS)] = ()

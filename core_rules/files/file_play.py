@@ -117,10 +117,11 @@ def unknown_counters(sheet: Sheet) -> list[Problem]:
             continue
         if counter is None:
             lines.append(Problem.of(Code.NO_SUCH_COUNTER, key, near=Near(key, list(counters))))
-        elif value > counter.ceiling:
-            lines.append(
-                Problem.of(Code.COUNTER_TOO_HIGH, key, name=counter.name, value=value, most=counter.ceiling)
-            )
+        elif value > (most := counter.ceiling - counter.shared):
+            lines.append(Problem.of(Code.COUNTER_TOO_HIGH, key, name=counter.name, value=value, most=most))
+        elif value < counter.minimum:
+            least = counter.minimum
+            lines.append(Problem.of(Code.COUNTER_TOO_LOW, key, name=counter.name, value=value, least=least))
     return lines
 
 

@@ -29,6 +29,8 @@ class Report:
     xp: int
     actions: list[dict[str, str | None]] = field(default_factory=list)
     """Each has a name, a roll and a result. Either of the last two may be None."""
+    counters: dict[str, dict[str, int | None]] = field(default_factory=dict)
+    """The `value` and `max` of each counter that the character has, by id."""
 
 
 def check_character(data: bytes, games: Sequence[Game] = ()) -> Report:
@@ -85,4 +87,6 @@ def report(inspection: Inspection) -> Report:
         elif sheet.made_under.is_entry(key):
             result.scores.setdefault(key, sheet.values[key])
     actions = [{"name": each.name, "roll": each.roll, "result": each.result} for each in action_lines(sheet)]
+    for counter in sheet.counters:
+        result.counters[counter.key] = {"value": counter.current, "max": counter.maximum}
     return replace(result, xp=sheet.progress.xp, actions=actions)

@@ -1,5 +1,6 @@
-"""What people ask of a counter or a quantity, and the move that it comes to."""
+"""What people ask of a counter or a quantity, and the moves that it comes to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -7,9 +8,10 @@ from core_rules.dice.expression import Expression, Labelled
 from core_rules.dice.filling import LookUp, fill
 from core_rules.dice.reading import mentions_dice, read_roll
 from core_rules.dice.rolling import Result, roll
-from core_rules.engine.counters import CounterState
+from core_rules.engine.counters import CounterState, Tally
 from core_rules.errors import Refusal
-from core_rules.play.counters import Move, MoveKind
+from core_rules.play.counters import CONDITION, Move, MoveKind
+from core_rules.play.sheet import Sheet
 from core_rules.text.amounts import read_amount
 from core_rules.text.cleaning import name_key, one_line
 from core_rules.text.phrases import quoted
@@ -62,6 +64,8 @@ def read_change(typed: str) -> AskedChange:
         raise Refusal(
             f"{quoted(typed)} is not a change. Write +2, -1, -1d4, a new total such as 3, or reset."
         )
+    if (compact := name_key(typed).replace(" ", "")).startswith("=-"):
+        return AskedChange(MoveKind.SETTING, -read_amount(compact[2:]))
     return AskedChange(*read_number_change(typed))
 
 
@@ -75,8 +79,64 @@ def read_number_change(typed: str) -> tuple[MoveKind, int]:
     return kind, read_amount(text[1:].strip(), least)
 
 
-def move_for(change: AskedChange, counter: CounterState) -> Move:
-    """The move that a change makes of one counter. It stops at either end."""
+def for_damage(counters: Sequence[CounterState]) -> CounterState | None:
+    """The counter that damage and healing go to when none is named."""
+    return next((each for each in counters if each.definition.damage and not each.definition.absorbs), None)
+
+
+def moves_for(change: AskedChange, counter: CounterState, counters: Sequence[CounterState]) -> list[Move]:
+    """The moves that a change makes of one of a character's `counters`, and of those that it reaches."""
+    reached = [counter]
+    if change.kind is MoveKind.DAMAGE:
+        reached = _in_the_way_of_damage(counter, counters)
+    moves = []
+    for each in reached:
+        for other in counters:
+            if (
+                other is not each
+                and other.definition.track
+                and other.definition.track == each.definition.track
+            ):
+                moves.append(_move(AskedChange(MoveKind.BESIDE, 0), other))
+        moves.append(replace(_move(change, each), spilled=each is not reached[0]))
+    return moves
+
+
+def exact_moves_for(
+    change: AskedChange, counter: CounterState, counters: Sequence[CounterState], owner: str
+) -> list[Move]:
+    """As `moves_for`, but nobody spends what they do not have or sets a total that cannot be."""
+    if change.rolled or change.amount is None:  # to refuse a roll would let the player roll again
+        return moves_for(change, counter, counters)
+    most = counter.ceiling - counter.shared
+    if change.kind is MoveKind.SETTING and change.amount > most:
+        raise Refusal(f"{owner}'s {counter.name} can be {most:,} at most.")
+    if change.kind is MoveKind.SETTING and change.amount < counter.minimum:
+        raise Refusal(f"{owner}'s {counter.name} cannot go below {counter.minimum:,}.")
+    if change.kind is MoveKind.LOSS and not (counter.definition.damage or counter.definition.absorbs):
+        change = replace(change, kind=MoveKind.SPENDING)
+    return moves_for(change, counter, counters)
+
+
+def condition_move(sheet: Sheet, condition_id: str, kind: MoveKind, amount: int) -> Move:
+    """A condition moves as a counter does, between 0 and its highest level."""
+    level = Tally(sheet.progress.conditions.get(condition_id, 0), is_damage=False)
+    return Move(CONDITION + condition_id, kind, amount, sheet.made_under.conditions[condition_id].max, level)
+
+
+def _in_the_way_of_damage(first: CounterState, counters: Sequence[CounterState]) -> list[CounterState]:
+    """In order: what absorbs damage to a counter, the counter, and so on for what it spills into."""
+    by_key = {each.key: each for each in counters}
+    reached: dict[str, CounterState] = {}
+    counter: CounterState | None = first
+    while counter and counter.key not in reached:
+        reached |= {each.key: each for each in counters if each.definition.absorbs == counter.key}
+        reached[counter.key] = counter
+        counter = by_key.get(counter.definition.spills_into or "")
+    return list(reached.values())
+
+
+def _move(change: AskedChange, counter: CounterState) -> Move:
     kind, amount = change.kind, change.amount
     if amount is None:
         amount = counter.start
@@ -84,18 +144,6 @@ def move_for(change: AskedChange, counter: CounterState) -> Move:
             kind = MoveKind.TOP_UP
     if counter.fills:
         kind = _ON_BOXES.get(kind, kind)
-    return Move(kind, amount, counter.ceiling, counter.tally)
-
-
-def exact_move_for(change: AskedChange, counter: CounterState, owner: str) -> Move:
-    """As `move_for`, but nobody spends what they do not have or sets a total that cannot be."""
-    move = move_for(change, counter)
-    if change.rolled:  # to refuse it would let the player roll again
-        return move
-    if move.kind is MoveKind.SETTING and move.amount > counter.ceiling:
-        raise Refusal(f"{owner}'s {counter.name} can be {counter.ceiling:,} at most.")
-    if move.kind is not MoveKind.LOSS or counter.definition.damage:
-        return move
-    if move.amount > counter.current:
-        raise Refusal(f"{owner} cannot spend {move.amount:,}: {counter.name} is at {counter.current:,}.")
-    return Move(MoveKind.SPENDING, move.amount, move.maximum, move.before)
+    elif kind in (MoveKind.GAIN, MoveKind.HEALING) and not counter.definition.stacks:
+        kind = MoveKind.TOP_UP
+    return Move(counter.key, kind, amount, counter.ceiling, counter.tally, counter.minimum, counter.fills)

@@ -9,7 +9,7 @@ def emptied(before: Sheet, after: Sheet) -> list[CounterState]:
     """The counters that the change would bring to 0, put down or lift from down, as they would then stand."""
     found = []
     for old, new in _pairs(before, after):
-        ran_out = not new.fills and old.current > 0 and new.current == 0
+        ran_out = not new.fills and old.current > 0 and new.current <= 0
         if ran_out or new.down != old.down:
             found.append(new)
     return found

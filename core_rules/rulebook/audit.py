@@ -9,12 +9,12 @@ from core_rules.engine.game import Game
 from core_rules.engine.numbers import Role
 from core_rules.rulebook.budgets import unfit_shortcuts, unspendable_budgets
 from core_rules.rulebook.check_audit import check_mistakes
+from core_rules.rulebook.counter_audit import counter_mistakes
 from core_rules.rulebook.dice_audit import dice_mistakes, misread_dice
 from core_rules.rulebook.formula_audit import RESERVED_WORDS, FormulaAudit
 from core_rules.rulebook.mistakes import Mistake, repeated, unknown
 from core_rules.rulebook.step_audit import step_mistakes
 from core_rules.rulebook.thing_audit import ThingAudit
-from core_rules.schema.counters import EMPTY, Counter
 from core_rules.schema.fields import Named
 from core_rules.schema.parts import parts_of
 from core_rules.text.cleaning import fold
@@ -68,8 +68,7 @@ def _mistakes(game: Game) -> Iterator[Mistake]:
     if game.xp_of_starting_level is None:
         text = f"no amount of XP gives every character level {game.definition.starting_level:,}."
         yield Mistake("starting_level", f"{text} It needs a derived stat Level that reads only xp_earned.")
-    for counter in game.counters:
-        yield from _counter(counter)
+    yield from counter_mistakes(game)
     yield from FormulaAudit(game).mistakes()
     yield from dice_mistakes(game)
     yield from check_mistakes(game)
@@ -88,7 +87,6 @@ def _repeats(game: Game) -> Iterator[Mistake]:
     yield from repeated("upgrades", [upgrade.id for upgrade in game.upgrades])
     yield from repeated("upgrades.stats", [key for each in game.upgrades for key in game.keys_raised(each)])
     yield from repeated("tables", [table.id for table in game.definition.tables])
-    yield from repeated("counters", [counter.id for counter in game.counters])
     yield from shared_ids(game, _TOLD_APART)
 
 
@@ -148,26 +146,6 @@ def _unknown_stats(game: Game, place: str, keys: Iterable[str], known: Collectio
     if not missing:
         return []
     return unknown(place, missing, [*known, *(each for each in game.plan.members if each not in missing)])
-
-
-def _counter(counter: Counter) -> Iterator[Mistake]:
-    place = f"counters.{counter.id}"
-    if counter.max is None and counter.starts_full:
-        yield Mistake(f"{place}.start", "a counter with no max cannot be full. Add a max.")
-    if counter.max is None and counter.fills:
-        yield Mistake(f"{place}.damage", "a counter with no max cannot fill. Add a max.")
-    if counter.fills and counter.starts_full:
-        yield Mistake(f"{place}.start", 'damage cannot fill what starts full. Write start = "empty".')
-    if counter.down and counter.damage is None:
-        yield Mistake(f"{place}.down", 'say which end means down: add damage = "lowers" or "fills".')
-    if counter.damage == "lowers" and counter.start in (EMPTY, 0):
-        yield Mistake(f"{place}.start", "damage cannot lower what starts empty. Give it a start.")
-    if isinstance(counter.max, int) and counter.max < 1:
-        yield Mistake(f"{place}.max", "must be at least 1. Leave it out for no maximum.")
-    if isinstance(counter.start, int) and counter.start < 0:
-        yield Mistake(f"{place}.start", "a counter cannot be negative.")
-    if isinstance(counter.start, int) and isinstance(counter.max, int) and counter.start > counter.max:
-        yield Mistake(f"{place}.start", f"{counter.start:,} is above its max of {counter.max:,}.")
 
 
 def _pools(game: Game) -> Iterator[Mistake]:

@@ -191,7 +191,8 @@ class FormulaAudit:
         if number.role is Role.AVERAGE:
             return self.spans.get(number.average_of[0])
         if number.role is Role.COUNTER:
-            return 0, number.base if isinstance(number.base, int) else limits.FORMULA_RESULT
+            low = number.lowest[0] if isinstance(number.lowest[0], int) else -limits.FORMULA_RESULT
+            return low, number.base if isinstance(number.base, int) else limits.FORMULA_RESULT
         sizes = [number.base or 0, *(size for _, size in self.plan.budgets.get(number.key, ()))]
         try:
             low = min(self._of_amount(amount, number.subject)[0] for amount in number.lowest or sizes)

@@ -2,10 +2,11 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
-from core_rules.schema.fields import Amount, Description, FormulaText, Named, Tags
+from core_rules.schema.fields import Amount, Count, Description, FormulaText, Id, Named, Tags
 from core_rules.schema.keys import Key, Reads
+from core_rules.schema.rests import OnRest
 from core_rules.text.cleaning import fold
 
 FULL = "full"
@@ -24,6 +25,8 @@ class Counter(Named):
     """A character has it only while this holds. If anything gives it, it must also be given."""
     max: Annotated[Amount | None, Key("{owner}: maximum", formula=Reads.GAME, in_play=True)] = None
     """A number or a formula. Leave it out for a counter with no maximum."""
+    min: Annotated[Amount, Key("{owner}: minimum", formula=Reads.GAME, in_play=True)] = 0
+    """A number or a formula, for a counter that goes below zero."""
     start: Annotated[Amount, Key("{owner}: start", formula=Reads.GAME, words=(FULL, EMPTY))] = ""
     """A number, a formula, "full" or "empty". Defaults to full if it has a max and does not fill."""
     damage: Annotated[
@@ -40,6 +43,18 @@ class Counter(Named):
     """An action whose cost names one of these can be paid with this counter."""
     rank: Annotated[Amount, Key("{owner}: rank", formula=Reads.GAME, in_play=True)] = 1
     """It pays for actions of this rank or a lower one."""
+    spills_into: Annotated[Id | None, Key("{owner}: damage spills into")] = None
+    """The counter that takes the damage for which this one has no room."""
+    absorbs: Annotated[Id | None, Key("{owner} absorbs damage to")] = None
+    """The counter whose damage this one takes first."""
+    stacks: Annotated[bool, Key("{owner}: gains add up")] = True
+    """If false, a gain replaces a lower total and leaves a higher one alone."""
+    track: Annotated[Id | None, Key("{owner}: track")] = None
+    """Counters that name the same track fill the same boxes: together they hold no more than their max."""
+    consequences: Annotated[dict[Id, Count], Field(max_length=10), Key("{owner}: {item} absorbs")] = {}
+    """The texts that are offered when a hit overflows it, with how much of the hit each absorbs."""
+    on_rest: OnRest = {}
+    """What each rest does. "all" resets it, and an amount raises it or, if it fills, clears boxes."""
 
     @property
     def starts_full(self) -> bool:

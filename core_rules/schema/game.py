@@ -13,6 +13,7 @@ from core_rules.schema.fields import LINE, WHOLE, Description, Model, Name, Pros
 from core_rules.schema.keys import WORDING, HouseRuleKind, Key
 from core_rules.schema.pools import Pool
 from core_rules.schema.requirements import Requirements
+from core_rules.schema.rests import Rest
 from core_rules.schema.scaled import ScaledDefinition
 from core_rules.schema.stats import StatsDefinition
 from core_rules.schema.steps import ChoiceDefinition, TextDefinition
@@ -86,6 +87,7 @@ class GameDefinition(Model):
     conditions: Annotated[
         tuple[Condition, ...], Field(max_length=limits.CONDITIONS), Key("condition", prefix="condition:")
     ] = ()
+    rests: Annotated[tuple[Rest, ...], Field(max_length=limits.RESTS), Key("rest", prefix="rest:")] = ()
     actions: Actions = ()
     """Those that every character has."""
     rulings: Annotated[tuple[Ruling, ...], Field(max_length=limits.RULINGS), WORDING] = ()

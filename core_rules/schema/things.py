@@ -21,6 +21,7 @@ from core_rules.schema.fields import (
 )
 from core_rules.schema.keys import WORDING, Key, Reads
 from core_rules.schema.requirements import Adds
+from core_rules.schema.rests import OnRest
 
 ITEMS = "items"
 """The tag that every item of the catalogue has."""
@@ -210,3 +211,9 @@ class Condition(Thing):
 
     max: Annotated[int, Field(ge=1, le=100), WHOLE, Key("{owner}: highest level")] = 1
     """Its highest level, if it has levels."""
+    on_rest: OnRest = {}
+    """What each rest does. "all" ends it, and an amount takes that many levels off."""
+
+    def at_level(self, level: int) -> str:
+        """Its name, with the level if it has levels."""
+        return f"{self.name} {level}" if self.max > 1 else self.name

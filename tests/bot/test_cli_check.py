@@ -71,7 +71,7 @@ def test_json_is_one_line_for_each_file():
     result = charsmith("check --json mira.json scaled.json cheat.json broken.json")
     mira, scaled, cheat, broken = lines = [json.loads(line) for line in result.stdout.splitlines()]
     assert result.exit_code == 2
-    fields = ["legal", "problems", "warnings", "scores", "derived", "xp", "actions"]
+    fields = ["legal", "problems", "warnings", "scores", "derived", "xp", "actions", "counters"]
     assert all(list(line) == fields for line in lines)
     assert [line["legal"] for line in lines] == [True, True, False, False]
     assert (mira["scores"], mira["derived"]["life_points"], mira["xp"]) == (MEDIC | {"medical": 4}, 22, 0)

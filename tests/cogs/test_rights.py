@@ -68,6 +68,8 @@ def commands(w):
         "item add": (OWNER_OR_GM, {"character": mine, "name": "Rope"}),
         "item remove": (OWNER_OR_GM, {"character": mine, "name": "Heirloom"}),
         "item give": (OWNER_OR_GM, {"character": mine, "name": "Heirloom", "to": "Keeperling"}),
+        "rest": (OWNER_OR_GM, {"character": access.reference(w.keeper)}),
+        "condition": (OWNER_OR_GM, {"character": access.reference(w.leveller), "name": "dazed"}),
         "write": (OWNER_OR_GM, {"character": access.reference(w.keeper)}),
         "roster": (GMS, {}),
         "setup": (ADMIN, {}),
@@ -234,6 +236,12 @@ def controls(w, who):
         Route.WRITE_TEXTS: (OWNER_OR_GM, [w.keeper], {f"mild:{stamp_of('')}": "Bruised"}),
         Route.SHOW_TEXTS: (OWNER_OR_GM, w.texts),
         Route.UNDO_WOUNDS: (OWNER_OR_GM, w.wound),
+        Route.JUMP_TO_COUNTER: (OWNER_OR_GM, [False, mine], ["0"]),
+        Route.ASK_CONSEQUENCE: (OWNER_OR_GM, w.consequence),
+        Route.CONSEQUENCE: (OWNER_OR_GM, w.consequence, {"text": "Bruised"}),
+        Route.REST: (OWNER_OR_GM, [False, w.keeper, "end_of_scene"]),
+        Route.CONDITION_PAGE: (OWNER_OR_GM, [w.leveller, 0]),
+        Route.SWITCH_CONDITION: (OWNER_OR_GM, [w.leveller, 0], ["on dazed"]),
         Route.ROLLS: (OWNER_OR_GM, [mine]),
         Route.ROLL: (OWNER_OR_GM, [mine, "", 0], [w.rolled.split(",")[-1]]),
         Route.ASK_ROLL_TERMS: (OWNER_OR_GM, [mine, "", 0]),
@@ -280,7 +288,7 @@ async def world(table):
     await owner.premade("Oldtimer")
     await owner.run("character retire", character="Oldtimer")
     await owner.import_file(keeper("Keeperling"))
-    await admin.install(levelling.game(levelling.PATH, players_mark_xp=True))
+    await admin.install(levelling.game(levelling.PATH, players_mark_xp=True, conditions=[{"name": "Dazed"}]))
     await owner.import_file(file_of("whole", "Leveller", scores={"might": 2, "grace": 2}))
     await gm.run("xp milestone", character="Leveller", level=3)
     await owner.premade("Mirabel")
@@ -313,6 +321,7 @@ async def world(table):
     w.item = Token.of(Item("Heirloom")).text
     handover = await owner.run("item give", name="Heirloom", to="Keeperling", character="Mirabel")
     w.handover = arguments(handover, "Confirm")
+    w.consequence = arguments(await owner.run("damage", amount=9, character="Keeperling"), "Mild −2")
     w.wound = arguments(await owner.run("damage", amount=3, character="Mirabel"), "Undo")
     secret = await owner.run("roll", character="Mirabel", stat="aptitude", skill=5, to_gm=True)
     await gm.run("item add", name="Rope", character="Keeperling")

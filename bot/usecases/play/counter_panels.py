@@ -6,7 +6,8 @@ from bot.application.request import Request, reads
 from bot.records.stored import Status
 from bot.usecases import access
 from bot.usecases.parties import parties
-from bot.usecases.play.counters import Sheets, counters_of, lack_of, named
+from bot.usecases.play.counters import lack_of, named
+from bot.usecases.play.moving import Sheets, sheet_of
 from core_rules.engine.counters import CounterState
 from core_rules.errors import Refusal
 
@@ -50,7 +51,7 @@ def of_party(request: Request, party_id: int, evaluated: Sheets) -> CounterPanel
     panel = CounterPanel(party.name, party.id, is_party=True, is_gm=True)
     for character in parties.members(request, party):
         if character.status is Status.ACTIVE:
-            panel.add(character.name, counters_of(request, character, evaluated))
+            panel.add(character.name, sheet_of(request, character, evaluated).counters)
     if not panel.counters:
         raise Refusal(f"Nobody in {party.name} is in play with a counter.")
     return panel
@@ -69,6 +70,6 @@ def suggest(
     names = {}
     for character in holders:
         for counter in request.sheet(character).counters:
-            if counter.definition.damage or not for_damage:
+            if counter.definition.damage or counter.definition.absorbs or not for_damage:
                 names[counter.key] = counter.name
     return [(name, key) for key, name in names.items()]

@@ -1,72 +1,103 @@
-"""Undo on a change to counters: each goes to where it would stand had that change never been made."""
+"""Undo on counters and conditions: each goes to where it would stand had that change never been made."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.application.request import Request, reads, writes
 from bot.records.stored import Character
 from bot.storage.queries import characters, counter_moves, tickets, totals
 from bot.storage.queries.characters import Among
-from bot.storage.queries.counter_moves import StoredMove
+from bot.storage.queries.counter_moves import StoredMoves
 from bot.storage.queries.tickets import TicketKind
 from bot.usecases import access
-from bot.usecases.play.counters import Changed, Sheets, UndoTicket, change_to, counters_of, with_tally
-from core_rules import limits
-from core_rules.engine.counters import CounterState
+from bot.usecases.play import texts
+from bot.usecases.play.moving import Changed, Outcome, Sheets, UndoTicket, sheet_of, tell_of_conditions
 from core_rules.errors import Refusal
-from core_rules.play import counters
+from core_rules.play import carrying, counters
+from core_rules.play.counter_outcomes import condition_changes, counter_changes, saved_in
+from core_rules.play.sheet import Sheet
 
 MOST_MOVES_REPLAYED = 3000
 
 
 @reads
 def sheets(request: Request, ticket: int) -> Sheets:
-    """The sheets that undoing a ticket needs, for `counters.evaluate`."""
-    affected, _, _ = _open(request, ticket)
+    """The sheets that undoing a ticket needs, for `moving.evaluate`."""
+    affected = [character for character, _ in opened(request, ticket)[1]]
     return {each.id: request.sheet(each) for each in affected if each.status in access.FINISHED}
 
 
 @writes
-def undo(request: Request, ticket: int, evaluated: Sheets) -> Changed:
-    """Take back what one reply changed, and play again whatever came after it."""
-    affected, moves_by_character, filled = _open(request, ticket)
-    changes, saved, restated = [], [], []
-    for character in affected:
-        undone, *later = moves_by_character[character.id]
-        counter = _counter(request, character, undone.counter, evaluated)
-        maximum, definition = (
-            (counter.ceiling, counter.definition) if counter else (limits.FORMULA_RESULT, None)
-        )
-        fills = character.id in (filled or ())
-        if counter and filled is not None and counter.fills != fills:
-            raise Refusal(f"{counter.name} has counted the other way since then. Correct it with /counter.")
-        tally, replayed = counters.without(undone.move, [each.move for each in later], maximum, definition)
-        for stored, move in zip(later, replayed, strict=True):
-            if move != stored.move:
-                restated.append(replace(stored, move=move))
-        saved.append(with_tally(character, undone.counter, tally, fills))
-        if counter:
-            changes.append(replace(change_to(character, counter, tally), replayed=replayed))
-    if not changes:
+def undo(request: Request, ticket: int, evaluated: Sheets) -> tuple[Changed, list[str]]:
+    """Take back what one reply changed, and play again whatever came after it. Names any texts cleared."""
+    outcomes, saved, restated = [], [], []
+    rights, affected = opened(request, ticket)
+    for character, (undone, *later) in affected:
+        sheet = sheet_of(request, character, evaluated) if character.status in access.FINISHED else None
+        character, outcome, again = without(character, sheet, undone, later)
+        saved.append(character)
+        restated += again
+        if outcome and (outcome.counters or outcome.items or _switches(undone)):
+            outcomes.append(outcome)
+            tell_of_conditions(request, outcome)
+    if not outcomes:
         raise Refusal("There is nothing left of that to undo.")
     tickets.use(request.store, ticket)
     counter_moves.restate(request.store, restated)
     totals.save(request.store, saved)
-    return Changed(changes)
+    cleared = []
+    if rights.written:  # one that has been reworded since stays
+        blanks = [texts.Typed(field_id, stamp, "") for field_id, stamp in rights.written.items()]
+        cleared = [each.before.name for each in texts.save.run(request, saved[0].id, blanks).saved]
+    return Changed(outcomes), cleared
 
 
-def _open(
-    request: Request, ticket: int
-) -> tuple[list[Character], dict[int, list[StoredMove]], list[int] | None]:
-    """Whom a ticket moved, each one's moves from then on, and its `filled`, if the actor may undo it."""
+def without(
+    character: Character, sheet: Sheet | None, undone: StoredMoves, later: Sequence[StoredMoves]
+) -> tuple[Character, Outcome | None, list[StoredMoves]]:
+    """The character without some moves, what to tell of that, and the later moves that then go otherwise.
+
+    A character that has no sheet, such as a deleted one, is put right in silence. Nothing is saved.
+    """
+    present = {counter.key: counter for counter in sheet.counters} if sheet else {}
+    for move in undone.moves:
+        if move.key in present and move.fills not in (None, present[move.key].fills):
+            name = present[move.key].name
+            raise Refusal(f"{name} has counted the other way since then. Correct it with /counter.")
+    tallies, replayed = counters.without(undone.moves, [each.moves for each in later], present)
+    restated = []
+    for stored, moves in zip(later, replayed, strict=True):
+        if moves != stored.moves:
+            restated.append(stored._replace(moves=moves))
+    since = [move for moves in replayed for move in moves]
+    progress = saved_in(character.progress, tallies, [*undone.moves, *since])
+    for item in undone.used:
+        progress = replace(progress, inventory=carrying.with_added(progress.inventory, item, character.name))
+    character = replace(character, progress=progress)
+    if sheet is None:
+        return character, None, restated
+    after = sheet.with_progress(progress)
+    moved = [move.key for move in undone.moves if not move.is_idle]
+    changes = counter_changes(sheet, after, tallies, replayed=since)
+    changes = [each for each in changes if each.after.key in moved or each.before != each.after]
+    return (
+        character,
+        Outcome(character, sheet, after, changes, condition_changes(sheet, after), undone.used),
+        restated,
+    )
+
+
+def opened(request: Request, ticket: int) -> tuple[UndoTicket, list[tuple[Character, list[StoredMoves]]]]:
+    """Whom a ticket moved, with each one's moves from then on, if the actor may undo it."""
     payload = tickets.get(request.store, TicketKind.WOUNDS, None, ticket)
     if payload is None:
         raise Refusal(
             f"That has already been undone, or is more than {tickets.LIFETIME_DAYS} days old. "
             "/counter can still correct it."
         )
-    moves = counter_moves.since(request.store, ticket, MOST_MOVES_REPLAYED + 1)
-    by_character: dict[int, list[StoredMove]] = {}
-    for each in moves:
+    rows = counter_moves.since(request.store, ticket, MOST_MOVES_REPLAYED + 1)
+    by_character: dict[int, list[StoredMoves]] = {}
+    for each in rows:
         by_character.setdefault(each.character_id, []).append(each)
 
     rights = UndoTicket.model_validate(payload)
@@ -76,18 +107,13 @@ def _open(
         affected = characters.among(request.store, Among(ids=list(by_character)))
     else:
         affected = [access.load(request, access.MANAGE_FINISHED, each) for each in by_character]
-    if len(moves) > MOST_MOVES_REPLAYED:
+    if len(rows) > MOST_MOVES_REPLAYED:
         raise Refusal(
             f"Too much came after that to work it back: {MOST_MOVES_REPLAYED:,} changes or more. "
             "Correct the total with /counter."
         )
-    return affected, by_character, rights.filled
+    return rights, [(character, by_character[character.id]) for character in affected]
 
 
-def _counter(request: Request, character: Character, key: str, evaluated: Sheets) -> CounterState | None:
-    """None for a counter that is no longer shown: its game dropped it, or its character has no sheet."""
-    if character.status in access.FINISHED:
-        for counter in counters_of(request, character, evaluated):
-            if counter.key == key:
-                return counter
-    return None
+def _switches(stored: StoredMoves) -> bool:
+    return any(move.key.startswith(counters.CONDITION) for move in stored.moves)

@@ -9,7 +9,7 @@ from core_rules.schema.extras import Ruling
 from core_rules.text.cleaning import fold
 from core_rules.text.searching import word_starts
 from core_rules.wording.topics.checks import check_lines
-from core_rules.wording.topics.counters import counter_lines, counters_lines
+from core_rules.wording.topics.counters import counter_lines, counters_lines, rest_lines
 from core_rules.wording.topics.options import option_lines
 from core_rules.wording.topics.pools import pool_lines, table_lines
 from core_rules.wording.topics.prices import prices_lines
@@ -81,6 +81,9 @@ def _wordings(game: Game, house_rules: Sequence[str]) -> Iterator[tuple[str, Wor
     yield "Overview", lambda: [game.definition.credit]
     yield from _named_things(game, stats)
     yield from thing_topics(game)
+    for rest in game.definition.rests:
+        for name in ("Rests", rest.name):
+            yield name, partial(rest_lines, game, rest)
 
 
 def _named_things(game: Game, stats: StatTopics) -> Iterator[tuple[str, Wording]]:

@@ -1,13 +1,15 @@
-"""The topics of counters."""
+"""The topics of counters and rests."""
 
 from collections.abc import Iterator
 
 from core_rules.engine.game import Game
 from core_rules.engine.numbers import counter_key
 from core_rules.schema.counters import EMPTY, FULL, Counter
-from core_rules.text.phrases import sentence
+from core_rules.schema.rests import Rest
+from core_rules.schema.things import Condition
+from core_rules.text.phrases import listed, sentence
 from core_rules.wording.numbers import amount_in_words
-from core_rules.wording.topics.things import how_it_comes
+from core_rules.wording.topics.things import how_it_comes, rest_effect
 
 
 def counters_lines(game: Game) -> Iterator[str]:
@@ -30,9 +32,38 @@ def counter_lines(game: Game, counter: Counter) -> Iterator[str]:
         yield f"It starts {start}, and its maximum is {amount_in_words(counter.max, game.plan)}."
     if counter.damage:
         yield f"/damage {counter.damage} it, and /heal does the opposite."
+    if counter.min:
+        yield f"It can fall to {amount_in_words(counter.min, game.plan)}."
+    names = {each.id: each.name for each in game.counters}
+    if counter.absorbs:
+        yield f"It takes damage before {names[counter.absorbs]} does."
+    if counter.spills_into:
+        yield f"Damage for which it has no room goes to {names[counter.spills_into]}."
+    if counter.track:
+        others = [each.name for each in game.counters if each.track == counter.track and each is not counter]
+        yield f"It shares its maximum with {listed(others)}."
+    if not counter.stacks:
+        yield "Gains do not add up: the higher total stays."
+    if counter.consequences:
+        texts = [f"{game.text_names[key]} ({amount})" for key, amount in counter.consequences.items()]
+        yield f"When a hit overflows it, a consequence can absorb some: {listed(texts, 'or', most=10)}."
+    for rest in game.definition.rests:
+        if rest.id in counter.on_rest:
+            yield f"{rest.name}: it {rest_effect(game.plan, counter, rest)}."
     if counter.down:
         yield "When it is full the character is down." if counter.fills else "At 0 the character is down."
     if not counter.reset_lowers:
         yield "A reset raises it to its start, and never lowers it."
     if counter.gm_gives:
         yield "Only a GM raises it."
+
+
+def rest_lines(game: Game, rest: Rest) -> Iterator[str]:
+    """What a rest does to each counter and condition."""
+    yield sentence(f"/rest {rest.name}: {rest.description}" if rest.description else f"/rest {rest.name}")
+    if not rest.while_down:
+        yield "A character who is down cannot take it."
+    recovering: list[Counter | Condition] = [*game.counters, *game.definition.conditions]
+    for each in recovering:
+        if rest.id in each.on_rest:
+            yield f"{each.name} {rest_effect(game.plan, each, rest)}."

@@ -5,9 +5,11 @@ from functools import partial
 
 from core_rules.engine.game import Game
 from core_rules.engine.plan import Plan
+from core_rules.schema.counters import EMPTY, FULL, Counter
+from core_rules.schema.rests import ALL, Rest
 from core_rules.schema.things import CatalogueItem, Condition, Feature, Thing
 from core_rules.text.phrases import listed, sentence
-from core_rules.wording.numbers import formula_in_words
+from core_rules.wording.numbers import amount_in_words, formula_in_words
 from core_rules.wording.terms import additions
 from core_rules.wording.things import action_line, thing_lines
 
@@ -30,7 +32,7 @@ def thing_topics(game: Game) -> Iterator[tuple[str, Callable[[], Iterable[str]]]
             yield title, partial(map, partial(action_line, plan=game.plan), [action])
     for things in kinds.values():
         for thing in things:
-            yield thing.name, partial(_lines, game.plan, thing)
+            yield thing.name, partial(_lines, game, thing)
 
 
 def how_it_comes(plan: Plan, key: str) -> Iterator[str]:
@@ -46,7 +48,19 @@ def _names(things: tuple[Thing, ...]) -> Iterator[str]:
         yield ", ".join(thing.name for thing in things[start : start + _NAMES_ON_A_LINE])
 
 
-def _lines(plan: Plan, thing: Thing) -> Iterator[str]:
+def rest_effect(plan: Plan, recovering: Counter | Condition, rest: Rest) -> str:
+    """What a rest does to a counter or a condition, to follow its name."""
+    amount = recovering.on_rest[rest.id]
+    words = "" if amount == ALL else amount_in_words(amount, plan)
+    if isinstance(recovering, Condition):
+        return f"falls by {words}" if words else "ends"
+    if words:
+        return f"{'falls' if recovering.fills else 'rises'} by {words}"
+    return {FULL: "is refilled", EMPTY: "is cleared"}.get(str(recovering.start), "is reset")
+
+
+def _lines(game: Game, thing: Thing) -> Iterator[str]:
+    plan = game.plan
     yield sentence(f"{_kind(thing)}: {thing.description}" if thing.description else _kind(thing))
     yield from how_it_comes(plan, thing.id)
     if isinstance(thing, CatalogueItem):
@@ -57,6 +71,9 @@ def _lines(plan: Plan, thing: Thing) -> Iterator[str]:
     if added := additions(thing.adds, plan):
         yield f"Gives {listed(added)}."
     yield from thing_lines(thing, plan)
+    for rest in game.definition.rests:
+        if isinstance(thing, Condition) and rest.id in thing.on_rest:
+            yield f"{rest.name}: it {rest_effect(plan, thing, rest)}."
 
 
 def _kind(thing: Thing) -> str:

@@ -76,7 +76,7 @@ async def test_damage_marks_stress_boxes_and_healing_clears_them(table):
     first = await alice.run("damage", amount=3)
     assert "Physical Stress 0 → 3 of 4" in first.text
     second = await alice.run("damage", amount=3)
-    assert second.text == "Mira: Physical Stress 3 → 4 of 4 · no room for 2"
+    assert second.text.startswith("Mira: Physical Stress 3 → 4 of 4 · no room for 2\n")
     assert "Mental Stress 0 → 2 of 6" in (await alice.run("damage", amount=2, tracker="mental")).text
     assert "4 → 3" in (await first.press("Undo")).text  # the second hit now fits
     assert "3 → 0" in (await alice.run("heal", amount=9)).text

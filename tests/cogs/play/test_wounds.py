@@ -89,7 +89,7 @@ async def test_simultaneous_hits_all_count(table):
             for each in hitters
         )
     )
-    assert sorted(result.changes[0].after.current for result, _ in results) == list(range(2, 22))
+    assert sorted(result.outcomes[0].counters[0].after.current for result, _ in results) == list(range(2, 22))
     assert await life(table) == (2, 22)
 
 

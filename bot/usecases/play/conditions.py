@@ -1,0 +1,104 @@
+"""/condition: switching a condition on or off, or to a level."""
+
+from dataclasses import dataclass
+
+from bot.application.request import Request, reads, writes
+from bot.records.stored import Character
+from bot.usecases import access
+from bot.usecases.play import moving
+from bot.usecases.play.moving import Changed, Target
+from core_rules.errors import Refusal
+from core_rules.play.counter_changes import condition_move, read_number_change
+from core_rules.play.counters import MoveKind
+from core_rules.play.sheet import Sheet
+from core_rules.schema.things import Condition
+from core_rules.text.cleaning import name_key
+from core_rules.text.names import pick
+from core_rules.text.phrases import listed, quoted
+
+ON, OFF, ONE_MORE = "on", "off", "+1"
+
+
+@dataclass(frozen=True)
+class Conditions:
+    character: Character
+    sheet: Sheet
+
+    @property
+    def all(self) -> list[Condition]:
+        return list(self.sheet.made_under.conditions.values())
+
+    def level(self, condition: Condition) -> int:
+        """Whether it is switched on, or comes with something else."""
+        return self.sheet.evaluation.in_force(condition.id)
+
+    def givers(self, condition: Condition) -> list[str]:
+        """The names of what the character has that gives it."""
+        return [source.name for source, _ in self.sheet.evaluation.additions.get(condition.id, ())]
+
+    def label(self, condition: Condition) -> str:
+        level = self.level(condition)
+        return f"{condition.at_level(level)} (on)" if level else condition.name
+
+    def named(self, typed: str) -> Condition:
+        conditions = self.sheet.made_under.conditions
+        if typed in conditions:
+            return conditions[typed]
+        spellings = {key: [each.name, key, self.label(each)] for key, each in conditions.items()}
+        return conditions[pick(typed, spellings, "condition")]
+
+
+@reads
+def of_character(request: Request, which: str | int | None) -> Conditions:
+    character = access.typed_or_pressed(request, access.PLAY, which or "")
+    sheet = request.sheet(character)
+    if sheet.made_under.conditions:
+        return Conditions(character, sheet)
+    if sheet.current.conditions:
+        raise Refusal(
+            f"{character.name} was made before the game had conditions. /character update adds them."
+        )
+    raise Refusal(f"{sheet.current.name} has no conditions.")
+
+
+@reads
+def suggest(request: Request, typed_character: str | None) -> list[tuple[str, str]]:
+    """For autocomplete, with those that are on first."""
+    found = of_character.run(request, typed_character)
+    ordered = sorted(found.all, key=lambda condition: not found.level(condition))
+    return [(found.label(condition), condition.id) for condition in ordered]
+
+
+@writes
+def switch(request: Request, which: str | int | None, typed: str, typed_level: str | None) -> Changed:
+    """With no level given, one that has levels rises by one, and any other goes on or off."""
+    found = of_character.run(request, which)
+    character, sheet, condition = found.character, found.sheet, found.named(typed)
+    was, level = sheet.progress.conditions.get(condition.id, 0), found.level(condition)
+    if typed_level is None:
+        typed_level = ONE_MORE if condition.max > 1 or not level else OFF
+    move = condition_move(sheet, condition.id, *_read_level(typed_level, condition))
+    aim = move.aim(min(was, condition.max))
+    if aim < level and (givers := found.givers(condition)) and was < level:
+        raise Refusal(f"{condition.name} comes with {listed(givers)}, and lasts as long.")
+    if max(aim, 0) == was or (was >= condition.max and aim > condition.max):
+        state = f"already has {condition.at_level(level)}" if level else f"does not have {condition.name}"
+        raise Refusal(
+            f"{character.name} {state}" + (", its highest level." if aim > condition.max > 1 else ".")
+        )
+    return moving.make(request, [Target(character, sheet, [move])])
+
+
+def _read_level(typed: str, condition: Condition) -> tuple[MoveKind, int]:
+    if name_key(typed) == ON:
+        return MoveKind.TOP_UP, 1
+    if name_key(typed) == OFF:
+        return MoveKind.SETTING, 0
+    if not any(each.isdigit() for each in typed):
+        raise Refusal(f"{quoted(typed)} is not a level. Write on, off, a level such as 2, or +1 or -1.")
+    kind, amount = read_number_change(typed)
+    if kind is MoveKind.SETTING and amount > condition.max > 1:
+        raise Refusal(f"The highest level of {condition.name} is {condition.max}.")
+    if kind is MoveKind.SETTING and amount > condition.max:
+        raise Refusal(f"{condition.name} has no levels. Write on or off.")
+    return kind, amount

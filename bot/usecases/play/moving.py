@@ -1,0 +1,166 @@
+"""The one way to move counters and conditions, and to use items up, with one Undo for all of it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from pydantic import BaseModel
+
+from bot.application.request import Request
+from bot.fairness.pacing import paced
+from bot.records.stored import Character
+from bot.storage.queries import counter_moves, tickets, totals
+from bot.storage.queries.counter_moves import StoredMoves
+from bot.storage.queries.tickets import TicketKind
+from core_rules.character.belongings import Item
+from core_rules.dice.rolling import Result
+from core_rules.errors import Refusal
+from core_rules.play import carrying
+from core_rules.play.counter_outcomes import (
+    ConditionChange,
+    CounterChange,
+    condition_changes,
+    counter_changes,
+    saved_in,
+)
+from core_rules.play.counters import Move, Played, play
+from core_rules.play.sheet import Sheet
+
+Sheets = Mapping[int, Sheet]
+"""By character id."""
+
+
+class UndoTicket(BaseModel, frozen=True):
+    """The payload of an Undo's ticket. Its moves are in `counter_moves`."""
+
+    version: Literal[1] = 1
+    party: bool
+    """Whether a GM did it to a whole party, so that only a GM can undo it."""
+    gm_only: bool = False
+    """Whether a GM moved a counter that only a GM gives, so that its player cannot take that back."""
+    written: dict[str, str] = {}
+    """The stamp of each consequence that was written for this hit, by the id of its text."""
+
+
+@dataclass(frozen=True)
+class Target:
+    character: Character
+    sheet: Sheet
+    moves: Sequence[Move]
+    used: Sequence[Item] = ()
+    """Items of its belongings, each with the quantity that is used up."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What happened to one character."""
+
+    character: Character
+    before: Sheet
+    after: Sheet
+    counters: list[CounterChange]
+    conditions: list[ConditionChange]
+    items: Sequence[Item] = ()
+    """Those that were used up or, by an undo, given back."""
+
+    @property
+    def is_a_change(self) -> bool:
+        moved = any(each.before != each.after for each in self.counters)
+        switched = self.before.progress.conditions != self.after.progress.conditions
+        return moved or switched or bool(self.items)
+
+
+@dataclass(frozen=True)
+class Changed:
+    outcomes: list[Outcome]
+    ticket: int | None = None
+    """What Undo carries."""
+    left_out: int = 0
+    rolled: Result | None = None
+    """The roll that gave the amount."""
+
+    @property
+    def secret(self) -> bool:
+        """Players must not hear of an NPC."""
+        return any(each.character.npc for each in self.outcomes)
+
+
+async def evaluate(sheets: Sheets) -> Sheets:
+    """Work out the sheets' counters, which they remember, so that the write that follows is short."""
+    return {key: sheet async for key, sheet in paced(sheets.items()) if sheet.counters}
+
+
+def sheet_of(request: Request, character: Character, evaluated: Sheets) -> Sheet:
+    """A character's evaluated sheet, unless something has changed since."""
+    sheet = request.sheet(character)
+    return evaluated[character.id] if evaluated.get(character.id) == sheet else sheet
+
+
+def make(
+    request: Request, targets: Sequence[Target], *, party: bool = False, gm_only: bool = False
+) -> Changed:
+    """Make all the moves, or refuse if a cost cannot be paid. The caller has checked the actor's rights."""
+    # A move that changes nothing is kept too: it will count if an earlier one is undone.
+    payload = UndoTicket(party=party, gm_only=gm_only).model_dump()
+    ticket = tickets.issue(request.store, TicketKind.WOUNDS, None, payload)
+    stored, outcomes = [], []
+    for target in targets:
+        played = _played(target)
+        stored.append(
+            StoredMoves(ticket, target.character.id, [each.move for each in played], [*target.used])
+        )
+        outcomes.append(_outcome(target, played))
+    counter_moves.append(request.store, stored)
+    totals.save(request.store, [each.character for each in outcomes])
+    for outcome in outcomes:
+        tell_of_conditions(request, outcome)
+    return Changed(outcomes, ticket)
+
+
+def make_for_party(
+    request: Request, members: Sequence[Character], targets: Sequence[Target]
+) -> list[Changed]:
+    """The result for NPCs comes apart, since players must not see it."""
+    results = []
+    for npcs in (False, True):
+        if group := [each for each in targets if each.character.npc == npcs]:
+            left_out = sum(each.npc == npcs for each in members) - len(group)
+            results.append(replace(make(request, group, party=True), left_out=left_out))
+    return results
+
+
+def tell_of_conditions(request: Request, outcome: Outcome) -> None:
+    """A condition changes a player's rolls, and a GM may switch it on where that player cannot see."""
+    started = [each for each in outcome.conditions if each.after > each.before]
+    if started and not request.is_player_of(outcome.character):
+        names = ", ".join(each.condition.at_level(each.after) for each in started)
+        request.tell_player(outcome.character, f"A GM gave {outcome.character.name} a condition: {names}.")
+
+
+def _played(target: Target) -> list[Played]:
+    present = {counter.key: counter for counter in target.sheet.counters}
+    played = play(target.moves, present)
+    for each in played:
+        if each.is_short:
+            counter, name = present[each.move.key].at(each.move.before), target.character.name
+            raise Refusal(
+                f"{name} cannot spend {each.move.amount:,}: {counter.name} is at {counter.current:,}."
+            )
+    return played
+
+
+def _outcome(target: Target, played: list[Played]) -> Outcome:
+    character, before = target.character, target.sheet
+    tallies = {each.move.key: each.after for each in played if not each.move.is_idle}
+    # The rest of a track is saved as it reads, so that what a lower maximum cut off does not come back.
+    beside = {each.move.key: each.after for each in played if each.move.fills}
+    progress = saved_in(character.progress, beside | tallies, target.moves)
+    for item in target.used:
+        inventory = before.with_progress(progress).inventory
+        held = carrying.find(inventory, item.name, character.name)
+        progress = replace(
+            progress, inventory=carrying.with_taken(inventory, held, item.quantity, character.name)
+        )
+    after = before.with_progress(progress)
+    counters, conditions = counter_changes(before, after, tallies, played), condition_changes(before, after)
+    return Outcome(replace(character, progress=progress), before, after, counters, conditions, target.used)

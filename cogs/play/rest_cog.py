@@ -1,0 +1,93 @@
+"""/rest."""
+
+from discord import app_commands
+
+from bot.gateway.client import Charsmith
+from bot.usecases import access
+from bot.usecases.play import counters, moving, rests
+from bot.usecases.play.rests import Rested, RestsOffered
+from cogs.kit import options
+from cogs.kit.exchange import Exchange, Interaction
+from cogs.kit.feature import Feature, handles
+from cogs.kit.routes import Route
+from cogs.kit.text import bold, plain
+from cogs.kit.widgets import Part, Screen, button, messages, row
+from cogs.play.counter_screens import facts_of, under_name, undo_button
+from core_rules.dice.filling import unlabelled
+from core_rules.dice.printing import notation
+from core_rules.text.phrases import counted
+
+_MOST_LISTED = 10
+
+
+async def _rest_names(interaction: Interaction, _: str) -> options.Pairs:
+    character, party = interaction.namespace.character or None, interaction.namespace.party or None
+    found = await options.ask(interaction, rests.offered, character, party)
+    return [(rest.name, rest.id) for rest in found.rests]
+
+
+class Rests(Feature):
+    @app_commands.command(description="Take a rest or end a scene; a GM can do it for a whole party")
+    @app_commands.describe(
+        name="Which rest; leave it out to see them all",
+        character="Which character; your active one if left out",
+        party="GMs: each member of this party",
+    )
+    @app_commands.autocomplete(
+        name=options.completer(_rest_names), character=options.characters(access.PLAY), party=options.party
+    )
+    async def rest(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        character: str | None = None,
+        party: str | None = None,
+    ) -> None:
+        async with Exchange(interaction) as exchange:
+            found = await exchange.run(rests.offered, character, party)
+            if name is None and len(found.rests) > 1:
+                await exchange.show(_choice_screen(found))
+            else:
+                rest = found.named(name) if name else found.rests[0]
+                await self.take(exchange, found.is_party, found.row_id, rest.id)
+
+    @handles(Route.REST)
+    async def take(self, exchange: Exchange, is_party: bool, row_id: int, rest_id: str) -> None:
+        if is_party:
+            _, sheets = await exchange.run(counters.party_sheets, row_id)
+            results = await exchange.run(rests.rest_party, row_id, rest_id, await moving.evaluate(sheets))
+        else:
+            results = await exchange.run(rests.rest_character, row_id, rest_id)
+        for result in results:
+            await exchange.announce(*_rested_screens(result), private=result.changed.secret)
+
+
+def _choice_screen(found: RestsOffered) -> Screen:
+    parts: list[Part] = [f"## {plain(found.name)}"]
+    for rest in found.rests[:_MOST_LISTED]:
+        parts.append(plain(rest.description))
+        parts.append(row(button(rest.name, Route.REST(found.is_party, found.row_id, rest.id))))
+    if len(found.rests) > _MOST_LISTED:
+        parts.append("-# The name option lists the rests of the party's other games too.")
+    return Screen(*parts)
+
+
+def _rested_screens(result: Rested) -> list[Screen]:
+    changed = result.changed
+    lines = [f"### {plain(result.rest.name)}"]
+    for outcome in changed.outcomes:
+        facts = facts_of(outcome, in_full=len(changed.outcomes) == 1) or ["nothing to recover"]
+        for name, rolled in result.rolls[outcome.character.id].items():
+            dice = plain(notation(unlabelled(rolled.expression)))
+            facts.append(f"-# {plain(name)}: rolled {dice} = {bold(str(rolled.total))}")
+        lines += under_name(outcome, facts)
+    if result.rest.description:
+        lines.append(f"-# {plain(result.rest.description)}")
+    if changed.left_out:
+        reasons = "not in play" if result.rest.while_down else "down, not in play"
+        lines.append(f"-# Left out: {counted(changed.left_out, 'character')} {reasons} or without that rest.")
+    return messages(lines, row(undo_button(changed)))
+
+
+async def setup(bot: Charsmith) -> None:
+    await bot.add_cog(Rests())
