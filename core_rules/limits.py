@@ -38,6 +38,8 @@ COUNTERS = 150
 RESTS = 10
 TRACKERS = 8
 RULINGS = 100
+SHEET_PAGES = 6
+SHEET_SECTIONS = 30
 FORMULA_LENGTH = 200
 # Operations that one pass over a game's formulas may take, and that one search of many passes may.
 WORK = 150_000

@@ -218,6 +218,14 @@ async def moves(panel):
     await panel.press("Next")
 
 
+async def classes_and_levels(panel):
+    """A hardy Reaver who is a specialist with axes, with Might 16, Grace 13 and Wits 10."""
+    await panel.pick("Reaver")
+    await give(panel, "Might", "Grace")
+    await panel.press("Next")
+    await (await tick(panel, "Weapon Specialization (Axes)", "Hardy")).press("Next")
+
+
 BUILDS = {
     "fate": fate,
     "5e": fifth_edition,
@@ -227,6 +235,7 @@ BUILDS = {
     "priorities-and-freebies": priorities_and_freebies,
     "linked-skills": linked_skills,
     "one-pool": one_pool,
+    "classes-and-levels": classes_and_levels,
     "priority-table": priority_table,
     "percentile": percentile,
     "playbooks": playbooks,

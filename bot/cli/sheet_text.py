@@ -3,21 +3,27 @@
 import textwrap
 from collections.abc import Iterator
 
+from core_rules.play.layout import LaidOut
 from core_rules.play.outline import Block, outline
 from core_rules.play.rows import Row
 from core_rules.play.sheet import Sheet
+from core_rules.wording.sheets import CONDITIONS_TITLE
 
 _WIDTH = 100
 
 
 def sheet_text(sheet: Sheet) -> str:
     """A sheet as indented lines, with its numbers in a column."""
-    blocks = outline(sheet)
+    laid_out = LaidOut(sheet)
+    blocks = outline(laid_out)
     width = max((len(row.stat.name) for block in blocks for row in block.rows), default=0)
-    lines = [f"{step}: {option}" for step, option in sheet.choices]
+    lines = [f"{step}: {option}" for step, option in laid_out.choices]
     for block in blocks:
-        lines += [block.title, *(f"  {line}" for line in _block_lines(block, width))]
-    for counter in sheet.counters:
+        lines += [block.title] if block.title else []
+        lines += [f"  {line}" for line in _block_lines(block, width)]
+    if conditions := [f"{row.stat.name} {row.text}".rstrip() for row in laid_out.conditions]:
+        lines.append(f"{CONDITIONS_TITLE}: {', '.join(conditions)}")
+    for counter in laid_out.counters:
         out_of = "" if counter.maximum is None else f" of {counter.maximum}"
         lines.append(f"{counter.name}: {counter.current}{out_of}")
     lines += [f"{each.pool.name}: {each.left:,} left of {each.size:,}" for each in sheet.pools.values()]
@@ -37,7 +43,7 @@ def _block_lines(block: Block, width: int) -> Iterator[str]:
 
 
 def _details(row: Row) -> str:
-    details = [row.label, row.linked and f"({row.linked})"]
+    details = [*(f"({each.text})" for each in row.beside), row.label, row.linked and f"({row.linked})"]
     details += [f"{extra.stat.name} {extra.text}" for extra in row.extras]
     details.append(" ".join(row.note.split()))
     return "  ".join(filter(None, details))

@@ -2,7 +2,8 @@
 
 from bot.pictures.subject import Subject
 from core_rules.engine.counters import CounterState
-from core_rules.play.outline import outline, pools_shown
+from core_rules.play.layout import LaidOut
+from core_rules.play.outline import outline
 from core_rules.play.rows import Row
 from core_rules.text.cleaning import one_line
 
@@ -11,17 +12,18 @@ _MOST_UTF16_UNITS = 1024
 
 def alt_text(subject: Subject) -> str:
     """The most useful facts first, cut to Discord's limit for an attachment's description."""
-    sheet = subject.sheet
+    sheet, laid_out = subject.sheet, LaidOut(subject.sheet)
     facts = [f"Character card for {subject.name} ({sheet.made_under.name})"]
-    facts += [f"{step}: {option}" for step, option in sheet.choices]
-    facts += map(_counter_in_words, sheet.counters)
-    facts += [f"{balance.pool.name}: {balance.left:,} left" for balance in pools_shown(sheet)]
+    facts += [f"{step}: {option}" for step, option in laid_out.choices]
+    facts += map(_counter_in_words, laid_out.counters)
+    facts += map(_row_in_words, laid_out.conditions)
+    facts += [f"{balance.pool.name}: {balance.left:,} left" for balance in laid_out.pools]
     facts.append(f"{sheet.xp_title}: {sheet.progress.xp:,} in hand, {sheet.progress.earned:,} earned")
-    for block in outline(sheet):
+    for block in outline(laid_out):
         phrases = [f"{each.name}: {each.text}" for each in block.texts]
         phrases += map(_row_in_words, block.rows)
         if phrases:
-            facts.append(f"{block.title}: {', '.join(phrases)}")
+            facts.append(f"{block.title}: {', '.join(phrases)}".removeprefix(": "))
     text = one_line(". ".join(facts) + ".")
     encoded = text.encode("utf-16-le")
     if len(encoded) <= 2 * _MOST_UTF16_UNITS:
@@ -41,4 +43,4 @@ def _counter_in_words(counter: CounterState) -> str:
 
 
 def _row_in_words(row: Row) -> str:
-    return " ".join(f"{each.stat.name} {each.text}".rstrip() for each in (row, *row.extras))
+    return " ".join(f"{each.stat.name} {each.text}".rstrip() for each in (row, *row.beside, *row.extras))

@@ -13,21 +13,41 @@ from core_rules.text.cleaning import one_line
 _ROOM = 950
 _HEADING = 36
 _LINE = 16
-_ROW = {Style.BARS: 12, Style.COMPACT: 9, Style.LADDER: 9, Style.ENTRIES: 17, Style.COMPUTED: 16}
+_ROW = {
+    Style.BARS: 12,
+    Style.COMPACT: 9,
+    Style.LADDER: 9,
+    Style.ENTRIES: 17,
+    Style.COMPUTED: 16,
+    Style.COUNTERS: 10,
+    Style.ACTIONS: 19,
+}
 _LETTERS_IN_A_LINE = 60
 _LETTERS_IN_A_CELL = 18
 _MOST_BLOCKS = 12
+_FEWEST_ON_LATER_PAGES = 2
 _LONGEST_TEXT = 200
+_LONGEST_DESCRIPTION = 120
 
 
 def fitted(blocks: Sequence[Block]) -> list[Block]:
-    """The outline, with as little left out as will make it fit. The longest blocks give way first."""
+    """The outline, with as little left out as will make it fit. Later pages give way before the first."""
     blocks = blocks[:_MOST_BLOCKS]
     if _height(blocks) <= _ROOM:
         return list(blocks)
     blocks = [_without_small_print(block) for block in blocks]
-    most = min(max(map(size, blocks)), _ROOM // min(_ROW.values()))
-    while most > 1 and _height([_first(block, most) for block in blocks]) > _ROOM:
+    first_page = next((block.page for block in blocks if block.page), "")
+    in_front = sum(block.page in ("", first_page) for block in blocks)
+    front, back = blocks[:in_front], blocks[in_front:]
+    if back and _height([*front, *(_first(block, _FEWEST_ON_LATER_PAGES) for block in back)]) <= _ROOM:
+        return [*front, *_cut_to(back, _ROOM - _height(front))]
+    return _cut_to(blocks, _ROOM)
+
+
+def _cut_to(blocks: Sequence[Block], room: int) -> list[Block]:
+    """The longest blocks give way first."""
+    most = min(max(map(size, blocks)), room // min(_ROW.values()))
+    while most > 1 and _height([_first(block, most) for block in blocks]) > room:
         most -= 1
     return [_first(block, most) for block in blocks]
 
@@ -35,6 +55,11 @@ def fitted(blocks: Sequence[Block]) -> list[Block]:
 def size(block: Block) -> int:
     """How many stats, entries and texts a block names."""
     return len(block.rows) + len(block.texts) + len(block.quiet)
+
+
+def small_print(row: Row) -> str:
+    """A player's note on an entry, or the start of what the game says of it."""
+    return one_line(row.note) or shortened(row.stat.description, _LONGEST_DESCRIPTION)
 
 
 def shortened(text: str, most: int) -> str:
@@ -79,7 +104,7 @@ def _height(blocks: Sequence[Block]) -> int:
             height += _ROW[block.style] * (
                 ceil(len(row.stat.name) / _LETTERS_IN_A_CELL) + len(row.extras) // 2
             )
-            height += _paragraph(row.stat.summary if block.style is Style.ENTRIES else row.note)
+            height += _paragraph(small_print(row) if block.style is Style.ENTRIES else row.note)
     return height
 
 

@@ -9,11 +9,14 @@ from bot.pictures.bars import bar
 from bot.pictures.subject import Subject
 from core_rules.engine.counters import CounterState
 from core_rules.engine.sharing import Balance
-from core_rules.play.outline import Block, Style, marks_used, outline, pools_shown
+from core_rules.play.layout import LaidOut
+from core_rules.play.outline import Block, Cluster, Style, marks_used, outline
 from core_rules.play.rows import Row
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import one_line, paragraphs
 from core_rules.text.phrases import counted, listed
+from core_rules.wording.sheets import CONDITIONS_TITLE
+from core_rules.wording.things import facts_line
 
 _CARD_CHOICES = 8
 _CARD_POOLS = 4
@@ -24,14 +27,16 @@ _PDF_NOTE_LINES = 150
 
 def content(subject: Subject, *, card: bool) -> dict[str, Any]:
     """The data for the card, or else for the PDF."""
-    sheet = subject.sheet
-    blocks, choices, pools = outline(sheet), sheet.choices, pools_shown(sheet)
+    sheet, laid_out = subject.sheet, LaidOut(subject.sheet)
+    blocks, choices, pools = outline(laid_out), laid_out.choices, laid_out.pools
+    if laid_out.conditions:
+        blocks.insert(0, Block(CONDITIONS_TITLE, Style.ENTRIES, "", [Cluster("", laid_out.conditions)]))
     notes, left_out = _run_together(_tidy(subject.notes)), ""
     if card:
         whole, blocks = blocks, card_room.fitted(blocks)
         choices, pools = choices[:_CARD_CHOICES], pools[:_CARD_POOLS]
         notes = _card_notes(_tidy(subject.notes)) if subject.notes_on_card else ""
-        left_out = _left_out(subject, whole, blocks, notes)
+        left_out = _left_out(subject, laid_out, whole, blocks, notes)
     return {
         "card": card,
         "name": one_line(subject.name),
@@ -39,8 +44,8 @@ def content(subject: Subject, *, card: bool) -> dict[str, Any]:
         "credit": sheet.made_under.definition.credit,
         "facts": [*choices, *_player(subject)],
         "description": one_line(subject.description),
-        "vitals": _vitals(sheet, pools),
-        "blocks": _blocks(sheet, blocks),
+        "vitals": _vitals(sheet, laid_out.counters, pools),
+        "blocks": _blocks(sheet, blocks, card),
         "legend": list(marks_used(sheet).items()),
         "notes": notes,
         "left-out": left_out,
@@ -55,14 +60,13 @@ def _player(subject: Subject) -> list[tuple[str, str]]:
     return []
 
 
-def _left_out(subject: Subject, whole: list[Block], shown: list[Block], notes: str) -> str:
+def _left_out(subject: Subject, laid_out: LaidOut, whole: list[Block], shown: list[Block], notes: str) -> str:
     """A sentence on what the card has no room for. A block that is only cut short says so itself."""
-    sheet = subject.sheet
-    missing = [block.title for block in whole[len(shown) :]]
-    if len(sheet.choices) > _CARD_CHOICES:
-        missing.append(counted(len(sheet.choices) - _CARD_CHOICES, "more choice"))
-    if len(pools_shown(sheet)) > _CARD_POOLS:
-        missing.append(counted(len(pools_shown(sheet)) - _CARD_POOLS, "more pool"))
+    missing = [block.title for block in whole[len(shown) :] if block.title]
+    if len(laid_out.choices) > _CARD_CHOICES:
+        missing.append(counted(len(laid_out.choices) - _CARD_CHOICES, "more choice"))
+    if len(laid_out.pools) > _CARD_POOLS:
+        missing.append(counted(len(laid_out.pools) - _CARD_POOLS, "more pool"))
     if subject.notes_on_card and notes != _tidy(subject.notes):
         missing.append("the rest of the notes")
     if not missing:
@@ -74,9 +78,9 @@ def _vital(name: str, number: int, aside: str = "") -> dict[str, Any]:
     return {"name": name, "number": _minus(f"{number:,}"), "aside": _minus(aside), "down": False, "bar": None}
 
 
-def _vitals(sheet: Sheet, pools: list[Balance]) -> list[dict[str, Any]]:
+def _vitals(sheet: Sheet, counters: list[CounterState], pools: list[Balance]) -> list[dict[str, Any]]:
     """The panels under the name. XP takes two where they would otherwise leave a gap."""
-    vitals = [_counter(counter) for counter in sheet.counters]
+    vitals = [_counter(counter) for counter in counters]
     vitals += [_vital(each.pool.name, each.left, f"left of {each.size:,}") for each in pools]
     name, progress = sheet.xp_title, sheet.progress
     if len(vitals) > 1:
@@ -94,19 +98,36 @@ def _counter(counter: CounterState) -> dict[str, Any]:
     }
 
 
-def _blocks(sheet: Sheet, blocks: list[Block]) -> list[dict[str, Any]]:
+def _blocks(sheet: Sheet, blocks: list[Block], card: bool) -> list[dict[str, Any]]:
     """The first scores that can grow in play are the most telling. They get long bars, and make the seal."""
-    with_bars = [block for block in blocks if block.style is Style.BARS and block.rows]
+    scored = [block for block in blocks if block.style in (Style.BARS, Style.COMPUTED) and block.rows]
+    with_bars = [block for block in scored if block.rows[0].bar]
     for_sale = [block for block in with_bars if sheet.made_under.upgrade_for(block.rows[0].stat.id)]
     main = next(iter(for_sale or with_bars), None)
-    return [_block(block, is_main=block is main) for block in blocks]
+    drawn = [_block(block, is_main=block is main) for block in blocks]
+    if not card:
+        for block, data in zip(blocks, drawn, strict=True):
+            _describe_in_full(sheet, block, data)
+    return drawn
+
+
+def _describe_in_full(sheet: Sheet, block: Block, data: dict[str, Any]) -> None:
+    """Paper has no menu to read from, so the PDF has each thing's facts and whole description."""
+    if block.style is not Style.ENTRIES:
+        return
+    rows = [row for cluster in data["clusters"] for row in cluster["rows"]]
+    for row, drawn in zip(block.rows, rows, strict=True):
+        number = sheet.made_under.plan.numbers.get(row.stat.id)
+        if number and number.thing:
+            drawn["note"] = one_line(f"{row.note} {number.thing.description}")
+            drawn["facts"] = facts_line(number.thing)
 
 
 def _block(block: Block, is_main: bool) -> dict[str, Any]:
     # A score can lie outside its bar, and bars compare only if they all stretch alike.
     reach = [score for row in block.rows for score in (*(row.bar or ()), row.value)]
     span = min(reach, default=0), max(reach, default=0)
-    has_long_bars = is_main and len(block.clusters) == 1
+    has_long_bars = is_main and block.style is Style.BARS and len(block.clusters) == 1
     clusters = []
     for cluster in block.clusters:
         rows = [_row(row, span, block.style, narrow=not has_long_bars) for row in cluster.rows]
@@ -133,6 +154,7 @@ def _row(row: Row, span: tuple[int, int], style: Style, narrow: bool) -> dict[st
     shape = None
     if row.bar:
         first = row.cells[0]
+        span = row.bar if style is Style.COUNTERS else span
         shape = asdict(bar(span, row.value, first.bought, first.adjusted, narrow=narrow))
     return {
         "name": row.stat.name,
@@ -140,8 +162,11 @@ def _row(row: Row, span: tuple[int, int], style: Style, narrow: bool) -> dict[st
         "linked": "" if row.extras else row.linked,
         "score": score,
         "scale": scale,
+        "beside": [(_score(each), _marks(each)) for each in row.beside],
+        "state": row.label if style is Style.COUNTERS else "",
+        "facts": "",
         "extras": [(each.stat.short or each.stat.name, _score(each), _marks(each)) for each in row.extras],
-        "note": one_line(row.stat.summary if style is Style.ENTRIES else row.note),
+        "note": card_room.small_print(row) if style is Style.ENTRIES else one_line(row.note),
         "marks": _marks(row),
         "bar": shape,
     }

@@ -74,6 +74,9 @@
 })
 #let aside(words) = text(size: 0.82em, style: "italic", fill: paint.soft, words)
 #let small-print(body) = block(above: 0.7em, text(size: 0.85em, fill: paint.soft, body))
+#let beside(row) = row.beside.map(((number, changes)) => box({
+  [(#strong(number)#if changes != () { " " + marks(changes) })]
+})).join(" ")
 #let extras(row) = row.extras.map(((name, number, changes)) => box({
   text(size: 0.82em, fill: paint.soft, name + " ")
   strong(number)
@@ -199,7 +202,7 @@
     column-gutter: 0.65em,
     row-gutter: 0.62em,
     ..rows.map(row => (
-      text(size: 1.08em, name-and-link(row)),
+      text(size: 1.08em, name-and-link(row, after: beside(row))),
       text(size: if is-wide { 1em } else { 1.35em }, score(row)),
       bar(row.bar),
       ..if marked { (stack(spacing: 0.25em, ..row.marks.map(each => marks((each,)))),) },
@@ -234,10 +237,10 @@
     spacing: 0.35em,
     grid(
       columns: (1fr, if row.score.clusters().len() > 10 { 1fr } else { auto }), column-gutter: 0.3em, align: bottom,
-      name-and-link(row, after: if row.marks != () { marks(row.marks) }),
+      name-and-link(row, after: if row.marks != () { marks(row.marks) + " " } + beside(row) + if row.state != "" { strong(row.state) }),
       score(row),
     ),
-    bar(row.bar, height: 0.3em),
+    ..if row.bar != none { (bar(row.bar, height: if part.style == "counters" { 0.6em } else { 0.3em }),) },
     ..if row.extras != () { (extras(row),) },
   )
   let is-wordy = rows.any(row => (row.name + row.linked).clusters().len() > 15)
@@ -268,22 +271,34 @@
     if row.linked != "" { " " + aside(prose(row.linked)) }
     if row.score != "" { " " + text(size: 0.92em, fill: if card { paint.start } else { paint.accent }, prose(row.score)) }
     if row.marks != () { " " + marks(row.marks) }
+    if row.beside != () { " " + beside(row) }
   }
   let noted(row) = {
     name(row)
     if row.extras != () { " " + extras(row) }
+    if row.facts != "" { h(0.6em, weak: true) + aside(prose(row.facts)) }
     if row.note != "" { h(0.6em, weak: true) + text(size: 0.9em, fill: paint.soft, prose(row.note)) }
   }
   let derived(row) = text(size: 0.92em, grid(
     columns: (1fr, auto), column-gutter: 0.4em, align: bottom, fitted(name(row), least: 0.8), extras(row),
   ))
-  if rows.any(row => row.note != "" or row.extras.len() > 1) {
-    in-columns(part, noted, if card or rows.len() == 1 { 1 } else { 2 })
+  if rows.any(row => row.note != "" or row.facts != "" or row.extras.len() > 1) {
+    in-columns(part, noted, if card or rows.len() == 1 or rows.any(row => row.note.len() > 300) { 1 } else { 2 })
   } else if rows.any(row => row.extras != ()) {
     in-columns(part, derived, 2)
   } else {
     in-columns(part, name, if card { 2 } else { 3 })
   }
+}
+
+#let actions(part) = {
+  set par(leading: 0.4em)
+  let cell(row) = grid(
+    columns: (2fr, 3fr), column-gutter: 0.65em,
+    text(weight: "semibold", wrapped(row.name)),
+    text(size: 0.92em, fill: if card { paint.start } else { paint.accent }, wrapped(row.score)),
+  )
+  in-columns(part, cell, 1)
 }
 
 // On paper, a text that is not written yet gets a line to write it on.
@@ -308,8 +323,9 @@
   let columns = if count <= 5 { count } else if not card and count != 8 { 6 } else if count in (6, 9) { 3 } else { 4 }
   let tile(row) = stack(
     spacing: 0.5em,
-    text(size: 1.65em, fitted(score(row))),
+    text(size: 1.65em, fitted(score(row) + if row.beside != () { text(size: 0.7em, " " + beside(row)) })),
     text(size: 0.88em, fill: paint.soft, wrapped(if card and count > 8 { row.short } else { row.name })),
+    ..if row.extras != () { (extras(row),) },
     ..if row.marks != () { (marks(row.marks),) },
   )
   panels((1fr,) * columns, rows.map(tile), align: center, inset: (x: 0.25em, y: 0.6em))
@@ -317,11 +333,11 @@
 
 #let drawers = (
   long-bars: long-bars, bars: short-bars, compact: short-bars, ladder: ladder, entries: entries,
-  computed: tiles, texts: texts,
+  computed: tiles, texts: texts, counters: short-bars, actions: actions,
 )
 
 #let part-of-sheet(part) = {
-  title(part.title, aside: part.aside)
+  if part.title == "" { v(0.3em) } else { title(part.title, aside: part.aside) }
   if part.clusters != () or part.style == "texts" { drawers.at(part.style)(part) }
   if part.style != "entries" {
     for row in rows-of(part).filter(row => row.note != "") { small-print(prose(row.name + ": " + row.note)) }

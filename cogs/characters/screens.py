@@ -25,7 +25,7 @@ from cogs.kit.widgets import (
     refusal,
     row,
 )
-from cogs.sheets.screens import STATUS_WORDS
+from cogs.sheets.pages import STATUS_WORDS
 from core_rules import limits
 from core_rules.text.phrases import counted
 

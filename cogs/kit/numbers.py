@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
-from cogs.kit.text import bold, fit, paginate, plain, plain_lines
+from cogs.kit.text import bold, clip, fit, paginate, plain, plain_lines
 from core_rules.engine.counters import CounterState
 from core_rules.engine.sharing import Balance
 from core_rules.play.effects import Change
+from core_rules.play.layout import LaidOut
 from core_rules.play.outline import Block, Style, marks_used, outline
 from core_rules.play.rows import Row
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import one_line
+from core_rules.wording.sheets import CONDITIONS_TITLE
 
 _BAR_CELLS = 10
 _PHONE_COLUMNS = 36
@@ -17,6 +19,7 @@ _MOST_ON_A_LINE = 2
 _PARAGRAPH = 400
 _MOST_COMPUTED_LINES = 10
 _MOST_DESCRIBED = 12
+_LONGEST_DESCRIPTION = 120
 _JOINT = " · "
 _SIGNS = {"bought": "▲", "adjusted": "◆"}
 
@@ -42,7 +45,7 @@ def stat_lines(rows: Sequence[Row], *, focus: str | None = None) -> list[str]:
         if each.stat.id == focus:
             name = f"{bold(each.stat.name)} ◂"
         number = code(picture + each.text.rjust(width, " "))
-        lines.append(f"{number} {name}{_link(each)}{_marks(each)}{_extras(each)}")
+        lines.append(f"{number} {name}{_link(each)}{_marks(each)}{_beside(each)}{_extras(each)}")
     return lines
 
 
@@ -61,11 +64,18 @@ def phrase_lines(rows: Sequence[Row]) -> list[str]:
 
 
 def sheet_lines(sheet: Sheet) -> list[str]:
-    """Each block's heading and lines, then a key to any marks. A page may end after any of them."""
+    """The body of a sheet, with all its pages run together."""
+    return body_lines(sheet, outline(LaidOut(sheet)))
+
+
+def body_lines(sheet: Sheet, blocks: Sequence[Block]) -> list[str]:
+    """Each block's heading and lines, then a key to any marks. A message may end after any of them."""
     lines = []
-    for block in outline(sheet):
-        lines += headed(f"### {plain(block.title)}", _block_lines(block))
-    key = [f"{_SIGNS[kind]} {plain(meaning)}" for kind, meaning in marks_used(sheet).items()]
+    for block in blocks:
+        under = _block_lines(block)
+        lines += headed(f"### {plain(block.title)}", under) if block.title else under
+    used = [kind for kind, sign in _SIGNS.items() if any(sign in line for line in lines)]
+    key = [f"{_SIGNS[kind]} {plain(means)}" for kind, means in marks_used(sheet).items() if kind in used]
     if key:
         lines.append(f"-# {' · '.join(key)}")
     return lines
@@ -73,7 +83,13 @@ def sheet_lines(sheet: Sheet) -> list[str]:
 
 def choice_lines(sheet: Sheet) -> list[str]:
     """Each choice under its step's name."""
-    return packed([f"{plain(step)}: {bold(option)}" for step, option in sheet.choices])
+    return packed([f"{plain(step)}: {bold(option)}" for step, option in LaidOut(sheet).choices])
+
+
+def condition_lines(laid_out: LaidOut) -> list[str]:
+    """The conditions that are on, with their levels."""
+    names = [bold(f"{row.stat.name} {row.text}".rstrip()) for row in laid_out.conditions]
+    return [f"{CONDITIONS_TITLE}: {line}" for line in packed(names, _PARAGRAPH)]
 
 
 def pool_text(balance: Balance) -> str:
@@ -128,9 +144,22 @@ def _compact_lines(block: Block) -> list[str]:
 
 
 def _computed_lines(block: Block) -> list[str]:
-    if len(block.rows) > _MOST_COMPUTED_LINES:
-        return packed([_short_phrase(row) + _marks(row) for row in block.rows])
-    return _bar_lines(block)
+    if len(block.rows) > _MOST_COMPUTED_LINES and not any(row.extras for row in block.rows):
+        return _by_cluster(
+            block, lambda rows: packed([_short_phrase(row) + _marks(row) + _beside(row) for row in rows])
+        )
+    aligned = iter(stat_lines([row._replace(bar=None) for row in block.rows]))
+    return _by_cluster(block, lambda rows: [next(aligned) for _ in rows])
+
+
+def _counter_lines(block: Block) -> list[str]:
+    return packed([_short_phrase(row) + (f" {bold(row.label)}" if row.label else "") for row in block.rows])
+
+
+def _action_lines(block: Block) -> list[str]:
+    if not any(row.text for row in block.rows):
+        return _compact_lines(block)
+    return [_phrase(row) for row in block.rows]
 
 
 def _ladder_lines(block: Block) -> list[str]:
@@ -143,7 +172,7 @@ def _ladder_lines(block: Block) -> list[str]:
 
 
 def _entry_lines(block: Block) -> list[str]:
-    """What the game says of an entry is in /rules too, so a long list has only the player's own notes."""
+    """What the game says of an entry is one pick away, so a long list has only the player's own notes."""
     is_short = len(block.rows) <= _MOST_DESCRIBED
     if not any(row.note or (is_short and row.stat.description) for row in block.rows):
         return _compact_lines(block)
@@ -151,7 +180,7 @@ def _entry_lines(block: Block) -> list[str]:
     def described(row: Row) -> str:
         line = _phrase(row)
         if row.note or (is_short and row.stat.description):
-            line += f"\n-# {plain(one_line(row.stat.summary))}"
+            line += f"\n-# {plain(one_line(row.note) or clip(row.stat.description, _LONGEST_DESCRIPTION))}"
         return line
 
     return _by_cluster(block, lambda rows: [described(row) for row in rows])
@@ -163,6 +192,8 @@ _LINES_IN_STYLE: dict[Style, Callable[[Block], list[str]]] = {
     Style.LADDER: _ladder_lines,
     Style.ENTRIES: _entry_lines,
     Style.COMPUTED: _computed_lines,
+    Style.COUNTERS: _counter_lines,
+    Style.ACTIONS: _action_lines,
     Style.TEXTS: lambda block: [],
 }
 
@@ -195,7 +226,7 @@ def _phrase(row: Row) -> str:
     phrase = f"{plain(row.stat.name)}{_link(row)} {_number(row)}"
     if row.bar is None:
         phrase = f"{bold(row.stat.name)}{_link(row)} {plain(row.text)}".rstrip()
-    return phrase + _marks(row) + _extras(row)
+    return phrase + _marks(row) + _beside(row) + _extras(row)
 
 
 def _short_phrase(row: Row) -> str:
@@ -206,7 +237,7 @@ def _number(row: Row) -> str:
     """In bold. It may be a label, which is the game's own text."""
     if not row.text:
         return ""
-    if row.text.lstrip("+-").isdecimal():
+    if row.text.lstrip("+-").replace(".", "").isdecimal():
         return f"**{row.text}**"
     return bold(row.text)
 
@@ -216,6 +247,10 @@ def _link(row: Row) -> str:
     if not row.linked or row.extras:
         return ""
     return f" ({plain(row.linked)})"
+
+
+def _beside(row: Row) -> str:
+    return "".join(f" ({_number(each)}{_marks(each)})" for each in row.beside)
 
 
 def _extras(row: Row) -> str:

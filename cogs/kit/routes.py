@@ -53,6 +53,9 @@ class Route(StrEnum):
     FINISH = auto()
 
     SHEET = auto()
+    SHEET_TAB = auto()
+    READ_ABOUT = auto()
+    MORE_TO_READ = auto()
     OPEN_SHEET = auto()
     ORIGINS = auto()
     CHARACTERS = auto()

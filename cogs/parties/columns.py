@@ -6,13 +6,13 @@ from typing import NamedTuple
 from bot.fairness.pacing import paced
 from bot.records.stored import Character, Status
 from bot.usecases.parties.parties import PartyView
-from cogs.kit.numbers import counter_text, pool_text
+from cogs.kit.numbers import condition_lines, counter_text, pool_text
 from cogs.kit.text import bold, fit, plain
-from cogs.sheets.screens import STATUS_WORDS, player_of
+from cogs.sheets.pages import STATUS_WORDS, player_of
 from core_rules.character.build import any_own_key, step_of_own_key
 from core_rules.play import comparison
 from core_rules.play.comparison import Figure, Rank, Subject, Words
-from core_rules.play.outline import pools_shown
+from core_rules.play.layout import LaidOut
 from core_rules.play.sheet import Sheet
 from core_rules.schema.fields import Stat
 
@@ -94,9 +94,10 @@ def _is_in(thing: Figure | Words, subject: Subject) -> bool:
 
 def _summary(sheet: Sheet, words: list[Words]) -> str:
     """Small lines for what a table cannot hold."""
-    progress = sheet.progress
-    choices = [f"{plain(step)}: {plain(option)}" for step, option in sheet.choices]
-    state = [*map(counter_text, sheet.counters), *map(pool_text, pools_shown(sheet))]
+    progress, laid_out = sheet.progress, LaidOut(sheet)
+    choices = [f"{plain(step)}: {plain(option)}" for step, option in laid_out.choices]
+    state = [*map(counter_text, laid_out.counters or sheet.counters), *condition_lines(laid_out)]
+    state += map(pool_text, laid_out.pools)
     state.append(f"{plain(sheet.xp_title)} **{progress.xp:,}** of {progress.earned:,} earned")
     entries = [plain(each.name) for each in words if each.is_entry]
     lines = [fit(each, _LEGEND_LINE_ROOM, " · ", " on the sheet") for each in (choices, state, entries)]

@@ -7,7 +7,7 @@ from bot.usecases.parties.membership import Lineup
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, page_of, plain
 from cogs.kit.widgets import MENU_SIZE, PRIMARY, Screen, button, confirmation, menu, option, pager, row
-from cogs.sheets.screens import player_of
+from cogs.sheets.pages import player_of
 from core_rules.text.phrases import counted, listed
 
 

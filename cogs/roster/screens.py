@@ -12,7 +12,7 @@ from cogs.kit.forms import Form
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, clip, plain
 from cogs.kit.widgets import GREEN, PRIMARY, Part, Screen, button, field, pager, row
-from cogs.sheets.screens import player_of
+from cogs.sheets.pages import player_of
 from core_rules import limits
 from core_rules.text.phrases import listed
 

@@ -8,6 +8,7 @@ from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction, name_of
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
+from cogs.sheets.detail_screen import detail_screen
 from cogs.sheets.origins_screen import origins_screen
 from cogs.sheets.screens import public_sheet, sheet_screen
 
@@ -47,6 +48,21 @@ class Sheets(Feature):
     @handles(Route.SHEET)
     async def turn_page(self, exchange: Exchange, character_id: int, page: int) -> None:
         await exchange.show(sheet_screen(await exchange.run(sheets.open_sheet, character_id), page))
+
+    @handles(Route.SHEET_TAB)
+    async def turn_to_tab(self, exchange: Exchange, character_id: int, tab: int, page: int) -> None:
+        await exchange.show(sheet_screen(await exchange.run(sheets.open_sheet, character_id), page, tab=tab))
+
+    @handles(Route.READ_ABOUT)
+    async def read_about(self, exchange: Exchange, character_id: int, tab: int) -> None:
+        view = await exchange.run(sheets.open_sheet, character_id)
+        await exchange.show(detail_screen(view, tab, exchange.values[0]))
+
+    @handles(Route.MORE_TO_READ)
+    async def more_to_read(self, exchange: Exchange, character_id: int, tab: int, part: int) -> None:
+        await exchange.show(
+            detail_screen(await exchange.run(sheets.open_sheet, character_id), tab, part=part)
+        )
 
     @handles(Route.ORIGINS)
     async def explain(self, exchange: Exchange, character_id: int, page: int) -> None:

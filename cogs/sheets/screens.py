@@ -4,18 +4,18 @@ from typing import Any
 
 from discord import ui
 
-from bot.records.stored import Character, Status
+from bot.records.stored import Status
 from bot.usecases.characters.sheets import SheetView
-from cogs.kit.numbers import choice_lines, counter_text, pool_text, sheet_lines, xp_text
-from cogs.kit.rolled import lines_for_a_gm
 from cogs.kit.routes import Route
-from cogs.kit.text import MESSAGE_ROOM, clip, length, page_of, plain, plain_lines, text_pages
+from cogs.kit.text import MESSAGE_ROOM, chunks, clip, length, page_of
 from cogs.kit.widgets import (
     AMBER,
     BLUE,
     MENU_SIZE,
     PRIMARY,
+    SECONDARY,
     SUCCESS,
+    Part,
     Screen,
     button,
     menu,
@@ -24,34 +24,22 @@ from cogs.kit.widgets import (
     row,
     separator,
 )
-from cogs.sheets.review import beside_the_decision, warnings_in_full
+from cogs.sheets.detail_screen import reading_menu
+from cogs.sheets.pages import STATUS_WORDS, SheetPages
+from cogs.sheets.review import beside_the_decision
 from core_rules.creation.decisions import unspent_in
-from core_rules.play.outline import pools_shown
 from core_rules.text.phrases import counted, listed
 from core_rules.updates.further import decisions_to_offer, is_behind, level_decisions, level_pools
 
-STATUS_WORDS = {
-    Status.DRAFT: "being built",
-    Status.PENDING: "waiting for approval",
-    Status.ACTIVE: "in play",
-    Status.RETIRED: "retired",
-    Status.DELETED: "deleted",
-}
 _WIDEST_LABEL = 38
-_ROOM_FOR_A_LEAD = 250
-_ROOM_FOR_A_PAGE_NUMBER = 20
+_TABS_IN_A_ROW = 3
 
 
-def player_of(character: Character) -> str:
-    """Who plays it, as lists and sheets say."""
-    if character.npc:
-        return "NPC"
-    return character.owner_name
-
-
-def sheet_screen(view: SheetView, page: int = 0, news: str = "") -> Screen:
+def sheet_screen(view: SheetView, page: int = 0, news: str = "", tab: int = 0) -> Screen:
     """One page of a sheet. Any news stands by the buttons, which a phone keeps in view, three to a row."""
-    character, pages = view.character, _pages(view)
+    character, sheet_pages = view.character, SheetPages(view)
+    tab = tab if tab in sheet_pages.tabs else 0
+    pages = sheet_pages.of_tab(tab)
     text, page = page_of(pages, page)
     others = [option(each.name, each.id, STATUS_WORDS[each.status]) for each in view.others[:MENU_SIZE]]
     which = "other" if len(view.others) <= MENU_SIZE else f"first {MENU_SIZE} other"
@@ -59,7 +47,9 @@ def sheet_screen(view: SheetView, page: int = 0, news: str = "") -> Screen:
         text,
         separator() if news else None,
         clip(news, MESSAGE_ROOM - length(text) - length(beside_the_decision(view))),
-        pager(Route.SHEET, character.id, page=page, pages=len(pages)),
+        pager(Route.SHEET_TAB, character.id, tab, page=page, pages=len(pages)),
+        *_tab_rows(character.id, sheet_pages.tabs, tab),
+        reading_menu(character.id, tab, sheet_pages.details(tab)),
         menu(Route.OPEN_SHEET(), f"This player's {which} characters…", others),
         row(*_keeping_buttons(view)),
         beside_the_decision(view),
@@ -67,6 +57,16 @@ def sheet_screen(view: SheetView, page: int = 0, news: str = "") -> Screen:
         row(_update_button(view)),
         colour=AMBER if character.status is Status.PENDING else BLUE,
     )
+
+
+def _tab_rows(character_id: int, tabs: dict[int, str], shown: int) -> list[Part]:
+    if len(tabs) == 1:
+        return []
+    buttons = []
+    for tab, name in tabs.items():
+        style = PRIMARY if tab == shown else SECONDARY
+        buttons.append(button(name, Route.SHEET_TAB(character_id, tab, 0), style, enabled=tab != shown))
+    return [row(*some) for some in chunks(buttons, _TABS_IN_A_ROW)]
 
 
 def _buttons(view: SheetView) -> list[ui.Button[Any]]:
@@ -118,30 +118,4 @@ def _update_button(view: SheetView) -> ui.Button[Any] | None:
 
 def public_sheet(view: SheetView) -> list[Screen]:
     """Every page at once, since onlookers may have no right to turn them."""
-    return [Screen(page) for page in _pages(view)]
-
-
-def _pages(view: SheetView) -> list[str]:
-    character, sheet = view.character, view.sheet
-    facts = [sheet.made_under.name, player_of(character)]
-    if character.status is not Status.ACTIVE:
-        facts.append(STATUS_WORDS[character.status])
-    title = f"## {plain(character.name)}"
-    lines = [f"-# {plain(' · '.join(facts))}"]
-    if character.description:
-        lines.append(plain(character.description))
-    lines += choice_lines(sheet)
-    lines += map(counter_text, sheet.counters)
-    lines += map(pool_text, pools_shown(sheet))
-    lines.append(xp_text(sheet))
-    lines += warnings_in_full(view)
-    lines += sheet_lines(sheet)
-    lines += lines_for_a_gm(view.rolled)
-    if view.notes:
-        lines += ["### Notes", *plain_lines(view.notes)]
-    room = MESSAGE_ROOM - _ROOM_FOR_A_LEAD - length(title) - length(beside_the_decision(view))
-    pages = text_pages(lines, room - _ROOM_FOR_A_PAGE_NUMBER)
-    if len(pages) == 1:
-        return [f"{title}\n{pages[0]}"]
-    # Type scores goes by this line to know that a pasted sheet is not whole.
-    return [f"{title}\n-# Page {number} of {len(pages)}\n{page}" for number, page in enumerate(pages, 1)]
+    return [Screen(page) for page in SheetPages(view).whole()]

@@ -311,6 +311,7 @@ def _derived_numbers(derived: Derived, steps: Plan) -> Iterator[Number]:
             when,
             derived.formula,
             subject=subject,
+            shows_fraction=derived.fraction,
             lowest=() if derived.min is None else (derived.min,),
             highest=() if derived.max is None else (derived.max,),
             passes_on=passes_on,

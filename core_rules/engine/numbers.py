@@ -104,6 +104,7 @@ class Number:
     must_be_equipped: bool = False
     may_be_left_out: bool = False
     """It is 0, costs nothing and breaks no rule until it is chosen, added to or bought."""
+    shows_fraction: bool = False
     passes_on: bool = True
     """Whether points bought or adjusted on it reach the derived stats that use it."""
 

@@ -24,8 +24,8 @@ class Report:
     legal: bool
     problems: list[str]
     warnings: list[str]
-    scores: dict[str, int | str]
-    derived: dict[str, int | str]
+    scores: dict[str, int | float | str]
+    derived: dict[str, int | float | str]
     xp: int
     actions: list[dict[str, str | None]] = field(default_factory=list)
     """Each has a name, a roll and a result. Either of the last two may be None."""
@@ -76,9 +76,9 @@ def report(inspection: Inspection) -> Report:
     for section in sheet.sections:
         numbers = result.derived if section.computed else result.scores
         for row in section.rows:
-            numbers[row.stat.id] = row.value if len(row.cells) == 1 else row.text
+            numbers[row.stat.id] = row.amount if len(row.cells) == 1 else row.text
             for extra in row.extras:
-                result.derived[_reported_key(extra.stat.id)] = extra.value
+                result.derived[_reported_key(extra.stat.id)] = extra.amount
     # A sheet has no row for an entry that is not taken, or for what is derived from one.
     for key in sheet.names:
         step = sheet.made_under.step_for(key)

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from core_rules.formulas.bounds import clamped
@@ -48,6 +48,13 @@ class Formula:
                 ) if least > 0:
                     names.append(name)
         return names
+
+    @cached_property
+    def division(self) -> tuple["Formula", "Formula"] | None:
+        """What it divides and by what, if that is the last thing that it does."""
+        if isinstance(self.tree, ast.BinOp) and isinstance(self.tree.op, (ast.Div, ast.FloorDiv)):
+            return _formula(self.tree.left), _formula(self.tree.right)
+        return None
 
     def result(self, scope: NumberSource) -> int:
         # Scores outside the audited range, as in an edited file, could make chained products explode.

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core_rules.engine.game import Game
+from core_rules.play.layout import LaidOut
 from core_rules.play.outline import folded_rows
 from core_rules.play.rows import DERIVED_TITLE, GROUPS_TITLE, Row
 from core_rules.play.sheet import Sheet
@@ -81,7 +82,7 @@ def own_subjects(sheet: Sheet) -> Iterator[Subject]:
 def figures(sheet: Sheet) -> dict[str, Figure]:
     """Every number on the sheet, by key."""
     found, places = {}, sheet.made_under.plan.step_places
-    for section in sheet.shown_sections:
+    for section in LaidOut(sheet).numbers:
         where = (section.title, (places.get(section.step_id, len(places)), section.computed))
         blank = {row.stat.id for row in (*folded_rows(section), *section.untaken)}
         for row in (*section.rows, *section.untaken):
@@ -98,7 +99,7 @@ def figures(sheet: Sheet) -> dict[str, Figure]:
 def words(sheet: Sheet) -> list[Words]:
     """The texts that are written, and the entries that `figures` has no number for."""
     found = [Words(text.step, "", text.name, text.text) for text in sheet.texts if text.text]
-    for section in sheet.shown_sections:
+    for section in LaidOut(sheet).numbers:
         for row in section.rows:
             if not _headline(row).text:
                 found.append(Words(section.title, row.group, row.stat.name, row.note, is_entry=True))
@@ -117,7 +118,7 @@ def standing(sheet: Sheet, name: str) -> Standing | None:
 def _standings(sheet: Sheet) -> Iterator[tuple[str, Standing]]:
     for counter in sheet.counters:
         yield counter.name, Standing(counter.text, (counter.current,), "down" if counter.down else "")
-    for section in sheet.shown_sections:
+    for section in LaidOut(sheet).all_numbers:
         for row in (*section.rows, *section.untaken):
             yield row.stat.name, _standing_of(row)
             for extra in row.extras:

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core_rules.creation.judging import Assessment
+from core_rules.engine.fractions import hundredths_of
 from core_rules.engine.game import ScoredStep
 from core_rules.engine.numbers import Role
 from core_rules.engine.steps.scaled import ScaledStep
 from core_rules.play.rows import Row
 from core_rules.play.sheet import Sheet
+from core_rules.text.phrases import with_hundredths
 from core_rules.wording.origins import explanation, size_of, sources_of, spending_of, workings
 
 
@@ -77,4 +79,5 @@ def _origins_of_row(sheet: Sheet, row: Row) -> Iterator[Origin]:
         if sources_of(evaluation, key) and not is_at_its_base:
             yield Origin(name, explanation(evaluation, key), formula)
         elif formula:
-            yield Origin(name, f"{evaluation.values[key]:,}", formula)
+            value, hundredths = evaluation.values[key], hundredths_of(evaluation, key)
+            yield Origin(name, with_hundredths(value, hundredths) if hundredths else f"{value:,}", formula)

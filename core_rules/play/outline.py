@@ -1,4 +1,4 @@
-"""How a sheet is laid out: what it shows, in what order, and what it folds away.
+"""How each section of a sheet is drawn: its style, its small headings, and what it folds away.
 
 Messages and pictures draw the same outline, each in its own way.
 """
@@ -7,11 +7,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from core_rules.character.belongings import Item
-from core_rules.engine.sharing import Balance
-from core_rules.play.rows import Cell, Row, Section, Text
+from core_rules.play.layout import LaidOut, Placed
+from core_rules.play.rows import Kind, Row, Section, Text
 from core_rules.play.sheet import Sheet
-from core_rules.schema.fields import Stat
 from core_rules.text.phrases import listed
 from core_rules.wording import sheets as words
 
@@ -31,7 +29,13 @@ class Style(StrEnum):
     ENTRIES = auto()
     """Things that were taken from a list."""
     COMPUTED = auto()
+    """Numbers with no bars."""
     TEXTS = auto()
+    COUNTERS = auto()
+    ACTIONS = auto()
+
+
+_STYLE_OF_KIND = {Kind.COMPUTED: Style.COMPUTED, Kind.COUNTERS: Style.COUNTERS, Kind.ACTIONS: Style.ACTIONS}
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,9 @@ class Block:
     """What stands under one heading of a sheet."""
 
     title: str
+    """Blank where it runs on under the heading before."""
     style: Style
+    page: str = ""
     clusters: Sequence[Cluster] = ()
     texts: Sequence[Text] = ()
     """Those that are written."""
@@ -75,25 +81,9 @@ class Block:
         return phrases
 
 
-def outline(sheet: Sheet) -> list[Block]:
-    """The body of a sheet, in the order of the game's steps."""
-    places = sheet.made_under.plan.step_places
-    placed = [(places.get(each.step_id, len(places)), _block_of(each)) for each in sheet.shown_sections]
-    for step in sheet.made_under.steps:
-        texts = [text for text in sheet.texts if text.field_id in step.text_names]
-        if texts:
-            placed.append((places[step.id], _block_of_texts(step.name, texts)))
-    placed.sort(key=lambda pair: pair[0])
-    blocks = [block for _, block in placed]
-    if sheet.belongings:
-        rows = [_row_of(item) for item in sheet.belongings]
-        blocks.append(Block(words.BELONGINGS_TITLE, Style.ENTRIES, [Cluster("", rows)]))
-    return blocks
-
-
-def pools_shown(sheet: Sheet) -> list[Balance]:
-    """The lasting pools that hold points, or are overdrawn. A used-up one says nothing about a character."""
-    return [balance for balance in sheet.pools.values() if balance.left]
+def outline(laid_out: LaidOut) -> list[Block]:
+    """The body of a sheet, page after page."""
+    return [_block_of(placed) for placed in laid_out.sections]
 
 
 def marks_used(sheet: Sheet) -> dict[str, str]:
@@ -103,7 +93,7 @@ def marks_used(sheet: Sheet) -> dict[str, str]:
 
 def folded_rows(section: Section) -> list[Row]:
     """The rows that say too little about a character to have a place of their own."""
-    blank = [row for row in section.rows if row.is_blank]
+    blank = [row for row in section.rows if row.is_blank and not row.beside]
     if len(section.rows) > _MOST_IN_A_SHORT_SECTION:
         return blank
     zeros = [row for row in blank if row.value == 0]
@@ -112,29 +102,24 @@ def folded_rows(section: Section) -> list[Row]:
     return []
 
 
-def _block_of_texts(title: str, texts: list[Text]) -> Block:
-    unwritten = [text.name for text in texts if not text.text]
-    return Block(title, Style.TEXTS, texts=[text for text in texts if text.text], unwritten=unwritten)
-
-
-def _row_of(item: Item) -> Row:
-    stat = Stat.model_construct(name=item.name, id=item.key, description=item.note)
-    quantity = "" if item.quantity == 1 else f"× {item.quantity:,}"
-    return Row(stat, quantity, (Cell(item.key, item.quantity),), is_own=True)
-
-
-def _block_of(section: Section) -> Block:
-    folded = folded_rows(section)
+def _block_of(placed: Placed) -> Block:
+    section = placed.section
+    if section.kind is Kind.TEXTS:
+        written = [text for text in section.texts if text.text]
+        unwritten = [text.name for text in section.texts if not text.text]
+        return Block(section.title, Style.TEXTS, placed.page, texts=written, unwritten=unwritten)
+    folded = folded_rows(section) if placed.bars else []
     folded_ids = {row.stat.id for row in folded}
     shown = [row for row in section.rows if row.stat.id not in folded_ids]
     counted = _not_worth_naming(folded)
     counted_ids = {row.stat.id for row in counted}
-    style = _style_of(section, shown)
+    style = _style_of(placed, shown)
     named = [row for row in folded if row.stat.id not in counted_ids]
     quiet_title, quiet = _quiet([*named, *section.untaken])
     return Block(
         section.title,
         style,
+        placed.page,
         _rungs(shown) if style is Style.LADDER else _clusters(shown),
         quiet_title=quiet_title,
         quiet=quiet,
@@ -167,12 +152,14 @@ def _count_of(rows: list[Row], section: Section) -> str:
     return words.left_off(names, len(section.rows), first.text, first.label, is_a_word=is_a_word)
 
 
-def _style_of(section: Section, shown: list[Row]) -> Style:
-    if section.computed:
-        return Style.COMPUTED
-    if all(row.bar is None for row in section.rows):
+def _style_of(placed: Placed, shown: list[Row]) -> Style:
+    if placed.section.kind in _STYLE_OF_KIND:
+        return _STYLE_OF_KIND[placed.section.kind]
+    if all(row.bar is None for row in placed.section.rows):
         return Style.ENTRIES
-    if all(row.label and not row.extras for row in shown):
+    if not placed.bars:
+        return Style.COMPUTED
+    if all(row.label and not (row.extras or row.beside) for row in shown):
         return Style.LADDER
     if len(shown) > _MOST_WITH_BARS:
         return Style.COMPACT

@@ -2,12 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 from core_rules.schema.fields import Stat
 
 DERIVED_TITLE = "Derived stats"
 GROUPS_TITLE = "Groups"
+
+
+class Kind(Enum):
+    """What the rows of a section are."""
+
+    STATS = auto()
+    """Scores, or whatever is had from a list: entries, features and items."""
+    COMPUTED = auto()
+    TEXTS = auto()
+    COUNTERS = auto()
+    ACTIONS = auto()
 
 
 class Cell(NamedTuple):
@@ -42,10 +54,21 @@ class Row(NamedTuple):
     is_own: bool = False
     is_labelled: bool = False
     """The text is the game's label for the score, such as d8."""
+    hundredths: int = 0
+    """What a number that is shown with its fraction has beyond its value."""
+    beside: tuple["Row", ...] = ()
+    """The derived stats that the game's layout has moved beside it."""
+    known_as: tuple[str, ...] = ()
+    """What a layout calls a row that is no stat, the most particular name first."""
 
     @property
     def value(self) -> int:
         return self.cells[0].value if self.cells else 0
+
+    @property
+    def amount(self) -> int | float:
+        """The value with its fraction, for files."""
+        return (100 * self.value + self.hundredths) / 100 if self.hundredths else self.value
 
     @property
     def note(self) -> str:
@@ -55,17 +78,23 @@ class Row(NamedTuple):
     @property
     def rank(self) -> tuple[int, ...]:
         """Orders the rows of one stat from worst to best. A later cell outweighs an earlier one."""
-        return tuple(cell.value for cell in reversed(self.cells))
+        rank = tuple(cell.value for cell in reversed(self.cells))
+        return (*rank, self.hundredths) if self.hundredths else rank
 
 
 @dataclass(frozen=True)
 class Section:
     title: str
     rows: list[Row]
-    computed: bool = False
+    kind: Kind = Kind.STATS
     step_id: str = ""
     untaken: Sequence[Row] = ()
     """Entries that the character lacks but still has extras for, such as an untrained skill's modifier."""
+    texts: Sequence["Text"] = ()
+
+    @property
+    def computed(self) -> bool:
+        return self.kind is Kind.COMPUTED
 
 
 class Text(NamedTuple):

@@ -4,14 +4,16 @@ from core_rules.dice.filling import tidied
 from core_rules.dice.printing import notation
 from core_rules.engine.dice import derived_dice, dice_had
 from core_rules.engine.evaluation import Evaluation
+from core_rules.engine.fractions import hundredths_of
 from core_rules.engine.game import Game, ScoredStep
 from core_rules.engine.steps.scaled import APTITUDE, SCALE, ScaledStep, scale_key
 from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.text import TextStep
 from core_rules.errors import Refusal
-from core_rules.play.rows import DERIVED_TITLE, GROUPS_TITLE, Cell, Row, Section, Text
+from core_rules.play.rows import DERIVED_TITLE, GROUPS_TITLE, Cell, Kind, Row, Section, Text
 from core_rules.schema.extras import Derived
 from core_rules.schema.fields import Stat
+from core_rules.text.phrases import with_hundredths
 from core_rules.wording.terms import hint_for
 
 
@@ -23,9 +25,9 @@ def sections_of(game: Game, evaluation: Evaluation) -> list[Section]:
         rows = [_with_extras(game, row, numbers) for row in rows_of(game, step, numbers)]
         sections.append(Section(step.name, rows, step_id=step.id, untaken=_untaken(game, step, numbers)))
         if rows and isinstance(step, ScaledStep):
-            sections.append(Section(GROUPS_TITLE, group_rows(step, evaluation), True, step.id))
+            sections.append(Section(GROUPS_TITLE, group_rows(step, evaluation), Kind.COMPUTED, step.id))
     dice = [_dice_row(game, derived, evaluation) for derived in dice_had(game, evaluation)]
-    sections.append(Section(DERIVED_TITLE, derived_rows(game, evaluation) + dice, computed=True))
+    sections.append(Section(DERIVED_TITLE, derived_rows(game, evaluation) + dice, Kind.COMPUTED))
     return [section for section in sections if section.rows or section.untaken]
 
 
@@ -141,7 +143,8 @@ def _with_extras(game: Game, row: Row, evaluation: Evaluation) -> Row:
 
 def _derived_row(derived: Derived, stat: Stat, evaluation: Evaluation) -> Row:
     cell = _cell(evaluation, stat.id)
-    return Row(stat, format(cell.value, "+" if derived.signed else ""), (cell,))
+    hundredths = hundredths_of(evaluation, stat.id)
+    return Row(stat, with_hundredths(cell.value, hundredths, derived.signed), (cell,), hundredths=hundredths)
 
 
 def _dice_row(game: Game, derived: Derived, evaluation: Evaluation) -> Row:

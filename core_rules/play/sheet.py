@@ -207,12 +207,6 @@ class Sheet:
     def sections(self) -> list[Section]:
         return sections_of(self.made_under, self.evaluation)
 
-    @property
-    def shown_sections(self) -> list[Section]:
-        """Without the lists of gear, which are among the belongings."""
-        gear_ids = [step.id for step in self.made_under.gear_steps]
-        return [section for section in self.sections if section.step_id not in gear_ids]
-
     @cached_property
     def counters(self) -> list[CounterState]:
         """The counters of both versions. Where both have one, the table's version defines it."""

@@ -12,6 +12,7 @@ from core_rules.rulebook.check_audit import check_mistakes
 from core_rules.rulebook.counter_audit import counter_mistakes
 from core_rules.rulebook.dice_audit import dice_mistakes, misread_dice
 from core_rules.rulebook.formula_audit import RESERVED_WORDS, FormulaAudit
+from core_rules.rulebook.layout_audit import layout_mistakes
 from core_rules.rulebook.mistakes import Mistake, repeated, unknown
 from core_rules.rulebook.step_audit import step_mistakes
 from core_rules.rulebook.thing_audit import ThingAudit
@@ -39,6 +40,7 @@ def audit_new(game: Game) -> list[Mistake]:
     if not any(_repeats(game)) and not any(step_mistakes(game)):
         mistakes += list(unspendable_budgets(game))
         mistakes += unfit_shortcuts(game)
+        mistakes += islice(layout_mistakes(game), limits.MISTAKES_LISTED)
     return mistakes
 
 

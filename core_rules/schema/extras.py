@@ -66,6 +66,8 @@ class Derived(Stat):
     """In place of a formula: dice to show and to roll, such as "1d8 + might"."""
     signed: Annotated[bool, WORDING] = False
     """Show a plus sign, as for a modifier."""
+    fraction: Annotated[bool, WORDING] = False
+    """Show what the formula's last division leaves over, as in 6.75. Formulas and dice still read 6."""
     when: Annotated[FormulaText | None, Key(formula=Reads.STAT, in_play=True)] = None
     """A character has it only while this holds."""
     each: Ids = ()

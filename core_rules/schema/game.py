@@ -11,6 +11,7 @@ from core_rules.schema.counters import Counter
 from core_rules.schema.extras import LEVEL, Derived, Ruling, Table, Upgrade
 from core_rules.schema.fields import LINE, WHOLE, Description, Model, Name, Prose, Xp
 from core_rules.schema.keys import WORDING, HouseRuleKind, Key
+from core_rules.schema.layout import Layout
 from core_rules.schema.pools import Pool
 from core_rules.schema.requirements import Requirements
 from core_rules.schema.rests import Rest
@@ -90,6 +91,8 @@ class GameDefinition(Model):
     rests: Annotated[tuple[Rest, ...], Field(max_length=limits.RESTS), Key("rest", prefix="rest:")] = ()
     actions: Actions = ()
     """Those that every character has."""
+    sheet: Annotated[Layout, WORDING] = Layout()
+    """Its pages and sections, and what it hides."""
     rulings: Annotated[tuple[Ruling, ...], Field(max_length=limits.RULINGS), WORDING] = ()
 
     @property

@@ -57,3 +57,11 @@ def amount_of(number: int, unit: str, *, signed: bool = False) -> str:
     if signed:
         return f"{number:+,} {unit}"
     return f"{number:,} {unit}"
+
+
+def with_hundredths(whole: int, hundredths: int, signed: bool = False) -> str:
+    """Such as "6.75", "6.5" or "6". The hundredths count upwards, so -2 with 25 is "-1.75"."""
+    sign = "+" if signed else ""
+    if not hundredths:
+        return format(whole, sign)
+    return format((100 * whole + hundredths) / 100, f"{sign}.2f").rstrip("0")

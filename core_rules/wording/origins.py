@@ -1,9 +1,10 @@
 """Where a number comes from, and what an option or entry gives."""
 
 from core_rules.engine.evaluation import Evaluation
+from core_rules.engine.fractions import hundredths_of
 from core_rules.engine.numbers import Number, budget_key
 from core_rules.engine.sharing import Balance
-from core_rules.text.phrases import listed
+from core_rules.text.phrases import listed, with_hundredths
 from core_rules.wording.numbers import formula_in_words, points_of
 
 
@@ -23,10 +24,14 @@ def sources_of(evaluation: Evaluation, key: str) -> list[tuple[int, str]]:
 def explanation(evaluation: Evaluation, key: str) -> str:
     """Such as "17 = 15 + 2 Soldier"."""
     value, parts = evaluation.values[key], sources_of(evaluation, key)
+    hundredths = hundredths_of(evaluation, key)
     unexplained = value - sum(points for points, _ in parts)
-    if unexplained or not parts:
+    if unexplained or not parts or hundredths:
         parts.insert(0, (unexplained, ""))
-    words = [f"{value:,} = {parts[0][0]:,} {parts[0][1]}".rstrip()]
+    total, first = f"{value:,}", f"{parts[0][0]:,}"
+    if hundredths:
+        total, first = with_hundredths(value, hundredths), with_hundredths(parts[0][0], hundredths)
+    words = [f"{total} = {first} {parts[0][1]}".rstrip()]
     for points, source in parts[1:]:
         words.append(f"{'+' if points > 0 else '−'} {abs(points):,} {source}")
     return " ".join(words)

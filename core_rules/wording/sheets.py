@@ -6,6 +6,11 @@ from core_rules.character.ledger import Progress
 from core_rules.text.phrases import listed
 
 BELONGINGS_TITLE = "Belongings"
+COUNTERS_TITLE = "Counters"
+CONDITIONS_TITLE = "Conditions"
+FEATURES_TITLE = "Features"
+EQUIPPED_TITLE = "Equipped"
+DOWN = "down"
 UNGROUPED_TITLE = "Other"
 UNCHANGED_TITLE = "Unchanged"
 FOR_THE_REST = "{derived} for the rest"

@@ -11,7 +11,7 @@ from core_rules.wording.numbers import amount_in_words, formula_in_words
 def thing_lines(thing: Thing, plan: Plan) -> Iterator[str]:
     """Its facts, and all that it does apart from what it adds."""
     if thing.facts:
-        yield " · ".join(_fact(name, fact) for name, fact in thing.facts.items())
+        yield facts_line(thing)
     for name, amount in thing.at_least.items():
         yield f"Makes {plan.name_of(name)} at least {amount_in_words(amount, plan)}."
     if thing.gives:
@@ -21,6 +21,11 @@ def thing_lines(thing: Thing, plan: Plan) -> Iterator[str]:
         yield roll_change_line(change, plan)
     for action in thing.actions:
         yield action_line(action, plan)
+
+
+def facts_line(thing: Thing) -> str:
+    """Such as "Weight: 3 · Range: 60 ft"."""
+    return " · ".join(_fact(name, fact) for name, fact in thing.facts.items())
 
 
 def roll_change_line(change: RollChange, plan: Plan) -> str:

@@ -8,6 +8,7 @@ from enum import IntEnum, auto
 
 from bot.fairness.pacing import paced
 from bot.usecases.parties.parties import Member, PartyView
+from core_rules.play.layout import LaidOut
 from core_rules.play.outline import folded_rows
 from core_rules.play.rows import Row, Section
 from core_rules.wording.sheets import BELONGINGS_TITLE
@@ -36,7 +37,7 @@ class Kind(IntEnum):
 
 
 Column = tuple[Kind, str]
-Cell = str | int
+Cell = str | int | float
 
 
 async def party_csv(view: PartyView) -> bytes:
@@ -84,7 +85,7 @@ def _row(member: Member) -> tuple[dict[Column, Cell], set[Column]]:
         _put(row, Kind.COUNTER, f"{counter.name} now", counter.current)
     for balance in sheet.open_pools:
         _put(row, Kind.COUNTER, f"{balance.pool.name} left", balance.left)
-    for section in sheet.shown_sections:
+    for section in LaidOut(sheet).numbers:
         zeros |= _put_section(row, section)
     if sheet.belongings:
         _put(
@@ -113,7 +114,7 @@ def _put_section(row: dict[Column, Cell], section: Section) -> set[Column]:
                     zeros.add(column)
         if not line.is_own:
             for extra in line.extras:
-                _put(row, Kind.STAT, f"{line.stat.name} {extra.stat.name}", extra.value)
+                _put(row, Kind.STAT, f"{line.stat.name} {extra.stat.name}", extra.amount)
     if listed:
         _put(row, Kind.LIST, section.title, "\n".join(listed))
     return zeros
@@ -122,6 +123,8 @@ def _put_section(row: dict[Column, Cell], section: Section) -> set[Column]:
 def _numbers(line: Row) -> list[tuple[str, Cell]]:
     if line.is_labelled or not line.cells:
         return [(line.stat.name, line.text)]
+    if line.hundredths:
+        return [(line.stat.name, line.amount)]
     # In one cell, 6/3 would become a date.
     return [(f"{line.stat.name} {cell.part}".rstrip(), cell.value) for cell in line.cells]
 

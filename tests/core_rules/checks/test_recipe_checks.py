@@ -73,7 +73,7 @@ def test_three_dice_under_a_derived_level():
     assert chance(hero, "Acrobatics", bonus=-4) == three.probability("<=", 10)
     assert chance(hero, "Knife") == three.probability("<=", 16)
     assert chance(hero, "Agility") == three.probability("<=", 15)
-    assert "Sword is untrained" in refusal(ready, hero, "Sword")
+    assert "Surgery is untrained" in refusal(ready, hero, "Surgery")
     assert chance(hero, "Sword", skill=9) == three.probability("<=", 9)
     assert "has no Difficulty" in refusal(ready, hero, "Knife", difficulty=3)
     assert "cannot be rolled together" in refusal(ready, hero, "Agility + Knife")

@@ -42,8 +42,9 @@ def test_easy_average_and_hard_skills_with_the_attribute_at_15(skill, steps, poi
     assert values(GAME, agility=5, **{skill: steps})[f"{skill}_level"] == level
 
 
-def test_a_skill_that_is_not_taken_has_no_level():
-    assert "sword_level" not in values(GAME, agility=5)
+def test_a_skill_that_is_not_taken_has_its_default_unless_it_needs_schooling():
+    assert values(GAME, agility=5)["sword_level"] == 15 - 5
+    assert "surgery_level" not in values(GAME, agility=5)
 
 
 def test_xp_buys_at_the_prices_of_creation():

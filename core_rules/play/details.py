@@ -1,0 +1,51 @@
+"""What there is to read about the things on a sheet, beyond the line that each has there."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from core_rules.engine.plan import Plan
+from core_rules.play.layout import LaidOut
+from core_rules.play.rows import Kind, Row
+from core_rules.play.sheet import Sheet
+from core_rules.schema.things import Thing
+from core_rules.text.phrases import listed
+from core_rules.wording.terms import additions
+from core_rules.wording.things import thing_lines
+
+
+@dataclass(frozen=True)
+class Detail:
+    key: str
+    thing: Thing
+    page: str | None
+    """None for what is in the head of the sheet."""
+
+    @property
+    def handle(self) -> str:
+        """Names it in a menu, where a key might not fit."""
+        return hashlib.sha256(self.key.encode()).hexdigest()[:12]
+
+    def effects(self, plan: Plan) -> list[str]:
+        """Its facts, and all that it does."""
+        added = additions(self.thing.adds, plan)
+        return [*thing_lines(self.thing, plan), *([f"Gives {listed(added)}."] if added else [])]
+
+
+def details(sheet: Sheet, laid_out: LaidOut) -> list[Detail]:
+    """Each condition, entry, feature and item that the game says something about, in the sheet's order."""
+    found = _of_rows(sheet, laid_out.conditions, None)
+    for placed in laid_out.sections:
+        if placed.section.kind is Kind.STATS:
+            found += _of_rows(sheet, placed.section.rows, placed.page)
+    return list({each.key: each for each in found}.values())
+
+
+def _of_rows(sheet: Sheet, rows: Iterable[Row], page: str | None) -> list[Detail]:
+    found = []
+    for row in rows:
+        number = sheet.made_under.plan.numbers.get(row.stat.id)
+        thing = number.thing if number and row.bar is None else None
+        if thing and (thing.description or thing.facts or thing.rolls or thing.at_least or thing.actions):
+            found.append(Detail(row.stat.id, thing, page))
+    return found

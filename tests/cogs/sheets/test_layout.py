@@ -1,0 +1,178 @@
+"""A game lays out its sheet, and the things that a character has all show on it."""
+
+import csv
+import io
+import json
+
+import pytest
+
+from bot.cli.sheet_text import sheet_text
+from core_rules import Refusal, Unreadable, check_character, read_game
+from tests.cogs.playing import award, give, stored
+from tests.cogs.sheets.test_whole_sheets import lines, sheet_of
+from tests.cogs.sheets.whole import file_of, scores, soldier
+from tests.core_rules.recipes.cookbook import recipe
+from tests.core_rules.samples import catalogue, point_buy, whole_file
+from tests.whole_characters import RECIPES, install_recipe, whole
+
+BARROW = "classes-and-levels"
+
+
+def adventurer(calling="reaver", name="Mira", **keys):
+    picks = scores("might 16 grace 10 wits 13 weapon_specialization_axes 1 hardy 1")
+    return file_of(BARROW, name, choices={"class": calling}, scores=picks, **keys)
+
+
+def nimble(name="Mira", more="", **keys):
+    """Agility 15, Mind 10 and Health 12."""
+    return file_of("one-pool", name, scores=scores(f"brawn 8 agility 15 mind 10 health 12 {more}"), **keys)
+
+
+def small_game(**keys):
+    return whole_file(point_buy("Stats", ["Might", "Grace"], min=0, budget=2), id="small", **keys)
+
+
+async def test_a_reaver_is_built_gets_a_kit_and_gains_a_feature_with_its_counter_at_level_2(table):
+    await install_recipe(table, BARROW)
+    await whole(table.alice, BARROW)
+    sheet = await table.alice.run("sheet")
+    # A d10, +3 for Might and 2 for Hardy. Mail makes Armour 16.
+    assert {"Health 15/15", "16 Might (+3)", "13 Grace (+1)", "16 Armour"} <= set(lines(sheet))
+    assert "Fury" not in sheet.text and "bonus" not in sheet.text and "15 Health" not in sheet.text
+    assert "Weapon Specialization (Axes)" in (await sheet.press("Features")).text
+    assert "Fury" not in sheet.text and "Might" not in sheet.text
+    # 56 + 480 + 3 × 12 ounces.
+    pack = ["Mira", "Equipped", "Mail", "Carried", "Axe · Torch × 3", "35.75 Pounds carried"]
+    assert lines(await sheet.press("Pack")) == pack
+
+    await give(table, "Mira", 1000)
+    assert {"Health 28/28", "Fury 2/2"} <= set(lines(await sheet.press("Turn")))
+    assert "three times from level 5" not in (await sheet.press("Features")).text
+    assert "three times from level 5" in (await sheet.pick("Fury")).text
+    assert "Talents" in (await sheet.press("Back")).text
+    await give(table, "Mira", 3000)
+    assert "Fury 3/3" in (await sheet.press("Turn")).text
+
+
+async def test_the_highest_at_least_wins_and_only_while_it_is_worn(table):
+    await install_recipe(table, BARROW)
+    sheet = await sheet_of(table, adventurer("pilgrim", belongings=[{"name": "Ox Amulet"}]))
+    assert {"16 Might (+3)", "11 Armour"} <= set(lines(sheet))  # 10, and 1 for Wits
+    assert "Range: 150 ft" in (await (await sheet.press("Pack")).pick("Bow")).text
+
+    worn = [{"name": name, "equipped": True} for name in ("Ox Amulet", "Mail")]
+    sheet = await sheet_of(table, adventurer("pilgrim", "Tam", belongings=worn, conditions=["Furious"]))
+    assert {"19 Might (+4)", "16 Armour", "Conditions: Furious"} <= set(lines(sheet))
+    assert "cannot run" in (await sheet.pick("Furious")).text
+    assert "Light step" not in (await (await sheet.press("Back")).press("Features")).text
+
+
+async def test_a_public_sheet_and_the_command_line_have_every_page_and_nothing_hidden(table):
+    await install_recipe(table, BARROW)
+    await sheet_of(table, adventurer(ledger=[award(1000)], conditions=["Furious"]))
+    public = await table.gm.run("sheet", character="Mira", public=True)
+    for text in (public.text, sheet_text((await stored(table, "Mira")).sheet)):
+        places = [text.index(words) for words in ("(+3)", "Features", "Hardy", "Mail", "35.75")]
+        assert places == sorted(places)
+        assert "Conditions: Furious" in text and "bonus" not in text
+
+
+async def test_fifth_edition_hides_its_scaffolding_which_explain_still_has(table):
+    sheet = await sheet_of(table, soldier())
+    assert {"17 Strength (+3) · Save +5", "8 Intelligence (-1) · Save -1"} <= set(lines(sheet))
+    await table.gm.run("party create", name="Crew")
+    await table.gm.run("party add", party="Crew", character="Tav")
+    for text in (sheet.text, (await table.gm.run("party show", party="Crew")).text):
+        assert not any(each in text.lower() for each in ("background inc", "hit die", "strength modifier"))
+    assert "15 + 2 Strength Bonus" in (await sheet.press("Explain")).text
+
+
+async def test_untaken_skills_default_from_an_attribute_or_a_skill_and_stay_off_the_sheet(table):
+    await install_recipe(table, "one-pool")
+    sheet = await sheet_of(table, nimble(more="sword 4"))
+    assert "Sword 4 · Level 17" in lines(sheet)
+    assert not any(name in sheet.text for name in ("Knife", "Stealth", "Diplomacy"))
+    # An average skill is its attribute less 5, a hard one less 6, and Knife is Sword less 3.
+    for skill, level in (("Stealth", 10), ("Diplomacy", 4), ("Knife", 14), ("Sword", 17)):
+        assert f"needs {level} or under" in (await table.gm.run("roll", stat=skill, character="Mira")).text
+    await sheet_of(table, nimble("Tam"))
+    assert "needs 11 or under" in (await table.gm.run("roll", stat="Knife", character="Tam")).text
+
+
+async def test_a_fraction_shows_on_the_sheet_in_explain_in_a_party_and_in_files(table):
+    await install_recipe(table, "one-pool")
+    sheet = await sheet_of(table, nimble())
+    assert {"6.75 Speed", "9 Dodge"} <= set(lines(sheet))
+    assert "Speed 6.75\n(Agility (15) + Health (12)) / 4" in (await sheet.press("Explain")).text
+    assert check_character(json.dumps(nimble()).encode(), [recipe("one-pool")]).derived["speed"] == 6.75
+
+    assert "6.5 Speed" in lines(await sheet_of(table, nimble("Tam", "health 11")))
+    await table.gm.run("party create", name="Crew")
+    for name in ("Mira", "Tam"):
+        await table.gm.run("party add", party="Crew", character=name)
+    party = await table.gm.run("party show", party="Crew")
+    assert "Speed 6.75* 6.5" in lines(party)
+    (data,) = (await table.gm.run("party export", party="Crew")).files.values()
+    assert [row["Speed"] for row in csv.DictReader(io.StringIO(data.decode("utf-8-sig")))] == ["6.75", "6.5"]
+
+    adjusted = nimble("Ash", ledger=[{"kind": "adjustment", "stat": "speed", "points": -8}])
+    sheet = await sheet_of(table, adjusted)
+    assert "-1.25 Speed ◆-8" in lines(sheet)
+    assert "Speed -1.25 = 6.75 − 8 adjusted" in (await sheet.press("Explain")).text
+
+
+async def test_a_new_layout_shows_at_once_and_what_it_does_not_name_comes_last(table):
+    await table.gm.install(small_game())
+    sheet = await sheet_of(table, file_of("small", "Mira", scores={"might": 2, "grace": 0}))
+    pages = [{"name": "Front", "sections": [{"name": "Poise", "shows": "grace"}]}, {"name": "Rest"}]
+    await table.gm.install(small_game(sheet={"pages": pages}))
+    sheet = await table.gm.run("sheet", character="Mira")
+    assert "Poise" in sheet.text and "Might" not in sheet.text
+    assert not any("Update" in label for label in sheet.buttons)
+    to_the_rest = sheet.custom_id("Rest")
+    assert (await sheet.press("Rest")).stat("Might") == "2"
+
+    await table.gm.install(small_game(sheet={"hide": "grace"}))
+    assert "Grace" not in (await sheet.press_raw(to_the_rest)).text and sheet.stat("Might") == "2"
+
+
+async def test_dozens_of_counters_and_features_are_all_there_and_each_can_be_read(table):
+    counters = [{"name": f"Use {number}", "max": 3} for number in range(40)]
+    counters.append({"name": "Wounds", "max": 5, "damage": "fills"})
+    features = [{"name": f"Gift {n}", "description": f"{'*word* ' * 210}End {n}."} for n in range(60)]
+    await table.gm.install(small_game(counters=counters, features=features))
+    sheet = await sheet_of(table, file_of("small", "Mira", scores={"might": 2, "grace": 0}))
+    assert sheet.text.index("Wounds 0/5") < sheet.text.index("Might") < sheet.text.index("Use 39 3/3")
+    assert "Gift 59" in sheet.text and len(lines(sheet)) < 50
+    assert "*word* End 3." in (await sheet.pick("Gift 3")).text
+    await (await sheet.press("Back")).pick("36 more…")
+    assert "End 24." in (await sheet.pick("Gift 24")).text
+    await (await sheet.press("›")).press("›")
+    assert "End 59." in (await sheet.pick("Gift 59")).text
+
+
+async def test_the_most_particular_name_decides_where_a_line_goes(table):
+    steps = [catalogue("Spells", {"name": "Spark", "tags": "cantrip"}, "Gust", "Ward")]
+    sections = ["Spells", {"name": "Cantrips", "shows": ["cantrip", "counters.spark"]}]
+    layout = {"hide": "ward", "pages": [{"name": "Magic", "sections": sections}]}
+    await table.gm.install(
+        whole_file(*steps, id="small", counters=[{"name": "Spark", "max": 1}], sheet=layout)
+    )
+    sheet = await sheet_of(table, file_of("small", "Mira", scores=scores("spark 1 gust 1 ward 1")))
+    assert lines(sheet)[-5:] == ["Spells", "Gust", "Cantrips", "Spark", "Spark 1/1"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ('hide = "health"', 'hide = "helth"', "sheet.hide: “helth” is not known here. Did you mean health?"),
+        ('"Features", "Talents"', '"Features", "Talent"', "sections.talent.shows: “talent” is not known"),
+        ('hide = "health"', 'hide = "armour"', "“armour” is there more than once"),
+        ('might = "might_bonus"', 'might = "grace"', "sheet.beside.might: “grace” is not known"),
+        ("score) / 16", "score) / 16 + 1", "pounds_carried.fraction: needs a formula that divides last"),
+    ],
+)
+def test_a_mistake_in_a_layout_is_named(old, new, told):
+    with pytest.raises((Refusal, Unreadable)) as refusal:
+        read_game((RECIPES / f"{BARROW}.toml").read_text().replace(old, new).encode())
+    assert told in " ".join(refusal.value.reasons)
