@@ -21,6 +21,9 @@ ACTIONS = 25
 ROLL_CHANGES = 10
 SUBJECTS = 50
 OWN_ENTRIES = 100
+# Of each kind: counters, actions and bonuses.
+OWN_THINGS = 25
+OWN_AMOUNT = 1_000_000
 GROUPS = 50
 POOLS = 40
 PAYERS = 8

@@ -54,6 +54,8 @@ class Build:
     """By step id."""
     rolls: Mapping[str, StepRoll] = field(default_factory=dict)
     """The dice behind the answers, by step id."""
+    numbers: Mapping[str, int] = field(default_factory=dict)
+    """The derived stats that a GM has set on an NPC, by key. These take the place of formulas."""
 
     def without_roll(self, step_id: str) -> "Build":
         return replace(self, rolls={key: each for key, each in self.rolls.items() if key != step_id})

@@ -8,6 +8,7 @@ from enum import StrEnum
 from core_rules.character.belongings import Inventory
 from core_rules.character.build import OwnEntry
 from core_rules.character.decided import Decided
+from core_rules.character.own_things import OwnThings
 
 
 class Kind(StrEnum):
@@ -82,6 +83,7 @@ class Progress:
     inventory: Inventory = field(default_factory=Inventory)
     conditions: Mapping[str, int] = field(default_factory=dict)
     """The level of each condition that is switched on, by id."""
+    own_things: OwnThings = field(default_factory=OwnThings)
 
     def after(self, entry: LedgerEntry, undone: LedgerEntry | None = None) -> "Progress":
         """The totals with one more entry. For an undo, `undone` is the entry that it reverses."""

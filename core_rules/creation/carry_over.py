@@ -6,6 +6,7 @@ from dataclasses import replace
 from core_rules.character.build import Build, any_own_key
 from core_rules.creation.judging import Assessment
 from core_rules.engine.game import Game, ScoredStep
+from core_rules.engine.numbers import Role
 
 
 def has_room_for(new: Game, old: Game, build: Build, open_step_id: str) -> bool:
@@ -47,6 +48,11 @@ def with_starts_kept(new: Game, steps: Iterable[ScoredStep], build: Build) -> Bu
     return replace(build, scores=kept | dict(build.scores))
 
 
+def can_be_set(game: Game, key: str) -> bool:
+    """Whether a key is that of a derived stat, which a GM can set on an NPC."""
+    return key in game.names and game.plan.numbers[key].role is Role.DERIVED
+
+
 def carried_over(game: Game, build: Build) -> Build:
     """The build without what the game has no place for."""
     choices = {step.id: option.id for step in game.choice_steps if (option := step.chosen(build))}
@@ -54,4 +60,5 @@ def carried_over(game: Game, build: Build) -> Build:
     texts = {key: text for key, text in build.texts.items() if key in game.text_names}
     own = {step_id: entries for step_id, entries in build.own.items() if game.step_for(any_own_key(step_id))}
     rolls = {step.id: build.rolls[step.id] for step in game.steps if step.can_roll and step.id in build.rolls}
-    return replace(build, choices=choices, scores=scores, texts=texts, own=own, rolls=rolls)
+    numbers = {key: value for key, value in build.numbers.items() if can_be_set(game, key)}
+    return replace(build, choices=choices, scores=scores, texts=texts, own=own, rolls=rolls, numbers=numbers)

@@ -7,6 +7,7 @@ from core_rules.character.state import CharacterState
 from core_rules.engine.evaluation import Circumstances, Evaluation
 from core_rules.engine.game import Game
 from core_rules.engine.gear import Gear
+from core_rules.engine.own_things import own_numbers
 
 
 def evaluate(
@@ -44,8 +45,6 @@ def evaluate(
     conditions = {
         key: level for key, level in character.progress.conditions.items() if key in game.conditions
     }
-    if not (carried or conditions) and (known is None or known.as_issued is known):
-        return first
     in_play = replace(
         circumstances,
         known=known,
@@ -54,4 +53,9 @@ def evaluate(
         conditions=conditions,
         as_issued=first,
     )
-    return Evaluation(game.plan, character, in_play)
+    latest = first
+    if carried or conditions or (known is not None and known.as_issued is not known):
+        latest = Evaluation(game.plan, character, in_play)
+    if own := own_numbers(game, latest):
+        return Evaluation(game.plan, character, replace(in_play, own=own))
+    return latest

@@ -4,7 +4,7 @@ A value is its base, plus what the player set, plus what things add, plus purcha
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
 
@@ -33,8 +33,10 @@ class Circumstances:
     """How many are carried of each item, and of each gear entry where that is not how many were issued."""
     equipped: Collection[str] = ()
     conditions: Mapping[str, int] = field(default_factory=dict)
+    own: Sequence[Number] = ()
+    """What the player has added. Each adds plain numbers only."""
     as_issued: "Evaluation | None" = None
-    """With any of those three, the evaluation without them."""
+    """With any of those four, the evaluation without them."""
     starting_xp: int = 0
 
 
@@ -171,7 +173,9 @@ class Evaluation:
         """The same character before any play, which is where its counters began."""
         unplayed = self.character.unplayed(self.circumstances.starting_xp)
         known = self.circumstances.known
-        circumstances = replace(self.circumstances, carried={}, equipped=(), conditions={}, as_issued=None)
+        circumstances = replace(
+            self.circumstances, carried={}, equipped=(), conditions={}, own=(), as_issued=None
+        )
         if known is not None:
             circumstances = replace(circumstances, known=known.at_creation())
         if unplayed.progress == self.progress:
@@ -188,6 +192,14 @@ class Evaluation:
         for keys in (self.build.scores, progress.bought, progress.adjusted, self.circumstances.carried):
             self._wake(keys)
         self._wake(self.circumstances.conditions)
+        # A number that a GM set is had even outside its step, and so is the stat that it belongs to.
+        set_by_gm = {key for key in self.build.numbers if key in self.plan.numbers}
+        set_by_gm |= {self.plan.numbers[key].subject or key for key in set_by_gm}
+        self._wake(set_by_gm)
+        for number in self.circumstances.own:
+            self._own_numbers[number.key] = number
+            self._inputs[number.key] = self.held[number.key] = 1
+            self._take_effect(number)
         self._wake([option_key(*choice) for choice in self.build.choices.items()])
         if known is not None:
             self._wake(known.held)
@@ -196,7 +208,7 @@ class Evaluation:
             if position > self._position:
                 self._position = position
                 number = order[position]
-                if number.step_id in self._steps_in_use or self._is_given(number):
+                if number.step_id in self._steps_in_use or number.key in set_by_gm or self._is_given(number):
                     self._work_out(number)
 
     def _wake(self, keys: Collection[str]) -> None:
@@ -296,6 +308,8 @@ class Evaluation:
         if number.role is Role.COUNTER:
             counter = counters.of(self, self.plan.counters[number.key])
             return counter.current if counter else None
+        if number.key in self.build.numbers:
+            return self.build.numbers[number.key]
         if not self.holds(number.when, number.subject):
             return None
         if number.role is Role.POOL and number.step_id in self.build.rolls:  # dice take the budget's place
@@ -385,7 +399,8 @@ class Evaluation:
     def _gather_additions(self, key: str) -> int:
         added = self.additions[key] = []
         pending = self._pending.get(key, [])
-        for source, amount in sorted(pending, key=lambda pair: self.plan.places[pair[0].key]):
+        places = self.plan.places
+        for source, amount in sorted(pending, key=lambda pair: places.get(pair[0].key, len(places))):
             if isinstance(amount, int):  # a plain number is added for each level
                 added.append((source, amount * self.in_force(source.key)))
             else:

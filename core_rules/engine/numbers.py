@@ -29,6 +29,8 @@ class Role(Enum):
     """How many are carried of an item of the catalogue."""
     CONDITION = auto()
     """Its level, or 0 while it is off."""
+    OWN = auto()
+    """1 for what a player has added. The plan knows nothing of it."""
 
 
 THING_ROLES = (Role.FEATURE, Role.ITEM, Role.CONDITION)

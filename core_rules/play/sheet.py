@@ -17,6 +17,7 @@ from core_rules.engine.evaluation import Evaluation
 from core_rules.engine.game import Game, ScoredStep
 from core_rules.engine.gear import Gear
 from core_rules.engine.numbers import Role
+from core_rules.engine.own_things import own_counters
 from core_rules.engine.problems import Code, Excess, Problem
 from core_rules.engine.requirements import unmet
 from core_rules.engine.sharing import Balance
@@ -209,13 +210,15 @@ class Sheet:
 
     @cached_property
     def counters(self) -> list[CounterState]:
-        """The counters of both versions. Where both have one, the table's version defines it."""
+        """The counters of both versions, as the table's defines them, and then the player's own."""
         found = {}
         for evaluation in dict.fromkeys([self.evaluation, self.by_current_rules]):
             for definition in evaluation.plan.counters.values():
                 if counter := counters.of(evaluation, definition):
                     found[counter.key] = counter
-        return list(found.values())[: limits.COUNTERS]
+        listed = list(found.values())[: limits.COUNTERS]
+        own = own_counters(self.evaluation, [counter.name for counter in listed])
+        return listed + [counter for counter in own if counter.key not in found]
 
     @cached_property
     def things(self) -> list[InForce]:

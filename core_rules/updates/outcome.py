@@ -96,7 +96,7 @@ class UpdateOutcome:
         game, progress = self.creation.game, self.refunded
         for entry in self.not_refunded:
             progress = progress.after(entry)
-        kept = {counter.id for counter in game.counters}
+        kept = {counter.id for counter in game.counters} | {own.id for own in progress.own_things.counters}
         progress = replace(
             progress,
             xp=self.xp_in_hand + self.xp_due,

@@ -40,6 +40,8 @@ def explanation(evaluation: Evaluation, key: str) -> str:
 def workings(evaluation: Evaluation, key: str) -> str:
     """A number's formula in words, as "Dexterity (5) + Perception (7)"."""
     plan, number = evaluation.plan, evaluation.number(key)
+    if key in evaluation.build.numbers:
+        return "Set by a GM"
     if number.average_of:
         return f"The average of {listed([plan.numbers[each].name for each in number.average_of])}"
     if not isinstance(number.base, str) or number.base.strip().isdecimal():
