@@ -13,6 +13,7 @@ from core_rules import limits
 from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.character.state import CharacterState
 from core_rules.errors import Refusal
+from core_rules.play import swap_chances
 from core_rules.text.phrases import amount_of
 
 _BY_A_GM = (Kind.AWARD, Kind.TAKE, Kind.MILESTONE, Kind.ADJUSTMENT, Kind.UNDO)
@@ -79,7 +80,9 @@ def with_gear_settled(request: Request, character: Character) -> Character:
 
 def _with_new_totals(request: Request, character: Character, new: NewEntry) -> Character:
     after = CharacterState(character.build, character.progress).after(new.entry, new.undone)
-    build, progress = after.build, after.progress
+    build, progress, cause = after.build, after.progress, new.undone or new.entry
+    if progress.earned != character.progress.earned or cause.kind is Kind.MILESTONE or cause.decided:
+        progress = swap_chances.following(new.entry, new.undone, request.sheet(character), progress)
     if progress.xp < 0:
         in_hand = amount_of(character.progress.xp, xp_name_of(request, character))
         raise Refusal(f"{character.name} has {in_hand}, {-progress.xp:,} too few for that.")

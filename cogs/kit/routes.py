@@ -117,6 +117,11 @@ class Route(StrEnum):
     BASKET_REMOVE = auto()
     BASKET_EMPTY = auto()
     BASKET_BUY = auto()
+    SWAPS = auto()
+    PICK_SWAP = auto()
+    SWAP = auto()
+    ASK_SWAP_OWN = auto()
+    SWAP_OWN = auto()
 
     COUNTERS = auto()
     COUNTER_PAGE = auto()

@@ -28,6 +28,7 @@ from cogs.sheets.detail_screen import reading_menu
 from cogs.sheets.pages import STATUS_WORDS, SheetPages
 from cogs.sheets.review import beside_the_decision
 from core_rules.creation.decisions import unspent_in
+from core_rules.play.swap_chances import open_swaps
 from core_rules.text.phrases import counted, listed
 from core_rules.updates.further import decisions_to_offer, is_behind, level_decisions, level_pools
 
@@ -54,7 +55,7 @@ def sheet_screen(view: SheetView, page: int = 0, news: str = "", tab: int = 0) -
         row(*_keeping_buttons(view)),
         beside_the_decision(view),
         row(*_buttons(view)),
-        row(_update_button(view)),
+        row(_update_button(view), _swap_button(view)),
         colour=AMBER if character.status is Status.PENDING else BLUE,
     )
 
@@ -114,6 +115,12 @@ def _update_button(view: SheetView) -> ui.Button[Any] | None:
     else:
         return None
     return button(clip(label, _WIDEST_LABEL), Route.UPDATE(character.id))
+
+
+def _swap_button(view: SheetView) -> ui.Button[Any] | None:
+    if not (view.can_update and view.can_play and open_swaps(view.sheet)):
+        return None
+    return button("Swap", Route.SWAPS(view.character.id, "", 0))
 
 
 def public_sheet(view: SheetView) -> list[Screen]:

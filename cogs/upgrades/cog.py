@@ -12,6 +12,7 @@ from cogs.kit.routes import Route
 from cogs.upgrades import forms
 from cogs.upgrades.checkout_screens import OUTDATED, preview_screen, receipt_screen
 from cogs.upgrades.shop_screens import groups_screen, shop_screen
+from cogs.upgrades.swap_cog import Swaps
 
 _NOT_ADDED = "Your basket had changed, so this press added nothing."
 
@@ -108,9 +109,8 @@ class Upgrades(Feature):
 
     @handles(Route.BUY_OWN)
     async def write_in(self, exchange: Exchange, character_id: int, step_id: str) -> None:
-        typed = exchange.typed
-        link = typed.get("link") or next(iter(exchange.picked.get("link", [])), "")
-        words = Typed(step_id=step_id, name=typed.get("name", ""), note=typed.get("note", ""), link=link)
+        name, note, link = forms.own_entry_answers(exchange)
+        words = Typed(step_id=step_id, name=name, note=note, link=link)
         if refused := await exchange.run(baskets.write_in, character_id, words):
             await exchange.show(forms.refused_entry_screen(refused))
         else:
@@ -137,3 +137,4 @@ async def _answer_confirm(exchange: Exchange, result: Purchase | Preview) -> Non
 
 async def setup(bot: Charsmith) -> None:
     await bot.add_cog(Upgrades())
+    await bot.add_cog(Swaps())

@@ -5,6 +5,8 @@ from typing import Any
 from discord import ui
 
 from bot.usecases.xp.baskets import Writing
+from bot.usecases.xp.naming import Blank
+from cogs.kit.exchange import Exchange
 from cogs.kit.forms import Form
 from cogs.kit.routes import Route
 from cogs.kit.widgets import MENU_SIZE, PRIMARY, Screen, button, field, option, refusal, row
@@ -18,16 +20,31 @@ def search_form(character_id: int) -> Form:
 
 
 def own_entry_form(writing: Writing) -> Form:
-    """A name, a note and, where the step asks for one, a link."""
     blank, typed = writing.blank, writing.typed
-    hint = "You will see its price before you buy it."
+    fields = own_entry_fields(
+        blank, "You will see its price before you buy it.", typed.name, typed.note, typed.link
+    )
+    return Form(f"Write in: {blank.noun}", Route.BUY_OWN(writing.character.id, blank.step.id), *fields)
+
+
+def own_entry_fields(
+    blank: Blank, hint: str, name: str = "", note: str = "", link: str = ""
+) -> list[ui.Label[Any]]:
+    """A name, a note and, where the step asks for one, a link."""
     fields = [
-        field("name", "Name", typed.name, most=limits.NAME, hint=hint, required=True),
-        field("note", "What it does", typed.note, most=limits.DESCRIPTION, long=True),
+        field("name", "Name", name, most=limits.NAME, hint=hint, required=True),
+        field("note", "What it does", note, most=limits.DESCRIPTION, long=True),
     ]
     if blank.links:
-        fields.append(_link_field(blank.links, typed.link))
-    return Form(f"Write in: {blank.noun}", Route.BUY_OWN(writing.character.id, blank.step.id), *fields)
+        fields.append(_link_field(blank.links, link))
+    return fields
+
+
+def own_entry_answers(exchange: Exchange) -> tuple[str, str, str]:
+    """The name, note and link that were sent in those fields."""
+    typed = exchange.typed
+    link = typed.get("link") or next(iter(exchange.picked.get("link", [])), "")
+    return typed.get("name", ""), typed.get("note", ""), link
 
 
 def refused_entry_screen(writing: Writing) -> Screen:

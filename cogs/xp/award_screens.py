@@ -89,14 +89,20 @@ def awarded_screens(awarded: Awarded, hints: Mapping[int, Hint]) -> list[Screen]
 
 def _level_up_rows(awarded: Awarded, hints: Mapping[int, Hint]) -> list[Part]:
     """A button for each character with something to decide. It answers only to that character's player."""
-    ready = [each for each in awarded.recipients if hints.get(each.id, Hint()).can_level_up]
+    ready = [each for each in awarded.recipients if hints.get(each.id, Hint()).has_decisions]
     if len(ready) > _MOST_BUTTONS:
-        return [row(button("Level up", Route.LEVEL_UP(ACTIVE_CHARACTER), PRIMARY))]
+        return [row(button(_label(hints[ready[0].id]), Route.LEVEL_UP(ACTIVE_CHARACTER), PRIMARY))]
     buttons = []
     for character in ready:
-        label = "Level up" if len(awarded.recipients) == 1 else f"Level up {clip(character.name, 20)}"
+        label = _label(hints[character.id])
+        if len(awarded.recipients) > 1:
+            label += f": {clip(character.name, 20)}"
         buttons.append(button(label, Route.LEVEL_UP(character.id), PRIMARY))
     return [row(*some) for some in chunks(buttons, 2)]
+
+
+def _label(hint: Hint) -> str:
+    return "Level up" if hint.can_level_up or hint.changes else "Swap"
 
 
 def npcs_left_out(awarded: Awarded) -> Screen | None:

@@ -7,12 +7,14 @@ from bot.usecases.xp import awards, history, orders, undo, upgrades
 from bot.usecases.xp.awards import Awarded, Outcome, SpansGames
 from bot.usecases.xp.orders import Picking
 from bot.usecases.xp.shop_pages import ShopPage
+from bot.usecases.xp.swaps import Choosing
 from cogs.kit import notices, options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
 from cogs.kit.widgets import done, refusal
 from cogs.upgrades.shop_screens import shop_screen
+from cogs.upgrades.swap_screens import choosing_screen
 from cogs.wizard.screens import wizard_screen
 from cogs.xp import award_screens, log_screens, undo_screens
 from cogs.xp.announcing import announce_award
@@ -68,7 +70,7 @@ class Experience(Feature):
             )
             await _answer(exchange, outcome)
 
-    @xp.command(description="GMs: give a character or a party a milestone, and the XP for their next level")
+    @xp.command(description="GMs: give a character or a party a milestone: their next level, or a swap")
     @app_commands.describe(
         level="Go straight to this level",
         **{key: text for key, text in _AWARD_OPTIONS.items() if key != "amount"},
@@ -102,8 +104,12 @@ class Experience(Feature):
     @handles(Route.LEVEL_UP)
     async def open_level(self, exchange: Exchange, character_id: int) -> None:
         opened = await exchange.run(level_up.begin, character_id, exchange.interaction.channel_id)
-        screen = shop_screen(opened) if isinstance(opened, ShopPage) else wizard_screen(opened)
-        await exchange.show(screen)
+        if isinstance(opened, ShopPage):
+            await exchange.show(shop_screen(opened))
+        elif isinstance(opened, Choosing):
+            await exchange.show(choosing_screen(opened))
+        else:
+            await exchange.show(wizard_screen(opened))
 
     @handles(Route.AWARD_PAGE)
     async def turn_picking_page(self, exchange: Exchange, ticket: int, page: int) -> None:

@@ -32,6 +32,8 @@ def hint_facts(name: str, hint: Hint) -> list[str]:
         facts.append(f"gains {plain(listed(hint.features, most=8))}")
     if hint.to_decide:
         facts.append(f"to decide: {plain(listed(hint.to_decide, most=5))}")
+    if hint.can_swap:
+        facts.append("may make a swap")
     for pool in hint.pools:
         if pool.left > 0:
             facts.append(f"{plain(pool.pool.name)}: **{pool.left:,}** to spend")

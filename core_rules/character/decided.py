@@ -1,9 +1,9 @@
-"""The answers that one update added to a finished character, as its ledger keeps them."""
+"""The answers that one update or swap gave a finished character, as its ledger keeps them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from core_rules.character.build import Build
+from core_rules.character.build import Build, OwnEntry, step_of_own_key
 
 
 @dataclass(frozen=True)
@@ -12,12 +12,15 @@ class SetScore:
     """The key of a stat, an entry or an own entry."""
     before: int | None
     """None if the build did not have it."""
-    after: int
+    after: int | None
+    """None if a swap took it out."""
+    removed: OwnEntry | None = None
+    """The own entry that a swap took out, so that an undo can put it back."""
 
 
 @dataclass(frozen=True)
 class Decided:
-    """It holds none of the words that were written, for those can be rewritten in play."""
+    """It holds none of the words that stand in the build, for those can be rewritten in play."""
 
     choices: Mapping[str, str] = field(default_factory=dict)
     """The id of the option chosen, by step id."""
@@ -26,6 +29,8 @@ class Decided:
     """The ids of the texts that were written."""
     rolls: tuple[str, ...] = ()
     """The ids of the steps that were rolled."""
+    swap: str = ""
+    """The id of the swap that allowed it, if it was one."""
 
     def changed_in(self, build: Build) -> list[str]:
         """The keys of the choices and scores that a build no longer has as they were decided."""
@@ -35,6 +40,8 @@ class Decided:
     def taken_out_of(self, build: Build) -> Build:
         """The build without these answers."""
         for each in self.scores:
+            if each.removed:
+                build = build.with_own(step_of_own_key(each.stat) or "", each.removed)
             if each.before is None:
                 build = build.without_score(each.stat)
             else:

@@ -20,6 +20,8 @@ class Kind(StrEnum):
     SPEND = "spend"
     ADJUSTMENT = "adjustment"
     DECISION = "decision"
+    SWAP = "swap"
+    """Bought points that the decision before it moved from one number to another."""
     UNDO = "undo"
 
 
@@ -84,6 +86,8 @@ class Progress:
     conditions: Mapping[str, int] = field(default_factory=dict)
     """The level of each condition that is switched on, by id."""
     own_things: OwnThings = field(default_factory=OwnThings)
+    swaps: Mapping[str, int] = field(default_factory=dict)
+    """How many times each open swap can still be made, by id."""
 
     def after(self, entry: LedgerEntry, undone: LedgerEntry | None = None) -> "Progress":
         """The totals with one more entry. For an undo, `undone` is the entry that it reverses."""
@@ -95,7 +99,7 @@ class Progress:
             result = replace(result, spent=plus(self.spent, entry.pool, entry.pool_points))
         if entry.stat is None:
             return result
-        if kind is Kind.PURCHASE:
+        if kind in (Kind.PURCHASE, Kind.SWAP):
             result = replace(result, bought=plus(self.bought, entry.stat, entry.points))
         else:
             result = replace(result, adjusted=plus(self.adjusted, entry.stat, entry.points))

@@ -27,6 +27,7 @@ _LEFT_OUT_WHEN_EMPTY = (
     "belongings",
     "gear_received",
     "conditions",
+    "swaps",
 )
 
 

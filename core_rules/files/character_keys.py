@@ -135,13 +135,16 @@ StatKey = Annotated[str, StringConstraints(max_length=200), LINE]
 class FileSetScore(Model):
     stat: StatKey
     before: Large | None = None
-    after: Large
+    after: Large | None = None
+    removed: OwnWords | None = None
+    """The words of an own entry that a swap took out."""
 
 
 class FileDecided(Model):
     choices: Annotated[dict[Id, Word], Field(max_length=limits.STEPS)] = {}
     scores: Annotated[tuple[FileSetScore, ...], Field(max_length=limits.NUMBERS * 2)] = ()
     texts: Annotated[tuple[Id, ...], Field(max_length=limits.TEXTS)] = ()
+    swap: Id | None = None
     rolls: Annotated[tuple[Id, ...], Field(max_length=limits.STEPS)] = ()
 
 
@@ -179,7 +182,7 @@ class FileEntry(Model):
     written: Annotated[OwnWords, short_for("name", OwnWords)] | None = None
     decided: FileDecided | None = None
     with_previous: bool = False
-    """It was bought in one basket with the purchase before it."""
+    """It was bought in one basket with the purchase before it, or is part of the same swap."""
 
 
 CarriedGame = Annotated[
@@ -215,6 +218,8 @@ class CharacterFile(Model):
     """How much of the gear in `scores` has already gone into `belongings`."""
     conditions: Conditions = ()
     """Those that are switched on."""
+    swaps: Annotated[dict[Id, Xp], Field(max_length=limits.SWAPS)] = {}
+    """How many times each open swap can still be made."""
     ledger: Annotated[tuple[FileEntry, ...], Field(max_length=limits.LEDGER_ENTRIES, fail_fast=True)] = ()
     game: CarriedGame | None = None
     """The version of the game that the character was made under."""

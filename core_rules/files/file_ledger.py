@@ -33,10 +33,12 @@ def read_entries(file: CharacterFile, game: Game) -> list[LedgerEntry]:
             if line.stat and "/" not in line.stat:
                 fields["stat"] = key_of(own_key(line.stat, line.written.name))
         if line.decided is not None:
-            scores = [SetScore(key_of(each.stat), each.before, each.after) for each in line.decided.scores]
-            fields["decided"] = Decided(
-                line.decided.choices, tuple(scores), line.decided.texts, line.decided.rolls
-            )
+            decided, scores = line.decided, []
+            for each in decided.scores:
+                removed = spellings.own_entry(each.removed) if each.removed else None
+                scores.append(SetScore(key_of(each.stat), each.before, each.after, removed))
+            swap = decided.swap or ""
+            fields["decided"] = Decided(decided.choices, tuple(scores), decided.texts, decided.rolls, swap)
         entries.append(LedgerEntry(**fields, id=position))
     return entries
 
@@ -62,7 +64,7 @@ def entry_document(
         "pool": entry.pool,
         "pool_points": entry.pool_points,
         "written": entry.written and own_entry_document(written.get(str(entry.stat), entry.written)),
-        "decided": entry.decided and {key: part for key, part in asdict(entry.decided).items() if part},
+        "decided": entry.decided and _decided_document(entry.decided),
         "with_previous": with_previous,
         "reason": entry.reason,
         "at": entry.at and entry.at.isoformat(),
@@ -73,3 +75,11 @@ def entry_document(
         "reverses": entry.reverses,
     }
     return {key: value for key, value in fields.items() if value}
+
+
+def _decided_document(decided: Decided) -> dict[str, Any]:
+    scores = []
+    for each in decided.scores:
+        removed = {"removed": own_entry_document(each.removed)} if each.removed else {}
+        scores.append({"stat": each.stat, "before": each.before, "after": each.after, **removed})
+    return {key: part for key, part in (asdict(decided) | {"scores": scores}).items() if part}

@@ -38,6 +38,7 @@ def play_keys(sheet: Sheet) -> dict[str, Any]:
         "belongings": belongings,
         "gear_received": received,
         "conditions": conditions,
+        "swaps": dict(sheet.progress.swaps),
     }
 
 
@@ -75,7 +76,12 @@ def with_play(sheet: Sheet, file: CharacterFile) -> tuple[Sheet, list[str]]:
     inventory = Inventory(tuple(items.values()), received)
     conditions, mistakes = _conditions(sheet.made_under, file)
     progress = replace(
-        sheet.progress, damage=damage, counters=counters, inventory=inventory, conditions=conditions
+        sheet.progress,
+        damage=damage,
+        counters=counters,
+        inventory=inventory,
+        conditions=conditions,
+        swaps=file.swaps,
     )
     return sheet.with_progress(progress), problems + mistakes
 

@@ -17,8 +17,12 @@ _SHAPES = {
     Kind.SPEND: ((-1,), False),
     Kind.PURCHASE: ((-1, 0), True),
     Kind.ADJUSTMENT: ((0,), True),
+    Kind.SWAP: ((0,), True),
     Kind.DECISION: ((0,), False),
 }
+
+_MADE_TOGETHER = ((Kind.PURCHASE, Kind.PURCHASE), (Kind.DECISION, Kind.SWAP))
+"""The kinds of an action's first entry and of a later one, where a file keeps them together."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,7 @@ def basket_mistakes(entries: list[LedgerEntry], starts: Mapping[int, int]) -> li
     """`starts` gives the position of a basket's first purchase, by that of each later one."""
     mistakes = []
     for position, start in starts.items():
-        if start < 1 or {entries[start - 1].kind, entries[position - 1].kind} != {Kind.PURCHASE}:
+        if start < 1 or (entries[start - 1].kind, entries[position - 1].kind) not in _MADE_TOGETHER:
             mistakes.append(f"ledger.#{position}: with_previous joins a purchase to a purchase before it.")
         elif position - start == limits.BASKET:
             mistakes.append(f"ledger.#{position}: a basket holds at most {limits.BASKET} purchases.")
@@ -90,6 +94,9 @@ def _excess(progress: Progress) -> str | None:
 def _mistake(entry: LedgerEntry, undone: LedgerEntry | None) -> str | None:
     if entry.written and entry.stat != own_key(step_of_own_key(entry.stat or "") or "", entry.written.name):
         return "with written, stat must be the step that the entry is written in, or step/name"
+    for each in entry.decided.scores if entry.decided else ():
+        if each.removed and each.stat != own_key(step_of_own_key(each.stat) or "", each.removed.name):
+            return "with removed, stat must be the entry's step, a slash and its name"
     if (entry.kind is Kind.DECISION) != (entry.decided not in (None, Decided())):
         return "an entry of kind decision lists its answers in decided, and no other kind does"
     if entry.kind is Kind.UNDO:

@@ -18,6 +18,7 @@ from core_rules.rulebook.step_audit import step_mistakes
 from core_rules.rulebook.thing_audit import ThingAudit
 from core_rules.schema.fields import Named
 from core_rules.schema.parts import parts_of
+from core_rules.schema.swaps import AT_A_LEVEL, AT_A_MILESTONE
 from core_rules.text.cleaning import fold
 from core_rules.text.phrases import quoted
 
@@ -67,6 +68,7 @@ def _mistakes(game: Game) -> Iterator[Mistake]:
     yield from step_mistakes(game)
     yield from _names_used(game)
     yield from _pools(game)
+    yield from _swaps(game)
     if game.xp_of_starting_level is None:
         text = f"no amount of XP gives every character level {game.definition.starting_level:,}."
         yield Mistake("starting_level", f"{text} It needs a derived stat Level that reads only xp_earned.")
@@ -148,6 +150,24 @@ def _unknown_stats(game: Game, place: str, keys: Iterable[str], known: Collectio
     if not missing:
         return []
     return unknown(place, missing, [*known, *(each for each in game.plan.members if each not in missing)])
+
+
+def _swaps(game: Game) -> Iterator[Mistake]:
+    yield from repeated("swaps", [swap.id for swap in game.definition.swaps])
+    occasions = [AT_A_LEVEL, AT_A_MILESTONE, *(rest.id for rest in game.definition.rests)]
+    for swap in game.definition.swaps:
+        place, keys = f"swaps.{swap.id}", game.expand(swap.stats)
+        yield from _unknown_stats(game, f"{place}.stats", keys, game.step_of)
+        yield from unknown(f"{place}.at", swap.at, occasions)
+        if AT_A_LEVEL in swap.at and not game.level:
+            yield Mistake(
+                f"{place}.at", "the game has no level. Add a derived stat Level that reads xp_earned."
+            )
+        for step in dict.fromkeys(game.step_for(key) for key in keys):
+            if step and (step.kind == "scaled" or step in game.gear_steps):
+                yield Mistake(
+                    f"{place}.stats", f"scaled stats and gear cannot be swapped. Leave out {step.name}."
+                )
 
 
 def _pools(game: Game) -> Iterator[Mistake]:

@@ -18,6 +18,7 @@ from core_rules.schema.rests import Rest
 from core_rules.schema.scaled import ScaledDefinition
 from core_rules.schema.stats import StatsDefinition
 from core_rules.schema.steps import ChoiceDefinition, TextDefinition
+from core_rules.schema.swaps import Swap
 from core_rules.schema.things import Actions, CatalogueItem, Condition, Feature
 
 FORMAT = 2
@@ -75,6 +76,7 @@ class GameDefinition(Model):
     upgrades: Annotated[
         tuple[Upgrade, ...], Field(max_length=limits.UPGRADES), Key("upgrade", prefix="upgrade:")
     ] = ()
+    swaps: Annotated[tuple[Swap, ...], Field(max_length=limits.SWAPS), Key("swap", prefix="swap:")] = ()
     checks: Annotated[tuple[Check, ...], Field(max_length=limits.CHECKS), Key("check", prefix="check:")] = ()
     counters: Annotated[
         tuple[Counter, ...], Field(max_length=limits.COUNTERS), Key("counter", prefix="counter:")

@@ -22,6 +22,10 @@ IN_PLAY = {
     Code.NOT_FOR_SALE: "{name} is not for sale.",
     Code.BASKET_FULL: "A basket holds at most {most} purchases. Confirm these, then buy the rest.",
     Code.BASKET_OVERFULL: "A basket holds at most {most} purchases. Take some out.",
+    # A swap.
+    Code.SWAP_OF_OTHER_PRICE: "{first} and {second} are not sold alike, so what was bought cannot move.",
+    Code.SWAP_OF_SPARE_POINTS: "They cost different amounts, so that would change what spare points gave.",
+    Code.SWAP_TAKES_AWAY: "That would also take away {names:few}.",
     # A change to a number.
     Code.WOULD_LEAVE_RANGE: "That would make {name} {score}, but {rule}.",
     Code.NEGATIVE_MAXIMUM: "That would make {name} {maximum:,}, but a maximum cannot be negative.",

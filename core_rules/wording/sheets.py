@@ -62,3 +62,7 @@ def left_off(names: list[str], among: int, score: str, label: str, *, is_a_word:
     if len(names) == among:
         return f"All {among} are {score}."
     return f"The other {len(names)} are {score}."
+
+
+SWAPPED_SCORES = "{first} and {second}"
+SWAPPED_ENTRY = "{first} for {second}"

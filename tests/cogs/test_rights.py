@@ -217,6 +217,11 @@ def controls(w, who):
         Route.BASKET_REMOVE: (OWNER_OR_GM, [mine], ["speed"]),
         Route.BASKET_EMPTY: (OWNER_OR_GM, [mine]),
         Route.BASKET_BUY: (OWNER_OR_GM, w.buy),
+        Route.SWAPS: (OWNER, [w.keeper, "", 0]),
+        Route.PICK_SWAP: (OWNER, [w.keeper, "fight"], ["lore"]),
+        Route.SWAP: (OWNER, w.swap),
+        Route.ASK_SWAP_OWN: (OWNER, w.swap_own),
+        Route.SWAP_OWN: (OWNER, w.swap_own, {"name": "Sea legs"}),
         Route.COUNTERS: (OWNER_OR_GM, [mine]),
         Route.COUNTER_PAGE: (GMS, [True, w.party, 0]),
         Route.MOVE_COUNTER: (OWNER_OR_GM, [False, mine, "life_points", "-1"]),
@@ -327,6 +332,10 @@ async def world(table):
     w.consequence = arguments(await owner.run("damage", amount=9, character="Keeperling"), "Mild −2")
     w.wound = arguments(await owner.run("damage", amount=3, character="Mirabel"), "Undo")
     secret = await owner.run("roll", character="Mirabel", stat="aptitude", skill=5, to_gm=True)
+    await gm.run("xp milestone", character="Keeperling")
+    swapping = await (await owner.run("sheet", character="Keeperling")).press("Swap")
+    w.swap_own = arguments(await swapping.pick("Storm sense"), "Write in: Stunt")
+    w.swap = arguments(await (await (await swapping.press("Back")).pick("Fight")).pick("Lore"), "Confirm")
     await gm.run("item add", name="Rope", character="Keeperling")
     w.notice = arguments(posted(owner)[-1], "Read it")
     w.roll_again = arguments(secret, "Roll again")

@@ -119,7 +119,7 @@ def reverse_all(
 
 
 def _refundable(store: Store, character_id: int, kept: Kept) -> sa.ColumnElement[bool]:
-    which = _theirs(store, character_id) & c.kind.in_([Kind.PURCHASE, Kind.SPEND]) & STANDS
+    which = _theirs(store, character_id) & c.kind.in_([Kind.PURCHASE, Kind.SPEND, Kind.SWAP]) & STANDS
     which &= ~_FOR_USED_GEAR
     if kept:
         which &= c.number > sa.case(dict(kept), value=c.stat, else_=0)

@@ -114,7 +114,7 @@ def _part(request: Request, character: Character, first: int, left_out: Sequence
         if (
             previous
             and previous.batch == posting.batch
-            and previous.entry.kind is entry.kind is Kind.PURCHASE
+            and (previous.entry.kind is entry.kind is Kind.PURCHASE or entry.kind is Kind.SWAP)
         ):
             with_previous.add(entry.id)
         previous = posting

@@ -19,6 +19,7 @@ _WORDS = {
     Kind.SPEND: "Spent",
     Kind.ADJUSTMENT: "Adjusted",
     Kind.DECISION: "Decided",
+    Kind.SWAP: "Moved by a swap:",
     Kind.UNDO: "Undid",
 }
 _MOST_ANSWERS = 8
@@ -27,6 +28,8 @@ _MOST_ANSWERS = 8
 def describe(entries: Sequence[LedgerEntry], sheet: Sheet, party: str | None = None) -> str:
     """What one entry did, or one basket, in a few words. The XP is left out."""
     first = entries[0]
+    if first.decided and first.decided.swap:
+        return f"Swapped {first.reason}"
     text = _WORDS[first.kind]
     if first.reverses:
         text += f" #{first.reverses} ({goods(entries, sheet)})" if first.stat else f" #{first.reverses}"
@@ -71,8 +74,8 @@ def _answers(decided: Decided, sheet: Sheet) -> list[str]:
     for score in decided.scores:
         step, name = game.step_for(score.stat), sheet.name_of(score.stat)
         before = step.starts.get(score.stat, 0) if step and score.before is None else score.before
-        if step and step.has_levels(score.stat) and before is not None and before != score.after:
-            name += f" {score.after - before:+}"
+        if step and step.has_levels(score.stat) and before is not None and score.after not in (None, before):
+            name += f" {(score.after or 0) - before:+}"
         texts.append(name)
     return texts + [game.text_names.get(key) or name_from_id(key) for key in decided.texts]
 

@@ -118,7 +118,10 @@ def _rule_broken(sheet: Sheet, after: Sheet, undone: Entries) -> str | None:
     if decided := undone[0].decided:
         if reason := _not_returned(sheet, after):
             return reason
-        keys = dict.fromkeys(score.stat for score in decided.scores)
+        keys |= dict.fromkeys(score.stat for score in decided.scores)
+    for entry in undone:
+        if entry.kind in (Kind.PURCHASE, Kind.SWAP) and _has_been_moved(entry, sheet, after):
+            return f"What was bought of {sheet.name_of(str(entry.stat))} has since been swapped."
     for key in keys:
         if reason := refusal_reason(sheet, after, key):
             return reason
@@ -129,6 +132,13 @@ def _rule_broken(sheet: Sheet, after: Sheet, undone: Entries) -> str | None:
     if stranded := _stranded(sheet, after):
         return f"That would take away {listed(stranded, most=3)}, with no refund."
     return _build_broken(sheet, after)
+
+
+def _has_been_moved(entry: LedgerEntry, sheet: Sheet, after: Sheet) -> bool:
+    """Whether undoing it would take away bought points that are no longer there."""
+    upgrade = sheet.current.upgrade_for(str(entry.stat))
+    is_bought_off = upgrade is not None and upgrade.amount < 0
+    return entry.points > 0 and not is_bought_off and after.progress.bought.get(str(entry.stat), 0) < 0
 
 
 def _build_broken(sheet: Sheet, after: Sheet) -> str | None:

@@ -8,6 +8,7 @@ from core_rules.engine.counters import CounterState
 from core_rules.engine.sharing import Balance
 from core_rules.play import effects, knockouts, levels, shop
 from core_rules.play.sheet import Sheet
+from core_rules.play.swap_chances import open_swaps
 from core_rules.updates import further
 
 # An award's recipients share these. Judging an offer can take a whole evaluation of the sheet.
@@ -23,12 +24,17 @@ class Hint:
     to_decide: list[str] = field(default_factory=list)
     """The names of the steps that a level has left open."""
     can_level_up: bool = False
+    can_swap: bool = False
     pools: list[Balance] = field(default_factory=list)
     """The lasting pools that changed, as they now stand."""
     emptied: list[CounterState] = field(default_factory=list)
     """The counters that it brought to 0, as when a lost level takes hit points with it."""
     can_afford: bool = False
     """Whether the XP in hand buys something. A very large award may miss some, but never adds one."""
+
+    @property
+    def has_decisions(self) -> bool:
+        return self.can_level_up or self.can_swap
 
     @property
     def can_spend(self) -> bool:
@@ -61,6 +67,8 @@ def _fill_in(
                 yield from _note_decisions(hint, before, sheet)
         if xp < 0:
             continue
+        if hint.changes or xp == 0:  # a level or a milestone
+            hint.can_swap = bool(open_swaps(sheet))
         for can_afford in _verdicts(sheet, len(sheets)):
             yield
             if can_afford:

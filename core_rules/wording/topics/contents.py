@@ -15,6 +15,7 @@ from core_rules.wording.topics.pools import pool_lines, table_lines
 from core_rules.wording.topics.prices import prices_lines
 from core_rules.wording.topics.stats import StatTopics
 from core_rules.wording.topics.steps import overview_lines, side_topics, step_lines
+from core_rules.wording.topics.swaps import swaps_lines
 from core_rules.wording.topics.things import thing_topics
 
 Wording = Callable[[], Iterable[str]]
@@ -84,6 +85,8 @@ def _wordings(game: Game, house_rules: Sequence[str]) -> Iterator[tuple[str, Wor
     for rest in game.definition.rests:
         for name in ("Rests", rest.name):
             yield name, partial(rest_lines, game, rest)
+    if game.definition.swaps:
+        yield "Swaps", partial(swaps_lines, game)
 
 
 def _named_things(game: Game, stats: StatTopics) -> Iterator[tuple[str, Wording]]:

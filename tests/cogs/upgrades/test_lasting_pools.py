@@ -23,7 +23,7 @@ async def test_an_award_says_who_gained_a_level_and_what_there_is_to_spend(table
         "Bo (alice): now 2,899 XP · Level 3 → 4 · Hit Points 31 → 40 · Ability points: 2 to spend\n"
         in award.text
     )
-    assert list(award.buttons) == ["Level up Bo"]
+    assert list(award.buttons) == ["Level up: Bo"]
     assert "Level 1 → 2" in (await table.gm.run("xp give", amount="1", character="Tav")).text
 
 

@@ -36,20 +36,20 @@ async def test_level_up_opens_the_shop_on_the_levels_points_for_that_player_alon
     assert not quiet.buttons
 
     award = await table.gm.run("xp give", party="Crew", amount="2400")
-    assert list(award.buttons) == ["Level up Tav"]
+    assert list(award.buttons) == ["Level up: Tav"]
     for other in (table.bob, table.gm):
-        refused = await award.seen_by(other).press("Level up Tav")
+        refused = await award.seen_by(other).press("Level up: Tav")
         assert refused.private and "Only its own player" in refused.text
 
-    shop = await award.seen_by(table.alice).press("Level up Tav")
+    shop = await award.seen_by(table.alice).press("Level up: Tav")
     assert shop.private and "Strength +1" in shop.options
     assert not [label for label in shop.options if label.startswith("Perception")]
     assert "2,400 XP for Crew" in award.text
     for left in (["Level up"], []):
-        shop = await award.seen_by(table.alice).press("Level up Tav")
+        shop = await award.seen_by(table.alice).press("Level up: Tav")
         await (await shop.pick("Strength +1")).press("Confirm")
         assert await offers(table) == left
-    assert "nothing left to decide" in (await award.seen_by(table.alice).press("Level up Tav")).text
+    assert "nothing left to decide" in (await award.seen_by(table.alice).press("Level up: Tav")).text
 
 
 async def test_level_up_asks_what_the_level_opened_and_what_follows_from_it_and_nothing_else(table):

@@ -1,0 +1,18 @@
+"""What a player may swap, and when."""
+
+from collections.abc import Iterator
+
+from core_rules.engine.game import Game
+from core_rules.text.phrases import counted, listed
+from core_rules.wording.numbers import formula_in_words
+
+
+def swaps_lines(game: Game) -> Iterator[str]:
+    for swap in game.definition.swaps:
+        names = listed([game.plan.name_of(each) for each in swap.stats], "or")
+        occasions = listed([each.replace("_", " ") for each in swap.at], "or")
+        line = f"{swap.name}: {counted(swap.times, 'swap')} within {names}, after each {occasions}."
+        if swap.when:
+            line += f" Only with: {formula_in_words(swap.when, game.plan)}."
+        yield f"{line} {swap.description}".strip()
+    yield "Swap, on the sheet, is there until it is used. Unused swaps are not saved up."
