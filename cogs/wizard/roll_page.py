@@ -70,7 +70,7 @@ def _table(step: Step) -> list[str]:
 
 
 def _waits_for_dice(wizard: Wizard, step: Step) -> bool:
-    return step.roll_problem(wizard.assess(wizard.build, step).evaluation) is not None
+    return step.waits_for_dice(wizard.assess(wizard.build, step).evaluation)
 
 
 def _rerolls_left(wizard: Wizard, step: Step) -> str:

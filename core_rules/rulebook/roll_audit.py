@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from core_rules import limits
 from core_rules.engine.game import Game
+from core_rules.engine.plan import XP_EARNED, Plan
 from core_rules.engine.steps.choice import ChoiceStep
 from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.terms import StatTerms, span_of_dice
@@ -50,6 +51,9 @@ def roll_mistakes(step: StatStep, game: Game) -> Iterator[Mistake]:
         yield Mistake(f"{step.place}.budget", "is missing. With dice as well, the step needs one of its own.")
     faults = [_out_of_range(step.terms[key], dice, definition.floor) for key, dice in rolls.items()]
     faults += [_reads_itself(step, game, dice) for dice in set(rolls.values())]
+    for dice in set(rolls.values()):
+        if _follows_xp(game.plan, dice):
+            faults.append(f"{quoted(dice)} would change with XP earned. Put that part in base.")
     for text in dict.fromkeys(filter(None, faults)):
         yield Mistake(place, text)
 
@@ -84,3 +88,17 @@ def _reads_itself(step: StatStep, game: Game, dice: str) -> str:
             seen.add(key)
             waiting += plan.needs.get(key, [])
     return ""
+
+
+def _follows_xp(plan: Plan, dice: str) -> bool:
+    formulas = formulas_in_dice(dice)
+    seen: set[str] = set()
+    while formulas:
+        formula = formulas.pop()
+        if XP_EARNED in plan.formula(formula).names:
+            return True
+        for key in set(plan.keys_read(formula, None)) - seen:
+            seen.add(key)
+            if key in plan.numbers and isinstance(base := plan.numbers[key].base, str):
+                formulas.append(base)
+    return False

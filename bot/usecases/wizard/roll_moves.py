@@ -38,7 +38,7 @@ def roll(request: Request, wizard: Wizard, token: int, in_place_of: int) -> Wiza
     again = last is not None and last.roll.attempt == in_place_of
     if again and in_place_of > step.rerolls:
         raise Refusal(f"This table allows no further roll for {step.name}.")
-    if not again and step.roll_in(wizard.build) and not step.roll_problem(evaluation):
+    if not again and not step.waits_for_dice(evaluation):
         return wizard  # pressed twice
     with rolling(request, wizard) as roller:
         wizard = wizard.with_build(roller.rolled(step, evaluation, again=again))

@@ -85,6 +85,12 @@ class Step(ABC):
         """Why a step that goes by dice has yet to be rolled, if it has."""
         return None
 
+    def waits_for_dice(self, evaluation: Evaluation) -> bool:
+        """Whether rolling would change it: it has no roll that fits, or its answers are not the roll's."""
+        if self.roll_problem(evaluation):
+            return True
+        return not self.places_its_roll and any(self.problems(evaluation))
+
     def is_skipped(self, build: Build) -> bool:
         return self.optional and not self.is_touched(build)
 

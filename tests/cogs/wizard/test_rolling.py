@@ -4,9 +4,13 @@ import io
 import json
 import re
 import zipfile
+from random import Random
+
+import pytest
 
 from tests.cast import every_page, set_house_rule
 from tests.cogs.drafting import build_of
+from tests.cogs.wizard.test_wandering import wander
 from tests.core_rules.recipes.cookbook import FOLDER
 from tests.engines import both_engines
 
@@ -181,3 +185,22 @@ async def test_a_step_rolled_in_an_update_survives_cancel_and_undo(table):
     await (await choices.pick(next(iter(choices.options)))).press("Confirm")
     assert "means" not in json.loads(await table.alice.export())["rolls"]
     assert dice_on(await update()) == first
+
+
+async def test_numbers_that_were_to_be_placed_go_in_order_when_the_rule_changes(table):
+    panel = await (await table.alice.newchar("Mira", "5e")).press("Roll instead")
+    first = dice_on(panel)
+    await set_house_rule(table, "5e", "Abilities: rolled in order", True)
+    await panel.press("Use points")
+    await panel.press("Undo")
+    assert dice_on(await panel.press("Roll")) == first and f"Strength {first[0]}" in panel.text
+    assert "Finished" in (await (await panel.press("Next")).press("Finish")).text
+
+
+@pytest.mark.parametrize("in_order", [b"true", b"false"])
+async def test_no_series_of_presses_gives_a_free_roll(table, in_order):
+    await table.gm.install(OLD_SCHOOL.replace(b'roll = "3d6"\n', b'roll = "3d6"\nin_order = %b\n' % in_order))
+    panel = await table.alice.newchar("Wat", "old-school")
+    first = dice_on(await panel.press("Roll"))
+    await wander(panel, "old-school", Random(in_order), 60)
+    assert dice_on(await (await panel.press("Start over")).press("Roll")) == first

@@ -137,6 +137,7 @@ def test_some_way_must_stay_allowed():
         ('stats = ["Aim", "Bulk"]\nroll = "d6 + aim"\nmax = 20', "depends on Aim"),
         ('stats = [{ name = "A", roll = "d6" }, "B"]\nmax = 6', "no dice for B"),
         ('stats = [{ name = "A", roll = "d8" }, "B"]\nroll = "d6"\nin_order = false', "the same dice"),
+        ('stats = ["A"]\nroll = "d6 + xp_earned"\nmax = 9', "would change with XP earned"),
         ('stats = ["A"]\nroll = "3d6"\nmax = 15', "Add ceiling = 18"),
         ('stats = ["A"]\nroll = "3d6"\nmin = 8', "Add floor = 3"),
         ('stats = ["A"]\nroll = "3d6 * 100"', "can go beyond 1,000"),
