@@ -20,7 +20,7 @@ _HELP = """-# ADMINS AND GMS
 **/upgrade** spends XP
 **/xp** log, spend, mark · **/rules** · **/roll**
 **/damage** · **/heal** · **/counter**
-**/rest** · **/condition**
+**/use** · **/rest** · **/condition**
 **/item** belongings, money
 **/write** aspects, other texts
 **/character** list, use, edit, update, print, export, import, retire, delete, restore

@@ -38,6 +38,7 @@ EXTENSIONS = (
     "cogs.xp.cog",
     "cogs.upgrades.cog",
     "cogs.rolls.cog",
+    "cogs.actions.cog",
     "cogs.play.counter_cog",
     "cogs.play.rest_cog",
     "cogs.play.condition_cog",

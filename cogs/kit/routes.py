@@ -164,6 +164,15 @@ class Route(StrEnum):
     ROLL_AGAIN = auto()
     LONG_ROLL_AGAIN = auto()
 
+    ACTIONS = auto()
+    USE_ACTION = auto()
+    PAY_FOR_ACTION = auto()
+    UNDO_ACTION = auto()
+    APPLY_RESULT = auto()
+    ASK_RESULT_TARGET = auto()
+    RESULT_TARGETS = auto()
+    APPLY_RESULT_TO = auto()
+
     TOPIC = auto()
     OPEN_TOPIC = auto()
     OPEN_RULES = auto()

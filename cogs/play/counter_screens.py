@@ -25,9 +25,11 @@ from core_rules.wording.things import roll_change_line
 _ROOM_FOR_WHAT_FOLLOWS = 700
 
 
-def changed_screens(result: Changed, taken: Consequence | None = None) -> list[Screen]:
+def changed_screens(result: Changed, taken: Consequence | None = None, *, cause: str = "") -> list[Screen]:
     """Each counter before and after, with Undo. `taken` is a consequence that has just lessened the hit."""
     lines = _roll_lines(result.rolled) if result.rolled else []
+    if cause:
+        lines.append(f"-# {plain(cause)}")
     buttons = [undo_button(result)]
     if taken and result.ticket:
         outcome = result.outcomes[0]

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.gateway.client import Charsmith
 from bot.usecases import access
-from bot.usecases.play import kept_rolls, rolls
+from bot.usecases.play import kept_rolls, results, rolls
 from bot.usecases.play.rolls import Rolled
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
@@ -29,7 +29,7 @@ _LONGEST_SETTINGS = 46
 class Rolls(Feature):
     @app_commands.command(description="Roll any dice, or the game's check from the sheet, with exact odds")
     @app_commands.describe(
-        **DESCRIPTIONS,
+        **DESCRIPTIONS | {"stat": "A stat, an action or dice, such as Stealth, 2d6+3 or 1d8 + str mod"},
         skill="A skill score to roll under, if not the sheet's; in other checks, a bonus",
         character="Which character; your active one if left out",
         to_gm="Show the roll only to you and the GMs",
@@ -141,6 +141,8 @@ async def _roll(
 
 async def _tell(exchange: Exchange, rolled: Rolled, asked: Asked, *, again: bool = False) -> None:
     """Show a roll to those who may see it."""
+    if rolled.deed and rolled.deed.effect and rolled.deed.amount:
+        rolled = await exchange.run(results.keep, rolled, asked.secret or asked.settings.to_gm)
     character_id = rolled.character.id if rolled.character else 0
     repeat = Route.ROLL_AGAIN(character_id, asked.packed)
     if len(asked.packed) > _LONGEST_ASKED:

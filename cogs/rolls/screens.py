@@ -1,11 +1,15 @@
 """How a roll looks."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from bot.usecases.play.party_rolls import PartyRoll
 from bot.usecases.play.rolls import Rolled
 from cogs.kit.routes import Route
-from cogs.kit.text import bold, length, paginate, plain, plain_lines
-from cogs.kit.widgets import AMBER, BLUE, GREEN, RED, Part, Screen, button, messages, row
+from cogs.kit.text import MESSAGE_ROOM, bold, length, paginate, plain, plain_lines, text_pages
+from cogs.kit.widgets import AMBER, BLUE, GREEN, PRIMARY, RED, Part, Screen, button, messages, row
 from core_rules.checks.report import RollReport
+from core_rules.play.deeds import Deed
 from core_rules.text.phrases import listed
 from core_rules.wording.dice import Piece
 
@@ -17,6 +21,8 @@ def roll_screens(
     rolled: Rolled, note: str = "", controls: Part = None, *, again: bool = False
 ) -> list[Screen]:
     """Each die, what they came to, and the odds, over as many messages as they need."""
+    if rolled.deed:
+        return deed_screens(rolled, rolled.deed, [_small(note)], controls)
     first, times = rolled.reports[0], len(rolled.reports)
     heading = f"{bold(rolled.name)} rolls {bold(first.stat)}"
     if times > 1:
@@ -30,6 +36,40 @@ def roll_screens(
         lines += _several(rolled.reports)
     lines = [line for line in (*lines, _small(note)) if line]
     return messages(lines, controls, _colour(first) if times == 1 else BLUE)
+
+
+def deed_screens(rolled: Rolled, deed: Deed, last_lines: Sequence[str], controls: Part) -> list[Screen]:
+    """An action: what it is, its check and its result, with the buttons that apply that."""
+    heading = f"{bold(rolled.name)} {'rolls' if deed.is_unpaid else 'uses'} {bold(deed.name)}"
+    lines = [_commented(heading, rolled), _small(deed.description)]
+    if check := deed.check:
+        stat = [check.stat] if check.stat != deed.name else []
+        lines += [_small(" · ".join([*stat, *check.terms, *check.why]))]
+        # Where the result matters more, the odds keep to one line.
+        lines += _in_full(
+            replace(check, odds=(check.odds_in_brief,)) if deed.result or deed.effect else check
+        )
+    lines.append(" · ".join(f"{plain(name)} **{value}**" for name, value in deed.shown))
+    if result := deed.result:
+        unit = f" {deed.effect}" if deed.effect else ""
+        total = f"{deed.amount:,}{unit}" if deed.effect else f"Result: {result.result}"
+        lines += [f"### {total}", *_with_result(result, " = "), _small(" · ".join(result.why))]
+    if deed.is_unpaid:
+        lines.append("-# That was only the roll. /use also pays for it.")
+    *earlier, last = text_pages(filter(None, [*lines, *last_lines]), MESSAGE_ROOM - 10)
+    colour = _colour(deed.check) if deed.check else BLUE
+    screens = [Screen(page, colour=colour) for page in earlier]
+    return [*screens, Screen(last, _apply_buttons(deed, rolled.result_ticket), controls, colour=colour)]
+
+
+def _apply_buttons(deed: Deed, ticket: int | None) -> Part:
+    if ticket is None:
+        return None
+    label = f"Take {deed.amount:,}" if deed.effect == "damage" else f"Heal {deed.amount:,}"
+    return row(
+        button(label, Route.APPLY_RESULT(ticket), PRIMARY),
+        button("Apply to…", Route.ASK_RESULT_TARGET(ticket)),
+    )
 
 
 def _commented(heading: str, rolled: Rolled) -> str:

@@ -6,6 +6,7 @@ from discord import ui
 
 from bot.records.stored import Status
 from bot.usecases.characters.sheets import SheetView
+from cogs.actions.menus import action_menus
 from cogs.kit.routes import Route
 from cogs.kit.text import MESSAGE_ROOM, chunks, clip, length, page_of
 from cogs.kit.widgets import (
@@ -52,6 +53,7 @@ def sheet_screen(view: SheetView, page: int = 0, news: str = "", tab: int = 0) -
         *_tab_rows(character.id, sheet_pages.tabs, tab),
         reading_menu(character.id, tab, sheet_pages.details(tab)),
         menu(Route.OPEN_SHEET(), f"This player's {which} characters…", others),
+        *(action_menus(character.id, view.sheet) if view.can_play else ()),
         row(*_keeping_buttons(view)),
         beside_the_decision(view),
         row(*_buttons(view)),

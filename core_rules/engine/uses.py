@@ -13,7 +13,7 @@ from core_rules.schema.fields import Model
 from core_rules.schema.keys import Key, Reads
 from core_rules.schema.parts import Part, declarations, parts_of
 from core_rules.schema.steps import Option
-from core_rules.schema.things import Action
+from core_rules.schema.things import Action, Shown
 
 # Storing and judging one number takes about as long as this many operations of a formula.
 _WORK_OF_A_NUMBER = 10
@@ -41,7 +41,9 @@ def formula_uses(game: Model, plan: Plan) -> Iterator[Use]:
                     reads = declared.key.formula
                     subjects = None if reads is Reads.GAME else _subjects(part, declared.name, plan)
                     for formula in formulas_in_dice(text) if declared.key.dice else [text]:
-                        yield Use(place, formula, declared.key, subjects, isinstance(part.model, Action))
+                        yield Use(
+                            place, formula, declared.key, subjects, isinstance(part.model, Action | Shown)
+                        )
 
 
 def formulas_in_dice(text: str) -> list[str]:

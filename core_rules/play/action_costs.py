@@ -1,12 +1,15 @@
 """What an action costs, and the ways in which a character can pay."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from core_rules.character.belongings import Inventory, Item
+from core_rules.character.belongings import Item
 from core_rules.engine.counters import CounterState
 from core_rules.errors import Refusal
 from core_rules.play.actions import Usable
+from core_rules.play.counter_changes import AskedChange, condition_move, moves_for
+from core_rules.play.counters import Move, MoveKind
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import name_key
 from core_rules.text.names import pick
@@ -24,6 +27,10 @@ class Charge:
     """How much the character has to pay it with."""
     counter: CounterState | None = None
     """None for an item, and for a counter that the character lacks."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.left:,} left)"
 
 
 @dataclass(frozen=True)
@@ -85,7 +92,7 @@ def _charge(sheet: Sheet, key: str, amount: int) -> Charge:
 
 def _of_counter(counter: CounterState, amount: int) -> Charge:
     """A counter that fills, as stress does, is paid in empty boxes."""
-    left = counter.ceiling - counter.current if counter.fills else counter.current
+    left = counter.ceiling - counter.shared - counter.current if counter.fills else counter.current
     return Charge(counter.key, counter.name, amount, left, counter)
 
 
@@ -106,26 +113,39 @@ def payment_for(sheet: Sheet, usable: Usable, typed: str, owner: str) -> Payment
         if not way.short:
             return way
     short = {charge.key: charge for way in ways for charge in way.short}
-    lacks = [f"{each.name} is at {each.left:,}" for each in short.values()]
-    needs = listed([f"{each.amount:,} {each.name}" for each in ways[0].charges])
-    raise Refusal(f"{owner} cannot pay for {usable.name}. It takes {needs}, and {listed(lacks)}.")
+    lacks = [f"{each.amount:,} {each.label}" for each in short.values()]
+    raise Refusal(
+        f"{owner} cannot pay for {usable.name}. It takes {listed(lacks, 'or' if ways[1:] else 'and')}."
+    )
 
 
 def _meant(ways: list[Payment], typed: str, usable: Usable) -> list[Payment]:
     spellings = {place: [way.chosen.name, way.chosen.key] for place, way in enumerate(ways) if way.chosen}
     if not spellings:
         raise Refusal(f"{usable.name} has no choice of cost, so it cannot be paid with {quoted(typed)}.")
+    typed = re.sub(r" \([\d,]+ left\)$", "", typed)  # autocomplete may send its label
     of_that_rank = [way for way in ways if str(way.rank) == name_key(typed)]
     return of_that_rank or [ways[pick(typed, spellings, f"way to pay for {usable.name}")]]
 
 
-def without_items(inventory: Inventory, payment: Payment) -> tuple[Inventory, list[Item]]:
-    """The belongings once the items of a cost are used up, and those items. Plain ones go first."""
+def moves_of(sheet: Sheet, usable: Usable, payment: Payment) -> list[Move]:
+    """What paying does to counters, and the condition that the action starts or takes a level higher."""
+    moves = []
+    for charge in payment.charges:
+        if charge.counter:
+            kind = MoveKind.GAIN if charge.counter.fills else MoveKind.SPENDING
+            moves += moves_for(AskedChange(kind, charge.amount), charge.counter, sheet.counters)
+    if usable.action.starts:
+        moves.append(condition_move(sheet, usable.action.starts, MoveKind.GAIN, 1))
+    return moves
+
+
+def items_of(sheet: Sheet, payment: Payment) -> list[Item]:
+    """The belongings that paying uses up. Those with no name or note of their own go first."""
     due = {charge.key: charge.amount for charge in payment.charges if charge.counter is None}
-    left, used = list(inventory.items), []
-    for item in sorted(inventory.items, key=lambda each: (each.is_renamed, bool(each.note), each.equipped)):
+    used = []
+    for item in sorted(sheet.belongings, key=lambda each: (each.is_renamed, bool(each.note), each.equipped)):
         if count := min(due.get(item.entry, 0), item.quantity):
             due[item.entry] -= count
-            left[left.index(item)] = replace(item, quantity=item.quantity - count)
             used.append(replace(item, quantity=count))
-    return replace(inventory, items=tuple(item for item in left if item.quantity)), used
+    return used

@@ -1,15 +1,16 @@
 """A character's actions in a few words each, for the sheet, menus and `charsmith check`."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 from core_rules.checks.terms import Terms
-from core_rules.dice.expression import Expression, number, plus
+from core_rules.dice.expression import Dice, Expression, dice_in, number, plus, summands
 from core_rules.dice.filling import tidied
 from core_rules.dice.printing import notation
 from core_rules.errors import Refusal
-from core_rules.play import actions
+from core_rules.play import deeds
 from core_rules.play.action_costs import Payment, payments
-from core_rules.play.actions import Usable
+from core_rules.play.actions import Usable, usables
 from core_rules.play.rolls import Ready
 from core_rules.play.sheet import Sheet
 
@@ -29,7 +30,7 @@ class ActionLine:
 
 
 def action_lines(sheet: Sheet) -> list[ActionLine]:
-    return [action_line(sheet, usable) for usable in actions.usables(sheet)]
+    return [action_line(sheet, usable) for usable in usables(sheet)]
 
 
 def action_line(sheet: Sheet, usable: Usable, payment: Payment | None = None) -> ActionLine:
@@ -38,8 +39,8 @@ def action_line(sheet: Sheet, usable: Usable, payment: Payment | None = None) ->
         ways = payments(sheet, usable)
         payment = next((way for way in ways if not way.short), ways[0])
     try:
-        ready = actions.check_of(sheet, usable, Terms())
-        rolled = actions.result_of(sheet, usable, Terms(), ranks_above=payment.ranks_above)
+        ready = deeds.check_of(sheet, usable, Terms())
+        rolled = deeds.result_of(sheet, usable, Terms(), ranks_above=payment.ranks_above)
     except Refusal as refusal:  # such as a d0, after a GM's adjustment
         return ActionLine(usable, None, None, refusal.reasons[0])
     action = usable.action
@@ -49,12 +50,12 @@ def action_line(sheet: Sheet, usable: Usable, payment: Payment | None = None) ->
         parts.append(", ".join(filter(None, [roll, ready.attempt.edge])))
     elif ready:
         parts.append(ready.summary)
-    parts += [f"{name} {value}" for name, value in actions.numbers_shown(sheet, usable)]
+    parts += [f"{name} {value}" for name, value in deeds.numbers_shown(sheet, usable)]
     if result:
         parts.append(f"{result} {action.effect or 'result'}")
     for charge in payment.charges:
         amount = "" if charge.amount == 1 else f"{charge.amount:,} "
-        parts.append(f"uses {amount}{charge.name} ({charge.left:,} left)")
+        parts.append(f"uses {amount}{charge.label}")
     if action.starts:
         parts.append(f"starts {sheet.made_under.plan.name_of(action.starts)}")
     return ActionLine(usable, roll, result, " · ".join(parts))
@@ -67,4 +68,16 @@ def _whole(ready: Ready) -> Expression:
 
 
 def _brief(dice: Expression) -> str:
-    return notation(tidied(dice), spaced=False)
+    """With plain dice of one size as one: 2d8+3 for 1d8 + 3 + 1d8."""
+    parts: list[Expression] = []
+    places: dict[int, int] = {}
+    for part in summands(tidied(dice)):
+        if not isinstance(part, Dice) or part != Dice(part.count, part.sides):
+            parts.append(part)
+        elif part.sides in places:
+            (earlier,) = dice_in(parts[places[part.sides]])
+            parts[places[part.sides]] = Dice(earlier.count + part.count, part.sides)
+        else:
+            places[part.sides] = len(parts)
+            parts.append(part)
+    return notation(reduce(plus, parts), spaced=False)

@@ -129,7 +129,7 @@ class ThingAudit:
         if check or action.roll:
             outcomes = (*(check.outcomes if check else (SUCCESS, FAILURE)), CRITICAL, FUMBLE)
             known = [snake_case(outcome.name) for outcome in outcomes]
-            yield from unknown(f"{place}outcomes", map(snake_case, action.outcomes), known)
+            yield from unknown(f"{place}outcomes", action.outcomes, known)
 
     def _roll_change(self, place: str, change: RollChange) -> Iterator[Mistake]:
         yield from unknown(f"{place}tags", change.tags, self._roll_tags)

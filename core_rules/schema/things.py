@@ -80,6 +80,21 @@ class RollChange(Model):
         return True
 
 
+class Shown(Model):
+    """A number that an action tells the table."""
+
+    name: Name
+    formula: Annotated[Amount, _ABOUT_THE_THING]
+
+    @property
+    def identity(self) -> str:
+        return self.name
+
+    @property
+    def binds_every_character(self) -> bool:
+        return True
+
+
 class Action(Model):
     """Something that a character can do."""
 
@@ -95,12 +110,10 @@ class Action(Model):
     roll: DiceText = None
     """Its own dice, in place of `check`."""
     outcomes: Annotated[
-        dict[Name, LongText], Field(max_length=limits.OUTCOMES), Key("{owner}: on {item}", wording=True)
+        dict[Id, LongText], Field(max_length=limits.OUTCOMES), Key("{owner}: on {item}", wording=True)
     ] = {}
-    """What each outcome means for this action, by the outcome's name."""
-    shows: Annotated[
-        dict[Name, Amount], Field(max_length=5), Key("{owner}: {item}", formula=Reads.STAT, in_play=True)
-    ] = {}
+    """What each outcome means for this action, by the outcome's name written as an id."""
+    shows: Annotated[tuple[Shown, ...], Field(max_length=5), one_or_several(Shown), Key("number shown")] = ()
     """Numbers to tell the table, such as the Difficulty to resist it."""
     result: DiceText = None
     """The dice of its result."""
@@ -119,6 +132,10 @@ class Action(Model):
     """Added to the result for each rank that it is paid above its own."""
     starts: Id | None = None
     """The condition that it switches on."""
+
+    @property
+    def has_dice(self) -> bool:
+        return bool(self.check or self.roll or self.result)
 
     @property
     def identity(self) -> str:

@@ -48,7 +48,7 @@ def action_line(action: Action, plan: Plan) -> str:
     parts = []
     if rolled := action.roll or action.check:
         parts.append(f"roll {formula_in_words(rolled, plan)}")
-    parts += [f"{name} {amount_in_words(amount, plan)}" for name, amount in action.shows.items()]
+    parts += [f"{each.name} {amount_in_words(each.formula, plan)}" for each in action.shows]
     if action.result:
         parts.append(f"{formula_in_words(action.result, plan)} {action.effect or 'as its result'}")
     if action.cost:
@@ -61,7 +61,7 @@ def action_line(action: Action, plan: Plan) -> str:
         parts.append(f"starts {plan.name_of(action.starts)}")
     head = f"Action, {action.name}{_only_with(action.when, plan)}"
     line = f"{head}: {'; '.join(parts)}." if parts else f"{head}."
-    texts = [action.description, *(f"{name}: {text}" for name, text in action.outcomes.items())]
+    texts = [action.description, *(_fact(name, text) for name, text in action.outcomes.items())]
     return " ".join([line, *(sentence(text) for text in texts if text)])
 
 

@@ -12,6 +12,7 @@ import tempfile
 from pathlib import Path
 
 from tests.bench import (
+    actions,
     clicks,
     counts,
     databases,
@@ -29,6 +30,7 @@ PARTS = {
     "counts": counts.counted,
     "click": clicks.against_the_floor,
     "dice": dice.small_and_large,
+    "actions": actions.against_a_roll,
     "evaluation": evaluation.with_the_game,
     "catalogue": evaluation.with_the_catalogue,
     "characters": growth.with_characters,

@@ -20,9 +20,11 @@ from core_rules.character.belongings import Item
 from core_rules.files.game_file import starter_source
 from core_rules.play.comparison import Subject
 from tests.cogs.characters import levelling
+from tests.cogs.play.test_actions import GAME, kindler, pick_action
 from tests.cogs.sheets.whole import file_of, keeper
 from tests.cogs.telling import posted
 from tests.table import MEDIC, Form, Panel
+from tests.whole_characters import install_recipe
 
 OWNER = {"owner"}
 ADMIN = {"admin"}
@@ -37,6 +39,7 @@ SERVERS_TABLES = [
 SECRETS = (
     "Mirabel",
     "Keeperling",
+    "Casterling",
     "Leveller",
     "Draftling",
     "Waitling",
@@ -61,6 +64,7 @@ def commands(w):
         "sheet": (OWNER_OR_GM, {"character": mine}),
         "upgrade": (OWNER_OR_GM, {"character": mine}),
         "roll": (OWNER_OR_GM, {"character": mine, "stat": "aptitude", "skill": 5}),
+        "use": (OWNER_OR_GM, {"character": access.reference(w.caster), "action": "Mend"}),
         "damage": (OWNER_OR_GM, {"character": mine, "amount": 1}),
         "heal": (OWNER_OR_GM, {"character": mine, "amount": 1}),
         "counter": (OWNER_OR_GM, {"character": mine, "name": "life", "change": "-1"}),
@@ -259,6 +263,14 @@ def controls(w, who):
         Route.SHOW_ROLL: (GMS, w.npc_roll),
         Route.ROLL_AGAIN: (OWNER_OR_GM, w.roll_again),
         Route.LONG_ROLL_AGAIN: (OWNER_OR_GM, w.long_roll_again),
+        Route.ACTIONS: (OWNER_OR_GM, [w.caster, 0]),
+        Route.USE_ACTION: (OWNER_OR_GM, [w.caster, "drawing"], [w.action]),
+        Route.PAY_FOR_ACTION: (OWNER_OR_GM, [w.caster, "drawing", w.action], ["lesser_slots"]),
+        Route.UNDO_ACTION: (OWNER_OR_GM, w.used),
+        Route.APPLY_RESULT: (OWNER_OR_GM, w.used[1:]),
+        Route.ASK_RESULT_TARGET: (OWNER_OR_GM, w.used[1:]),
+        Route.RESULT_TARGETS: (OWNER_OR_GM, [w.used[1], True, 0]),
+        Route.APPLY_RESULT_TO: (OWNER_OR_GM, [w.used[1], False, 0], [str(w.caster)]),
         Route.READ_NOTICE: (OWNER_OR_GM, w.notice),
         Route.TOPIC: (EVERYONE, [game, 0, 0]),
         Route.OPEN_TOPIC: (EVERYONE, [game], ["1"]),
@@ -299,6 +311,8 @@ async def world(table):
     await admin.install(levelling.game(levelling.PATH, players_mark_xp=True, conditions=[{"name": "Dazed"}]))
     await owner.import_file(file_of("whole", "Leveller", scores={"might": 2, "grace": 2}))
     await gm.run("xp milestone", character="Leveller", level=3)
+    await install_recipe(table, GAME)
+    await owner.import_file(kindler("Casterling"))
     await owner.premade("Mirabel")
     await former.premade("Villainess", npc=True)
     await setup.press_raw(Route.SETUP_APPROVAL(True))
@@ -324,6 +338,10 @@ async def world(table):
     w.party = await id_of("party show", "party", "Nightshift")
     w.keeper = await id_of("sheet", "character", "Keeperling")
     w.leveller = await id_of("sheet", "character", "Leveller")
+    w.caster = await id_of("sheet", "character", "Casterling")
+    w.used = arguments(await owner.run("use", action="Mend", character="Casterling", secret=True), "Undo")
+    ways = await pick_action(await owner.run("sheet", character="Casterling"), "Mend")
+    (w.action,) = [parse(part["custom_id"])[1][-1] for part in ways.parts if "options" in part]
     w.texts = arguments(await owner.run("write", character="Keeperling"), "Write Aspects")
     await owner.run("item add", name="Heirloom", character="Mirabel")
     w.item = Token.of(Item("Heirloom")).text
@@ -494,4 +512,4 @@ async def test_autocomplete_offers_nobody_a_name_that_they_may_not_look_up(world
             assert not [each for each in names if each in offered], (
                 f"/{name} {option} offered {who} {offered}"
             )
-    assert len(await world.people["gm"].suggestions("sheet", "character")) == 6
+    assert len(await world.people["gm"].suggestions("sheet", "character")) == 7

@@ -15,6 +15,8 @@ def drop_orphaned_tickets(connection: sa.Connection, server_id: int | None = Non
                 TicketKind.BASKET,
                 TicketKind.EDIT,
                 TicketKind.NOTICE,
+                TicketKind.PICK,
+                TicketKind.RESULT,
                 TicketKind.ROLL,
                 TicketKind.NPC_ROLL,
                 TicketKind.ROLL_AGAIN,

@@ -6,18 +6,22 @@ from bot.application.request import Request, reads, writes
 from bot.storage.queries import tickets
 from bot.storage.queries.tickets import TicketKind
 from bot.usecases import access, sealed
+from bot.usecases.play import results
 from bot.usecases.play.rolls import Rolled
 from core_rules.checks.report import RollReport
 from core_rules.errors import Refusal
+from core_rules.play.deeds import Deed
 
 
 class _Kept(BaseModel):
     character: int | None
-    roll: RollReport
+    roll: RollReport | None
     more: tuple[RollReport, ...] = ()
     comment: str = ""
     roller: str = ""
     """The person's name, if no character rolled."""
+    deed: Deed | None = None
+    result_ticket: int | None = None
 
 
 @writes
@@ -25,10 +29,12 @@ def keep(request: Request, rolled: Rolled, kind: TicketKind = TicketKind.ROLL) -
     """Store the actor's roll. Gives the ticket that opens it."""
     kept = _Kept(
         character=rolled.character.id if rolled.character else None,
-        roll=rolled.reports[0],
+        roll=rolled.reports[0] if rolled.reports else None,
         more=rolled.reports[1:],
         comment=rolled.comment,
         roller="" if rolled.character else rolled.name,
+        deed=rolled.deed,
+        result_ticket=rolled.result_ticket,
     )
     return tickets.issue(request.store, kind, request.actor.user_id, kept.model_dump(mode="json"))
 
@@ -53,14 +59,18 @@ def show_npcs(request: Request, ticket: int) -> Rolled:
     if payload is None:
         raise Refusal("That roll has been shown already, or is too old to show.")
     tickets.use(request.store, ticket)
-    return _opened(request, payload)
+    rolled = _opened(request, payload)
+    if rolled.result_ticket:
+        results.reveal(request, rolled.result_ticket)
+    return rolled
 
 
 def _opened(request: Request, payload: tickets.Payload) -> Rolled:
     kept = _Kept.model_validate(payload)
     character = access.load(request, access.MANAGE, kept.character) if kept.character else None
     name = character.name if character else kept.roller
-    return Rolled(character, name, (kept.roll, *kept.more), kept.comment)
+    reports = (kept.roll, *kept.more) if kept.roll else ()
+    return Rolled(character, name, reports, kept.comment, deed=kept.deed, result_ticket=kept.result_ticket)
 
 
 @writes

@@ -17,10 +17,12 @@ from core_rules.dice.expression import Expression, names_in
 from core_rules.dice.filling import fill
 from core_rules.dice.reading import TypedRoll, mentions_dice, read_roll
 from core_rules.errors import Refusal
-from core_rules.play import rolls
+from core_rules.play import actions, deeds, rolls
+from core_rules.play.deeds import Deed
 from core_rules.play.rollables import Rollable, rollable_in, rollables
-from core_rules.play.rolls import JOINER, Ready
+from core_rules.play.rolls import JOINER, NoSuchStat, Ready
 from core_rules.play.sheet import Sheet
+from core_rules.text.cleaning import name_key
 from core_rules.text.names import matches, within
 from core_rules.text.phrases import quoted
 
@@ -34,10 +36,13 @@ class Rolled:
     name: str
     """The character's, or else the person's."""
     reports: tuple[RollReport, ...]
-    """One for each time that it was rolled."""
+    """One for each time that it was rolled. An action has its own in `deed`."""
     comment: str = ""
     text: str = ""
     """What to type to roll it again."""
+    deed: Deed | None = None
+    result_ticket: int | None = None
+    """What applies an action's damage or healing."""
 
     @property
     def by_npc(self) -> bool:
@@ -79,7 +84,7 @@ def is_open(request: Request, character: Character, sheet: Sheet) -> bool:
 
 @reads
 def roll(request: Request, which: str | int | None, text: str, terms: Terms) -> Rolled:
-    """Roll the stat or the dice that were typed. Dice alone need no character."""
+    """Roll the stat, the action or the dice that were typed. Dice alone need no character."""
     within(text, limits.DICE_TEXT, "A roll")
     typed = rolls.needs_no_sheet(text, terms)
     if typed and not which:
@@ -93,8 +98,29 @@ def roll(request: Request, which: str | int | None, text: str, terms: Terms) -> 
         causes = [f"{quoted(name)} is not dice, so it takes a character's sheet." for name in names[:1]]
         raise Refusal(*causes, *refusal.reasons) from None
     sheet = request.sheet(character)
-    wanted = rolls.understand(sheet, text)
-    return _rolled(request, character, rolls.prepare(sheet, wanted, terms), text, wanted.typed)
+    if not typed and actions.is_named_in(sheet, text, whole=True) and not _is_a_stat(sheet, text):
+        return _rehearsed(request, character, sheet, text, terms)
+    try:
+        wanted = rolls.understand(sheet, text)
+        ready = rolls.prepare(sheet, wanted, terms)
+    except Refusal as refusal:
+        is_unknown = isinstance(refusal, NoSuchStat) or not rollables(sheet)
+        if is_unknown and actions.is_named_in(sheet, text):
+            return _rehearsed(request, character, sheet, text, terms)
+        raise
+    return _rolled(request, character, ready, text, wanted.typed)
+
+
+def _is_a_stat(sheet: Sheet, text: str) -> bool:
+    """A stat's whole name comes before an action's, and the start of one before the start of an action's."""
+    name = name_key(actions.name_in(sheet, text))
+    return any(name in map(name_key, each.spellings) for each in rollables(sheet))
+
+
+def _rehearsed(request: Request, character: Character, sheet: Sheet, text: str, terms: Terms) -> Rolled:
+    typed = actions.understand(sheet, text, terms, character.name)
+    deed = deeds.rehearse(sheet, typed.usable, typed.terms, request.rng)
+    return Rolled(character, character.name, (), typed.comment, text, deed)
 
 
 def _rolled(
@@ -150,7 +176,12 @@ def suggest(request: Request, typed: str | None, typed_stat: str) -> Pairs:
         sheet = request.sheet(access.find(request, access.MANAGE_FINISHED, typed))
     except Refusal:  # Discord asks for the stat before the character
         return suggest_in_any_game(request, typed_stat)
-    return completions(rollables(sheet), typed_stat)
+    stats = completions(rollables(sheet), typed_stat)
+    if stats and all(JOINER in label for label, _ in stats):
+        return stats
+    taken = {label for label, _ in stats}
+    labels = [each.label for each in actions.usables(sheet) if each.action.has_dice]
+    return stats + [(label, label) for label in labels if label not in taken]
 
 
 def suggest_in_any_game(request: Request, typed_stat: str) -> Pairs:

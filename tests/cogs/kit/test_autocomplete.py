@@ -8,10 +8,13 @@ from random import Random
 import pytest
 from discord import app_commands
 
+from tests.cogs.play.test_actions import GAME, kindler
 from tests.cogs.sheets.whole import keeper, soldier, tracker
 from tests.table import Form
+from tests.whole_characters import install_recipe
 
 FILLERS = {"amount": "1", "reason": "Why not", "change": "-1", "name": "Rope", "to": "Tav", "party": "Crew"}
+FILLERS["action"] = "Mend"
 MOST_LABELS = 3
 REFUSED = re.compile("There is no .* called|” could be")
 
@@ -32,6 +35,8 @@ async def campaign(table):
     await gm.run("party add", party="Crew", character="Mira (alice), Mira (bob), Tav")
     for name in ("Own", "Mira (alice)", "Mira (bob)", "Tav"):
         await gm.run("item add", name="Rope", character=name)
+    await install_recipe(table, GAME)
+    await table.bob.import_file(kindler("Vex"))
     (fate,) = (await gm.run("ruleset export", game="fate")).files.values()
     await gm.install(fate.replace(b'id = "fate"', b'id = "my-fate"', 1).replace(b"Condensed", b"Mine"))
 
@@ -47,7 +52,7 @@ async def other_options(table, command, option):
     names = [each.name for each in command.parameters]
     characters = [{}]
     if "character" in names and option not in ("character", "party", "to"):
-        characters = [{"character": name} for name in ("Mira (alice)", "Mira (bob)", "Tav")]
+        characters = [{"character": name} for name in ("Mira (alice)", "Mira (bob)", "Tav", "Vex")]
     for filled in characters:
         for each in command.parameters:
             if not each.required or each.name in (option, *filled):

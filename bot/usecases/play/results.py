@@ -1,0 +1,132 @@
+"""An action's damage or healing, which each character can be given once."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Literal
+
+from pydantic import BaseModel
+
+from bot.application.request import Request, reads, writes
+from bot.records.stored import Character, Status
+from bot.storage.queries import characters, tickets
+from bot.storage.queries.characters import Among
+from bot.storage.queries.tickets import TicketKind
+from bot.usecases import access
+from bot.usecases.paging import Page, read_page
+from bot.usecases.play import counters
+from bot.usecases.play.moving import Changed
+from bot.usecases.play.rolls import Rolled
+from core_rules.errors import Refusal
+from core_rules.play.counter_changes import AskedChange
+from core_rules.play.counters import MoveKind
+
+
+class Result(BaseModel, frozen=True):
+    """The payload of a result's ticket."""
+
+    character: int
+    """Whose action it was."""
+    action: str
+    effect: Literal["damage", "healing"]
+    amount: int
+    is_secret: bool
+    """Only that character's player and the GMs have seen it."""
+    applied: dict[int, int] = {}
+    """By character id, the ticket that undoes applying it."""
+
+
+@dataclass(frozen=True)
+class Targets:
+    """Those to whom the actor may apply a result."""
+
+    result: Result
+    page: Page[Character]
+    done: set[int]
+
+
+@writes
+def keep(request: Request, rolled: Rolled, is_secret: bool) -> Rolled:
+    """The roll with a ticket for its result, if that heals or hurts."""
+    deed, character = rolled.deed, rolled.character
+    if not (deed and character and deed.effect and deed.amount):
+        return rolled
+    result = Result(
+        character=character.id,
+        action=deed.name,
+        effect=deed.effect,
+        amount=deed.amount,
+        is_secret=is_secret or character.npc,
+    )
+    ticket = tickets.issue(request.store, TicketKind.RESULT, None, result.model_dump(mode="json"))
+    return replace(rolled, result_ticket=ticket)
+
+
+def kept(request: Request, ticket: int) -> Result | None:
+    payload = tickets.get(request.store, TicketKind.RESULT, None, ticket)
+    return None if payload is None else Result.model_validate(payload)
+
+
+def reveal(request: Request, ticket: int) -> None:
+    """The table has been shown the roll, so anyone may apply it."""
+    if result := kept(request, ticket):
+        _save(request, ticket, result.model_copy(update={"is_secret": False}))
+
+
+def is_applied(request: Request, result: Result, character_id: int) -> bool:
+    """An Undo uses up its ticket, and the result can then be applied again."""
+    undo = result.applied.get(character_id)
+    return undo is not None and tickets.get(request.store, TicketKind.WOUNDS, None, undo) is not None
+
+
+@reads
+def targets(request: Request, ticket: int, page: int) -> Targets:
+    result = _open(request, ticket)
+    group = Among([Status.ACTIVE])
+    if not request.is_gm:
+        group = replace(group, owner_id=request.actor.user_id, npcs=False)
+    found = read_page(partial(characters.among, request.store, group), page)
+    if not found.items:
+        raise Refusal("You have no character in play here to apply that to. /newchar builds one.")
+    return Targets(result, found, {each.id for each in found.items if is_applied(request, result, each.id)})
+
+
+@writes
+def apply_to_own(request: Request, ticket: int) -> tuple[Result, Changed] | None:
+    """To the actor's active character. None if they have to say which."""
+    _open(request, ticket)
+    try:
+        character = access.find(request, access.PLAY, None)
+    except Refusal:
+        return None
+    return apply.run(request, ticket, character.id, False)
+
+
+@writes
+def apply(request: Request, ticket: int, character_id: int, halved: bool) -> tuple[Result, Changed]:
+    """As /damage or /heal would. Half rounds down."""
+    result = _open(request, ticket)
+    character = access.load(request, access.PLAY, character_id)
+    if is_applied(request, result, character.id):
+        raise Refusal(f"{character.name} has had that {result.effect} already. Undo it to apply it again.")
+    change = AskedChange(MoveKind(result.effect), result.amount // 2 if halved else result.amount)
+    changed = counters.change_counter.run(request, character.id, change)
+    if changed.ticket:
+        applied = {**result.applied, character.id: changed.ticket}
+        _save(request, ticket, result.model_copy(update={"applied": applied}))
+    return result, changed
+
+
+def _open(request: Request, ticket: int) -> Result:
+    result = kept(request, ticket)
+    if result is None:
+        raise Refusal(
+            f"That action was undone, or is more than {tickets.LIFETIME_DAYS} days old. "
+            "/damage and /heal take any amount."
+        )
+    if result.is_secret:
+        access.load(request, access.MANAGE, result.character)
+    return result
+
+
+def _save(request: Request, ticket: int, result: Result) -> None:
+    tickets.revise(request.store, ticket, result.model_dump(mode="json"))

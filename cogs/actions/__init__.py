@@ -1,0 +1,1 @@
+"""/use, the actions on a sheet, and applying what they roll."""

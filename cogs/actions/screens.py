@@ -1,0 +1,53 @@
+"""How using an action and applying its result look."""
+
+from bot.usecases.play.actions import Used
+from bot.usecases.play.moving import Changed
+from bot.usecases.play.results import Result, Targets
+from cogs.kit.routes import Route
+from cogs.kit.text import bold
+from cogs.kit.widgets import PRIMARY, SECONDARY, Screen, button, menu, option, pager, row
+from cogs.play.counter_screens import changed_screens, facts_of, undo_button
+from cogs.rolls.screens import deed_screens
+from cogs.sheets.pages import player_of
+
+
+def used_screens(used: Used) -> list[Screen]:
+    """The check, the result and the cost, with one Undo."""
+    rolled, changed = used.rolled, used.changed
+    assert rolled.deed is not None
+    undo = undo_button(changed) if changed else None
+    if changed and undo:
+        undo.custom_id = Route.UNDO_ACTION(changed.ticket or 0, rolled.result_ticket or 0)
+    show = button("Show the table", Route.SHOW_ROLL(used.show_ticket)) if used.show_ticket else None
+    cost = facts_of(changed.outcomes[0], in_full=True) if changed else []
+    return deed_screens(rolled, rolled.deed, cost, row(undo, show))
+
+
+def targets_screen(targets: Targets, ticket: int, halved: bool) -> Screen:
+    """Asks whom to apply a result to."""
+    result, page = targets.result, targets.page
+    amount = (
+        f"**{result.amount // 2:,}** {result.effect}, half of"
+        if halved
+        else f"**{result.amount:,}** {result.effect} from"
+    )
+    options = [
+        option(each.name, each.id, player_of(each) + (" · has had it" if each.id in targets.done else ""))
+        for each in page.items
+    ]
+    half = button(
+        "Half", Route.RESULT_TARGETS(ticket, not halved, page.number), PRIMARY if halved else SECONDARY
+    )
+    return Screen(
+        f"Who gets {amount} {bold(result.action)}?",
+        menu(Route.APPLY_RESULT_TO(ticket, halved, page.number), "Pick a character…", options),
+        pager(Route.RESULT_TARGETS, ticket, halved, page=page.number, pages=page.pages_known, counted=False),
+        row(half if result.effect == "damage" else None),
+    )
+
+
+def applied_screens(result: Result, changed: Changed, halved: bool = False) -> list[Screen]:
+    """As /damage and /heal show it. A secret action stays unnamed."""
+    if result.is_secret:
+        return changed_screens(changed)
+    return changed_screens(changed, cause=f"{'Half of' if halved else 'From'} {result.action}")

@@ -1,0 +1,193 @@
+"""Rolling an action: its check, and its result."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from random import Random
+from typing import Literal
+
+from core_rules.checks.attempt import Attempt
+from core_rules.checks.changes import Change, edge_of, named
+from core_rules.checks.plain import PlainRoll
+from core_rules.checks.report import RollReport, reasons
+from core_rules.checks.terms import Subject, Terms, set_up
+from core_rules.dice.expression import (
+    Best,
+    Dice,
+    Edge,
+    Expression,
+    Labelled,
+    Negative,
+    Number,
+    has_dice,
+    number,
+    plus,
+    summands,
+    with_each_dice,
+)
+from core_rules.dice.filling import fill, span, tidied
+from core_rules.errors import Refusal
+from core_rules.play import rolls
+from core_rules.play.actions import Usable
+from core_rules.play.roll_changes import changes_to_check, changes_to_result, filled, is_tagged
+from core_rules.play.rollables import AS_SHOWN, Rollable
+from core_rules.play.rolls import Ready
+from core_rules.play.sheet import Sheet
+from core_rules.schema.checks import CRITICAL
+from core_rules.text.cleaning import snake_case
+
+
+@dataclass(frozen=True)
+class Deed:
+    """An action as it fell, in plain words. It may be stored, so a new field needs a default."""
+
+    name: str
+    description: str = ""
+    shown: tuple[tuple[str, int], ...] = ()
+    check: RollReport | None = None
+    result: RollReport | None = None
+    """None if it has none, or the check failed."""
+    effect: Literal["damage", "healing"] | None = None
+    amount: int = 0
+    """What the result came to. It is never below 0."""
+    is_unpaid: bool = False
+    """It was only rolled, and has a cost or starts a condition."""
+
+
+def check_of(sheet: Sheet, usable: Usable, terms: Terms) -> Ready | None:
+    """Its check, ready to roll, if it has one."""
+    action = usable.action
+    if not (action.check or action.roll):
+        return None
+    terms = replace(terms, changes=changes_to_check(sheet, partial(_has_tag, sheet, usable)))
+    if action.check:
+        return rolls.ready_on(sheet, [_stat_of(sheet, usable)], terms)
+    if terms.extra:
+        terms = replace(terms, extra=fill(terms.extra, partial(rolls.look_up, sheet)))
+    dice = _with_numbers_added_up(filled(sheet, action.roll or "", usable.subject), usable.name)
+    subject = Subject(usable.name, 0, sheet.evaluation.amount, look_up=lambda _: dice)
+    return Ready(subject, AS_SHOWN, terms, set_up(AS_SHOWN, subject, terms))
+
+
+def _stat_of(sheet: Sheet, usable: Usable) -> Rollable:
+    key, game = usable.action.check or "", sheet.current
+    if key not in game.check_of or key not in game.names:
+        raise Refusal(f"The stat that {usable.name} rolls has no check now. Try /character update.")
+    return Rollable(key=key, name=game.names[key], check=game.check_of[key])
+
+
+def _has_tag(sheet: Sheet, usable: Usable, tag: str) -> bool:
+    """An action has its own tags, those of the thing that offers it, and those of the stat that it rolls."""
+    action = usable.action
+    if tag in action.tags or is_tagged(sheet, usable.source, tag):
+        return True
+    check = sheet.current.check_of.get(action.check or "")
+    return check is not None and (tag == check.id or is_tagged(sheet, action.check or "", tag))
+
+
+def _with_numbers_added_up(dice: Expression, label: str = "") -> Expression:
+    """A stat stays beside its name. All other numbers become one, so that no formula shows."""
+    whole, rest = None, 0
+    for part in summands(dice):
+        size = part.part if isinstance(part, Negative) else part
+        if has_dice(part) or (isinstance(size, Labelled) and span(part)[0]):
+            whole = plus(whole, part)
+        else:
+            rest += span(part)[0]
+    return plus(whole, number(rest, label)) if rest else whole or Number(0)
+
+
+def result_of(
+    sheet: Sheet, usable: Usable, typed: Terms, *, ranks_above: int = 0, critical: bool = False
+) -> tuple[Expression, tuple[str, ...]] | None:
+    """The dice of its result, if it has one, and what changed them."""
+    action = usable.action
+    if not action.result:
+        return None
+    dice = _with_numbers_added_up(filled(sheet, action.result, usable.subject))
+    changes = changes_to_result(sheet, partial(_has_tag, sheet, usable), action.effect)
+    if action.higher and ranks_above:
+        changes = (
+            Change("Higher cost", _times(filled(sheet, action.higher, usable.subject), ranks_above)),
+            *changes,
+        )
+    for change in changes:
+        for part in summands(change.bonus) if change.bonus else ():
+            dice = plus(dice, named(part, change.source))
+    if typed.extra:
+        dice = plus(dice, fill(typed.extra, partial(rolls.look_up, sheet)))
+    why = reasons(typed.edge, changes)
+    if critical and has_dice(dice):
+        dice, why = with_each_dice(dice, partial(_more, 2)), (*why, "Critical: twice the dice")
+    if edge := edge_of(typed.edge, changes):
+        dice = Best((dice, dice), highest=edge is Edge.ADVANTAGE)
+    return fill(dice), why
+
+
+def _times(bonus: Expression, times: int) -> Expression:
+    whole = None
+    for part in summands(bonus):
+        more = (
+            with_each_dice(part, partial(_more, times)) if has_dice(part) else number(span(part)[0] * times)
+        )
+        whole = plus(whole, more)
+    return tidied(whole or bonus)
+
+
+def _more(times: int, dice: Dice) -> Dice:
+    keep = dice.keep._replace(number=dice.keep.number * times) if dice.keep else None
+    return replace(dice, count=dice.count * times, keep=keep)
+
+
+def numbers_shown(sheet: Sheet, usable: Usable) -> tuple[tuple[str, int], ...]:
+    shows = usable.action.shows
+    return tuple((each.name, sheet.evaluation.amount(each.formula, usable.subject)) for each in shows)
+
+
+def perform(
+    sheet: Sheet, usable: Usable, terms: Terms, rng: Random, *, ranks_above: int = 0, critical: bool = False
+) -> Deed:
+    """Make its check and, unless that fails, roll its result. With no check, the terms are the result's."""
+    action, ready = usable.action, check_of(sheet, usable, terms)
+    _refuse_misfits(usable, terms, critical)
+    deed = Deed(usable.name, usable.description, numbers_shown(sheet, usable), effect=action.effect)
+    if ready:
+        fell = ready.attempt.roll(rng)
+        told = ready.report(fell)
+        remark = action.outcomes.get(snake_case(told.outcome), told.remark)
+        deed = replace(deed, check=replace(told, remark=remark))
+        if told.passes is False:
+            return deed
+        critical, terms = critical or _is_critical(ready, told), Terms()
+    result = result_of(sheet, usable, terms, ranks_above=ranks_above, critical=critical)
+    if result is None:
+        return deed
+    dice, why = result
+    fell = Attempt(dice).roll(rng)
+    told = replace(PlainRoll(Attempt(dice), ()).report(fell), why=why)
+    return replace(deed, result=told, amount=max(fell.total, 0))
+
+
+def rehearse(sheet: Sheet, usable: Usable, terms: Terms, rng: Random) -> Deed:
+    """Only its dice, as /roll takes them."""
+    action = usable.action
+    if not action.has_dice:
+        raise Refusal(f"{usable.name} has no dice to roll. /use uses it.")
+    return replace(perform(sheet, usable, terms, rng), is_unpaid=bool(action.cost or action.starts))
+
+
+def _is_critical(ready: Ready, told: RollReport) -> bool:
+    """A check's own outcome of that name doubles nothing."""
+    has_criticals = any(change.critical is not None for change in ready.terms.changes)
+    return has_criticals and told.outcome == CRITICAL.name
+
+
+def _refuse_misfits(usable: Usable, terms: Terms, critical: bool) -> None:
+    action = usable.action
+    if critical and not action.result:
+        raise Refusal(f"{usable.name} has no result, so there are no dice for a critical to double.")
+    if action.check or action.roll:
+        return
+    if terms.difficulty is not None or terms.skill is not None:
+        raise Refusal(f"{usable.name} makes no check, so it takes no Difficulty or skill.")
+    if not action.result and (terms.edge or terms.extra):
+        raise Refusal(f"{usable.name} rolls no dice, so it takes no bonus or advantage.")

@@ -1,0 +1,307 @@
+"""/use and the sheet's actions, in the recipes Swords and spells, and Moves."""
+
+import json
+
+import pytest
+
+from core_rules import Refusal, check_character, read_game
+from tests.cogs.playing import LoadedDice, stored
+from tests.cogs.rolls.rolling import roll
+from tests.cogs.telling import posted
+from tests.core_rules.samples import small_game
+from tests.engines import both_engines
+from tests.whole_characters import RECIPES, install_recipe, whole
+
+GAME = "swords-and-spells"
+
+
+def reaver(name="Mira", **keys):
+    """Might 3 and Grace 2, so 22 Health."""
+    scores = {"might": 3, "grace": 2, "spirit": 1}
+    return {
+        "format": 2,
+        "name": name,
+        "ruleset": GAME,
+        "choices": {"calling": "reaver"},
+        "scores": scores,
+    } | keys
+
+
+def kindler(name="Vex", **keys):
+    """Spirit 3 and Might 1, so 18 Health."""
+    return reaver(name, choices={"calling": "kindler"}, scores={"might": 1, "grace": 2, "spirit": 3}) | keys
+
+
+async def seat(table, **miras):
+    await install_recipe(table, GAME)
+    await table.alice.import_file(reaver(**miras))
+    await table.bob.import_file(kindler())
+    return table.alice, table.bob
+
+
+async def use(person, action, *faces, **options):
+    return await roll(person, faces, "use", action=action, **options)
+
+
+async def pick_action(sheet, name):
+    """The sheet's menu of things to read about has some of the same names."""
+    for menu in (part for part in sheet.parts if part.get("placeholder", "").startswith("Use ")):
+        for option in menu["options"]:
+            if option["label"] == name:
+                return await sheet.select(menu["custom_id"], [option["value"]])
+    raise AssertionError(f"no {name} among {sheet.options}")
+
+
+async def has(table, name):
+    """Counters, items and conditions, by name."""
+    sheet = (await stored(table, name)).sheet
+    held = {each.name: each.current for each in sheet.counters} | dict(sheet.progress.conditions)
+    return held | {item.name: item.quantity for item in sheet.belongings}
+
+
+async def test_an_attack_makes_its_check_and_rolls_its_damage(table):
+    alice, _ = await seat(table)
+    reply = await use(alice, "Longsword", 11, 6)
+    assert not reply.private and not reply.followups and "Undo" not in reply.buttons
+    assert "[11] + 3 Might + 2 Longsword = 16" in reply.text and "9 damage\n[6] + 3 Might = 9" in reply.text
+    missed = await use(alice, "long", 9, difficulty=15)
+    assert "Failure" in missed.text and "55% to pass" in missed.text and not missed.buttons
+    assert "Fumble" in (await use(alice, "Longsword", 1, difficulty=2)).text
+    critical = await use(alice, "Longsword", 20, 6, 7, difficulty=30)
+    assert "Critical\n" in critical.text and "16 damage" in critical.text
+    assert "8 damage" in (await use(alice, "Longsword", 5, 2, 3, critical=True)).text
+    typed = await use(alice, "longsword + 1d4 adv # at the rat", 3, 12, 2, 1)
+    assert "at the rat" in typed.text and "= 19" in typed.text and "4 damage" in typed.text
+
+
+async def test_one_undo_takes_back_the_cost_and_the_condition(table):
+    alice, bob = await seat(table)
+    before = await has(table, "Mira")
+    fury = await use(alice, "Fury")
+    assert await has(table, "Mira") == before | {"Furies": 1, "furious": 1}
+    assert "Furious: +2" in (text := (await use(alice, "Longsword", 11, 6)).text) and "11 damage" in text
+    shot = await use(alice, "Bow", 11, 4)
+    assert "6 damage" in shot.text and "Furious" not in shot.text
+    assert (await has(table, "Mira"))["Arrow"] == 11
+    assert "not your character" in (await shot.seen_by(bob).press("Undo")).text
+    take, undo = shot.custom_id("Take 6"), shot.custom_id("Undo")
+    await table.restart()
+    await shot.press("Undo")
+    await fury.press("Undo")
+    assert "already been undone" in (await shot.press_raw(undo)).text
+    assert "was undone" in (await shot.seen_by(bob).press_raw(take)).text
+    assert await has(table, "Mira") == before
+
+
+async def test_a_spell_takes_the_lowest_slot_unless_a_higher_is_chosen(table):
+    _, bob = await seat(table)
+    offered = await bob.suggestions("use", "pay", action="Mend")
+    assert list(offered) == ["Lesser slots (3 left)", "Greater slots (2 left)"]
+    assert "7 healing" in (await use(bob, "Mend", 4)).text
+    for pay in ("2", "Greater slots (2 left)"):
+        reply = await use(bob, "Mend", 4, 5, pay=pay)
+        assert "12 healing" in reply.text and "Greater slots 2 → 1" in reply.text
+        await reply.press("Undo")
+    assert "Grace to dodge 13" in (await use(bob, "Cinder Burst", 1, 2)).text
+    await use(bob, "Mend", 1)
+    assert "6 damage" in (await use(bob, "Cinder Burst", 1, 2, 3)).text  # only greater slots are left
+    await use(bob, "Favour")
+    assert (await has(table, "Vex")).items() >= {"Lesser slots": 0, "Greater slots": 0, "favoured": 1}.items()
+    assert "1 Lesser slots (0 left) or 1 Greater slots (0 left)" in (await use(bob, "Mend")).text
+
+
+async def test_what_is_refused_costs_nothing(table):
+    _, bob = await seat(table)
+    before = await has(table, "Vex")
+    for action, options, words in [
+        ("Favour", {"pay": "lesser"}, "no way to pay for Favour"),
+        ("Healing Draught", {"pay": "2"}, "no choice of cost"),
+        ("Mend", {"difficulty": 5}, "makes no check"),
+        ("Mend", {"bonus": "1d0"}, "cannot be rolled"),
+        ("Favour", {"critical": True}, "no result"),
+        ("3x Mend", {}, "once at a time"),
+        ("Mned", {}, "Did you mean Mend"),
+        ("Longsword", {}, "no action called"),
+    ]:
+        reply = await use(bob, action, **options)
+        assert reply.private and words in reply.text, action
+    assert await has(table, "Vex") == before
+
+
+@both_engines
+async def test_a_double_click_on_the_sheet_pays_once(table):
+    alice, _ = await seat(table)
+    sheet = await alice.run("sheet")
+    (menu,) = [part for part in sheet.parts if part.get("placeholder") == "Use an action…"]
+    bow = next(each for each in menu["options"] if each["label"] == "Bow")
+    assert bow["description"] == "1d20+4 · 1d6+2 damage · uses Arrow (12 left)"
+    for _ in range(2):
+        sheet.send_raw(menu["custom_id"], [bow["value"]])
+    await table.env.settle()
+    assert (await has(table, "Mira"))["Arrow"] == 11
+    await pick_action(sheet, "Bow")
+    assert (await has(table, "Mira"))["Arrow"] == 10
+    assert "Mira uses Bow" in posted(alice)[-1].text
+
+
+async def test_the_sheet_asks_how_to_pay_only_where_there_is_a_choice(table):
+    _, bob = await seat(table)
+    sheet = await pick_action(await bob.run("sheet"), "Mend")
+    assert sheet.options == ["Lesser slots", "Greater slots"] and "2d8+3 healing" in str(sheet.parts)
+    table.app.rng = LoadedDice(4, 5)
+    await sheet.pick("Greater slots")
+    assert "12 healing" in posted(bob)[-1].text
+    await pick_action(sheet, "Favour")
+    assert (await has(table, "Vex")).items() >= {"Lesser slots": 3, "Greater slots": 0}.items()
+
+
+async def test_every_action_of_a_long_list_can_be_picked(table):
+    actions = [
+        {"name": f"Trick {number:03}", "result": "d6", "description": "*🐉" * 750} for number in range(25)
+    ]
+    features = [
+        {"name": f"Gift {gift}", "actions": [each | {"name": f"{each['name']}{gift}"} for each in actions]}
+        for gift in "abcdef"
+    ]
+    await table.gm.install(small_game(format=2, features=features))
+    await table.alice.import_file(
+        {"format": 2, "name": "Mira", "ruleset": "small", "scores": {"might": 4, "grace": 2}}
+    )
+    panel = await (await (await table.alice.run("sheet")).pick("More…")).press("›")
+    await panel.pick("Trick 024f")
+    assert any("Mira uses Trick 024f" in each.text for each in posted(table.alice))
+
+
+async def test_anyone_applies_a_result_to_their_own_character_once(table):
+    alice, bob = await seat(table)
+    await alice.run("damage", amount=15)
+    cast = await use(bob, "Mend", 4)
+    healed = await cast.seen_by(alice).press("Heal 7")
+    assert "Health 7 → 14" in healed.text and not healed.private
+    assert "already" in (await cast.seen_by(alice).press("Heal 7")).text
+    assert "Undo that first" in (await cast.press("Undo")).text
+    assert (await has(table, "Vex"))["Lesser slots"] == 2
+    await healed.press("Undo")
+    for _ in range(2):
+        cast.seen_by(alice).send_raw(cast.custom_id("Heal 7"))
+    await table.env.settle()
+    assert (await has(table, "Mira"))["Health"] == 14
+    assert (await cast.press("Apply to…")).options == ["Vex"]
+
+
+async def test_a_gm_applies_it_to_anyone_and_npcs_stay_secret(table):
+    alice, bob = await seat(table)
+    await table.gm.import_file(reaver("Ogre", npc=True))
+    burst = await use(bob, "Cinder Burst", 5, 6)
+    seen = len(posted(alice))
+    picker = await burst.seen_by(table.gm).press("Take 11")  # a GM with no character is asked
+    assert picker.private and picker.options == ["Mira", "Ogre", "Vex"]
+    await picker.pick("Ogre")
+    blow = await use(table.gm, "Bow", 15, 5, character="Ogre")
+    assert blow.private and len(posted(alice)) == seen
+    refused = await burst.seen_by(alice).press_raw(blow.custom_id("Take 7"))
+    assert "Only a GM" in refused.text and "Ogre" not in refused.text
+    await (await picker.press("Half")).pick("Mira")
+    assert "already" in (await picker.pick("Mira")).text
+    await blow.press("Show the table")
+    shown = posted(alice)[-1]
+    assert "7 damage" in shown.text and "Arrow" not in shown.text and "Undo" not in shown.buttons
+    await shown.press("Take 7")
+    assert [(await has(table, name))["Health"] for name in ("Ogre", "Mira")] == [11, 22 - 5 - 7]
+
+
+async def test_the_last_potion_heals_and_is_gone(table):
+    _, bob = await seat(table)
+    await bob.run("damage", amount=10)
+    await (await use(bob, "Healing Draught", 1, 2)).press("Heal 5")
+    assert (await has(table, "Vex"))["Health"] == 13
+    assert "Healing Draught" not in await bob.suggestions("use", "action")
+
+
+async def test_roll_finds_an_action_and_pays_nothing(table):
+    alice, _ = await seat(table)
+    before = await has(table, "Mira")
+    assert "Bow" in await alice.suggestions("roll", "stat", "bo")
+    for typed in ("Bow", "bo", "Bow + 1"):
+        reply = await roll(alice, [11, 4], stat=typed)
+        assert "6 damage" in reply.text and "only the roll" in reply.text and "Take 6" in reply.buttons
+    assert "no dice to roll" in (await roll(alice, [], stat="Fury")).text
+    await roll(alice, [11, 4], stat="Longsword", to_gm=True)
+    assert "7 damage" in (await posted(table.gm)[-1].press("See the roll")).text
+    assert await has(table, "Mira") == before
+
+
+async def test_conditions_change_checks_actions_and_party_rolls_and_say_why(table):
+    alice, _ = await seat(table, conditions=["Poisoned", "Favoured", "Weary"])
+    why = "Favoured: +1d4 · Poisoned: disadvantage · Weary: −2"
+    text = (await roll(alice, [15, 8, 3], stat="Grace")).text
+    assert why in text and "[8] + 2 Grace − 2 Weary + [3] Favoured = 11" in text
+    text = (await use(alice, "Longsword", 20, 8, 3, 6)).text
+    assert why in text and "= 14" in text and "9 damage" in text
+    assert "cancel out" in (await roll(alice, [15, 3], stat="Grace", advantage="advantage")).text
+    assert "[4] + 2 Grace = 6" in (await roll(alice, [4], stat="d6 + Grace")).text
+    await table.gm.run("party create", name="Crew")
+    await table.gm.run("party add", party="Crew", character="Mira, Vex")
+    text = (await roll(table.gm, [15, 8, 3, 5], "party roll", party="Crew", stat="Grace")).text
+    assert "11 · Mira" in text and "7 · Vex" in text and text.count(why) == 1
+
+
+@pytest.mark.parametrize(
+    ("check", "bonus", "faces", "shown"),
+    [
+        ({"kind": "pool", "dice": "(score)d6", "at_or_over": 5}, -1, [5, 5, 1], "2 successes"),
+        ({"kind": "pool", "dice": "(score)d6", "at_or_over": 5}, "1d8", [1, 1, 1, 1, 8], "1 success"),
+        ({"kind": "highest", "dice": "(score)d6"}, "-2d6", [2, 5], "2 [5]"),
+        ({"kind": "sum", "dice": "d20", "at_or_under": "score"}, 3, [7], "Success"),
+        ({"kind": "sum", "dice": "d20", "at_or_under": "score"}, "1d4", [7, 3], "Success"),
+    ],
+)
+async def test_a_bonus_helps_in_the_way_of_each_kind_of_check(table, check, bonus, faces, shown):
+    features = [{"name": "Knack", "rolls": {"tags": "might", "bonus": bonus}}]
+    await table.gm.install(
+        small_game(format=2, checks=[{"name": "Roll", "stats": "stats", **check}], features=features)
+    )
+    await table.alice.import_file(
+        {"format": 2, "name": "Mira", "ruleset": "small", "scores": {"might": 4, "grace": 2}}
+    )
+    text = (await roll(table.alice, faces, stat="Might")).text
+    assert shown in text and "Knack: " in text
+
+
+async def test_a_move_has_its_own_text_for_each_of_three_outcomes(table):
+    await install_recipe(table, "moves")
+    await whole(table.alice, "moves")  # a Warden with Brawn 2 and Wit 1
+    text = (await use(table.alice, "Read the Road", 4, 5)).text
+    assert "tells you how you know" in text and "Clean hit" in text and "Ask three" in text
+    assert "27.7778%" in text and "72.2222%" in text
+    assert "Ask one. While" in (await use(table.alice, "Read the Road", 3, 3)).text
+    assert "9 damage\n[7] + 2 Brawn" in (await use(table.alice, "Trade Blows", 3, 3, 7)).text
+    missed = await use(table.alice, "Trade Blows", 1, 3)
+    assert "It was ready for you" in missed.text and not missed.buttons
+    assert "Ask three of the questions" in (await table.alice.run("rules", topic="Read the Road")).text
+
+
+def test_a_checked_file_lists_its_actions():
+    game = read_game((RECIPES / f"{GAME}.toml").read_bytes())
+    assert check_character(json.dumps(reaver()).encode(), [game]).actions == [
+        {"name": "Fury", "roll": None, "result": None},
+        {"name": "Longsword", "roll": "1d20+5", "result": "1d8+3"},
+        {"name": "Bow", "roll": "1d20+4", "result": "1d6+2"},
+        {"name": "Healing Draught", "roll": None, "result": "2d4+2"},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("action", "words"),
+    [
+        ({"check": "mite"}, "might"),
+        ({"check": "might", "roll": "d20"}, "not both"),
+        ({"check": "might", "outcomes": {"sucess": "Yes"}}, "success"),
+        ({"outcomes": {"success": "Yes"}}, "rolls nothing"),
+        ({"result": "d6", "higher": "d6"}, "need a choice of cost"),
+    ],
+)
+def test_mistakes_in_an_action_are_named(action, words):
+    checks = [{"name": "Roll", "kind": "sum", "stats": "stats", "dice": "d20"}]
+    with pytest.raises(Refusal, match=words):
+        read_game(small_game(format=2, checks=checks, actions=[{"name": "Try", **action}]))
