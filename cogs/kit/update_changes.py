@@ -36,6 +36,8 @@ def _ledger_lines(wizard: UpdateWizard) -> list[str]:
         lines.append(plain(f"Of that, {cost([entry], wizard.game)} stays spent: {entry.reason}."))
     if outcome.xp_due:
         lines.append(plain(f"For spare points: {amount_of(outcome.xp_due, xp_name, signed=True)}."))
+    if xp := outcome.xp_to_catch_up:
+        lines.append(plain(f"To reach the starting level: {amount_of(xp, xp_name, signed=True)}."))
     if (held_back := outcome.spare_xp_change - outcome.xp_due) > 0:
         lines.append(
             plain(f"Spare points gave {amount_of(held_back, xp_name)} before, which is not paid twice.")

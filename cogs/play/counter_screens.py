@@ -18,6 +18,7 @@ from core_rules.engine.counters import CounterState
 from core_rules.play import effects
 from core_rules.play.counter_outcomes import ConditionChange, Consequence, CounterChange, consequences_offered
 from core_rules.play.counters import described
+from core_rules.play.swap_chances import open_swaps
 from core_rules.text.phrases import counted, listed
 from core_rules.wording.dice import readings, working
 from core_rules.wording.things import roll_change_line
@@ -120,6 +121,10 @@ def facts_of(outcome: Outcome, *, in_full: bool, items: str = "Used") -> list[st
     if outcome.items:
         facts.append(f"{items} {plain(listed([item.text for item in outcome.items]))}")
     facts += map(_condition_fact, outcome.conditions)
+    if outcome.changes_swaps:
+        was, now = open_swaps(outcome.before), open_swaps(outcome.after)
+        if was or now:
+            facts.append("may make a swap, from `/sheet`" if now else "no swap is open")
     if in_full and outcome.conditions:
         facts += _what_follows(outcome)
     return facts

@@ -152,6 +152,8 @@ def _shares(xp_each: int, left_over: int, amount: Callable[[int], str]) -> str:
 def _recipient_line(awarded: Awarded, character: Character, hint: Hint) -> str:
     balance = amount_of(character.progress.xp, awarded.sheets[character.id].current.xp_name)
     facts = [f"{plain(character.label)}: now {bold(balance)}"]
+    if not awarded.amounts[character.id]:  # a milestone in a game without levels
+        facts = [plain(character.label)]
     facts += hint_facts(character.name, hint)
     if hint.can_afford:
         facts.append("can afford an upgrade")

@@ -39,7 +39,7 @@ def undo_question(reversal: Reversal, hints: Hints, purchases: list[Action]) -> 
 
 def purchase_menu(purchases: list[Action]) -> Part:
     options = [option(action.summary, action.handle) for action in purchases]
-    return menu(Route.ASK_UNDO(), "Undo only one purchase…", options)
+    return menu(Route.ASK_UNDO(), "Undo only one…", options)
 
 
 def undone_screen(reversal: Reversal, hints: Hints) -> Screen:

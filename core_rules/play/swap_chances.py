@@ -1,5 +1,6 @@
 """Which swaps are open to a character. A level, a milestone or a rest opens them, and using one closes it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from core_rules.character.ledger import Kind, LedgerEntry, Progress, with_total
@@ -20,6 +21,14 @@ def opened_at(occasion: str, game: Game, progress: Progress, occasions: int = 1)
     for swap in game.definition.swaps:
         if occasion in swap.at:
             swaps = with_total(swaps, swap.id, swap.times * occasions)
+    return replace(progress, swaps=swaps)
+
+
+def without_opened(earlier: Mapping[str, int], progress: Progress) -> Progress:
+    """For undoing a rest: with no more open of each of these swaps than there was before it."""
+    swaps = progress.swaps
+    for key, most in earlier.items():
+        swaps = with_total(swaps, key, min(swaps.get(key, 0), most))
     return replace(progress, swaps=swaps)
 
 

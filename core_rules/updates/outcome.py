@@ -90,6 +90,14 @@ class UpdateOutcome:
             return max(self.spare_xp_change - self.credit.let_off, 0)
         return max(self.spare_xp_change, -self.xp_in_hand, -self.credit.given)
 
+    @property
+    def xp_to_catch_up(self) -> int:
+        """A build is judged at no less than its game's starting level, so new rules bring it up to theirs."""
+        game = self.creation.game
+        if game == self.before.made_under or self.creation.build.npc or not game.xp_of_starting_level:
+            return 0
+        return max(game.xp_of_starting_level - self.before.progress.earned - self.xp_due, 0)
+
     @cached_property
     def sheet(self) -> Sheet:
         """The character as it would stand."""
@@ -99,8 +107,8 @@ class UpdateOutcome:
         kept = {counter.id for counter in game.counters} | {own.id for own in progress.own_things.counters}
         progress = replace(
             progress,
-            xp=self.xp_in_hand + self.xp_due,
-            earned=progress.earned + self.xp_due,
+            xp=self.xp_in_hand + self.xp_due + self.xp_to_catch_up,
+            earned=progress.earned + self.xp_due + self.xp_to_catch_up,
             damage={key: taken for key, taken in progress.damage.items() if key in kept},
             counters={key: value for key, value in progress.counters.items() if key in kept},
             conditions={key: level for key, level in progress.conditions.items() if key in game.conditions},

@@ -13,7 +13,7 @@ from bot.usecases import access
 from bot.usecases.play import texts
 from bot.usecases.play.moving import Changed, Outcome, Sheets, UndoTicket, sheet_of, tell_of_conditions
 from core_rules.errors import Refusal
-from core_rules.play import carrying, counters
+from core_rules.play import carrying, counters, swap_chances
 from core_rules.play.counter_outcomes import condition_changes, counter_changes, saved_in
 from core_rules.play.sheet import Sheet
 
@@ -35,9 +35,13 @@ def undo(request: Request, ticket: int, evaluated: Sheets) -> tuple[Changed, lis
     for character, (undone, *later) in affected:
         sheet = sheet_of(request, character, evaluated) if character.status in access.FINISHED else None
         character, outcome, again = without(character, sheet, undone, later)
+        if character.id in rights.swaps:
+            progress = swap_chances.without_opened(rights.swaps[character.id], character.progress)
+            character = replace(character, progress=progress)
+            outcome = outcome and replace(outcome, after=outcome.after.with_progress(progress))
         saved.append(character)
         restated += again
-        if outcome and (outcome.counters or outcome.items or _switches(undone)):
+        if outcome and (outcome.counters or outcome.items or outcome.changes_swaps or _switches(undone)):
             outcomes.append(outcome)
             tell_of_conditions(request, outcome)
     if not outcomes:

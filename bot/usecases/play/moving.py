@@ -15,7 +15,7 @@ from bot.storage.queries.tickets import TicketKind
 from core_rules.character.belongings import Item
 from core_rules.dice.rolling import Result
 from core_rules.errors import Refusal
-from core_rules.play import carrying
+from core_rules.play import carrying, swap_chances
 from core_rules.play.counter_outcomes import (
     ConditionChange,
     CounterChange,
@@ -40,6 +40,8 @@ class UndoTicket(BaseModel, frozen=True):
     """Whether a GM moved a counter that only a GM gives, so that its player cannot take that back."""
     written: dict[str, str] = {}
     """The stamp of each consequence that was written for this hit, by the id of its text."""
+    swaps: dict[int, dict[str, int]] = {}
+    """For each character to whom a rest opened a swap, by id: how much of each such swap was open before."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,8 @@ class Target:
     moves: Sequence[Move]
     used: Sequence[Item] = ()
     """Items of its belongings, each with the quantity that is used up."""
+    rest_id: str = ""
+    """The rest that the moves come from, which may also open a swap."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +71,17 @@ class Outcome:
     def is_a_change(self) -> bool:
         moved = any(each.before != each.after for each in self.counters)
         switched = self.before.progress.conditions != self.after.progress.conditions
-        return moved or switched or bool(self.items)
+        return moved or switched or bool(self.items) or self.changes_swaps
+
+    @property
+    def changes_swaps(self) -> bool:
+        return self.before.progress.swaps != self.after.progress.swaps
+
+    @property
+    def swaps_before(self) -> dict[str, int]:
+        """How many times each swap that was opened could be made before."""
+        was, now = self.before.progress.swaps, self.after.progress.swaps
+        return {key: was.get(key, 0) for key, left in now.items() if left != was.get(key)}
 
 
 @dataclass(frozen=True)
@@ -101,15 +115,16 @@ def make(
 ) -> Changed:
     """Make all the moves, or refuse if a cost cannot be paid. The caller has checked the actor's rights."""
     # A move that changes nothing is kept too: it will count if an earlier one is undone.
-    payload = UndoTicket(party=party, gm_only=gm_only).model_dump()
+    plays = [(target, _played(target)) for target in targets]
+    outcomes = [_outcome(target, played) for target, played in plays]
+    swaps = {each.character.id: each.swaps_before for each in outcomes if each.changes_swaps}
+    payload = UndoTicket(party=party, gm_only=gm_only, swaps=swaps).model_dump(mode="json")
     ticket = tickets.issue(request.store, TicketKind.WOUNDS, None, payload)
-    stored, outcomes = [], []
-    for target in targets:
-        played = _played(target)
+    stored = []
+    for target, played in plays:
         stored.append(
             StoredMoves(ticket, target.character.id, [each.move for each in played], [*target.used])
         )
-        outcomes.append(_outcome(target, played))
     counter_moves.append(request.store, stored)
     totals.save(request.store, [each.character for each in outcomes])
     for outcome in outcomes:
@@ -155,6 +170,8 @@ def _outcome(target: Target, played: list[Played]) -> Outcome:
     # The rest of a track is saved as it reads, so that what a lower maximum cut off does not come back.
     beside = {each.move.key: each.after for each in played if each.move.fills}
     progress = saved_in(character.progress, beside | tallies, target.moves)
+    if target.rest_id:
+        progress = swap_chances.opened_at(target.rest_id, before.current, progress)
     for item in target.used:
         inventory = before.with_progress(progress).inventory
         held = carrying.find(inventory, item.name, character.name)

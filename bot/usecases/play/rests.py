@@ -68,7 +68,7 @@ def rest_character(request: Request, character_id: int, rest_id: str) -> list[Re
     if not can_take(sheet, rest):
         raise Refusal(f"{character.name} is down, and needs healing before a {rest.name}.")
     found = recovery(sheet, rest, request.rng)
-    changed = moving.make(request, [Target(character, sheet, found.moves)])
+    changed = moving.make(request, [Target(character, sheet, found.moves, rest_id=rest.id)])
     return [Rested(rest, changed, {character.id: found.rolls})]
 
 
@@ -84,7 +84,7 @@ def rest_party(request: Request, party_id: int, rest_id: str, evaluated: Sheets)
         sheet = moving.sheet_of(request, character, evaluated)
         if (rest := _with_id(rests_of(sheet), rest_id)) and can_take(sheet, rest):
             found, taken = recovery(sheet, rest, request.rng), rest
-            targets.append(Target(character, sheet, found.moves))
+            targets.append(Target(character, sheet, found.moves, rest_id=rest.id))
             rolls[character.id] = found.rolls
     if taken is None:
         raise Refusal(f"Nobody in {party.name} can take that rest: they are down, or their game lacks it.")

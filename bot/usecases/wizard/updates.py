@@ -140,6 +140,8 @@ def _applied(request: Request, wizard: UpdateWizard) -> Character:
         character = record(request, character, entry)
     reason = "Spare points, updated"
     character = creation_xp.settle(request, character, outcome.spare_xp_change, outcome.xp_due, reason)
+    if xp := outcome.xp_to_catch_up:
+        character = record(request, character, LedgerEntry(Kind.CREATION, xp, reason="Starting level"))
     counters = outcome.sheet.progress
     servers.keep_version(request.store, wizard.game)
     character = characters.update(

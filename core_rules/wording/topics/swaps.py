@@ -8,9 +8,10 @@ from core_rules.wording.numbers import formula_in_words
 
 
 def swaps_lines(game: Game) -> Iterator[str]:
+    rests = {rest.id: rest.name for rest in game.definition.rests}
     for swap in game.definition.swaps:
         names = listed([game.plan.name_of(each) for each in swap.stats], "or")
-        occasions = listed([each.replace("_", " ") for each in swap.at], "or")
+        occasions = listed([rests.get(each, each) for each in swap.at], "or")
         line = f"{swap.name}: {counted(swap.times, 'swap')} within {names}, after each {occasions}."
         if swap.when:
             line += f" Only with: {formula_in_words(swap.when, game.plan)}."

@@ -126,6 +126,24 @@ async def test_each_level_lets_an_entry_go_for_one_that_the_character_could_have
     assert "1 swap within Spells, after each level" in (await table.alice.run("rules", topic="Swaps")).text
 
 
+async def test_a_rest_opens_a_swap_and_its_undo_closes_it(table):
+    keys = {
+        "rests": [{"name": "Night"}],
+        "counters": [{"name": "Mana", "max": 3, "on_rest": {"night": "all"}}],
+    }
+    await table.gm.install(game(SPELLS, swaps=[RETRAINING | {"at": "night"}], **keys))
+    await table.alice.import_file(file_of("whole", "Mira", scores={"might": 2, "grace": 2, "spark": 1}))
+    rested = await table.alice.run("rest")
+    assert "may make a swap" in rested.text and await can_swap(table)
+    await rested.press("Undo")
+    assert not await can_swap(table)
+
+    await table.alice.run("rest")
+    await swap(table, "Spark", "Mist")
+    assert await values(table, "Mira", "spark", "mist") == [0, 1]
+    assert not await can_swap(table)
+
+
 async def test_a_bought_entry_cannot_become_a_dearer_one(table):
     spells = SPELLS | {"budget": 0}
     await novice(

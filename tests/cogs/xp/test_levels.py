@@ -139,6 +139,17 @@ async def test_a_table_can_start_at_level_3(table):
     assert (await stored(table, "Bo")).character.progress.xp == 900
 
 
+async def test_a_character_below_a_new_starting_level_catches_up_when_it_updates(table):
+    await novice(table, PATH, xp=50)
+    await house_rule(table, "Starting level", 3, game="whole")
+    assert await standing(table, "Mira") == (1, 50)
+    review = await (await update(table.alice)).pick("Sage")
+    assert "To reach the starting level: +150 XP" in review.text
+    await review.press("Finish")
+    assert await standing(table, "Mira") == (3, 200)
+    assert (await checked(table)).legal
+
+
 async def test_a_derived_stat_stays_in_its_range_whatever_is_bought_or_adjusted(table):
     guard = {"name": "Guard", "formula": "might + level", "min": 1, "max": 4, "passes_on": True}
     derived = [LEVEL, guard, {"name": "Wall", "formula": "guard * 10"}]
