@@ -1,7 +1,7 @@
 """A game as a table's house rules leave it."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
@@ -20,15 +20,7 @@ _BEYOND_HOUSE_RULES = "For what house rules cannot set, edit the file from /rule
 
 
 def apply(game: Game, house: Mapping[str, Value]) -> Game:
-    """The game under house rules that are being chosen. Refuses an unplayable result."""
-    changed = apply_stored(game, house)
-    already = _hindrances(game)  # an older version may have been stored with one
-    _refuse([each for each in _hindrances(changed) if each not in already])
-    return changed
-
-
-def apply_stored(game: Game, house: Mapping[str, Value]) -> Game:
-    """The game under house rules that any release accepted, skipping those that it no longer has."""
+    """The game under house rules, skipping any that it has no setting for. Refuses an unplayable result."""
     known, document = settings(game), game.definition.model_dump(mode="json")
     chosen = {known[key]: value for key, value in house.items() if key in known}
     for setting, value in chosen.items():
@@ -42,6 +34,8 @@ def apply_stored(game: Game, house: Mapping[str, Value]) -> Game:
         raise Refusal(f"That setting {describe(document, invalid.errors()[0]).text}") from None
     _check_none_gives_way(changed, chosen)
     _refuse(audit(changed))
+    already = _hindrances(game)  # an older version may have been stored with one
+    _refuse([each for each in _hindrances(changed) if each not in already])
     return changed
 
 
@@ -69,10 +63,34 @@ def _check_none_gives_way(changed: Game, chosen: Mapping[Setting, Value]) -> Non
 
 
 def playable(game: Game, house: Mapping[str, Value]) -> Game:
-    """The game under stored house rules, or without them if a release changed it so that they do not fit."""
-    if not house:
-        return game
+    """The game under those of its stored house rules that fit it."""
+    return fitted(game, house).game
+
+
+class Fitted(NamedTuple):
+    game: Game
+    values: dict[str, Value]
+    """The house rules that it is under."""
+
+
+def fitted(game: Game, house: Mapping[str, Value]) -> Fitted:
+    """A rule that leaves the game unplayable, as after a new version or release, gives way to the others."""
+    known = settings(game) if house else {}
+    rules = [(key, value) for key, value in house.items() if key in known]
+    result = _with_more(game, Fitted(game, {}), rules)
+    # A rule may fit only beside a later one, as a large budget does beside a higher maximum.
+    return _with_more(game, result, [rule for rule in rules if rule[0] not in result.values])
+
+
+def _with_more(game: Game, so_far: Fitted, rules: list[tuple[str, Value]]) -> Fitted:
+    """Each try compiles the game, so the rules at fault are found by halving."""
+    if not rules:
+        return so_far
+    values = so_far.values | dict(rules)
     try:
-        return apply_stored(game, house)
+        return Fitted(apply(game, values), values)
     except Refusal:
-        return game
+        if len(rules) == 1:
+            return so_far
+    half = len(rules) // 2
+    return _with_more(game, _with_more(game, so_far, rules[:half]), rules[half:])

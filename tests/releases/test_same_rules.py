@@ -84,8 +84,8 @@ def test_a_typical_difficulty_above_the_highest_still_opens():
     assert game.checks[0].typical.difficulty == 2
 
 
-def test_stored_house_rules_stand_even_if_they_could_not_be_chosen_today():
+def test_a_stored_house_rule_that_nobody_can_meet_gives_way_to_the_others():
     """2.0 let a budget be odd where every point costs 2."""
     game = read_game(read(FOLDER / "2.0" / "recipes" / "percentile.toml").encode())
-    stored = house_rules.playable(game, {"characteristics.cost": 2, "characteristics.budget": 361})
-    assert stored.steps_by_id["characteristics"].definition.budget == 361
+    stored = {"characteristics.cost": 2, "characteristics.budget": 361, "starting_xp": 5}
+    assert house_rules.fitted(game, stored).values == {"characteristics.cost": 2, "starting_xp": 5}

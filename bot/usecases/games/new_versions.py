@@ -7,7 +7,6 @@ from random import Random
 from bot.records.stored import fingerprint
 from bot.usecases.games.house_rule_pages import Values
 from core_rules.engine.game import Game
-from core_rules.errors import Refusal
 from core_rules.files.add_on_file import Extended, check_add_on, extended
 from core_rules.files.game_file import read_stored_game
 from core_rules.play.renamed_pools import new_pool_ids
@@ -88,7 +87,7 @@ class Preview:
 
 
 def carry_over(rules: Rules) -> CarriedOver:
-    """Keep the house rules that the version has settings for, if together they are playable."""
+    """Keep the house rules that the version has settings for, and that leave it playable."""
     standard = extended(rules.file, rules.add_ons)
     add_ons = []
     for add_on in rules.add_ons:
@@ -96,14 +95,8 @@ def carry_over(rules: Rules) -> CarriedOver:
         add_ons.append(
             add_on.model_copy(update={"set_aside": {rules.file.digest: reasons} if reasons else {}})
         )
-    known = settings(standard.game)
-    kept = {key: value for key, value in rules.values.items() if key in known}
-    if kept:
-        try:
-            return CarriedOver(rules.file, add_ons, standard, kept, house_rules.apply(standard.game, kept))
-        except Refusal:
-            pass
-    return CarriedOver(rules.file, add_ons, standard, {}, standard.game)
+    current, kept = house_rules.fitted(standard.game, rules.values)
+    return CarriedOver(rules.file, add_ons, standard, kept, current)
 
 
 def carry_over_stored(definition: str, add_ons: list[AddOn], values: Values) -> CarriedOver:

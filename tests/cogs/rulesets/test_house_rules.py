@@ -128,12 +128,18 @@ async def test_the_panel_shows_a_value_that_follows_from_another(table):
 
 
 async def test_house_rules_that_a_release_made_unplayable_do_not_lock_the_server(table):
+    stored_rules = {"traits.budget": 99, "starting_xp": 40}
+
     def outdate(request):
-        request.save_server(replace(request.server, house_rules={"rainwall": {"traits.budget": 99}}))
+        request.save_server(replace(request.server, house_rules={"rainwall": stored_rules}))
 
     await table.app.run(actor(table.gm), writes(outdate))
     assert "Imported" in (await table.alice.import_file(medic())).text
-    assert (await table.gm.run("ruleset house", game="rainwall")).buttons["Reset all"]
+    assert "XP 40 in hand" in (await table.bob.premade("Vex")).text
+    panel = await table.gm.run("ruleset house", game="rainwall")
+    assert "point budget: 33" in panel.text and panel.buttons["Reset all"]
+    await panel.pick("Derived stats follow upgrades")
+    assert "Starting XP: 40" in panel.text
 
 
 async def test_a_button_for_a_game_that_is_gone_never_resets_one_with_a_like_name(table):

@@ -5,19 +5,21 @@ from core_rules.creation.scoring import Scoring
 from core_rules.engine.premade import premade_start
 from core_rules.play import shop
 from core_rules.rulebook.differences import differences
-from core_rules.rulebook.house_rules import apply
+from core_rules.rulebook.house_rules import apply, fitted
 from core_rules.rulebook.settings import settings
 from tests.core_rules.samples import (
     FIFTH,
     RAINWALL,
     SCALED,
     SWORDSMAN,
+    point_buy,
     rainwall,
     refusal,
     scaled,
     sheet,
     small_game,
     varied_games,
+    whole_game,
 )
 
 
@@ -137,3 +139,9 @@ def test_differences_between_versions():
     assert differences(RAINWALL, apply(RAINWALL, {"traits.budget": 36})) == ["Traits: point budget: 33 → 36"]
     old, new = read_game(small_game()), read_game(small_game({"stats": ["Might", "Wits"]}))
     assert differences(old, new) == ["Added: Wits", "Removed: Grace"]
+
+
+def test_a_stored_rule_that_fits_only_beside_a_later_one_outlasts_one_that_does_not_fit():
+    game = whole_game(point_buy(budget=4), point_buy("Arts", ["Song"], budget=2))
+    stored = {"stats.budget": 16, "arts.budget": 9, "stats.max": 8}
+    assert fitted(game, stored).values == {"stats.budget": 16, "stats.max": 8}
