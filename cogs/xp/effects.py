@@ -16,8 +16,8 @@ def effect_lines(name: str, effect: Effect, room: int = _ROOM) -> list[str]:
         lines.append(fit(change_lines(effect.changes), room * 3 // 4))
     if effect.pools:
         lines.append(fit(change_lines(effect.pools), room // 4))
-    if effect.gear_notes:
-        lines.append(fit([f"⚠️ {plain(note)}" for note in effect.gear_notes], room // 4))
+    if effect.warnings:
+        lines.append(fit([f"⚠️ {plain(note)}" for note in effect.warnings], room // 4))
     for counter in effect.emptied:
         lines.append(f"⚠️ {plain(knockout_warning(name, counter))}")
     return lines

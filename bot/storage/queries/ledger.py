@@ -150,12 +150,12 @@ def recipients(store: Store, batches: Collection[str]) -> dict[str, Recipients]:
     return found
 
 
-def creation_xp(store: Store, character_id: int) -> dict[str, int]:
-    """The XP that a character has been credited for its builds, by reason."""
+def creation_xp(store: Store, character_id: int, since: int = 0) -> dict[str, int]:
+    """The XP that a character has been credited for its builds, by reason, after the entry `since`."""
     query = sa.select(c.reason, sa.func.sum(c.xp)).where(
         c.server_id == store.server_id, c.character_id == character_id, c.kind == Kind.CREATION
     )
-    return {reason: int(xp) for reason, xp in store.execute(query.group_by(c.reason))}
+    return {reason: int(xp) for reason, xp in store.execute(query.where(c.number > since).group_by(c.reason))}
 
 
 def rename_pools(store: Store, character_id: int, new_ids: Mapping[str, str]) -> None:

@@ -12,11 +12,22 @@ _LET_OFF = "Let off, as it was already spent"
 _SET_AGAINST = "Set against what was let off"
 
 
-def credit_of(request: Request, character: Character) -> Credit:
-    """What the character's builds have given it so far."""
-    by_reason = ledger.creation_xp(request.store, character.id)
+def credit_of(request: Request, character: Character, since: int = 0) -> Credit:
+    """What the character's builds have given it so far, or after the entry with the id `since`."""
+    by_reason = ledger.creation_xp(request.store, character.id, since)
     let_off = by_reason.get(_LET_OFF, 0) + by_reason.get(_SET_AGAINST, 0)
     return Credit(sum(by_reason.values()), max(let_off, 0))
+
+
+def set_against_refund(
+    request: Request, character: Character, undone: list[LedgerEntry]
+) -> list[LedgerEntry]:
+    """What goes with undoing an outgoing: an entry that takes back what was let off because of it, if any."""
+    refund = -sum(entry.xp for entry in undone)
+    if refund <= 0:
+        return []
+    taken = min(refund, credit_of(request, character, since=undone[0].id).let_off)
+    return [LedgerEntry(Kind.CREATION, -taken, reason=_SET_AGAINST)] if taken else []
 
 
 def settle(request: Request, character: Character, change: int, due: int, reason: str) -> Character:

@@ -16,7 +16,7 @@ class Effect:
     emptied: list[CounterState]
     """The counters that it brings to 0."""
     pools: list[effects.Change]
-    gear_notes: list[str]
+    warnings: list[str]
 
 
 NO_EFFECT = Effect([], [], [], [])
@@ -49,6 +49,6 @@ def tell_player(request: Request, character: Character, text: str, effect: Effec
         return
     lines = [text]
     lines += [f"{each.name}: {each.before} → {each.after}" for each in (*effect.changes, *effect.pools)]
-    lines += [*effect.gear_notes, *notes]
+    lines += [*effect.warnings, *notes]
     lines += [knockout_warning(character.name, counter) for counter in effect.emptied]
     request.tell_player(character, "\n".join(lines))

@@ -12,7 +12,7 @@ from bot.usecases import access
 from bot.usecases.bookkeeping import NewEntry, record_together
 from bot.usecases.paging import read_page
 from bot.usecases.runner import Run
-from bot.usecases.xp import undo_obstacles, upgrade_hint
+from bot.usecases.xp import creation_xp, undo_obstacles, upgrade_hint
 from bot.usecases.xp.ledger_wording import describe
 from bot.usecases.xp.score_changes import NO_EFFECT, Effect, effect_of, tell_player
 from bot.usecases.xp.undo_obstacles import Findings
@@ -212,23 +212,29 @@ def _plan(request: Request, handle: str, findings: Findings) -> tuple[Reversal, 
     parts = _parts(request, handle)
     undo_obstacles.check(request, parts, findings)
 
-    new_entries = []
+    new_entries, sheets, notes = [], {}, []
     for character, entries in parts:
         new_entries += [NewEntry(character, entry.reversal(entry.reason), entry) for entry in entries[::-1]]
+        sheets[character.id] = undo_obstacles.without(request.sheet(character), entries)
+        for entry in creation_xp.set_against_refund(request, character, entries):
+            new_entries.append(NewEntry(character, entry))
+            sheets[character.id] = sheets[character.id].after(entry)
+            amount = amount_of(-entry.xp, sheets[character.id].current.xp_name)
+            notes.append(f"The refund leaves out {amount} for spare points that the build no longer has.")
 
     # An award can reach hundreds, so `upgrade_hint` works out its effect after the transaction.
     first, entries = parts[0]
     effect = NO_EFFECT
     sheet = request.sheet(first)
     if len(parts) == 1 and (entries[0].changes_the_sheet or undo_obstacles.reads_xp_earned(sheet)):
-        effect = effect_of(sheet, undo_obstacles.without(sheet, entries))
-        if notes := _not_refunded(sheet, _standing(request, handle)[0][1]):
-            effect = replace(effect, gear_notes=notes)
+        effect = effect_of(sheet, sheets[first.id])
+        notes += _not_refunded(sheet, _standing(request, handle)[0][1]) or effect.warnings
+    if len(parts) == 1:
+        effect = replace(effect, warnings=notes)
     batch = handle.partition(_ONE_OF)[0]
     whom = ledger.recipients(request.store, [batch])[batch]
     action = _action(request, handle, entries, first, whom)
     affected = [character for character, _ in parts]
-    sheets = {each.id: undo_obstacles.without(request.sheet(each), undone) for each, undone in parts}
     return Reversal(action, affected, sheets, effect), new_entries
 
 

@@ -59,6 +59,8 @@ class Model:
     items: Counter = field(default_factory=lambda: Counter(medkit=2))
     actions: list = field(default_factory=list)
     """What can be undone, oldest first. Each is a list of (what was bought or None, XP)."""
+    let_off_before: dict = field(default_factory=dict)
+    """What stood let off when each purchase was made, by the `id` of its action."""
 
     def bought(self, key):
         return [line for action in self.actions for line in action if line[0] == key]
@@ -81,8 +83,11 @@ class Model:
             kept = paid * (len(ropes) - returned) // len(ropes)
             self.items["rope"] -= returned
             self.xp += paid - kept
-            self.actions = [[line for line in action if line[0] != "rope"] for action in self.actions]
-            self.actions = [action for action in (*self.actions, [("spent", -kept)] * bool(kept)) if action]
+            for action in self.actions:
+                action[:] = [line for line in action if line[0] != "rope"]
+            spent = [("spent", -kept)] * bool(kept)
+            self.let_off_before[id(spent)] = self.let_off
+            self.actions = [action for action in (*self.actions, spent) if action]
         change = version.spare_xp - self.version.spare_xp
         due = max(change - self.let_off, 0) if change > 0 else max(change, -self.xp)
         self.xp, self.let_off, self.version = self.xp + due, self.let_off + due - change, version
@@ -109,6 +114,7 @@ class Walk:
             who.xp -= self.version.price * len(keys)
             who.items.update(key for key in keys if key != "might")
             who.actions.append([(key, -self.version.price) for key in keys])
+            who.let_off_before[id(who.actions[-1])] = who.let_off
 
     async def undo(self, who):
         if not who.actions or not who.version.is_gear:
@@ -120,12 +126,15 @@ class Walk:
         if "Confirm" in question.buttons:
             await question.press("Confirm")
         action = who.actions[-1 - place]
-        key, xp = action[0]
+        (key, xp), before = action[0], who.xp
         if key not in (None, "spent"):
             who.give_back([action])
         elif xp <= who.xp:
             who.xp -= xp
             del who.actions[-1 - place]
+        if key:  # what was let off since then is set against the refund
+            taken = max(min(who.xp - before, who.let_off - who.let_off_before[id(action)]), 0)
+            who.xp, who.let_off = who.xp - taken, who.let_off - taken
 
     async def add(self, who):
         name = self.rng.choice(["Gold", *who.version.gear * who.version.is_gear])

@@ -3,6 +3,7 @@
 import json
 
 from core_rules import check_character
+from tests.cogs import playing
 from tests.cogs.characters.updating import (
     SOLD,
     STATS,
@@ -298,3 +299,26 @@ async def test_what_was_let_off_is_not_taken_twice_after_a_rebuild(table):
     await finished(await table.alice.newchar("Mira", "whole"))
     assert "XP 120 in hand" in (await sheet_of(table)).text
     assert await resized(table, 79) == 170
+
+
+async def undo_spend(table, reason):
+    panel = await table.gm.run("xp undo", character="Mira")
+    question = await panel.pick(next(label for label in panel.options if reason in label))
+    said = question.text
+    await question.press("Confirm")
+    return said, check_character(await table.alice.export()).xp
+
+
+async def test_undoing_a_spend_does_not_return_what_was_let_off_because_of_it(table):
+    """70 spare and 100 awarded. The build then gives 10, so 110 is all that she should ever have."""
+    await veteran(table, with_a_pool(size=79, spare_xp=1))
+    await table.alice.run("xp spend", amount="40", reason="A mule")
+    await table.alice.run("xp spend", amount="130", reason="A horse")
+    assert await resized(table, 19) == 0
+    await playing.give(table, "Mira", 5)
+    await table.alice.run("xp spend", amount="5", reason="A hat")
+    assert (await undo_spend(table, "A hat"))[1] == 5
+    assert (await undo_spend(table, "A mule"))[1] == 5
+    said, xp = await undo_spend(table, "A horse")
+    assert "5 → 115 XP" in said and "leaves out 20 XP for spare points" in said and xp == 115
+    assert await resized(table, 79) == 175
