@@ -30,6 +30,7 @@ class Actions(Feature):
         bonus="Added to its check, or with no check to its result, such as 2 or 1d4",
         advantage="Roll twice and keep the better or the worse",
         critical="Double the dice of its result, whatever is rolled",
+        skill="A skill score to roll under, if its check needs one",
         character="Which character; your active one if left out",
         secret="Show it only to you",
     )
@@ -47,23 +48,24 @@ class Actions(Feature):
         bonus: str = "",
         advantage: EdgeChoice | None = None,
         critical: bool = False,
+        skill: int | None = None,
         character: str | None = None,
         secret: bool = False,
     ) -> None:
         async with Exchange(interaction) as exchange:
-            asked = actions.Asked(terms_of(None, difficulty, bonus, advantage), pay, critical, secret)
+            asked = actions.Asked(terms_of(skill, difficulty, bonus, advantage), pay, critical, secret)
             await _tell(exchange, await exchange.run(actions.use, character, action, asked), secret)
 
     @handles(Route.USE_ACTION)
-    async def pick(self, exchange: Exchange, character_id: int, drawing: str) -> None:
+    async def pick(self, exchange: Exchange, character_id: int, tab: int, drawing: str) -> None:
         if exchange.values == [MORE]:
             await self.turn_page(exchange, character_id, 0)
         else:
-            await _use_picked(exchange, character_id, drawing, "".join(exchange.values), "")
+            await _use_picked(exchange, character_id, tab, drawing, "".join(exchange.values), "")
 
     @handles(Route.PAY_FOR_ACTION)
-    async def pay(self, exchange: Exchange, character_id: int, drawing: str, handle: str) -> None:
-        await _use_picked(exchange, character_id, drawing, handle, "".join(exchange.values))
+    async def pay(self, exchange: Exchange, character_id: int, tab: int, drawing: str, handle: str) -> None:
+        await _use_picked(exchange, character_id, tab, drawing, handle, "".join(exchange.values))
 
     @handles(Route.ACTIONS)
     async def turn_page(self, exchange: Exchange, character_id: int, page: int) -> None:
@@ -101,9 +103,13 @@ class Actions(Feature):
             await exchange.announce(*applied_screens(result, changed, halved), private=changed.secret)
 
 
-async def _use_picked(exchange: Exchange, character_id: int, drawing: str, handle: str, pay: str) -> None:
+async def _use_picked(
+    exchange: Exchange, character_id: int, tab: int, drawing: str, handle: str, pay: str
+) -> None:
+    """The sheet comes back on the tab that it was on."""
+
     async def redraw() -> None:
-        await exchange.show(sheet_screen(await exchange.run(sheets.open_sheet, character_id)))
+        await exchange.show(sheet_screen(await exchange.run(sheets.open_sheet, character_id), tab=tab))
 
     try:
         used = await exchange.run(actions.use_picked, character_id, drawing, handle, pay)
@@ -111,7 +117,7 @@ async def _use_picked(exchange: Exchange, character_id: int, drawing: str, handl
         await redraw()
         raise
     if isinstance(used, Ways):
-        await exchange.show(ways_screen(used))
+        await exchange.show(ways_screen(used, tab))
         return
     try:
         await redraw()

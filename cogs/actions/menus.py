@@ -19,13 +19,13 @@ _MENUS_ON_A_SHEET = 2
 _MENUS_ON_A_PAGE = 5
 
 
-def action_menus(character_id: int, sheet: Sheet) -> list[Part]:
+def action_menus(character_id: int, sheet: Sheet, tab: int) -> list[Part]:
     """For the sheet. Where there are too many, the last option leads to them all."""
     known, room = _in_order(sheet), _MENUS_ON_A_SHEET * MENU_SIZE
     if len(known) <= room:
-        return _menus(character_id, _options(sheet, known))
+        return _menus(character_id, tab, _options(sheet, known))
     options = _options(sheet, known[: room - 1])
-    return _menus(character_id, [*options, option("More…", MORE, f"All {len(known)} actions")])
+    return _menus(character_id, tab, [*options, option("More…", MORE, f"All {len(known)} actions")])
 
 
 def all_actions_screen(character_id: int, sheet: Sheet, page: int) -> Screen:
@@ -33,24 +33,24 @@ def all_actions_screen(character_id: int, sheet: Sheet, page: int) -> Screen:
     known, page = page_of(pages, page)
     return Screen(
         "### Pick an action to use it",
-        *_menus(character_id, _options(sheet, known)),
+        *_menus(character_id, 0, _options(sheet, known)),
         pager(Route.ACTIONS, character_id, page=page, pages=len(pages)),
         row(button("Back", Route.SHEET(character_id, 0))),
     )
 
 
-def ways_screen(ways: Ways) -> Screen:
+def ways_screen(ways: Ways, tab: int) -> Screen:
     """Asks how to pay, and says what each way comes to."""
     options = []
     for way in ways.payments[:MENU_SIZE]:
         if way.chosen:
             summary = action_line(ways.sheet, ways.usable, way).summary
             options.append(option(way.chosen.name, way.chosen.key, summary))
-    custom_id = Route.PAY_FOR_ACTION(ways.character.id, _drawing(), ways.usable.handle)
+    custom_id = Route.PAY_FOR_ACTION(ways.character.id, tab, _drawing(), ways.usable.handle)
     return Screen(
         f"How does {bold(ways.character.name)} pay for {bold(ways.usable.label)}?",
         menu(custom_id, "Pay with…", options),
-        row(button("Back", Route.SHEET(ways.character.id, 0))),
+        row(button("Back", Route.SHEET_TAB(ways.character.id, tab, 0))),
     )
 
 
@@ -64,14 +64,14 @@ def _options(sheet: Sheet, known: Sequence[Usable]) -> list[SelectOption]:
     return [option(each.label, each.handle, action_line(sheet, each).summary) for each in known]
 
 
-def _menus(character_id: int, options: list[SelectOption]) -> list[Part]:
+def _menus(character_id: int, tab: int, options: list[SelectOption]) -> list[Part]:
     menus: list[Part] = []
     for run in chunks(options, MENU_SIZE) if options else ():
         title = "Use an action…"
         if len(options) > MENU_SIZE:
             last = next(each for each in reversed(run) if each.value != MORE)
             title = f"Use {run[0].label[:3].strip()} to {last.label[:3].strip()}…"
-        menus.append(menu(Route.USE_ACTION(character_id, _drawing()), title, run))
+        menus.append(menu(Route.USE_ACTION(character_id, tab, _drawing()), title, run))
     return menus
 
 

@@ -7,7 +7,7 @@ from bot.usecases.play.party_rolls import PartyRoll
 from bot.usecases.play.rolls import Rolled
 from cogs.kit.routes import Route
 from cogs.kit.text import MESSAGE_ROOM, bold, length, paginate, plain, plain_lines, text_pages
-from cogs.kit.widgets import AMBER, BLUE, GREEN, PRIMARY, RED, Part, Screen, button, messages, row
+from cogs.kit.widgets import AMBER, BLUE, GREEN, PRIMARY, RED, SECONDARY, Part, Screen, button, messages, row
 from core_rules.checks.report import RollReport
 from core_rules.play.deeds import Deed
 from core_rules.text.phrases import listed
@@ -53,7 +53,11 @@ def deed_screens(rolled: Rolled, deed: Deed, last_lines: Sequence[str], controls
     if result := deed.result:
         unit = f" {deed.effect}" if deed.effect else ""
         total = f"{deed.amount:,}{unit}" if deed.effect else f"Result: {result.result}"
-        lines += [f"### {total}", *_with_result(result, " = "), _small(" · ".join(result.why))]
+        lines += [
+            f"### {total}",
+            *_with_result(result, " = "),
+            _small(" · ".join([result.stat, *result.why])),
+        ]
     if deed.is_unpaid:
         lines.append("-# That was only the roll. /use also pays for it.")
     *earlier, last = text_pages(filter(None, [*lines, *last_lines]), MESSAGE_ROOM - 10)
@@ -65,9 +69,12 @@ def deed_screens(rolled: Rolled, deed: Deed, last_lines: Sequence[str], controls
 def _apply_buttons(deed: Deed, ticket: int | None) -> Part:
     if ticket is None:
         return None
-    label = f"Take {deed.amount:,}" if deed.effect == "damage" else f"Heal {deed.amount:,}"
+    # Damage is seldom for whoever rolled it, so its button does not ask to be pressed.
+    label, style = f"Take {deed.amount:,} damage", SECONDARY
+    if deed.effect == "healing":
+        label, style = f"Heal {deed.amount:,}", PRIMARY
     return row(
-        button(label, Route.APPLY_RESULT(ticket), PRIMARY),
+        button(label, Route.APPLY_RESULT(ticket), style),
         button("Apply to…", Route.ASK_RESULT_TARGET(ticket)),
     )
 

@@ -25,6 +25,7 @@ from core_rules.dice.expression import (
     with_each_dice,
 )
 from core_rules.dice.filling import fill, span, tidied
+from core_rules.dice.printing import notation
 from core_rules.errors import Refusal
 from core_rules.play import rolls
 from core_rules.play.actions import Usable
@@ -163,7 +164,7 @@ def perform(
         return deed
     dice, why = result
     fell = Attempt(dice).roll(rng)
-    told = replace(PlainRoll(Attempt(dice), ()).report(fell), why=why)
+    told = replace(PlainRoll(Attempt(dice), ()).report(fell), stat=notation(tidied(dice)), why=why)
     return replace(deed, result=told, amount=max(fell.total, 0))
 
 

@@ -84,7 +84,7 @@ async def test_one_undo_takes_back_the_cost_and_the_condition(table):
     assert "6 damage" in shot.text and "Furious" not in shot.text
     assert (await has(table, "Mira"))["Arrow"] == 11
     assert "not your character" in (await shot.seen_by(bob).press("Undo")).text
-    take, undo = shot.custom_id("Take 6"), shot.custom_id("Undo")
+    take, undo = shot.custom_id("Take 6 damage"), shot.custom_id("Undo")
     await table.restart()
     await shot.press("Undo")
     await fury.press("Undo")
@@ -194,19 +194,19 @@ async def test_a_gm_applies_it_to_anyone_and_npcs_stay_secret(table):
     await table.gm.import_file(reaver("Ogre", npc=True))
     burst = await use(bob, "Cinder Burst", 5, 6)
     seen = len(posted(alice))
-    picker = await burst.seen_by(table.gm).press("Take 11")  # a GM with no character is asked
+    picker = await burst.seen_by(table.gm).press("Take 11 damage")  # a GM with no character is asked
     assert picker.private and picker.options == ["Mira", "Ogre", "Vex"]
     await picker.pick("Ogre")
     blow = await use(table.gm, "Bow", 15, 5, character="Ogre")
     assert blow.private and len(posted(alice)) == seen
-    refused = await burst.seen_by(alice).press_raw(blow.custom_id("Take 7"))
+    refused = await burst.seen_by(alice).press_raw(blow.custom_id("Take 7 damage"))
     assert "Only a GM" in refused.text and "Ogre" not in refused.text
     await (await picker.press("Half")).pick("Mira")
     assert "already" in (await picker.pick("Mira")).text
     await blow.press("Show the table")
     shown = posted(alice)[-1]
     assert "7 damage" in shown.text and "Arrow" not in shown.text and "Undo" not in shown.buttons
-    await shown.press("Take 7")
+    await shown.press("Take 7 damage")
     assert [(await has(table, name))["Health"] for name in ("Ogre", "Mira")] == [11, 22 - 5 - 7]
 
 
@@ -224,7 +224,7 @@ async def test_roll_finds_an_action_and_pays_nothing(table):
     assert "Bow" in await alice.suggestions("roll", "stat", "bo")
     for typed in ("Bow", "bo", "Bow + 1"):
         reply = await roll(alice, [11, 4], stat=typed)
-        assert "6 damage" in reply.text and "only the roll" in reply.text and "Take 6" in reply.buttons
+        assert "6 damage" in reply.text and "only the roll" in reply.text and "Take 6 damage" in reply.buttons
     assert "no dice to roll" in (await roll(alice, [], stat="Fury")).text
     await roll(alice, [11, 4], stat="Longsword", to_gm=True)
     assert "7 damage" in (await posted(table.gm)[-1].press("See the roll")).text
