@@ -1,6 +1,5 @@
 """Fitting a sheet's outline on a card, which is one picture and cannot page."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
@@ -8,6 +7,7 @@ from math import ceil
 from core_rules.play.outline import Block, Cluster, Style
 from core_rules.play.rows import Row
 from core_rules.text.cleaning import one_line
+from core_rules.text.phrases import shortened
 
 # Heights are estimates, in the template's points.
 _ROOM = 950
@@ -27,7 +27,6 @@ _LETTERS_IN_A_CELL = 18
 _MOST_BLOCKS = 12
 _FEWEST_ON_LATER_PAGES = 2
 _LONGEST_TEXT = 200
-_LONGEST_DESCRIPTION = 120
 
 
 def fitted(blocks: Sequence[Block]) -> list[Block]:
@@ -55,18 +54,6 @@ def _cut_to(blocks: Sequence[Block], room: int) -> list[Block]:
 def size(block: Block) -> int:
     """How many stats, entries and texts a block names."""
     return len(block.rows) + len(block.texts) + len(block.quiet)
-
-
-def small_print(row: Row) -> str:
-    """A player's note on an entry, or the start of what the game says of it."""
-    return one_line(row.note) or shortened(row.stat.description, _LONGEST_DESCRIPTION)
-
-
-def shortened(text: str, most: int) -> str:
-    """The text or, if it is longer than `most`, its start and an ellipsis."""
-    if len(text) <= most:
-        return text
-    return re.sub(r"\s\S{0,20}\Z", "", text[:most]).rstrip() + " …"
 
 
 def _without_small_print(block: Block) -> Block:
@@ -104,7 +91,7 @@ def _height(blocks: Sequence[Block]) -> int:
             height += _ROW[block.style] * (
                 ceil(len(row.stat.name) / _LETTERS_IN_A_CELL) + len(row.extras) // 2
             )
-            height += _paragraph(small_print(row) if block.style is Style.ENTRIES else row.note)
+            height += _paragraph(row.small_print if block.style is Style.ENTRIES else row.note)
     return height
 
 

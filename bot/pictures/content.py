@@ -14,7 +14,7 @@ from core_rules.play.outline import Block, Cluster, Style, marks_used, outline
 from core_rules.play.rows import Row
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import one_line, paragraphs
-from core_rules.text.phrases import counted, listed
+from core_rules.text.phrases import counted, listed, shortened
 from core_rules.wording.sheets import CONDITIONS_TITLE
 from core_rules.wording.things import facts_line
 
@@ -159,14 +159,14 @@ def _row(row: Row, span: tuple[int, int], style: Style, narrow: bool) -> dict[st
     return {
         "name": row.stat.name,
         "short": row.stat.short or row.stat.name,
-        "linked": "" if row.extras else row.linked,
+        "linked": "" if row.extras or row.beside else row.linked,
         "score": score,
         "scale": scale,
         "beside": [(_score(each), _marks(each)) for each in row.beside],
         "state": row.label if style is Style.COUNTERS else "",
         "facts": "",
         "extras": [(each.stat.short or each.stat.name, _score(each), _marks(each)) for each in row.extras],
-        "note": card_room.small_print(row) if style is Style.ENTRIES else one_line(row.note),
+        "note": row.small_print if style is Style.ENTRIES else one_line(row.note),
         "marks": _marks(row),
         "bar": shape,
     }
@@ -199,7 +199,7 @@ def _card_notes(notes: str) -> str:
     kept = "\n".join(notes.split("\n")[:_CARD_NOTE_LINES])
     if kept != notes and len(kept) <= _CARD_NOTE_LENGTH:
         return kept.rstrip() + " …"
-    return card_room.shortened(kept, _CARD_NOTE_LENGTH)
+    return shortened(kept, _CARD_NOTE_LENGTH)
 
 
 def _run_together(notes: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from cogs.kit.text import bold, clip, fit, paginate, plain, plain_lines
+from cogs.kit.text import bold, fit, paginate, plain, plain_lines
 from core_rules.engine.counters import CounterState
 from core_rules.engine.sharing import Balance
 from core_rules.play.effects import Change
@@ -10,7 +10,6 @@ from core_rules.play.layout import LaidOut
 from core_rules.play.outline import Block, Style, marks_used, outline
 from core_rules.play.rows import Row
 from core_rules.play.sheet import Sheet
-from core_rules.text.cleaning import one_line
 from core_rules.wording.sheets import CONDITIONS_TITLE
 
 _BAR_CELLS = 10
@@ -19,7 +18,6 @@ _MOST_ON_A_LINE = 2
 _PARAGRAPH = 400
 _MOST_COMPUTED_LINES = 10
 _MOST_DESCRIBED = 12
-_LONGEST_DESCRIPTION = 120
 _JOINT = " · "
 _SIGNS = {"bought": "▲", "adjusted": "◆"}
 
@@ -138,7 +136,7 @@ def _bar_lines(block: Block) -> list[str]:
 
 
 def _compact_lines(block: Block) -> list[str]:
-    if any(row.extras for row in block.rows):
+    if any(row.extras or row.beside for row in block.rows):
         return _by_cluster(block, lambda rows: [_phrase(row) for row in rows])
     return _by_cluster(block, lambda rows: packed([_phrase(row) for row in rows]))
 
@@ -180,7 +178,7 @@ def _entry_lines(block: Block) -> list[str]:
     def described(row: Row) -> str:
         line = _phrase(row)
         if row.note or (is_short and row.stat.description):
-            line += f"\n-# {plain(one_line(row.note) or clip(row.stat.description, _LONGEST_DESCRIPTION))}"
+            line += f"\n-# {plain(row.small_print)}"
         return line
 
     return _by_cluster(block, lambda rows: [described(row) for row in rows])
@@ -244,7 +242,7 @@ def _number(row: Row) -> str:
 
 def _link(row: Row) -> str:
     """What is derived from a stat already takes its link into account, and says more."""
-    if not row.linked or row.extras:
+    if not row.linked or row.extras or row.beside:
         return ""
     return f" ({plain(row.linked)})"
 

@@ -36,6 +36,9 @@ class _Place:
     position: int = 0
 
 
+_HIDDEN = _Place(None)
+
+
 @dataclass
 class _Lines:
     rows: list[Row] = field(default_factory=list)
@@ -48,7 +51,7 @@ class LaidOut:
 
     def __init__(self, sheet: Sheet) -> None:
         self._sheet, self._layout = sheet, sheet.current.definition.sheet
-        self._places = dict.fromkeys(self._layout.hide, _Place(None))
+        self._places = dict.fromkeys(self._layout.hide, _HIDDEN)
         for page in self._layout.pages:
             for section in page.sections:
                 self._places |= {name: _Place(section, at) for at, name in enumerate(section.shows)}
@@ -79,21 +82,26 @@ class LaidOut:
     def conditions(self) -> list[Row]:
         return holdings.condition_rows(self._sheet)
 
-    @property
+    @cached_property
     def numbers(self) -> list[Section]:
         """The stats, entries and derived stats that are not hidden, by step, for comparing characters."""
-        sections = self.all_numbers
         if not self._layout.hide:
-            return sections
+            return self.all_numbers
         shown = []
-        for section in sections:
-            rows, untaken = (
-                [row for row in some if self._place_of(self._names(section, row)) != _Place(None)]
-                for some in (section.rows, section.untaken)
-            )
+        for section in self.all_numbers:
+            rows = self._unhidden(section, section.rows)
+            untaken = [row for row in self._unhidden(section, section.untaken) if row.extras]
             if rows or untaken:
                 shown.append(replace(section, rows=rows, untaken=untaken))
         return shown
+
+    def _unhidden(self, section: Section, rows: Iterable[Row]) -> list[Row]:
+        kept = []
+        for row in rows:
+            if self._place_of(self._names(section, row)) != _HIDDEN:
+                extras = tuple(each for each in row.extras if self._place_of(each.known_as) != _HIDDEN)
+                kept.append(row._replace(extras=extras))
+        return kept
 
     @cached_property
     def sections(self) -> list[Placed]:
@@ -124,7 +132,7 @@ class LaidOut:
     def _by_default(self) -> list[Section]:
         """The steps in the game's order, the derived stats, and what is held in play."""
         sheet, places = self._sheet, self._sheet.made_under.plan.step_places
-        sections = self._with_beside(self.all_numbers)
+        sections = self._with_beside(self.numbers)
         for step in sheet.made_under.steps:
             if texts := [text for text in sheet.texts if text.field_id in step.text_names]:
                 sections.append(Section(step.name, [], Kind.TEXTS, step.id, texts=texts))
@@ -135,17 +143,20 @@ class LaidOut:
 
     def _with_beside(self, sections: list[Section]) -> list[Section]:
         """A derived stat that belongs beside another leaves its own place, if that other is shown."""
-        if not self._layout.beside:
+        beside = self._layout.beside
+        if not beside:
             return list(sections)
-        rows = {row.stat.id: row for section in self.numbers for row in section.rows}
-        moved: set[str] = set()
-        for key, derived_ids in self._layout.beside.items():
-            if key in rows:
-                beside = tuple(rows[each] for each in derived_ids if each in rows)
-                rows[key] = rows[key]._replace(beside=beside)
-                moved.update(derived_ids)
+        rows = {row.stat.id: row for section in sections for row in section.rows}
+        moved = [each for key in beside if key in rows for each in beside[key]]
+
+        def with_beside(section: Section, row: Row) -> Row:
+            of_its_own = [rows[each] for each in beside.get(row.stat.id, ()) if each in rows]
+            of_the_step = [each for each in row.extras if each.known_as[0] in beside.get(section.step_id, ())]
+            extras = tuple(each for each in row.extras if each not in of_the_step)
+            return row._replace(beside=(*of_its_own, *of_the_step), extras=extras)
+
         return [
-            replace(each, rows=[rows.get(row.stat.id, row) for row in each.rows if row.stat.id not in moved])
+            replace(each, rows=[with_beside(each, row) for row in each.rows if row.stat.id not in moved])
             for each in sections
         ]
 

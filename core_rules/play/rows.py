@@ -6,9 +6,12 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from core_rules.schema.fields import Stat
+from core_rules.text.cleaning import one_line
+from core_rules.text.phrases import shortened
 
 DERIVED_TITLE = "Derived stats"
 GROUPS_TITLE = "Groups"
+_LONGEST_DESCRIPTION = 120
 
 
 class Kind(Enum):
@@ -59,7 +62,7 @@ class Row(NamedTuple):
     beside: tuple["Row", ...] = ()
     """The derived stats that the game's layout has moved beside it."""
     known_as: tuple[str, ...] = ()
-    """What a layout calls a row that is no stat, the most particular name first."""
+    """What a layout calls the row where that is not its key, the most particular name first."""
 
     @property
     def value(self) -> int:
@@ -74,6 +77,11 @@ class Row(NamedTuple):
     def note(self) -> str:
         """What a player wrote about an own entry."""
         return self.stat.description if self.is_own else ""
+
+    @property
+    def small_print(self) -> str:
+        """A player's whole note, or the start of what the game says."""
+        return one_line(self.note) or shortened(self.stat.description, _LONGEST_DESCRIPTION)
 
     @property
     def rank(self) -> tuple[int, ...]:

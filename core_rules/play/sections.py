@@ -137,7 +137,7 @@ def _with_extras(game: Game, row: Row, evaluation: Evaluation) -> Row:
         key = derived.key_for(row.stat.id) if derived.each else ""
         if key and evaluation.value(key) is not None and evaluation.number(key).subject == row.stat.id:
             stat = Stat.model_construct(name=derived.name, id=key, short=derived.short)
-            extras.append(_derived_row(derived, stat, evaluation))
+            extras.append(_derived_row(derived, stat, evaluation)._replace(known_as=(derived.id,)))
     return row._replace(extras=tuple(extras)) if extras else row
 
 

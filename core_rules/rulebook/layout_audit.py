@@ -21,8 +21,9 @@ def layout_mistakes(game: Game) -> Iterator[Mistake]:
     if layout == Layout():
         return
     placeable = _placeable(game)
+    for_each = [derived.id for derived in game.derived if derived.each]
     in_the_head = [*game.steps_by_id, *(pool.id for pool in game.pools)]
-    yield from unknown("sheet.hide", layout.hide, {*placeable, *in_the_head})
+    yield from unknown("sheet.hide", layout.hide, {*placeable, *in_the_head, *for_each})
     named = list(layout.hide)
     for page in layout.pages:
         for section in page.sections:
@@ -30,10 +31,14 @@ def layout_mistakes(game: Game) -> Iterator[Mistake]:
             yield from unknown(place, section.shows, placeable)
             named += section.shows
     alone = [derived.id for derived in game.definition.derived if not derived.each]
-    yield from unknown("sheet.beside", layout.beside, {*game.step_of, *alone})
-    for stat_id, derived_ids in layout.beside.items():
-        yield from unknown(f"sheet.beside.{stat_id}", derived_ids, set(alone) - set(layout.beside))
-        named += derived_ids
+    steps = [step.id for step in game.scored_steps]
+    yield from unknown("sheet.beside", layout.beside, {*game.step_of, *alone, *steps})
+    for key, derived_ids in layout.beside.items():
+        if key in steps:
+            yield from unknown(f"sheet.beside.{key}", derived_ids, for_each)
+        else:
+            yield from unknown(f"sheet.beside.{key}", derived_ids, set(alone) - set(layout.beside))
+            named += derived_ids
     yield from repeated("sheet", named)
     yield from repeated("sheet.pages", [fold(page.name) for page in layout.pages])
 

@@ -71,6 +71,6 @@ class Layout(Model):
     hide: _Several = ()
     """What the sheet leaves off. Explain still has it."""
     beside: Annotated[dict[Id, Ids], Field(max_length=limits.STATS), WORDING] = {}
-    """The derived stats that stand in brackets beside a stat, as a modifier does."""
+    """The derived stats that stand in brackets beside a stat or, with `each`, those of a step."""
     pages: Annotated[tuple[SheetPage, ...], Field(max_length=limits.SHEET_PAGES), WORDING] = ()
     """Whatever no section shows comes at the end of the last page."""

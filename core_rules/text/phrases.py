@@ -65,3 +65,10 @@ def with_hundredths(whole: int, hundredths: int, signed: bool = False) -> str:
     if not hundredths:
         return format(whole, sign)
     return format((100 * whole + hundredths) / 100, f"{sign}.2f").rstrip("0")
+
+
+def shortened(text: str, most: int) -> str:
+    """The text or, if it is longer than `most`, its first words and an ellipsis."""
+    if len(text) <= most:
+        return text
+    return re.sub(r"\s\S{0,20}\Z", "", text[:most]).rstrip() + " …"

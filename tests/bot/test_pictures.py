@@ -196,7 +196,7 @@ def test_every_game_fits_one_page_and_one_card_with_all_that_a_character_has(gam
         ),
         (
             soldier(),
-            ["CLASS Fighter", "17 (+3)", "Save +5", "Athletics Proficient Modifier +5", "Arcana −1"],
+            ["CLASS Fighter", "17 (+3)", "Save +5", "Athletics Proficient (+5)", "Arcana −1"],
         ),
         (tracker(), ["Stealth Dexterity 7", "Sailing Fortitude 5", "Read the water She knows"]),
     ],

@@ -176,3 +176,10 @@ def test_a_mistake_in_a_layout_is_named(old, new, told):
     with pytest.raises((Refusal, Unreadable)) as refusal:
         read_game((RECIPES / f"{BARROW}.toml").read_text().replace(old, new).encode())
     assert told in " ".join(refusal.value.reasons)
+
+
+async def test_what_is_derived_for_each_stat_can_be_hidden_or_put_beside_it(table):
+    derived = [{"name": name, "each": "stats", "formula": f"score * {n}"} for n, name in enumerate("ABC", 2)]
+    await table.gm.install(small_game(derived=derived, sheet={"hide": "a", "beside": {"stats": "b"}}))
+    sheet = await sheet_of(table, file_of("small", "Mira", scores={"might": 2, "grace": 0}))
+    assert "2 Might (6) · C 8" in lines(sheet)

@@ -53,7 +53,7 @@ async def test_a_fifth_edition_sheet_has_saves_every_skills_modifier_and_what_a_
         "Ability points 2 left of 2",
         "17 Strength (+3) · Save +5",
         "14 Dexterity (+2) · Save +2",
-        "Athletics Proficient · Modifier +5",
+        "Athletics Proficient (+5)",
     } <= set(lines(sheet))
     assert "Class skills" not in sheet.text  # both are spent
     assert "Modifier for the rest: Acrobatics +2 · Animal Handling +1 · Arcana -1" in sheet.text
