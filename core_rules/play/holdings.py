@@ -1,10 +1,11 @@
-"""What a character holds in play, as the rows of a sheet: counters, conditions, features and belongings."""
+"""What a character holds in play, as the rows of a sheet: counters, actions, features and the like."""
 
 from core_rules.character.belongings import Item
 from core_rules.engine.counters import CounterState
 from core_rules.engine.numbers import Role
 from core_rules.engine.things import InForce
-from core_rules.play.rows import Cell, Row, Section
+from core_rules.play.action_lines import ActionLine, action_lines
+from core_rules.play.rows import Cell, Kind, Row, Section
 from core_rules.play.sheet import Sheet
 from core_rules.schema.fields import Stat
 from core_rules.schema.layout import Everything
@@ -22,6 +23,9 @@ def sections(sheet: Sheet) -> list[Section]:
         else:
             carried.append(_item_row(sheet, item, Everything.BELONGINGS))
     return [
+        Section(
+            words.ACTIONS_TITLE, [_action_row(sheet, each) for each in action_lines(sheet)], Kind.ACTIONS
+        ),
         Section(words.FEATURES_TITLE, features),
         Section(words.EQUIPPED_TITLE, equipped),
         Section(words.BELONGINGS_TITLE, carried),
@@ -37,10 +41,36 @@ def condition_rows(sheet: Sheet) -> list[Row]:
     return rows
 
 
-def counter_row(counter: CounterState) -> Row:
+def counter_row(sheet: Sheet, counter: CounterState) -> Row:
     stat = Stat.model_construct(name=counter.name, id=counter.key)
     bar = (0, counter.maximum) if counter.maximum else None
-    return Row(stat, counter.text, (Cell(counter.key, counter.current),), bar, words.DOWN * counter.down)
+    label = words.DOWN if counter.down else ""
+    row = Row(stat, counter.text, (Cell(counter.key, counter.current),), bar, label)
+    return row._replace(known_as=counter_names(sheet, counter))
+
+
+def counter_names(sheet: Sheet, counter: CounterState) -> tuple[str, ...]:
+    """As in a formula, a counter's id alone means whatever else has that id."""
+    alone = [] if counter.key in sheet.current.plan.numbers else [counter.key]
+    return f"counters.{counter.key}", *alone, *counter.definition.tags, Everything.COUNTERS
+
+
+def _action_row(sheet: Sheet, line: ActionLine) -> Row:
+    usable = line.usable
+    names = [*usable.action.tags, *_names_of(sheet, usable.source)]
+    known_as = (*(f"actions.{name}" for name in names), Everything.ACTIONS)
+    # That of a thing's action is with the thing.
+    stat = Stat.model_construct(name=line.name, id=usable.key, description=usable.action.description)
+    return Row(stat, line.summary, (), known_as=known_as)
+
+
+def _names_of(sheet: Sheet, key: str) -> list[str]:
+    """A thing's id and tags, with the widest last."""
+    number = sheet.made_under.plan.numbers.get(key)
+    if number is None:
+        return []
+    wide = [tag for tag in (number.step_id, ITEMS) if tag in number.tags]
+    return [key, *sorted(number.tags.difference(wide)), *wide]
 
 
 def _in_force(sheet: Sheet, role: Role) -> list[InForce]:
@@ -63,11 +93,7 @@ def _is_worn(sheet: Sheet, item: Item) -> bool:
 
 
 def _item_row(sheet: Sheet, item: Item, *kinds: Everything) -> Row:
-    number = sheet.made_under.plan.numbers.get(item.entry)
-    names = []
-    if number:
-        wide = [tag for tag in (number.step_id, ITEMS) if tag in number.tags]
-        names = [item.entry, *sorted(number.tags.difference(wide)), *wide]
+    names = _names_of(sheet, item.entry)
     stat = Stat.model_construct(name=item.name, id=item.entry or f"item:{item.key}", description=item.note)
     quantity = "" if item.quantity == 1 else f"× {item.quantity:,}"
     return Row(stat, quantity, (Cell(item.key, item.quantity),), is_own=True, known_as=(*names, *kinds))

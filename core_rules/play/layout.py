@@ -71,9 +71,10 @@ class LaidOut:
     @cached_property
     def counters(self) -> list[CounterState]:
         """Those of the head: all that have no other place or, of many, those that take damage."""
-        unplaced = [
-            each for each in self._sheet.counters if not self._place_of(self._counter_names(each.key))
-        ]
+        unplaced = []
+        for counter in self._sheet.counters:
+            if self._place_of(holdings.counter_names(self._sheet, counter)) is None:
+                unplaced.append(counter)
         if len(unplaced) > _MOST_COUNTERS_IN_THE_HEAD:
             unplaced = [each for each in unplaced if each.definition.damage]
         return unplaced[:_MOST_COUNTERS_IN_THE_HEAD]
@@ -138,7 +139,9 @@ class LaidOut:
                 sections.append(Section(step.name, [], Kind.TEXTS, step.id, texts=texts))
         sections.sort(key=lambda section: places.get(section.step_id, len(places)))
         in_the_head = [each.key for each in self.counters]
-        counters = [holdings.counter_row(each) for each in sheet.counters if each.key not in in_the_head]
+        counters = [
+            holdings.counter_row(sheet, each) for each in sheet.counters if each.key not in in_the_head
+        ]
         return [*sections, Section(words.COUNTERS_TITLE, counters, Kind.COUNTERS), *holdings.sections(sheet)]
 
     def _with_beside(self, sections: list[Section]) -> list[Section]:
@@ -182,18 +185,11 @@ class LaidOut:
 
     def _names(self, section: Section, row: Row) -> Sequence[str]:
         """What a layout can call a row. The most particular name comes first, and wins."""
-        if section.kind is Kind.COUNTERS:
-            return self._counter_names(row.stat.id)
         if row.known_as:
             return row.known_as
         number = self._sheet.made_under.plan.numbers.get(listed_key(row.stat.id))
         tags = sorted(number.tags - {section.step_id}) if number else []
         return [row.stat.id, *tags, section.step_id or Everything.DERIVED]
-
-    def _counter_names(self, key: str) -> list[str]:
-        """As in a formula, a counter's id alone means whatever else has that id."""
-        alone = [] if key in self._sheet.current.plan.numbers else [key]
-        return [f"counters.{key}", *alone, Everything.COUNTERS]
 
 
 def _joined(wanted: SheetSection, parts: list[Section]) -> list[Section]:

@@ -52,8 +52,10 @@ def _placeable(game: Game) -> set[str]:
     for number in game.plan.numbers.values():
         if number.role in (Role.SCORE, Role.FEATURE, Role.ITEM):
             names.update(number.tags)
+        if number.thing is not None:
+            names.update(f"actions.{name}" for name in (number.key, *number.tags))
     for counter in game.counters:
-        names.update([counter.id, f"counters.{counter.id}"])
+        names.update([counter.id, f"counters.{counter.id}", *counter.tags])
     for part in parts_of(game.definition):
         if isinstance(part.model, Action):
             names.update(f"actions.{tag}" for tag in part.model.tags)

@@ -6,6 +6,7 @@ from core_rules.character.ledger import Progress
 from core_rules.text.phrases import listed
 
 BELONGINGS_TITLE = "Belongings"
+ACTIONS_TITLE = "Actions"
 COUNTERS_TITLE = "Counters"
 CONDITIONS_TITLE = "Conditions"
 FEATURES_TITLE = "Features"

@@ -125,7 +125,7 @@ def test_a_whole_character_is_printed_with_its_texts_entries_pools_and_belonging
     result = charsmith("check tav.json keeper.json")
     assert result.exit_code == 0
     for phrase in [
-        "Athletics Proficient (Strength) Modifier +5",
+        "Athletics Proficient (+5) (Strength)",
         "Grappler Holds on",
         "Ability points: 0 left of 2",
         "Gold × 9",

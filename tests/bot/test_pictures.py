@@ -22,7 +22,7 @@ from core_rules.files.character_file import read_character
 from core_rules.files.game_file import starter_source
 from core_rules.files.report import inspect_offline
 from core_rules.play.sheet import Sheet
-from tests.cogs.sheets.whole import keeper, laden, soldier, tags_in, tracker
+from tests.cogs.sheets.whole import BARROW, adventurer, keeper, laden, soldier, tags_in, tracker
 from tests.core_rules.recipes.cookbook import NAMES, recipe
 from tests.core_rules.samples import point_buy, whole_game
 from tests.sweeps import sample
@@ -176,6 +176,19 @@ def test_every_game_fits_one_page_and_one_card_with_all_that_a_character_has(gam
     card = picture(subject)
     assert card.width == 1000
     assert card.height < 2900
+
+
+@needs_pdftotext
+def test_pictures_follow_the_layout_and_only_the_pdf_has_whole_descriptions():
+    file = adventurer(ledger=[{"kind": "award", "xp": 1000}], conditions=["Furious"])
+    sheet = inspect_offline(read_character(json.dumps(file).encode()), [recipe(BARROW)]).sheet
+    subject = Subject("Mira", sheet)
+    card, text = json.dumps(content(subject, card=True)), printed(subject)
+    in_order = ["Furious", "16 (+3)", "Axe 1d20+4", "three times from level 5", "Mail Ounces: 480", "35.75"]
+    places = [text.index(unspaced(words)) for words in in_order]
+    assert places == sorted(places) and "bonus" not in text
+    assert all(words in card for words in ("Furious", "1d20+4", "Mail", "35.75"))
+    assert "three times" not in card and picture(subject).height < 2900
 
 
 @needs_pdftotext

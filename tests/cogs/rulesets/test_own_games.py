@@ -140,11 +140,10 @@ async def test_fifth_edition_takes_background_increases_as_adjustments(table):
     await table.alice.typed("Tav", STANDARD_ARRAY, "5e", None)
     await table.gm.run("character adjust", character="Tav", stat="strength", amount=2, reason="Soldier")
     sheet = await table.alice.run("sheet")
-    shown = [sheet.stat(name) for name in ("Strength", "Strength Modifier", "Charisma Modifier")]
-    assert shown == ["17", "+3", "-1"]
+    assert "17 Strength ◆+2 (+3)" in sheet.text and "8 Charisma (-1)" in sheet.text
     assert "sells nothing" in (await table.alice.run("upgrade")).text
     await undo_latest(table, "Tav")
-    assert (await table.alice.run("sheet")).stat("Strength Modifier") == "+2"
+    assert "15 Strength (+2)" in (await table.alice.run("sheet")).text
 
     await table.bob.typed("Plain", "10 10 10 10 10 10", "5e", None)  # 12 of 27 points
-    assert (await table.bob.run("sheet")).stat("Wisdom Modifier") == "+0"
+    assert "10 Wisdom (+0)" in (await table.bob.run("sheet")).text

@@ -10,17 +10,10 @@ from bot.cli.sheet_text import sheet_text
 from core_rules import Refusal, Unreadable, check_character, read_game
 from tests.cogs.playing import award, give, stored
 from tests.cogs.sheets.test_whole_sheets import lines, sheet_of
-from tests.cogs.sheets.whole import file_of, scores, soldier
+from tests.cogs.sheets.whole import BARROW, adventurer, file_of, scores, soldier
 from tests.core_rules.recipes.cookbook import recipe
 from tests.core_rules.samples import catalogue, point_buy, whole_file
 from tests.whole_characters import RECIPES, install_recipe, whole
-
-BARROW = "classes-and-levels"
-
-
-def adventurer(calling="reaver", name="Mira", **keys):
-    picks = scores("might 16 grace 10 wits 13 weapon_specialization_axes 1 hardy 1")
-    return file_of(BARROW, name, choices={"class": calling}, scores=picks, **keys)
 
 
 def nimble(name="Mira", more="", **keys):
@@ -38,6 +31,7 @@ async def test_a_reaver_is_built_gets_a_kit_and_gains_a_feature_with_its_counter
     sheet = await table.alice.run("sheet")
     # A d10, +3 for Might and 2 for Hardy. Mail makes Armour 16.
     assert {"Health 15/15", "16 Might (+3)", "13 Grace (+1)", "16 Armour"} <= set(lines(sheet))
+    assert "Axe 1d20+4 · 1d8+3 damage" in lines(sheet)  # 1 of the 4 is for the Specialization
     assert "Fury" not in sheet.text and "bonus" not in sheet.text and "15 Health" not in sheet.text
     assert "Weapon Specialization (Axes)" in (await sheet.press("Features")).text
     assert "Fury" not in sheet.text and "Might" not in sheet.text
@@ -58,6 +52,7 @@ async def test_the_highest_at_least_wins_and_only_while_it_is_worn(table):
     await install_recipe(table, BARROW)
     sheet = await sheet_of(table, adventurer("pilgrim", belongings=[{"name": "Ox Amulet"}]))
     assert {"16 Might (+3)", "11 Armour"} <= set(lines(sheet))  # 10, and 1 for Wits
+    assert "Bow 1d20 · 1d6 damage" in lines(sheet)  # she is a specialist with axes
     assert "Range: 150 ft" in (await (await sheet.press("Pack")).pick("Bow")).text
 
     worn = [{"name": name, "equipped": True} for name in ("Ox Amulet", "Mail")]
@@ -72,7 +67,9 @@ async def test_a_public_sheet_and_the_command_line_have_every_page_and_nothing_h
     await sheet_of(table, adventurer(ledger=[award(1000)], conditions=["Furious"]))
     public = await table.gm.run("sheet", character="Mira", public=True)
     for text in (public.text, sheet_text((await stored(table, "Mira")).sheet)):
-        places = [text.index(words) for words in ("(+3)", "Features", "Hardy", "Mail", "35.75")]
+        places = [
+            text.index(words) for words in ("(+3)", "1d8+5 damage", "Features", "Hardy", "Mail", "35.75")
+        ]
         assert places == sorted(places)
         assert "Conditions: Furious" in text and "bonus" not in text
 

@@ -6,6 +6,8 @@ from functools import cache
 from core_rules import limits
 from tests.core_rules.samples import catalogue, point_buy, whole_file
 
+BARROW = "classes-and-levels"
+
 
 def file_of(game, name, **keys):
     return {"format": 2, "name": name, "ruleset": game} | keys
@@ -56,6 +58,11 @@ def tracker(
         "own": own,
     }
     return file_of("rainwall", name, **whole | keys)
+
+
+def adventurer(calling="reaver", name="Mira", **keys):
+    picks = scores("might 16 grace 10 wits 13 weapon_specialization_axes 1 hardy 1")
+    return file_of(BARROW, name, choices={"class": calling}, scores=picks, **keys)
 
 
 def awkward(length, start):
