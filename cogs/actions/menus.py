@@ -9,7 +9,7 @@ from bot.usecases.play.actions import Ways
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, page_of
 from cogs.kit.widgets import MENU_SIZE, Part, Screen, button, menu, option, pager, row
-from core_rules.play.action_lines import action_line
+from core_rules.play.action_lines import ActionLine, action_line
 from core_rules.play.actions import Usable, usables
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import fold
@@ -19,13 +19,14 @@ _MENUS_ON_A_SHEET = 2
 _MENUS_ON_A_PAGE = 5
 
 
-def action_menus(character_id: int, sheet: Sheet, tab: int) -> list[Part]:
-    """For the sheet. Where there are too many, the last option leads to them all."""
-    known, room = _in_order(sheet), _MENUS_ON_A_SHEET * MENU_SIZE
-    if len(known) <= room:
-        return _menus(character_id, tab, _options(sheet, known))
-    options = _options(sheet, known[: room - 1])
-    return _menus(character_id, tab, [*options, option("More…", MORE, f"All {len(known)} actions")])
+def action_menus(character_id: int, lines: Sequence[ActionLine], tab: int) -> list[Part]:
+    """For a page of the sheet. Where there are too many, the last option leads to them all."""
+    options, room = [_option(line) for line in lines], _MENUS_ON_A_SHEET * MENU_SIZE
+    if len(options) > MENU_SIZE:
+        options.sort(key=lambda each: fold(each.label))
+    if len(options) > room:
+        options[room - 1 :] = [option("More…", MORE, "Every action")]
+    return _menus(character_id, tab, options)
 
 
 def all_actions_screen(character_id: int, sheet: Sheet, page: int) -> Screen:
@@ -33,7 +34,7 @@ def all_actions_screen(character_id: int, sheet: Sheet, page: int) -> Screen:
     known, page = page_of(pages, page)
     return Screen(
         "### Pick an action to use it",
-        *_menus(character_id, 0, _options(sheet, known)),
+        *_menus(character_id, 0, [_option(action_line(sheet, each)) for each in known]),
         pager(Route.ACTIONS, character_id, page=page, pages=len(pages)),
         row(button("Back", Route.SHEET(character_id, 0))),
     )
@@ -60,8 +61,8 @@ def _in_order(sheet: Sheet) -> list[Usable]:
     return known if len(known) <= MENU_SIZE else sorted(known, key=lambda each: fold(each.label))
 
 
-def _options(sheet: Sheet, known: Sequence[Usable]) -> list[SelectOption]:
-    return [option(each.label, each.handle, action_line(sheet, each).summary) for each in known]
+def _option(line: ActionLine) -> SelectOption:
+    return option(line.name, line.usable.handle, line.summary)
 
 
 def _menus(character_id: int, tab: int, options: list[SelectOption]) -> list[Part]:

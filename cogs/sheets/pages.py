@@ -6,6 +6,7 @@ from cogs.kit.numbers import body_lines, choice_lines, condition_lines, counter_
 from cogs.kit.rolled import lines_for_a_gm
 from cogs.kit.text import MESSAGE_ROOM, length, plain, plain_lines, text_pages
 from cogs.sheets.review import beside_the_decision, warnings_in_full
+from core_rules.play.action_lines import ActionLine
 from core_rules.play.details import Detail, details
 from core_rules.play.layout import LaidOut
 from core_rules.play.outline import outline
@@ -31,10 +32,9 @@ def player_of(character: Character) -> str:
 class SheetPages:
     def __init__(self, view: SheetView) -> None:
         self._view, self._laid_out = view, LaidOut(view.sheet)
-        self._blocks = outline(self._laid_out)
-        self._names = [page.name for page in view.sheet.current.definition.sheet.pages] or [""]
-        used = {self._names[0], *(block.page for block in self._blocks)}
-        self.tabs = {tab: name for tab, name in enumerate(self._names) if name in used}
+        names = [page.name for page in view.sheet.current.definition.sheet.pages] or [""]
+        used = {names[0], *(placed.page for placed in self._laid_out.sections)}
+        self.tabs = {tab: name for tab, name in enumerate(names) if name in used}
         """Those with something on them, by their place in the layout, which play does not change."""
 
     def of_tab(self, tab: int) -> list[str]:
@@ -50,11 +50,16 @@ class SheetPages:
         pages = [self.tabs[tab]] if tab else [self.tabs[tab], None]
         return [each for each in details(self._view.sheet, self._laid_out) if each.page in pages]
 
+    def actions(self, tab: int) -> list[ActionLine]:
+        """Those that a tab shows."""
+        sections = [each.section for each in self._laid_out.sections if each.page == self.tabs[tab]]
+        return [line for section in sections for line in self._laid_out.action_lines(section)]
+
     def _paged(self, tabs: list[int]) -> list[str]:
         view, names = self._view, [self.tabs[tab] for tab in tabs]
         title = f"## {plain(view.character.name)}"
         lines = self._head() if 0 in tabs else []
-        lines += body_lines(view.sheet, [block for block in self._blocks if block.page in names])
+        lines += body_lines(view.sheet, outline(self._laid_out, names))
         if max(self.tabs) in tabs:
             lines += lines_for_a_gm(view.rolled)
             lines += ["### Notes", *plain_lines(view.notes)] if view.notes else []

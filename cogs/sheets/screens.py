@@ -53,7 +53,7 @@ def sheet_screen(view: SheetView, page: int = 0, news: str = "", tab: int = 0) -
         *_tab_rows(character.id, sheet_pages.tabs, tab),
         reading_menu(character.id, tab, sheet_pages.details(tab)),
         menu(Route.OPEN_SHEET(), f"This player's {which} characters…", others),
-        *(action_menus(character.id, view.sheet, tab) if view.can_play else ()),
+        *(action_menus(character.id, sheet_pages.actions(tab), tab) if view.can_play else ()),
         row(*_keeping_buttons(view)),
         beside_the_decision(view),
         row(*_buttons(view)),

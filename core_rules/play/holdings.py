@@ -4,8 +4,8 @@ from core_rules.character.belongings import Item
 from core_rules.engine.counters import CounterState
 from core_rules.engine.numbers import Role
 from core_rules.engine.things import InForce
-from core_rules.play.action_lines import ActionLine, action_lines
-from core_rules.play.rows import Cell, Kind, Row, Section
+from core_rules.play.actions import Usable
+from core_rules.play.rows import Cell, Row, Section
 from core_rules.play.sheet import Sheet
 from core_rules.schema.fields import Stat
 from core_rules.schema.layout import Everything
@@ -23,9 +23,6 @@ def sections(sheet: Sheet) -> list[Section]:
         else:
             carried.append(_item_row(sheet, item, Everything.BELONGINGS))
     return [
-        Section(
-            words.ACTIONS_TITLE, [_action_row(sheet, each) for each in action_lines(sheet)], Kind.ACTIONS
-        ),
         Section(words.FEATURES_TITLE, features),
         Section(words.EQUIPPED_TITLE, equipped),
         Section(words.BELONGINGS_TITLE, carried),
@@ -55,13 +52,12 @@ def counter_names(sheet: Sheet, counter: CounterState) -> tuple[str, ...]:
     return f"counters.{counter.key}", *alone, *counter.definition.tags, Everything.COUNTERS
 
 
-def _action_row(sheet: Sheet, line: ActionLine) -> Row:
-    usable = line.usable
+def action_row(sheet: Sheet, usable: Usable) -> Row:
+    """Without its dice, which are worked out only for the page that is shown."""
     names = [*usable.action.tags, *_names_of(sheet, usable.source)]
     known_as = (*(f"actions.{name}" for name in names), Everything.ACTIONS)
-    # That of a thing's action is with the thing.
-    stat = Stat.model_construct(name=line.name, id=usable.key, description=usable.action.description)
-    return Row(stat, line.summary, (), known_as=known_as)
+    stat = Stat.model_construct(name=usable.label, id=usable.key)
+    return Row(stat, "", (), known_as=known_as)
 
 
 def _names_of(sheet: Sheet, key: str) -> list[str]:

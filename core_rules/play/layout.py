@@ -11,6 +11,8 @@ from core_rules.character.build import listed_key
 from core_rules.engine.counters import CounterState
 from core_rules.engine.sharing import Balance
 from core_rules.play import holdings
+from core_rules.play.action_lines import ActionLine, action_line
+from core_rules.play.actions import Usable, usables
 from core_rules.play.rows import Kind, Row, Section, Text
 from core_rules.play.sheet import Sheet
 from core_rules.schema.layout import Everything, SheetSection
@@ -52,6 +54,7 @@ class LaidOut:
     def __init__(self, sheet: Sheet) -> None:
         self._sheet, self._layout = sheet, sheet.current.definition.sheet
         self._places = dict.fromkeys(self._layout.hide, _HIDDEN)
+        self._action_lines: dict[str, ActionLine] = {}
         for page in self._layout.pages:
             for section in page.sections:
                 self._places |= {name: _Place(section, at) for at, name in enumerate(section.shows)}
@@ -82,6 +85,19 @@ class LaidOut:
     @cached_property
     def conditions(self) -> list[Row]:
         return holdings.condition_rows(self._sheet)
+
+    @cached_property
+    def actions(self) -> dict[str, Usable]:
+        """By the id of each one's row."""
+        return {each.key: each for each in usables(self._sheet)}
+
+    def action_lines(self, section: Section) -> list[ActionLine]:
+        """The dice and costs of a section's actions, if that is what it has."""
+        keys = [row.stat.id for row in section.rows if section.kind is Kind.ACTIONS]
+        for key in keys:
+            if key not in self._action_lines:
+                self._action_lines[key] = action_line(self._sheet, self.actions[key])
+        return [self._action_lines[key] for key in keys]
 
     @cached_property
     def numbers(self) -> list[Section]:
@@ -139,10 +155,12 @@ class LaidOut:
                 sections.append(Section(step.name, [], Kind.TEXTS, step.id, texts=texts))
         sections.sort(key=lambda section: places.get(section.step_id, len(places)))
         in_the_head = [each.key for each in self.counters]
-        counters = [
-            holdings.counter_row(sheet, each) for each in sheet.counters if each.key not in in_the_head
-        ]
-        return [*sections, Section(words.COUNTERS_TITLE, counters, Kind.COUNTERS), *holdings.sections(sheet)]
+        others = [each for each in sheet.counters if each.key not in in_the_head]
+        counters = [holdings.counter_row(sheet, each) for each in others]
+        actions = [holdings.action_row(sheet, each) for each in self.actions.values()]
+        sections.append(Section(words.COUNTERS_TITLE, counters, Kind.COUNTERS))
+        sections.append(Section(words.ACTIONS_TITLE, actions, Kind.ACTIONS))
+        return sections + holdings.sections(sheet)
 
     def _with_beside(self, sections: list[Section]) -> list[Section]:
         """A derived stat that belongs beside another leaves its own place, if that other is shown."""

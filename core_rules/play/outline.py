@@ -3,8 +3,8 @@
 Messages and pictures draw the same outline, each in its own way.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from core_rules.play.layout import LaidOut, Placed
@@ -81,9 +81,19 @@ class Block:
         return phrases
 
 
-def outline(laid_out: LaidOut) -> list[Block]:
-    """The body of a sheet, page after page."""
-    return [_block_of(placed) for placed in laid_out.sections]
+def outline(laid_out: LaidOut, pages: Collection[str] | None = None) -> list[Block]:
+    """The body of a sheet: these pages of it, or all."""
+    blocks = []
+    for placed in laid_out.sections:
+        if pages is not None and placed.page not in pages:
+            continue
+        if lines := laid_out.action_lines(placed.section):
+            rows = [
+                row._replace(text=line.summary) for row, line in zip(placed.section.rows, lines, strict=True)
+            ]
+            placed = replace(placed, section=replace(placed.section, rows=rows))
+        blocks.append(_block_of(placed))
+    return blocks
 
 
 def marks_used(sheet: Sheet) -> dict[str, str]:

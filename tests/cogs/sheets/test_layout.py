@@ -8,11 +8,13 @@ import pytest
 
 from bot.cli.sheet_text import sheet_text
 from core_rules import Refusal, Unreadable, check_character, read_game
-from tests.cogs.playing import award, give, stored
+from tests.cast import every_page
+from tests.cogs.playing import LoadedDice, award, give, stored
 from tests.cogs.sheets.test_whole_sheets import lines, sheet_of
 from tests.cogs.sheets.whole import BARROW, adventurer, file_of, scores, soldier
 from tests.core_rules.recipes.cookbook import recipe
 from tests.core_rules.samples import catalogue, point_buy, whole_file
+from tests.table import Panel
 from tests.whole_characters import RECIPES, install_recipe, whole
 
 
@@ -46,6 +48,41 @@ async def test_a_reaver_is_built_gets_a_kit_and_gains_a_feature_with_its_counter
     assert "Talents" in (await sheet.press("Back")).text
     await give(table, "Mira", 3000)
     assert "Fury 3/3" in (await sheet.press("Turn")).text
+
+
+async def test_a_specialists_attack_is_one_pick_on_the_page_that_shows_it(table):
+    await install_recipe(table, BARROW)
+    sheet = await sheet_of(table, adventurer(ledger=[award(1000)]))
+    table.app.rng = LoadedDice(10, 5)
+    await sheet.pick("Axe")
+    told = Panel(table.gm, table.channel.id, table.channel.history()[-1].id).text
+    assert "1 Weapon Specialization (Axes) = 14" in told and "8 damage" in told
+    await table.gm.run("use", action="Fury", character="Mira")
+    sheet = await table.gm.run("sheet", character="Mira")
+    assert {"Fury 1/2", "Conditions: Furious", "Axe 1d20+4 · 1d8+5 damage"} <= set(lines(sheet))
+    assert "Axe" not in (await sheet.press("Features")).options
+
+
+async def test_the_fullest_page_keeps_within_discords_limits(table):
+    features = [{"name": f"Gift {n} " * 4, "id": f"g{n}", "facts": {"a": 1}} for n in range(500)]
+    for each in features[:60]:
+        each["actions"] = {"result": "1d6"}
+    pages = [{"name": f"Page {n}", "sections": [{"name": "Gift", "shows": f"g{n}"}]} for n in range(6)]
+    steps = [
+        point_buy("Stats", ["Might"], min=0, budget=2),
+        {"kind": "text", "name": "Tale", "fields": ["Vow"]},
+    ]
+    keys = {
+        "counters": [{"name": "Luck"}],
+        "upgrades": [{"name": "Stat", "stats": "stats", "price": 1}],
+        "checks": [{"name": "Test", "kind": "sum", "stats": "stats", "dice": "d20"}],
+    }
+    await table.gm.install(whole_file(*steps, id="small", features=features, sheet={"pages": pages}, **keys))
+    for name in ("Mira", "Tam"):
+        await table.gm.import_file(file_of("small", name, scores={"might": 2}, texts={"vow": "Never"}))
+    last = await (await table.gm.run("sheet", player=table.gm)).press("Page 5")
+    assert "Gift 499" in "".join(await every_page(last))
+    assert len(last.parts) <= 40 - 5  # which leaves room for other characters, and a row for a new level
 
 
 async def test_the_highest_at_least_wins_and_only_while_it_is_worn(table):
