@@ -147,6 +147,13 @@ class Route(StrEnum):
     ASK_GIVE = auto()
     GIVE = auto()
     HAND_OVER = auto()
+    ITEM_AS_MEANT = auto()
+    EQUIP_ITEM = auto()
+    ASK_MONEY = auto()
+    ASK_BUY_ITEM = auto()
+    BUY_ITEM = auto()
+    PAY_FOR_ITEM = auto()
+    SHARE_LOOT = auto()
 
     TEXTS = auto()
     TEXT_PAGE = auto()

@@ -4,8 +4,9 @@ from discord import app_commands
 
 from bot.gateway.client import Charsmith
 from bot.usecases import access
-from bot.usecases.play import belongings, handovers
-from bot.usecases.play.belongings import Belongings, ItemChange, ItemForm, Token
+from bot.usecases.play import belongings, handovers, purchases, sharing
+from bot.usecases.play.belongings import ItemForm, Question, Token
+from bot.usecases.play.item_changes import Belongings, ItemChange
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
@@ -35,12 +36,12 @@ class Items(Feature):
 
     @item.command(description="Add an item or money to a character's belongings")
     @app_commands.describe(
-        name="What, such as Rope or Gold",
+        name="What, such as Rope, 20 Arrows, +5 gp or -3 gp",
         quantity="How many; 1 if left out",
         note="Anything to remember about it",
         character=_WHICH_OR_ACTIVE,
     )
-    @app_commands.autocomplete(name=_items, character=_players)
+    @app_commands.autocomplete(name=options.of_character(belongings.suggest_new), character=_players)
     async def add(
         self,
         interaction: Interaction,
@@ -51,7 +52,47 @@ class Items(Feature):
     ) -> None:
         async with Exchange(interaction) as exchange:
             change = await exchange.run(belongings.add, character, name, quantity, note)
-            await exchange.show(screens.changed_screen(change))
+            if isinstance(change, Question):
+                await exchange.show(screens.question_screen(change))
+            else:
+                await exchange.show(screens.changed_screen(change))
+
+    @item.command(description="Buy an item at the game's price")
+    @app_commands.describe(name="Which item", quantity="How many; 1 if left out", character=_WHICH_OR_ACTIVE)
+    @app_commands.autocomplete(name=options.of_character(purchases.suggest), character=_players)
+    async def buy(
+        self, interaction: Interaction, name: str, quantity: str = "", character: str | None = None
+    ) -> None:
+        async with Exchange(interaction) as exchange:
+            offer = await exchange.run(purchases.propose, character, name, quantity)
+            await exchange.show(screens.purchase_question(*offer))
+
+    @item.command(description="Wear or wield an item")
+    @app_commands.describe(name="Which item", character=_WHICH_OR_ACTIVE)
+    @app_commands.autocomplete(name=_items, character=_players)
+    async def equip(self, interaction: Interaction, name: str, character: str | None = None) -> None:
+        async with Exchange(interaction) as exchange:
+            await exchange.show(
+                screens.changed_screen(await exchange.run(belongings.equip, character, name, True))
+            )
+
+    @item.command(description="Take an item off, and keep it")
+    @app_commands.describe(name="Which item", character=_WHICH_OR_ACTIVE)
+    @app_commands.autocomplete(name=_items, character=_players)
+    async def unequip(self, interaction: Interaction, name: str, character: str | None = None) -> None:
+        async with Exchange(interaction) as exchange:
+            await exchange.show(
+                screens.changed_screen(await exchange.run(belongings.equip, character, name, False))
+            )
+
+    @item.command(description="GM: share money or items equally among a party")
+    @app_commands.describe(
+        loot="Such as 100 gp 5 sp, or 12 Torches", party="Which party, if there are several"
+    )
+    @app_commands.autocomplete(party=options.party)
+    async def share(self, interaction: Interaction, loot: str, party: str | None = None) -> None:
+        async with Exchange(interaction) as exchange:
+            await exchange.show(screens.loot_question(await exchange.run(sharing.propose, loot, party)))
 
     @item.command(description="Use up, spend or drop an item")
     @app_commands.describe(name="Which item", quantity=_HOW_MANY, character=_WHICH_OR_ACTIVE)
@@ -88,7 +129,10 @@ class Items(Feature):
 
     @handles(Route.ITEM)
     async def open_item(self, exchange: Exchange, character_id: int) -> None:
-        await _show_item(exchange, *await _item(exchange, character_id, exchange.values[0]))
+        held, item = await _item(exchange, character_id, exchange.values[0])
+        await exchange.show(
+            screens.item_screen(held, item, await exchange.run(handovers.recipients, character_id))
+        )
 
     @handles(Route.ASK_NEW_ITEM)
     async def ask_new(self, exchange: Exchange, character_id: int) -> None:
@@ -99,7 +143,42 @@ class Items(Feature):
     async def new(self, exchange: Exchange, character_id: int) -> None:
         name, quantity, note = _typed(exchange)
         change = await exchange.run(belongings.add, character_id, name, quantity, note)
+        if isinstance(change, Question):
+            await exchange.show(screens.question_screen(change))
+        else:
+            await exchange.show(screens.changed_list_screen(change))
+
+    @handles(Route.ITEM_AS_MEANT)
+    async def add_as_meant(self, exchange: Exchange, ticket: int, is_amount: bool) -> None:
+        change = await exchange.run(belongings.add_as_meant, ticket, is_amount)
         await exchange.show(screens.changed_list_screen(change))
+
+    @handles(Route.ASK_MONEY)
+    async def ask_money(self, exchange: Exchange, character_id: int) -> None:
+        await exchange.ask(screens.money_form(await exchange.run(belongings.to_change, character_id)))
+
+    @handles(Route.ASK_BUY_ITEM)
+    async def ask_buy(self, exchange: Exchange, character_id: int) -> None:
+        held = await exchange.run(belongings.to_change, character_id)
+        await exchange.ask(screens.buy_form(held.character))
+
+    @handles(Route.BUY_ITEM)
+    async def offer(self, exchange: Exchange, character_id: int) -> None:
+        name, quantity, _ = _typed(exchange)
+        offer = await exchange.run(purchases.propose, character_id, name, quantity)
+        await exchange.show(screens.purchase_question(*offer))
+
+    @handles(Route.PAY_FOR_ITEM)
+    async def pay(self, exchange: Exchange, ticket: int) -> None:
+        await exchange.show(screens.changed_screen(await exchange.run(purchases.confirm, ticket)))
+
+    @handles(Route.SHARE_LOOT)
+    async def share_out(self, exchange: Exchange, ticket: int) -> None:
+        await exchange.show(screens.shared_screen(await exchange.run(sharing.confirm, ticket)))
+
+    @handles(Route.EQUIP_ITEM)
+    async def set_equipped(self, exchange: Exchange, character_id: int, token: str, on: bool) -> None:
+        await _show_change(exchange, await exchange.run(belongings.equip, character_id, Token(token), on))
 
     @handles(Route.NUDGE_ITEM)
     async def nudge(self, exchange: Exchange, character_id: int, token: str, step: int) -> None:
@@ -141,17 +220,14 @@ def _typed(exchange: Exchange) -> tuple[str, str, str]:
 
 async def _item(exchange: Exchange, character_id: int, token: str) -> tuple[Belongings, Item]:
     held = await exchange.run(belongings.to_change, character_id)
-    return held, belongings.find(held.items, Token(token), held.character)
-
-
-async def _show_item(exchange: Exchange, held: Belongings, item: Item) -> None:
-    recipients = await exchange.run(handovers.recipients, held.character.id)
-    await exchange.show(screens.item_screen(held, item, recipients))
+    return held, belongings.find(held, Token(token))
 
 
 async def _show_change(exchange: Exchange, change: ItemChange) -> None:
-    if change.after.quantity:
-        await _show_item(exchange, change.belongings, change.after)
+    if change.item and change.item.quantity:
+        held = change.belongings
+        recipients = await exchange.run(handovers.recipients, held.character.id)
+        await exchange.show(screens.item_screen(held, change.item, recipients, change.numbers, change.text))
     else:
         await exchange.show(screens.changed_list_screen(change))
 

@@ -18,6 +18,8 @@ class Item:
     is_renamed: bool = False
     """It keeps this name whatever the game calls its entry."""
     equipped: bool = False
+    variant: int = 0
+    """Tells it from others of its name, which have other notes."""
 
     def renamed(self, name: str) -> "Item":
         """The same thing under a name of its own."""
@@ -25,8 +27,13 @@ class Item:
 
     @property
     def key(self) -> str:
-        """Two spellings of a name are one item."""
+        """The same for two spellings of a name."""
         return name_key(self.name)
+
+    @property
+    def identity(self) -> str:
+        """No other item of the same character has this, and a new note leaves it as it is."""
+        return f"{self.key}\n{self.variant}" if self.variant else self.key
 
     @property
     def text(self) -> str:
@@ -44,15 +51,27 @@ class Inventory:
     gear_received: Mapping[str, int] = field(default_factory=dict)
     """How much of each gear entry's score has gone into `items`, by id, so that none goes in twice."""
 
-    def get(self, name: str) -> Item | None:
-        """The item that has this name, in any spelling."""
+    def named(self, name: str) -> list[Item]:
+        """The items that have this name, in any spelling. One without a note comes first."""
         key = name_key(name)
-        for item in self.items:
-            if item.key == key:
-                return item
-        return None
+        return sorted((item for item in self.items if item.key == key), key=lambda item: bool(item.note))
+
+    def get(self, name: str) -> Item | None:
+        """The plainest item of this name."""
+        return next(iter(self.named(name)), None)
+
+    def stack_for(self, item: Item, usual_note: str = "") -> Item:
+        """The item that more of this would join: one with its name and note, or else a new one, at 0.
+
+        `usual_note` is what the game says of it, which is as good as no note.
+        """
+        namesakes = self.named(item.name)
+        for held in sorted(namesakes, key=lambda held: held.note != item.note):
+            if (held.note or usual_note) == (item.note or usual_note):
+                return held
+        return replace(item, quantity=0, variant=max((held.variant + 1 for held in namesakes), default=0))
 
     def with_item(self, item: Item) -> "Inventory":
-        """The inventory with this in place of the item of its name. A quantity of 0 removes it."""
-        by_key = {each.key: each for each in (*self.items, item)}
-        return replace(self, items=tuple(each for each in by_key.values() if each.quantity > 0))
+        """The inventory with this in place of the item of its identity. A quantity of 0 removes it."""
+        found = {each.identity: each for each in (*self.items, item)}
+        return replace(self, items=tuple(each for each in found.values() if each.quantity > 0))

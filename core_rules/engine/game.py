@@ -10,6 +10,7 @@ from core_rules.character.state import CharacterState
 from core_rules.dice.expression import Expression
 from core_rules.dice.reading import dice_of_label
 from core_rules.engine.levels import least_xp, level_by_xp_alone, reads_only_xp
+from core_rules.engine.money import Currency
 from core_rules.engine.numbers import Number, Role, counter_key
 from core_rules.engine.plan import XP_EARNED, Plan
 from core_rules.engine.steps.choice import ChoiceStep
@@ -45,7 +46,9 @@ class Game:
         """These are no numbers, so the plan knows nothing of them."""
         self.checks, self.counters = definition.checks, definition.counters
         self.features = {feature.id: feature for feature in definition.features}
-        self.items = {item.id: item for item in definition.items}
+        self.currency = Currency(definition.coins)
+        coins = [coin.as_item for coin in definition.coins]
+        self.items = {item.id: item for item in (*definition.items, *coins)}
         self.conditions = {condition.id: condition for condition in definition.conditions}
 
     def __eq__(self, other: object) -> bool:
@@ -196,7 +199,16 @@ class Game:
     def gear_ids(self) -> dict[str, str]:
         """Their ids, by the `name_key` of a name or, for the catalogue, of an id."""
         by_id = {name_key(spelling): key for key in self.items for spelling in (key, key.replace("_", " "))}
-        return by_id | {name_key(name): key for key, name in self.gear_names.items()}
+        return by_id | self.currency.ids | {name_key(name): key for key, name in self.gear_names.items()}
+
+    @cached_property
+    def price_list(self) -> dict[str, str]:
+        """The price of all that is for sale, by name. Without coins, nothing is."""
+        currency, prices = self.currency, {}
+        for item in self.definition.items if currency.coins else ():
+            if item.price is not None:
+                prices[item.name] = currency.text(currency.price(item.price))
+        return prices
 
     @cached_property
     def averages(self) -> list[Average]:

@@ -13,6 +13,7 @@ from functools import cached_property
 
 from core_rules import limits
 from core_rules.character.belongings import Inventory, Item
+from core_rules.engine.equipment import Equipment
 from core_rules.engine.evaluation import Evaluation
 from core_rules.engine.game import Game
 from core_rules.text.cleaning import name_key
@@ -31,14 +32,28 @@ class Gear:
         for step in self.game.gear_steps:
             for stat in step.held(self.evaluation):
                 if (quantity := self.evaluation.held[stat.id]) > 0:
-                    note = textwrap.shorten(stat.description, limits.ITEM_NOTE, placeholder="…")
-                    items[stat.id] = Item(stat.name, quantity, note, stat.id)
-        given = [key for key in self.evaluation.additions if key in self.game.items]
-        for key in sorted(given, key=self.game.plan.places.__getitem__):
-            if quantity := self.evaluation.added(key):
-                item = self.game.items[key]
-                items[key] = Item(item.name, quantity, entry=key, equipped=item.equip)
+                    items[stat.id] = Item(stat.name, quantity, _as_note(stat.description), stat.id)
+        given = self._starting_coins()
+        given.update(
+            {key: self.evaluation.added(key) for key in self.evaluation.additions if key in self.game.items}
+        )
+        for key in sorted(+given, key=self.game.plan.places.__getitem__):
+            item = self.game.items[key]
+            items[key] = Item(item.name, given[key], entry=key, equipped=item.equip)
         return items
+
+    def _starting_coins(self) -> Counter[str]:
+        coins = [coin for coin in self.game.definition.coins if coin.start]
+        if not coins:
+            return Counter()
+        at_creation = self.evaluation.at_creation()
+        return +Counter({coin.id: at_creation.amount(coin.start) for coin in coins})
+
+    def usual_note(self, name: str) -> str:
+        """The note that the gear entry of this name arrives with."""
+        key = self.game.gear_ids.get(name_key(name), "")
+        step = self.game.step_of.get(key)
+        return _as_note(step.stat_of[key].description) if step else ""
 
     def equipped(self) -> set[str]:
         """The ids of the items that are equipped."""
@@ -80,12 +95,15 @@ class Gear:
             received[key] = quantity
         held = self._identified(items, due)
         for key, item in due.items():
-            mine = held.get(item.key, replace(item, quantity=0))
+            if item.quantity == received.get(key, 0):
+                continue
+            mine = Inventory(tuple(held.values())).stack_for(item, item.note)
             arriving = min(item.quantity - received.get(key, 0), limits.QUANTITY - mine.quantity)
-            if arriving and (item.key in held or len(held) < limits.BELONGINGS):  # or else it waits for room
-                held[item.key] = replace(mine, quantity=mine.quantity + arriving)
+            if mine.quantity or len(held) < limits.BELONGINGS:  # or else it waits for room
+                held[mine.identity] = replace(mine, quantity=mine.quantity + arriving)
                 received[key] = received.get(key, 0) + arriving
-        return Inventory(tuple(held.values()), {key: count for key, count in received.items() if count})
+        carried = Equipment(self.game, self.evaluation).within_slots(held.values())
+        return Inventory(carried, {key: count for key, count in received.items() if count})
 
     def _is_no_longer_gear(self, key: str) -> bool:
         """The items of such an entry stay as they are, and so does the count of those received."""
@@ -104,17 +122,19 @@ class Gear:
         return next((key for key, name in names.items() if name_key(name) == wanted), written)
 
     def _identified(self, items: list[Item], due: dict[str, Item]) -> dict[str, Item]:
-        """The items by name, each with its entry. Two that have come to share a name are one."""
+        """The items by identity, each with its entry. Two that have come to share a name are one."""
         ids = ChainMap({item.key: key for key, item in due.items()}, self.game.gear_ids)
         named = [self._as_the_game_has_it(item, ids) for item in items]
         held: dict[str, Item] = {}
+        identities: dict[tuple[str, str], str] = {}
         for stored, item in zip(items, named, strict=True):
             if item.key != stored.key and not _can_join(item, named):
                 item = stored.renamed(stored.name)
-            if other := held.get(item.key):
+            identity = identities.setdefault((item.key, item.note), item.identity)
+            if other := held.get(identity):
                 quantity, equipped = other.quantity + item.quantity, other.equipped or item.equipped
                 item = replace(other, quantity=quantity, note=other.note or item.note, equipped=equipped)
-            held[item.key] = item
+            held[identity] = item
         return held
 
     def _as_the_game_has_it(self, item: Item, ids: Mapping[str, str]) -> Item:
@@ -122,6 +142,8 @@ class Gear:
         names = self.game.gear_names
         if (item.is_renamed or item.entry not in names) and item.key in ids:
             item = replace(item, entry=ids[item.key], is_renamed=False)
+        if self.game.currency.ids.get(item.key) == item.entry:  # Gold is gp, and is still called Gold
+            return item
         if item.is_renamed or item.entry not in names or name_key(names[item.entry]) == item.key:
             return item
         return replace(item, name=names[item.entry])
@@ -130,13 +152,17 @@ class Gear:
         return key in self.game.items or self.game.step_for(key) in self.game.gear_steps
 
 
+def _as_note(description: str) -> str:
+    return textwrap.shorten(description, limits.ITEM_NOTE, placeholder="…")
+
+
 def _taken_back(items: list[Item], wanted: Item) -> list[Item]:
-    """The items with as many of these taken out as there are. Those that a player renamed go last."""
-    left, remaining = wanted.quantity, {item.key: item for item in items}
-    for item in sorted(items, key=lambda item: item.is_renamed):
+    """The items with as many of these taken out as there are. Those that a player made their own go last."""
+    left, remaining = wanted.quantity, {item.identity: item for item in items}
+    for item in sorted(items, key=lambda item: (item.is_renamed, bool(item.note))):
         if item.entry == wanted.entry or (not item.entry and item.key == wanted.key):
             taken = min(left, item.quantity)
-            remaining[item.key] = replace(item, quantity=item.quantity - taken)
+            remaining[item.identity] = replace(item, quantity=item.quantity - taken)
             left -= taken
     return [item for item in remaining.values() if item.quantity]
 
@@ -145,6 +171,6 @@ def _can_join(item: Item, others: list[Item]) -> bool:
     """Whether an item can share its name with those that have it, and no note or entry is lost."""
     for other in others:
         has_another_note = bool(other.note and item.note) and other.note != item.note
-        if other.key == item.key and (has_another_note or other.entry != item.entry):
+        if other.identity == item.identity and (has_another_note or other.entry != item.entry):
             return False
     return True

@@ -1,12 +1,14 @@
 """Features, items and conditions as named numbers, and what a character has in force."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from core_rules.engine.evaluation import Evaluation
+from core_rules.engine.money import Currency
 from core_rules.engine.numbers import Number, Role, with_thing
 from core_rules.schema.game import GameDefinition
-from core_rules.schema.things import ITEMS, Thing
+from core_rules.schema.things import ITEMS, PRICE, Thing
 
 
 class InForce(NamedTuple):
@@ -31,8 +33,13 @@ def things_in_force(evaluation: Evaluation) -> list[InForce]:
 def numbers_of_things(game: GameDefinition) -> Iterator[Number]:
     for feature in game.features:
         yield _number(feature, Role.FEATURE, "features", 1, when=feature.when)
+    currency = Currency(game.coins)
     for item in game.items:
-        yield _number(item, Role.ITEM, ITEMS, None, must_be_equipped=item.equip)
+        number = _number(item, Role.ITEM, ITEMS, None, must_be_equipped=item.equip)
+        price = currency.worth(currency.price(item.price)) if isinstance(item.price, str) else item.price
+        yield replace(number, facts={**number.facts, PRICE: price or 0})
+    for coin in game.coins:
+        yield _number(coin.as_item, Role.ITEM, "coins", None)
     for condition in game.conditions:
         yield _number(condition, Role.CONDITION, "conditions", condition.max)
 
@@ -54,7 +61,7 @@ def _number(
         when=when,
         highest=(highest,) if highest else (),
         subject=thing.id,
-        tags=frozenset([ITEMS] if is_item else []),
+        tags=frozenset([ITEMS] if table == ITEMS else []),
         may_be_left_out=True,
         is_gear=is_item,
         must_be_equipped=must_be_equipped,

@@ -61,19 +61,18 @@ def with_play(sheet: Sheet, file: CharacterFile) -> tuple[Sheet, list[str]]:
     problems = [
         f"{quoted(key)} is in both damage and counters. Keep one." for key in damage if key in counters
     ]
-    items: dict[str, Item] = {}
+    inventory = Inventory(gear_received={each.name: each.quantity for each in file.gear_received})
     for written in file.belongings:
         item = Item(written.name, written.quantity, written.note, written.entry, equipped=written.equipped)
         is_known = item.entry in sheet.names or item.entry in sheet.made_under.items
         if is_known and name_key(sheet.name_of(item.entry)) != item.key:
             item = item.renamed(item.name)
-        if item.key in items:
+        stack = inventory.stack_for(item)
+        if stack.quantity:
             problems.append(
                 f"belongings: {quoted(item.name)} appears twice. Keep one, with the whole quantity."
             )
-        items[item.key] = item
-    received = {each.name: each.quantity for each in file.gear_received}
-    inventory = Inventory(tuple(items.values()), received)
+        inventory = inventory.with_item(replace(item, variant=stack.variant))
     conditions, mistakes = _conditions(sheet.made_under, file)
     progress = replace(
         sheet.progress,

@@ -126,7 +126,8 @@ def _standings(sheet: Sheet) -> Iterator[tuple[str, Standing]]:
     for balance in sheet.pools.values():
         yield balance.pool.name, Standing(f"{balance.left:,}", (balance.left,), f"of {balance.size:,}")
     for item in sheet.belongings:
-        yield item.name, Standing(f"× {item.quantity:,}", (item.quantity,), item.note)
+        count = sum(each.quantity for each in sheet.inventory.named(item.name))
+        yield item.name, Standing(f"× {count:,}", (count,), item.note)
     for step, option in sheet.choices:
         yield step, Standing(detail=option)
     for text in sheet.texts:

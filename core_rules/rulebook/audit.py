@@ -103,6 +103,7 @@ def shared_ids(game: Game, allowed: Collection[tuple[str, str]] = ()) -> Iterato
         "a stat": list(dict.fromkeys([*stat_keys, *game.derived_dice])),
         "a feature": [feature.id for feature in game.definition.features],
         "an item": [item.id for item in game.definition.items],
+        "a coin": [coin.id for coin in game.definition.coins],
         "a condition": [condition.id for condition in game.definition.conditions],
         "a step": list(game.steps_by_id),
         "a group": groups,

@@ -25,6 +25,7 @@ class Setting:
     value: Value
     may_be_none: bool = False
     takes_formula: bool = False
+    takes_money: bool = False
 
     @property
     def token(self) -> str:
@@ -39,6 +40,10 @@ class Setting:
         text = fold(typed).replace("−", "-")
         if self.may_be_none and text in ("", "none", "no limit"):
             return None
+        if self.takes_money:
+            if text.isdigit() and text != "0":
+                raise Refusal(f"Name the coin too. It is {shown(self.value)} in the game's file.")
+            return 0 if text == "0" else one_line(typed)
         try:
             if text.startswith("-"):
                 return -read_amount(text[1:], 0)
@@ -96,4 +101,5 @@ def _settings_of(game: Game, part: Part, declared: Declared) -> Iterator[Setting
         label = label_of(game, part, declared, item)
         takes_formula = key.formula is not None and (key.formula is not Reads.PRICE or item is None)
         address = part.address + ".".join(tail)
-        yield Setting(key.house, address, label, (*part.path, *tail), each, key.may_be_none, takes_formula)
+        path, takes_money = (*part.path, *tail), key.money and isinstance(each, str)
+        yield Setting(key.house, address, label, path, each, key.may_be_none, takes_formula, takes_money)

@@ -8,6 +8,7 @@ from core_rules.dice.reading import read_dice
 from core_rules.engine.game import Game
 from core_rules.engine.numbers import THING_ROLES, Number, Role
 from core_rules.errors import Refusal
+from core_rules.rulebook.belongings_audit import belongings_mistakes
 from core_rules.rulebook.formula_audit import RESERVED_WORDS
 from core_rules.rulebook.mistakes import Mistake, repeated, unknown
 from core_rules.schema.checks import CRITICAL, FAILURE, FUMBLE, SUCCESS
@@ -32,6 +33,7 @@ class ThingAudit:
         game = self.game
         if game.items:
             yield from repeated("items", map(name_key, game.gear_names.values()))
+        yield from belongings_mistakes(game)
         yield from repeated("conditions", [name_key(each.name) for each in game.conditions.values()])
         yield from repeated("actions", [action.name for action in game.definition.actions])
         for number in self.plan.numbers.values():

@@ -6,6 +6,7 @@ from typing import Annotated, get_args
 from pydantic import AfterValidator, Field
 
 from core_rules import limits
+from core_rules.schema.belongings import Coin, Slot
 from core_rules.schema.checks import Check
 from core_rules.schema.counters import Counter
 from core_rules.schema.extras import LEVEL, Derived, Ruling, Table, Upgrade
@@ -87,6 +88,8 @@ class GameDefinition(Model):
     items: Annotated[
         tuple[CatalogueItem, ...], Field(max_length=limits.ITEMS), Key("item", prefix="item:")
     ] = ()
+    coins: Annotated[tuple[Coin, ...], Field(max_length=limits.COINS), Key("coin", prefix="coin:")] = ()
+    slots: Annotated[tuple[Slot, ...], Field(max_length=limits.SLOTS), Key("slot", prefix="slot:")] = ()
     conditions: Annotated[
         tuple[Condition, ...], Field(max_length=limits.CONDITIONS), Key("condition", prefix="condition:")
     ] = ()

@@ -43,6 +43,8 @@ class Key:
     """Set where text in the key is a formula."""
     dice: bool = False
     """Its text is dice, and `formula` is about the formulas in them."""
+    money: bool = False
+    """Its text is a sum of the game's coins."""
     wording: bool = False
     """Changing it changes no number and no verdict."""
     change: str = ""

@@ -50,6 +50,11 @@ Fact = Annotated[
     | Annotated[str, StringConstraints(min_length=1, max_length=100), LINE, Tag("text")],
     Discriminator(_fact_form),
 ]
+Price = Annotated[
+    Annotated[Xp, Tag("number")]
+    | Annotated[str, StringConstraints(min_length=1, max_length=100), LINE, Tag("text")],
+    Discriminator(lambda value: "text" if isinstance(value, str) and not value.isdigit() else "number"),
+]
 Quantity = Annotated[int, Field(ge=1, le=limits.POINTS), WHOLE]
 _ABOUT_THE_THING = Key(formula=Reads.STAT, in_play=True)
 _DICE = Key(formula=Reads.STAT, in_play=True, dice=True)
@@ -211,13 +216,14 @@ class Feature(Thing):
 class CatalogueItem(Thing):
     """Something that a character can carry."""
 
-    price: Annotated[Xp | None, Key("{owner}: price", "prices")] = None
+    price: Annotated[Price | None, Key("{owner}: price", "prices", money=True)] = None
+    """A sum of the game's coins, such as "15 gp", or a number of the smallest. Without one it is not sold."""
     equip: Annotated[bool, Key("{owner} must be equipped")] = False
     """It does what it does only while it is equipped, and once however many are carried."""
 
     @property
     def number_facts(self) -> dict[str, int]:
-        return super().number_facts | {PRICE: self.price or 0, EQUIPPED: 0}
+        return super().number_facts | {EQUIPPED: 0}
 
     def offers_setting(self, key: str) -> bool:
         return self.price is not None

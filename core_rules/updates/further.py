@@ -57,7 +57,12 @@ def is_behind(sheet: Sheet) -> bool:
     if sheet.made_under == sheet.current:
         return False
     old, new = sheet.made_under.definition, sheet.current.definition
+    if len(old.items) != len(new.items):
+        return True
+    for was, now in zip(old.items, new.items, strict=True):
+        if was.model_copy(update={"price": now.price}) != now:
+            return True
     return any(
         getattr(old, part) != getattr(new, part)
-        for part in ("steps", "pools", "tables", "derived", "counters")
+        for part in ("steps", "pools", "tables", "derived", "counters", "features", "conditions", "slots")
     )

@@ -42,19 +42,20 @@ IN_PLAY = {
         + _UNDO_LATER_FIRST
     ),
     # Belongings.
-    Code.COUNT_OR_NAME: (
-        "{typed:quoted} could be {count} of {name:quoted}, or one thing of that name. "
-        "Give the quantity apart from the name, even if it is 1."
+    Code.AMOUNT_TWICE: "{typed:quoted} is an amount already. Leave the quantity out.",
+    Code.AMOUNT_OF_NOTHING: "{typed:quoted} of what? Put the item or the coin after it.",
+    Code.NONE_TO_TAKE: (
+        "{typed:quoted} would take some away, but there is no {name:quoted} to take from. "
+        "If that is an item's whole name, give the quantity too."
     ),
+    Code.TOO_LITTLE_MONEY: "That takes {wanted}, and {who} has {held}: {short} short.",
+    Code.SLOT_FULL: "{slot} is full: {who} has {names:and} equipped. Unequip one first.",
+    Code.SLOT_CLOSED: "{who} has no room in {slot}, so that cannot be equipped.",
     Code.ITEM_UNNAMED: "An item needs a name, such as Rope or Gold.",
     Code.NO_BELONGINGS: "{who} has no belongings. /item add gives them some.",
     Code.TOO_MANY_KINDS: "{who} has {most} kinds of item, which is the most. Remove one first.",
     Code.TOO_MANY_OF_ITEM: "{who} can hold at most {most:,} of one item.",
     Code.TOO_FEW_OF_ITEM: "{who} has only {held:,} of {name}, not {wanted:,}.",
-    Code.NOTES_TOO_LONG: (
-        "{who} already has {name} with another note, and the two notes together are over {most} characters. "
-        "Shorten one in /item list, or give one item another name."
-    ),
     # Changing the build of a character that has been played.
     Code.TAKES_AWAY: "This takes away {names:few}.",
     Code.CLASH_WITH_PLAY: "With what was gained in play, {name} comes to {score}, but {rule}.",

@@ -74,6 +74,10 @@ def commands(w):
         "item give": (OWNER_OR_GM, {"character": mine, "name": "Heirloom", "to": "Keeperling"}),
         "rest": (OWNER_OR_GM, {"character": access.reference(w.keeper)}),
         "condition": (OWNER_OR_GM, {"character": access.reference(w.leveller), "name": "dazed"}),
+        "item buy": (OWNER_OR_GM, {"character": access.reference(w.leveller), "name": "Pebble"}),
+        "item equip": (OWNER_OR_GM, {"character": mine, "name": "Heirloom"}),
+        "item unequip": (OWNER_OR_GM, {"character": mine, "name": "Heirloom"}),
+        "item share": (GMS, {"loot": "10 Gold", "party": party}),
         "write": (OWNER_OR_GM, {"character": access.reference(w.keeper)}),
         "roster": (GMS, {}),
         "setup": (ADMIN, {}),
@@ -242,6 +246,13 @@ def controls(w, who):
         Route.ASK_GIVE: (OWNER_OR_GM, [mine, w.item], [str(w.keeper)]),
         Route.GIVE: (OWNER_OR_GM, [mine, w.item, w.keeper], {"quantity": "1"}),
         Route.HAND_OVER: (OWNER, w.handover),
+        Route.ITEM_AS_MEANT: (OWNER, w.reading),
+        Route.EQUIP_ITEM: (OWNER_OR_GM, [mine, w.item, True]),
+        Route.ASK_MONEY: (OWNER_OR_GM, [w.leveller]),
+        Route.ASK_BUY_ITEM: (OWNER_OR_GM, [w.leveller]),
+        Route.BUY_ITEM: (OWNER_OR_GM, [w.leveller], {"name": "Pebble"}),
+        Route.PAY_FOR_ITEM: (OWNER, w.purchase),
+        Route.SHARE_LOOT: (GMS, w.loot.get(who, w.loot["gm"])),
         Route.TEXTS: (OWNER_OR_GM, [w.keeper]),
         Route.TEXT_PAGE: (OWNER_OR_GM, [w.keeper, 0]),
         Route.ASK_TEXTS: (OWNER_OR_GM, w.texts),
@@ -308,7 +319,10 @@ async def world(table):
     await owner.premade("Oldtimer")
     await owner.run("character retire", character="Oldtimer")
     await owner.import_file(keeper("Keeperling"))
-    await admin.install(levelling.game(levelling.PATH, players_mark_xp=True, conditions=[{"name": "Dazed"}]))
+    shop = {"coins": [{"name": "gp", "start": 5}], "items": [{"name": "Pebble", "price": 1}]}
+    await admin.install(
+        levelling.game(levelling.PATH, players_mark_xp=True, **shop, conditions=[{"name": "Dazed"}])
+    )
     await owner.import_file(file_of("whole", "Leveller", scores={"might": 2, "grace": 2}))
     await gm.run("xp milestone", character="Leveller", level=3)
     await install_recipe(table, GAME)
@@ -325,7 +339,7 @@ async def world(table):
         (value,) = (await gm.suggestions(command, option, name)).values()
         return access.referenced(value)
 
-    w = SimpleNamespace(table=table, awards={})
+    w = SimpleNamespace(table=table, awards={}, loot={})
     w.people = {"owner": owner, "other": table.bob, "former_gm": former, "gm": gm, "admin": admin}
     w.draft = int(arguments(draft, "Finish")[0])
     traits = arguments(draft, "Back")[1]
@@ -348,6 +362,8 @@ async def world(table):
     handover = await owner.run("item give", name="Heirloom", to="Keeperling", character="Mirabel")
     w.handover = arguments(handover, "Confirm")
     w.consequence = arguments(await owner.run("damage", amount=9, character="Keeperling"), "Mild −2")
+    w.reading = arguments(await owner.run("item add", name="Box 7", character="Mirabel"), "One “Box 7”")
+    w.purchase = arguments(await owner.run("item buy", name="Pebble", character="Leveller"), "Confirm")
     w.wound = arguments(await owner.run("damage", amount=3, character="Mirabel"), "Undo")
     secret = await owner.run("roll", character="Mirabel", stat="aptitude", skill=5, to_gm=True)
     await gm.run("xp milestone", character="Keeperling")
@@ -380,6 +396,7 @@ async def world(table):
     w.setting = parse((await picked.form()).id)[1][1]
     for who in ("gm", "admin", "former_gm"):
         picker = await (await w.people[who].run("xp give", amount="10")).pick("Mirabel")
+        w.loot[who] = arguments(await w.people[who].run("item share", loot="10 Gold"), "Confirm")
         w.awards[who] = arguments(picker, "Confirm")[0]
     table.env.backend.remove_member_role(table.guild.id, former.id, role.id)
 

@@ -1,17 +1,24 @@
-"""/item: listing, adding, removing and editing a character's belongings."""
+"""/item: listing, adding, removing, equipping and editing a character's belongings."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
+
+from pydantic import BaseModel
 
 from bot.application.request import Request, reads, writes
 from bot.records.stored import Character, Status, fingerprint
-from bot.storage.queries import totals
+from bot.storage.queries import tickets
+from bot.storage.queries.tickets import TicketKind
 from bot.usecases import access
+from bot.usecases.play.item_changes import Belongings, ItemChange, save, save_item, save_money
 from core_rules.character.belongings import Inventory, Item
 from core_rules.errors import Refusal
 from core_rules.play import carrying
 from core_rules.play.counter_changes import read_number_change
 from core_rules.play.counters import MoveKind
-from core_rules.text.cleaning import one_line
+from core_rules.play.typed_items import Reading, TypedItems, is_spending
+from core_rules.text.cleaning import name_key, one_line
+from core_rules.text.phrases import listed
 
 Which = str | int | None
 """A character: what was typed, or the id that a control holds."""
@@ -25,39 +32,23 @@ class Token:
 
     @staticmethod
     def of(item: Item) -> "Token":
-        return Token(fingerprint(item.key))
+        return Token(fingerprint(item.identity))
+
+
+class ReadingsTicket(BaseModel, frozen=True):
+    """An addition that could mean two things, and waits to be told which."""
+
+    version: Literal[1] = 1
+    character: int
+    readings: list[Reading]
+    note: str
 
 
 @dataclass(frozen=True)
-class Belongings:
+class Question:
     character: Character
-    items: tuple[Item, ...]
-    may_change: bool
-
-
-@dataclass(frozen=True)
-class ItemChange:
-    belongings: Belongings
-    """As they stand afterwards."""
-    before: Item
-    after: Item
-    """Either has a quantity of 0 where the character had, or has, none."""
-
-    @property
-    def text(self) -> str:
-        """Such as "Gold 120 → 85"."""
-        name = self.after.name
-        if self.before.name != name:
-            name = f"{self.before.name}, now called {name},"
-        is_reworded = self.before.note != self.after.note
-        if self.before.quantity != self.after.quantity:
-            text = f"{name} {self.before.quantity:,} → {self.after.quantity:,}"
-            if is_reworded and self.before.quantity and self.after.quantity:
-                text += ", with a new note"
-            return text
-        if is_reworded:
-            return f"{name} has a new note"
-        return f"{name} stays at {self.after.quantity:,}"
+    readings: list[Reading]
+    ticket: int
 
 
 @dataclass(frozen=True)
@@ -79,96 +70,171 @@ def stamp_of(item: Item) -> str:
 def show(request: Request, which: Which) -> Belongings:
     character = access.typed_or_pressed(request, access.VIEW, which or "")
     may_change = character.status is Status.ACTIVE and access.may(request, access.Right.MANAGE, character)
-    return Belongings(character, request.sheet(character).belongings, may_change)
+    return Belongings(character, request.sheet(character), may_change)
 
 
 @reads
 def to_change(request: Request, character_id: int) -> Belongings:
     """As `show`, for someone who is about to change them."""
-    character, inventory = open_for_change(request, character_id)
-    return Belongings(character, inventory.items, may_change=True)
+    return open_for_change(request, character_id)
 
 
 @reads
 def suggest(request: Request, typed_character: str | None) -> list[tuple[str, str]]:
     """For autocomplete: each of a character's items."""
-    _, inventory = open_for_change(request, typed_character)
-    return [(item.name, item.name) for item in inventory.items]
+    held = open_for_change(request, typed_character)
+    return [(label, label) for label in carrying.labels(held.inventory).values()]
+
+
+@reads
+def suggest_new(request: Request, typed_character: str | None) -> list[tuple[str, str]]:
+    """For autocomplete: a character's items, and then the game's."""
+    held = open_for_change(request, typed_character)
+    carried = carrying.labels(held.inventory).values()
+    keys = set(map(name_key, carried))
+    others = [name for name in held.game.gear_names.values() if name_key(name) not in keys]
+    return [(name, name) for name in (*carried, *others)]
 
 
 @writes
-def add(request: Request, which: Which, name: str, quantity: str, note: str) -> ItemChange:
-    character, inventory = open_for_change(request, which)
-    item = carrying.item_to_add(inventory, name, quantity, note)
-    before = inventory.get(item.name) or Item(item.name, 0)
-    return _save(request, character, carrying.with_added(inventory, item, character.name), before)
+def add(request: Request, which: Which, name: str, quantity: str, note: str) -> ItemChange | Question:
+    """Gain an item or money or, with a minus sign, lose some."""
+    held = open_for_change(request, which)
+    typed = TypedItems(held.game, held.inventory)
+    coins = typed.money(name, quantity)
+    if coins and not one_line(note):
+        purse = held.purse
+        return save_money(
+            request, held, purse.after_paying(coins) if is_spending(name) else purse.after_gaining(coins)
+        )
+    if coins and (len(coins) > 1 or is_spending(name)):
+        raise Refusal("A note can go only on one kind of coin that is gained. Leave it out.")
+    readings = (
+        [Reading(key, count) for key, count in coins.items()] if coins else typed.to_add(name, quantity)
+    )
+    if len(readings) == 1:
+        return _added(request, held, readings[0], note)
+    for reading in readings:
+        typed.item(reading, note)  # what is too long is refused now, while the form is kept
+    kept = ReadingsTicket(character=held.character.id, readings=readings, note=one_line(note))
+    ticket = tickets.issue(request.store, TicketKind.READINGS, request.actor.user_id, kept.model_dump())
+    return Question(held.character, readings, ticket)
+
+
+@writes
+def add_as_meant(request: Request, ticket: int, is_amount: bool) -> ItemChange:
+    """Answer a `Question`."""
+    payload = tickets.get(request.store, TicketKind.READINGS, request.actor.user_id, ticket)
+    if payload is None:
+        raise Refusal("That has already been added, or is too old. /item list shows the belongings.")
+    kept = ReadingsTicket.model_validate(payload)
+    held = open_for_change(request, kept.character)
+    tickets.use(request.store, ticket)
+    return _added(request, held, kept.readings[0 if is_amount else 1], kept.note)
+
+
+def _added(request: Request, held: Belongings, reading: Reading, note: str) -> ItemChange:
+    inventory, owner = held.inventory, held.character.name
+    if reading.quantity < 0:
+        item = carrying.find(inventory, reading.name, owner)
+        return save_item(request, held, carrying.with_taken(inventory, item, -reading.quantity, owner), item)
+    item = TypedItems(held.game, inventory).item(reading, note)
+    usual = held.sheet.gear.usual_note(item.name)
+    added = carrying.with_added(inventory, item, owner, usual)
+    return save_item(request, held, added, inventory.stack_for(item, usual))
 
 
 @writes
 def remove(request: Request, which: Which, name: str, quantity: str) -> ItemChange:
-    character, inventory = open_for_change(request, which)
-    item, share = find_share(inventory, name, quantity, character)
-    return _save(request, character, carrying.with_taken(inventory, item, share, character.name), item)
+    held = open_for_change(request, which)
+    if coins := TypedItems(held.game, held.inventory).money(name, quantity, held_first=True):
+        return save_money(request, held, held.purse.after_paying(coins))
+    item, share = find_share(held, name, quantity)
+    return save_item(
+        request, held, carrying.with_taken(held.inventory, item, share, held.character.name), item
+    )
 
 
 @writes
 def nudge(request: Request, character_id: int, token: Token, step: int) -> ItemChange:
     """One more, or one fewer."""
-    character, inventory = open_for_change(request, character_id)
-    item = find(inventory.items, token, character)
-    return _save(request, character, _with_quantity(inventory, item, item.quantity + step, character), item)
+    held = open_for_change(request, character_id)
+    item = find(held, token)
+    inventory = _with_quantity(held.inventory, item, item.quantity + step, held.character)
+    return save_item(request, held, inventory, item)
+
+
+@writes
+def equip(request: Request, which: Which, wanted: str | Token, on: bool) -> ItemChange:
+    """Equip or unequip an item. Doing either again changes nothing."""
+    held = open_for_change(request, which)
+    item = find(held, wanted)
+    if held.purse.coin_of(item) and on:
+        raise Refusal("Money cannot be equipped.")
+    inventory, text = held.inventory.with_item(replace(item, equipped=False)), f"{item.name} is not equipped"
+    if on:
+        inventory, taken_off = carrying.with_equipped(held.sheet.gear, item, held.character.name)
+        text = f"{item.name} is equipped"
+        if taken_off:
+            text += f", in place of {listed([each.name for each in taken_off])}"
+    after = held.holding(inventory)
+    return save(request, held, after, text, after.as_held(item))
 
 
 @writes
 def edit(request: Request, character_id: int, token: Token, form: ItemForm) -> ItemChange:
     """Save an item's form, keeping whatever others have changed since it was opened."""
-    character, inventory = open_for_change(request, character_id)
-    item = find(inventory.items, token, character)
+    held = open_for_change(request, character_id)
+    item, character = find(held, token), held.character
     seen_quantity, _, seen_note = form.seen.partition("-")
     note = _merged_note(item, one_line(form.note), seen_note)
     typed = carrying.checked_item(form.name, item.quantity, note)
     edited = replace(item if typed.name == item.name else item.renamed(typed.name), note=typed.note)
     quantity = _merged_quantity(item, form, seen_quantity)
-    if edited.key == item.key:
-        inventory = _with_quantity(inventory.with_item(edited), edited, quantity, character)
-        return _save(request, character, inventory, item, edited.name)
-    if inventory.get(edited.name):
+    others = held.inventory.with_item(replace(item, quantity=0))
+    stack = others.stack_for(edited)
+    if stack.quantity and edited.key != item.key:
         raise Refusal(f"{character.name} already has {edited.name}. Give this one another name.")
-    inventory = inventory.with_item(replace(item, quantity=0)).with_item(edited)
-    return _save(
-        request, character, _with_quantity(inventory, edited, quantity, character), item, edited.name
-    )
+    if stack.quantity:  # it no longer differs from another
+        edited = replace(
+            stack, quantity=stack.quantity + item.quantity, equipped=stack.equipped or item.equipped
+        )
+        quantity += stack.quantity
+    elif edited.key != item.key:
+        edited = replace(edited, variant=stack.variant)
+    inventory = (held.inventory if edited.identity == item.identity else others).with_item(edited)
+    if quantity < stack.quantity:
+        raise Refusal(f"{character.name} has only {item.quantity:,} of {item.name}.")
+    return save_item(request, held, _with_quantity(inventory, edited, quantity, character), item, edited)
 
 
-def open_for_change(request: Request, which: Which) -> tuple[Character, Inventory]:
-    """A character in play that the actor may change, and all that it carries."""
-    character = access.typed_or_pressed(request, access.PLAY, which or "")
-    return character, request.sheet(character).inventory
+def character_for_change(request: Request, which: Which) -> Character:
+    """A character in play that the actor may change."""
+    return access.typed_or_pressed(request, access.PLAY, which or "")
 
 
-def find(items: tuple[Item, ...], wanted: str | Token, owner: Character) -> Item:
+def open_for_change(request: Request, which: Which) -> Belongings:
+    character = character_for_change(request, which)
+    return Belongings(character, request.sheet(character))
+
+
+def find(held: Belongings, wanted: str | Token) -> Item:
     """The item that was typed, or that a control names."""
     if isinstance(wanted, str):
-        return carrying.find(Inventory(items), wanted, owner.name)
-    for item in items:
+        return carrying.find(held.inventory, wanted, held.character.name)
+    for item in held.inventory.items:
         if Token.of(item) == wanted:
             return item
-    raise Refusal(f"{owner.name} no longer has that item. /item list shows what they have.")
+    raise Refusal(f"{held.character.name} no longer has that item. /item list shows what they have.")
 
 
-def find_share(
-    inventory: Inventory, wanted: str | Token, quantity: str, owner: Character
-) -> tuple[Item, int]:
+def find_share(held: Belongings, wanted: str | Token, quantity: str) -> tuple[Item, int]:
     """The item that is meant, and how many of it."""
     if isinstance(wanted, str):
-        wanted, quantity = carrying.name_and_count(inventory, wanted, quantity)
-    item = find(inventory.items, wanted, owner)
+        labels = list(carrying.labels(held.inventory).values())
+        wanted, quantity = TypedItems(held.game, held.inventory).name_and_count(wanted, quantity, labels)
+    item = find(held, wanted)
     return item, carrying.share_of(item, quantity)
-
-
-def with_inventory(character: Character, inventory: Inventory) -> Character:
-    """Nothing is saved."""
-    return replace(character, progress=replace(character.progress, inventory=inventory))
 
 
 def _with_quantity(inventory: Inventory, item: Item, quantity: int, owner: Character) -> Inventory:
@@ -205,18 +271,3 @@ def _clash(what: str, typed_note: str) -> Refusal:
     if typed_note:
         reasons.append(f"Your note was: {typed_note}")
     return Refusal(*reasons)
-
-
-def _save(
-    request: Request, character: Character, inventory: Inventory, before: Item, name: str = ""
-) -> ItemChange:
-    """Store a change to one item, which now has this name if one is given, and tell those who should know."""
-    character = with_inventory(character, inventory)
-    totals.save(request.store, [character])
-    after = inventory.get(name or before.name) or replace(before, quantity=0)
-    change = ItemChange(Belongings(character, inventory.items, may_change=True), before, after)
-    if before != after:
-        request.log(f"changed the belongings of {character.label}: {change.text}.", character)
-        if not request.is_player_of(character):
-            request.tell_player(character, f"A GM changed {character.name}'s belongings: {change.text}.")
-    return change

@@ -13,9 +13,13 @@ from bot.storage.queries.tickets import TicketKind
 from bot.usecases import access
 from bot.usecases.play import belongings
 from bot.usecases.play.belongings import Token, Which
-from core_rules.character.belongings import Inventory, Item
+from bot.usecases.play.item_changes import Belongings, with_numbers
+from core_rules.character.belongings import Item
+from core_rules.engine.money import Coins
 from core_rules.errors import Refusal
 from core_rules.play import carrying
+from core_rules.play.effects import Change
+from core_rules.play.typed_items import TypedItems, is_spending
 from core_rules.text.cleaning import name_key
 from core_rules.text.phrases import quoted
 
@@ -28,9 +32,11 @@ class HandoverTicket(BaseModel, frozen=True):
     version: Literal[1] = 1
     giver: int
     recipient: int
-    item: str
+    item: str = ""
     """The item's token."""
-    quantity: int
+    quantity: int = 0
+    coins: dict[str, int] = {}
+    """A sum of money, in place of an item."""
 
 
 @dataclass(frozen=True)
@@ -38,15 +44,13 @@ class Handover:
     giver: Character
     recipient: Character
     """Both as they would stand afterwards."""
-    item: Item
-    """What changes hands."""
+    what: str
+    left: str
+    """How much of it the giver keeps."""
+    givers_numbers: list[Change]
+    recipients_numbers: list[Change]
+    """What follows on each sheet. The actor may have no right to see the recipient's."""
     ticket: int = 0
-
-    @property
-    def left(self) -> int:
-        """How many the giver keeps."""
-        kept = self.giver.progress.inventory.get(self.item.name)
-        return kept.quantity if kept else 0
 
 
 @reads
@@ -70,12 +74,20 @@ def suggest(request: Request, typed: str) -> list[tuple[str, str]]:
 @writes
 def propose(request: Request, which: Which, wanted: str | Token, quantity: str, to: str) -> Handover:
     """Check a handover, and keep it for Confirm."""
-    giver, inventory = belongings.open_for_change(request, which)
-    item, share = belongings.find_share(inventory, wanted, quantity, giver)
-    handover = _worked_out(request, giver, inventory, _recipient(request, giver, to), item, share)
+    giver = belongings.open_for_change(request, which)
+    typed, token, share, coins = TypedItems(giver.game, giver.inventory), "", 0, None
+    if isinstance(wanted, str):
+        if is_spending(wanted) and not giver.inventory.get(wanted):
+            raise Refusal(f"{quoted(wanted)} is negative. Give the amount without a sign.")
+        coins = typed.money(wanted, quantity, held_first=True)
+    if not coins:
+        item, share = belongings.find_share(giver, wanted, quantity)
+        token = Token.of(item).text
+    recipient = _recipient(request, giver.character, to)
     kept = HandoverTicket(
-        giver=giver.id, recipient=handover.recipient.id, item=Token.of(item).text, quantity=share
+        giver=giver.character.id, recipient=recipient.id, item=token, quantity=share, coins=dict(coins or {})
     )
+    handover = _worked_out(request, giver, recipient, kept)
     ticket = tickets.issue(request.store, TicketKind.HANDOVER, request.actor.user_id, kept.model_dump())
     return replace(handover, ticket=ticket)
 
@@ -87,34 +99,52 @@ def confirm(request: Request, ticket: int) -> Handover:
     if payload is None:
         raise Refusal("That has already been handed over, or is too old. /item list shows who has what.")
     kept = HandoverTicket.model_validate(payload)
-    giver, inventory = belongings.open_for_change(request, kept.giver)
-    item = belongings.find(inventory.items, Token(kept.item), giver)
+    giver = belongings.open_for_change(request, kept.giver)
     found = characters.among(request.store, Among(_IN_PLAY, npcs=request.is_gm, ids=[kept.recipient]))
     if not found:
         raise Refusal("The character who was to get it is no longer in play. Nothing was handed over.")
-    handover = _worked_out(request, giver, inventory, found[0], item, kept.quantity)
+    handover = _worked_out(request, giver, found[0], kept)
     tickets.use(request.store, ticket)
     totals.save(request.store, [handover.giver, handover.recipient])
     _tell(request, handover)
     return handover
 
 
-def _worked_out(
-    request: Request, giver: Character, inventory: Inventory, recipient: Character, item: Item, quantity: int
-) -> Handover:
-    if recipient.id == giver.id:
-        raise Refusal(f"{giver.name} has it already. Name another character.")
-    given = replace(item, quantity=quantity)
-    mine = carrying.with_taken(inventory, item, quantity, giver.name)
-    theirs = carrying.with_added(request.sheet(recipient).inventory, given, recipient.name)
-    return Handover(
-        belongings.with_inventory(giver, mine), belongings.with_inventory(recipient, theirs), given
-    )
+def _worked_out(request: Request, giver: Belongings, to: Character, kept: HandoverTicket) -> Handover:
+    if to.id == giver.character.id:
+        raise Refusal(f"{to.name} has it already. Name another character.")
+    if kept.coins:
+        mine, given = _money_taken(giver, kept.coins)
+        what, left = giver.game.currency.text(kept.coins), mine.purse.text
+    else:
+        item = belongings.find(giver, Token(kept.item))
+        mine = giver.holding(carrying.with_taken(giver.inventory, item, kept.quantity, giver.character.name))
+        given = [replace(item, quantity=kept.quantity, equipped=False)]
+        what, left = (
+            given[0].text,
+            f"{item.quantity - kept.quantity:,}" if item.quantity > kept.quantity else "none",
+        )
+    recipient = Belongings(to, request.sheet(to))
+    inventory = recipient.inventory
+    for item in given:
+        inventory = carrying.with_added(inventory, item, to.name, recipient.sheet.gear.usual_note(item.name))
+    theirs = recipient.holding(inventory)
+    numbers = mine.numbers_changed_since(giver), theirs.numbers_changed_since(recipient)
+    return Handover(mine.character, theirs.character, what, left, *numbers)
+
+
+def _money_taken(giver: Belongings, coins: Coins) -> tuple[Belongings, list[Item]]:
+    """The giver makes change, so that the very coins that were named arrive."""
+    known = giver.game.currency.coins
+    if not coins.keys() <= known.keys():
+        raise Refusal(f"{giver.game.name} no longer has that coin. Nothing was handed over.")
+    given = [Item(known[key].name, count) for key, count in coins.items()]
+    return giver.holding(giver.purse.after_paying(coins).inventory), given
 
 
 def _tell(request: Request, handover: Handover) -> None:
     """Tell each player but the actor, who has the reply. Nobody is told the name of an NPC."""
-    giver, recipient, what = handover.giver, handover.recipient, handover.item.text
+    giver, recipient, what = handover.giver, handover.recipient, handover.what
     if giver.npc:
         news = f"A GM gave {what} to {recipient.name}."
     elif recipient.npc:
@@ -127,7 +157,9 @@ def _tell(request: Request, handover: Handover) -> None:
     for character in {each.owner_id: each for each in players}.values():
         if not request.is_player_of(character):
             other = recipient if character is giver else giver
-            request.tell_player(character, news, also_about=None if other.npc else other.owner_id)
+            numbers = handover.givers_numbers if character is giver else handover.recipients_numbers
+            also_about = None if other.npc else other.owner_id
+            request.tell_player(character, with_numbers(news, numbers), also_about=also_about)
     if players:
         ends = [f"{word} {each.label}" for word, each in (("from", giver), ("to", recipient)) if not each.npc]
         request.log(f"handed {what} {' '.join(ends)}.")

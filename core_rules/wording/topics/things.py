@@ -5,6 +5,7 @@ from functools import partial
 
 from core_rules.engine.game import Game
 from core_rules.engine.plan import Plan
+from core_rules.schema.belongings import Slot
 from core_rules.schema.counters import EMPTY, FULL, Counter
 from core_rules.schema.rests import ALL, Rest
 from core_rules.schema.things import CatalogueItem, Condition, Feature, Thing
@@ -33,6 +34,11 @@ def thing_topics(game: Game) -> Iterator[tuple[str, Callable[[], Iterable[str]]]
     for things in kinds.values():
         for thing in things:
             yield thing.name, partial(_lines, game, thing)
+    if definition.coins:
+        for title in dict.fromkeys(["Money", *(coin.name for coin in definition.coins)]):
+            yield title, partial(_money_lines, game)
+    for slot in definition.slots:
+        yield "Items", partial(map, partial(_slot_line, game.plan), [slot])
 
 
 def how_it_comes(plan: Plan, key: str) -> Iterator[str]:
@@ -59,15 +65,32 @@ def rest_effect(plan: Plan, recovering: Counter | Condition, rest: Rest) -> str:
     return {FULL: "is refilled", EMPTY: "is cleared"}.get(str(recovering.start), "is reset")
 
 
+def _money_lines(game: Game) -> Iterator[str]:
+    *larger, smallest = game.currency.coins.values()
+    for coin in larger:
+        yield f"1 {coin.name} is worth {coin.worth:,} {smallest.name}."
+    for coin in (*larger, smallest):
+        if coin.start:
+            yield f"A new character's {coin.name}: {amount_in_words(coin.start, game.plan)}."
+    yield f"/item add takes sums such as +5 {smallest.name} or -5 {smallest.name}, and /item buy pays prices."
+
+
+def _slot_line(plan: Plan, slot: Slot) -> str:
+    return f"{slot.name}: at most {amount_in_words(slot.max, plan)} can be equipped at once."
+
+
 def _lines(game: Game, thing: Thing) -> Iterator[str]:
     plan = game.plan
     yield sentence(f"{_kind(thing)}: {thing.description}" if thing.description else _kind(thing))
     yield from how_it_comes(plan, thing.id)
     if isinstance(thing, CatalogueItem):
-        if thing.price is not None:
+        if thing.price is not None and game.definition.coins:
+            yield f"Its price is {game.currency.text(game.currency.price(thing.price))}."
+        elif thing.price is not None:
             yield f"Its price is {thing.price:,}."
         if thing.equip:
             yield "It counts only while it is equipped."
+        yield from (_slot_line(plan, slot) for slot in game.definition.slots if slot.tag in thing.tags)
     if added := additions(thing.adds, plan):
         yield f"Gives {listed(added)}."
     yield from thing_lines(thing, plan)

@@ -15,6 +15,7 @@ from tests.whole_characters import install_recipe
 
 FILLERS = {"amount": "1", "reason": "Why not", "change": "-1", "name": "Rope", "to": "Tav", "party": "Crew"}
 FILLERS["action"] = "Mend"
+FILLERS["loot"] = "9 Gold"
 MOST_LABELS = 3
 REFUSED = re.compile("There is no .* called|” could be")
 
@@ -31,6 +32,8 @@ async def campaign(table):
     await gm.import_file(keeper("Gone"))
     await (await gm.run("character delete", character="Gone")).press("Confirm")
     await gm.run("character use", character="Own")
+    await gm.install(b'extends = "5e"\nname = "Market"\nitems = [{ name = "Lamp", price = "5 sp" }]')
+    await gm.run("item add", name="1 gp", character="Tav")
     await gm.run("party create", name="Crew")
     await gm.run("party add", party="Crew", character="Mira (alice), Mira (bob), Tav")
     for name in ("Own", "Mira (alice)", "Mira (bob)", "Tav"):

@@ -48,11 +48,11 @@ async def test_items_and_money_are_added_and_removed_by_name(table):
     assert "Gold 0 → 1,200" in (await alice.run("item add", name="Gold", quantity="1.2k")).text
     assert "Gold 1,200 → 1,250" in (await alice.run("item add", name="  GOLD ", quantity="50")).text
     await alice.run("item add", name="Rope", note="50 feet")
-    assert "50 feet; frayed" in (await alice.run("item add", name="rope", note="frayed")).text
-    assert list(await alice.suggestions("item remove", "name", "r")) == ["Rope"]
+    assert list(await alice.suggestions("item remove", "name", "r")) == ["Rope (50 feet)"]
+    assert "Rope 1 → 3" in (await alice.run("item add", name="Rope (50 feet)", quantity="2")).text
 
-    assert "Rope 2 → 1" in (await alice.run("item remove", name="ro")).text
-    assert "Rope 1 → 0\n50 feet; frayed" in (await alice.run("item remove", name="rope", quantity="All")).text
+    assert "Rope 3 → 2" in (await alice.run("item remove", name="ro")).text
+    assert "Rope 2 → 0\n50 feet" in (await alice.run("item remove", name="rope", quantity="All")).text
     assert "has only 1,250 of Gold" in (await alice.run("item remove", name="gold", quantity="2000")).text
     assert "Did you mean Gold" in (await alice.run("item remove", name="glod")).text
     for bad in ({"name": "\u200b"}, {"name": "x" * 61}, {"quantity": "-1"}, {"note": "x" * 201}):
@@ -63,14 +63,27 @@ async def test_items_and_money_are_added_and_removed_by_name(table):
 async def test_a_quantity_typed_with_the_name_counts_and_is_never_guessed(table):
     alice = table.alice
     await mira_and_vex(table)
-    for name in ("50 gold", "Gold × 50", "gold x50", "50x Gold", "Arrows x 1,200", "+1 sword", "Box 7"):
+    for name in ("50 gold", "Gold × 50", "gold x50", "50x Gold", "Arrows x 1,200", "+5 gold", "-3 gold"):
+        await alice.run("item add", name=name)
+    for name in ("Gold 20", "−22gold", "3rd key", "Torch", "2 torches"):
         await alice.run("item add", name=name)
     await alice.run("item remove", name="20 gold")
     await (await alice.run("item give", name="30 gold", to="Vex")).press("Confirm")
-    assert await carried(table) == {"Gold": 250, "Arrows": 1200, "+1 sword": 1, "Box 7": 1}
+    held = {"Gold": 250, "Arrows": 1200, "3rd key": 1, "Torch": 3}
+    assert await carried(table) == held
 
-    assert "could be 10 of “foot pole”" in (await alice.run("item add", name="10 foot pole")).text
-    await alice.run("item add", name="10 foot pole", quantity="1")
+    for name, words in {"-3 gp": "no “gp” to take", "+5": "of what?", "-251 gold": "only 250"}.items():
+        assert words in (await alice.run("item add", name=name)).text
+    answers = {"+5 gp": "5 of “gp”", "Coins 20": "20 of “Coins”", "2 x 4 plank": "2 of “4 plank”"}
+    answers |= {name: f"One “{name}”" for name in ("Plank 2 x 4", "+1 sword", "Box 7", "10 foot pole")}
+    questions = {name: await alice.run("item add", name=name) for name in answers}
+    assert await carried(table) == held
+    for name, question in questions.items():
+        answer = question.custom_id(answers[name])
+        await question.press_raw(answer)
+        assert "already been added" in (await question.press_raw(answer)).text
+    held |= {"gp": 5, "Coins": 20, "4 plank": 2, "Plank 2 x 4": 1, "+1 sword": 1, "Box 7": 1}
+    assert await carried(table) == held | {"10 foot pole": 1}
     assert "10 foot pole 1 → 2" in (await alice.run("item add", name="10 foot pole")).text
     assert "10 foot pole 2 → 1" in (await alice.run("item remove", name="10 foot")).text
 
@@ -221,14 +234,31 @@ async def test_belongings_come_back_with_a_deleted_character_and_go_with_an_eras
     await assert_no_trace(table.url, "Ysolde", "ysolde")
 
 
-async def test_a_note_that_is_part_of_another_is_kept_and_a_repeated_one_is_not_doubled(table):
-    await table.alice.premade("Mira")
-    await table.alice.run("item add", name="Ring", note="not cursed")
-    second = await table.alice.run("item add", name="Ring", note="cursed")
-    assert "Ring 1 → 2, with a new note" in second.text
-    await table.alice.run("item add", name="Ring", note="cursed")
-    (ring,) = (await stored(table, "Mira")).sheet.belongings
-    assert (ring.quantity, ring.note) == (3, "not cursed; cursed")
+async def test_items_that_differ_stay_apart_in_the_pack_in_a_handover_and_in_a_file(table):
+    async def swords(name):
+        sheet = (await stored(table, name)).sheet
+        return {item.note: item.quantity for item in sheet.belongings if item.name == "Sword"}
+
+    alice = table.alice
+    await mira_and_vex(table)
+    for note in ("cursed", "not cursed", "cursed"):
+        await alice.run("item add", name="Sword", note=note)
+    asked = await alice.run("item remove", name="sword")
+    assert "could be Sword (cursed) or Sword (not cursed)" in asked.text
+    await alice.run("item add", name="sword")
+    await table.bob.run("item add", name="Sword")
+    await (await alice.run("item give", name="Sword (cursed)", to="Vex")).press("Confirm")
+    assert await swords("Vex") == {"": 1, "cursed": 1}
+    await table.gm.import_file(await alice.export(), name="Copy")
+    assert await swords("Copy") == await swords("Mira") == {"": 1, "cursed": 1, "not cursed": 1}
+
+    panel = await (await alice.run("item list")).pick("Sword")
+    fewer = panel.custom_id("−1")
+    assert "cursed" in panel.text
+    await panel.press("−1")
+    assert "no longer has that item" in (await panel.press_raw(fewer)).text
+    await (await (await panel.pick("Sword")).press("Edit")).submit(note="")
+    assert await swords("Mira") == {"": 2}
 
 
 async def test_a_namesake_or_one_of_two_strangers_can_be_given_something(table):

@@ -70,7 +70,7 @@ async def test_a_purchase_is_undone_only_while_its_gear_can_be_given_back(table,
     assert await xp(table) == 45
 
     await table.alice.run("item add", name="medkit")
-    assert await carried(table) == {"medkit": 1}
+    assert await carried(table) == {"Medkit": 1}
     await undo_latest(table, "Mira")
     assert (await xp(table), await carried(table)) == (50, {})
 
