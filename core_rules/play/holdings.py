@@ -18,7 +18,7 @@ def sections(sheet: Sheet) -> list[Section]:
     features = [_thing_row(each, Everything.FEATURES) for each in _in_force(sheet, Role.FEATURE)]
     equipped, carried = [], []
     for item in sheet.belongings:
-        if _is_worn(sheet, item):
+        if item.equipped:
             equipped.append(_item_row(sheet, item, Everything.EQUIPPED, Everything.BELONGINGS))
         else:
             carried.append(_item_row(sheet, item, Everything.BELONGINGS))
@@ -82,14 +82,9 @@ def _thing_row(had: InForce, *kinds: Everything) -> Row:
     return Row(stat, "", (Cell(thing.id, had.level),), known_as=(thing.id, *thing.tags, *kinds))
 
 
-def _is_worn(sheet: Sheet, item: Item) -> bool:
-    """A kit arrives equipped, torches and all, and that says nothing about what needs no equipping."""
-    listed = sheet.made_under.items.get(item.entry)
-    return item.equipped and (listed is None or listed.equip)
-
-
 def _item_row(sheet: Sheet, item: Item, *kinds: Everything) -> Row:
     names = _names_of(sheet, item.entry)
-    stat = Stat.model_construct(name=item.name, id=item.entry or f"item:{item.key}", description=item.note)
+    key = item.entry if item.entry and not item.variant else f"item:{item.identity}"
+    stat = Stat.model_construct(name=item.name, id=key, description=item.note)
     quantity = "" if item.quantity == 1 else f"× {item.quantity:,}"
-    return Row(stat, quantity, (Cell(item.key, item.quantity),), is_own=True, known_as=(*names, *kinds))
+    return Row(stat, quantity, (Cell(item.identity, item.quantity),), is_own=True, known_as=(*names, *kinds))
