@@ -44,6 +44,7 @@ EXTENSIONS = (
     "cogs.play.condition_cog",
     "cogs.play.item_cog",
     "cogs.play.text_cog",
+    "cogs.play.own_cog",
     "cogs.rules.cog",
     "cogs.rulesets.cog",
     "cogs.privacy.cog",

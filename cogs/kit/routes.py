@@ -161,6 +161,16 @@ class Route(StrEnum):
     WRITE_TEXTS = auto()
     SHOW_TEXTS = auto()
 
+    OWN_THINGS = auto()
+    OWN_THING = auto()
+    ASK_OWN_THING = auto()
+    SAVE_OWN_THING = auto()
+    SWITCH_OWN_THING = auto()
+    ASK_REMOVE_OWN_THING = auto()
+    REMOVE_OWN_THING = auto()
+    ASK_NPC_NUMBERS = auto()
+    NPC_NUMBERS = auto()
+
     ROLLS = auto()
     ROLL = auto()
     ASK_ROLL_TERMS = auto()

@@ -34,7 +34,7 @@ from core_rules.text.phrases import counted, listed
 from core_rules.updates.further import decisions_to_offer, is_behind, level_decisions, level_pools
 
 _WIDEST_LABEL = 38
-_TABS_IN_A_ROW = 3
+_BUTTONS_IN_A_ROW = 3
 
 
 def sheet_screen(view: SheetView, page: int = 0, news: str = "", tab: int = 0) -> Screen:
@@ -54,7 +54,7 @@ def sheet_screen(view: SheetView, page: int = 0, news: str = "", tab: int = 0) -
         reading_menu(character.id, tab, sheet_pages.details(tab)),
         menu(Route.OPEN_SHEET(), f"This player's {which} characters…", others),
         *(action_menus(character.id, sheet_pages.actions(tab), tab) if view.can_play else ()),
-        row(*_keeping_buttons(view)),
+        *(row(*some) for some in chunks(_keeping_buttons(view), _BUTTONS_IN_A_ROW)),
         beside_the_decision(view),
         row(*_buttons(view)),
         row(_update_button(view), _swap_button(view)),
@@ -69,7 +69,7 @@ def _tab_rows(character_id: int, tabs: dict[int, str], shown: int) -> list[Part]
     for tab, name in tabs.items():
         style = PRIMARY if tab == shown else SECONDARY
         buttons.append(button(name, Route.SHEET_TAB(character_id, tab, 0), style, enabled=tab != shown))
-    return [row(*some) for some in chunks(buttons, _TABS_IN_A_ROW)]
+    return [row(*some) for some in chunks(buttons, _BUTTONS_IN_A_ROW)]
 
 
 def _buttons(view: SheetView) -> list[ui.Button[Any]]:
@@ -94,6 +94,10 @@ def _keeping_buttons(view: SheetView) -> list[ui.Button[Any]]:
         buttons.append(button("Items", Route.BELONGINGS(character_id)))
     if view.can_write:
         buttons.append(button("Texts", Route.TEXTS(character_id)))
+    if view.can_play:
+        buttons.append(button("Your own", Route.OWN_THINGS(character_id, 0)))
+    if view.can_play and view.character.npc:
+        buttons.append(button("Set numbers", Route.ASK_NPC_NUMBERS(character_id)))
     return buttons
 
 

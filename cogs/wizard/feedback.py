@@ -7,16 +7,26 @@ from core_rules.creation.answers import ChangedAnswer, changed_answers, newly_br
 from core_rules.engine.problems import Code
 from core_rules.engine.steps.step import Step
 from core_rules.text.cleaning import one_line
+from core_rules.text.phrases import listed
 from core_rules.wording.problems import worded
 
 _MOST_CHANGES_NAMED = 3
 _ANSWER_LENGTH = 30
+_MOST_NUMBERS_NAMED = 6
 
 
 def what_changed(wizard: Wizard, before: Build, changed: list[Step]) -> tuple[list[str], list[str]]:
     """A line for each answer that changed, and one for each other step that this broke."""
     lines = [line for step in changed for line in _step_lines(wizard, step, before)]
-    return lines, _broken_steps(wizard, before, changed)
+    return lines + _number_lines(wizard, before), _broken_steps(wizard, before, changed)
+
+
+def _number_lines(wizard: Wizard, before: Build) -> list[str]:
+    """The numbers that were set directly on an NPC."""
+    keys = [key for key, value in wizard.build.numbers.items() if before.numbers.get(key) != value]
+    if not keys:
+        return []
+    return [f"Set {plain(listed([wizard.game.names[key] for key in keys], most=_MOST_NUMBERS_NAMED))}"]
 
 
 def _step_lines(wizard: Wizard, step: Step, before: Build) -> list[str]:

@@ -3,9 +3,14 @@
 Amounts and dice are kept with ids, as a game file has them, so that no new name can change their meaning.
 """
 
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
+
+from core_rules.text.cleaning import snake_case
+
+_LONGEST_IN_AN_ID = 20
 
 
 @dataclass(frozen=True)
@@ -17,7 +22,8 @@ class OwnCounter:
     """Blank for a counter that counts up from 0."""
     rests: tuple[str, ...] = ()
     """The ids of the rests that reset it."""
-    damage: Literal["lowers", "fills"] | None = None
+    damage: Literal["absorbs", "lowers", "fills"] | None = None
+    """One that absorbs is lowered before the counter that damage goes to."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,14 @@ class OwnBonus:
 
 
 OwnThing = OwnCounter | OwnAction | OwnBonus
+
+
+def own_id(name: str) -> str:
+    """An id that is short and plain enough for a button, whatever the name is written in."""
+    letters = snake_case(name)
+    if not (letters and letters.isascii() and len(letters) <= _LONGEST_IN_AN_ID):
+        letters = f"{zlib.crc32(name.encode()):08x}"
+    return f"own_{letters}"
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,15 @@ from core_rules.engine.evaluation import Evaluation
 from core_rules.engine.game import Game
 from core_rules.engine.numbers import Number, Role, with_thing
 from core_rules.schema.counters import EMPTY, FULL, Counter
+from core_rules.schema.extras import LEVEL
+from core_rules.schema.rests import ALL
 from core_rules.schema.things import Action, RollChange, Thing
+from core_rules.text.cleaning import name_key
 
 OWN = "own"
 ATTACK = "attack"
 """The tag of an own action that makes a check and does damage."""
+ALL_ROLLS = "*"
 
 
 def marked(name: str) -> str:
@@ -33,12 +37,15 @@ def own_numbers(game: Game, without_them: Evaluation) -> list[Number]:
     return [with_thing(Number(f"{OWN}:{each.id}", each.name, Role.OWN), each) for each in things]
 
 
-def own_counters(evaluation: Evaluation, names_taken: list[str]) -> list[CounterState]:
+def own_counters(evaluation: Evaluation, of_the_game: list[CounterState]) -> list[CounterState]:
     """One whose name the game has since given to a counter is marked, so that either can be named."""
-    found = []
+    found, names_taken = [], [counter.name for counter in of_the_game]
+    # One that absorbs stands before the counter that damage goes to.
+    hurt = [each.key for each in of_the_game if each.definition.damage and not each.definition.absorbs]
+    hurt += [own.id for own in evaluation.progress.own_things.counters if own.damage in ("lowers", "fills")]
     for own in evaluation.progress.own_things.counters:
-        name = marked(own.name) if own.name.casefold() in map(str.casefold, names_taken) else own.name
-        if counter := counters.of(evaluation, _counter(evaluation, own, name)):
+        name = marked(own.name) if name_key(own.name) in map(name_key, names_taken) else own.name
+        if counter := counters.of(evaluation, _counter(evaluation, own, name, next(iter(hurt), None))):
             found.append(counter)
     return found
 
@@ -51,7 +58,7 @@ def amount_of(evaluation: Evaluation, formula: str) -> int:
 def takes_a_bonus(game: Game, key: str) -> bool:
     """Pools, gear and the level are not a player's to raise, and an entry without levels has no number."""
     number = game.plan.numbers.get(listed_key(key))
-    if number is None or number.is_gear or key == "level":
+    if number is None or number.is_gear or key == LEVEL:
         return False
     if number.role is Role.SCORE:
         return not (number.is_entry and set(number.highest) == {1})
@@ -60,6 +67,8 @@ def takes_a_bonus(game: Game, key: str) -> bool:
 
 def keys_meant(game: Game, key: str) -> list[str]:
     """A derived stat with `each`, such as Save, stands for all of its numbers."""
+    if key == ALL_ROLLS:
+        return [ATTACK, *(check.id for check in game.checks), *game.keys_with_dice]
     for derived in game.derived:
         if derived.each and derived.id == key:
             return [derived.key_for(stat) for stat in game.expand(derived.each)]
@@ -90,12 +99,14 @@ def _action(own: OwnAction) -> Action:
     )
 
 
-def _counter(evaluation: Evaluation, own: OwnCounter, name: str) -> Counter:
+def _counter(evaluation: Evaluation, own: OwnCounter, name: str, hurt: str | None) -> Counter:
     return Counter.model_construct(
         id=own.id,
         name=name,
         description=own.note,
         max=amount_of(evaluation, own.max) if own.max else None,
         start=FULL if own.max and own.damage != "fills" else EMPTY,
-        damage=own.damage,
+        damage="lowers" if own.damage == "absorbs" else own.damage,
+        absorbs=hurt if own.damage == "absorbs" else None,
+        on_rest=dict.fromkeys(own.rests, ALL),
     )

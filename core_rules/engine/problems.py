@@ -171,6 +171,7 @@ class Code(Enum):
     BRINGS_A_ROLL = auto()
     ADJUSTED = auto()
     GIVEN_BY_A_GM = auto()
+    BRINGS_ITS_OWN = auto()
     MORE_LIKE_THESE = auto()
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from core_rules.character.ledger import LedgerEntry
 from core_rules.engine.game import Game
 from core_rules.engine.problems import Amount, Code, Problem
-from core_rules.files import file_play
+from core_rules.files import file_own, file_play
 from core_rules.files.character_keys import CharacterFile
 from core_rules.files.inspection import Inspection, inspect
 from core_rules.files.ledger_rules import beyond_the_rules, price_differences
@@ -67,7 +67,8 @@ def _is_same_character(in_file: Sheet, by_server: Inspection) -> bool:
         counter not in here.counters for counter in in_file.counters
     ):
         return False
-    # It may give more, as a newer version does for an Archetype, but only in steps that the file's lacks.
+    # It may give more, as a newer version does for an Archetype, but only in steps and derived stats
+    # that the file's lacks.
     return _essence(in_file, in_file.made_under) == _essence(here, in_file.made_under)
 
 
@@ -79,9 +80,14 @@ def _essence(sheet: Sheet, of_file: Game) -> tuple[object, ...]:
         step = game.step_for(key)
         if step and step.id not in of_file.steps_by_id and not sheet.evaluation.in_use(step.id):
             continue
+        if step is None and key not in of_file.plan.numbers and key in game.names:
+            continue
         if value or not game.is_entry(key):
             numbers[key] = (sheet.names.get(key), value)
-    formulas = {each.id: each.formula for each in game.derived if _has_derived(sheet, each)}
+    in_file = {each.id for each in of_file.derived}
+    formulas = {
+        each.id: each.formula for each in game.derived if each.id in in_file and _has_derived(sheet, each)
+    }
     texts = {key: game.text_names.get(key) for key in sheet.build.texts}
     things = {each.number.key: each.level for each in sheet.things if not each.number.step_id}
     return numbers, formulas, sheet.choices, texts, sheet.gear.issued.keys(), things
@@ -134,7 +140,8 @@ def _other_values(sheet: Sheet, other: Sheet, code: Code) -> list[Problem]:
 
 def _play_notes(inspection: Inspection, sheet: Sheet) -> list[Problem]:
     """What the character has from play that its player could not have given it alone."""
-    notes = file_play.given_by_a_gm(sheet) + _first_few(inspection.doubts)
+    notes = file_play.given_by_a_gm(sheet) + file_own.notes_for_a_gm(sheet)
+    notes += _first_few(inspection.doubts)
     for step in sheet.made_under.steps:
         if step.roll_in(sheet.build):
             notes.append(Problem.of(Code.BRINGS_A_ROLL, step=step.name))

@@ -8,7 +8,7 @@ from core_rules import limits
 from core_rules.character.build import OwnEntry
 from core_rules.character.ledger import LedgerEntry
 from core_rules.errors import Unreadable
-from core_rules.files import character_json, file_build, file_ledger, file_play, ledger_rules
+from core_rules.files import character_json, file_build, file_ledger, file_own, file_play, ledger_rules
 from core_rules.files.character_keys import CharacterFile
 from core_rules.files.documents import check_size, read_model
 from core_rules.files.older_formats import convert_character
@@ -75,6 +75,7 @@ def character_document(
         "retired": retired,
         "excused": excused,
         **file_play.play_keys(sheet),
+        **file_own.own_keys(sheet),
         "ledger": [file_ledger.entry_document(entry, sheet.progress.written) for entry in entries],
         "game": json.loads(sheet.made_under.as_json),
     }

@@ -16,6 +16,7 @@ from core_rules import limits
 from core_rules.character.ledger import Kind
 from core_rules.engine.game import Game
 from core_rules.errors import Refusal
+from core_rules.files.own_keys import FileOwnThings
 from core_rules.files.short_forms import GameFile
 from core_rules.schema.fields import (
     LINE,
@@ -220,6 +221,10 @@ class CharacterFile(Model):
     """Those that are switched on."""
     swaps: Annotated[dict[Id, Xp], Field(max_length=limits.SWAPS)] = {}
     """How many times each open swap can still be made."""
+    own_things: FileOwnThings = FileOwnThings()
+    """The counters, actions and bonuses that its player added."""
+    numbers: Annotated[dict[Id, Large], Field(max_length=limits.NUMBERS)] = {}
+    """The derived stats that a GM set on an NPC."""
     ledger: Annotated[tuple[FileEntry, ...], Field(max_length=limits.LEDGER_ENTRIES, fail_fast=True)] = ()
     game: CarriedGame | None = None
     """The version of the game that the character was made under."""

@@ -32,6 +32,7 @@ _TABLES_BY_ID = (
     "discounts",
     "free_scale_ups",
     "facts",
+    "numbers",
 )
 # In TOML, one of these that is added at the end of a file lands under the last [[heading]].
 _TOP_KEYS = (

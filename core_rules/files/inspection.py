@@ -10,7 +10,7 @@ from core_rules.character.state import CharacterState
 from core_rules.creation.judging import judge
 from core_rules.engine.game import Game
 from core_rules.engine.problems import Code, Problem
-from core_rules.files import file_play, ledger_rules
+from core_rules.files import file_own, file_play, ledger_rules
 from core_rules.files.character_keys import CharacterFile
 from core_rules.files.file_build import read_build
 from core_rules.files.file_ledger import basket_starts, read_entries
@@ -67,6 +67,8 @@ def inspect(file: CharacterFile, game: Game) -> Inspection:
     version allows is only a warning.
     """
     build, misshapen = read_build(file, game)
+    numbers, unknown = file_own.read_numbers(file, game)
+    build, misshapen = replace(build, numbers=numbers), misshapen + unknown
     if file.complete and (missing := _missing_scores(game, build)):
         others = [each for each in judge(game, build).blocking if not each.is_open_decision]
         return Inspection(Verdict(_malformed(misshapen) + missing + others), None, [])
@@ -79,6 +81,8 @@ def inspect(file: CharacterFile, game: Game) -> Inspection:
     if not entries and verdict.xp:
         ledger = replay([LedgerEntry(Kind.CREATION, verdict.xp, reason=STARTING_XP, id=1)])
     sheet, mistakes = file_play.with_play(sheet.with_progress(ledger.progress), file)
+    sheet, of_own = file_own.with_own_things(sheet, file)
+    mistakes += of_own
 
     problems = _malformed(mistakes + ledger.problems + basket_mistakes(entries, basket_starts(file)))
     beyond = ledger_rules.beyond_the_rules(sheet) + file_play.unknown_counters(sheet)

@@ -13,6 +13,7 @@ from core_rules.engine.sharing import Balance
 from core_rules.play import holdings
 from core_rules.play.action_lines import ActionLine, action_line
 from core_rules.play.actions import Usable, usables
+from core_rules.play.own_things.boxes import own_section
 from core_rules.play.rows import Kind, Row, Section, Text
 from core_rules.play.sheet import Sheet
 from core_rules.schema.layout import Everything, SheetSection
@@ -138,6 +139,8 @@ class LaidOut:
                 in_order = sorted(parts.pop(wanted, []), key=lambda pair: pair[0])
                 joined = _joined(wanted, [part for _, part in in_order])
                 placed += [Placed(page.name, each, wanted.bars) for each in joined]
+        if own := own_section(self._sheet):  # no layout can hide these from a GM
+            rest.append(own)
         return placed + [Placed(last_page, each) for each in rest]
 
     @cached_property

@@ -19,7 +19,16 @@ from core_rules.engine.dice import dice_of
 from core_rules.engine.uses import formulas_in_dice
 from core_rules.errors import Refusal
 from core_rules.play.roll_changes import changes_to_check, tags_of_stats
-from core_rules.play.rollables import AS_SHOWN, Rollable, lacking, meant, numbers_of, rollable, rollables
+from core_rules.play.rollables import (
+    AS_SHOWN,
+    OnTheSheet,
+    Rollable,
+    lacking,
+    meant,
+    numbers_of,
+    rollable,
+    rollables,
+)
 from core_rules.play.sheet import Sheet
 from core_rules.schema.checks import Check, Typical
 from core_rules.text.cleaning import name_key
@@ -167,8 +176,8 @@ def prepare(sheet: Sheet, wanted: Wanted, terms: Terms) -> Ready | PlainRoll:
     return make_ready(sheet, wanted.stats, terms)
 
 
-def look_up(sheet: Sheet, typed: str) -> Expression:
-    """What a name means among dice. A stat is what its check adds, or its die; "str score" is its score."""
+def number_meant(sheet: Sheet, typed: str) -> tuple[OnTheSheet, bool]:
+    """The number that a name among dice is about, and whether its score is asked for."""
     numbers = numbers_of(sheet)
     start, _, last = name_key(typed).rpartition(" ")
     found, wants_score = meant(typed, numbers), False
@@ -179,7 +188,13 @@ def look_up(sheet: Sheet, typed: str) -> Expression:
     if not found:
         hint = suggestion(typed, [each.label for each in numbers])
         raise NoSuchStat(f"{quoted(typed)} is not dice, and not a number on the sheet. {hint}")
-    key, name = found[0].key, found[0].name
+    return found[0], wants_score
+
+
+def look_up(sheet: Sheet, typed: str) -> Expression:
+    """What a name means among dice. A stat is what its check adds, or its die; "str score" is its score."""
+    found, wants_score = number_meant(sheet, typed)
+    key, name = found.key, found.name
     score, stat = sheet.values.get(key, 0), rollable(sheet, key)
     dice = dice_of(sheet.made_under, sheet.evaluation, key, score)
     if dice and (key not in sheet.values or not wants_score):

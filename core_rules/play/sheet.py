@@ -217,7 +217,7 @@ class Sheet:
                 if counter := counters.of(evaluation, definition):
                     found[counter.key] = counter
         listed = list(found.values())[: limits.COUNTERS]
-        own = own_counters(self.evaluation, [counter.name for counter in listed])
+        own = own_counters(self.evaluation, listed)
         return listed + [counter for counter in own if counter.key not in found]
 
     @cached_property

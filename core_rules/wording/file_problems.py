@@ -48,5 +48,6 @@ IN_FILES = {
     Code.BRINGS_A_LEDGER: "The file brings {lines:ledger line}: {in_hand} in hand and {earned:,} earned.",
     Code.ADJUSTED: "{name} is adjusted by {points:+}.",
     Code.GIVEN_BY_A_GM: "{name} is {value:,}, and only a GM gives that.",
+    Code.BRINGS_ITS_OWN: "Its player added the {kind} {name}: {does}.",
     Code.MORE_LIKE_THESE: "And {count:,} more like these.",
 }

@@ -8,6 +8,8 @@ from core_rules.text.phrases import listed
 BELONGINGS_TITLE = "Belongings"
 ACTIONS_TITLE = "Actions"
 COUNTERS_TITLE = "Counters"
+OWN_TITLE = "Added by the player"
+OWN_TITLE_OF_AN_NPC = "Added by a GM"
 CONDITIONS_TITLE = "Conditions"
 FEATURES_TITLE = "Features"
 EQUIPPED_TITLE = "Equipped"

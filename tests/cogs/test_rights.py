@@ -258,6 +258,15 @@ def controls(w, who):
         Route.ASK_TEXTS: (OWNER_OR_GM, w.texts),
         Route.WRITE_TEXTS: (OWNER_OR_GM, [w.keeper], {f"mild:{stamp_of('')}": "Bruised"}),
         Route.SHOW_TEXTS: (OWNER_OR_GM, w.texts),
+        Route.OWN_THINGS: (OWNER_OR_GM, [w.keeper, 0]),
+        Route.OWN_THING: (OWNER_OR_GM, w.own),
+        Route.ASK_OWN_THING: (OWNER_OR_GM, [w.keeper, "counter"]),
+        Route.SAVE_OWN_THING: (OWNER_OR_GM, [w.keeper, "counter"], {"name": "Charges"}),
+        Route.SWITCH_OWN_THING: (OWNER_OR_GM, [*w.own, True]),
+        Route.ASK_REMOVE_OWN_THING: (OWNER_OR_GM, w.own),
+        Route.REMOVE_OWN_THING: (OWNER_OR_GM, w.own),
+        Route.ASK_NPC_NUMBERS: (GMS, [w.npc]),
+        Route.NPC_NUMBERS: (GMS, [w.npc], {"numbers": "Life Points 40"}),
         Route.UNDO_WOUNDS: (OWNER_OR_GM, w.wound),
         Route.JUMP_TO_COUNTER: (OWNER_OR_GM, [False, mine], ["0"]),
         Route.ASK_CONSEQUENCE: (OWNER_OR_GM, w.consequence),
@@ -356,6 +365,9 @@ async def world(table):
     w.used = arguments(await owner.run("use", action="Mend", character="Casterling", secret=True), "Undo")
     ways = await pick_action(await owner.run("sheet", character="Casterling"), "Mend")
     (w.action,) = [parse(part["custom_id"])[1][-1] for part in ways.parts if "options" in part]
+    own = await (await owner.run("sheet", character="Keeperling")).press("Your own")
+    own = await (await own.press("+ Bonus")).submit(name="Charm", amount="1", to="Fight")
+    w.own = arguments(await own.pick("Charm"), "Remove")
     w.texts = arguments(await owner.run("write", character="Keeperling"), "Write Aspects")
     await owner.run("item add", name="Heirloom", character="Mirabel")
     w.item = Token.of(Item("Heirloom")).text

@@ -16,6 +16,7 @@ from bot.usecases.wizard.copying import Copy, copy_of
 from bot.usecases.wizard.state import Wizard
 from bot.usecases.xp import creation_xp
 from core_rules.character.build import Build
+from core_rules.character.ledger import Progress
 from core_rules.creation.carry_over import with_starts_set
 from core_rules.errors import Refusal
 from core_rules.files.inspection import STARTING_XP
@@ -69,6 +70,8 @@ def start(
     if copy and copy.original.last_rolls:
         # Dice that wait for a GM in the original wait in the copy too.
         new = replace(new, last_rolls=copy.original.last_rolls, import_notes=copy.original.import_notes)
+    if copy:
+        new = replace(new, progress=Progress(own_things=copy.original.progress.own_things))
     first_page = game.steps[0].id if chosen else GAME_PAGE
     draft = Draft(REVIEW_PAGE if copy else first_page, may_change_game=len(offered) > 1)
     wizard = Wizard(new, game, build, draft).on_an_open_page()

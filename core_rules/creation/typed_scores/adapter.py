@@ -10,6 +10,7 @@ from core_rules.character.build import Build
 from core_rules.character.ledger import Progress
 from core_rules.creation.judging import never_bought
 from core_rules.creation.scoring import Scoring
+from core_rules.creation.typed_scores import npc_numbers
 from core_rules.creation.typed_scores.pairing import Pair, Unclear
 from core_rules.creation.typed_scores.reading import Reading
 from core_rules.creation.typed_scores.tokens import Role, bare
@@ -30,6 +31,8 @@ class TypedScores:
     build: Build
     passed_over: tuple[str, ...] = ()
     """The lines, or parts of lines, that were not read: in order, as plain text of at most 70 characters."""
+    keys: tuple[str, ...] = ()
+    """Those of the scores that were read."""
 
 
 def type_scores(
@@ -41,16 +44,25 @@ def type_scores(
     if not scoring.stats:
         raise Refusal(f"{step.name} has no entries yet. Write your own first.")
     inputs = _inputs(scoring)
+    numbers: npc_numbers.Numbers = {}
+    if build.npc:
+        numbers, typed = npc_numbers.take_numbers(game, typed)
     reading = Reading(typed, _vocabulary(scoring, inputs))
     after = _with_scores(scoring, reading)
     if reading.scores and reading.is_a_stat_block:
         _refuse_later_additions(scoring, reading, bare(typed))
     if not reading.problems:
         _check_worked_out(after, reading, inputs)
-    if not reading.problems and not reading.scores:
+    if build.npc:
+        numbers = npc_numbers.beside_scores(game, reading) | numbers
+    if not reading.problems and not reading.scores and not numbers:
         _explain_no_scores(game, reading)
     reading.refuse_problems()
-    return TypedScores(after.build, tuple(reading.passed_over()))
+    build = after.build
+    if numbers:
+        build = npc_numbers.with_numbers(lambda each: replace(after, build=each).evaluation, build, numbers)
+    keys = [key for stat, score in reading.scores.items() for key in step.keys_of(stat.id)[: len(score)]]
+    return TypedScores(build, tuple(reading.passed_over()), tuple(keys))
 
 
 def _inputs(scoring: Scoring) -> dict[str, set[str]]:
@@ -176,6 +188,8 @@ def _check_worked_out(after: Scoring, reading: Reading, inputs: Mapping[str, set
         for pair in pairs:
             if _agrees(pair, actual):
                 reading.accept(pair)
+            elif after.build.npc and term.kind is Kind.DERIVED:
+                continue  # a later mention, such as the Hit Points of a spider's web
             elif not (given and reading.is_a_stat_block and inputs[term.id] - given):
                 reading.problems.append(Unclear(pair.name.line, reason))
 
