@@ -32,10 +32,12 @@ CLICK_WORK = 2 * limits.SEARCH_WORK
 
 # Tries at mending that get no nearer, before the search starts again.
 _PATIENCE = 150
-# A game is too large if the work allowed gives each step fewer tries than this.
-TRIES_AT_A_STEP = 10
+# One click may top up many steps.
+_TOP_UP_WORK = CLICK_WORK // 10
 # What a try takes even in the smallest game.
 _WORK_OF_A_TRY = 1_500
+# What evaluating a build takes beside its formulas, for each number that it has. Each step is one.
+_WORK_OF_A_NUMBER = 30
 
 
 class NoneFound(Refusal):
@@ -49,9 +51,9 @@ class NoneFound(Refusal):
 class PartlyDone(Refusal):
     """The game is so large that the work allowed was enough for only some steps. `build` answers those."""
 
-    def __init__(self, build: Build) -> None:
+    def __init__(self, build: Build, problems: list[str]) -> None:
         super().__init__("This game is too large for Random to do at once.")
-        self.build = build
+        self.build, self.problems = build, problems
 
 
 def random_build(
@@ -79,10 +81,10 @@ def random_build(
         nearest = min(nearest, search.attempt(cleared), key=lambda each: each.size(Counter()))
     if not nearest.problems:
         return nearest.found.build
-    is_too_large = len(steps) * TRIES_AT_A_STEP * game.work > work
-    if is_too_large and len({problem.step_id for problem, _ in nearest.problems}) < len(steps):
-        raise PartlyDone(nearest.found.build)
-    raise NoneFound([worded(problem) for problem, _ in nearest.problems])
+    problems = [worded(problem) for problem, _ in nearest.problems]
+    if search.attempts == 1 and nearest.steps_at_fault < search.judged(build).steps_at_fault:
+        raise PartlyDone(nearest.found.build, problems)
+    raise NoneFound(problems)
 
 
 def topped_up(step: Step, before: Assessment, rng: Random) -> Build:
@@ -92,8 +94,7 @@ def topped_up(step: Step, before: Assessment, rng: Random) -> Build:
     if step.goes_by_dice(before.build):
         return before.build
     least = {key: before.evaluation.chosen[key] for key in step.names}
-    # One click may top up many steps.
-    search = _Search(before, [step], least, rng, CLICK_WORK // TRIES_AT_A_STEP)
+    search = _Search(before, [step], least, rng, _TOP_UP_WORK)
     after = search.attempt(before.build).found
     known = {_name(problem) for problem in before.verdict.blocking}
     is_worse = any(_name(each) not in known for each in after.verdict_of(step).blocking)
@@ -109,6 +110,10 @@ class _Try(NamedTuple):
     problems: list[tuple[Problem, int]]
     """Each with how far it is from being mended."""
 
+    @property
+    def steps_at_fault(self) -> int:
+        return len({problem.step_id for problem, _ in self.problems})
+
     def size(self, resisted: Counter[tuple[Code, str]]) -> float:
         # By the logarithm, so that a pool of 50,000 coins does not drown out everything else.
         return sum((2 + resisted[_name(problem)]) * log2(1 + size) for problem, size in self.problems)
@@ -122,6 +127,7 @@ class _Search:
         self.start, self.least, self.rng, self.work_left = start, least, rng, work
         self.steps = {step.id: step for step in steps}
         self.attempts = 0
+        self.latest = start
         self.roller: Roller | None = None
         self.by_dice: set[str] = set()
         # A shared pool is judged in its last step, but no earlier step may overspend it.
@@ -134,7 +140,7 @@ class _Search:
         for step in self.steps.values():
             if self.work_left > 0:
                 build = self._answered(step, build)
-        now = nearest = self._judged(build)
+        now = nearest = self.judged(build)
         resisted: Counter[tuple[Code, str]] = Counter()
         patience = _PATIENCE
         while now.problems and patience and self.work_left > 0:
@@ -145,7 +151,7 @@ class _Search:
             patience -= 1
             if build == now.found.build:
                 continue
-            after = self._judged(build)
+            after = self.judged(build)
             if after.size(resisted) >= now.size(resisted):
                 resisted[_name(problem)] += 1
             if after.size(resisted) <= now.size(resisted):
@@ -155,7 +161,10 @@ class _Search:
         return nearest
 
     def _answered(self, step: Step, build: Build) -> Build:
-        before = self._assess(build, opening=step.id)
+        # Steps that do not apply change nothing, so one assessment passes over a run of them.
+        before, applies = self.latest, self.latest.evaluation.applies
+        if before.build != build or applies(before.opening) or applies(step.id):
+            before = self._assess(build, opening=step.id)
         if not before.evaluation.applies(step.id):
             return build if self.least else step.cleared(build)
         if step.id in self.by_dice:
@@ -203,15 +212,21 @@ class _Search:
                 sharing.append(other)
         return sharing
 
-    def _judged(self, build: Build) -> _Try:
+    def judged(self, build: Build) -> _Try:
         found, problems = self._assess(build), []
         is_whole = len(self.steps) == len(found.game.steps)
         for problem in found.verdict.blocking:
             is_overspent = problem.code is Code.OVER_BUDGET and problem.key in self.pool_ids
             if is_whole or is_overspent or problem.step_id in self.steps:
                 problems.append((problem, max(size_of(problem, found.evaluation, {}), 1)))
+        self.work_left -= found.evaluation.work + self._work_of_numbers(found)
         return _Try(found, problems)
 
     def _assess(self, build: Build, opening: str = "") -> Assessment:
-        self.work_left -= self.start.game.work
-        return Assessment(self.start.game, build, self.start.progress, opening)
+        found = self.latest = Assessment(self.start.game, build, self.start.progress, opening)
+        self.work_left -= found.evaluation.work + self._work_of_numbers(found)
+        found.evaluation.work = 0
+        return found
+
+    def _work_of_numbers(self, found: Assessment) -> int:
+        return _WORK_OF_A_NUMBER * len(found.evaluation.held)

@@ -61,7 +61,7 @@ class Evaluation:
         """How far above its range a derived stat would be or, if negative, below."""
         self.steps_that_apply: set[str] = set()
         self.work = 0
-        """Operations spent on questions to it, by which a search knows when to stop."""
+        """Operations spent on its formulas and on questions to it, by which a search knows when to stop."""
         self._steps_in_use = {""}
         self._own_numbers: dict[str, Number] = {}
         self._pending: dict[str, list[tuple[Number, int | str]]] = {}
@@ -320,7 +320,9 @@ class Evaluation:
                 base = size
                 break
         if isinstance(base, str):
-            return self.plan.formula(base).result(self.scope_of(number))
+            formula = self.plan.formula(base)
+            self.work += formula.size
+            return formula.result(self.scope_of(number))
         return base
 
     def _store(self, number: Number, value: int) -> None:

@@ -13,12 +13,15 @@ from core_rules.schema.things import EQUIPPED
 Totals = dict[tuple[str, str, Function | None, int], int]
 """A total cannot read the stat of the formula around it, so one answer serves every stat that asks."""
 
+_WORK_OF_A_MEMBER = 10
+
 
 class EvaluationForScope(Protocol):
     """What a scope asks of the evaluation that it is part of."""
 
     plan: Plan
     progress: Progress
+    work: int
 
     def number(self, key: str) -> Number: ...
 
@@ -86,9 +89,11 @@ class Scope:
         asked = (function, among, each, id(self.numbers))
         if asked not in self.totals:
             total = 0
+            self.character.work += len(self.numbers)
             for key, score, times in self._members(among):
                 result = score
                 if each is not None:
+                    self.character.work += _WORK_OF_A_MEMBER
                     scope = Scope(self.character, self.numbers, self.totals, key, {"score": score})
                     result = each(scope)
                     if scope.has_read_a_fact and not score:  # sum(gear, weight) is about what is had

@@ -228,7 +228,7 @@ class StatStep(Step):
     def is_touched(self, build: Build) -> bool:
         if build.own.get(self.id) or self.id in build.rolls:
             return True
-        return any(self.starts.get(key, score) != score for key, score in build.scores.items())
+        return any(build.scores[key] != self.starts[key] for key in self.starts.keys() & build.scores.keys())
 
     def cleared(self, build: Build) -> Build:
         scores = {key: score for key, score in build.scores.items() if key not in self.names}

@@ -11,21 +11,21 @@ ENTRIES_IN_A_STEP = 30
 
 
 @cache
-def shelves(**keys):
+def shelves():
     """Each step takes two of its entries."""
     steps = []
     for shelf in range(limits.STEPS):
         entries = [f"Item {shelf:02}-{number:02}" for number in range(ENTRIES_IN_A_STEP)]
-        steps.append(catalogue(f"Shelf {shelf:02}", *entries, budget=2, **keys))
+        steps.append(catalogue(f"Shelf {shelf:02}", *entries, budget=2))
     return whole_file(*steps)
 
 
 async def test_random_fills_it_in_a_few_presses_and_keeps_what_was_done(table):
-    await table.gm.install(shelves(each_requires=" + ".join(["score"] * 20) + " > 0"))
+    await table.gm.install(shelves())
     panel = await tick(await table.alice.newchar("Mira", "whole"), "Item 00-03", "Item 00-04")
     await (await panel.press("Review")).press("Random for the rest")
     assert "too large for Random to do at once" in panel.text
-    for _ in range(20):
+    for _ in range(2):
         if not panel.buttons["Finish"]:
             await panel.press("Random for the rest")
     assert "Finished" in (await panel.press("Finish")).text

@@ -6,7 +6,7 @@ import pytest
 
 from core_rules import Build, judge, read_game
 from core_rules.creation.judging import Assessment
-from core_rules.creation.random_builds import random_build, topped_up
+from core_rules.creation.random_builds import CLICK_WORK, NoneFound, PartlyDone, random_build, topped_up
 from core_rules.rulebook.trial import try_out
 from tests.core_rules.samples import catalogue, choice, evaluated, point_buy, refusal, whole_game
 from tests.planted_games import planted_game
@@ -105,3 +105,29 @@ def test_it_refuses_an_impossible_game_and_names_what_is_in_the_way(requires):
 def test_the_largest_game_gets_a_sample():
     game = read_game(largest_whole_game())
     assert judge(game, try_out(game, Random(0)).sample.build).legal
+
+
+def classes(**keys):
+    """100 steps and 2,450 entries, of which one class sees a twelfth."""
+    lists = []
+    for number in range(98):
+        entries = [f"Entry {number} {each}" for each in range(25)]
+        lists.append(catalogue(f"List {number}", *entries, budget=3, when=f"class_{number % 12}"))
+    return whole_game(
+        choice("Class", *(f"Class {each}" for each in range(12))), point_buy(budget=6), *lists, **keys
+    )
+
+
+def test_steps_that_do_not_apply_take_none_of_the_work_allowed():
+    game = classes()
+    assert judge(game, random_build(game, Random(0), work=CLICK_WORK // 10)).legal
+
+
+def test_a_large_impossible_game_is_refused_in_the_end_and_not_left_to_be_pressed_for_ever():
+    game, build = classes(requires="might * grace = 7"), Build()
+    with pytest.raises(NoneFound):
+        for seed in range(3):
+            try:
+                random_build(game, Random(seed), build)
+            except PartlyDone as partly:
+                build = partly.build
