@@ -7,7 +7,10 @@ from core_rules.engine.game import Game
 from core_rules.rulebook.settings import label_of, shown
 from core_rules.schema.fields import Named
 from core_rules.schema.parts import Declared, Part, declarations, parts_of
+from core_rules.schema.stats import StatsDefinition
 from core_rules.text.phrases import listed, quoted
+
+_ROLLING_KEYS = ("roll", "in_order", "rerolls", "allow_roll")
 
 
 class _Difference(NamedTuple):
@@ -107,7 +110,17 @@ def _changed_keys(
                     binds = _knew(old, new, item) and (optional_parts_count or _knew(new, old, item))
                     yield _Difference(f"{label_of(new, after, declared, item)}: {change}", binds)
         else:
-            yield _Difference(f"{label_of(new, after, declared)}: {_change(declared, was, now)}", True)
+            # Dice that only the other version offers are one more way, which the character need not take.
+            characters_own = before if optional_parts_count else after
+            binds = declared.name not in _ROLLING_KEYS or not _is_never_rolled(characters_own)
+            yield _Difference(f"{label_of(new, after, declared)}: {_change(declared, was, now)}", binds)
+
+
+def _is_never_rolled(part: Part) -> bool:
+    """Whether it is, or lies in, a step whose scores can only be set by hand."""
+    if isinstance(part.model, StatsDefinition):
+        return not (part.model.has_dice and part.model.allow_roll)
+    return part.parent is not None and _is_never_rolled(part.parent)
 
 
 def _knew(old: Game, new: Game, item: object) -> bool:

@@ -10,6 +10,7 @@ from core_rules.files.admission import admit
 from core_rules.files.character_file import read_character
 from core_rules.files.game_file import read_stored_game
 from core_rules.rulebook import house_rules
+from core_rules.rulebook.differences import departures, differences, rule_changes
 from tests.core_rules.samples import small_game
 from tests.engines import sqlite_only
 from tests.faults.stored import rows
@@ -56,11 +57,18 @@ def test_an_export_that_carries_the_first_edition_needs_no_gm(game_id):
     assert (admission.notes, admission.sheet.made_under) == ([], here)
 
 
-@pytest.mark.parametrize(("game_id", "changes"), [("5e", 3), ("rainwall", 2)])
+@pytest.mark.parametrize(("game_id", "changes"), [("5e", 1), ("rainwall", 2)])
 def test_a_first_edition_differs_from_the_bundled_game_only_by_its_house_rules(game_id, changes):
-    """And by the two keys with which fifth edition has since come to roll its abilities."""
     (warning,) = check_character((EXPORTS / f"{game_id}.json").read_bytes()).warnings
     assert warning.count("→") == changes
+
+
+def test_dice_change_the_rules_only_for_a_character_who_could_roll_them():
+    rolled = bundled_games()["5e"]
+    by_hand = house_rules.apply(rolled, {"abilities.allow_roll": False, "abilities.in_order": True})
+    assert rule_changes(by_hand, rolled) == departures(rolled, by_hand) == []
+    for lines in (rule_changes(rolled, by_hand), departures(by_hand, rolled), differences(by_hand, rolled)):
+        assert len(lines) == 2
 
 
 @pytest.mark.parametrize("name", ["Or", "If", "Score", "Linked", "Cost", "Full", "Stats", "XP earned", "3"])
