@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Discriminator, Field, StringConstraints, Tag
+from pydantic import BeforeValidator, ConfigDict, Discriminator, Field, StringConstraints, Tag, WithJsonSchema
 
 from core_rules import limits
 from core_rules.schema.fields import (
@@ -59,7 +59,7 @@ Quantity = Annotated[int, Field(ge=1, le=limits.POINTS), WHOLE]
 _ABOUT_THE_THING = Key(formula=Reads.STAT, in_play=True)
 _DICE = Key(formula=Reads.STAT, in_play=True, dice=True)
 When = Annotated[FormulaText | None, _ABOUT_THE_THING]
-DiceText = Annotated[FormulaText | None, _DICE]
+DiceText = Annotated[Annotated[FormulaText, WithJsonSchema({"type": ["integer", "string"]})] | None, _DICE]
 LongText = Annotated[str, StringConstraints(max_length=limits.THING_DESCRIPTION), LINE]
 
 
@@ -102,6 +102,8 @@ class Shown(Model):
 
 class Action(Model):
     """Something that a character can do."""
+
+    model_config = ConfigDict(json_schema_extra={"required": []})  # its thing can give it its name
 
     name: Name
     """Defaults to the name of the thing that offers it."""

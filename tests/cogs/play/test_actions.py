@@ -305,3 +305,25 @@ def test_mistakes_in_an_action_are_named(action, words):
     checks = [{"name": "Roll", "kind": "sum", "stats": "stats", "dice": "d20"}]
     with pytest.raises(Refusal, match=words):
         read_game(small_game(format=2, checks=checks, actions=[{"name": "Try", **action}]))
+
+
+async def test_a_pick_of_what_is_gone_redraws_the_sheet_and_pays_nothing(table):
+    alice, _ = await seat(table)
+    sheet = await alice.run("sheet")
+    await alice.run("item remove", name="Bow")
+    assert "no longer has that action" in (await pick_action(sheet, "Bow")).followups[0].text
+    assert "Bow" not in sheet.options and (await has(table, "Mira"))["Arrow"] == 12
+
+
+async def test_actions_of_one_name_are_told_apart(table):
+    features = [
+        {"name": name, "actions": {"name": "Strike", "result": dice}}
+        for name, dice in [("Claw", "d4"), ("Horn", "d12")]
+    ]
+    await table.gm.install(small_game(format=2, features=features))
+    await table.alice.import_file(
+        {"format": 2, "name": "Mira", "ruleset": "small", "scores": {"might": 4, "grace": 2}}
+    )
+    assert "Strike (Claw) or Strike (Horn)" in (await use(table.alice, "Strike")).text
+    assert "Result: 12" in (await use(table.alice, "Strike (Horn)", 12)).text
+    assert "Result: 12" in (await roll(table.alice, [12], stat="Strike (Horn)")).text
