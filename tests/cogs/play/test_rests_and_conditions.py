@@ -1,0 +1,136 @@
+from tests.cast import enlist
+from tests.cogs.play.test_counters import VIGOUR, party_of, small_character, standing
+from tests.cogs.play.test_linked_counters import from_recipe
+from tests.cogs.playing import stored
+from tests.cogs.rolls.rolling import roll
+from tests.cogs.sheets.whole import keeper, soldier
+from tests.cogs.telling import mentioning, told
+from tests.core_rules.samples import small_game
+
+CONDITIONS = [
+    {"name": "Held", "gives": "slow", "on_rest": "night"},
+    {"name": "Slow", "adds": {"grace": -1}},
+    {"name": "Mighty", "adds": {"might": 2}, "on_rest": "night"},
+]
+
+
+async def conditions(table, name="Tav"):
+    return (await stored(table, name)).sheet.progress.conditions
+
+
+async def test_a_condition_has_levels_and_says_what_follows(table):
+    alice = table.alice
+    await alice.import_file(soldier())
+    first = await alice.run("condition", name="exh")
+    assert not first.private and not mentioning(alice)
+    assert "Exhaustion 0 → 1 of 6" in first.text and "Speed: 30 → 25" in first.text and "rolls" in first.text
+    assert "1 → 2" in (await alice.run("condition", name="Exhaustion")).text
+    check = await roll(alice, [10], stat="Strength")
+    assert "Exhaustion" in check.text and "= 9" in check.text
+    refused = {
+        "7": "highest level of Exhaustion is 6",
+        "on": "already has Exhaustion 2",
+        "lots": "not a level",
+    }
+    for level, reason in refused.items():
+        assert reason in (await alice.run("condition", name="exhaustion", level=level)).text
+    assert "2 → 1" in (await first.press("Undo")).text
+    assert "Exhaustion is off" in (await alice.run("condition", name="exhaustion", level="OFF")).text
+    assert await conditions(table) == {}
+
+
+async def test_a_gm_s_condition_is_told_to_its_player_and_an_npc_s_to_nobody(table):
+    await table.alice.import_file(soldier())
+    await table.gm.import_file(soldier("Warden", npc=True))
+    assert (await table.gm.run("condition", name="exhaustion", character="Warden")).private
+    assert not mentioning(table.gm)
+    await table.gm.run("condition", name="exhaustion", level="3", character="Tav")
+    assert "A GM gave Tav a condition: Exhaustion 3." in (await told(table.alice)).text
+
+
+async def test_the_panel_switches_conditions_and_one_can_come_with_another(table):
+    await small_character(table, VIGOUR, conditions=CONDITIONS, rests=[{"name": "Night"}])
+    alice = table.alice
+    panel = await alice.run("condition")
+    (held,) = (await panel.pick("Held")).followups
+    assert held.text == "Mira\nHeld is on\nSlow is on\nGrace: 2 → 1"
+    assert "Slow · from Held" in panel.text
+    assert "Slow comes with Held" in (await alice.run("condition", name="slow")).text
+    assert "has no levels" in (await alice.run("condition", name="mighty", level="2")).text
+    assert "Slow is off" in (await alice.run("condition", name="held")).text
+    assert "Undone" in (await held.press("Undo")).text
+    assert await conditions(table, "Mira") == {}
+
+
+async def test_a_rest_tells_totals_as_they_stand_once_its_conditions_have_ended(table):
+    await small_character(
+        table, VIGOUR | {"on_rest": "night"}, conditions=CONDITIONS, rests=[{"name": "Night"}]
+    )
+    await table.alice.run("condition", name="mighty")
+    await table.alice.run("counter", change="-9")
+    rest = await table.alice.run("rest")
+    assert "Vigour 3 → 8 of 8\nMighty is off" in rest.text
+    assert "Vigour 8 → 3 of 12\nMighty is on" in (await rest.press("Undo")).text
+
+
+async def test_a_party_s_long_rest_has_one_undo(table):
+    alice, gm = table.alice, table.gm
+    for person, name in ((alice, "Tav"), (table.bob, "Fallen"), (gm, "Warden")):
+        await person.import_file(soldier(name, npc=person is gm))
+    await party_of(table, "Tav, Fallen, Warden")
+    await table.bob.run("damage", amount=13)
+    assert "is down, and needs healing" in (await table.bob.run("rest", name="long")).text
+    hit = await alice.run("damage", amount=9)
+    await alice.run("counter", name="hit dice", change="-1")
+    await alice.run("counter", name="temp", change="+3")
+    await alice.run("condition", name="exhaustion", level="2")
+    assert "Only a GM" in (await alice.run("rest", name="long", party="Crew")).text
+
+    rest = await (await gm.run("rest", party="Crew")).press("Long Rest")
+    (aside,) = rest.followups
+    assert not rest.private
+    assert "Left out: 1 character down" in rest.text and "Warden" not in rest.text
+    assert aside.private and "Warden: nothing to recover" in aside.text
+    rested = {"Hit Points": "13/13", "Temporary Hit Points": "0", "Hit Dice": "1/1"}
+    assert (await standing(table, "Tav"), await conditions(table)) == (rested, {"exhaustion": 1})
+
+    await table.restart()
+    await alice.run("damage", amount=5)
+    assert "Only a GM" in (await rest.seen_by(alice).press("Undo")).text
+    await rest.press("Undo")  # 3 of the later hit now go to Temporary Hit Points
+    tired = {"Hit Points": "2/13", "Temporary Hit Points": "0", "Hit Dice": "0/1"}
+    assert (await standing(table, "Tav"), await conditions(table)) == (tired, {"exhaustion": 2})
+    assert "2 → 11" in (await hit.press("Undo")).text
+
+
+async def test_a_rest_rolls_what_it_heals(table):
+    alice = await from_recipe(table, "old-school")
+    await alice.run("damage", amount=5)
+    rest = await roll(alice, [2], "rest", name="breather")
+    assert "Hit Points 0 → 2 of 3\nHit Points: rolled 1d6 = 2" in rest.text
+    assert "Strength 10 → 12" in (await alice.run("rest", name="town")).text
+    assert "Hit Points rises by d6" in (await alice.run("rules", topic="Breather")).text
+
+
+async def test_the_end_of_a_scene_clears_stress_and_nothing_else(table):
+    alice = table.alice
+    await alice.import_file(keeper())
+    await alice.run("damage", amount=3)
+    await alice.run("damage", amount=2, tracker="mental")
+    await alice.run("counter", name="fate", change="-1")
+    assert "End of scene" in (await alice.run("rest")).text
+    assert await standing(table) == {"Physical Stress": "0/4", "Mental Stress": "0/6", "Fate points": "2"}
+    again = await alice.run("rest")
+    assert "nothing to recover" in again.text and not again.buttons
+
+
+async def test_a_game_that_gains_or_lacks_them_says_so(table):
+    await enlist(table.bob, "Vex")
+    assert "Rainwall has no rests" in (await table.bob.run("rest")).text
+    assert "Rainwall has no conditions" in (await table.bob.run("condition")).text
+    await small_character(table, VIGOUR)
+    await table.alice.run("counter", change="-3")
+    newer = {"counters": [VIGOUR | {"on_rest": {"night": "grace"}}], "rests": [{"name": "Night"}]}
+    await table.gm.install(small_game(format=2, conditions=CONDITIONS, **newer))
+    assert "5 → 7" in (await table.alice.run("rest")).text
+    assert "/character update adds them" in (await table.alice.run("condition", name="held")).text
