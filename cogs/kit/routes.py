@@ -133,6 +133,7 @@ class Route(StrEnum):
     ASK_CONSEQUENCE = auto()
     CONSEQUENCE = auto()
     REST = auto()
+    REST_ACTION = auto()
     CONDITION_PAGE = auto()
     SWITCH_CONDITION = auto()
 

@@ -4,8 +4,10 @@ from discord import app_commands
 
 from bot.gateway.client import Charsmith
 from bot.usecases import access
-from bot.usecases.play import counters, moving, rests
+from bot.usecases.play import actions, counters, moving, rests
 from bot.usecases.play.rests import Rested, RestsOffered
+from cogs.actions.menus import ways_screen
+from cogs.actions.screens import used_screens
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
@@ -15,6 +17,7 @@ from cogs.kit.widgets import Part, Screen, button, messages, row
 from cogs.play.counter_screens import facts_of, under_name, undo_button
 from core_rules.dice.filling import unlabelled
 from core_rules.dice.printing import notation
+from core_rules.play.actions import usables
 from core_rules.text.phrases import counted
 
 _MOST_LISTED = 10
@@ -61,6 +64,16 @@ class Rests(Feature):
         for result in results:
             await exchange.announce(*_rested_screens(result), private=result.changed.secret)
 
+    @handles(Route.REST_ACTION)
+    async def use_action(self, exchange: Exchange, character_id: int, handle: str) -> None:
+        """After a party's rest the button names nobody, and is for each player's active character."""
+        found = await exchange.run(rests.offered, character_id or None, None)
+        used = await exchange.run(actions.use_picked, found.row_id, str(exchange.interaction.id), handle, "")
+        if isinstance(used, actions.Ways):
+            await exchange.private(ways_screen(used, 0))
+        else:
+            await exchange.announce(*used_screens(used), private=used.rolled.by_npc)
+
 
 def _choice_screen(found: RestsOffered) -> Screen:
     parts: list[Part] = [f"## {plain(found.name)}"]
@@ -86,7 +99,13 @@ def _rested_screens(result: Rested) -> list[Screen]:
     if changed.left_out:
         reasons = "not in play" if result.rest.while_down else "down, not in play"
         lines.append(f"-# Left out: {counted(changed.left_out, 'character')} {reasons} or without that rest.")
-    return messages(lines, row(undo_button(changed)))
+    character_id = changed.outcomes[0].character.id if len(changed.outcomes) == 1 else 0
+    buttons = {}
+    for outcome in changed.outcomes[:_MOST_LISTED] if character_id or not changed.secret else ():
+        for each in usables(outcome.after):
+            if result.rest.id in each.action.tags:
+                buttons[each.handle] = button(each.label, Route.REST_ACTION(character_id, each.handle))
+    return messages(lines, row(*list(buttons.values())[:4], undo_button(changed)))
 
 
 async def setup(bot: Charsmith) -> None:

@@ -21,7 +21,7 @@ from core_rules.files.game_file import starter_source
 from core_rules.play.comparison import Subject
 from tests.cogs.characters import levelling
 from tests.cogs.play.test_actions import GAME, kindler, pick_action
-from tests.cogs.sheets.whole import file_of, keeper
+from tests.cogs.sheets.whole import file_of, keeper, soldier
 from tests.cogs.telling import posted
 from tests.table import MEDIC, Form, Panel
 from tests.whole_characters import install_recipe
@@ -272,6 +272,7 @@ def controls(w, who):
         Route.ASK_CONSEQUENCE: (OWNER_OR_GM, w.consequence),
         Route.CONSEQUENCE: (OWNER_OR_GM, w.consequence, {"text": "Bruised"}),
         Route.REST: (OWNER_OR_GM, [False, w.keeper, "end_of_scene"]),
+        Route.REST_ACTION: (OWNER_OR_GM, w.rest_action),
         Route.CONDITION_PAGE: (OWNER_OR_GM, [w.leveller, 0]),
         Route.SWITCH_CONDITION: (OWNER_OR_GM, [w.leveller, 0], ["on dazed"]),
         Route.ROLLS: (OWNER_OR_GM, [mine]),
@@ -373,6 +374,8 @@ async def world(table):
     w.item = Token.of(Item("Heirloom")).text
     handover = await owner.run("item give", name="Heirloom", to="Keeperling", character="Mirabel")
     w.handover = arguments(handover, "Confirm")
+    await owner.import_file(soldier("Sleeper"))
+    w.rest_action = arguments(await owner.run("rest", name="short", character="Sleeper"), "Spend a Hit Die")
     w.consequence = arguments(await owner.run("damage", amount=9, character="Keeperling"), "Mild −2")
     w.reading = arguments(await owner.run("item add", name="Box 7", character="Mirabel"), "One “Box 7”")
     w.purchase = arguments(await owner.run("item buy", name="Pebble", character="Leveller"), "Confirm")
@@ -541,4 +544,4 @@ async def test_autocomplete_offers_nobody_a_name_that_they_may_not_look_up(world
             assert not [each for each in names if each in offered], (
                 f"/{name} {option} offered {who} {offered}"
             )
-    assert len(await world.people["gm"].suggestions("sheet", "character")) == 7
+    assert len(await world.people["gm"].suggestions("sheet", "character")) == 8

@@ -43,7 +43,8 @@ def undo(request: Request, ticket: int, evaluated: Sheets) -> tuple[Changed, lis
         restated += again
         if outcome and (outcome.counters or outcome.items or outcome.changes_swaps or _switches(undone)):
             outcomes.append(outcome)
-            tell_of_conditions(request, outcome)
+            if not rights.party:
+                tell_of_conditions(request, outcome)
     if not outcomes:
         raise Refusal("There is nothing left of that to undo.")
     tickets.use(request.store, ticket)

@@ -25,6 +25,7 @@ from core_rules.play.counter_outcomes import (
 )
 from core_rules.play.counters import Move, Played, play
 from core_rules.play.sheet import Sheet
+from core_rules.text.phrases import listed
 
 Sheets = Mapping[int, Sheet]
 """By character id."""
@@ -127,7 +128,7 @@ def make(
         )
     counter_moves.append(request.store, stored)
     totals.save(request.store, [each.character for each in outcomes])
-    for outcome in outcomes:
+    for outcome in outcomes if not party else ():
         tell_of_conditions(request, outcome)
     return Changed(outcomes, ticket)
 
@@ -145,11 +146,15 @@ def make_for_party(
 
 
 def tell_of_conditions(request: Request, outcome: Outcome) -> None:
-    """A condition changes a player's rolls, and a GM may switch it on where that player cannot see."""
-    started = [each for each in outcome.conditions if each.after > each.before]
-    if started and not request.is_player_of(outcome.character):
-        names = ", ".join(each.condition.at_level(each.after) for each in started)
-        request.tell_player(outcome.character, f"A GM gave {outcome.character.name} a condition: {names}.")
+    """A condition changes a player's rolls, and a GM may switch it where that player cannot see."""
+    if outcome.conditions and not request.is_player_of(outcome.character):
+        states = []
+        for each in outcome.conditions:
+            states.append(
+                each.condition.at_level(each.after) if each.after else f"no longer {each.condition.name}"
+            )
+        text = f"A GM changed {outcome.character.name}'s conditions: {listed(states)}."
+        request.tell_player(outcome.character, text)
 
 
 def _played(target: Target) -> list[Played]:

@@ -188,8 +188,12 @@ async def test_hit_points_come_with_a_class_and_rise_with_a_level(table):
     await table.alice.import_file(soldier())
     assert "Hit Points 13 → 8 of 13" in (await table.alice.run("damage", amount=5)).text
     await give(table, "Tav", 300)
-    assert await standing(table, "Tav") == {"Hit Points": "17/22"}
-    assert "17 → 22" in (await table.alice.run("counter", change="reset")).text
+    assert await standing(table, "Tav") == {
+        "Hit Points": "17/22",
+        "Temporary Hit Points": "0",
+        "Hit Dice": "2/2",
+    }
+    assert "17 → 22" in (await table.alice.run("counter", name="hp", change="reset")).text
 
 
 @both_engines

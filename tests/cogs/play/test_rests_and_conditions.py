@@ -1,7 +1,7 @@
 from tests.cast import enlist
 from tests.cogs.play.test_counters import VIGOUR, party_of, small_character, standing
 from tests.cogs.play.test_linked_counters import from_recipe
-from tests.cogs.playing import stored
+from tests.cogs.playing import LoadedDice, stored
 from tests.cogs.rolls.rolling import roll
 from tests.cogs.sheets.whole import keeper, soldier
 from tests.cogs.telling import mentioning, told
@@ -44,8 +44,10 @@ async def test_a_gm_s_condition_is_told_to_its_player_and_an_npc_s_to_nobody(tab
     await table.gm.import_file(soldier("Warden", npc=True))
     assert (await table.gm.run("condition", name="exhaustion", character="Warden")).private
     assert not mentioning(table.gm)
-    await table.gm.run("condition", name="exhaustion", level="3", character="Tav")
-    assert "A GM gave Tav a condition: Exhaustion 3." in (await told(table.alice)).text
+    given = await table.gm.run("condition", name="exhaustion", level="3", character="Tav")
+    assert "A GM changed Tav's conditions: Exhaustion 3." in (await told(table.alice)).text
+    await given.press("Undo")
+    assert "no longer Exhaustion" in (await told(table.alice)).text
 
 
 async def test_the_panel_switches_conditions_and_one_can_come_with_another(table):
@@ -101,6 +103,23 @@ async def test_a_party_s_long_rest_has_one_undo(table):
     tired = {"Hit Points": "2/13", "Temporary Hit Points": "0", "Hit Dice": "0/1"}
     assert (await standing(table, "Tav"), await conditions(table)) == (tired, {"exhaustion": 2})
     assert "2 → 11" in (await hit.press("Undo")).text
+
+
+async def test_a_short_rest_offers_each_player_their_own_hit_dice(table):
+    alice = table.alice
+    await alice.import_file(soldier())
+    await party_of(table, "Tav")
+    await alice.run("damage", amount=10)
+    own = await alice.run("rest", name="short")
+    assert "not your character" in (await own.seen_by(table.bob).press("Spend a Hit Die")).text
+    rest = await table.gm.run("rest", name="short", party="Crew")
+    table.app.rng = LoadedDice(6)
+    spent = await rest.seen_by(alice).press("Spend a Hit Die")
+    assert "Hit Dice 1 → 0" in spent.text
+    (apply,) = [label for label in spent.buttons if "8" in label]  # the d10, and 2 for Constitution
+    assert "Hit Points 3 → 11" in (await spent.press(apply)).text
+    assert "Hit Dice" in (await own.press("Spend a Hit Die")).text
+    assert (await standing(table, "Tav"))["Hit Points"] == "11/13"
 
 
 async def test_a_rest_rolls_what_it_heals(table):

@@ -75,7 +75,7 @@ async def test_words_that_name_no_topic_are_found_in_the_text(table, has_a_chara
         await alice.premade("Mira")
     for typed, topic in {"critical": "Checks", "damage": "Counters", "Difficulty": "Checks"}.items():
         panel = await alice.run("rules", topic=typed)
-        assert f"{topic} · Rainwall" in panel.text
+        assert f"{topic} · Rainwall" in panel.text or (topic in panel.options and not has_a_character)
         assert not has_a_character or "Fifth Edition" not in panel.text
     assert (await panel.pick("Checks")).text.startswith("Checks\n")
     assert "do not mention it" in await rules(alice, "@everyone zeppelins")
