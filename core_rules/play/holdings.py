@@ -1,10 +1,13 @@
 """What a character holds in play, as the rows of a sheet: counters, actions, features and the like."""
 
+from collections import Counter
+
 from core_rules.character.belongings import Item
 from core_rules.engine.counters import CounterState
 from core_rules.engine.numbers import Role
 from core_rules.engine.things import InForce
 from core_rules.play.actions import Usable
+from core_rules.play.purse import Purse
 from core_rules.play.rows import Cell, Row, Section
 from core_rules.play.sheet import Sheet
 from core_rules.schema.fields import Stat
@@ -16,14 +19,18 @@ from core_rules.wording import sheets as words
 def sections(sheet: Sheet) -> list[Section]:
     """In the order that a sheet has them by default. Any may be empty."""
     features = [_thing_row(each, Everything.FEATURES) for each in _in_force(sheet, Role.FEATURE)]
+    purse = Purse(sheet.current.currency, sheet.inventory, "")
     equipped, carried = [], []
     for item in sheet.belongings:
+        if purse.coin_of(item):
+            continue
         if item.equipped:
             equipped.append(_item_row(sheet, item, Everything.EQUIPPED, Everything.BELONGINGS))
         else:
             carried.append(_item_row(sheet, item, Everything.BELONGINGS))
     return [
         Section(words.FEATURES_TITLE, features),
+        Section(words.MONEY_TITLE, _money_rows(purse)),
         Section(words.EQUIPPED_TITLE, equipped),
         Section(words.BELONGINGS_TITLE, carried),
     ]
@@ -80,6 +87,19 @@ def _thing_row(had: InForce, *kinds: Everything) -> Row:
     thing = had.thing
     stat = Stat.model_construct(name=thing.name, id=thing.id, description=thing.description)
     return Row(stat, "", (Cell(thing.id, had.level),), known_as=(thing.id, *thing.tags, *kinds))
+
+
+def _money_rows(purse: Purse) -> list[Row]:
+    """One sum for all the coins that have no note, and one for those that share each note."""
+    by_note: dict[str, Counter[str]] = {}
+    for item in purse.inventory.items:
+        if coin := purse.coin_of(item):
+            by_note.setdefault(item.note, Counter())[coin] += item.quantity
+    rows = []
+    for note, coins in sorted(by_note.items()):
+        stat = Stat.model_construct(name=purse.currency.text(coins), id=f"money:{note}", description=note)
+        rows.append(Row(stat, "", (), is_own=True, known_as=(Everything.MONEY, Everything.BELONGINGS)))
+    return rows
 
 
 def _item_row(sheet: Sheet, item: Item, *kinds: Everything) -> Row:

@@ -128,7 +128,7 @@ def test_a_whole_character_is_printed_with_its_texts_entries_pools_and_belonging
         "Athletics Proficient (+5) (Strength)",
         "Grappler Holds on",
         "Ability points: 0 left of 2",
-        "Gold × 9",
+        "Money 9 gp",
         "High Concept: Retired lighthouse keeper",
         "Fight +4 Great",
         "Skill points: 0 in hand",

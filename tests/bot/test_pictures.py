@@ -187,7 +187,7 @@ def test_pictures_follow_the_layout_and_only_the_pdf_has_whole_descriptions():
     in_order = ["Furious", "16 (+3)", "Axe 1d20+4", "three times from level 5", "Mail Ounces: 480", "35.75"]
     places = [text.index(unspaced(words)) for words in in_order]
     assert places == sorted(places) and "bonus" not in text
-    assert all(words in card for words in ("Furious", "1d20+4", "Mail", "35.75"))
+    assert all(words in card for words in ("Furious", "1d20+4", "5 crowns", "Mail", "35.75"))
     assert "three times" not in card and picture(subject).height < 2900
 
 

@@ -38,7 +38,16 @@ async def test_a_reaver_is_built_gets_a_kit_and_gains_a_feature_with_its_counter
     assert "Weapon Specialization (Axes)" in (await sheet.press("Features")).text
     assert "Fury" not in sheet.text and "Might" not in sheet.text
     # 56 + 480 + 3 × 12 ounces.
-    pack = ["Mira", "Equipped", "Mail", "Carried", "Axe · Torch × 3", "35.75 Pounds carried"]
+    pack = [
+        "Mira",
+        "Money",
+        "5 crowns",
+        "Equipped",
+        "Mail",
+        "Carried",
+        "Axe · Torch × 3",
+        "35.75 Pounds carried",
+    ]
     assert lines(await sheet.press("Pack")) == pack
 
     await give(table, "Mira", 1000)
@@ -85,6 +94,13 @@ async def test_the_fullest_page_keeps_within_discords_limits(table):
     assert len(last.parts) <= 40 - 5  # which leaves room for other characters, and a row for a new level
 
 
+async def test_money_is_one_sum_and_coins_with_a_note_stay_apart(table):
+    coins = [{"name": "sp", "quantity": 5}, {"name": "Gold", "quantity": 9}, {"name": "Rope"}]
+    coins.append({"name": "gp", "quantity": 1200, "note": "In the vault"})
+    shown = lines(await sheet_of(table, soldier(belongings=coins)))
+    assert shown[-6:] == ["Money", "9 gp 5 sp", "1,200 gp", "In the vault", "Belongings", "Rope"]
+
+
 async def test_the_highest_at_least_wins_and_only_while_it_is_worn(table):
     await install_recipe(table, BARROW)
     sheet = await sheet_of(table, adventurer("pilgrim", belongings=[{"name": "Ox Amulet"}]))
@@ -105,7 +121,8 @@ async def test_a_public_sheet_and_the_command_line_have_every_page_and_nothing_h
     public = await table.gm.run("sheet", character="Mira", public=True)
     for text in (public.text, sheet_text((await stored(table, "Mira")).sheet)):
         places = [
-            text.index(words) for words in ("(+3)", "1d8+5 damage", "Features", "Hardy", "Mail", "35.75")
+            text.index(words)
+            for words in ("(+3)", "1d8+5 damage", "Features", "Hardy", "5 crowns", "Mail", "35.75")
         ]
         assert places == sorted(places)
         assert "Conditions: Furious" in text and "bonus" not in text
