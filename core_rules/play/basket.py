@@ -90,6 +90,8 @@ def fill(sheet: Sheet, wishes: Sequence[Wish]) -> Basket:
         offer = shop.offer(after, wish.key)
         if offer.refusal:
             obstacles.append(Problem.of(Code.CANNOT_BUY, wish.key, name=name, reason=offer.refusal))
+            if offer.refusal.code is Code.NOT_HAD_TO_BUY_OFF:  # it has no result to show
+                continue
         offers.append(offer)
         after = after.after(offer.entry)
     broken = effects.broken(sheet, after) if offers else []

@@ -58,7 +58,7 @@ def goods(entries: Sequence[LedgerEntry], sheet: Sheet) -> str:
     for key, name in names.items():
         step = sheet.made_under.step_for(key)
         if entries[0].kind is Kind.PURCHASE and abs(points[key]) == 1 and step and not step.has_levels(key):
-            texts.append(name if points[key] > 0 else f"freedom from {name}")
+            texts.append(name if points[key] > 0 else f"Freedom from {name}")
         else:
             texts.append(f"{name} {points[key]:+}")
     return listed(texts, most=len(texts))

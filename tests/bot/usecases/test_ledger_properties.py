@@ -131,7 +131,7 @@ class Campaign:
         assert len(listed) == min(len(actions), 25)
         age %= len(listed)
         del actions[age]
-        self.expect("undo", actions[::-1], lambda: self.call(self.gm, undo.confirm, listed[age].batch, {}))
+        self.expect("undo", actions[::-1], lambda: self.call(self.gm, undo.confirm, listed[age].handle, {}))
 
     def reopen_and_finish(self, name):
         character = self.call(self.gm, reopening.to_reopen, name).character

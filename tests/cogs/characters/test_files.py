@@ -41,7 +41,7 @@ async def live_a_little(table, name, rng):
         key = rng.choice([offer.key for offer in shop_page.offers if offer.is_open])
         preview = await run(alice, upgrades.preview, character_id, key)
         await run(alice, upgrades.buy, character_id, key, preview.terms)
-    await run(gm, undo.confirm, (await run(gm, undo.undoable, name)).actions[0].batch, {})
+    await run(gm, undo.confirm, (await run(gm, undo.undoable, name)).actions[0].handle, {})
     for key in rng.sample(list(game.names), len(game.names)):
         try:
             await run(gm, adjustments.adjust, name, key, -1, "A curse")

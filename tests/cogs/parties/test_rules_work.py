@@ -61,7 +61,7 @@ async def test_no_sheet_is_worked_out_while_a_transaction_is_open(table, crew, m
 async def test_an_undo_judges_again_a_sheet_that_changed_after_it_looked_ahead(table, crew):
     run = run_as(table.app, actor(table.gm))
     await table.gm.run("xp give", amount="1", party="Crew")
-    batch = (await run(undo.undoable, None)).actions[0].batch
+    batch = (await run(undo.undoable, None)).actions[0].handle
     findings = await undo.look_ahead(run, batch)
     await table.alice.run("xp spend", amount="2", reason="A favour", character="Rook")
     with pytest.raises(Refusal, match=r"Rook.*overdraw"):

@@ -17,11 +17,11 @@ async def test_a_flaw_that_gave_10_points_costs_10_xp_to_lose(table):
     shop = await table.alice.run("upgrade")
     assert not [label for label in shop.options if "One Eye" in label]
     receipt = await (await shop.pick("Buy off Honest")).press("Confirm")
-    assert "bought freedom from Honest for 10 points" in receipt.text
+    assert "bought Freedom from Honest for 10 points" in receipt.text
     assert (await stored(table, "Mira")).sheet.progress.xp == 10
     assert "Honest" not in (await table.alice.run("sheet")).text
     again = await table.alice.run("upgrade", stat="Honest")
-    assert "none to buy off" in again.text and not again.buttons["Confirm"]
+    assert "none to buy off" in again.text and "→" not in again.text and not again.buttons["Confirm"]
     assert (await checked(table)).legal
     await moved(table)
 

@@ -77,7 +77,7 @@ async def test_one_pool(table):
     assert await xp(table, "Ash") == 110
     assert await charges(table, "Brawn", "Mind", "Lucky") == [10, 20, 15]
     assert await charges(table, *["Knife"] * 5) == [1, 1, 2, 4, 4]
-    assert "not for sale" in (await table.alice.run("upgrade", stat="Honest")).text
+    assert "none to buy off" in (await table.alice.run("upgrade", stat="Honest")).text
 
 
 async def test_priority_table(table):
