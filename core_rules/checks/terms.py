@@ -27,7 +27,7 @@ from core_rules.dice.expression import (
 )
 from core_rules.dice.filling import LookUp, fill, looked_up, span, unlabelled
 from core_rules.dice.printing import notation
-from core_rules.dice.reading import read_dice
+from core_rules.dice.reading import TypedRoll, read_dice
 from core_rules.errors import Refusal
 from core_rules.schema.checks import Check, Typed
 from core_rules.text.cleaning import POWER, fold
@@ -89,13 +89,16 @@ def read_bonus(typed: str) -> Expression | None:
     return read_dice(typed) if fold(typed) else None
 
 
-def with_typed_edge(terms: Terms, edge: Edge | None) -> Terms:
-    """With the adv or dis that was typed after the dice."""
+def with_typed(terms: Terms, typed: TypedRoll) -> Terms:
+    """With the adv, dis or Difficulty that was typed after the dice."""
+    edge, difficulty = typed.edge, terms.difficulty if typed.difficulty is None else typed.difficulty
+    if terms.difficulty not in (None, difficulty):
+        raise Refusal(f"That roll has two Difficulties, {difficulty} and {terms.difficulty}. Give one.")
     if edge and terms.edge and edge is not terms.edge:
         raise Refusal(
             "That roll has both advantage and disadvantage. Give one or, as they cancel out, neither."
         )
-    return replace(terms, edge=edge or terms.edge)
+    return replace(terms, edge=edge or terms.edge, difficulty=difficulty)
 
 
 def set_up(check: Check, subject: Subject, terms: Terms, *, doubled_skill: bool = False) -> Attempt:

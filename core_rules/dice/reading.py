@@ -23,9 +23,12 @@ from core_rules.dice.expression import (
     Number,
     Operation,
     Unsized,
+    dice_in,
     has_dice,
     names_in,
+    summands,
 )
+from core_rules.dice.printing import notation
 from core_rules.errors import Refusal
 from core_rules.text.cleaning import POWER, fold, one_line
 from core_rules.text.names import near_misses, within
@@ -38,8 +41,10 @@ _FACES = rf" ?({_COMPARISON})? ?(\d+)"
 _DIE = rf"d ?(?=\d|%|\(|f(?:{_END}|k|d[hl\d]|r[ro\d<>=]|m[ia]\w?\d|x\d|adv|dis))"
 _ANY_DICE = re.compile(rf"(?<![^\W\d]){_DIE}", re.IGNORECASE)
 _EDGE = rf"(?:with )?(adv|advantage|dis|disadv|disadvantage){_END}"
-_WORD = rf"(?!{_EDGE}|{_DIE}|x ?[\d(])[^\W\d_][\w'.]*"
+_AGAINST = r"(?:vs\.? ?(?:dc)?|dc|difficulty) ?(?=-?\d)"
+_WORD = rf"(?!{_EDGE}|{_AGAINST}|{_DIE}|x ?[\d(])[^\W\d_][\w'.]*"
 _ID = rf"(?!(?:if|else)\b|{_DIE}|x ?[\d(])[^\W\d][\w.]*"
+_JUDGING = "To judge a total, end with a Difficulty, as in 2d6+1 vs 7."
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 # After dice, these are likelier meant to change the roll than to describe it.
 _INSTRUCTION = re.compile(
@@ -51,12 +56,13 @@ _INSTRUCTION = re.compile(
 
 @dataclass(frozen=True)
 class TypedRoll:
-    """All that somebody may type for one roll: 6x 4d6kh3 adv # a comment."""
+    """All that somebody may type for one roll: 6x 4d6kh3 adv vs 12 # a comment."""
 
     expression: Expression
     times: int = 1
     edge: Edge | None = None
     comment: str = ""
+    difficulty: int | None = None
 
 
 def mentions_dice(text: str) -> bool:
@@ -86,21 +92,43 @@ def dice_of_label(label: str) -> Expression | None:
 def read_roll(text: str, names: Iterable[str] = ()) -> TypedRoll:
     """A roll as it is typed in chat. `names` are read whole, even those with signs in them, such as C++."""
     reader = _Reader(text, names)
+    reader.take(r"[/!.]r(?:oll)? |roll (?=d?\d)")  # pasted with another bot's command
     repeat = reader.take(r"(\d+) ?(?:x(?![^\W\d]{2})|[×#])")
     times = int(repeat[1]) if repeat else 1
     if not 1 <= times <= limits.ROLLS_AT_ONCE:
         raise Refusal(f"A roll can be made 1 to {limits.ROLLS_AT_ONCE} times at once, not {times:,}.")
     word = reader.take(_EDGE)
     expression = reader.sum()
+    _refuse_a_total_read_as_a_pool(expression)
+    word = word or reader.take(_EDGE)
+    difficulty = reader.difficulty(by_sign=has_dice(expression))
     word = word or reader.take(_EDGE)
     edge = None
     if word:
         edge = Edge.ADVANTAGE if word[1].lower().startswith("a") else Edge.DISADVANTAGE
-    return TypedRoll(expression, times, edge, reader.comment())
+    return TypedRoll(expression, times, edge, reader.comment(), difficulty)
+
+
+def _refuse_a_total_read_as_a_pool(expression: Expression) -> None:
+    """Whoever types 2d6>=7 or d20+1d4>=15 means the total, but the sign belongs to the last dice."""
+    first, last = summands(expression)[0], summands(expression)[-1]
+    last = last.part if isinstance(last, Negative) else last
+    if not isinstance(last, Dice) or last.success is None:
+        return
+    succeeding = len(last.success.among(last.faces))
+    if last is not first and not any(dice.success for dice in dice_in(first)):
+        fault = "would count the successes of the last dice alone. To add to successes, put them first"
+    elif last.count > 1 and succeeding in (0, last.sides):
+        fault = f"would count successes, and {'every' if succeeding else 'no'} face is one"
+    else:
+        return
+    raise Refusal(f"{quoted(notation(expression))} {fault}. {_JUDGING}")
 
 
 class _Reader:
     longest = limits.DICE_TEXT
+    drops_by_letter = True
+    """4d6-L drops the lowest. In a game file, l could be an id."""
 
     def __init__(self, text: str, names: Iterable[str] = ()) -> None:
         within(text, self.longest, "A roll")
@@ -131,12 +159,20 @@ class _Reader:
             return Refusal(f"{quoted(self.text)} stops short: a number, dice or a bracket is missing.")
         advice = "Dice look like d20, 2d6+3, 4d6kh3, 3d6! or 8d10>=8."
         if re.match(_COMPARISON, self.rest):
-            advice = "To judge a total, use the difficulty option. To count successes, write 8d10>=8."
+            advice = f"{_JUDGING} To count successes, write 8d10>=8."
         elif re.match(r"[.,]\d", self.rest):
             advice = "Use whole numbers, with only their digits. For half, write / 2."
         elif self.at and self.text[self.at] == " " and not self.depth:
-            advice += " Put # before a comment."
+            advice += " Put # before a comment, and a [label] in brackets."
         return Refusal(f"{quoted(self.rest)} in {quoted(self.text)} is not understood. {advice}")
+
+    def difficulty(self, *, by_sign: bool) -> int | None:
+        """A stat's check has its own rule for passing, so only dice can be followed by >= or >."""
+        if found := self.take(rf"{_AGAINST}(-?\d+)"):
+            return int(found[1])
+        if by_sign and (found := self.take(r"(>=?) ?(-?\d+)")):
+            return int(found[2]) + (found[1] == ">")
+        return None
 
     def comment(self) -> str:
         if self.take("#") or not self.rest:
@@ -220,7 +256,7 @@ class _Reader:
         fate = bool(self.take("f"))
         sides: Expression | None = Number(3)
         if not fate:
-            sides = Number(100) if self.take("%") else self._size()
+            sides = Number(100) if self.take(r"%|00(?!\d)") else self._size()
         keys: dict[str, Any] = {}
         while True:
             start = self.at
@@ -235,9 +271,7 @@ class _Reader:
         if target is None and "failure" in keys:
             raise Refusal("Failures are taken from successes, so say what succeeds, as in 8d10>=8f1.")
         if target is not None and "keep" in keys:
-            raise Refusal(
-                "Keep dice or count successes, not both. To judge a total, use the difficulty option."
-            )
+            raise Refusal(f"Keep dice or count successes, not both. {_JUDGING}")
         if keys.pop("compounds", False) and target is not None:
             raise Refusal("Successes are counted throw by throw, so write ! and not !!, as in 8d10>=8!")
         return _sized(Dice(1, 1, fate, **keys), count, sides, target)
@@ -249,6 +283,8 @@ class _Reader:
         ):
             code = found[1].lower().replace("p", "d")
             return {"keep": Keep({"k": "kh", "d": "dl"}.get(code, code), int(found[2] or 1))}
+        if self.drops_by_letter and (found := self.take(r"- ?([lh])(?![\w'.])")):
+            return {"keep": Keep(f"d{found[1].lower()}", 1)}
         if found := self.take(rf"(ro|rr?){_FACES}"):
             return {"reroll": _faces(found[2], found[3]), "reroll_once": found[1].lower() == "ro"}
         if found := self.take(r"(min?|max?) ?(\d+)"):
@@ -260,6 +296,8 @@ class _Reader:
             return {"failure": _faces(found[1], found[2])}
         if found := self.take(rf"(?:cs)?({_COMPARISON})(?= ?[\d(])"):
             return {"success": _faces(found[1], "0"), "target": self._size()}
+        if found := self.take(r"t(\d+)"):
+            return {"success": _faces(">=", "0"), "target": Number(int(found[1]))}
         return {}
 
 
@@ -267,6 +305,7 @@ class _GameReader(_Reader):
     """Also reads formulas, a if b else c, and the dice that a name stands for."""
 
     longest = limits.GAME_DICE_TEXT
+    drops_by_letter = False
 
     def stuck(self) -> Refusal:
         what = f"{quoted(self.rest)} is not understood" if self.rest else "this stops short"

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from core_rules.checks.terms import Terms, with_typed_edge
+from core_rules.checks.terms import Terms, with_typed
 from core_rules.dice.expression import (
     Name,
     plus,
@@ -94,7 +94,7 @@ def understand(sheet: Sheet, text: str, terms: Terms, owner: str) -> TypedAction
     extra = terms.extra
     for part in summands(typed.expression)[1:]:
         extra = plus(extra, part)
-    return TypedAction(usable, replace(with_typed_edge(terms, typed.edge), extra=extra), typed.comment)
+    return TypedAction(usable, replace(with_typed(terms, typed), extra=extra), typed.comment)
 
 
 def is_named_in(sheet: Sheet, text: str, *, whole: bool = False) -> bool:

@@ -49,6 +49,8 @@ def read_harm(kind: MoveKind, typed: str) -> AskedChange:
     read = read_roll(typed)
     if read.times > 1 or read.edge:
         raise Refusal(f"{quoted(typed)} is more than one roll. For twice as much, write 2 * (1d8 + 3).")
+    if read.difficulty is not None:
+        raise Refusal(f"{quoted(typed)} has a Difficulty, and an amount takes none.")
     return AskedChange(kind, 0, Labelled(read.expression, read.comment) if read.comment else read.expression)
 
 

@@ -10,8 +10,21 @@ from core_rules.checks import report
 from core_rules.checks.attempt import Attempt, Roll
 from core_rules.checks.plain import PlainRoll, plain_roll
 from core_rules.checks.report import RollReport
-from core_rules.checks.terms import NeedsSkill, Subject, Terms, set_up, with_typed_edge
-from core_rules.dice.expression import Expression, Labelled, Name, has_dice, names_in, number, plus, summands
+from core_rules.checks.terms import NeedsSkill, Subject, Terms, set_up, with_typed
+from core_rules.dice.expression import (
+    Expression,
+    Labelled,
+    Name,
+    NamedDice,
+    Number,
+    has_dice,
+    names_in,
+    number,
+    plus,
+    summands,
+    walk,
+    with_each_dice,
+)
 from core_rules.dice.filling import fill, tidied
 from core_rules.dice.printing import notation
 from core_rules.dice.reading import TypedRoll, mentions_dice, read_roll
@@ -37,6 +50,7 @@ from core_rules.text.phrases import listed, quoted
 
 JOINER = "+"
 _TWO_AT_MOST = "A roll can add two stats at most. Put anything more in the bonus option."
+_SCORES_DIE_EXPLODING = NamedDice(Number(1), Name("score"), explodes=True)
 _JOINERS = re.compile("[+＋]")
 
 
@@ -83,7 +97,11 @@ class Wanted:
         for stat in self.stats[1:]:
             whole = plus(whole, Name(stat.label))
         text = notation(plus(whole, self.added) if self.added else whole)
-        return f"{text} {self.typed.edge}" if self.typed and self.typed.edge else text
+        if self.typed and self.typed.edge:
+            text += f" {self.typed.edge}"
+        if self.typed and self.typed.difficulty is not None:
+            text += f" vs {self.typed.difficulty}"
+        return text
 
 
 def require_rollables(sheet: Sheet) -> list[Rollable]:
@@ -166,7 +184,7 @@ def _starts_with_a_stat(sheet: Sheet, text: str) -> bool:
 def prepare(sheet: Sheet, wanted: Wanted, terms: Terms) -> Ready | PlainRoll:
     """Ready to roll, with all that was typed."""
     if wanted.typed:
-        terms = with_typed_edge(terms, wanted.typed.edge)
+        terms = with_typed(terms, wanted.typed)
         if not wanted.stats:
             return plain_roll(wanted.typed, terms, partial(look_up, sheet))
     if wanted.added:
@@ -198,6 +216,8 @@ def look_up(sheet: Sheet, typed: str) -> Expression:
     score, stat = sheet.values.get(key, 0), rollable(sheet, key)
     dice = dice_of(sheet.made_under, sheet.evaluation, key, score)
     if dice and (key not in sheet.values or not wants_score):
+        if stat and _SCORES_DIE_EXPLODING in walk(stat.check.expression):
+            dice = with_each_dice(dice, lambda each: replace(each, explodes=True))
         return Labelled(tidied(dice), name)
     if stat is None or wants_score or stat.check.kind != "sum" or stat.check.rolls_under:
         return number(score, name)

@@ -81,7 +81,7 @@ async def roll(mustered: Muster, typed_stat: str, terms: Terms) -> PartyRoll:
         # The start of a name could mean another stat on the next sheet.
         typed_stat = wanted.in_full or typed_stat
         comment = comment or (wanted.typed.comment if wanted.typed else "")
-        if results_judged <= _MOST_RESULTS_JUDGED and (wanted.stats or terms.difficulty is not None):
+        if results_judged <= _MOST_RESULTS_JUDGED and (wanted.stats or check.attempt.needed is not None):
             results_judged += len(check.attempt.ways) or _MOST_RESULTS_JUDGED + 1
         fell = check.attempt.roll(mustered.rng)
         report = check.report(fell, odds=results_judged <= _MOST_RESULTS_JUDGED)

@@ -12,7 +12,7 @@ from bot.usecases.access import Need
 from core_rules import limits
 from core_rules.checks.plain import PlainRoll, plain_roll
 from core_rules.checks.report import RollReport
-from core_rules.checks.terms import NeedsSkill, Terms, with_typed_edge
+from core_rules.checks.terms import NeedsSkill, Terms, with_typed
 from core_rules.dice.expression import Expression, names_in
 from core_rules.dice.filling import fill
 from core_rules.dice.reading import TypedRoll, mentions_dice, read_roll
@@ -88,7 +88,7 @@ def roll(request: Request, which: str | int | None, text: str, terms: Terms) -> 
     within(text, limits.DICE_TEXT, "A roll")
     typed = rolls.needs_no_sheet(text, terms)
     if typed and not which:
-        return _rolled(request, None, plain_roll(typed, with_typed_edge(terms, typed.edge)), text, typed)
+        return _rolled(request, None, plain_roll(typed, with_typed(terms, typed)), text, typed)
     try:
         character = access.typed_or_pressed(request, _need(request), which or "")
     except Refusal as refusal:

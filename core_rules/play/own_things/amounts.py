@@ -25,8 +25,10 @@ _LABEL_OR_ID = re.compile(r"\[[^\]]*\]|(?<!\w)(?:stats\.)?(\w+)")
 def read_dice_or_amount(sheet: Sheet, typed: str) -> tuple[str, bool]:
     """The text to keep, and whether it has dice. A name means what it does in /roll."""
     roll = read_roll(typed, sheet.labels.values())
-    if roll.times > 1 or roll.edge:
-        raise Refusal(f"Leave repeats and advantage out of {quoted(typed)}. They are chosen when you roll.")
+    if roll.times > 1 or roll.edge or roll.difficulty is not None:
+        raise Refusal(
+            f"Leave repeats, advantage and Difficulty out of {quoted(typed)}. They are chosen when you roll."
+        )
     expression = _with_ids(sheet, roll.expression)
     if roll.comment:  # such as the kind of damage
         _refuse_missing_sign(sheet, roll.comment)

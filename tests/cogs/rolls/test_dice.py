@@ -210,3 +210,19 @@ async def test_a_party_shares_one_roll_of_healing(table):
     assert healed.text.count("2 → 7") == 2
     assert (await healed.press("Undo")).text.count("7 → 2") == 2
     assert "one roll" in (await roll(table.gm, [], "heal", amount="d8+wis", party="Night Shift")).text
+
+
+async def test_a_difficulty_can_be_typed_with_the_roll(table):
+    await table.alice.import_file(rogue())
+    await table.bob.import_file(rogue("Wren"))
+    for typed in ("d20+7>=15", "d20 + stealth > 14", "stealth VS 15"):
+        reply = await roll(table.alice, [8], stat=typed)
+        assert "Difficulty 15\nSuccess" in reply.text and "was 65%" in reply.text, typed
+        assert "Failure" in (await press(reply, "Roll again", 7)).text
+    assert "two Difficulties" in (await roll(table.alice, [], stat="d20 vs 5", difficulty=6)).text
+    assert "takes none" in (await roll(table.alice, [], "damage", amount="d6 vs 5")).text
+    await table.gm.run("party create", name="Crew")
+    for name in ("Tav", "Wren"):
+        await table.gm.run("party add", party="Crew", character=name)
+    reply = await roll(table.gm, [8, 7], "party roll", party="Crew", stat="stea dc 15")
+    assert "Success" in reply.text and "Failure" in reply.text

@@ -72,7 +72,7 @@ async def test_the_better_of_two_different_dice(table):
     # An untrained skill needs a 6 from either die: 1 − 13/16 × 5/6.
     text = (await roll(alice, [3, 2], stat="Stealth", bonus="0")).text
     assert "([3], ~~[2]~~) − 2 Stealth = 1" in text and "was 32.2917%" in text
-    assert "[2] + [5] Shooting = 7" in (await roll(alice, [2, 5], stat="d6 + Shooting")).text
+    assert "[6] + [8!+5] Shooting = 19" in (await roll(alice, [6, 8, 5], stat="d6 + Shooting")).text
 
 
 async def test_a_pool_rolls_again_on_a_ten_and_has_another_die_when_it_is_empty(table):

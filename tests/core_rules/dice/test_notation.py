@@ -25,6 +25,11 @@ MARKS = {"plain": "", "dropped": "~", "success": "*"}
         ("２ｄ６＋３", "2d6 + 3"),
         ("+d4−1", "1d4 - 1"),
         ("d%", "1d100"),
+        ("d00", "1d100"),
+        ("4d6-L", "4d6dl1"),
+        ("4d6 - h + 1", "4d6dh1 + 1"),
+        ("4d6 - level", "4d6 - level"),
+        ("10d6 t4 f1", "10d6>=4f1"),
         ("4df", "4dF"),
         ("4d6 KH 3", "4d6kh3"),
         ("4d6k3", "4d6kh3"),
@@ -55,6 +60,10 @@ def test_what_people_type(typed, read):
     ("typed", "parts"),
     [
         ("6x 4d6kh3", ("4d6kh3", 6, None, "")),
+        ("/r 2d6", ("2d6", 1, None, "")),
+        ("!ROLL 2x d6", ("1d6", 2, None, "")),
+        ("roll d20", ("1d20", 1, None, "")),
+        ("8d10>=8 + 2d6>=5", ("8d10>=8 + 2d6>=5", 1, None, "")),
         ("6#4d6", ("4d6", 6, None, "")),
         ("2xd20adv", ("1d20", 2, "advantage", "")),
         ("DIS d20+5", ("1d20 + 5", 1, "disadvantage", "")),
@@ -70,6 +79,24 @@ def test_what_people_type(typed, read):
 def test_what_goes_around_the_dice(typed, parts):
     read = read_roll(typed)
     assert (notation(read.expression), read.times, read.edge, read.comment) == parts
+
+
+@pytest.mark.parametrize(
+    ("typed", "difficulty"),
+    [
+        ("d20+5>=15", 15),
+        ("d20+5 > 15 to hit", 16),
+        ("d20+5 adv VS. 15", 15),
+        ("d20 DC15 dis", 15),
+        ("Stealth + d4 vs dc 12 # guards", 12),
+        ("Sleight of Hand difficulty 9", 9),
+        ("4dF vs -1", -1),
+        ("8d10>=8 vs 3", 3),
+        ("d20 vs the ogre", None),
+    ],
+)
+def test_a_difficulty_can_follow_the_dice(typed, difficulty):
+    assert read_roll(typed).difficulty == difficulty
 
 
 def test_a_name_with_signs_in_it_is_read_whole():
@@ -107,10 +134,17 @@ def test_a_game_files_formulas_are_left_whole():
         ("d20 advantge", "“advantge”"),
         ("d20 attack adv", "“attack adv”"),
         ("d20 adv dis", "“dis”"),
-        ("d20 dc 15", "“dc 15”"),
+        ("d20 ac 15", "“ac 15”"),
+        ("d20 vs 15 + 2", "“+ 2”"),
         ("d20 attack +5", "“attack +5”"),
-        ("d20+5>=15", "difficulty option"),
-        ("2d20kh1>=15", "difficulty option"),
+        ("d20+5<=15", "2d6+1 vs 7"),
+        ("2d20kh1>=15", "2d6+1 vs 7"),
+        ("Stealth >= 15", "2d6+1 vs 7"),
+        ("2d6>=7", "no face is one"),
+        ("3d6<=12", "every face is one"),
+        ("d20+1d4>=15", "last dice alone"),
+        ("d20-1d4>=3", "last dice alone"),
+        ("5+d20>=15", "last dice alone"),
         ("2d6*1.5", "whole numbers"),
         ("2d6²", "“²”"),
         ("4d6kh3dl1", "“dl1”"),
