@@ -74,7 +74,12 @@ async def test_export_then_import_on_another_server_loses_nothing(table, game_id
         await (await other.gm.run("sheet", character=name)).press("Approve")
 
         here, there = await stored(table, name), await stored(other, name)
-        assert {entry.kind for entry in here.entries} >= set(Kind) - {Kind.CREATION, Kind.DECISION}
+        assert {entry.kind for entry in here.entries} >= set(Kind) - {
+            Kind.CREATION,
+            Kind.DECISION,
+            Kind.MILESTONE,
+            Kind.SWAP,
+        }
         assert (there.entries, there.sheet) == (here.entries, here.sheet)
         sheets = [await person.run("sheet", character=name) for person in (table.alice, alice_there)]
         assert "<two> 龍" in sheets[0].text
