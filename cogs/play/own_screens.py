@@ -10,7 +10,20 @@ from cogs.kit.forms import Form
 from cogs.kit.numbers import change_lines
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, clip, fit, page_of, plain
-from cogs.kit.widgets import AMBER, DANGER, GREEN, PRIMARY, Screen, button, field, menu, option, pager, row
+from cogs.kit.widgets import (
+    AMBER,
+    DANGER,
+    GREEN,
+    PRIMARY,
+    Screen,
+    button,
+    field,
+    menu,
+    option,
+    pager,
+    row,
+    separator,
+)
 from core_rules import limits
 from core_rules.character.own_things import OwnBonus, OwnCounter, OwnThing
 from core_rules.play.own_things.boxes import DAMAGE, KINDS, boxes_of, summary_of
@@ -20,7 +33,8 @@ from core_rules.text.phrases import counted
 
 _ON_A_PAGE = 8
 _SUMMARY = 120
-_CHANGES_ROOM = 600
+_CHANGES_ROOM = 250
+_NPC_ROOM = 1200
 _BOX = limits.DICE_TEXT
 _NOTHING_YET = (
     "Add what the game's rules here leave out.\n"
@@ -45,12 +59,12 @@ def list_screen(view: OwnView, page: int = 0, news: str = "") -> Screen:
         f"## {plain(character.name)}: your own",
         "\n".join(lines) or _NOTHING_YET,
         "" if character.npc else "-# Your sheet shows these as added by you, and GMs see that.",
+        separator() if news else None,
         f"✅ {news} {bold(view.thing.name)}." if news and view.thing else "",
         fit(change_lines(view.changes), _CHANGES_ROOM),
         pager(Route.OWN_THINGS, character.id, page=page, pages=len(pages)),
         menu(Route.OWN_THING(character.id), "Change or remove…", choices),
-        row(*adding),
-        row(button("Back", Route.SHEET(character.id, 0))),
+        row(*adding, button("Back", Route.SHEET(character.id, 0))),
     )
 
 
@@ -126,11 +140,11 @@ def numbers_form(view: OwnView) -> Form:
 
 def numbers_screen(view: OwnView) -> Screen:
     character = view.character
-    unread = fit([f"-# {plain(line)}" for line in view.passed_over], _CHANGES_ROOM)
+    unread = fit([f"-# {plain(line)}" for line in view.passed_over], _NPC_ROOM)
     return Screen(
         f"## {plain(character.name)}",
         f"-# {counted(len(view.passed_over), 'line')} passed over:\n{unread}" if view.passed_over else "",
-        fit(change_lines(view.changes), 3 * _CHANGES_ROOM) or "No number changed.",
+        fit(change_lines(view.changes), _NPC_ROOM) or "No number changed.",
         row(
             button("Back", Route.SHEET(character.id, 0)),
             button("Set numbers", Route.ASK_NPC_NUMBERS(character.id)),

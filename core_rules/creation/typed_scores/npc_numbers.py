@@ -47,7 +47,7 @@ def take_numbers(game: Game, typed: str) -> tuple[Numbers, str]:
         return "\n" * found[0].count("\n")
 
     lines = _FIELD.sub(take, typed).split("\n")
-    rest = [line if re.search(r"\w", line) else "" for line in lines]
+    rest = [line.lstrip(",;") if re.search(r"\w", line) else "" for line in lines]
     return numbers, "\n".join(rest)
 
 

@@ -101,6 +101,13 @@ async def test_a_copy_has_the_numbers_and_the_attacks_but_not_the_wounds(table):
     assert "5 damage" in await rolled(table.gm, "spear", 10, 3, command="use", character="Second")
 
 
+async def test_in_a_game_of_several_steps_each_number_finds_its_own(table):
+    await table.gm.premade("Boss", npc=True)
+    await set_numbers(table, "Life Points 90, Strength 9, Firearms 4", "Boss")
+    values = (await stored(table, "Boss")).sheet.values
+    assert (values["life_points"], values["strength"], values["firearms"]) == (90, 9, 4)
+
+
 async def test_the_wizard_undoes_them(table):
     panel = await (await table.gm.newchar("Raider", "5e", npc=True)).type_scores("HP 9")
     await panel.press("Undo")

@@ -6,6 +6,7 @@ import pytest
 
 from tests.cogs.characters.updating import finished, update
 from tests.cogs.playing import LoadedDice, stored
+from tests.cogs.sheets.whole import keeper
 from tests.cogs.telling import posted
 
 SCORES = {
@@ -273,6 +274,32 @@ async def test_a_file_cannot_raise_what_the_form_would_not(table):
     values = (await stored(table, "Brand")).sheet.values
     assert [values[key] for key in bonus["numbers"]] == [1, 0, 0, 35]
     assert (await counters(table, "Brand"))["Ki"] == "2/3"
+
+
+async def test_one_that_cannot_be_rolled_leaves_the_sheet_open_and_can_be_removed(table):
+    things = {
+        "actions": [
+            {"name": "Flood", "roll": "5000d6"},
+            {"name": "Lost", "check": "gone", "paid_with": "gone"},
+        ],
+        "bonuses": [{"name": "Void", "amount": "1 / gone", "rolls": ["*"], "numbers": ["gone", "speed"]}],
+    }
+    await table.gm.import_file(fighter(own_things=things))
+    assert "Added by the player" in (await table.gm.run("sheet")).text
+    assert "at most 1,000" in (await table.gm.run("use", action="Flood")).text
+    for name in ("Flood", "Lost", "Void"):
+        assert (
+            "Removed" in (await (await (await opened(table.gm, name)).press("Remove")).press("Confirm")).text
+        )
+
+
+async def test_a_game_that_rolls_no_d20_takes_them_too(table):
+    await table.alice.import_file(keeper())
+    before = (await stored(table, "Mira")).sheet.values["fight"]
+    await add(table.alice, "Bonus", name="Stunt", amount="2", to="Fight rolls")
+    await add(table.alice, "Action", name="Lunge", roll="Fight")
+    assert (await stored(table, "Mira")).sheet.values["fight"] == before
+    assert "Stunt (own)" in (await table.alice.run("use", action="Lunge")).text
 
 
 async def test_a_sheet_at_the_limit_pages_and_prints(table):

@@ -160,7 +160,7 @@ async def test_each_reader_gets_only_the_controls_that_they_may_use(table):
     await table.alice.import_file(keeper())
     await table.alice.import_file(soldier())
     await (await table.gm.run("setup")).press("Turn on")
-    everything = {"Roll", "Upgrade", "Your own", "Counters", "Items", "Texts", "Your own", "Explain"}
+    everything = {"Roll", "Upgrade", "Your own", "Counters", "Items", "Texts", "Explain"}
     for person, expected in ((table.alice, everything), (table.gm, everything), (table.bob, {"Explain"})):
         assert set((await person.run("sheet", character="Mira")).buttons) == expected
     assert "Texts" not in (await table.alice.run("sheet", character="Tav")).buttons
