@@ -8,6 +8,7 @@ from core_rules.engine.evaluation import Circumstances, Evaluation
 from core_rules.engine.game import Game
 from core_rules.engine.gear import Gear
 from core_rules.engine.own_things import own_numbers
+from core_rules.engine.walk import Walk
 
 
 def evaluate(
@@ -36,7 +37,7 @@ def evaluate(
         with_bases,
         starting_xp=game.starting_xp,
     )
-    first = Evaluation(game.plan, character, circumstances)
+    first = Walk(game.plan, character, circumstances)
     if as_issued:
         return first
     # What is carried follows from what was issued, so what comes and goes in play takes a second pass.
@@ -55,7 +56,7 @@ def evaluate(
     )
     latest = first
     if carried or conditions or (known is not None and known.as_issued is not known):
-        latest = Evaluation(game.plan, character, in_play)
+        latest = Walk(game.plan, character, in_play)
     if own := own_numbers(game, latest):
-        return Evaluation(game.plan, character, replace(in_play, own=own))
+        return Walk(game.plan, character, replace(in_play, own=own))
     return latest
