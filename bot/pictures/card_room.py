@@ -24,6 +24,7 @@ _ROW = {
 }
 _LETTERS_IN_A_LINE = 60
 _LETTERS_IN_A_CELL = 18
+_LETTERS_OF_AN_ACTION = 40
 _MOST_BLOCKS = 12
 _FEWEST_ON_LATER_PAGES = 2
 _LONGEST_TEXT = 200
@@ -91,6 +92,7 @@ def _height(blocks: Sequence[Block]) -> int:
             height += _ROW[block.style] * (
                 ceil(len(row.stat.name) / _LETTERS_IN_A_CELL) + len(row.extras) // 2
             )
+            height += _LINE * (len(row.text) // _LETTERS_OF_AN_ACTION) * (block.style is Style.ACTIONS)
             height += _paragraph(row.small_print if block.style is Style.ENTRIES else row.note)
     return height
 

@@ -113,10 +113,11 @@ def _blocks(sheet: Sheet, blocks: list[Block], card: bool) -> list[dict[str, Any
 
 def _describe_in_full(sheet: Sheet, block: Block, data: dict[str, Any]) -> None:
     """Paper has no menu to read from, so the PDF has each thing's facts and whole description."""
-    if block.style is not Style.ENTRIES:
+    if block.style not in (Style.ENTRIES, Style.ACTIONS):
         return
     rows = [row for cluster in data["clusters"] for row in cluster["rows"]]
     for row, drawn in zip(block.rows, rows, strict=True):
+        drawn["note"] = one_line(row.stat.description)
         number = sheet.made_under.plan.numbers.get(row.stat.id)
         if number and number.thing:
             drawn["note"] = one_line(f"{row.note} {number.thing.description}")

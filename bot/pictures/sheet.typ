@@ -294,9 +294,12 @@
 #let actions(part) = {
   set par(leading: 0.4em)
   let cell(row) = grid(
-    columns: (2fr, 3fr), column-gutter: 0.65em,
+    columns: (1fr, if card { 2fr } else { 3.5fr }), column-gutter: 0.65em,
     text(weight: "semibold", wrapped(row.name)),
-    text(size: 0.92em, fill: if card { paint.start } else { paint.accent }, wrapped(row.score)),
+    {
+      text(size: 0.92em, fill: if card { paint.start } else { paint.accent }, prose(row.score))
+      if row.note != "" { h(0.6em, weak: true) + text(size: 0.9em, fill: paint.soft, prose(row.note)) }
+    },
   )
   in-columns(part, cell, 1)
 }
@@ -339,7 +342,7 @@
 #let part-of-sheet(part) = {
   if part.title == "" { v(0.3em) } else { title(part.title, aside: part.aside) }
   if part.clusters != () or part.style == "texts" { drawers.at(part.style)(part) }
-  if part.style != "entries" {
+  if part.style not in ("entries", "actions") {
     for row in rows-of(part).filter(row => row.note != "") { small-print(prose(row.name + ": " + row.note)) }
   }
   if part.quiet != () {

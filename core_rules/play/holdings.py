@@ -14,6 +14,7 @@ from core_rules.schema.fields import Stat
 from core_rules.schema.layout import Everything
 from core_rules.schema.things import ITEMS
 from core_rules.wording import sheets as words
+from core_rules.wording.things import action_texts
 
 
 def sections(sheet: Sheet) -> list[Section]:
@@ -63,7 +64,8 @@ def action_row(sheet: Sheet, usable: Usable) -> Row:
     """Without its dice, which are worked out only for the page that is shown."""
     names = [*usable.action.tags, *_names_of(sheet, usable.source)]
     known_as = (*(f"actions.{name}" for name in names), Everything.ACTIONS)
-    stat = Stat.model_construct(name=usable.label, id=usable.key)
+    description = " ".join(action_texts(usable.action)).strip()
+    stat = Stat.model_construct(name=usable.label, id=usable.key, description=description)
     return Row(stat, "", (), known_as=known_as)
 
 

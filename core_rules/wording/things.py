@@ -61,12 +61,17 @@ def action_line(action: Action, plan: Plan) -> str:
         parts.append(f"starts {plan.name_of(action.starts)}")
     head = f"Action, {action.name}{_only_with(action.when, plan)}"
     line = f"{head}: {'; '.join(parts)}." if parts else f"{head}."
-    texts = [action.description, *(_fact(name, text) for name, text in action.outcomes.items())]
+    texts = action_texts(action)
     return " ".join([line, *(sentence(text) for text in texts if text)])
 
 
 def _signed(dice: str, plan: Plan) -> str:
     return ("" if dice[0] in "+-" else "+") + formula_in_words(dice, plan)
+
+
+def action_texts(action: Action) -> list[str]:
+    """Its description, which may be blank, and what each outcome means."""
+    return [action.description, *(_fact(name, text) for name, text in action.outcomes.items())]
 
 
 def _fact(name: str, fact: int | str) -> str:

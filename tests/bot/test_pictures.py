@@ -179,6 +179,25 @@ def test_every_game_fits_one_page_and_one_card_with_all_that_a_character_has(gam
 
 
 @needs_pdftotext
+def test_a_full_card_keeps_its_first_page_whole_and_the_pdf_has_every_action():
+    action = {"roll": "1d20", "result": "2d6", "effect": "damage", "description": "Take aim."}
+    features = [{"name": f"Gift {n}", "actions": action | {"name": f"Strike {n}"}} for n in range(60)]
+    counters = [{"name": f"Use {n}", "max": 3} for n in range(30)]
+    pages = [{"name": "Turn", "sections": ["Counters"]}, {"name": "More"}]
+    game = whole_game(
+        point_buy("Stats", ["Might"], min=0, budget=2),
+        features=features,
+        counters=counters,
+        sheet={"pages": pages},
+    )
+    subject = all_raised(game)
+    card = json.dumps(content(subject, card=True))
+    assert "Use 29" in card and "Strike 59" not in card and "more in the PDF" in card
+    assert picture(subject).height < 3300
+    assert unspaced("Strike 59 1d20 · 2d6 damage Take aim.") in printed(subject)
+
+
+@needs_pdftotext
 def test_pictures_follow_the_layout_and_only_the_pdf_has_whole_descriptions():
     file = adventurer(ledger=[{"kind": "award", "xp": 1000}], conditions=["Furious"])
     sheet = inspect_offline(read_character(json.dumps(file).encode()), [recipe(BARROW)]).sheet

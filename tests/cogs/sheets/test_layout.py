@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 
@@ -134,7 +135,8 @@ async def test_fifth_edition_hides_its_scaffolding_which_explain_still_has(table
     await table.gm.run("party create", name="Crew")
     await table.gm.run("party add", party="Crew", character="Tav")
     for text in (sheet.text, (await table.gm.run("party show", party="Crew")).text):
-        assert not any(each in text.lower() for each in ("background inc", "hit die", "strength modifier"))
+        assert not any(each in text.lower() for each in ("background inc", "strength modifier"))
+        assert not re.search(r"10 Hit Die|Hit Die +10", text)
     assert "15 + 2 Strength Bonus" in (await sheet.press("Explain")).text
 
 
@@ -185,6 +187,19 @@ async def test_a_new_layout_shows_at_once_and_what_it_does_not_name_comes_last(t
 
     await table.gm.install(small_game(sheet={"hide": "grace"}))
     assert "Grace" not in (await sheet.press_raw(to_the_rest)).text and sheet.stat("Might") == "2"
+
+
+async def test_an_add_on_can_hide_a_number_and_add_a_page(table):
+    await table.gm.install("""
+        extends = "5e"
+        name = "Our sheet"
+        sheet = { hide = "speed", pages = [{ name = "Pack", sections = ["Belongings"] }] }
+    """)
+    sheet = await sheet_of(table, soldier(belongings=[{"name": "Rope"}]))
+    assert "Initiative" in sheet.text and not any(
+        each in sheet.text for each in ("Speed", "10 Hit Die", "Rope")
+    )
+    assert "Rope" in (await sheet.press("Pack")).text
 
 
 async def test_dozens_of_counters_and_features_are_all_there_and_each_can_be_read(table):
