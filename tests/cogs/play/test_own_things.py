@@ -1,6 +1,8 @@
 """A player's own counters, actions and bonuses, from the sheet to the table and back."""
 
 import json
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 
@@ -249,22 +251,21 @@ async def test_they_survive_updates_reopening_and_a_file(table, mira):
         in (await table.gm.run("sheet", character="Copy")).text
     )
     downloaded = await (await mira.run("privacy")).press("Download my data")
-    assert downloaded.files
+    (data,) = downloaded.files.values()
+    with ZipFile(BytesIO(data)) as archive:
+        assert any(b"A quiet blow." in archive.read(name) for name in archive.namelist())
 
 
-@pytest.mark.parametrize(
-    ("things", "told"),
-    [
+async def test_a_file_with_bad_ones_is_refused(table):
+    for things, told in [
         ({"counters": [{"name": f"C{each}"} for each in range(26)]}, "25"),
         ({"counters": [{"name": "Ki"}, {"name": "ki"}]}, "same name"),
         ({"counters": [{"name": "Ki", "id": "hit_points"}]}, "must start with own_"),
         ({"counters": [{"name": "Ki", "max": "sum(skills)"}]}, "count and sum"),
         ({"actions": [{"name": "Bow", "roll": "1d20 +"}]}, "stops short"),
         ({"bonuses": [{"name": "Ring", "amount": "1d4", "numbers": ["speed"]}]}, "without dice"),
-    ],
-)
-async def test_a_file_with_bad_ones_is_refused(table, things, told):
-    assert told in (await table.alice.import_file(fighter(own_things=things))).text
+    ]:
+        assert told in (await table.alice.import_file(fighter(own_things=things))).text
 
 
 async def test_a_file_cannot_raise_what_the_form_would_not(table):
