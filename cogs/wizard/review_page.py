@@ -6,7 +6,7 @@ from bot.usecases.wizard.state import Wizard
 from bot.usecases.wizard.updating import UpdateWizard
 from cogs.kit.numbers import sheet_lines
 from cogs.kit.routes import Route
-from cogs.kit.text import bold, chunks, clip, length, page_of, plain, plain_lines, text_pages
+from cogs.kit.text import bold, chunks, clip, length, page_of, plain, text_pages
 from cogs.kit.update_changes import update_lines
 from cogs.kit.widgets import (
     AMBER,
@@ -56,17 +56,8 @@ def review_page(wizard: Wizard, page_number: int) -> Screen:
     )
 
 
-def _answers_in_words(wizard: Wizard) -> list[str]:
-    lines = [f"{plain(step)}: {bold(name)}" for step, name in wizard.sheet.choices]
-    for each in wizard.sheet.texts:
-        if each.text:
-            first, *rest = plain_lines(each.text)
-            lines += [f"{bold(each.name)}: {first}", *rest]
-    return lines
-
-
 def _character_lines(wizard: Wizard) -> list[str]:
-    lines = _answers_in_words(wizard)
+    lines = [f"{plain(step)}: {bold(name)}" for step, name in wizard.sheet.choices]
     if wizard.verdict.xp and wizard.verdict.legal:
         lines.append(_starting_xp(wizard))
     return [*lines, *sheet_lines(wizard.sheet)]

@@ -41,3 +41,9 @@ async def test_a_form_that_was_open_while_the_rules_changed_keeps_what_still_has
     panel = await form.submit(home="Innsford", vice="Dice")
     assert (await build_of(table.alice)).texts == {"home": "Innsford"}
     assert "The rules changed" in panel.text and "Look: optional" in panel.text.replace("*", "")
+
+
+async def test_the_review_shows_each_text_once(table):
+    panel = await write(await table.alice.newchar("Mira", "fate"), high_concept="Retired lighthouse keeper")
+    await (await panel.press("Next")).press("Review")
+    assert panel.text.count("High Concept: Retired lighthouse keeper") == 1
