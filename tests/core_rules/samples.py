@@ -114,14 +114,17 @@ def varied_games():
 
 
 def random_in_parts(game, rng, to_the_end=True):
-    """A random build. The largest game takes a press of Random in each step that the first one leaves."""
-    try:
-        return random_build(game, rng)
-    except PartlyDone as partly:
-        build = partly.build
-    for step_id in dict.fromkeys(problem.step_id for problem in judge(game, build).blocking if to_the_end):
-        build = random_build(game, rng, build, [game.steps_by_id[step_id]])
-    return build
+    """A random build. The largest game takes a few presses of Random for the rest."""
+    build, steps = Build(), game.steps
+    while True:
+        try:
+            return random_build(game, rng, build, steps)
+        except PartlyDone as partly:
+            build = partly.build
+        if not to_the_end:
+            return build
+        unfinished = {problem.step_id for problem in judge(game, build).blocking}
+        steps = [step for step in game.steps if step.id in unfinished]
 
 
 def evaluated(game, build, progress=None):

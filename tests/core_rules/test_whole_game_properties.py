@@ -44,7 +44,7 @@ def go_shopping(game, build, rng):
     """The sheets before and after each of a few purchases, and the ledger that leads to the last."""
     ledger = [LedgerEntry(Kind.AWARD, 500, id=1)]
     sheets = [Sheet(game, CharacterState(build)).after(ledger[0])]
-    for _ in range(10):
+    for _ in range(10 if game.upgrades else 0):
         sheet = sheets[-1]
         wishes = [Wish(key) for key in shop.for_sale(sheet)]
         for step in shop.steps_selling_own_entries(sheet):
@@ -102,7 +102,7 @@ def test_whatever_finishes_is_legal_on_import_with_its_purchases(game):
 def test_a_purchase_and_its_undo_cancel(game):
     rng = Random(2)
     sheets, ledger = go_shopping(game, random_build(game, rng), rng)
-    assert len(sheets) > 1
+    assert len(sheets) > 1 or not game.upgrades
     for before, after, purchase in zip(sheets, sheets[1:], ledger[1:], strict=False):
         undone = after.after(purchase.reversal(""), purchase)
         assert after.values != before.values
