@@ -189,15 +189,17 @@ class Assessment:
         evaluation = self.evaluation
         if not evaluation.applies(step.id) and step.is_touched(self.build):
             return [Problem(Code.NOT_APPLICABLE, step.id, {"step": step.name})], 0
+        unmet_here = [problem for problem in self._unmet if problem.step_id == step.id]
         if not evaluation.applies(step.id) or (step.optional and not evaluation.in_use(step.id)):
-            return [], 0
+            # The game as a whole may require something of a step that was skipped.
+            return [problem for problem in unmet_here if problem.code is Code.REQUIREMENT], 0
         findings, xp = list(step.problems(evaluation)), 0
         for balance in self.balances_of(step):
             if self._last_to_draw[balance.pool.id] == step.id:
                 problems, spare_xp = step.judge_balance(balance, evaluation)
                 findings += problems
                 xp += spare_xp
-        return findings + [problem for problem in self._unmet if problem.step_id == step.id], xp
+        return findings + unmet_here, xp
 
     @cached_property
     def _last_to_draw(self) -> dict[str, str]:

@@ -6,7 +6,7 @@ the audit list every mistake in a file at once.
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -277,16 +277,18 @@ class Plan:
         gates.sort(key=lambda number: not number.may_be_left_out)
         return [gates[0].key] if gates else None
 
-    def last_step_read(self, text: str) -> str:
-        """The id of the latest step that a formula depends on, however indirectly."""
+    def last_step_read(self, text: str, among: Container[str] | None = None) -> str:
+        """The id of the latest step, or of the latest among these, that a formula depends on."""
         reached = list(dict.fromkeys(self.keys_read(text, None)))
         seen = set(reached)
         for key in reached:
             unseen = [each for each in self.needs.get(key, []) if each not in seen]
             seen.update(unseen)
             reached += unseen
-        steps = [step_id for step_id in self.step_places if step_key(step_id) in seen]
-        return steps[-1] if steps else ""
+        for step_id in reversed(self.step_places):
+            if step_key(step_id) in seen and (among is None or step_id in among):
+                return step_id
+        return ""
 
     @cached_property
     def changing_in_play(self) -> dict[str, str]:

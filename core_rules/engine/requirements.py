@@ -34,7 +34,7 @@ def unmet(evaluation: Evaluation, *, in_play: bool) -> Iterator[Problem]:
         yield from unmet_by(evaluation, key, in_play=in_play)
     for requirement in plan.requirements:
         if _fails(evaluation, requirement, in_play, None):
-            step_id = "" if in_play else plan.last_step_read(requirement.formula)
+            step_id = "" if in_play else plan.last_step_read(requirement.formula, evaluation.steps_that_apply)
             yield Problem(Code.REQUIREMENT, step_id, {"unmet": Unmet(requirement, plan)}, requirement.formula)
 
 

@@ -14,6 +14,7 @@ from core_rules.files import file_own, file_play, ledger_rules
 from core_rules.files.character_keys import CharacterFile
 from core_rules.files.file_build import read_build
 from core_rules.files.file_ledger import basket_starts, read_entries
+from core_rules.files.older_formats import was_once_overlooked
 from core_rules.files.replay import basket_mistakes, replay
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import fold, snake_case
@@ -77,7 +78,7 @@ def inspect(file: CharacterFile, game: Game) -> Inspection:
     ledger = replay(entries)
     # Use the file's `latest_game` only if we also use its `game`.
     sheet = Sheet(game, CharacterState(build, ledger.progress), file.latest_game if is_files_game else None)
-    verdict = _creation_verdict(sheet, misshapen, excused and is_files_game)
+    verdict = _creation_verdict(sheet, misshapen, is_files_game, excused)
     if not entries and verdict.xp:
         ledger = replay([LedgerEntry(Kind.CREATION, verdict.xp, reason=STARTING_XP, id=1)])
     sheet, mistakes = file_play.with_play(sheet.with_progress(ledger.progress), file)
@@ -122,10 +123,14 @@ def _missing_scores(game: Game, build: Build) -> list[Problem]:
     return missing
 
 
-def _creation_verdict(sheet: Sheet, misshapen: list[str], excused: bool) -> Verdict:
+def _creation_verdict(sheet: Sheet, misshapen: list[str], is_files_game: bool, excused: bool) -> Verdict:
     """An excused file may hold what was decided at a level that a GM has since taken away."""
     verdict, game = sheet.creation.verdict, sheet.made_under
-    if excused:
+    if is_files_game:
+        # `requirements_verdict` warns of those that bind in play.
+        kept = [each for each in verdict.findings if not was_once_overlooked(each, sheet.creation.evaluation)]
+        verdict = replace(verdict, findings=kept)
+    if is_files_game and excused:
         of_a_level = game.steps_that_follow_play
         findings = [
             replace(each, is_warning=True) if each.step_id in of_a_level else each

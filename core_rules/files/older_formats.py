@@ -1,12 +1,15 @@
 """Bringing what earlier releases wrote to today's format. No other module knows that there were others.
 
-Format 2 only added keys, so little has to change. Each function rewrites a document in place, before it is
+Format 2 only added keys, so little has to change. Each conversion rewrites a document in place, before it is
 checked, and leaves whatever is malformed for the check to report.
 """
 
 import re
 from typing import Any
 
+from core_rules.engine.evaluation import Evaluation
+from core_rules.engine.problems import Problem
+from core_rules.engine.requirements import Unmet
 from core_rules.formulas.parsing import KEYWORDS
 from core_rules.text.cleaning import snake_case
 
@@ -51,6 +54,14 @@ def convert_character(character: Document) -> None:
         # It had to give every score, and could not mark an export that its versions do not explain.
         character.setdefault("complete", True)
         character.setdefault("excused", "on import")
+
+
+def was_once_overlooked(problem: Problem, evaluation: Evaluation) -> bool:
+    """Release 2.0 finished characters that broke a requirement of the game on a step that they do not use."""
+    unmet = problem.values.get("unmet")
+    if not isinstance(unmet, Unmet) or unmet.owner:
+        return False
+    return not evaluation.in_use(evaluation.plan.last_step_read(unmet.requirement.formula))
 
 
 def _ids_in(parts: object) -> list[str]:

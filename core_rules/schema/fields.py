@@ -219,6 +219,3 @@ class Stat(Named):
     @property
     def spellings(self) -> list[str]:
         return [self.name, self.id, *([self.short] if self.short else [])]
-
-
-StatOrName = Annotated[Stat, short_for("name", Stat)]
