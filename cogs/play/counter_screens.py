@@ -1,5 +1,6 @@
 """How a change to counters and conditions, and its undoing, look."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from discord import ui
@@ -8,9 +9,10 @@ from bot.usecases.play.moving import Changed, Outcome
 from cogs.kit.forms import Form
 from cogs.kit.numbers import change_lines
 from cogs.kit.routes import Route
-from cogs.kit.text import bold, chunks, fit, plain
+from cogs.kit.text import bold, chunks, clip, fit, plain
 from cogs.kit.widgets import BLUE, GREEN, PRIMARY, RED, Part, Screen, button, field, messages, row
 from cogs.rolls.screens import working_lines
+from core_rules import limits
 from core_rules.dice.filling import unlabelled
 from core_rules.dice.printing import notation
 from core_rules.dice.rolling import Result
@@ -18,6 +20,8 @@ from core_rules.engine.counters import CounterState
 from core_rules.play import effects
 from core_rules.play.counter_outcomes import ConditionChange, Consequence, CounterChange, consequences_offered
 from core_rules.play.counters import described
+from core_rules.play.roll_changes import bonus_of
+from core_rules.play.sheet import Sheet
 from core_rules.play.swap_chances import open_swaps
 from core_rules.text.phrases import counted, listed
 from core_rules.wording.dice import readings, working
@@ -196,7 +200,19 @@ def _what_follows(outcome: Outcome) -> list[str]:
     lines = change_lines(effects.changes(outcome.before, outcome.after))
     lines = [fit(lines, _ROOM_FOR_WHAT_FOLLOWS, joint=" · ", where=" on the sheet")] if lines else []
     for change in outcome.conditions:
-        for rule in change.condition.rolls:
-            words = plain(roll_change_line(rule, outcome.after.made_under.plan))
-            lines.append(words if change.after else f"~~{words}~~")
-    return [f"-# {line}" for line in lines]
+        if change.after and not change.before:
+            lines.append(plain(clip(change.condition.description, limits.DESCRIPTION)))
+        for words in _roll_changes(outcome.after if change.after else outcome.before, change.condition.id):
+            lines.append(
+                plain(words) if change.after else f"No longer: {plain(words[0].lower() + words[1:])}"
+            )
+    return [f"-# {line}" for line in lines if line]
+
+
+def _roll_changes(sheet: Sheet, key: str) -> Iterator[str]:
+    """What a condition that is on does to rolls, with this character's numbers."""
+    for source in sheet.things:
+        for rule in source.thing.rolls if source.number.key == key else ():
+            dice = {name: bonus_of(sheet, source, getattr(rule, name)) for name in ("bonus", "result")}
+            filled = {name: notation(unlabelled(each)) for name, each in dice.items() if each}
+            yield roll_change_line(rule.model_copy(update=filled), sheet.made_under.plan)

@@ -1,6 +1,8 @@
 """/rest."""
 
-from discord import app_commands
+from typing import Any
+
+from discord import app_commands, ui
 
 from bot.gateway.client import Charsmith
 from bot.usecases import access
@@ -78,7 +80,7 @@ class Rests(Feature):
 def _choice_screen(found: RestsOffered) -> Screen:
     parts: list[Part] = [f"## {plain(found.name)}"]
     for rest in found.rests[:_MOST_LISTED]:
-        parts.append(plain(rest.description))
+        parts.append(f"{bold(rest.name)}: {plain(rest.description)}" if rest.description else None)
         parts.append(row(button(rest.name, Route.REST(found.is_party, found.row_id, rest.id))))
     if len(found.rests) > _MOST_LISTED:
         parts.append("-# The name option lists the rests of the party's other games too.")
@@ -88,24 +90,32 @@ def _choice_screen(found: RestsOffered) -> Screen:
 def _rested_screens(result: Rested) -> list[Screen]:
     changed = result.changed
     lines = [f"### {plain(result.rest.name)}"]
+    if result.rest.description:
+        lines.append(f"-# {plain(result.rest.description)}")
+    buttons = _action_buttons(result)
+    idle = "rested" if buttons else "nothing to recover"
     for outcome in changed.outcomes:
-        facts = facts_of(outcome, in_full=len(changed.outcomes) == 1) or ["nothing to recover"]
+        facts = facts_of(outcome, in_full=len(changed.outcomes) == 1) or [idle]
         for name, rolled in result.rolls[outcome.character.id].items():
             dice = plain(notation(unlabelled(rolled.expression)))
             facts.append(f"-# {plain(name)}: rolled {dice} = {bold(str(rolled.total))}")
         lines += under_name(outcome, facts)
-    if result.rest.description:
-        lines.append(f"-# {plain(result.rest.description)}")
     if changed.left_out:
         reasons = "not in play" if result.rest.while_down else "down, not in play"
         lines.append(f"-# Left out: {counted(changed.left_out, 'character')} {reasons} or without that rest.")
+    return messages(lines, row(*buttons, undo_button(changed)))
+
+
+def _action_buttons(result: Rested) -> list[ui.Button[Any]]:
+    """For the actions that are tagged with the rest. A group of NPCs has none, as none is active."""
+    changed = result.changed
     character_id = changed.outcomes[0].character.id if len(changed.outcomes) == 1 else 0
     buttons = {}
     for outcome in changed.outcomes[:_MOST_LISTED] if character_id or not changed.secret else ():
-        for each in usables(outcome.after):
+        for each in usables(outcome.before):
             if result.rest.id in each.action.tags:
                 buttons[each.handle] = button(each.label, Route.REST_ACTION(character_id, each.handle))
-    return messages(lines, row(*list(buttons.values())[:4], undo_button(changed)))
+    return list(buttons.values())[:4]
 
 
 async def setup(bot: Charsmith) -> None:

@@ -81,7 +81,8 @@ def counter_changes(
     old = {counter.key: counter for counter in before.counters}
     new = {key: old[key].at(tally) for key, tally in tallies.items() if key in old}
     # A second evaluation is the greater part of a click, and is needed only where one move bears on another.
-    if len(tallies) > 1:
+    is_on_a_track = any(counter.definition.track for counter in new.values())
+    if is_on_a_track or before.progress.conditions != after.progress.conditions:
         new |= {counter.key: counter for counter in after.counters if counter.key in new}
     changes = {}
     for key, counter in new.items():

@@ -29,10 +29,15 @@ def filled(sheet: Sheet, text: str, subject: str | None) -> Expression:
 
 
 def is_tagged(sheet: Sheet, key: str, tag: str) -> bool:
-    """Whether a tag is a number's own id, or a step, group or tag that it is in."""
+    """Whether a tag is a number's id, a step, group or tag that it is in, or the id of its `each`."""
     evaluation = sheet.evaluation
     is_known = key in evaluation.plan.numbers or key in evaluation.own
-    return tag == key or (is_known and evaluation.has_tag(key, tag))
+    if tag == key or not is_known:
+        return tag == key
+    subject = evaluation.number(key).subject
+    if subject and any(each.id == tag and each.key_for(subject) == key for each in sheet.made_under.derived):
+        return True
+    return evaluation.has_tag(key, tag)
 
 
 def tags_of_stats(sheet: Sheet, stats: Sequence[Rollable]) -> HasTag:
@@ -47,7 +52,9 @@ def changes_to_check(sheet: Sheet, has_tag: HasTag) -> tuple[Change, ...]:
             for amount in (change.critical, change.fumble)
         )
         edge = Edge(change.edge) if change.edge else None
-        changes.append(Change(source.thing.name, _bonus(sheet, source, change.bonus), edge, critical, fumble))
+        changes.append(
+            Change(source.thing.name, bonus_of(sheet, source, change.bonus), edge, critical, fumble)
+        )
     return tuple(changes)
 
 
@@ -55,7 +62,7 @@ def changes_to_result(sheet: Sheet, has_tag: HasTag, effect: str | None) -> tupl
     """A result is itself a roll, whose tag is its effect. `result` also finds it by its action's tags."""
     changes = list(changes_to_check(sheet, lambda tag: tag == effect))
     for source, change in _in_force(sheet, lambda tag: tag == effect or has_tag(tag)):
-        if bonus := _bonus(sheet, source, change.result):
+        if bonus := bonus_of(sheet, source, change.result):
             changes.append(Change(source.thing.name, bonus))
     return tuple(changes)
 
@@ -67,7 +74,7 @@ def _in_force(sheet: Sheet, has_tag: HasTag) -> Iterator[tuple[InForce, RollChan
                 yield source, change
 
 
-def _bonus(sheet: Sheet, source: InForce, text: str | None) -> Expression | None:
+def bonus_of(sheet: Sheet, source: InForce, text: str | None) -> Expression | None:
     """None if it comes to nothing. As in `adds`, a plain number counts for each level."""
     if text is None:
         return None

@@ -68,4 +68,7 @@ def take(request: Request, ticket: int, field_id: str, typed: str) -> tuple[Cons
     tickets.revise(request.store, ticket, found.rights.model_copy(update={"written": stamps}).model_dump())
     tallies = {each.after.key: each.after.tally for each in outcome.counters}
     changes = counter_changes(sheet, outcome.after, tallies, played)
+    if not found.later:  # the reply takes the place of the hit's, so it tells the hit from its start
+        starts = {move.key: move.before for move in hit.moves}
+        changes = [replace(each, before=each.before.at(starts[each.before.key])) for each in changes]
     return consequence, Changed([replace(outcome, counters=changes)], ticket)

@@ -49,7 +49,7 @@ def counter_lines(game: Game, counter: Counter) -> Iterator[str]:
         yield f"When a hit overflows it, a consequence can absorb some: {listed(texts, 'or', most=10)}."
     for rest in game.definition.rests:
         if rest.id in counter.on_rest:
-            yield f"{rest.name}: it {rest_effect(game.plan, counter, rest)}."
+            yield f"{rest.name}: {rest_effect(game.plan, counter, rest)}."
     if counter.down:
         yield "When it is full the character is down." if counter.fills else "At 0 the character is down."
     if not counter.reset_lowers:
@@ -60,10 +60,10 @@ def counter_lines(game: Game, counter: Counter) -> Iterator[str]:
 
 def rest_lines(game: Game, rest: Rest) -> Iterator[str]:
     """What a rest does to each counter and condition."""
-    yield sentence(f"/rest {rest.name}: {rest.description}" if rest.description else f"/rest {rest.name}")
+    yield sentence(f"{rest.name}: {rest.description or 'a rest'}") + " /rest takes it."
     if not rest.while_down:
         yield "A character who is down cannot take it."
     recovering: list[Counter | Condition] = [*game.counters, *game.definition.conditions]
     for each in recovering:
         if rest.id in each.on_rest:
-            yield f"{each.name} {rest_effect(game.plan, each, rest)}."
+            yield f"{each.name}: {rest_effect(game.plan, each, rest)}."

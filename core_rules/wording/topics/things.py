@@ -55,14 +55,14 @@ def _names(things: tuple[Thing, ...]) -> Iterator[str]:
 
 
 def rest_effect(plan: Plan, recovering: Counter | Condition, rest: Rest) -> str:
-    """What a rest does to a counter or a condition, to follow its name."""
+    """What a rest does to a counter or a condition."""
     amount = recovering.on_rest[rest.id]
     words = "" if amount == ALL else amount_in_words(amount, plan)
     if isinstance(recovering, Condition):
-        return f"falls by {words}" if words else "ends"
+        return f"down by {words}" if words else "ended"
     if words:
-        return f"{'falls' if recovering.fills else 'rises'} by {words}"
-    return {FULL: "is refilled", EMPTY: "is cleared"}.get(str(recovering.start), "is reset")
+        return f"{'down' if recovering.fills else 'up'} by {words}"
+    return {FULL: "refilled", EMPTY: "cleared"}.get(str(recovering.start), "reset")
 
 
 def _money_lines(game: Game) -> Iterator[str]:
@@ -96,7 +96,7 @@ def _lines(game: Game, thing: Thing) -> Iterator[str]:
     yield from thing_lines(thing, plan)
     for rest in game.definition.rests:
         if isinstance(thing, Condition) and rest.id in thing.on_rest:
-            yield f"{rest.name}: it {rest_effect(plan, thing, rest)}."
+            yield f"{rest.name}: {rest_effect(plan, thing, rest)}."
 
 
 def _kind(thing: Thing) -> str:

@@ -121,7 +121,7 @@ async def test_a_consequence_absorbs_part_of_a_hit_and_one_undo_takes_both_back(
     assert list(hit.buttons) == ["Mild −2", "Moderate −4", "Severe −6", "Undo"]
     stale = hit.custom_id("Moderate −4")
     await (await hit.press("Moderate −4")).submit(text="Deep cut")
-    assert "no room for 1" in hit.text and "Deep cut" not in hit.text
+    assert "1 → 4 of 4 · no room for 1" in hit.text and "Deep cut" not in hit.text
     assert "taken already" in (await hit.press_raw(stale)).text
     await (await hit.press("Mild −2")).submit(text="Winded")
     assert list(hit.buttons) == ["Undo"]

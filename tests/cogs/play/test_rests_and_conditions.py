@@ -24,7 +24,8 @@ async def test_a_condition_has_levels_and_says_what_follows(table):
     first = await alice.run("condition", name="exh")
     assert not first.private and not mentioning(alice)
     assert "Exhaustion 0 → 1 of 6" in first.text and "Speed: 30 → 25" in first.text and "rolls" in first.text
-    assert "1 → 2" in (await alice.run("condition", name="Exhaustion")).text
+    assert "rolls: -4." in (await alice.run("condition", name="Exhaustion")).text
+    assert "= 11" in (await roll(alice, [10], stat="Strength Save")).text
     check = await roll(alice, [10], stat="Strength")
     assert "Exhaustion" in check.text and "= 9" in check.text
     refused = {
@@ -128,7 +129,7 @@ async def test_a_rest_rolls_what_it_heals(table):
     rest = await roll(alice, [2], "rest", name="breather")
     assert "Hit Points 0 → 2 of 3\nHit Points: rolled 1d6 = 2" in rest.text
     assert "Strength 10 → 12" in (await alice.run("rest", name="town")).text
-    assert "Hit Points rises by d6" in (await alice.run("rules", topic="Breather")).text
+    assert "Hit Points: up by d6" in (await alice.run("rules", topic="Breather")).text
 
 
 async def test_the_end_of_a_scene_clears_stress_and_nothing_else(table):
