@@ -33,8 +33,9 @@ from core_rules.play.effects import Change
 from core_rules.text.phrases import listed, quoted
 
 _ON_A_PAGE = 15
-_ROOM_FOR_ITEMS = 2000
+_ROOM_FOR_ITEMS = 1800
 _ROOM_FOR_NUMBERS = 500
+_ROOM_FOR_MONEY = 240
 _LONGEST_QUANTITY = 20
 
 
@@ -46,7 +47,7 @@ def list_screen(belongings: Belongings, page: int = 0, news: str = "") -> Screen
     nothing = "Nothing yet." if has_coins else "Nothing yet. Money is an item too, such as Gold × 20."
     purse = belongings.purse
     lines = [_line(item) for item in items if item.note or not purse.coin_of(item)]
-    money = f"Money: {bold(purse.text)}" if has_coins else ""
+    money = f"Money: {bold(clip(purse.text, _ROOM_FOR_MONEY))}" if has_coins else ""
     turning = pager(Route.ITEM_PAGE, character.id, page=page, pages=len(pages))
     top = [f"## {plain(character.name)}'s belongings", *(lines if items else [nothing]), money]
     if not belongings.may_change:
@@ -55,7 +56,7 @@ def list_screen(belongings: Belongings, page: int = 0, news: str = "") -> Screen
     return Screen(
         *top,
         news,
-        menu(Route.ITEM(character.id), "Use, equip, edit or give…", options),
+        menu(Route.ITEM(character.id), "Equip, edit or give…", options),
         turning,
         row(
             button("Add an item", Route.ASK_NEW_ITEM(character.id), PRIMARY),
@@ -117,7 +118,7 @@ def item_screen(
     equip = button("Unequip" if item.equipped else "Equip", Route.EQUIP_ITEM(*place, not item.equipped))
     return Screen(
         f"## {plain(item.name)}",
-        plain(listed_as.description) if listed_as else "",
+        plain(clip(listed_as.description, limits.DESCRIPTION)) if listed_as else "",
         plain(item.note),
         f"{plain(belongings.character.name)} has **{item.quantity:,}**{state}.",
         f"✓ {plain(news)}" if news else "-# `/item give` hands it to any character by name.",
@@ -263,7 +264,11 @@ def _page_with(belongings: Belongings, item: Item | None) -> int:
 
 
 def _what_changed(change: ItemChange) -> str:
-    lines = [plain(change.text), f"-# {plain(change.note)}" if change.note else "", _numbers(change.numbers)]
+    lines = [
+        plain(clip(change.text, _ROOM_FOR_MONEY)),
+        f"-# {plain(change.note)}" if change.note else "",
+        _numbers(change.numbers),
+    ]
     if change.item:
         lines.append(_if_it_waits(change.belongings, change.item))
     return "\n".join(line for line in lines if line)

@@ -114,7 +114,7 @@ async def level_6_is_reached(table):
 async def the_finale(table):
     assert "[10] + 10 Acrobatics = 20" in await roll(table.bob, "Acrobatics", [10])
     await counter(table.gm, "Hit Points", "reset", party=PARTY)
-    assert [await belongings(table, name) for name in ("Mira", "Rook")] == [{"Gold": 125}, {"Gold": 125}]
+    assert [await belongings(table, name) for name in ("Mira", "Rook")] == [{"gp": 125}, {"gp": 125}]
     assert "45/45" in await sheet(table.bob)
     shown = await sheet(table.alice)
     for part in ("58/58", "Grappler", "14,000"):

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from core_rules import limits
 from tests.cogs.characters.updating import finished, update
 from tests.cogs.play.test_belongings import carried, notices
 from tests.cogs.playing import house_rule, stored, upload
@@ -196,6 +197,24 @@ async def test_loot_is_shared_once_with_nothing_lost(table):
     await table.bob.run("character retire", character="Wil")
     assert "nothing was shared" in (await late.press("Confirm")).text
     assert await carried(table) == packs[0]
+
+
+async def test_the_largest_catalogue_autocompletes_and_the_longest_words_fit(table):
+    alice = table.alice
+    items = [{"name": f"Trinket {number}", "price": 3} for number in range(limits.ITEMS)]
+    items[-1]["description"] = "*" * limits.THING_DESCRIPTION
+    coins = [{"name": "*_" * 18 + f"c{n}", "worth": n + 1, "start": 10**9} for n in range(limits.COINS)]
+    await table.gm.install(whole_file(choice("Folk", "Hill", "Dale"), items=items, coins=coins))
+    await alice.import_file(file_of("whole", "Mira", choices={"folk": "hill"}))
+    for command in ("item add", "item buy"):
+        assert list((await alice.suggestions(command, "name", "ket 999")).values()) == ["Trinket 999"]
+    await (await alice.run("item buy", name="Trinket 999")).press("Confirm")
+    for number in range(9):
+        await alice.run("item add", name="Trinket 999", note="*" * 199 + str(number))
+    assert len(await alice.suggestions("item remove", "name", "trin")) == 10
+    panel = await alice.run("item list")
+    await (await panel.press("Money")).submit(name="-1 c0")
+    assert "Mira has 1" in (await panel.pick("Trinket 999")).text
 
 
 @pytest.mark.parametrize(
