@@ -17,6 +17,7 @@ from core_rules.engine.sharing import Bill, Charge, has_no_payer
 from core_rules.engine.spending import Spending
 from core_rules.engine.steps import own_entries, rolled_scores
 from core_rules.engine.steps.charges import charges, cost_of
+from core_rules.engine.steps.stat_numbers import fixed_start, stat_number
 from core_rules.engine.steps.step import Nudge, Step, budget_pool
 from core_rules.engine.steps.terms import StatTerms, terms_by_key
 from core_rules.formulas.bounds import Span
@@ -50,7 +51,7 @@ class StatStep(Step):
         keys = {key: getattr(definition, key) for key in ("unit", "must_spend_all", "overflow")}
         self.budget_pools = [budget_pool(each.id, each.name, **keys) for each in self._budgeted]
         self.pool_ids = [*(pool.id for pool in self.budget_pools), *definition.pool]
-        self.starts = {key: self._fixed_start(terms) for key, terms in self.terms.items()}
+        self.starts = {key: fixed_start(definition, terms) for key, terms in self.terms.items()}
         """What counts as set for a stat that is left out, or None where a formula decides."""
         self.resting = next(iter(self.starts.values()), 0) or 0
         """What is set for a stat that an array gives no number to."""
@@ -68,57 +69,14 @@ class StatStep(Step):
                 budget_key(each.id), each.name, Role.POOL, self.id, f"{self.place}.budget", base=size
             )
         for stat in self.all_stats:
-            yield with_thing(self._number(stat.id, stat.name), stat)
+            place = f"{self.place}.{stat.id}"
+            yield with_thing(
+                stat_number(self.definition, place, stat.id, stat.name, self.terms[stat.id]), stat
+            )
         if self.own:
-            template = self._number(any_own_key(self.id), self.own.name)
+            key = any_own_key(self.id)
+            template = stat_number(self.definition, f"{self.place}.own", key, self.own.name, self.terms[key])
             yield replace(template, links=self.own.links or template.links, may_be_left_out=False)
-
-    def _number(self, key: str, name: str) -> Number:
-        terms, is_entry = self.terms[key], self.kind == "list"
-        lowest = ((terms.base or 0) if terms.min is None else terms.min, self._floor)
-        highest = (terms.max, terms.max_total, terms.ceiling)
-        return Number(
-            key,
-            name,
-            Role.SCORE,
-            self.id,
-            f"{self.place}.{key if key in self.stat_of else 'own'}",
-            base=terms.base or 0,
-            start=self._start(terms),
-            lowest=tuple(each for each in lowest if each is not None),
-            highest=tuple(each for each in highest if each is not None),
-            subject=key,
-            links=(terms.linked,) if terms.linked else (),
-            tags=frozenset(terms.tags),
-            pools=terms.pools,
-            requires=terms.requires,
-            is_entry=is_entry,
-            is_gear=self.definition.gear,
-            may_be_left_out=is_entry and not (terms.base or terms.min is not None or terms.costs.get(0)),
-        )
-
-    @property
-    def _floor(self) -> int | None:
-        return 0 if self.kind == "list" else self.definition.floor
-
-    def _start(self, terms: StatTerms) -> int | str | None:
-        """Where a stat stands until the player sets it, if not at its base."""
-        start = self.definition.start
-        if self.kind == "list":
-            return None
-        if start is None:
-            return terms.min if terms.base is None else None
-        if isinstance(terms.min, int) and isinstance(terms.max, int):
-            return min(max(start, terms.min), terms.max)
-        return start
-
-    def _fixed_start(self, terms: StatTerms) -> int | None:
-        start, base = self._start(terms), terms.base or 0
-        if start is None:
-            return 0
-        if isinstance(start, int) and isinstance(base, int):
-            return start - base
-        return None
 
     def terms_of(self, key: str) -> StatTerms:
         return self.terms.get(key) or self.terms[listed_key(key)]
@@ -382,7 +340,8 @@ class StatStep(Step):
             # An entry that an option gives is not there to be taken once more, so additions raise no limit.
             return 0, max(evaluation.amount(each, key) for each in evaluation.number(key).highest)
         low = evaluation.bases.get(key, 0) if terms.min is None else evaluation.amount(terms.min, key)
-        low = low + min(added, 0) if self._floor is None else min(low, self._floor)
+        floor = self.definition.floor
+        low = low + min(added, 0) if floor is None else min(low, floor)
         high = evaluation.amount(terms.max or 0, key)
         cap = terms.max_total if terms.ceiling is None else terms.ceiling
         if cap is None:
