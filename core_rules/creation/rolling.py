@@ -34,10 +34,12 @@ class Roller:
         last = self.last.get(key)
         if last is None or again:
             last = LastRoll(StepRoll({}, last.roll.attempt + 1 if last else 1))
-            self.fresh.append(step.id)
         seed = self._seed() if last.seed is None else last.seed
         made = replace(last.roll, results=_results(step, evaluation, last.roll.results, seed))
-        self.last[key] = LastRoll(made, seed)
+        if made != last.roll:
+            self.last[key] = LastRoll(made, seed)
+            if last.seed is None:  # a roll from a file has none either, so other dice for it are new dice
+                self.fresh.append(step.id)
         build = replace(build, rolls={**build.rolls, step.id: made})
         return build if step.places_its_roll else _answered(step, build, made.results)
 

@@ -68,6 +68,11 @@ def _faults(game: Game, text: str, check: Check | None) -> Iterator[str]:
     if not has_dice(dice) and not any(_is_dice(game, name, check) for name in names):
         yield f'{quoted(text)} has no dice in it. Write them like "2d6", or label the scores: {{ 1 = "d4" }}.'
     for part in parts:
+        if isinstance(part, Dice) and part.success and len(part.success.among(part.faces)) in (0, part.sides):
+            yield (
+                f"{quoted(notation(part))} counts the dice that succeed, and so always comes to the same. "
+                "To judge a total, give the check a difficulty or at_or_under."
+            )
         if isinstance(part, NamedDice) and not _is_dice(game, part.name.text, check):
             yield f'{quoted(part.name.text)} has no label that is a die. Add labels = {{ 1 = "d4" }}.'
         sides = notation(part.sides)[1:-1].strip() if isinstance(part, Unsized) and part.sides else ""

@@ -11,7 +11,7 @@ import pytest
 from core_rules import Build, Refusal, bundled_games, check_character, judge, read_game
 from core_rules.creation.judging import Assessment
 from core_rules.creation.random_builds import random_build
-from core_rules.creation.rolling import Roller
+from core_rules.creation.rolling import Roller, last_rolls_of
 from core_rules.dice.odds import ways
 from core_rules.rulebook import house_rules
 from core_rules.wording.topics.steps import step_lines
@@ -132,6 +132,8 @@ def test_some_way_must_stay_allowed():
     ("keys", "said"),
     [
         ('stats = ["A"]\nroll = "3x6d"', "steps.scores.roll"),
+        ('stats = ["A"]\nroll = "2d6>=7"', "always comes to the same"),
+        ('stats = ["A"]\nroll = "3d6<=12"', "always comes to the same"),
         ('stats = ["A"]\nroll = "7"', "has no dice in it"),
         ('stats = ["A"]\nroll = "d6 + luck"\nmax = 9', "luck"),
         ('stats = ["Aim", "Bulk"]\nroll = "d6 + aim"\nmax = 20', "depends on Aim"),
@@ -148,3 +150,17 @@ def test_mistakes_are_named(keys, said):
     with pytest.raises(Refusal) as refusal:
         game_with(point_buy(keys))
     assert said in " ".join(refusal.value.reasons)
+
+
+def test_other_dice_for_a_roll_from_a_file_are_counted_as_a_new_roll():
+    calling = (
+        '[[steps]]\nkind = "choice"\nname = "Calling"\noptions = [{ name = "Big" }, { name = "Small" }]\n'
+    )
+    game = game_with(calling + point_buy('stats = ["A"]\nroll = "d10 if big else d6"\nmax = 10'))
+    big, small = Build({"calling": "big"}), Build({"calling": "small"})
+    in_file = rolled(game, "scores", big)
+    roller = Roller(game, Random(2), last_rolls_of(game.id, in_file))
+    assert rolled(game, "scores", big, roller) == in_file and roller.fresh == []
+    for build in (small, big, small):
+        rolled(game, "scores", build, roller)
+    assert roller.fresh == ["scores"]
