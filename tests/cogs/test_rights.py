@@ -375,6 +375,7 @@ async def world(table):
     handover = await owner.run("item give", name="Heirloom", to="Keeperling", character="Mirabel")
     w.handover = arguments(handover, "Confirm")
     await owner.import_file(soldier("Sleeper"))
+    await (await table.gm.run("sheet", character="Sleeper")).press("Approve")
     w.rest_action = arguments(await owner.run("rest", name="short", character="Sleeper"), "Spend a Hit Die")
     w.consequence = arguments(await owner.run("damage", amount=9, character="Keeperling"), "Mild −2")
     w.reading = arguments(await owner.run("item add", name="Box 7", character="Mirabel"), "One “Box 7”")
