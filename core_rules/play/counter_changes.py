@@ -89,7 +89,7 @@ def for_damage(counters: Sequence[CounterState]) -> CounterState | None:
 def moves_for(change: AskedChange, counter: CounterState, counters: Sequence[CounterState]) -> list[Move]:
     """The moves that a change makes of one of a character's `counters`, and of those that it reaches."""
     reached = [counter]
-    if change.kind is MoveKind.DAMAGE:
+    if change.kind is MoveKind.DAMAGE and change.amount:  # a roll of 0 reaches nothing else
         reached = _in_the_way_of_damage(counter, counters)
     moves = []
     for each in reached:
