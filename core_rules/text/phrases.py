@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from core_rules.text.cleaning import one_line
 
 _PLURAL_ENDINGS = (
-    (r"(\w\wx|ss|sh|[nrt]ch|zz|[Bb]onus)es$", r"\1"),
+    (r"(\w\wx|ss|sh|[nrt]ch|zz|[Bb]onus|[Ff]ocus|[Hh]ero|[Ee]cho)es$", r"\1"),
+    (r"\b([Ll]i|[Kk]ni)ves$", r"\1fe"),
+    (r"([Hh]al|[Ww]ol|[Ee]l|[Ll]oa)ves$", r"\1f"),
     (r"(it|nn|or|er)ies$", r"\1y"),
     (r"(?<![su])(?<!ie)s$", ""),
 )

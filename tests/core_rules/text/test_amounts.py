@@ -1,6 +1,7 @@
 import pytest
 
 from core_rules.text.amounts import read_amount
+from core_rules.text.phrases import amount_of
 from tests.core_rules.samples import refusal
 
 READINGS = {
@@ -28,3 +29,8 @@ def test_amounts_are_read_as_typed(amount, text):
 @pytest.mark.parametrize(("reason", "text"), [(r, text) for r, texts in REFUSALS.items() for text in texts])
 def test_a_doubtful_amount_is_refused_with_the_reason(reason, text):
     assert reason in refusal(read_amount, text)
+
+
+def test_one_of_a_unit_is_a_real_word():
+    singulars = {"heroes": "hero", "lives": "life", "wolves": "wolf", "moves": "move", "focuses": "focus"}
+    assert [amount_of(1, unit) for unit in singulars] == [f"1 {word}" for word in singulars.values()]
