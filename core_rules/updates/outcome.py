@@ -85,10 +85,13 @@ class UpdateOutcome:
 
     @property
     def xp_due(self) -> int:
-        """A rise, less what was let off before. A fall, as far as that XP was given and is still in hand."""
-        if self.spare_xp_change > 0:
-            return max(self.spare_xp_change - self.credit.let_off, 0)
-        return max(self.spare_xp_change, -self.xp_in_hand, -self.credit.given)
+        """The change, as far as a fall was given and is still in hand.
+
+        What was let off before is set against a rise, and against this update's refunds.
+        """
+        refund = max(self.xp_in_hand - self.before.progress.xp, 0)
+        set_against = min(self.credit.let_off, max(self.spare_xp_change, 0) + refund)
+        return max(self.spare_xp_change - set_against, -self.xp_in_hand, -self.credit.given)
 
     @property
     def xp_to_catch_up(self) -> int:

@@ -77,6 +77,7 @@ class Model:
 
     def move_to(self, version):
         """The rules change. Gear of a removed entry goes back, and is refunded as far as it does."""
+        before = self.xp
         if ropes := [] if version.has_rope else self.bought("rope"):
             returned = min(len(ropes), self.items["rope"])
             paid = -sum(xp for _, xp in ropes)
@@ -89,7 +90,7 @@ class Model:
             self.let_off_before[id(spent)] = self.let_off
             self.actions = [action for action in (*self.actions, spent) if action]
         change = version.spare_xp - self.version.spare_xp
-        due = max(change - self.let_off, 0) if change > 0 else max(change, -self.xp)
+        due = max(change - min(self.let_off, max(change, 0) + self.xp - before), -self.xp)
         self.xp, self.let_off, self.version = self.xp + due, self.let_off + due - change, version
 
 

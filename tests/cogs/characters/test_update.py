@@ -322,3 +322,17 @@ async def test_undoing_a_spend_does_not_return_what_was_let_off_because_of_it(ta
     said, xp = await undo_spend(table, "A horse")
     assert "5 → 115 XP" in said and "leaves out 20 XP for spare points" in said and xp == 115
     assert await resized(table, 79) == 175
+
+
+async def test_an_update_that_refunds_a_purchase_does_not_return_what_was_let_off(table):
+    def source(size, *stats):
+        step = point_buy("Stats", ["Might", "Grace", *stats], pool="points")
+        pools = [{"name": "Points", "size": size, "spare_xp": 1}]
+        return version(step, pools=pools, upgrades=[SOLD[0] | {"price": 170}])
+
+    await veteran(table, source(77, "Wits"), scores="4 3 0")
+    await table.alice.buy("Wits")
+    for later in (source(17, "Wits"), source(17)):
+        await table.gm.install(later)
+        await finished(await update(table.alice))
+    assert check_character(await table.alice.export()).xp == 10 + 100
