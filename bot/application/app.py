@@ -9,9 +9,10 @@ from random import Random, SystemRandom
 from typing import ParamSpec, TypeVar
 
 from bot.application.metrics import Metrics
-from bot.application.request import Request, UseCase, writes
+from bot.application.request import Request, UseCase, WorkedOut, writes
 from bot.errors import StorageError
 from bot.fairness.fair_queue import FairQueue
+from bot.fairness.slow_work import SlowWork
 from bot.fairness.throttle import Throttle
 from bot.fairness.worker import Worker
 from bot.games.library import GameCache
@@ -64,17 +65,23 @@ class App:
         """Run a use case in one transaction. Gives its result and what it wants announced."""
 
         new_nicknames: dict[int, str] = {}
+        worked_out: WorkedOut = {}
 
         def work(store: Store) -> tuple[T, list[Notice], bool]:
             server = servers.lock(store) if use_case.writes else servers.load(store)
             request = Request(actor, store, server, self._games, int(self.clock()), self.rng)
-            request.new_nicknames = new_nicknames
+            request.new_nicknames, request.worked_out = new_nicknames, worked_out
             return use_case.run(request, *args, **kwargs), request.notices, request.is_gm_to_remember()
 
         transact = self.database.write if use_case.writes else self.database.read
-        result, notices, is_new_gm = await transact(
-            lambda connection: work(Store(connection, actor.server_id)), actor.server_id
-        )
+        while True:
+            try:
+                result, notices, is_new_gm = await transact(
+                    lambda connection: work(Store(connection, actor.server_id)), actor.server_id
+                )
+                break
+            except SlowWork as slow:
+                await slow.do(self.worker)
         with suppress(StorageError):  # the action stands, and the next one tries again
             if new_nicknames:
                 await self.run(actor, _store_nicknames, new_nicknames)

@@ -1,10 +1,13 @@
 """What a use case is, and what it has to work with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from random import Random
-from typing import Concatenate, Generic, ParamSpec, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 
+from bot.fairness.pacing import paced
+from bot.fairness.slow_work import SlowWork
+from bot.fairness.worker import Worker
 from bot.games.library import GameCache, Library
 from bot.records.stored import (
     Actor,
@@ -27,6 +30,10 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _MOST_GMS_MENTIONED = 10
+_SHEETS_IN_A_TRANSACTION = 10
+
+WorkedOut = dict[int, tuple[Sheet, Any]]
+"""By character id, a sheet and the answer for it."""
 
 
 @dataclass
@@ -43,6 +50,8 @@ class Request:
     new_nicknames: dict[int, str] = field(default_factory=dict)
     """The players whose stored nickname turned out to be stale, with their present one."""
     acted_as_gm: bool = False
+    worked_out: WorkedOut = field(default_factory=dict)
+    """What `ask_each` found before this use case was run again."""
 
     @property
     def games(self) -> Library:
@@ -89,6 +98,23 @@ class Request:
         games = self.games
         made_under, latest = games.version(character.game_digest), games.latest_for(character)
         return Sheet(made_under, character.state, latest)
+
+    def ask_each(self, group: Sequence[Character], question: Callable[[Sheet], T]) -> dict[int, T]:
+        """Each sheet's answer, by character id. Many are asked outside the transaction. One to a use case."""
+        sheets = {each.id: self.sheet(each) for each in group}
+
+        async def ask_ahead(_: Worker) -> None:
+            async for key, sheet in paced(sheets.items()):
+                # A sheet keeps what it works out, so ask a copy that is soon dropped.
+                self.worked_out[key] = sheet, question(replace(sheet))
+
+        if len(sheets) > _SHEETS_IN_A_TRANSACTION and not self.worked_out:
+            raise SlowWork(ask_ahead)
+        answers: dict[int, Any] = {}
+        for key, sheet in sheets.items():
+            asked, answer = self.worked_out.get(key, (None, None))
+            answers[key] = answer if asked == sheet else question(sheet)
+        return answers
 
     def save_server(self, server: Server) -> None:
         servers.save(self.store, server)

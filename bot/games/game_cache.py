@@ -1,12 +1,13 @@
 """What the process remembers about games. Keys name content, so no entry is stale or another server's."""
 
+import asyncio
 from typing import Self
 
 from cachetools import LRUCache
 from pydantic import BaseModel, ConfigDict
 
 from core_rules.engine.game import Game
-from core_rules.files.add_on_file import Misfits
+from core_rules.files.add_on_file import Extended, Misfits
 from core_rules.rulebook.add_ons import AddOn
 
 # Room for a server's 20 uploads at their largest.
@@ -47,6 +48,8 @@ class GameCache:
         self.made_from = LRUCache[str, str](LISTINGS)
         """The digest of the game that a file, add-ons and house rules give, so that it is held only once."""
         self.misfits = LRUCache[str, Misfits](LISTINGS)
+        self.searches: dict[str, asyncio.Future[Extended]] = {}
+        """Those for misfits that are under way."""
 
     def keep(self, key: str, game: Game) -> Game:
         """Remember a game, unless it alone would overfill the cache. Gives the game."""

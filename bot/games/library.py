@@ -1,15 +1,19 @@
 """Which version of a game applies: its file, add-ons and house rules on top, and old versions."""
 
+import asyncio
 import json
 from dataclasses import dataclass
+from functools import partial
 
+from bot.fairness.slow_work import SlowWork
+from bot.fairness.worker import Worker
 from bot.games.game_cache import GameCache, Listing
 from bot.records.stored import Character, Server
 from bot.storage.queries import servers
 from bot.storage.store import Store
 from core_rules.engine.game import Game
-from core_rules.errors import Refusal
-from core_rules.files.add_on_file import Extended, Misfits, extended
+from core_rules.errors import Refusal, Unreadable
+from core_rules.files.add_on_file import Extended, Misfits, extended, with_all
 from core_rules.files.game_file import bundled_games, read_stored_game
 from core_rules.rulebook import house_rules
 from core_rules.rulebook.add_ons import AddOn
@@ -103,9 +107,22 @@ class Library:
         # To find a misfit takes a build of the game for each add-on, so none is looked for twice.
         known = {each.id: each.set_aside[game.digest] for each in add_ons if game.digest in each.set_aside}
         known |= self.cache.misfits.get(self._standard_key(game_id), {})
-        rest = extended(game, [each for each in add_ons if each.id not in known])
-        misfits = {**known, **rest.misfits}
-        return Extended(self.remember_standard(Extended(rest.game, misfits)), misfits)
+        rest = [each for each in add_ons if each.id not in known]
+        try:
+            result = Extended(with_all(game, rest), known)
+        except Unreadable:  # a release has changed the game
+            raise SlowWork(partial(self._find_misfits, game, rest, known)) from None
+        return Extended(self.remember_standard(result), known)
+
+    async def _find_misfits(self, game: Game, add_ons: list[AddOn], known: Misfits, worker: Worker) -> None:
+        """Requests that come meanwhile wait for the same search."""
+        key, searches = self._standard_key(game.id), self.cache.searches
+        if key not in searches:
+            size = len(game.as_json) + sum(len(each.source) for each in add_ons)
+            searches[key] = asyncio.ensure_future(worker.run(size, extended, game, add_ons))
+            searches[key].add_done_callback(lambda _: searches.pop(key))
+        found = await asyncio.shield(searches[key])
+        self.remember_standard(Extended(found.game, {**known, **found.misfits}))
 
     def _held(self, digest: str) -> Game | None:
         """The one copy that the process has of a version, however many servers play it."""

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from core_rules import limits
@@ -71,24 +72,23 @@ def check_add_on(game: Game, installed: Sequence[AddOn], new: AddOn) -> Checked:
 
 def extended(game: Game, add_ons: Sequence[AddOn]) -> Extended:
     """The game with its add-ons, setting aside each that does not fit it and those before."""
-    if not add_ons:
-        return Extended(game, {})
-    try:
-        return Extended(_with_all(game, add_ons), {})
-    except Unreadable:
-        pass
+    with suppress(Unreadable):
+        return Extended(with_all(game, add_ons), {})
     fitting: list[AddOn] = []
     result, misfits = game, {}
     for add_on in add_ons:
         try:
-            result = _with_all(game, [*fitting, add_on])
+            result = with_all(game, [*fitting, add_on])
             fitting.append(add_on)
         except Unreadable as error:
             misfits[add_on.id] = tuple(error.reasons[:3])
     return Extended(result, misfits)
 
 
-def _with_all(game: Game, add_ons: Sequence[AddOn]) -> Game:
+def with_all(game: Game, add_ons: Sequence[AddOn]) -> Game:
+    """Raises `Unreadable` unless they all fit."""
+    if not add_ons:
+        return game
     _, changed = _game_of(_merger(game, add_ons))
     _refuse([str(each) for each in audit(changed)])
     return changed

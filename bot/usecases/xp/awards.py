@@ -15,6 +15,7 @@ from bot.usecases.xp import milestones, orders
 from bot.usecases.xp.orders import Order, Picking
 from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.errors import Refusal
+from core_rules.play import levels
 from core_rules.play.sheet import Sheet
 from core_rules.text.amounts import read_amount
 from core_rules.text.names import checked_reason
@@ -125,7 +126,10 @@ def set_level(
     request: Request, character: Character, level: int, reason: str, channel_id: int | None
 ) -> Awarded:
     """Raise or lower one character's level, by giving or taking the XP to match."""
-    xp = milestones.xp_for(character, request.sheet(character), level)
+    sheet = request.sheet(character)
+    xp = levels.xp_to_reach(sheet, level)
+    if xp is None:
+        raise milestones.no_such_level(character, sheet, level)
     order = Order(xp=xp, reason=reason) if xp < 0 else Order(xp=0, reason=reason, milestone=True, level=level)
     return _pay(request, order, [character], [], channel_id)
 
@@ -244,16 +248,16 @@ def _milestone_amounts(
     request: Request, order: Order, recipients: list[Character]
 ) -> tuple[dict[int, int], list[tuple[Character, str]]]:
     """The XP for each character that a milestone reaches, by id, and who it passes over and why."""
-    if len(recipients) > milestones.MOST_CHARACTERS:
-        most = milestones.MOST_CHARACTERS
-        raise Refusal(f"One milestone can go to at most {most} characters. Name some, and then the rest.")
+    gains = request.ask_each(recipients, lambda sheet: milestones.gain(sheet, order.level))
     amounts, passed_over = {}, []
     for character in recipients:
-        sheet = request.sheet(character)
-        if reason := milestones.why_passed_over(sheet, order.level):
-            passed_over.append((character, reason))
+        gain = gains[character.id]
+        if gain.xp is None:
+            raise milestones.no_such_level(character, request.sheet(character), order.level)
+        if gain.passed_over:
+            passed_over.append((character, gain.passed_over))
         else:
-            amounts[character.id] = milestones.xp_for(character, sheet, order.level)
+            amounts[character.id] = gain.xp
     if not amounts:
         raise Refusal("Nothing changed.", *(f"{each.name} is {state}." for each, state in passed_over))
     return amounts, passed_over

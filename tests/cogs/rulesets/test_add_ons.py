@@ -1,12 +1,13 @@
 """Add-ons, from upload to removal."""
 
+import asyncio
 import io
 import json
 import zipfile
 
 import pytest
 
-from bot.application.request import reads
+from bot.application.request import reads, writes
 from core_rules import bundled_games, check_character, read_game
 from core_rules.files.game_file import bundled_sources, starter_source
 from tests.cogs.characters.updating import finished, update
@@ -220,6 +221,24 @@ async def test_a_release_that_an_add_on_does_not_fit_leaves_the_game_playable(ta
     assert "Set aside until it fits again: derived.moonwater.formula: “medic”" in await listed(table)
     assert "Moonwater" not in (await table.bob.premade("Newt", "Surgeon")).text
     assert (await table.alice.run("sheet")).stat("Moonwater") == "1"
+
+
+async def test_a_misfit_is_looked_for_once_and_outside_any_transaction(table, monkeypatch):
+    await table.gm.install(SECRET.replace("strength + 1", "medic"))
+    await table.gm.install('extends = "rainwall"\nname = "Head Start"\nstarting_xp = 7')
+    newer = read_game(bundled_sources()["rainwall"].replace(b'"Medic"', b'"Surgeon"'))
+    monkeypatch.setattr("bot.games.library.bundled_games", lambda: {"rainwall": newer})
+    await table.restart()
+    work, searches = table.app.worker.run, []
+
+    async def run_beside_a_write(*job):
+        searches.append(await table.app.run(actor(table.bob), writes(lambda _: "written")))
+        return await work(*job)
+
+    monkeypatch.setattr(table.app.worker, "run", run_beside_a_write)
+    look = writes(lambda request: request.games.find("rainwall").starting_xp)
+    answers = await asyncio.gather(*(table.app.run(actor(table.gm), look) for _ in range(3)))
+    assert [xp for xp, _ in answers] == [7, 7, 7] and len(searches) == 1
 
 
 async def test_an_upload_that_gives_way_to_the_bundled_game_hands_its_add_ons_on(table):

@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from bot.fairness.pacing import paced
+from bot.usecases.xp import awards
 from tests.cogs.characters.levelling import LEVEL, PATH, checked, game, moved, novice, offers
 from tests.cogs.characters.updating import finished, reviewed, update
-from tests.cogs.playing import give, house_rule, stored, undo_latest, upload
+from tests.cogs.playing import actor, give, house_rule, stored, undo_latest, upload
 from tests.cogs.sheets.whole import file_of, soldier
 from tests.core_rules.samples import catalogue, choice, point_buy
 
@@ -208,3 +210,19 @@ async def test_an_option_of_a_later_level_can_have_premade_scores(table):
     await finished(await panel.pick("Adept"))
     values = (await stored(table, "Mira")).sheet.values
     assert (values["fire"], values["frost"]) == (4, 1)
+
+
+async def test_a_milestone_goes_to_a_crowd_and_counts_what_happens_meanwhile(table, monkeypatch):
+    names = [f"Hero {number}" for number in range(30)]
+    for name in names:
+        await table.alice.import_file(soldier(name))
+
+    async def interrupted(sheets):
+        async for each in paced(sheets):
+            yield each
+        await table.app.run(actor(table.gm), awards.give, "400", "Hero 1", None, "")
+
+    monkeypatch.setattr("bot.application.request.paced", interrupted)
+    reply = await table.gm.run("xp milestone", character=", ".join(names))
+    assert "A milestone for 30 characters" in reply.text
+    assert [await standing(table, name) for name in names[:3]] == [(2, 300), (3, 900), (2, 300)]
