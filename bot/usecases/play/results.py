@@ -110,9 +110,11 @@ def apply(request: Request, ticket: int, character_id: int, halved: bool) -> tup
         raise Refusal(f"{character.name} has had that {result.effect} already. Undo it to apply it again.")
     change = AskedChange(MoveKind(result.effect), result.amount // 2 if halved else result.amount)
     changed = counters.change_counter.run(request, character.id, change)
-    if changed.ticket:
+    if changed.ticket and any(each.is_a_change for each in changed.outcomes):
         applied = {**result.applied, character.id: changed.ticket}
         _save(request, ticket, result.model_copy(update={"applied": applied}))
+    elif changed.ticket:  # its reply has no Undo, so it must not count as had, now or in a replay
+        tickets.use(request.store, changed.ticket)
     return result, changed
 
 
@@ -120,7 +122,7 @@ def _open(request: Request, ticket: int) -> Result:
     result = kept(request, ticket)
     if result is None:
         raise Refusal(
-            f"That action was undone, or is more than {tickets.LIFETIME_DAYS} days old. "
+            f"That action was undone or erased, or is more than {tickets.LIFETIME_DAYS} days old. "
             "/damage and /heal take any amount."
         )
     if result.is_secret:

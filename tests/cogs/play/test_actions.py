@@ -210,6 +210,18 @@ async def test_a_gm_applies_it_to_anyone_and_npcs_stay_secret(table):
     assert [(await has(table, name))["Health"] for name in ("Ogre", "Mira")] == [11, 22 - 5 - 7]
 
 
+async def test_healing_that_did_nothing_has_not_been_had(table):
+    alice, bob = await seat(table)
+    await alice.run("damage", amount=3)
+    healed = await alice.run("heal", amount=3)
+    mend = await use(bob, "Mend", 4)
+    assert "already full" in (await mend.seen_by(alice).press("Heal 7")).text
+    await healed.press("Undo")
+    assert (await has(table, "Mira"))["Health"] == 19
+    await mend.press("Undo")
+    assert (await has(table, "Vex"))["Lesser slots"] == 3
+
+
 async def test_the_last_potion_heals_and_is_gone(table):
     _, bob = await seat(table)
     await bob.run("damage", amount=10)
