@@ -10,13 +10,14 @@ from bot.records.stored import Character, Posting
 from bot.storage.queries import characters, ledger, totals
 from bot.storage.queries.ledger import NO_OCCASION, Occasion
 from core_rules import limits
-from core_rules.character.ledger import Kind, LedgerEntry
+from core_rules.character.ledger import Kind, LedgerEntry, Progress
 from core_rules.character.state import CharacterState
 from core_rules.errors import Refusal
 from core_rules.play import swap_chances
 from core_rules.text.phrases import amount_of
 
 _BY_A_GM = (Kind.AWARD, Kind.TAKE, Kind.MILESTONE, Kind.ADJUSTMENT, Kind.UNDO)
+_ENTRIES_READ_FOR_SWAPS = 50
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ def _with_new_totals(request: Request, character: Character, new: NewEntry) -> C
     after = CharacterState(character.build, character.progress).after(new.entry, new.undone)
     build, progress, cause = after.build, after.progress, new.undone or new.entry
     if progress.earned != character.progress.earned or cause.kind is Kind.MILESTONE or cause.decided:
-        progress = swap_chances.following(new.entry, new.undone, request.sheet(character), progress)
+        progress = _with_swaps(request, character, new, progress)
     if progress.xp < 0:
         in_hand = amount_of(character.progress.xp, xp_name_of(request, character))
         raise Refusal(f"{character.name} has {in_hand}, {-progress.xp:,} too few for that.")
@@ -91,6 +92,17 @@ def _with_new_totals(request: Request, character: Character, new: NewEntry) -> C
     return replace(
         request.with_nickname(character), build=build, progress=progress, entries=character.entries + 1
     )
+
+
+def _with_swaps(request: Request, character: Character, new: NewEntry, progress: Progress) -> Progress:
+    sheet = request.sheet(character)
+    if new.undone is None:
+        return swap_chances.following(new.entry, sheet, progress)
+    if not sheet.current.definition.swaps:
+        return progress
+    newest = ledger.newest_standing(request.store, character.id, _ENTRIES_READ_FOR_SWAPS)
+    standing = [each.entry for each in newest if each.entry.id != new.undone.id]
+    return swap_chances.without(new.undone, standing, sheet, progress)
 
 
 def _signed(request: Request, character: Character, entry: LedgerEntry) -> LedgerEntry:

@@ -60,6 +60,11 @@ class LedgerEntry:
         """Whether it changes more than XP."""
         return bool(self.stat or self.decided)
 
+    @property
+    def earned(self) -> int:
+        """What it adds to the XP earned, unless it is an undo."""
+        return self.xp if self.kind in _EARNING else 0
+
     def reversal(self, reason: str) -> "LedgerEntry":
         """The entry that undoes this one."""
         undo = LedgerEntry(Kind.UNDO, -self.xp, self.stat, -self.points, reason, reverses=self.id)

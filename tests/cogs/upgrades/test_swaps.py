@@ -5,10 +5,12 @@ import json
 import pytest
 
 from tests.cogs.characters.levelling import checked, game, moved, novice
+from tests.cogs.play.test_actions import has, kindler, reaver
 from tests.cogs.playing import give, stored, undo_latest, upload
-from tests.cogs.sheets.whole import file_of, keeper
+from tests.cogs.sheets.whole import BARROW, adventurer, file_of, keeper
 from tests.cogs.upgrades.shopping import basket_of, values, write_in
 from tests.core_rules.samples import catalogue
+from tests.whole_characters import install_recipe
 
 RETRAINING = {"name": "Retraining", "stats": ["spells"], "at": "level"}
 SPELLS = catalogue(
@@ -65,7 +67,46 @@ async def test_a_fate_milestone_lets_its_player_swap_two_skills_once(table):
     assert await can_swap(table)
     assert (await stored(await moved(table), "Mira")).character.progress.swaps == {"milestone": 1}
     await undo_latest(table, "Mira")
+    assert await can_swap(table)  # the first milestone's
+    await undo_latest(table, "Mira")
     assert not await can_swap(table)
+
+
+async def test_an_undo_leaves_no_swap_that_was_used_or_whose_milestone_is_gone(table):
+    await table.alice.import_file(keeper())
+    await milestone(table)
+    await swap(table, "Notice +3", "Physique +1")
+    await milestone(table)
+    await undo_latest(table, "Mira")
+    assert not await can_swap(table)
+
+    await (await (await table.gm.run("xp undo", character="Mira")).pick("Milestone")).press("Confirm")
+    await undo_latest(table, "Mira")
+    assert await values(table, "Mira", "notice") == [3] and not await can_swap(table)
+
+
+async def test_a_level_lets_an_adventurer_retrain_and_undoing_the_next_takes_nothing_away(table):
+    await install_recipe(table, BARROW)
+    await table.alice.import_file(adventurer())
+    await give(table, "Mira", 1000)
+    await give(table, "Mira", 1000)
+    await undo_latest(table, "Mira")
+    await swap(table, "Hardy", "Weapon Specialization (Bows)")
+    assert await values(table, "Mira", "health") == [26]  # two levels of 10 + 3, and no longer Hardy
+    assert not await can_swap(table)
+
+
+async def test_a_night_gives_a_kindler_slots_and_a_swap_and_a_reaver_no_swap(table):
+    await install_recipe(table, "swords-and-spells")
+    await table.alice.import_file(kindler("Mira"))
+    await table.bob.import_file(reaver("Bo"))
+    await table.alice.run("use", action="Mend")
+    await table.alice.run("damage", amount=5)
+    assert "may make a swap" in (await table.alice.run("rest")).text
+    assert (await has(table, "Mira")).items() >= {"Health": 18, "Lesser slots": 3}.items()
+    await swap(table, "Might", "Grace")
+    assert await values(table, "Mira", "might", "grace") == [2, 1]
+    assert "swap" not in (await table.bob.run("rest")).text
 
 
 async def test_bought_points_move_with_the_rating_and_are_refunded_once(table):
