@@ -5,6 +5,7 @@ from cogs.kit.numbers import phrase_lines, stat_lines, stat_phrases
 from cogs.kit.text import Room, length, plain
 from cogs.wizard import stat_lists
 from core_rules.creation.scoring import Scoring
+from core_rules.engine.numbers import step_key
 from core_rules.engine.steps.scaled import ScaledStep
 from core_rules.play import sections
 from core_rules.schema.fields import Stat
@@ -46,7 +47,8 @@ def computed_lines(wizard: Wizard, room: Room) -> str:
     step, plan = wizard.scoring.step, wizard.game.plan
     groups = sections.group_rows(step, wizard.scoring.evaluation) if isinstance(step, ScaledStep) else []
     derived = sections.derived_rows(wizard.game, wizard.scoring.evaluation)
-    derived = [row for row in derived if step.id in plan.steps_behind[row.stat.id]]
+    following = plan.all_that_follow([step_key(step.id)])
+    derived = [row for row in derived if row.stat.id in following]
     text = "\n".join([*phrase_lines(groups), *phrase_lines(derived)])
     if length(text) <= min(_COMPUTED_ROOM, room.left):
         return room.take(text)

@@ -277,28 +277,38 @@ class Plan:
         gates.sort(key=lambda number: not number.may_be_left_out)
         return [gates[0].key] if gates else None
 
-    def last_step_read(self, text: str, among: Container[str] | None = None) -> str:
-        """The id of the latest step, or of the latest among these, that a formula depends on."""
-        reached = list(dict.fromkeys(self.keys_read(text, None)))
+    def all_read_by(self, formulas: Iterable[str]) -> list[str]:
+        """The keys that some formulas depend on, however indirectly, nearest first."""
+        reached = list(dict.fromkeys(key for text in formulas for key in self.keys_read(text, None)))
         seen = set(reached)
         for key in reached:
             unseen = [each for each in self.needs.get(key, []) if each not in seen]
             seen.update(unseen)
             reached += unseen
+        return reached
+
+    def all_that_follow(self, sources: Iterable[str]) -> dict[str, str]:
+        """These keys and all that depend on them, however indirectly, each with a source that it follows."""
+        found = {key: key for key in sources}
+        for key in self.ordering.keys:
+            for needed in self.needs[key]:
+                if needed in found:
+                    found.setdefault(key, found[needed])
+        return found
+
+    def last_step_read(self, text: str, among: Container[str] | None = None) -> str:
+        """The id of the latest step, or of the latest among these, that a formula depends on."""
+        read = set(self.all_read_by([text]))
         for step_id in reversed(self.step_places):
-            if step_key(step_id) in seen and (among is None or step_id in among):
+            if step_key(step_id) in read and (among is None or step_id in among):
                 return step_id
         return ""
 
     @cached_property
     def changing_in_play(self) -> dict[str, str]:
         """Each number that moves with a counter, and the name of that counter."""
-        found = {key: counter.name for key, counter in self.counters.items()}
-        for key in self.ordering.keys:
-            for needed in self.needs[key]:
-                if needed in found:
-                    found.setdefault(key, found[needed])
-        return found
+        following = self.all_that_follow(self.counters)
+        return {key: self.counters[source].name for key, source in following.items()}
 
     @cached_property
     def passing(self) -> set[str]:
@@ -311,15 +321,6 @@ class Plan:
             if follows and not found.isdisjoint(self.needs[key]):
                 found.add(key)
         return found
-
-    @cached_property
-    def steps_behind(self) -> dict[str, frozenset[str]]:
-        """The ids of the steps whose answers each number depends on, however indirectly."""
-        behind = {step_key(step_id): frozenset([step_id]) for step_id in self.step_places}
-        for key in self.ordering.keys:
-            earlier = [behind[each] for each in self.needs[key] if each in behind]
-            behind[key] = behind.get(key, frozenset()).union(*earlier)
-        return behind
 
     def names_read_by(self, key: str) -> list[str]:
         """The keys of the numbers that a number is worked out from directly."""

@@ -50,10 +50,8 @@ def roll_mistakes(step: StatStep, game: Game) -> Iterator[Mistake]:
     elif definition.budget is None and step.budget_id in game.plan.budgets:
         yield Mistake(f"{step.place}.budget", "is missing. With dice as well, the step needs one of its own.")
     faults = [_out_of_range(step.terms[key], dice, definition.floor) for key, dice in rolls.items()]
-    faults += [_reads_itself(step, game, dice) for dice in set(rolls.values())]
-    for dice in set(rolls.values()):
-        if _follows_xp(game.plan, dice):
-            faults.append(f"{quoted(dice)} would change with XP earned. Put that part in base.")
+    for dice in dict.fromkeys(rolls.values()):
+        faults += _changing_once_rolled(step, game.plan, dice)
     for text in dict.fromkeys(filter(None, faults)):
         yield Mistake(place, text)
 
@@ -74,31 +72,10 @@ def _out_of_range(terms: StatTerms, dice: str, floor: int | None) -> str:
     return ""
 
 
-def _reads_itself(step: StatStep, game: Game, dice: str) -> str:
-    """Such dice would change as soon as they were rolled."""
-    plan, seen = game.plan, set()
-    waiting = [key for formula in formulas_in_dice(dice) for key in plan.keys_read(formula, None)]
-    while waiting:
-        key = waiting.pop()
-        if key in step.names:
-            return (
-                f"{quoted(dice)} depends on {step.names[key]}, which this step sets. Roll it in a later step."
-            )
-        if key not in seen:
-            seen.add(key)
-            waiting += plan.needs.get(key, [])
-    return ""
-
-
-def _follows_xp(plan: Plan, dice: str) -> bool:
-    formulas = formulas_in_dice(dice)
-    seen: set[str] = set()
-    while formulas:
-        formula = formulas.pop()
-        if XP_EARNED in plan.formula(formula).names:
-            return True
-        for key in set(plan.keys_read(formula, None)) - seen:
-            seen.add(key)
-            if key in plan.numbers and isinstance(base := plan.numbers[key].base, str):
-                formulas.append(base)
-    return False
+def _changing_once_rolled(step: StatStep, plan: Plan, dice: str) -> Iterator[str]:
+    """A roll stands only while the character's dice are those that it was made with."""
+    read = plan.all_read_by(formulas_in_dice(dice))
+    if own := [step.names[key] for key in read if key in step.names]:
+        yield f"{quoted(dice)} depends on {own[0]}, which this step sets. Roll it in a later step."
+    if any(key in read for key in plan.keys_read(XP_EARNED, None)):
+        yield f"{quoted(dice)} would change with XP earned. Put that part in base."

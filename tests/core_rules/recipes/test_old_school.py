@@ -152,6 +152,16 @@ def test_mistakes_are_named(keys, said):
     assert said in " ".join(refusal.value.reasons)
 
 
+@pytest.mark.parametrize(
+    "feature", ['when = "xp_earned >= 10"\nadds = { knack = 1 }', 'adds = { knack = "min(xp_earned, 1)" }']
+)
+def test_dice_may_not_follow_xp_through_what_a_feature_adds(feature):
+    step = point_buy('stats = ["Aim"]\nroll = "d6 + knack"\nmax = 9')
+    knack = '[[derived]]\nname = "Knack"\nformula = "0"\n'
+    with pytest.raises(Refusal, match="would change with XP earned"):
+        game_with(f'{step}{knack}[[features]]\nname = "Veteran"\n{feature}')
+
+
 def test_other_dice_for_a_roll_from_a_file_are_counted_as_a_new_roll():
     calling = (
         '[[steps]]\nkind = "choice"\nname = "Calling"\noptions = [{ name = "Big" }, { name = "Small" }]\n'
