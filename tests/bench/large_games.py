@@ -48,7 +48,8 @@ def many_entries(starting_xp=0):
         lines.append(f'[[steps]]\nkind = "text"\nname = "Story {step}"\nfields = [{fields}]')
     lines.append('[[derived]]\nname = "Health"\nformula = "10 + sum(skills)"\n[[trackers]]\nstat = "health"')
     lines += [f'[[derived]]\nname = "Sum {n}"\nformula = "sum(feats, score + s{n})"' for n in range(_SUMS)]
-    lines += [f'[[counters]]\nname = "Luck {n}"\nmax = "5 + s{n}"' for n in range(limits.COUNTERS - 1)]
+    for n in range(limits.COUNTERS - 1):
+        lines.append(f'[[counters]]\nname = "Luck {n}"\nmax = "5 + s{n % _SKILLS}"')
     lines.append('[[upgrades]]\nname = "Feat"\nstats = ["feats"]\nprice = "10 * new_score"')
     lines.append('[[checks]]\nname = "Test"\nkind = "sum"\nstats = ["skills"]\ndice = "2d6"\ndifficulty = 7')
     return "\n".join(lines).encode()
