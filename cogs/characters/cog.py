@@ -18,7 +18,6 @@ from cogs.kit.routes import Route
 from cogs.wizard import threads
 from cogs.wizard.screens import wizard_screen
 from cogs.xp.adjustment_screens import adjusted_screen
-from cogs.xp.announcing import announce_award
 
 _WHICH = "Which character"
 _WHICH_OR_ACTIVE = "Which character; your active one if left out"
@@ -169,13 +168,8 @@ class Characters(Feature):
     ) -> None:
         async with Exchange(interaction) as exchange:
             words = adjustments.Words(name, note, link)
-            adjusted = await exchange.run(
-                adjustments.adjust, character, stat, amount, reason, words, interaction.channel_id
-            )
-            if isinstance(adjusted, adjustments.Adjusted):
-                await exchange.show(adjusted_screen(adjusted))
-            else:
-                await announce_award(exchange, adjusted)
+            adjusted = await exchange.run(adjustments.adjust, character, stat, amount, reason, words)
+            await exchange.show(adjusted_screen(adjusted))
 
     @character.command(description="GMs: send a mistaken build back to the wizard, refunding its purchases")
     @app_commands.describe(character=_WHICH)

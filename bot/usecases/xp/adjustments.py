@@ -6,18 +6,18 @@ from bot.application.request import Request, reads, writes
 from bot.records.stored import Character
 from bot.usecases import access
 from bot.usecases.bookkeeping import record
-from bot.usecases.xp import awards, naming
-from bot.usecases.xp.awards import Awarded
+from bot.usecases.xp import milestones, naming
 from bot.usecases.xp.naming import Blank
 from bot.usecases.xp.score_changes import Effect, effect_of, refusal_reason, tell_player
 from core_rules import limits
-from core_rules.character.ledger import Kind
+from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.errors import Refusal
 from core_rules.play import basket, effects, levels, shop
 from core_rules.play.sheet import Sheet
 from core_rules.schema.extras import LEVEL
 from core_rules.text.cleaning import name_key
 from core_rules.text.names import checked_reason
+from core_rules.text.phrases import amount_of
 from core_rules.wording.problems import worded
 
 
@@ -50,8 +50,7 @@ def adjust(
     points: int,
     typed_reason: str,
     words: Words = NO_WORDS,
-    channel_id: int | None = None,
-) -> Adjusted | Awarded:
+) -> Adjusted:
     """Raise or lower one number, free of charge, and tell the player. A level moves with its XP."""
     character = access.find(request, access.GM_FINISHED, typed)
     sheet = request.sheet(character)
@@ -64,13 +63,16 @@ def adjust(
     if not reason:
         raise Refusal("Give a reason, so that the ledger still makes sense in a year.")
     if key == LEVEL and not character.npc and (level := levels.level_of(sheet)) is not None:
-        return awards.set_level(request, character, level + points, reason, channel_id)
-    entry = replace(with_entry.entry_for(Kind.ADJUSTMENT, key, points), reason=reason)
+        entry = _xp_to_reach(character, sheet, level + points)
+    else:
+        entry = with_entry.entry_for(Kind.ADJUSTMENT, key, points)
+    entry = replace(entry, reason=reason)
     after = with_entry.after(entry)
     if objection := refusal_reason(with_entry, after, key):
         raise Refusal(objection)
 
-    summary = f"{with_entry.names[key]} {points:+}: {reason}"
+    with_xp = f" ({amount_of(entry.xp, sheet.current.xp_name, signed=True)})" if entry.xp else ""
+    summary = f"{with_entry.names[key]} {points:+}{with_xp}: {reason}"
     effect = effect_of(sheet, after)
     broken = [worded(problem) for problem in effects.broken(sheet, after)]
     request.log(f"adjusted {character.label}, {summary}", character)
@@ -87,6 +89,13 @@ def adjustable(request: Request, typed: str | None) -> list[tuple[str, str]]:
     sheet = request.sheet(access.find(request, access.GM_FINISHED, typed))
     new_entries = [(_label(blank), blank.key) for blank in _blanks(sheet)]
     return new_entries + [(name, naming.token(key)) for key, name in sheet.labels.items()]
+
+
+def _xp_to_reach(character: Character, sheet: Sheet, level: int) -> LedgerEntry:
+    xp = levels.xp_to_reach(sheet, level)
+    if xp is None:
+        raise milestones.no_such_level(character, sheet, level)
+    return LedgerEntry(Kind.AWARD if xp > 0 else Kind.TAKE, xp)
 
 
 def _gains_points(before: Sheet, after: Sheet) -> bool:

@@ -15,7 +15,6 @@ from bot.usecases.xp import milestones, orders
 from bot.usecases.xp.orders import Order, Picking
 from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.errors import Refusal
-from core_rules.play import levels
 from core_rules.play.sheet import Sheet
 from core_rules.text.amounts import read_amount
 from core_rules.text.names import checked_reason
@@ -120,18 +119,6 @@ def milestone(
     request.require_gm()
     order = Order(xp=0, reason=checked_reason(reason), milestone=True, level=level)
     return _address(request, order, typed, typed_party, channel_id)
-
-
-def set_level(
-    request: Request, character: Character, level: int, reason: str, channel_id: int | None
-) -> Awarded:
-    """Raise or lower one character's level, by giving or taking the XP to match."""
-    sheet = request.sheet(character)
-    xp = levels.xp_to_reach(sheet, level)
-    if xp is None:
-        raise milestones.no_such_level(character, sheet, level)
-    order = Order(xp=xp, reason=reason) if xp < 0 else Order(xp=0, reason=reason, milestone=True, level=level)
-    return _pay(request, order, [character], [], channel_id)
 
 
 @writes

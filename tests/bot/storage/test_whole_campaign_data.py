@@ -36,6 +36,7 @@ async def campaign(table, monkeypatch):
     assert "Edit again" in (await write_in(alice, "Stunt", name="Storm sense", note="Twice \x00")).buttons
     await alice.run("item add", name="Brass lantern")
     await alice.run("item give", name="Brass lantern", to="Rook")
+    await alice.run("item add", name="Plank 2 x 4")
     await alice.run("counter", name="Fate points", change="+1")
     await alice.run("roll", stat="Fight", to_gm=True)
     await alice.run("roll", stat=" + ".join(["1d4", "1d6", "1d8"] * 7))
@@ -50,6 +51,10 @@ async def campaign(table, monkeypatch):
         TicketKind.ADD_ON,
         TicketKind.AWARD,
         TicketKind.EDIT,
+        TicketKind.LOOT,
+        TicketKind.PICK,
+        TicketKind.PURCHASE,
+        TicketKind.RESULT,
         TicketKind.UPLOAD,
     }
     stored = await contents(table.url)

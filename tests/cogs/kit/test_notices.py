@@ -159,11 +159,11 @@ async def test_nobody_is_mentioned_into_a_private_thread(table):
 
 async def test_an_adjustment_tells_of_the_level_and_the_points_that_follow(table):
     await table.alice.import_file(soldier())
-    await adjust(table, "Tav", "Level", 3)
+    assert (await adjust(table, "Tav", "Level", 3)).private
     lines = (await told(table.alice)).text.splitlines()
     assert {"Level: 1 → 4", "Ability points left: 0 → 2"} <= set(lines)
     assert lines[-1] == "You have points to spend with /upgrade."
-    await undo(table.gm, "Adjusted")
+    await undo(table.gm, "A pact")
     text = (await told(table.alice)).text
     assert "Level: 4 → 1" in text and "to spend" not in text
 

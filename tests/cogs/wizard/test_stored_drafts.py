@@ -21,4 +21,5 @@ async def test_what_is_stored_names_its_steps(table):
         "number_in_hand": None,
         "refused_form": None,
         "keeps_used_gear": False,
+        "levelling": False,
     }
