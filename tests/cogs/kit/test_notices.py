@@ -163,7 +163,7 @@ async def test_an_adjustment_tells_of_the_level_and_the_points_that_follow(table
     lines = (await told(table.alice)).text.splitlines()
     assert {"Level: 1 → 4", "Ability points left: 0 → 2"} <= set(lines)
     assert lines[-1] == "You have points to spend with /upgrade."
-    await undo(table.gm, "A pact")
+    await undo(table.gm, "+2,700 XP")
     text = (await told(table.alice)).text
     assert "Level: 4 → 1" in text and "to spend" not in text
 
