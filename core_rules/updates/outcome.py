@@ -120,14 +120,16 @@ class UpdateOutcome:
 
     @cached_property
     def changes(self) -> list[Change]:
-        """Every choice, text and number that would differ."""
+        """Every choice, text, number and item that would differ."""
         old, new = _words(self.before), _words(self.sheet)
         found = []
         for key in new | old:
             if old.get(key) != new.get(key):
                 found.append(Change(*key, old.get(key), new.get(key)))
         pools = effects.pool_changes(self.before, self.sheet)
-        return found + effects.changes(self.before, self.sheet) + pools
+        found += effects.changes(self.before, self.sheet) + pools
+        said = {change.key for change in found}  # gear is a number too
+        return found + [each for each in _item_changes(self.before, self.sheet) if each.key not in said]
 
     @cached_property
     def emptied(self) -> list[CounterState]:
@@ -196,6 +198,19 @@ def _spare_xp(assessment: Assessment) -> int:
     if assessment.build.npc:
         return 0
     return assessment.verdict.xp - assessment.game.starting_xp
+
+
+def _item_changes(before: Sheet, after: Sheet) -> Iterator[Change]:
+    """The game's items that a kit would bring or take back."""
+    names = {item.entry: item.name for item in (*before.belongings, *after.belongings) if item.entry}
+    for key, name in names.items():
+        was, now = _carried(before, key), _carried(after, key)
+        if was != now:
+            yield Change(key, name, f"{was:,}", f"{now:,}")
+
+
+def _carried(sheet: Sheet, key: str) -> int:
+    return sum(item.quantity for item in sheet.belongings if item.entry == key)
 
 
 def _words(sheet: Sheet) -> dict[tuple[str, str], str]:

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from core_rules import Refusal, check_character, read_game
+from tests.cogs.characters.updating import finished
 from tests.cogs.playing import LoadedDice, stored
 from tests.cogs.rolls.rolling import roll
 from tests.cogs.telling import posted
@@ -339,3 +340,15 @@ async def test_actions_of_one_name_are_told_apart(table):
     assert "Strike (Claw) or Strike (Horn)" in (await use(table.alice, "Strike")).text
     assert "Result: 12" in (await use(table.alice, "Strike (Horn)", 12)).text
     assert "Result: 12" in (await roll(table.alice, [12], stat="Strike (Horn)")).text
+
+
+async def test_an_update_says_which_items_an_add_on_takes_from_a_kit(table):
+    alice, _ = await seat(table)
+    await table.gm.install(
+        f'extends = "{GAME}"\nname = "No bows"\n[[steps]]\nname = "Calling"\n'
+        'options = [{ name = "Reaver", without = "gives.bow", gives = { arrow = 2, healing_draught = 3 } }]'
+    )
+    review = alice.follow(await alice.run("character update"))
+    assert {"Bow: 1 → 0", "Arrow: 12 → 2", "Healing Draught: 2 → 3"} <= set(review.text.splitlines())
+    await finished(review)
+    assert (await has(table, "Mira")).items() >= {"Arrow": 2, "Healing Draught": 3}.items()
