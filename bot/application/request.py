@@ -21,7 +21,7 @@ from bot.records.stored import (
     Server,
 )
 from bot.storage.queries import servers, tickets
-from bot.storage.queries.tickets import TicketKind
+from bot.storage.queries.tickets import Payload, TicketKind
 from bot.storage.store import Store
 from core_rules.errors import Refusal
 from core_rules.play.sheet import Sheet
@@ -93,6 +93,13 @@ class Request:
     def require_admin(self) -> None:
         if not self.actor.manages_server:
             raise Refusal("Only someone with the Manage Server permission can do that.")
+
+    def own_ticket(self, kind: TicketKind, ticket: int, *, if_gone: str) -> Payload:
+        """What the actor's ticket holds. Refuses if it was used, has expired, or is somebody else's."""
+        payload = tickets.get(self.store, kind, self.actor.user_id, ticket)
+        if payload is None:
+            raise Refusal(if_gone)
+        return payload
 
     def sheet(self, character: Character) -> Sheet:
         games = self.games

@@ -76,9 +76,8 @@ def begin(request: Request, typed: str | None) -> EditForm:
 @reads
 def begin_again(request: Request, ticket: int) -> EditForm:
     """The form, filled with what was typed in an edit that was refused."""
-    payload = tickets.get(request.store, TicketKind.EDIT, request.actor.user_id, ticket)
-    if payload is None:
-        raise Refusal("That edit is no longer kept. Run /character edit again.")
+    gone = "That edit is no longer kept. Run /character edit again."
+    payload = request.own_ticket(TicketKind.EDIT, ticket, if_gone=gone)
     kept = EditTicket.model_validate(payload)
     character = access.load(request, access.MANAGE, kept.character)
     return EditForm(character, kept.words, kept.seen or _words_of(character).stamp)

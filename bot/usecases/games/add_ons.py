@@ -49,12 +49,11 @@ async def propose_removal(run: Run, worker: Worker, add_on: AddOn) -> Proposal:
 @reads
 def proposed(request: Request, ticket: int) -> Change:
     request.require_admin()
-    payload = tickets.get(request.store, TicketKind.ADD_ON, request.actor.user_id, ticket)
-    if payload is None:
-        raise Refusal(
-            f"That is no longer open: it was confirmed, or waited over {tickets.LIFETIME_DAYS} days. "
-            "/ruleset list shows what is installed."
-        )
+    gone = (
+        f"That is no longer open: it was confirmed, or waited over {tickets.LIFETIME_DAYS} days. "
+        "/ruleset list shows what is installed."
+    )
+    payload = request.own_ticket(TicketKind.ADD_ON, ticket, if_gone=gone)
     return Change.model_validate(payload)
 
 

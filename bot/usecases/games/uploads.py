@@ -108,12 +108,11 @@ def _keep(request: Request, upload: UploadTicket) -> int:
 @reads
 def _proposed(request: Request, ticket: int) -> tuple[UploadTicket, list[AddOn], Values]:
     request.require_admin()
-    payload = tickets.get(request.store, TicketKind.UPLOAD, request.actor.user_id, ticket)
-    if payload is None:
-        raise Refusal(
-            f"That upload is no longer open: it was confirmed, or waited over {tickets.LIFETIME_DAYS} days. "
-            "/ruleset list shows what is installed."
-        )
+    gone = (
+        f"That upload is no longer open: it was confirmed, or waited over {tickets.LIFETIME_DAYS} days. "
+        "/ruleset list shows what is installed."
+    )
+    payload = request.own_ticket(TicketKind.UPLOAD, ticket, if_gone=gone)
     upload = UploadTicket.model_validate(payload)
     game_id = upload.listing.id
     return upload, request.games.add_ons(game_id), request.server.house_rules.get(game_id, {})

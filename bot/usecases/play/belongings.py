@@ -124,9 +124,8 @@ def add(request: Request, which: Which, name: str, quantity: str, note: str) -> 
 @writes
 def add_as_meant(request: Request, ticket: int, is_amount: bool) -> ItemChange:
     """Answer a `Question`."""
-    payload = tickets.get(request.store, TicketKind.READINGS, request.actor.user_id, ticket)
-    if payload is None:
-        raise Refusal("That has already been added, or is too old. /item list shows the belongings.")
+    gone = "That has already been added, or is too old. /item list shows the belongings."
+    payload = request.own_ticket(TicketKind.READINGS, ticket, if_gone=gone)
     kept = ReadingsTicket.model_validate(payload)
     held = open_for_change(request, kept.character)
     tickets.use(request.store, ticket)

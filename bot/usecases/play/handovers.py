@@ -95,9 +95,8 @@ def propose(request: Request, which: Which, wanted: str | Token, quantity: str, 
 @writes
 def confirm(request: Request, ticket: int) -> Handover:
     """Move the items from one character to the other, in one statement."""
-    payload = tickets.get(request.store, TicketKind.HANDOVER, request.actor.user_id, ticket)
-    if payload is None:
-        raise Refusal("That has already been handed over, or is too old. /item list shows who has what.")
+    gone = "That has already been handed over, or is too old. /item list shows who has what."
+    payload = request.own_ticket(TicketKind.HANDOVER, ticket, if_gone=gone)
     kept = HandoverTicket.model_validate(payload)
     giver = belongings.open_for_change(request, kept.giver)
     found = characters.among(request.store, Among(_IN_PLAY, npcs=request.is_gm, ids=[kept.recipient]))

@@ -77,9 +77,8 @@ def propose(request: Request, which: Which, typed: str, quantity: str) -> tuple[
 
 @writes
 def confirm(request: Request, ticket: int) -> ItemChange:
-    payload = tickets.get(request.store, TicketKind.PURCHASE, request.actor.user_id, ticket)
-    if payload is None:
-        raise Refusal("That has already been bought, or is too old. /item list shows the belongings.")
+    gone = "That has already been bought, or is too old. /item list shows the belongings."
+    payload = request.own_ticket(TicketKind.PURCHASE, ticket, if_gone=gone)
     kept = PurchaseTicket.model_validate(payload)
     held = belongings.open_for_change(request, kept.character)
     if kept.item not in held.game.items:

@@ -79,9 +79,8 @@ def propose(request: Request, loot: str, typed_party: str | None) -> Sharing:
 @writes
 def confirm(request: Request, ticket: int) -> Sharing:
     request.require_gm()
-    payload = tickets.get(request.store, TicketKind.LOOT, request.actor.user_id, ticket)
-    if payload is None:
-        raise Refusal("That has already been shared out, or is too old.")
+    gone = "That has already been shared out, or is too old."
+    payload = request.own_ticket(TicketKind.LOOT, ticket, if_gone=gone)
     kept = LootTicket.model_validate(payload)
     sharing = _worked_out(request, kept)
     if sharing.stamp != kept.seen:

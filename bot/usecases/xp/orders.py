@@ -53,11 +53,8 @@ def keep(request: Request, order: Order) -> int:
 def kept(request: Request, ticket: int) -> Order:
     """The order that a button names."""
     request.require_gm()
-    payload = tickets.get(request.store, TicketKind.AWARD, request.actor.user_id, ticket)
-    if payload is None:
-        raise Refusal(
-            "That award is no longer open, and nothing more was changed. /xp undo lists what was made."
-        )
+    gone = "That award is no longer open, and nothing more was changed. /xp undo lists what was made."
+    payload = request.own_ticket(TicketKind.AWARD, ticket, if_gone=gone)
     return Order.model_validate(payload)
 
 
