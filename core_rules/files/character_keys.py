@@ -9,14 +9,13 @@ from pydantic import (
     Field,
     GetPydanticSchema,
     StringConstraints,
-    field_validator,
 )
 
 from core_rules import limits
 from core_rules.character.ledger import Kind
 from core_rules.engine.game import Game
 from core_rules.errors import Refusal
-from core_rules.files.own_keys import FileOwnThings
+from core_rules.files.own_keys import VISIBLE, FileOwnThings
 from core_rules.files.short_forms import GameFile
 from core_rules.schema.fields import (
     LINE,
@@ -31,7 +30,7 @@ from core_rules.schema.fields import (
     short_for,
 )
 from core_rules.schema.game import FORMAT
-from core_rules.text.cleaning import name_key, one_line, paragraphs
+from core_rules.text.cleaning import one_line, paragraphs
 from core_rules.text.names import checked_name
 
 
@@ -100,19 +99,12 @@ OwnEntries = Annotated[
 
 
 class FileItem(Model):
-    name: Annotated[str, StringConstraints(min_length=1, max_length=limits.ITEM_NAME), LINE]
+    name: Annotated[str, StringConstraints(min_length=1, max_length=limits.ITEM_NAME), LINE, VISIBLE]
     quantity: Annotated[int, Field(ge=1, le=limits.QUANTITY), WHOLE] = 1
     note: Annotated[str, StringConstraints(max_length=limits.ITEM_NOTE), LINE] = ""
     entry: Annotated[str, StringConstraints(max_length=200), LINE] = ""
     """The id of the game's item or gear entry that this is, where its name does not say."""
     equipped: bool = False
-
-    @field_validator("name")
-    @classmethod
-    def _can_be_seen(cls, name: str) -> str:
-        if not name_key(name):
-            raise ValueError("needs a name that can be seen")
-        return name
 
 
 Item = Annotated[FileItem, short_for("name", FileItem)]

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, StringConstraints, field_validator
+from pydantic import AfterValidator, Field, StringConstraints, field_validator
 
 from core_rules import limits
 from core_rules.schema.fields import LINE, WHOLE, Description, Id, Model, Name, Tags
@@ -12,17 +12,19 @@ _Formula = Annotated[str, StringConstraints(max_length=limits.GAME_DICE_TEXT), L
 _Keys = Annotated[tuple[Annotated[str, StringConstraints(max_length=200), LINE], ...], Field(max_length=10)]
 
 
+def _can_be_seen(name: str) -> str:
+    if not name_key(name):
+        raise ValueError("needs a name that can be seen")
+    return name
+
+
+VISIBLE = AfterValidator(_can_be_seen)
+
+
 class _OwnThing(Model):
-    name: Name
+    name: Annotated[Name, VISIBLE]
     id: Id = ""
     note: Description = ""
-
-    @field_validator("name")
-    @classmethod
-    def _can_be_seen(cls, name: str) -> str:
-        if not name_key(name):
-            raise ValueError("needs a name that can be seen")
-        return name
 
     @field_validator("id")
     @classmethod

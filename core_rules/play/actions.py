@@ -1,6 +1,5 @@
 """What a character can do, and which of that a name means."""
 
-import hashlib
 from collections import Counter
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -17,7 +16,7 @@ from core_rules.play.rollables import OnTheSheet, meant
 from core_rules.play.sheet import Sheet
 from core_rules.schema.things import Action
 from core_rules.text.cleaning import name_key
-from core_rules.text.names import suggestion
+from core_rules.text.names import handle_of, suggestion
 from core_rules.text.phrases import listed, quoted
 
 
@@ -38,8 +37,7 @@ class Usable(OnTheSheet):
 
     @property
     def handle(self) -> str:
-        """Names it in a control."""
-        return hashlib.sha256(self.key.encode()).hexdigest()[:12]
+        return handle_of(self.key)
 
 
 class TypedAction(NamedTuple):

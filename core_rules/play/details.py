@@ -1,6 +1,5 @@
 """What there is to read about the things on a sheet, beyond the line that each has there."""
 
-import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -9,6 +8,7 @@ from core_rules.play.layout import LaidOut
 from core_rules.play.rows import Kind, Row
 from core_rules.play.sheet import Sheet
 from core_rules.schema.things import Thing
+from core_rules.text.names import handle_of
 from core_rules.text.phrases import listed
 from core_rules.wording.terms import additions
 from core_rules.wording.things import thing_lines
@@ -23,8 +23,7 @@ class Detail:
 
     @property
     def handle(self) -> str:
-        """Names it in a menu, where a key might not fit."""
-        return hashlib.sha256(self.key.encode()).hexdigest()[:12]
+        return handle_of(self.key)
 
     def effects(self, plan: Plan) -> list[str]:
         """Its facts, and all that it does."""

@@ -1,6 +1,5 @@
 """What a character can roll or add to dice, and which of those a name means."""
 
-import hashlib
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -10,7 +9,7 @@ from core_rules.engine.game import Game
 from core_rules.play.sheet import Sheet
 from core_rules.schema.checks import Check
 from core_rules.text.cleaning import name_key
-from core_rules.text.names import matches
+from core_rules.text.names import handle_of, matches
 
 AS_SHOWN = Check(name="Dice", kind="sum", stats=("dice",), dice="score", advantage=True)
 """Rolls what the sheet shows as dice, where the game has no check for it."""
@@ -46,8 +45,7 @@ class Rollable(OnTheSheet):
 
     @property
     def handle(self) -> str:
-        """Names it in a control, where an own entry's key might not fit."""
-        return hashlib.sha256(self.key.encode()).hexdigest()[:12]
+        return handle_of(self.key)
 
 
 _Named = TypeVar("_Named", bound=OnTheSheet)

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from core_rules.dice.filling import fill
-from core_rules.dice.reading import read_dice
 from core_rules.engine.game import Game
-from core_rules.errors import Refusal
+from core_rules.rulebook.dice_audit import unrollable
 from core_rules.rulebook.mistakes import Mistake, repeated, unknown
 from core_rules.schema.counters import EMPTY, Counter
 from core_rules.schema.rests import ALL
@@ -77,10 +75,7 @@ def _on_rest(place: str, on_rest: dict[str, int | str], game: Game) -> Iterator[
         if isinstance(amount, int) and amount < 1:
             yield Mistake(f"{place}.{rest}", f'must be at least 1, or "{ALL}".')
         elif isinstance(amount, str) and amount != ALL:
-            try:
-                fill(read_dice(amount, formulas=True), lambda _: 6)  # any small number will do for a name
-            except Refusal as refusal:
-                yield Mistake(f"{place}.{rest}", str(refusal))
+            yield from unrollable(f"{place}.{rest}", amount)
 
 
 def _ends(place: str, counter: Counter) -> Iterator[Mistake]:

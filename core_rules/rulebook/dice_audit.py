@@ -49,6 +49,14 @@ def dice_mistakes(game: Game) -> Iterator[Mistake]:
                 yield Mistake(f"checks.{check.id}.{key}", text)
 
 
+def unrollable(place: str, text: str) -> Iterator[Mistake]:
+    try:
+        # Any small number will do for the names: what is wrong then is wrong for everyone.
+        fill(read_dice(text, formulas=True), lambda _: 6)
+    except Refusal as refusal:
+        yield Mistake(place, str(refusal))
+
+
 def _faults(game: Game, text: str, check: Check | None) -> Iterator[str]:
     try:
         dice = read_dice(text, formulas=True)

@@ -1,6 +1,5 @@
 """The keys of a game that people can be told about and, where the game lets them, can change."""
 
-import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +10,7 @@ from core_rules.schema.keys import HouseRuleKind, Reads
 from core_rules.schema.parts import Declared, Part, Path, declarations, parts_of
 from core_rules.text.amounts import read_amount
 from core_rules.text.cleaning import fold, one_line
+from core_rules.text.names import handle_of
 
 Value = int | bool | str | None
 
@@ -29,8 +29,7 @@ class Setting:
 
     @property
     def token(self) -> str:
-        """A stand-in for the key that fits in a button."""
-        return hashlib.sha256(self.key.encode()).hexdigest()[:12]
+        return handle_of(self.key)
 
     @property
     def is_discount(self) -> bool:

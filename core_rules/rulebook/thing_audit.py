@@ -3,12 +3,10 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from core_rules.dice.filling import fill
-from core_rules.dice.reading import read_dice
 from core_rules.engine.game import Game
 from core_rules.engine.numbers import THING_ROLES, Number, Role
-from core_rules.errors import Refusal
 from core_rules.rulebook.belongings_audit import belongings_mistakes
+from core_rules.rulebook.dice_audit import unrollable
 from core_rules.rulebook.formula_audit import RESERVED_WORDS
 from core_rules.rulebook.mistakes import Mistake, repeated, unknown
 from core_rules.schema.checks import CRITICAL, FAILURE, FUMBLE, SUCCESS
@@ -142,8 +140,4 @@ class ThingAudit:
 def _dice(part: Part) -> Iterator[Mistake]:
     for declared in declarations(type(part.model)):
         if declared.key.dice and (text := getattr(part.model, declared.name)):
-            try:
-                # Any small number will do for the names: what is wrong then is wrong for everyone.
-                fill(read_dice(text, formulas=True), lambda _: 6)
-            except Refusal as refusal:
-                yield Mistake(f"{part.place}{declared.name}", str(refusal))
+            yield from unrollable(f"{part.place}{declared.name}", text)

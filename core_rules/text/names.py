@@ -1,5 +1,6 @@
 """Checking and finding the names that people type."""
 
+import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import TypeVar
@@ -89,3 +90,8 @@ def checked_name(typed: str) -> str:
 def checked_reason(typed: str) -> str:
     """A reason or a note, tidied. It may be empty."""
     return within(one_line(typed), limits.REASON, "A reason")
+
+
+def handle_of(key: str) -> str:
+    """A short stand-in for a key, which may be too long for a button or a menu."""
+    return hashlib.sha256(key.encode()).hexdigest()[:12]
