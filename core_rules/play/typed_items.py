@@ -22,6 +22,8 @@ _TIMES = (
     re.compile(rf"{_COUNT} ?(?:× ?|x )(?P<name>.+)", re.IGNORECASE),
 )
 _BEFORE = re.compile(rf"{_COUNT} ?(?P<name>[^\d,.].*)", re.IGNORECASE)
+_NO_WHOLE_NUMBER = re.compile(r"(?P<count>\d+[d/]\d+(?: ?[-+*x×] ?\d+)?) ?(?P<name>\D.*)", re.IGNORECASE)
+"""Such as "3d6 silver" or "1/2 gp"."""
 _AFTER = re.compile(rf"(?P<name>.*?\D):? {_COUNT}", re.IGNORECASE)
 
 
@@ -64,6 +66,9 @@ class TypedItems:
             return [Reading(typed, read_amount(quantity))]
         if re.fullmatch(_COUNT, rest):
             raise refusal(Code.AMOUNT_OF_NOTHING, typed=typed)
+        odd = _NO_WHOLE_NUMBER.fullmatch(rest)
+        if odd and self._known(odd["name"]) and not self._known(typed):
+            read_amount(odd["count"])  # refuses it, and says how an amount is written
         whole, parts = Reading(typed, 1), self._split(rest)
         if parts is None:
             return [whole]
