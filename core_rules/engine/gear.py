@@ -79,6 +79,18 @@ class Gear:
 
     @cached_property
     def inventory(self) -> Inventory:
+        """What is carried, with no more equipped than there is room for."""
+        if not self.game.definition.slots:
+            return self._received
+        items = Equipment(self.game, self.evaluation).within_slots(self._received.items)
+        return replace(self._received, items=items)
+
+    def without_a_slot(self) -> list[Item]:
+        """Those that would be equipped if there were room."""
+        return [item for item in self._received.items if item not in self.inventory.items]
+
+    @cached_property
+    def _received(self) -> Inventory:
         """The stored inventory, with every change to the scores of gear passed on to it."""
         stored = self.evaluation.progress.inventory
         if not (self.game.gear_steps or self.game.items) and not stored.gear_received:
@@ -102,8 +114,7 @@ class Gear:
             if mine.quantity or len(held) < limits.BELONGINGS:  # or else it waits for room
                 held[mine.identity] = replace(mine, quantity=mine.quantity + arriving)
                 received[key] = received.get(key, 0) + arriving
-        carried = Equipment(self.game, self.evaluation).within_slots(held.values())
-        return Inventory(carried, {key: count for key, count in received.items() if count})
+        return Inventory(tuple(held.values()), {key: count for key, count in received.items() if count})
 
     def _is_no_longer_gear(self, key: str) -> bool:
         """The items of such an entry stay as they are, and so does the count of those received."""

@@ -153,6 +153,7 @@ class Code(Enum):
     NO_SUCH_COUNTER = auto()
     COUNTER_TOO_HIGH = auto()
     COUNTER_TOO_LOW = auto()
+    NO_SLOT_FOR_ITEM = auto()
     OTHER_START = auto()
     PAID_UNPRICED = auto()
     PAID_OTHER_PRICE = auto()

@@ -130,6 +130,12 @@ def unknown_counters(sheet: Sheet) -> list[Problem]:
     return lines
 
 
+def not_equipped(sheet: Sheet) -> list[Problem]:
+    """A warning for each item that the file equips in a slot that is full."""
+    items = sheet.gear.without_a_slot()
+    return [Problem.of(Code.NO_SLOT_FOR_ITEM, each.key, name=each.name).as_warning() for each in items]
+
+
 def given_by_a_gm(sheet: Sheet) -> list[Problem]:
     """A note for each counter that stands where only a GM could have put it."""
     raised = [

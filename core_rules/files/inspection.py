@@ -105,7 +105,9 @@ def inspect(file: CharacterFile, game: Game) -> Inspection:
     in_play = Verdict(problems[:_MOST_PROBLEMS] + warnings) + requirements
     doubts = [each for each in in_play.findings if each.is_warning]
     brings_progress = _brings_progress(ledger.entries, verdict.xp)
-    verdict = sheet.without_outdated_warnings(verdict)
+    verdict = sheet.without_outdated_warnings(verdict) + Verdict(
+        file_play.not_equipped(sheet)[:_MOST_PROBLEMS]
+    )
     return Inspection(verdict + in_play, sheet, ledger.entries, brings_progress, prices, doubts)
 
 

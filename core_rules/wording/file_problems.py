@@ -23,6 +23,7 @@ IN_FILES = {
     Code.DAMAGE_UNTRACKED: "damage: {game} tracks no {typed:quoted}.",
     Code.DAMAGE_MISPLACED: "damage: {name} does not start full, so its value goes in counters.",
     Code.NO_SUCH_COUNTER: "counters: this character has no {near.typed:quoted}. {near}",
+    Code.NO_SLOT_FOR_ITEM: "belongings: there is no room to equip {name}, so it is only carried.",
     Code.COUNTER_TOO_LOW: "counters: {name} is {value:,}; it cannot go below {least:,}.",
     Code.COUNTER_TOO_HIGH: "counters: {name} is {value:,}; it holds at most {most:,}.",
     # Its prices.
