@@ -96,7 +96,7 @@ def _summary(sheet: Sheet, words: list[Words]) -> str:
     """Small lines for what a table cannot hold."""
     progress, laid_out = sheet.progress, LaidOut(sheet)
     choices = [f"{plain(step)}: {plain(option)}" for step, option in laid_out.choices]
-    state = [*map(counter_text, laid_out.counters or sheet.counters), *condition_lines(laid_out)]
+    state = [*map(counter_text, laid_out.counters or laid_out.shown_counters), *condition_lines(laid_out)]
     state += map(pool_text, laid_out.pools)
     state.append(f"{plain(sheet.xp_title)} **{progress.xp:,}** of {progress.earned:,} earned")
     entries = [plain(each.name) for each in words if each.is_entry]

@@ -6,10 +6,12 @@ from fractions import Fraction
 from core_rules.engine.problems import Code, Problem
 from core_rules.engine.spending import facts_of
 from core_rules.play import gear, rolls
+from core_rules.play.layout import LaidOut
 from core_rules.play.rollables import rollable
+from core_rules.play.rows import Row
 from core_rules.play.sheet import Sheet
 from core_rules.schema.checks import Typical
-from core_rules.wording.sheets import HAD, NOT_HAD, POOL_LEFT
+from core_rules.wording.sheets import HAD, NOT_HAD, NOW_CALLED, POOL_LEFT
 
 
 @dataclass(frozen=True)
@@ -36,15 +38,46 @@ class Odds:
     after: Fraction
 
 
+@dataclass(frozen=True)
+class _Line:
+    name: str
+    row: Row
+    is_hidden: bool
+    is_gear: bool = False
+
+    @property
+    def text(self) -> str:
+        return self.row.text or HAD
+
+
 def changes(before: Sheet, after: Sheet) -> list[Change]:
-    """Every line of the sheet that differs."""
+    """Every line of the sheet that differs. A hidden one counts only if it is itself bought or adjusted."""
     old, new = _lines(before), _lines(after)
     found = []
-    for key, (name, _) in {**new, **old}.items():
-        was, now = (lines[key][1] if key in lines else None for lines in (old, new))
-        if was != now:
-            found.append(Change(key, name, was, now))
+    for key, line in {**new, **old}.items():
+        was, now = old.get(key), new.get(key)
+        if _is_news(was, now) and (not line.is_hidden or _points_in(before, line) != _points_in(after, line)):
+            found.append(Change(key, line.name, was.text if was else None, now.text if now else None))
     return found
+
+
+def _points_in(sheet: Sheet, line: _Line) -> list[tuple[int, int]]:
+    bought, adjusted = sheet.progress.bought, sheet.progress.adjusted
+    return [(bought.get(cell.key, 0), adjusted.get(cell.key, 0)) for cell in line.row.cells]
+
+
+def renamings(before: Sheet, after: Sheet) -> list[Change]:
+    """The scores, entries and belongings that new rules call something else."""
+    old, new = _names(before), _names(after)
+    renamed = [key for key in old if new.get(key, old[key]) != old[key]]
+    return [Change(key, old[key], None, NOW_CALLED.format(name=new[key])) for key in renamed]
+
+
+def _names(sheet: Sheet) -> dict[str, str]:
+    names: dict[str, str] = {}
+    for section in LaidOut(sheet).numbers:
+        names |= {row.stat.id: row.stat.name for row in section.rows}
+    return names | {item.entry: item.name for item in sheet.belongings if item.entry and not item.is_renamed}
 
 
 def pool_changes(before: Sheet, after: Sheet) -> list[Change]:
@@ -85,16 +118,27 @@ def typical_odds(before: Sheet, after: Sheet, key: str) -> Odds | None:
     return Odds(stat.check.typical, was, now)
 
 
-def _lines(sheet: Sheet) -> dict[str, tuple[str, str]]:
-    """The name and the text of each row, by key."""
-    lines = {}
+def _lines(sheet: Sheet) -> dict[str, _Line]:
+    """Each row, and what is derived from it, by key."""
+    laid_out, lines = LaidOut(sheet), {}
+    gear_ids = [step.id for step in sheet.made_under.gear_steps]
     for section in sheet.sections:
         for row in section.rows:
-            lines[row.stat.id] = (row.stat.name, row.text or HAD)
+            is_hidden = laid_out.hides(section, row)
+            lines[row.stat.id] = _Line(row.stat.name, row, is_hidden, section.step_id in gear_ids)
         for row in (*section.rows, *section.untaken):
             for extra in row.extras:
-                lines[extra.stat.id] = (f"{row.stat.name} {extra.stat.name}", extra.text)
+                is_hidden = laid_out.hides(section, row) or laid_out.hides(section, extra)
+                lines[extra.stat.id] = _Line(f"{row.stat.name} {extra.stat.name}", extra, is_hidden)
     return lines
+
+
+def _is_news(old: _Line | None, new: _Line | None) -> bool:
+    if old is None or new is None:
+        return True
+    if old.is_gear != new.is_gear:  # "× 3" and "3" are the same amount
+        return old.row.value != new.row.value
+    return old.text != new.text
 
 
 def _left(sheet: Sheet, pool_id: str) -> int:

@@ -73,10 +73,21 @@ class LaidOut:
         return [pools[key] for key in pools if pools[key].left and key not in self._layout.hide]
 
     @cached_property
+    def unhidden_counters(self) -> list[CounterState]:
+        sheet = self._sheet
+        return [c for c in sheet.counters if self._place_of(holdings.counter_names(sheet, c)) != _HIDDEN]
+
+    @property
+    def shown_counters(self) -> list[CounterState]:
+        """One that only absorbs, as Temporary Hit Points do, says nothing while it is empty."""
+        counters = self.unhidden_counters
+        return [each for each in counters if each.current or each.maximum or not each.definition.absorbs]
+
+    @cached_property
     def counters(self) -> list[CounterState]:
         """Those of the head: all that have no other place or, of many, those that take damage."""
         unplaced = []
-        for counter in self._sheet.counters:
+        for counter in self.shown_counters:
             if self._place_of(holdings.counter_names(self._sheet, counter)) is None:
                 unplaced.append(counter)
         if len(unplaced) > _MOST_COUNTERS_IN_THE_HEAD:
@@ -113,11 +124,14 @@ class LaidOut:
                 shown.append(replace(section, rows=rows, untaken=untaken))
         return shown
 
+    def hides(self, section: Section, row: Row) -> bool:
+        return bool(self._layout.hide) and self._place_of(self._names(section, row)) == _HIDDEN
+
     def _unhidden(self, section: Section, rows: Iterable[Row]) -> list[Row]:
         kept = []
         for row in rows:
-            if self._place_of(self._names(section, row)) != _HIDDEN:
-                extras = tuple(each for each in row.extras if self._place_of(each.known_as) != _HIDDEN)
+            if not self.hides(section, row):
+                extras = tuple(each for each in row.extras if not self.hides(section, each))
                 kept.append(row._replace(extras=extras))
         return kept
 
@@ -158,7 +172,7 @@ class LaidOut:
                 sections.append(Section(step.name, [], Kind.TEXTS, step.id, texts=texts))
         sections.sort(key=lambda section: places.get(section.step_id, len(places)))
         in_the_head = [each.key for each in self.counters]
-        others = [each for each in sheet.counters if each.key not in in_the_head]
+        others = [each for each in self.shown_counters if each.key not in in_the_head]
         counters = [holdings.counter_row(sheet, each) for each in others]
         actions = [holdings.action_row(sheet, each) for each in self.actions.values()]
         sections.append(Section(words.COUNTERS_TITLE, counters, Kind.COUNTERS))

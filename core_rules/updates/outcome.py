@@ -126,6 +126,7 @@ class UpdateOutcome:
         for key in new | old:
             if old.get(key) != new.get(key):
                 found.append(Change(*key, old.get(key), new.get(key)))
+        found += effects.renamings(self.before, self.sheet)
         pools = effects.pool_changes(self.before, self.sheet)
         found += effects.changes(self.before, self.sheet) + pools
         said = {change.key for change in found}  # gear is a number too

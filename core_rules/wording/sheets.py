@@ -21,6 +21,7 @@ FOR_THE_REST = "{derived} for the rest"
 
 NOT_HAD = "none"
 HAD = "taken"
+NOW_CALLED = "now called {name}"
 POOL_LEFT = "{pool} left"
 NOTE_ON = "Note on {entry}"
 # This reason is stored, and is how reopening knows to leave the entry standing.

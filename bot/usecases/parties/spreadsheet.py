@@ -79,13 +79,15 @@ def _row(member: Member) -> tuple[dict[Column, Cell], set[Column]]:
     zeros: set[Column] = set()
     if sheet is None:
         return row, zeros
-    for step, option in sheet.choices:
+    laid_out = LaidOut(sheet)
+    for step, option in laid_out.choices:
         _put(row, Kind.CHOICE, step, option)
-    for counter in sheet.counters:
+    for counter in laid_out.unhidden_counters:
         _put(row, Kind.COUNTER, f"{counter.name} now", counter.current)
     for balance in sheet.open_pools:
-        _put(row, Kind.COUNTER, f"{balance.pool.name} left", balance.left)
-    for section in LaidOut(sheet).numbers:
+        if balance.pool.id not in sheet.current.definition.sheet.hide:
+            _put(row, Kind.COUNTER, f"{balance.pool.name} left", balance.left)
+    for section in laid_out.numbers:
         zeros |= _put_section(row, section)
     if sheet.belongings:
         _put(

@@ -215,3 +215,13 @@ async def test_gear_waits_for_room_and_can_be_refunded_meanwhile(table):
     await table.alice.run("item remove", name="Pebble 1")
     assert (await xp(table), await by_entry(table)) == (45, {"medkit": 1})
     assert json.loads(await table.alice.export())["gear_received"] == [{"name": "Medkit", "quantity": 1}]
+
+
+async def test_an_update_s_review_names_renamed_gear_and_no_amount_that_stays(table):
+    await campers(table, scores={"medkit": 3})
+    await table.gm.install(camp("First aid kit"))
+    review = await reviewed(await update(table.alice))
+    assert "Medkit: now called First aid kit" in review.text and "Nothing on the sheet" not in review.text
+    await finished(review)
+    await table.gm.install(camp("First aid kit", is_gear=False))
+    assert "3 → 3" not in (await reviewed(await update(table.alice))).text

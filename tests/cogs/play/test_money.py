@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from core_rules import limits
+from core_rules import check_character, limits
 from tests.cogs.characters.updating import finished, update
 from tests.cogs.play.test_belongings import carried, notices
 from tests.cogs.playing import house_rule, stored, upload
@@ -127,8 +127,12 @@ async def test_slots_hold_for_a_kit_a_file_and_a_player(table):
 
     file = json.loads(await alice.export())
     file["belongings"][1]["equipped"] = True
-    await table.gm.import_file(file, name="Copy")
+    warning = "there is no room to equip Ring D, so it is only carried"
+    assert warning in (await table.gm.import_file(file, name="Copy")).text
     assert (await stored(table, "Copy")).sheet.values["luck"] == 3
+    report = check_character(json.dumps(file).encode())
+    assert report.legal and warning in str(report.warnings)
+    assert "no room" not in (await table.gm.import_file(await alice.export(), name="Whole")).text
 
 
 @both_engines
@@ -230,3 +234,28 @@ async def test_the_largest_catalogue_autocompletes_and_the_longest_words_fit(tab
 )
 async def test_mistakes_in_coins_and_slots_are_named(table, was, now, words):
     assert words in (await upload(table.gm, OLD_SCHOOL.decode().replace(was, now))).text
+
+
+@pytest.mark.parametrize("typed", ["3d6 silver", "1/2 silver", "+2d6*10 sp", "1d4 torches"])
+async def test_dice_or_a_fraction_of_something_known_never_become_an_item(table, typed):
+    await delvers(table)
+    await table.gm.run("party create", name="Crew")
+    await table.gm.run("party add", party="Crew", character="Mira, Vex")
+    assert "1200" in (await table.alice.run("item add", name=typed)).text
+    assert "Confirm" not in (await table.gm.run("item share", loot=typed)).buttons
+    assert await carried(table) == {"silver": 60}
+
+
+async def test_what_the_layout_hides_is_in_no_list_of_changes_unless_it_was_adjusted(table):
+    alice, gm = table.alice, table.gm
+    await delvers(table)
+    await gm.install(OLD_SCHOOL + b'\n[sheet]\nhide = ["load", "counters", "past"]\n')
+    added = await alice.run("item add", name="Mail")
+    assert "Pace: 12 → 6" in added.text and "Load" not in added.text
+    adjusted = await gm.run("character adjust", character="Mira", stat="Load", amount=1, reason="Mud")
+    assert "16 → 17" in adjusted.text
+    await gm.run("party create", name="Crew")
+    await gm.run("party add", party="Crew", character="Mira, Vex")
+    assert "7/7" not in (await gm.run("party show", party="Crew")).text
+    (spreadsheet,) = (await gm.run("party export", party="Crew")).files.values()
+    assert b"Strength now" not in spreadsheet and b"Eel catcher" not in spreadsheet
