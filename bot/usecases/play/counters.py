@@ -11,6 +11,7 @@ from bot.usecases.play import moving
 from bot.usecases.play.moving import Changed, Sheets, Target
 from core_rules.dice.expression import Expression
 from core_rules.engine.counters import CounterState
+from core_rules.engine.numbers import counter_key
 from core_rules.errors import Refusal
 from core_rules.play.counter_changes import AskedChange, exact_moves_for, for_damage, moves_for
 from core_rules.play.counters import MoveKind
@@ -32,7 +33,7 @@ def change_counter(
     sheet = request.sheet(character)
     counter = for_damage(sheet.counters)
     if sheet.counters and (typed_counter or change.kind not in _HARM):
-        counter = named(sheet.counters, typed_counter)
+        counter = named(sheet.counters, typed_counter or _main_counter([sheet]))
     if counter is None:
         raise lack_of(sheet, character, "damage" if change.kind in _HARM else "counters")
     change = change.with_dice_rolled(partial(look_up, sheet), request.rng)
@@ -92,13 +93,24 @@ def _party_targets(
     # What is typed must mean one counter for the whole party. Untyped healing goes to each member's own.
     key = None
     if typed or change.kind not in _HARM:
-        key = named(everyones, typed).key
+        key = named(everyones, typed or _main_counter(sheets)).key
     targets = []
     for character, sheet in zip(in_play, sheets, strict=True):
         own = sheet.counters
         if counter := for_damage(own) if key is None else _with_key(own, key):
             targets.append(Target(character, sheet, moves_for(change, counter, own)))
     return targets
+
+
+def _main_counter(sheets: list[Sheet]) -> str | None:
+    """The key of the one counter that all of a game's characters have, if it is the one for damage."""
+    common = {}
+    for sheet in sheets:
+        game, had = sheet.made_under, {counter.key for counter in sheet.counters}
+        for each in game.counters:
+            if each.id in had and not each.when and counter_key(each.id) not in game.plan.gifts:
+                common[each.id] = each
+    return next((key for key, each in common.items() if each.damage), None) if len(common) == 1 else None
 
 
 def named(counters: list[CounterState], typed: str | None) -> CounterState:

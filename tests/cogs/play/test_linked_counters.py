@@ -6,7 +6,7 @@ import pytest
 
 from bot.usecases.play.texts import stamp_of
 from core_rules import check_character, read_game
-from tests.cogs.play.test_counters import small_character, standing
+from tests.cogs.play.test_counters import party_of, small_character, standing
 from tests.cogs.rolls.rolling import roll
 from tests.cogs.sheets.whole import file_of, keeper, scores, soldier
 from tests.core_rules.recipes.cookbook import FOLDER
@@ -177,3 +177,21 @@ BOXES = {"max": 5, "damage": "fills", "track": "wounds"}
 )
 def test_a_mistake_is_named(counters, message):
     assert message in refusal(read_game, small_game(format=2, counters=counters, rests=[{"name": "Night"}]))
+
+
+async def test_a_change_with_no_name_goes_to_the_one_counter_that_everybody_has(table):
+    await table.alice.import_file(soldier())
+    assert (await table.alice.run("counter", change="-3")).text == "Tav: Hit Points 13 → 10 of 13"
+    await party_of(table, "Tav")
+    assert "Hit Points 10 → 13" in (await table.gm.run("counter", change="reset", party="Crew")).text
+    await table.bob.premade("Vex")
+    assert "Which counter: Life Points or Luck" in (await table.bob.run("counter", change="-1")).text
+
+
+async def test_temporary_hit_points_are_on_the_sheet_only_while_there_are_some(table):
+    alice = table.alice
+    await alice.import_file(soldier())
+    sheet = await alice.run("sheet")
+    assert "Temporary" not in sheet.text and "Temporary" in (await sheet.press("Counters")).text
+    await alice.run("counter", name="Temporary", change="5")
+    assert "Temporary Hit Points 5" in (await alice.run("sheet")).text
