@@ -204,3 +204,11 @@ async def test_no_series_of_presses_gives_a_free_roll(table, in_order):
     first = dice_on(await panel.press("Roll"))
     await wander(panel, "old-school", Random(in_order), 60)
     assert dice_on(await (await panel.press("Start over")).press("Roll")) == first
+
+
+async def test_a_score_is_three_dice_which_give_18_once_in_216(table):
+    panel = await (await old_school(table)).press("Roll")
+    for line in dice_on(panel):
+        total, count, sides, *faces = map(int, re.findall(r"\d+", line))
+        assert (count, sides, len(faces), total) == (3, 6, 3, sum(faces))
+    assert "0.463%" in (await table.alice.run("roll", stat="3d6 vs 18")).text
