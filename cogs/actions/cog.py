@@ -12,6 +12,7 @@ from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
 from cogs.play.counter_screens import undone_screens
+from cogs.play.sheet_numbers import show_numbers
 from cogs.rolls.options import DESCRIPTIONS, EdgeChoice, terms_of
 from cogs.sheets.screens import sheet_screen
 
@@ -74,9 +75,11 @@ class Actions(Feature):
 
     @handles(Route.UNDO_ACTION, shared=True)
     async def undo(self, exchange: Exchange, ticket: int, result_ticket: int) -> None:
-        first, *rest = undone_screens(await exchange.run(actions.undo, ticket, result_ticket), [])
+        changed = await exchange.run(actions.undo, ticket, result_ticket)
+        first, *rest = undone_screens(changed, [])
         await exchange.show(first)
         await exchange.announce(*rest, private=True)
+        await show_numbers(exchange, changed)
 
     @handles(Route.APPLY_RESULT)
     async def apply_to_own(self, exchange: Exchange, ticket: int) -> None:
@@ -127,6 +130,7 @@ async def _use_picked(
 
 async def _tell(exchange: Exchange, used: Used, secret: bool = False) -> None:
     await exchange.announce(*used_screens(used), private=secret or used.rolled.by_npc)
+    await show_numbers(exchange, used.changed)
 
 
 async def setup(bot: Charsmith) -> None:

@@ -13,6 +13,7 @@ from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, clip, fit, page_of, plain
 from cogs.kit.widgets import MENU_SIZE, Screen, menu, option, pager
 from cogs.play.counter_screens import changed_screens
+from cogs.play.sheet_numbers import show_numbers
 from core_rules.errors import Refusal
 from core_rules.schema.things import Condition
 from core_rules.text.phrases import listed
@@ -41,6 +42,7 @@ class ConditionCommands(Feature):
             if name is not None:
                 changed = await exchange.run(conditions.switch, character, name, level)
                 await exchange.announce(*changed_screens(changed), private=changed.secret)
+                await show_numbers(exchange, changed)
             elif level is not None:
                 raise Refusal("Which condition? Give it in the name option.")
             else:
@@ -58,6 +60,7 @@ class ConditionCommands(Feature):
             await self.turn_page(exchange, character_id, page)
         finally:  # the change stands, so it is announced even if the panel can no longer be drawn
             await exchange.announce(*changed_screens(changed), private=changed.secret)
+        await show_numbers(exchange, changed)
 
 
 def _panel(found: Conditions, page: int) -> Screen:

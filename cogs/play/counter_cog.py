@@ -13,6 +13,7 @@ from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
 from cogs.play.counter_panel import change_form, panel_screen
 from cogs.play.counter_screens import changed_screens, consequence_form, undone_screens
+from cogs.play.sheet_numbers import show_numbers
 from core_rules.errors import Refusal
 from core_rules.play.counter_changes import AskedChange, read_change, read_harm
 from core_rules.play.counters import MoveKind
@@ -127,9 +128,11 @@ class Counters(Feature):
     @handles(Route.UNDO_WOUNDS, shared=True)
     async def undo(self, exchange: Exchange, ticket: int) -> None:
         evaluated = await moving.evaluate(await exchange.run(counter_undo.sheets, ticket))
-        first, *rest = undone_screens(*await exchange.run(counter_undo.undo, ticket, evaluated))
+        changed, cleared = await exchange.run(counter_undo.undo, ticket, evaluated)
+        first, *rest = undone_screens(changed, cleared)
         await exchange.show(first)
         await exchange.announce(*rest)
+        await show_numbers(exchange, changed)
 
     @handles(Route.ASK_CONSEQUENCE)
     async def ask_consequence(self, exchange: Exchange, ticket: int, field_id: str) -> None:

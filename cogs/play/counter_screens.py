@@ -7,9 +7,8 @@ from discord import ui
 
 from bot.usecases.play.moving import Changed, Outcome
 from cogs.kit.forms import Form
-from cogs.kit.numbers import change_lines
 from cogs.kit.routes import Route
-from cogs.kit.text import bold, chunks, clip, fit, plain
+from cogs.kit.text import bold, chunks, clip, plain
 from cogs.kit.widgets import BLUE, GREEN, PRIMARY, RED, Part, Screen, button, field, messages, row
 from cogs.rolls.screens import working_lines
 from core_rules import limits
@@ -17,7 +16,6 @@ from core_rules.dice.filling import unlabelled
 from core_rules.dice.printing import notation
 from core_rules.dice.rolling import Result
 from core_rules.engine.counters import CounterState
-from core_rules.play import effects
 from core_rules.play.counter_outcomes import ConditionChange, Consequence, CounterChange, consequences_offered
 from core_rules.play.counters import described
 from core_rules.play.roll_changes import bonus_of
@@ -26,8 +24,6 @@ from core_rules.play.swap_chances import open_swaps
 from core_rules.text.phrases import counted, listed
 from core_rules.wording.dice import readings, working
 from core_rules.wording.things import roll_change_line
-
-_ROOM_FOR_WHAT_FOLLOWS = 700
 
 
 def changed_screens(result: Changed, taken: Consequence | None = None, *, cause: str = "") -> list[Screen]:
@@ -196,9 +192,8 @@ def _condition_fact(change: ConditionChange) -> str:
 
 
 def _what_follows(outcome: Outcome) -> list[str]:
-    """The numbers that differ, and what each condition does to rolls or no longer does."""
-    lines = change_lines(effects.changes(outcome.before, outcome.after))
-    lines = [fit(lines, _ROOM_FOR_WHAT_FOLLOWS, joint=" · ", where=" on the sheet")] if lines else []
+    """What each condition is, and what it does to rolls or no longer does."""
+    lines = []
     for change in outcome.conditions:
         if change.after and not change.before:
             lines.append(plain(clip(change.condition.description, limits.DESCRIPTION)))

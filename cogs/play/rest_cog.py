@@ -17,6 +17,7 @@ from cogs.kit.routes import Route
 from cogs.kit.text import bold, plain
 from cogs.kit.widgets import Part, Screen, button, messages, row
 from cogs.play.counter_screens import facts_of, under_name, undo_button
+from cogs.play.sheet_numbers import show_numbers
 from core_rules.dice.filling import unlabelled
 from core_rules.dice.printing import notation
 from core_rules.play.actions import usables
@@ -58,13 +59,17 @@ class Rests(Feature):
 
     @handles(Route.REST)
     async def take(self, exchange: Exchange, is_party: bool, row_id: int, rest_id: str) -> None:
+        asked_in = (exchange.interaction.message or exchange.interaction).id
         if is_party:
             _, sheets = await exchange.run(counters.party_sheets, row_id)
-            results = await exchange.run(rests.rest_party, row_id, rest_id, await moving.evaluate(sheets))
+            evaluated = await moving.evaluate(sheets)
+            results = await exchange.run(rests.rest_party, row_id, rest_id, asked_in, evaluated)
         else:
-            results = await exchange.run(rests.rest_character, row_id, rest_id)
+            results = await exchange.run(rests.rest_character, row_id, rest_id, asked_in)
         for result in results:
             await exchange.announce(*_rested_screens(result), private=result.changed.secret)
+        if not is_party:
+            await show_numbers(exchange, results[0].changed)
 
     @handles(Route.REST_ACTION)
     async def use_action(self, exchange: Exchange, character_id: int, handle: str) -> None:
@@ -75,6 +80,7 @@ class Rests(Feature):
             await exchange.private(ways_screen(used, 0))
         else:
             await exchange.announce(*used_screens(used), private=used.rolled.by_npc)
+            await show_numbers(exchange, used.changed)
 
 
 def _choice_screen(found: RestsOffered) -> Screen:

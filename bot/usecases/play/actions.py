@@ -19,7 +19,7 @@ from core_rules.play.actions import Usable
 from core_rules.play.sheet import Sheet
 from core_rules.text.names import within
 
-_PICKS_REMEMBERED = 10
+PICKS_REMEMBERED = 10
 
 
 class OutOfDate(Refusal):
@@ -82,7 +82,7 @@ def use_picked(request: Request, character_id: int, drawing: str, handle: str, p
         return Ways(character, sheet, usable, ways)
     used = _use(request, character, sheet, usable, Asked(pay=pay))
     if used.changed:
-        tickets.issue(request.store, TicketKind.PICK, me, pick, keep=_PICKS_REMEMBERED)
+        tickets.issue(request.store, TicketKind.PICK, me, pick, keep=PICKS_REMEMBERED)
     return used
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 from pydantic import BaseModel
@@ -12,10 +13,11 @@ from bot.records.stored import Character
 from bot.storage.queries import counter_moves, tickets, totals
 from bot.storage.queries.counter_moves import StoredMoves
 from bot.storage.queries.tickets import TicketKind
+from bot.usecases.play.item_changes import with_numbers
 from core_rules.character.belongings import Item
 from core_rules.dice.rolling import Result
 from core_rules.errors import Refusal
-from core_rules.play import carrying, swap_chances
+from core_rules.play import carrying, effects, swap_chances
 from core_rules.play.counter_outcomes import (
     ConditionChange,
     CounterChange,
@@ -24,6 +26,7 @@ from core_rules.play.counter_outcomes import (
     saved_in,
 )
 from core_rules.play.counters import Move, Played, play
+from core_rules.play.effects import Change
 from core_rules.play.sheet import Sheet
 from core_rules.text.phrases import listed
 
@@ -73,6 +76,11 @@ class Outcome:
         moved = any(each.before != each.after for each in self.counters)
         switched = self.before.progress.conditions != self.after.progress.conditions
         return moved or switched or bool(self.items) or self.changes_swaps
+
+    @cached_property
+    def numbers(self) -> list[Change]:
+        """What followed its conditions on the sheet. Only its player and GMs may be shown these."""
+        return effects.changes(self.before, self.after) if self.conditions else []
 
     @property
     def changes_swaps(self) -> bool:
@@ -154,7 +162,7 @@ def tell_of_conditions(request: Request, outcome: Outcome) -> None:
                 each.condition.at_level(each.after) if each.after else f"no longer {each.condition.name}"
             )
         text = f"A GM changed {outcome.character.name}'s conditions: {listed(states)}."
-        request.tell_player(outcome.character, text)
+        request.tell_player(outcome.character, with_numbers(text, outcome.numbers))
 
 
 def _played(target: Target) -> list[Played]:

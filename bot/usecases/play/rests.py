@@ -5,9 +5,12 @@ from dataclasses import dataclass
 
 from bot.application.request import Request, reads, writes
 from bot.records.stored import Status
+from bot.storage.queries import tickets
+from bot.storage.queries.tickets import TicketKind
 from bot.usecases import access
 from bot.usecases.parties import parties
 from bot.usecases.play import moving
+from bot.usecases.play.actions import PICKS_REMEMBERED
 from bot.usecases.play.moving import Changed, Sheets, Target
 from core_rules.dice.rolling import Result
 from core_rules.errors import Refusal
@@ -59,7 +62,7 @@ def offered(request: Request, character: str | int | None, party: str | int | No
 
 
 @writes
-def rest_character(request: Request, character_id: int, rest_id: str) -> list[Rested]:
+def rest_character(request: Request, character_id: int, rest_id: str, asked_in: int) -> list[Rested]:
     character = access.load(request, access.PLAY, character_id)
     sheet = request.sheet(character)
     rest = _with_id(rests_of(sheet), rest_id)
@@ -67,15 +70,19 @@ def rest_character(request: Request, character_id: int, rest_id: str) -> list[Re
         raise Refusal(f"{sheet.current.name} no longer has that rest. /rest shows those that it has.")
     if not can_take(sheet, rest):
         raise Refusal(f"{character.name} is down, and needs healing before a {rest.name}.")
+    _only_once(request, asked_in, rest_id)
     found = recovery(sheet, rest, request.rng)
     changed = moving.make(request, [Target(character, sheet, found.moves, rest_id=rest.id)])
     return [Rested(rest, changed, {character.id: found.rolls})]
 
 
 @writes
-def rest_party(request: Request, party_id: int, rest_id: str, evaluated: Sheets) -> list[Rested]:
+def rest_party(
+    request: Request, party_id: int, rest_id: str, asked_in: int, evaluated: Sheets
+) -> list[Rested]:
     """Each member rests by their own game's rules, and rolls their own dice."""
     party = parties.to_change.run(request, party_id)
+    _only_once(request, asked_in, rest_id)
     members = parties.members(request, party)
     targets, rolls, taken = [], {}, None
     for character in members:
@@ -89,6 +96,14 @@ def rest_party(request: Request, party_id: int, rest_id: str, evaluated: Sheets)
     if taken is None:
         raise Refusal(f"Nobody in {party.name} can take that rest: they are down, or their game lacks it.")
     return [Rested(taken, each, rolls) for each in moving.make_for_party(request, members, targets)]
+
+
+def _only_once(request: Request, asked_in: int, rest_id: str) -> None:
+    """A list of rests, known by its message's id, gives each once: a double click must not heal twice."""
+    me, pick = request.actor.user_id, {"pick": f"{asked_in}:{rest_id}"}
+    if pick in tickets.held_by(request.store, me, [TicketKind.PICK]):
+        raise Refusal("That rest has been taken. To take another, run /rest again.")
+    tickets.issue(request.store, TicketKind.PICK, me, pick, keep=PICKS_REMEMBERED)
 
 
 def _with_id(rests: Sequence[Rest], rest_id: str) -> Rest | None:

@@ -18,12 +18,20 @@ async def conditions(table, name="Tav"):
     return (await stored(table, name)).sheet.progress.conditions
 
 
+def aside(reply):
+    """The one private reply that came with a public one."""
+    (private,) = reply.followups
+    assert private.private and not reply.private
+    return private.text
+
+
 async def test_a_condition_has_levels_and_says_what_follows(table):
     alice = table.alice
     await alice.import_file(soldier())
     first = await alice.run("condition", name="exh")
     assert not first.private and not mentioning(alice)
-    assert "Exhaustion 0 → 1 of 6" in first.text and "Speed: 30 → 25" in first.text and "rolls" in first.text
+    assert "Exhaustion 0 → 1 of 6" in first.text and "Speed: 30" not in first.text and "rolls" in first.text
+    assert aside(first) == "On Tav's sheet\nSpeed: 30 → 25"
     assert "rolls: -4." in (await alice.run("condition", name="Exhaustion")).text
     assert "= 11" in (await roll(alice, [10], stat="Strength Save")).text
     check = await roll(alice, [10], stat="Strength")
@@ -35,7 +43,9 @@ async def test_a_condition_has_levels_and_says_what_follows(table):
     }
     for level, reason in refused.items():
         assert reason in (await alice.run("condition", name="exhaustion", level=level)).text
-    assert "2 → 1" in (await first.press("Undo")).text
+    undone = await first.press("Undo")
+    assert "2 → 1" in undone.text and "20 → 25" not in undone.text
+    assert aside(undone) == "On Tav's sheet\nSpeed: 20 → 25"
     assert "Exhaustion is off" in (await alice.run("condition", name="exhaustion", level="OFF")).text
     assert await conditions(table) == {}
 
@@ -46,7 +56,7 @@ async def test_a_gm_s_condition_is_told_to_its_player_and_an_npc_s_to_nobody(tab
     assert (await table.gm.run("condition", name="exhaustion", character="Warden")).private
     assert not mentioning(table.gm)
     given = await table.gm.run("condition", name="exhaustion", level="3", character="Tav")
-    assert "A GM changed Tav's conditions: Exhaustion 3." in (await told(table.alice)).text
+    assert "A GM changed Tav's conditions: Exhaustion 3. Speed 30 → 15." in (await told(table.alice)).text
     await given.press("Undo")
     assert "no longer Exhaustion" in (await told(table.alice)).text
 
@@ -55,8 +65,9 @@ async def test_the_panel_switches_conditions_and_one_can_come_with_another(table
     await small_character(table, VIGOUR, conditions=CONDITIONS, rests=[{"name": "Night"}])
     alice = table.alice
     panel = await alice.run("condition")
-    (held,) = (await panel.pick("Held")).followups
-    assert held.text == "Mira\nHeld is on\nSlow is on\nGrace: 2 → 1"
+    held, numbers = (await panel.pick("Held")).followups
+    assert held.text == "Mira\nHeld is on\nSlow is on"
+    assert numbers.private and "Grace: 2 → 1" in numbers.text
     assert "Slow · from Held" in panel.text
     assert "Slow comes with Held" in (await alice.run("condition", name="slow")).text
     assert "has no levels" in (await alice.run("condition", name="mighty", level="2")).text
@@ -154,3 +165,27 @@ async def test_a_game_that_gains_or_lacks_them_says_so(table):
     await table.gm.install(small_game(format=2, conditions=CONDITIONS, **newer))
     assert "5 → 7" in (await table.alice.run("rest")).text
     assert "/character update adds them" in (await table.alice.run("condition", name="held")).text
+
+
+async def test_a_double_click_on_a_rest_takes_it_once(table):
+    alice = table.alice
+    await alice.import_file(soldier())
+    await party_of(table, "Tav")
+    await alice.run("condition", name="Exhaustion", level="5")
+    for person, options, level in [(alice, {}, 4), (alice, {}, 3), (table.gm, {"party": "Crew"}, 2)]:
+        rests = await person.run("rest", **options)
+        for _ in range(2):
+            rests.send_raw(rests.custom_id("Long Rest"))
+        await table.env.settle()
+        assert await conditions(table) == {"exhaustion": level}
+    assert "has been taken" in (await rests.press("Long Rest")).text
+
+
+async def test_an_action_keeps_the_numbers_that_follow_its_condition_off_the_channel(table):
+    trick = {"name": "Trick", "actions": [{"name": "Flex", "starts": "mighty"}]}
+    await small_character(table, VIGOUR, conditions=CONDITIONS, rests=[{"name": "Night"}], items=[trick])
+    await table.alice.run("item add", name="Trick")
+    used = await table.alice.run("use", action="Flex")
+    assert "Might:" in aside(used) and "Might:" not in used.text
+    undone = await used.press("Undo")
+    assert "Might:" in aside(undone) and "Might:" not in undone.text
