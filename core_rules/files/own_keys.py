@@ -1,15 +1,24 @@
 """The keys under `own_things` in a character file."""
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, StringConstraints, field_validator
 
 from core_rules import limits
-from core_rules.schema.fields import LINE, WHOLE, Description, Id, Model, Name, Tags
-from core_rules.text.cleaning import name_key
+from core_rules.schema.fields import LINE, WHOLE, WORD, Description, Id, Model, Name, Tags, one_or_several
+from core_rules.text.cleaning import name_key, snake_case
 
 _Formula = Annotated[str, StringConstraints(max_length=limits.GAME_DICE_TEXT), LINE]
-_Keys = Annotated[tuple[Annotated[str, StringConstraints(max_length=200), LINE], ...], Field(max_length=10)]
+
+
+def _as_key(typed: str) -> str:
+    """A name does as well as an id. A key with signs in it, such as an own entry's, stays as it is."""
+    return snake_case(typed) if re.fullmatch(r"[\w ']+", typed) else typed
+
+
+_Key = Annotated[str, StringConstraints(max_length=200), LINE, AfterValidator(_as_key)]
+_Keys = Annotated[tuple[_Key, ...], Field(max_length=10), one_or_several(_Key)]
 
 
 def _can_be_seen(name: str) -> str:
@@ -37,21 +46,21 @@ class _OwnThing(Model):
 class _Counter(_OwnThing):
     max: _Formula = ""
     rests: Tags = ()
-    damage: Literal["absorbs", "lowers", "fills"] | None = None
+    damage: Annotated[Literal["absorbs", "lowers", "fills"] | None, WORD] = None
 
 
 class _Action(_OwnThing):
     check: Id = ""
     roll: _Formula = ""
     result: _Formula = ""
-    effect: Literal["damage", "healing"] | None = None
-    paid_with: Annotated[str, StringConstraints(max_length=200), LINE] = ""
+    effect: Annotated[Literal["damage", "healing"] | None, WORD] = None
+    paid_with: _Key = ""
     cost: Annotated[int, Field(ge=1, le=limits.OWN_AMOUNT), WHOLE] = 1
 
 
 class _Bonus(_OwnThing):
     amount: _Formula = ""
-    edge: Literal["advantage", "disadvantage"] | None = None
+    edge: Annotated[Literal["advantage", "disadvantage"] | None, WORD] = None
     numbers: _Keys = ()
     rolls: _Keys = ()
     is_off: bool = False

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
+from pydantic import Discriminator, Field, Tag, model_validator
 
 from core_rules import limits
 from core_rules.dice.expression import MOST_EXPLOSIONS
@@ -23,10 +23,9 @@ from core_rules.schema.checks import (
     Small,
     Typed,
     Typical,
-    folded_word,
 )
 from core_rules.schema.counters import FULL, Counter
-from core_rules.schema.fields import WHOLE, Blurb, DiceText, FormulaText, Id, Model, Score
+from core_rules.schema.fields import WHOLE, WORD, Blurb, DiceText, FormulaText, Id, Model, Score
 from core_rules.schema.game import FORMAT, GameDefinition
 from core_rules.schema.scaled import ScaledDefinition
 from core_rules.schema.stats import StatsDefinition
@@ -41,8 +40,7 @@ def _number_or_word(value: object) -> str:
 
 
 _Sides = Annotated[
-    Annotated[Small, Tag("number")]
-    | Annotated[Literal["fate", "label"], BeforeValidator(folded_word), Tag("word")],
+    Annotated[Small, Tag("number")] | Annotated[Literal["fate", "label"], WORD, Tag("word")],
     Discriminator(_number_or_word),
 ]
 _CountOrDice = Annotated[

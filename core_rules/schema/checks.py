@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Discriminator, Field, StringConstraints, Tag, WithJsonSchema
+from pydantic import Discriminator, Field, StringConstraints, Tag, WithJsonSchema
 
 from core_rules import limits
 from core_rules.dice.expression import Dice, Expression, Unsized, names_in
@@ -13,6 +13,7 @@ from core_rules.formulas.formula import Formula, parse
 from core_rules.schema.fields import (
     LINE,
     WHOLE,
+    WORD,
     Blurb,
     DiceText,
     Id,
@@ -22,9 +23,9 @@ from core_rules.schema.fields import (
     Named,
     Score,
     ScoreOrFormula,
+    folded_word,
 )
 from core_rules.schema.keys import Key, Reads
-from core_rules.text.cleaning import fold
 
 
 class Typed(Enum):
@@ -37,18 +38,13 @@ class Typed(Enum):
         return self.value
 
 
-def folded_word(value: object) -> object:
-    return fold(value).replace("_", " ") if isinstance(value, str) else value
-
-
 def _target_form(value: object) -> str:
     return "typed" if str(folded_word(value)).startswith("typed ") else "worked out"
 
 
 Small = Annotated[int, Field(ge=1, le=limits.DICE), WHOLE]
 Target = Annotated[
-    Annotated[ScoreOrFormula, Tag("worked out")]
-    | Annotated[Typed, BeforeValidator(folded_word), Tag("typed")],
+    Annotated[ScoreOrFormula, Tag("worked out")] | Annotated[Typed, WORD, Tag("typed")],
     Discriminator(_target_form),
     # The schema's own "one of" would refuse "typed skill", since any text passes as a formula.
     WithJsonSchema({"type": ["integer", "string"]}),

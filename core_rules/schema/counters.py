@@ -2,21 +2,24 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from core_rules.schema.fields import Amount, Count, Description, FormulaText, Id, Named, Tags
+from core_rules.schema.fields import (
+    WORD,
+    Amount,
+    Count,
+    Description,
+    FormulaText,
+    Id,
+    Named,
+    Tags,
+    folded_word,
+)
 from core_rules.schema.keys import Key, Reads
 from core_rules.schema.rests import OnRest
-from core_rules.text.cleaning import fold
 
 FULL = "full"
 EMPTY = "empty"
-
-
-def _as_word(value: object) -> object:
-    if isinstance(value, str):
-        return fold(value)
-    return value
 
 
 class Counter(Named):
@@ -29,9 +32,7 @@ class Counter(Named):
     """A number or a formula, for a counter that goes below zero."""
     start: Annotated[Amount, Key("{owner}: start", formula=Reads.GAME, words=(FULL, EMPTY))] = ""
     """A number, a formula, "full" or "empty". Defaults to full if it has a max and does not fill."""
-    damage: Annotated[
-        Literal["lowers", "fills"] | None, BeforeValidator(_as_word), Key("{owner}: what damage does")
-    ] = None
+    damage: Annotated[Literal["lowers", "fills"] | None, WORD, Key("{owner}: what damage does")] = None
     """What /damage does to it. Leave it out for a counter that is spent, such as Luck."""
     down: Annotated[bool, Key("{owner}: its end means down")] = False
     """A character is down once damage has taken it to its end."""
@@ -68,11 +69,11 @@ class Counter(Named):
     @classmethod
     def _with_defaults(cls, data: dict[str, Any]) -> dict[str, Any]:
         data = super()._with_defaults(data)
-        start = _as_word(data.get("start"))
+        start = folded_word(data.get("start"))
         if start in (FULL, EMPTY):
             return data | {"start": start}
         if start is not None:
             return data
-        if data.get("max") is not None and _as_word(data.get("damage")) != "fills":
+        if data.get("max") is not None and folded_word(data.get("damage")) != "fills":
             return data | {"start": FULL}
         return data | {"start": EMPTY}

@@ -40,6 +40,10 @@ def _as_id(value: object) -> object:
     return value
 
 
+def folded_word(value: object) -> object:
+    return fold(value).replace("_", " ") if isinstance(value, str) else value
+
+
 def _as_list(value: object) -> object:
     if isinstance(value, (list, tuple)):
         return value
@@ -70,6 +74,8 @@ def one_or_several(item: Any) -> BeforeValidator:
 
 WHOLE = BeforeValidator(_not_a_flag)
 LINE = BeforeValidator(_as_line)
+WORD = BeforeValidator(folded_word)
+"""For a key that holds one of a few words, in any letter case."""
 
 Score = Annotated[int, Field(ge=-limits.SCORE, le=limits.SCORE), WHOLE]
 Points = Annotated[int, Field(ge=-limits.POINTS, le=limits.POINTS), WHOLE]

@@ -1,5 +1,6 @@
 """Whatever a character can have. Options, entries, features, items and conditions take the same keys."""
 
+import re
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Discriminator, Field, StringConstraints, Tag, WithJsonSchema
@@ -8,6 +9,7 @@ from core_rules import limits
 from core_rules.schema.fields import (
     LINE,
     WHOLE,
+    WORD,
     Amount,
     FormulaText,
     Id,
@@ -17,6 +19,7 @@ from core_rules.schema.fields import (
     Named,
     Tags,
     Xp,
+    folded_word,
     one_or_several,
 )
 from core_rules.schema.keys import WORDING, Key, Reads
@@ -30,7 +33,12 @@ EQUIPPED, PRICE = "equipped", "price"
 
 
 def _fact_form(value: object) -> str:
-    return {bool: "flag", str: "text"}.get(type(value), "number")
+    """No formula can read a text, so a number or a flag in quotes is not taken for one."""
+    if folded_word(str(value)) in ("true", "false"):
+        return "flag"
+    if isinstance(value, str) and not re.fullmatch(r"\s*[+-]?[0-9]{1,9}\s*", value):
+        return "text"
+    return "number"
 
 
 def _one_of_each(value: object) -> object:
@@ -46,7 +54,7 @@ def _one_of_each(value: object) -> object:
 
 Fact = Annotated[
     Annotated[Large, Tag("number")]
-    | Annotated[bool, Tag("flag")]
+    | Annotated[bool, WORD, Tag("flag")]
     | Annotated[str, StringConstraints(min_length=1, max_length=100), LINE, Tag("text")],
     Discriminator(_fact_form),
 ]
@@ -70,7 +78,7 @@ class RollChange(Model):
     """The rolls that it changes: tags of actions, or the ids of stats, steps, groups, tags and checks."""
     bonus: DiceText = None
     """A number, a formula or dice, added to the roll."""
-    edge: Literal["advantage", "disadvantage"] | None = None
+    edge: Annotated[Literal["advantage", "disadvantage"] | None, WORD] = None
     result: DiceText = None
     """A number, a formula or dice, added to the result of the actions that have those tags."""
     critical: Annotated[Amount | None, _ABOUT_THE_THING] = None
@@ -124,7 +132,7 @@ class Action(Model):
     """Numbers to tell the table, such as the Difficulty to resist it."""
     result: DiceText = None
     """The dice of its result."""
-    effect: Literal["damage", "healing"] | None = None
+    effect: Annotated[Literal["damage", "healing"] | None, WORD] = None
     """What the result is."""
     cost: Annotated[
         dict[Id, Amount],
