@@ -87,8 +87,8 @@ class Reversal:
 
     @property
     def is_announced(self) -> bool:
-        """Awards and takes are announced, so their undoing is too."""
-        return self.is_award and bool(self.public_characters)
+        """What was announced in a channel is undone there too. The XP of an adjusted Level never was."""
+        return self.is_award and self.action.channel_id is not None and bool(self.public_characters)
 
 
 @reads
