@@ -17,8 +17,6 @@ log = logging.getLogger(__name__)
 Channel = discord.abc.GuildChannel | discord.Thread
 
 _NO_PINGS = discord.AllowedMentions.none()
-# A notice's own text is escaped, so the only mentions in it are those that this module adds.
-_PINGS = discord.AllowedMentions(everyone=False, users=True, roles=True)
 _PLAYER_NOT_TOLD = "That is done, but the bot could not reach the player. Please tell them yourself."
 _GMS_NOT_TOLD = "The bot could not tell the GMs that your character is waiting. Ask one to open /roster."
 
@@ -75,9 +73,10 @@ def can_ping(role: discord.Role, bot_permissions: discord.Permissions) -> bool:
 async def _tell_player(interaction: discord.Interaction, notice: PlayerNotice) -> bool:
     """The words go only to the player's private thread. Anywhere else, a button opens them."""
     mention, kept = f"<@{notice.player_id}>", notice.kept
+    pings = discord.AllowedMentions(users=[discord.Object(notice.player_id)])
     if notice.thread_id:
         whole = notice_screens(kept.text, [mention], kept.offer, kept.character)
-        if await post(interaction.client, notice.thread_id, whole, _PINGS):
+        if await post(interaction.client, notice.thread_id, whole, pings):
             return True
     sealed = Screen(
         f"{mention} There is news about a character of yours.\n-# Only you and the GMs can open it.",
@@ -85,7 +84,7 @@ async def _tell_player(interaction: discord.Interaction, notice: PlayerNotice) -
     )
     players = await _members(interaction, [notice.player_id])
     async for channel in _open_channels(interaction, [notice.channel_id]):
-        if _who_can_read(channel, players) and await _post_or_reply(interaction, channel, [sealed]):
+        if _who_can_read(channel, players) and await _post_or_reply(interaction, channel, [sealed], pings):
             return True
     return False
 
@@ -95,11 +94,12 @@ async def _call_gms(interaction: discord.Interaction, call: GmCall) -> bool:
     async for channel in _open_channels(interaction, call.channel_ids):
         role = channel.guild.get_role(call.role_id or 0)
         if role and can_ping(role, channel.permissions_for(channel.guild.me)):
-            mentions = [role.mention]
+            mentions, pings = [role.mention], discord.AllowedMentions(roles=[role])
         else:
-            mentions = [gm.mention for gm in await _gms_in(interaction, channel, call)]
+            gms = await _gms_in(interaction, channel, call)
+            mentions, pings = [gm.mention for gm in gms], discord.AllowedMentions(users=gms)
         screens = notice_screens(call.text, mentions, call.offer, call.character_id)
-        if mentions and await _post_or_reply(interaction, channel, screens):
+        if mentions and await _post_or_reply(interaction, channel, screens, pings):
             return True
     return False
 
@@ -151,13 +151,15 @@ async def _open_channels(
             yield channel
 
 
-async def _post_or_reply(interaction: discord.Interaction, channel: Channel, screens: list[Screen]) -> bool:
+async def _post_or_reply(
+    interaction: discord.Interaction, channel: Channel, screens: list[Screen], pings: discord.AllowedMentions
+) -> bool:
     """In the channel in use, the bot may reply even where it may not post."""
-    if await post(interaction.client, channel.id, screens, _PINGS):
+    if await post(interaction.client, channel.id, screens, pings):
         return True
     if channel.id == interaction.channel_id:
         with suppress(*DISCORD_FAILURES):
             for screen in screens:
-                await interaction.followup.send(view=screen, allowed_mentions=_PINGS)
+                await interaction.followup.send(view=screen, allowed_mentions=pings)
             return True
     return False

@@ -177,7 +177,8 @@ class Replies:
     async def _edit_as_the_bot(self, message: discord.Message, screen: Screen) -> None:
         self._sent.append(screen)
         picks.renumber_menus(screen)
-        await message.edit(view=screen)
+        # discord.py applies the client's default only to an edit that has content.
+        await message.edit(view=screen, allowed_mentions=discord.AllowedMentions.none())
         self._turn.edits += 1
 
     async def _open(self, form: Form) -> None:

@@ -152,3 +152,11 @@ async def test_a_write_in_that_cannot_be_paid_for_stays_out_of_the_basket(table)
     form = await refused.press("Edit again")
     assert (form.values["name"], form.values["note"]) == ("Juggling", "Knives")
     assert "bought Juggling" in (await (await form.submit(link=["strength"])).press("Confirm")).text
+
+
+async def test_redrawing_a_menu_after_its_form_mentions_nobody(table):
+    panel = await skills_page(table)
+    await panel.pick("Climb")
+    edits = [each for each in table.env.http_requests if each.method == "PATCH"]
+    (redrawn,) = [each for each in edits if each.path.endswith(f"/messages/{panel.id}")]
+    assert redrawn.json["allowed_mentions"] == {"parse": []}

@@ -86,6 +86,14 @@ async def test_the_open_channel_learns_only_that_the_player_has_news(table):
         assert words not in notice.text and "Mira" not in notice.text
 
 
+async def test_a_notice_allows_no_ping_but_the_players(table):
+    await table.alice.import_file(medic())
+    await give_dagger(table)
+    path = f"/channels/{table.channel.id}/messages"
+    (sent,) = [each for each in table.env.http_requests if each.method == "POST" and each.path == path]
+    assert sent.json["allowed_mentions"] == {"parse": [], "users": [table.alice.id]}
+
+
 async def test_the_players_own_thread_gets_the_words_until_it_is_gone(table):
     thread_id = (await table.alice.premade("Mira")).channel_id
     await give_dagger(table)
