@@ -32,7 +32,7 @@ class Actions(Feature):
         advantage="Roll twice and keep the better or the worse",
         critical="Double the dice of its result, whatever is rolled",
         skill="A skill score to roll under, if its check needs one",
-        character="Which character; your active one if left out",
+        character=options.WHICH_OR_ACTIVE,
         secret="Show it only to you",
     )
     @app_commands.autocomplete(

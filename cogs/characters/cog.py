@@ -20,7 +20,6 @@ from cogs.wizard.screens import wizard_screen
 from cogs.xp.adjustment_screens import adjusted_screen
 
 _WHICH = "Which character"
-_WHICH_OR_ACTIVE = "Which character; your active one if left out"
 
 
 class Characters(Feature):
@@ -53,7 +52,7 @@ class Characters(Feature):
         await exchange.show(screens.chosen_screen(await exchange.run(active.use, character_id)))
 
     @character.command(description="Change a character's name, description and notes")
-    @app_commands.describe(character=_WHICH_OR_ACTIVE)
+    @app_commands.describe(character=options.WHICH_OR_ACTIVE)
     @app_commands.autocomplete(character=options.characters(access.MANAGE))
     async def edit(self, interaction: Interaction, character: str | None = None) -> None:
         async with Exchange(interaction) as exchange:
@@ -71,7 +70,7 @@ class Characters(Feature):
     @character.command(
         description="Bring a character up to the game's current rules, or add a step it skipped"
     )
-    @app_commands.describe(character=_WHICH_OR_ACTIVE)
+    @app_commands.describe(character=options.WHICH_OR_ACTIVE)
     @app_commands.autocomplete(character=options.characters(access.OWN_UPDATABLE))
     async def update(self, interaction: Interaction, character: str | None = None) -> None:
         async with Exchange(interaction) as exchange, threads.opening.of(interaction.user.id):
@@ -117,7 +116,7 @@ class Characters(Feature):
             await exchange.show(screens.restored_screen(await exchange.run(lifecycle.restore, character)))
 
     @character.command(name="print", description="A card to pin and a PDF to print")
-    @app_commands.describe(character=_WHICH_OR_ACTIVE, notes="Put the private notes on the card too")
+    @app_commands.describe(character=options.WHICH_OR_ACTIVE, notes="Put the private notes on the card too")
     @app_commands.autocomplete(character=options.characters(access.VIEW))
     async def print_sheet(
         self, interaction: Interaction, character: str | None = None, notes: bool = False
@@ -126,7 +125,7 @@ class Characters(Feature):
             await exchange.show(await printed(exchange, character, notes))
 
     @character.command(description="Download a character, with its ledger, as a file")
-    @app_commands.describe(character=_WHICH_OR_ACTIVE)
+    @app_commands.describe(character=options.WHICH_OR_ACTIVE)
     @app_commands.autocomplete(character=options.characters(access.MANAGE_FINISHED))
     async def export(self, interaction: Interaction, character: str | None = None) -> None:
         async with Exchange(interaction) as exchange:

@@ -27,6 +27,9 @@ T = TypeVar("T")
 Pairs = list[tuple[str, str]]
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
 
+WHICH_OR_ACTIVE = "Which character; your active one if left out"
+"""Describes the `character` option."""
+
 # Autocomplete cannot be deferred, so a slow database gets an empty list.
 _PATIENCE_SECONDS = 2
 

@@ -26,7 +26,7 @@ class ConditionCommands(Feature):
     @app_commands.describe(
         name="Which condition; leave it out to see them all",
         level="on, off, a level such as 2, or -1; left out, it switches or adds a level",
-        character="Which character; your active one if left out",
+        character=options.WHICH_OR_ACTIVE,
     )
     @app_commands.autocomplete(
         name=options.of_character(conditions.suggest), character=options.characters(access.PLAY)

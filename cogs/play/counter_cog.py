@@ -18,7 +18,6 @@ from core_rules.errors import Refusal
 from core_rules.play.counter_changes import AskedChange, read_change, read_harm
 from core_rules.play.counters import MoveKind
 
-_WHICH_OR_ACTIVE = "Which character; your active one if left out"
 _HOW_MUCH = "How much: a number, or dice such as 2d6+3"
 _PARTY = "GMs: each member of this party"
 _TRACKER = "For a game that tracks more than one thing; the first if left out"
@@ -40,7 +39,7 @@ class Counters(Feature):
     @app_commands.describe(
         name="Which counter",
         change="+2, -1, -1d4, a new total such as 3, or reset; leave it out for buttons",
-        character=_WHICH_OR_ACTIVE,
+        character=options.WHICH_OR_ACTIVE,
         party=_PARTY,
     )
     @app_commands.autocomplete(
@@ -65,7 +64,7 @@ class Counters(Feature):
                 )
 
     @app_commands.command(description="Take damage")
-    @app_commands.describe(amount=_HOW_MUCH, character=_WHICH_OR_ACTIVE, tracker=_TRACKER)
+    @app_commands.describe(amount=_HOW_MUCH, character=options.WHICH_OR_ACTIVE, tracker=_TRACKER)
     @app_commands.autocomplete(
         character=options.characters(access.PLAY), tracker=_counter_names(for_damage=True)
     )
@@ -77,7 +76,9 @@ class Counters(Feature):
             await _announce(exchange, await _change(exchange, character, None, change, tracker))
 
     @app_commands.command(description="Heal a character; a GM can heal a whole party")
-    @app_commands.describe(amount=_HOW_MUCH, character=_WHICH_OR_ACTIVE, party=_PARTY, tracker=_TRACKER)
+    @app_commands.describe(
+        amount=_HOW_MUCH, character=options.WHICH_OR_ACTIVE, party=_PARTY, tracker=_TRACKER
+    )
     @app_commands.autocomplete(
         character=options.characters(access.PLAY),
         party=options.party,

@@ -14,7 +14,6 @@ from cogs.kit.routes import Route
 from cogs.play import item_screens as screens
 from core_rules.character.belongings import Item
 
-_WHICH_OR_ACTIVE = "Which character; your active one if left out"
 _HOW_MANY = "How many, or all; 1 if left out"
 
 _items = options.of_character(belongings.suggest)
@@ -28,7 +27,7 @@ class Items(Feature):
     item = app_commands.Group(name="item", description="A character's belongings and money")
 
     @item.command(name="list", description="Show a character's belongings, with buttons to change them")
-    @app_commands.describe(character=_WHICH_OR_ACTIVE)
+    @app_commands.describe(character=options.WHICH_OR_ACTIVE)
     @app_commands.autocomplete(character=options.characters(access.VIEW))
     async def show(self, interaction: Interaction, character: str | None = None) -> None:
         async with Exchange(interaction) as exchange:
@@ -39,7 +38,7 @@ class Items(Feature):
         name="What, such as Rope, 20 Arrows, +5 gp or -3 gp",
         quantity="How many; 1 if left out",
         note="Anything to remember about it",
-        character=_WHICH_OR_ACTIVE,
+        character=options.WHICH_OR_ACTIVE,
     )
     @app_commands.autocomplete(name=options.of_character(belongings.suggest_new), character=_players)
     async def add(
@@ -58,7 +57,9 @@ class Items(Feature):
                 await exchange.show(screens.changed_screen(change))
 
     @item.command(description="Buy an item at the game's price")
-    @app_commands.describe(name="Which item", quantity="How many; 1 if left out", character=_WHICH_OR_ACTIVE)
+    @app_commands.describe(
+        name="Which item", quantity="How many; 1 if left out", character=options.WHICH_OR_ACTIVE
+    )
     @app_commands.autocomplete(name=options.of_character(purchases.suggest), character=_players)
     async def buy(
         self, interaction: Interaction, name: str, quantity: str = "", character: str | None = None
@@ -68,7 +69,7 @@ class Items(Feature):
             await exchange.show(screens.purchase_question(*offer))
 
     @item.command(description="Wear or wield an item")
-    @app_commands.describe(name="Which item", character=_WHICH_OR_ACTIVE)
+    @app_commands.describe(name="Which item", character=options.WHICH_OR_ACTIVE)
     @app_commands.autocomplete(name=_items, character=_players)
     async def equip(self, interaction: Interaction, name: str, character: str | None = None) -> None:
         async with Exchange(interaction) as exchange:
@@ -77,7 +78,7 @@ class Items(Feature):
             )
 
     @item.command(description="Take an item off, and keep it")
-    @app_commands.describe(name="Which item", character=_WHICH_OR_ACTIVE)
+    @app_commands.describe(name="Which item", character=options.WHICH_OR_ACTIVE)
     @app_commands.autocomplete(name=_items, character=_players)
     async def unequip(self, interaction: Interaction, name: str, character: str | None = None) -> None:
         async with Exchange(interaction) as exchange:
@@ -95,7 +96,7 @@ class Items(Feature):
             await exchange.show(screens.loot_question(await exchange.run(sharing.propose, loot, party)))
 
     @item.command(description="Use up, spend or drop an item")
-    @app_commands.describe(name="Which item", quantity=_HOW_MANY, character=_WHICH_OR_ACTIVE)
+    @app_commands.describe(name="Which item", quantity=_HOW_MANY, character=options.WHICH_OR_ACTIVE)
     @app_commands.autocomplete(name=_items, character=_players)
     async def remove(
         self, interaction: Interaction, name: str, quantity: str = "", character: str | None = None

@@ -36,7 +36,7 @@ class Rests(Feature):
     @app_commands.command(description="Take a rest or end a scene; a GM can do it for a whole party")
     @app_commands.describe(
         name="Which rest; leave it out to see them all",
-        character="Which character; your active one if left out",
+        character=options.WHICH_OR_ACTIVE,
         party="GMs: each member of this party",
     )
     @app_commands.autocomplete(

@@ -16,7 +16,7 @@ class Texts(Feature):
     @app_commands.command(description="Rewrite a character's texts, such as aspects, consequences or stunts")
     @app_commands.describe(
         name="Which text; leave it out to see them all",
-        character="Which character; your active one if left out",
+        character=options.WHICH_OR_ACTIVE,
     )
     @app_commands.autocomplete(
         name=options.of_character(texts.suggest), character=options.characters(access.PLAY)

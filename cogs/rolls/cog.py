@@ -31,7 +31,7 @@ class Rolls(Feature):
     @app_commands.describe(
         **DESCRIPTIONS | {"stat": "A stat, an action or dice, such as Stealth, 2d6+3 or 1d8 + str mod"},
         skill="A skill score to roll under, if not the sheet's; in other checks, a bonus",
-        character="Which character; your active one if left out",
+        character=options.WHICH_OR_ACTIVE,
         to_gm="Show the roll only to you and the GMs",
     )
     @app_commands.autocomplete(

@@ -27,7 +27,6 @@ _AWARD_OPTIONS = {
     "party": "Each member of this party",
     "reason": "Why, for the ledger",
 }
-_WHICH_OR_ACTIVE = "Which character; your active one if left out"
 
 
 class Experience(Feature):
@@ -91,7 +90,9 @@ class Experience(Feature):
             await _answer(exchange, outcome)
 
     @xp.command(description="Mark XP for your own character, in a game that lets players")
-    @app_commands.describe(amount="1 if left out", reason="Why, for the ledger", character=_WHICH_OR_ACTIVE)
+    @app_commands.describe(
+        amount="1 if left out", reason="Why, for the ledger", character=options.WHICH_OR_ACTIVE
+    )
     @app_commands.autocomplete(character=options.characters(access.OWN_ACTIVE))
     async def mark(
         self, interaction: Interaction, amount: str = "1", reason: str = "", character: str | None = None
@@ -128,7 +129,7 @@ class Experience(Feature):
         await _answer(exchange, result)
 
     @xp.command(description="Record a purchase that the bot does not sell, such as a favour")
-    @app_commands.describe(amount=_AMOUNT, reason="What it bought", character=_WHICH_OR_ACTIVE)
+    @app_commands.describe(amount=_AMOUNT, reason="What it bought", character=options.WHICH_OR_ACTIVE)
     @app_commands.autocomplete(character=options.characters(access.OWN_ACTIVE))
     async def spend(
         self, interaction: Interaction, amount: str, reason: str, character: str | None = None
@@ -139,7 +140,7 @@ class Experience(Feature):
             )
 
     @xp.command(description="A character's XP history, newest first")
-    @app_commands.describe(character=_WHICH_OR_ACTIVE)
+    @app_commands.describe(character=options.WHICH_OR_ACTIVE)
     @app_commands.autocomplete(character=options.characters(access.MANAGE))
     async def log(self, interaction: Interaction, character: str | None = None) -> None:
         async with Exchange(interaction) as exchange:
