@@ -132,7 +132,7 @@ class Counters(Feature):
         changed, cleared = await exchange.run(counter_undo.undo, ticket, evaluated)
         first, *rest = undone_screens(changed, cleared)
         await exchange.show(first)
-        await exchange.announce(*rest)
+        await exchange.announce(*rest, private=changed.secret)
         await show_numbers(exchange, changed)
 
     @handles(Route.ASK_CONSEQUENCE)

@@ -3,9 +3,9 @@ from tests.cogs.play.test_counters import VIGOUR, party_of, small_character, sta
 from tests.cogs.play.test_linked_counters import from_recipe
 from tests.cogs.playing import LoadedDice, stored
 from tests.cogs.rolls.rolling import roll
-from tests.cogs.sheets.whole import keeper, soldier
+from tests.cogs.sheets.whole import file_of, keeper, soldier
 from tests.cogs.telling import mentioning, told
-from tests.core_rules.samples import small_game
+from tests.core_rules.samples import choice, small_game, whole_file
 
 CONDITIONS = [
     {"name": "Held", "gives": "slow", "on_rest": "night"},
@@ -189,3 +189,20 @@ async def test_an_action_keeps_the_numbers_that_follow_its_condition_off_the_cha
     assert "Might:" in aside(used) and "Might:" not in used.text
     undone = await used.press("Undo")
     assert "Might:" in aside(undone) and "Might:" not in undone.text
+
+
+async def test_an_undo_for_npcs_that_takes_several_messages_posts_none_of_them(table):
+    names = [f"Guard {number} of the long western wall" for number in range(20)]
+    counters = [{"name": f"Ward {each} against the cold", "max": 5, "on_rest": "night"} for each in "ABCDEF"]
+    await table.gm.install(
+        whole_file(choice("Folk", "Hill", "Dale"), counters=counters, rests=[{"name": "Night"}])
+    )
+    await table.gm.run("party create", name="Crew")
+    for name in names:
+        await table.gm.import_file(file_of("whole", name, choices={"folk": "hill"}, npc=True))
+        await table.gm.run("party add", party="Crew", character=name)
+    for counter in counters:
+        await table.gm.run("counter", name=counter["name"], change="-1", party="Crew")
+    rested = await table.gm.run("rest", party="Crew")
+    undone = await rested.followups[-1].press("Undo")
+    assert undone.followups and all(each.private for each in undone.followups)
