@@ -151,6 +151,7 @@ class Route(StrEnum):
     ITEM_AS_MEANT = auto()
     EQUIP_ITEM = auto()
     ASK_MONEY = auto()
+    MONEY = auto()
     ASK_BUY_ITEM = auto()
     BUY_ITEM = auto()
     PAY_FOR_ITEM = auto()

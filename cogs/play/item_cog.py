@@ -158,6 +158,11 @@ class Items(Feature):
     async def ask_money(self, exchange: Exchange, character_id: int) -> None:
         await exchange.ask(screens.money_form(await exchange.run(belongings.to_change, character_id)))
 
+    @handles(Route.MONEY)
+    async def money(self, exchange: Exchange, character_id: int) -> None:
+        change = await exchange.run(belongings.change_money, character_id, exchange.typed.get("name", ""))
+        await exchange.show(screens.changed_list_screen(change))
+
     @handles(Route.ASK_BUY_ITEM)
     async def ask_buy(self, exchange: Exchange, character_id: int) -> None:
         held = await exchange.run(belongings.to_change, character_id)

@@ -140,7 +140,7 @@ def money_form(belongings: Belongings) -> Form:
     hint = f"+5 {coin} gains, and -5 {coin} spends. Change is made for you."
     return Form(
         f"{belongings.character.name}'s money",
-        Route.NEW_ITEM(belongings.character.id),
+        Route.MONEY(belongings.character.id),
         field("name", "Gain or spend", most=limits.ITEM_NAME, hint=hint, required=True),
     )
 

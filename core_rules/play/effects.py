@@ -11,6 +11,7 @@ from core_rules.play.rollables import rollable
 from core_rules.play.rows import Row
 from core_rules.play.sheet import Sheet
 from core_rules.schema.checks import Typical
+from core_rules.schema.extras import LEVEL
 from core_rules.wording.sheets import HAD, NOT_HAD, NOW_CALLED, POOL_LEFT
 
 
@@ -124,7 +125,7 @@ def _lines(sheet: Sheet) -> dict[str, _Line]:
     gear_ids = [step.id for step in sheet.made_under.gear_steps]
     for section in sheet.sections:
         for row in section.rows:
-            is_hidden = laid_out.hides(section, row)
+            is_hidden = laid_out.hides(section, row) and row.stat.id != LEVEL  # a new level is always news
             lines[row.stat.id] = _Line(row.stat.name, row, is_hidden, section.step_id in gear_ids)
         for row in (*section.rows, *section.untaken):
             for extra in row.extras:

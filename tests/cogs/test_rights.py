@@ -240,6 +240,7 @@ def controls(w, who):
         Route.ITEM: (OWNER_OR_GM, [mine], [w.item]),
         Route.ASK_NEW_ITEM: (OWNER_OR_GM, [mine]),
         Route.NEW_ITEM: (OWNER_OR_GM, [mine], {"name": "Rope", "quantity": "1"}),
+        Route.MONEY: (OWNER_OR_GM, [w.leveller], {"name": "+5 gp"}),
         Route.NUDGE_ITEM: (OWNER_OR_GM, [mine, w.item, -1]),
         Route.ASK_EDIT_ITEM: (OWNER_OR_GM, [mine, w.item]),
         Route.EDIT_ITEM: (OWNER_OR_GM, [mine, w.item, ""], {"name": "Relic", "quantity": "+1"}),

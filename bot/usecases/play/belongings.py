@@ -12,13 +12,14 @@ from bot.storage.queries.tickets import TicketKind
 from bot.usecases import access
 from bot.usecases.play.item_changes import Belongings, ItemChange, save, save_item, save_money
 from core_rules.character.belongings import Inventory, Item
+from core_rules.engine.money import Coins
 from core_rules.errors import Refusal
 from core_rules.play import carrying
 from core_rules.play.counter_changes import read_number_change
 from core_rules.play.counters import MoveKind
 from core_rules.play.typed_items import Reading, TypedItems, is_spending
 from core_rules.text.cleaning import name_key, one_line
-from core_rules.text.phrases import listed
+from core_rules.text.phrases import listed, quoted
 
 Which = str | int | None
 """A character: what was typed, or the id that a control holds."""
@@ -103,10 +104,7 @@ def add(request: Request, which: Which, name: str, quantity: str, note: str) -> 
     typed = TypedItems(held.game, held.inventory)
     coins = typed.money(name, quantity)
     if coins and not one_line(note):
-        purse = held.purse
-        return save_money(
-            request, held, purse.after_paying(coins) if is_spending(name) else purse.after_gaining(coins)
-        )
+        return _paid_or_gained(request, held, coins, name)
     if coins and (len(coins) > 1 or is_spending(name)):
         raise Refusal("A note can go only on one kind of coin that is gained. Leave it out.")
     readings = (
@@ -119,6 +117,21 @@ def add(request: Request, which: Which, name: str, quantity: str, note: str) -> 
     kept = ReadingsTicket(character=held.character.id, readings=readings, note=one_line(note))
     ticket = tickets.issue(request.store, TicketKind.READINGS, request.actor.user_id, kept.model_dump())
     return Question(held.character, readings, ticket)
+
+
+@writes
+def change_money(request: Request, character_id: int, typed: str) -> ItemChange:
+    """As `add`, where only a sum of the game's coins will do."""
+    held = open_for_change(request, character_id)
+    if coins := TypedItems(held.game, held.inventory).money(typed):
+        return _paid_or_gained(request, held, coins, typed)
+    names = listed([coin.name for coin in held.game.currency.coins.values()] or ["coins"], "or")
+    raise Refusal(f"{quoted(typed)} is no sum of {names}. Write a number and then the coin.")
+
+
+def _paid_or_gained(request: Request, held: Belongings, coins: Coins, typed: str) -> ItemChange:
+    purse = held.purse.after_paying(coins) if is_spending(typed) else held.purse.after_gaining(coins)
+    return save_money(request, held, purse)
 
 
 @writes

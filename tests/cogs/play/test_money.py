@@ -259,3 +259,20 @@ async def test_what_the_layout_hides_is_in_no_list_of_changes_unless_it_was_adju
     assert "7/7" not in (await gm.run("party show", party="Crew")).text
     (spreadsheet,) = (await gm.run("party export", party="Crew")).files.values()
     assert b"Strength now" not in spreadsheet and b"Eel catcher" not in spreadsheet
+
+
+async def test_the_money_form_takes_only_money(table):
+    await delvers(table)
+    for typed in ("lots", "5", "5 slver"):
+        form = await (await table.alice.run("item list")).press("Money")
+        assert "is no sum of silver or copper" in (await form.submit(name=typed)).text
+    assert await carried(table) == {"silver": 60}
+
+
+async def test_an_award_tells_of_a_level_that_the_layout_hides(table):
+    level = {"name": "Level", "formula": "1 + xp_earned / 10"}
+    await table.gm.install(
+        whole_file(choice("Folk", "Hill", "Dale"), derived=[level], sheet={"hide": ["level"]})
+    )
+    await table.alice.import_file(file_of("whole", "Mira", choices={"folk": "hill"}))
+    assert "Level 1 → 2" in (await table.gm.run("xp give", amount="10", character="Mira")).text
