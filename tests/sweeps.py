@@ -2,7 +2,12 @@
 
 import os
 
+import pytest
+
 IN_FULL = bool(os.environ.get("TEST_IN_FULL"))
+
+# For a slow test, where another of its kind runs every time.
+only_in_full = pytest.mark.skipif(not IN_FULL, reason="slow: runs with TEST_IN_FULL=1")
 
 
 def sample(cases, count):

@@ -13,6 +13,7 @@ from tests.bench.population import LARGE, PARTY, PARTY_SIZE, World
 from tests.bench.report import Size
 from tests.bench.scenes import Drafter
 from tests.bench.wire import real_bot
+from tests.sweeps import only_in_full
 
 
 @pytest.fixture
@@ -100,6 +101,7 @@ async def test_hot_queries_go_straight_to_their_rows(world, wire):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="The benchmark reads /proc")
+@only_in_full
 async def test_the_benchmark_runs(tmp_path, capsys):
     tiny = Size(
         samples=3,

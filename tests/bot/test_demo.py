@@ -8,6 +8,7 @@ from core_rules.updates.further import decisions_to_offer
 from tests.bot.browser import CHROMIUM, demo, launch, visitor
 from tests.cogs.playing import actor, stored
 from tests.hosting import contents, execute, populate
+from tests.sweeps import only_in_full
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH")
@@ -51,6 +52,7 @@ async def test_a_visitor_plays_the_demo_and_finds_the_sheet_after_a_restart(tmp_
             await you.run("newchar", "Lantern Road · Step 1", name="Wren", game="lantern-road")
 
 
+@only_in_full
 async def test_a_start_never_marks_the_server_as_removed_and_lifts_an_old_mark(tmp_path):
     url = f"sqlite:///{tmp_path / 'demo.db'}"
     async with demo("--database", "demo.db"):
@@ -76,6 +78,7 @@ async def test_the_sample_characters_are_whole_and_in_play(table):
         assert not sample.sheet.creation.verdict.warnings
 
 
+@only_in_full
 async def test_a_busy_port_a_broken_game_or_a_real_database_is_refused_without_a_traceback(tmp_path):
     real = f"sqlite:///{tmp_path / 'real.db'}"
     await populate(real)

@@ -3,9 +3,11 @@
 import pytest
 
 from tests.bot.browser import CHROMIUM, demo, expect, visitor
+from tests.sweeps import only_in_full
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH")
+@only_in_full
 async def test_a_redrawn_menu_has_forgotten_its_pick(tmp_path):
     async with visitor() as you, demo("--database", tmp_path / "demo.db") as url:
         await you.open(url)

@@ -9,6 +9,7 @@ from bot.host.service import login_pause
 from tests.hosting import charsmith, execute, populate
 from tests.loopback_discord import APPLICATION_ID, TOKEN, loopback_discord
 from tests.loopback_discord.world import INVITED_WITH
+from tests.sweeps import only_in_full
 
 
 @pytest.fixture
@@ -43,6 +44,7 @@ async def test_a_first_start_shows_the_invite_link_and_stops_cleanly(
     assert [each.name for each in (tmp_path / "data/charsmith").iterdir()] == ["charsmith.db"]
 
 
+@only_in_full
 async def test_a_gateway_outage_is_retried_and_shows_in_the_health_check(discord, monkeypatch):
     monkeypatch.setenv("CHARSMITH_HTTP_PORT", "0")
     discord.gateway_outage = True
@@ -101,6 +103,7 @@ async def test_a_newer_database_is_reported_before_discord_is_asked(discord, mon
     assert discord.requests == []
 
 
+@only_in_full
 async def test_a_second_application_is_refused_before_it_syncs_or_connects(discord):
     async with discord.charsmith("run") as bot:
         await bot.says("no server yet")

@@ -23,6 +23,7 @@ from tests.cogs.characters import levelling
 from tests.cogs.play.test_actions import GAME, kindler, pick_action
 from tests.cogs.sheets.whole import file_of, keeper, soldier
 from tests.cogs.telling import posted
+from tests.sweeps import sample
 from tests.table import MEDIC, Form, Panel
 from tests.whole_characters import install_recipe
 
@@ -493,12 +494,17 @@ async def send_form(panel, custom_id, typed):
     return panel.person.outcome(simcord.InteractionResult(env, record))
 
 
+def tried_by(who, cases):
+    """Another player, who has the fewest rights, tries everything even in a quick run."""
+    return cases.items() if who == "other" else sample(cases.items(), 15)
+
+
 async def test_every_command_as_everyone(world):
     tree = world.table.env.bot.tree
     leaves = {each.qualified_name for each in tree.walk_commands() if isinstance(each, app_commands.Command)}
     assert commands(world).keys() == leaves
-    for name, (allowed, options) in commands(world).items():
-        for who, person in world.people.items():
+    for who, person in world.people.items():
+        for name, (allowed, options) in tried_by(who, commands(world)):
             await judge(world, f"/{name}", who, allowed, person.run(name, **options))
 
 
@@ -518,7 +524,7 @@ async def test_every_control_as_everyone(world):
     assert controls(world, "gm").keys() == set(Route)
     for who, person in world.people.items():
         panel = await person.run("help")
-        for route, (allowed, args, *rest) in controls(world, who).items():
+        for route, (allowed, args, *rest) in tried_by(who, controls(world, who)):
             given = rest[0] if rest else None
             send = send_form if isinstance(given, dict) else Panel.press_raw
             await judge(world, route.name, who, allowed, send(panel, route(*args), given))

@@ -6,6 +6,7 @@ import signal
 
 from tests.faults.watching import said_publicly
 from tests.loopback_discord.world import until
+from tests.sweeps import only_in_full
 
 CREATE_THREAD = "POST /channels/*/threads"
 FIVE_MINUTES = 300
@@ -27,6 +28,7 @@ async def test_the_last_thread_in_a_bucket_is_used_and_the_next_player_builds_in
     assert len(table.channel.threads) == 2
 
 
+@only_in_full
 async def test_a_bucket_that_was_emptied_before_the_bot_started_falls_back_too(table, discord):
     discord.buckets.limits[CREATE_THREAD] = (1, FIVE_MINUTES)
     discord.buckets.of(f"POST /channels/{table.channel.id}/threads").take()
@@ -34,6 +36,7 @@ async def test_a_bucket_that_was_emptied_before_the_bot_started_falls_back_too(t
     assert table.channel.threads == []
 
 
+@only_in_full
 async def test_a_thread_that_comes_too_late_is_put_away(table, discord):
     discord.delays[CREATE_THREAD] = 5
     assert (await table.alice.newchar("Mira")).private
@@ -42,6 +45,7 @@ async def test_a_thread_that_comes_too_late_is_put_away(table, discord):
     assert thread.history() == []
 
 
+@only_in_full
 async def test_tries_that_cannot_add_the_player_share_one_thread_with_no_panel(table):
     table.env.inject_error("PUT", "/channels/*/thread-members/*", status=403, code=50001, times=3)
     for _ in range(3):
@@ -65,6 +69,7 @@ async def test_a_player_is_not_told_things_in_a_thread_that_they_could_not_join(
     assert thread.history() == []
 
 
+@only_in_full
 async def test_giving_up_during_a_global_limit_does_not_block_later_calls(table, discord):
     first = await table.alice.newchar("Mira")
     discord.global_limit_seconds = FIVE_MINUTES
@@ -72,6 +77,7 @@ async def test_giving_up_during_a_global_limit_does_not_block_later_calls(table,
     assert (await table.alice.newchar("Mira")).channel_id == first.channel_id
 
 
+@only_in_full
 async def test_a_long_limit_on_messages_holds_up_neither_a_gm_nor_a_stop(table, discord):
     await table.alice.premade("Mira")
     discord.buckets.limits["POST /channels/*/messages"] = (1, FIVE_MINUTES)
@@ -87,6 +93,7 @@ async def test_a_long_limit_on_messages_holds_up_neither_a_gm_nor_a_stop(table, 
         assert await table.bot.ends(signal.SIGTERM) == 0
 
 
+@only_in_full
 async def test_files_arrive_over_an_uplink_that_needs_more_than_three_seconds(table, discord):
     await table.alice.premade("Mira")
     files = (await table.alice.run("character print")).files
@@ -97,6 +104,7 @@ async def test_files_arrive_over_an_uplink_that_needs_more_than_three_seconds(ta
     assert printed.files["mira.pdf"].startswith(b"%PDF")
 
 
+@only_in_full
 async def test_an_answer_that_takes_more_than_three_seconds_to_arrive_is_refused(table, discord):
     """Shows that the deadline, which the other tests rely on, is real."""
     size = len(json.dumps((await table.alice.run("help")).message.components))

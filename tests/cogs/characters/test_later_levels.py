@@ -1,5 +1,7 @@
 """Steps and budgets that a level opens."""
 
+from itertools import product
+
 import pytest
 
 from tests.cogs.characters.levelling import (
@@ -20,6 +22,7 @@ from tests.cogs.characters.updating import finished, reviewed, sheet_of
 from tests.cogs.playing import give, stored, undo_latest, upload
 from tests.cogs.upgrades.shopping import adjust, charge, values
 from tests.core_rules.samples import catalogue, point_buy, whole_file
+from tests.sweeps import sample
 from tests.whole_characters import tick
 
 GROWING = STATS | {"budget": "3 + level"}
@@ -43,8 +46,7 @@ async def take(table, amount):
     await table.gm.run("xp take", character="Mira", amount=str(amount))
 
 
-@pytest.mark.parametrize("level_up", [by_xp, by_adjustment, by_purchase])
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(("kind", "level_up"), sample(product(KINDS, [by_xp, by_adjustment, by_purchase]), 7))
 async def test_a_step_of_level_3_is_offered_opens_and_survives_an_export(table, kind, level_up):
     step, answer, shown, _ = KINDS[kind]
     await novice(table, step | {"when": "level >= 3"})
@@ -64,7 +66,7 @@ async def test_a_step_of_level_3_is_offered_opens_and_survives_an_export(table, 
     assert shown in (await sheet_of(await moved(table))).text
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", sample(KINDS, 3))
 async def test_an_answer_waits_while_its_level_is_lost_even_through_another_update(table, kind):
     step, answer, shown, _ = KINDS[kind]
     hobbies = catalogue("Hobbies", "Chess", optional=True)

@@ -10,6 +10,7 @@ from discord import app_commands
 
 from tests.cogs.play.test_actions import GAME, kindler
 from tests.cogs.sheets.whole import keeper, soldier, tracker
+from tests.sweeps import sample
 from tests.table import Form
 from tests.whole_characters import install_recipe
 
@@ -70,7 +71,7 @@ async def other_options(table, command, option):
         yield filled
 
 
-def sample(offered):
+def some_labels(offered):
     """The first, the last, any that is told apart from a namesake, and some others."""
     labels = list(offered)
     some = Random(1).sample(labels, min(MOST_LABELS, len(labels)))
@@ -79,7 +80,7 @@ def sample(offered):
     )
 
 
-@pytest.mark.parametrize("share", range(4))
+@pytest.mark.parametrize("share", sample(range(4), 1))
 async def test_every_label_does_what_its_value_does(table, share):
     await campaign(table)
     path = table.url.removeprefix("sqlite:///")
@@ -102,7 +103,7 @@ async def test_every_label_does_what_its_value_does(table, share):
                 offered = {choice["name"]: choice["value"] for choice in choices}
                 if len(offered) < len(choices):
                     wrong.append(f"/{name} {option}: two choices share a label")
-                for label in sample(offered):
+                for label in some_labels(offered):
                     tried += 1
                     by_label = await reply(name, **filled, **{option: label})
                     by_value = await reply(name, **filled, **{option: offered[label]})

@@ -6,6 +6,7 @@ from tests.cast import every_page
 from tests.cogs.markdown import rendered
 from tests.cogs.parties.test_parties import PHONE_COLUMNS, fill, rows, tables
 from tests.cogs.sheets.whole import keeper, laden, scores, soldier, tags_in, tracker
+from tests.sweeps import only_in_full
 
 SNEAK = "stealth 4 burglary 3 notice 3 athletics 2 deceive 2 will 2 drive 1 fight 1 lore 1 shoot 1"
 
@@ -110,6 +111,7 @@ async def test_the_spreadsheet_has_texts_entries_and_belongings_and_no_column_of
     assert "Provoke" not in found["Mira"]
 
 
+@only_in_full
 async def test_a_party_at_the_limits_pages_and_its_spreadsheet_is_whole(table):
     game, character = laden()
     await table.gm.install(game)

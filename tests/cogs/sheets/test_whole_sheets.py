@@ -8,6 +8,7 @@ from tests.cogs.markdown import rendered
 from tests.cogs.playing import award, purchase
 from tests.cogs.sheets.whole import file_of, keeper, laden, scores, soldier, tags_in, tracker
 from tests.core_rules.samples import point_buy, whole_file
+from tests.sweeps import only_in_full
 from tests.whole_characters import install_recipe, whole
 
 MARKUP = "**b** _i_ ||x|| `c` @everyone <@1> [a](https://a.co)"
@@ -103,6 +104,7 @@ async def test_whatever_a_player_wrote_stays_text(table):
     assert not formats & {"mention", "link_open", "spoiler_open", "em_open"}
 
 
+@only_in_full
 async def test_a_sheet_at_the_limits_pages_and_leaves_nothing_out(table):
     game, character = laden()
     await table.gm.install(game)

@@ -79,7 +79,7 @@ async def fate(panel, screen):
 TOURS = {"aptitude-scale": aptitude_scale, "rainwall": rainwall, "5e": fifth_edition, "fate": fate}
 
 
-@pytest.mark.parametrize("game", sample(bundled_games(), 2))
+@pytest.mark.parametrize("game", sample(bundled_games(), 1))
 async def test_feedback_and_controls_are_in_view_together(table, game):
     panel = await table.alice.newchar("Mira", game)
     async with phone(panel) as screen:

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from core_rules import bundled_games, limits, read_game
-from tests.sweeps import sample
+from tests.sweeps import only_in_full, sample
 from tests.table import BUTTON, Form, assert_within_limits, walk
 from tests.whole_characters import BUILDS, install_recipe
 from tests.whole_game_strategies import largest_whole_game, whole_game_file
@@ -49,7 +49,7 @@ async def wander(panel, game_id, rng, presses):
             await panel.press_raw(f"cs1:game:{control['custom_id'].split(':')[2]}", [game_id])
 
 
-@pytest.mark.parametrize("game", sample(BUILDS, 4))
+@pytest.mark.parametrize("game", sample(BUILDS, 2))
 async def test_in_a_real_game(table, game):
     if game not in bundled_games():
         await install_recipe(table, game)
@@ -66,6 +66,7 @@ async def test_in_a_generated_game(table, seed):
     await wander(panel, read_game(source).id, Random(seed), 60)
 
 
+@only_in_full
 async def test_every_step_of_the_largest_game(table):
     game, rng = read_game(largest_whole_game()), Random(0)
     await table.gm.install(largest_whole_game())

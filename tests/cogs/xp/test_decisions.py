@@ -25,6 +25,7 @@ from tests.cogs.playing import stored, undo_latest
 from tests.cogs.upgrades.shopping import values
 from tests.core_rules.samples import catalogue, choice
 from tests.engines import both_engines
+from tests.sweeps import sample
 from tests.whole_characters import tick
 
 GROWING = STATS | {"budget": "3 + level"}
@@ -43,7 +44,7 @@ async def kinds(table):
     return [entry.kind for entry in (await stored(table, "Mira")).entries]
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", sample(KINDS, 3))
 async def test_a_decision_is_logged_and_can_be_undone_here_and_after_an_import(table, kind):
     step, answer, shown, logged = KINDS[kind]
     await novice(table, step | {"when": "level >= 3"}, xp=200)

@@ -121,7 +121,7 @@ def play(game, rng):
 def test_game_files(seed):
     rng, accepted = Random(seed), 0
     recipes = [path.read_bytes() for path in sorted(RECIPES.glob("*.toml"))]
-    for source in [*bundled_sources().values(), starter_source(), *recipes]:
+    for source in [*bundled_sources().values(), starter_source(), *sample(recipes, 6)]:
         document = tomllib.loads(source.decode())
         for number in range(24):
             data = to_toml(mutated(document, rng)) if number % 6 else garbled(source, rng)
