@@ -1,19 +1,23 @@
 import asyncio
 import gc
+import importlib
 import logging
 import multiprocessing
 import os
 import shutil
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 
 import pytest
 import simcord
 from hypothesis import HealthCheck, settings
 
 from bot.fairness import pacing, worker
+from bot.gateway.client import Charsmith
+from bot.storage.connections import engines
 from bot.storage.connections.urls import parse_url, sqlite_path
-from bot.storage.maintenance.migrate import migrate
+from bot.storage.maintenance.migrate import migrate, revisions
 from tests.engines import ENGINES, STORAGE_FOLDERS, empty_postgres_database
 from tests.sweeps import IN_FULL
 from tests.table import Table, new_bot
@@ -23,7 +27,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# Every bot loads its cogs afresh and many tests start processes, which would each compile the source again.
+# Many tests start processes, which would each compile the source again.
 sys.dont_write_bytecode = False
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
@@ -36,6 +40,29 @@ async def _settle_quickly(env, **options):
 
 
 simcord.Env._settle_internal = _settle_quickly
+
+
+class _CompiledOnce(dict):
+    """SQLAlchemy's key for a compiled statement begins with the dialect, of which each engine has its own."""
+
+    def get(self, key):
+        return super().get(key[1:])
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__(key[1:], compiled)
+
+
+_sqlite_engine, _compiled = engines.sqlite_engine, _CompiledOnce()
+
+
+def _sqlite_engine_with_shared_statements(*args, **options):
+    """Every test has new engines, which would each compile the same SQL again."""
+    engine = _sqlite_engine(*args, **options)
+    engine.update_execution_options(compiled_cache=_compiled)
+    return engine
+
+
+engines.sqlite_engine = _sqlite_engine_with_shared_statements
 
 
 def pytest_collection_finish():
@@ -100,11 +127,21 @@ def _one_child_for_large_games(lasting_child, monkeypatch):
         monkeypatch.setattr(worker, "in_a_child", in_the_lasting_child)
 
 
+_revisions_read_once = cache(revisions)
+
+
+async def _load_from_the_imported_module(bot, name):
+    """discord.py would run a cog's module again for every bot. The tests of a real process still do."""
+    await importlib.import_module(name).setup(bot)
+
+
 @pytest.fixture
 async def table(database_url, migrated_file, _one_child_for_large_games, caplog, monkeypatch):
     """The real bot on a simulated server and a real database. An error in its log fails the test."""
     # SimCord never ends a sleep while another click waits its turn, so a rest is one turn of the loop.
     monkeypatch.setattr(pacing, "_LONGEST_REST_SECONDS", 0)
+    monkeypatch.setattr(Charsmith, "load_extension", _load_from_the_imported_module)
+    monkeypatch.setattr("bot.storage.maintenance.migrate.revisions", _revisions_read_once)
     path = sqlite_path(parse_url(database_url))
     if path and not path.exists():
         shutil.copy(migrated_file, path)
