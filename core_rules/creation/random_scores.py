@@ -29,6 +29,8 @@ class Dealer:
         self.scores: dict[str, int] = {}
         self.bill: Bill = Counter()
         self.stats = rng.sample(step.all_stats, len(step.all_stats))
+        # Pricing the other steps has counted too, and in a large game that alone can reach the limit.
+        self._work_allowed = self.evaluation.work + limits.WORK
 
     @property
     def build(self) -> Build:
@@ -111,7 +113,7 @@ class Dealer:
 
     @property
     def _is_spent(self) -> bool:
-        return self.evaluation.work > limits.WORK
+        return self.evaluation.work > self._work_allowed
 
     def _random_rise(self, room: int) -> int:
         if not room:

@@ -23,9 +23,14 @@ class Spans(Protocol):
 
 def bounds(node: ast.expr, spans: Spans) -> Span:
     """Refuses a divisor that could be zero."""
-    parts = [bounds(each, spans) for each in operands(node)]
-    ends = _ends(node, parts, spans)
-    return clamped(min(ends)), clamped(max(ends))
+    low, high = _exact_bounds(node, spans)
+    return clamped(low), clamped(high)
+
+
+def _exact_bounds(node: ast.expr, spans: Spans) -> Span:
+    """A formula's result is clamped, but none of its parts."""
+    ends = _ends(node, [_exact_bounds(each, spans) for each in operands(node)], spans)
+    return min(ends), max(ends)
 
 
 def clamped(number: int) -> int:

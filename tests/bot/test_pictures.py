@@ -169,7 +169,8 @@ def test_every_game_fits_one_page_and_one_card_with_all_that_a_character_has(gam
     text = pdftotext(subject, "-raw")
     assert text.count("\f") == 1
     scores = subject.sheet.scores
-    had = [stat.name for step in game.scored_steps for stat in step.all_stats if scores.get(stat.id)]
+    shown = [step for step in game.scored_steps if step.name != "Background increases"]  # 5e hides it
+    had = [stat.name for step in shown for stat in step.all_stats if scores.get(stat.id)]
     for words in (subject.name, game.definition.credit, *had):
         assert unspaced(words) in unspaced(text)
     assert "PDF" not in json.dumps(content(subject, card=True))
