@@ -81,6 +81,8 @@ class ChoiceDefinition(StepDefinition):
         Field(min_length=1, max_length=limits.OPTIONS),
         Key(prefix=""),
     ]
+    can_wait: Annotated[bool, Key("{owner} can be left for later")] = False
+    """Leaving it unanswered is only a warning."""
     roll: Annotated[bool, Key("{owner} is rolled", "steps")] = False
     """The dice pick the option, and the player does not."""
     rerolls: Rerolls = 0

@@ -19,6 +19,7 @@ class ChoiceStep(Step):
         self.allowed_options = [option for option in self.options if option.allowed]
         self._by_id = {option.id: option for option in self.options}
         self.can_roll = self.must_roll = definition.roll
+        self.can_wait = definition.can_wait
         self.rerolls = definition.rerolls
         self.table: dict[str, range] = {}
         """If it is rolled, the faces of the die that give each option."""
@@ -96,4 +97,4 @@ class ChoiceStep(Step):
         elif typed is not None:
             yield Problem(Code.UNKNOWN_OPTION, self.id, values | {"near": Near(typed, names)})
         elif not (self.optional or build.npc):
-            yield Problem(Code.NO_OPTION, self.id, values)
+            yield Problem(Code.NO_OPTION, self.id, values, is_warning=self.can_wait)
