@@ -46,7 +46,7 @@ def ways_screen(ways: Ways, tab: int) -> Screen:
     for way in ways.payments[:MENU_SIZE]:
         if way.chosen:
             summary = action_line(ways.sheet, ways.usable, way).summary
-            options.append(option(way.chosen.name, way.chosen.key, summary))
+            options.append(option(way.name, way.typed_as, summary))
     custom_id = Route.PAY_FOR_ACTION(ways.character.id, tab, _drawing(), ways.usable.handle)
     return Screen(
         f"How does {bold(ways.character.name)} pay for {bold(ways.usable.label)}?",

@@ -69,6 +69,8 @@ class Attempt:
     degree: Degree | None = None
     extra: Expression | None = None
     """A bonus of dice. It is added to the total, and is neither natural nor thrown twice."""
+    lowest_total: int | None = None
+    """A total that is less counts as this."""
 
     def roll(self, rng: Random) -> Roll:
         kept, dropped = roll(self._thrown, rng), None
@@ -146,8 +148,7 @@ class Attempt:
 
     def chance_of_at_least(self, total: int) -> Fraction:
         """How often the total is this or more. There must be `ways`."""
-        rolled = total - self.modifier
-        reaching = sum(count for fall, count in self.ways.items() if fall.natural + fall.extra >= rolled)
+        reaching = sum(count for fall, count in self.ways.items() if self._total(fall) >= total)
         return Fraction(reaching, sum(self.ways.values()))
 
     @cached_property
@@ -168,8 +169,12 @@ class Attempt:
             return dice
         return None
 
-    def _words(self, fall: Fall) -> dict[str, int]:
+    def _total(self, fall: Fall) -> int:
         total = fall.natural + fall.extra + self.modifier
+        return total if self.lowest_total is None else max(total, self.lowest_total)
+
+    def _words(self, fall: Fall) -> dict[str, int]:
+        total = self._total(fall)
         words = {"total": total, "natural": fall.natural, "top_faces": fall.top_faces, "target": self.target}
         if self.needed is not None:
             words["margin"] = self.needed - total if self.lower_is_better else total - self.needed

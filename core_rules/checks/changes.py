@@ -4,7 +4,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from core_rules.checks.attempt import Attempt, Term
-from core_rules.dice.expression import Edge, Expression, Labelled, Negative, has_dice, plus, summands
+from core_rules.dice.expression import (
+    Dice,
+    Edge,
+    Expression,
+    Labelled,
+    Negative,
+    has_dice,
+    plus,
+    summands,
+    with_each_dice,
+)
 from core_rules.dice.filling import span
 from core_rules.schema.checks import CRITICAL, FUMBLE, Check, Outcome
 
@@ -19,6 +29,8 @@ class Change:
     edge: Edge | None = None
     critical: int | None = None
     fumble: int | None = None
+    lowest_face: int | None = None
+    lowest_total: int | None = None
 
     @property
     def number(self) -> int:
@@ -48,7 +60,22 @@ def with_changes(attempt: Attempt, check: Check, changes: Sequence[Change]) -> A
             extra = plus(extra, named(dice, change.source, turned=check.rolls_under))
     outcomes = (*_naturals(changes), *attempt.outcomes) if check.adds_up else attempt.outcomes
     edge = edge_of(attempt.edge, changes)
+    if check.adds_up:
+        totals = [change.lowest_total for change in changes if change.lowest_total is not None]
+        dice_raised = with_lowest_faces(attempt.dice, changes)
+        attempt = replace(attempt, dice=dice_raised, lowest_total=max(totals, default=None))
     return replace(attempt, added=tuple(added), extra=extra, edge=edge, outcomes=outcomes)
+
+
+def with_lowest_faces(expression: Expression, changes: Sequence[Change]) -> Expression:
+    """Each die counts as at least the highest `lowest_face`, or else as the most that it can."""
+    faces = [change.lowest_face for change in changes if change.lowest_face is not None]
+
+    def raised(dice: Dice) -> Dice:
+        lowest = min(max(faces), dice.bounded(dice.faces[-1]))
+        return replace(dice, minimum=lowest) if lowest > dice.bounded(dice.faces[0]) else dice
+
+    return with_each_dice(expression, raised) if faces else expression
 
 
 def named(part: Expression, source: str, *, turned: bool = False) -> Expression:

@@ -182,6 +182,24 @@ def tidied(expression: Expression) -> Expression:
     return plus(dice, number(added))
 
 
+def repeated(expression: Expression, count: int) -> Expression:
+    """A filled sum that many times over: 2d8 + 6 for twice 1d8 + 3."""
+    whole = None
+    for part in summands(expression):
+        whole = plus(whole, with_more_dice(part, count) if has_dice(part) else number(span(part)[0] * count))
+    return tidied(whole or expression)
+
+
+def with_more_dice(expression: Expression, factor: int) -> Expression:
+    """With that many times the dice, and the numbers as they are."""
+
+    def more(dice: Dice) -> Dice:
+        keep = dice.keep._replace(number=dice.keep.number * factor) if dice.keep else None
+        return replace(dice, count=dice.count * factor, keep=keep)
+
+    return with_each_dice(expression, more)
+
+
 def with_edge(expression: Expression, edge: Edge) -> Expression:
     """The first dice of a filled expression are thrown twice: 1d20 + 5 becomes 2d20kh1 + 5."""
     highest = edge is Edge.ADVANTAGE

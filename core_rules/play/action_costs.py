@@ -1,9 +1,11 @@
 """What an action costs, and the ways in which a character can pay."""
 
+import math
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from core_rules import limits
 from core_rules.character.belongings import Item
 from core_rules.engine.counters import CounterState
 from core_rules.errors import Refusal
@@ -11,6 +13,9 @@ from core_rules.play.actions import Usable
 from core_rules.play.counter_changes import AskedChange, condition_move, moves_for
 from core_rules.play.counters import Move, MoveKind
 from core_rules.play.sheet import Sheet
+from core_rules.schema.rests import ALL
+from core_rules.schema.things import RESULT
+from core_rules.text.amounts import read_amount
 from core_rules.text.cleaning import name_key
 from core_rules.text.names import pick
 from core_rules.text.phrases import listed, quoted
@@ -41,12 +46,29 @@ class Payment:
     chosen: Charge | None = None
     """The charge that was chosen, where the cost is a choice."""
     rank: int = 0
+    """That of the chosen counter. 0 where the cost is no choice between counters."""
     ranks_above: int = 0
+    is_an_amount: bool = False
+    """The choice is how much to pay, and `chosen` says how much."""
+
+    @property
+    def name(self) -> str:
+        """What the choice is called."""
+        assert self.chosen is not None
+        return f"{self.chosen.amount:,} {self.chosen.name}" if self.is_an_amount else self.chosen.name
+
+    @property
+    def typed_as(self) -> str:
+        assert self.chosen is not None
+        return str(self.chosen.amount) if self.is_an_amount else self.chosen.key
 
     @property
     def short(self) -> list[Charge]:
         """The charges that the character cannot meet."""
         return [charge for charge in self.charges if charge.left < charge.amount]
+
+
+UNPAID = Payment()
 
 
 def payments(sheet: Sheet, usable: Usable) -> list[Payment]:
@@ -61,7 +83,27 @@ def payments(sheet: Sheet, usable: Usable) -> list[Payment]:
             choices = found
         else:
             fixed.append(_charge(sheet, key, amount))
-    return [replace(each, charges=_joined([*each.charges, *fixed])) for each in choices or [Payment()]]
+    if action.higher and len(action.cost) == len(fixed) == 1 and fixed[0].counter:
+        return _amounts(fixed[0])
+    return [replace(each, charges=_joined([*each.charges, *fixed])) for each in choices or [UNPAID]]
+
+
+def _amounts(least: Charge) -> list[Payment]:
+    """From the cost up to all that is left."""
+    found = []
+    for above in range(min(max(least.left - least.amount, 0), limits.SCORE) + 1):
+        charge = replace(least, amount=least.amount + above)
+        found.append(Payment((charge,), charge, ranks_above=above, is_an_amount=True))
+    return found
+
+
+def offered(sheet: Sheet, usable: Usable) -> list[Payment]:
+    """The ways that can be paid. Of many amounts, a menu holds the first ten, round ones and the last."""
+    ways = [way for way in payments(sheet, usable) if not way.short]
+    if len(ways) <= 25 or not ways[0].is_an_amount:
+        return ways
+    gap = 5 * math.ceil(len(ways) / 70)
+    return [*ways[:10], *(way for way in ways[10:-1] if way.charges[0].amount % gap == 0), ways[-1]]
 
 
 def _choices(sheet: Sheet, usable: Usable, tag: str, amount: int) -> list[Payment]:
@@ -109,6 +151,7 @@ def payment_for(sheet: Sheet, usable: Usable, typed: str, owner: str) -> Payment
     ways = payments(sheet, usable)
     if name_key(typed):
         ways = _meant(ways, typed, usable)
+    _refuse_waste(sheet, usable, owner)
     for way in ways:
         if not way.short:
             return way
@@ -119,7 +162,27 @@ def payment_for(sheet: Sheet, usable: Usable, typed: str, owner: str) -> Payment
     )
 
 
+def _refuse_waste(sheet: Sheet, usable: Usable, owner: str) -> None:
+    """Nobody pays for an action that only restores what is already full."""
+    action = usable.action
+    if not action.restores or action.effect or action.starts or action.check or action.roll:
+        return
+    counters = [counter for counter in sheet.counters if counter.key in action.restores]
+    if all(each.current <= 0 if each.fills else each.current >= each.ceiling for each in counters):
+        names = listed([counter.name for counter in counters]) or "it"
+        raise Refusal(f"{usable.name} would restore nothing: {owner} has spent none of {names}.")
+
+
+def _of_amount(least: Charge, typed: str) -> Payment:
+    """An amount that is too large comes back as a way that falls short."""
+    amount = read_amount(typed.split(f" {least.name}")[0], least.amount)  # autocomplete may send its label
+    charge = replace(least, amount=amount)
+    return Payment((charge,), charge, ranks_above=amount - least.amount, is_an_amount=True)
+
+
 def _meant(ways: list[Payment], typed: str, usable: Usable) -> list[Payment]:
+    if ways[0].is_an_amount:
+        return [_of_amount(ways[0].charges[0], typed)]
     spellings = {place: [way.chosen.name, way.chosen.key] for place, way in enumerate(ways) if way.chosen}
     if not spellings:
         raise Refusal(f"{usable.name} has no choice of cost, so it cannot be paid with {quoted(typed)}.")
@@ -137,6 +200,20 @@ def moves_of(sheet: Sheet, usable: Usable, payment: Payment) -> list[Move]:
             moves += moves_for(AskedChange(kind, charge.amount), charge.counter, sheet.counters)
     if usable.action.starts:
         moves.append(condition_move(sheet, usable.action.starts, MoveKind.GAIN, 1))
+    return moves
+
+
+def restoring_moves(sheet: Sheet, usable: Usable, result: int) -> list[Move]:
+    """What the action gives its user's own counters."""
+    moves = []
+    for counter in sheet.counters:
+        written = usable.action.restores.get(counter.key)
+        if written == ALL:
+            moves += moves_for(AskedChange(MoveKind.SETTING, None), counter, sheet.counters)
+        elif written is not None:
+            amount = result if written == RESULT else sheet.evaluation.amount(written, usable.subject)
+            kind = MoveKind.HEALING if counter.definition.damage else MoveKind.GAIN
+            moves += moves_for(AskedChange(kind, amount), counter, sheet.counters) if amount > 0 else []
     return moves
 
 

@@ -13,6 +13,7 @@ from core_rules.play.action_costs import Payment, payments
 from core_rules.play.actions import Usable, usables
 from core_rules.play.rolls import Ready
 from core_rules.play.sheet import Sheet
+from core_rules.text.phrases import listed
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def action_line(sheet: Sheet, usable: Usable, payment: Payment | None = None) ->
         payment = next((way for way in ways if not way.short), ways[0])
     try:
         ready = deeds.check_of(sheet, usable, Terms())
-        rolled = deeds.result_of(sheet, usable, Terms(), ranks_above=payment.ranks_above)
+        rolled = deeds.result_of(sheet, usable, Terms(), paid=payment)
     except Refusal as refusal:  # such as a d0, after a GM's adjustment
         return ActionLine(usable, None, None, refusal.reasons[0])
     action = usable.action
@@ -56,6 +57,8 @@ def action_line(sheet: Sheet, usable: Usable, payment: Payment | None = None) ->
     for charge in payment.charges:
         amount = "" if charge.amount == 1 else f"{charge.amount:,} "
         parts.append(f"uses {amount}{charge.label}")
+    if restored := [counter.name for counter in sheet.counters if counter.key in action.restores]:
+        parts.append(f"restores {listed(restored)}")
     if action.starts:
         parts.append(f"starts {sheet.made_under.plan.name_of(action.starts)}")
     return ActionLine(usable, roll, result, " · ".join(parts))

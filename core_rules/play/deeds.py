@@ -6,13 +6,12 @@ from random import Random
 from typing import Literal
 
 from core_rules.checks.attempt import Attempt
-from core_rules.checks.changes import Change, edge_of, named
+from core_rules.checks.changes import Change, edge_of, named, with_lowest_faces
 from core_rules.checks.plain import PlainRoll
 from core_rules.checks.report import RollReport, reasons
 from core_rules.checks.terms import Subject, Terms, set_up
 from core_rules.dice.expression import (
     Best,
-    Dice,
     Edge,
     Expression,
     Labelled,
@@ -22,12 +21,12 @@ from core_rules.dice.expression import (
     number,
     plus,
     summands,
-    with_each_dice,
 )
-from core_rules.dice.filling import fill, span, tidied
+from core_rules.dice.filling import fill, repeated, span, tidied, with_more_dice
 from core_rules.dice.printing import notation
 from core_rules.errors import Refusal
 from core_rules.play import rolls
+from core_rules.play.action_costs import UNPAID, Payment, payments
 from core_rules.play.actions import Usable
 from core_rules.play.roll_changes import changes_to_check, changes_to_result, filled, is_tagged
 from core_rules.play.rollables import AS_SHOWN, Rollable
@@ -98,45 +97,31 @@ def _with_numbers_added_up(dice: Expression, label: str = "") -> Expression:
 
 
 def result_of(
-    sheet: Sheet, usable: Usable, typed: Terms, *, ranks_above: int = 0, critical: bool = False
+    sheet: Sheet, usable: Usable, typed: Terms, *, paid: Payment = UNPAID, critical: bool = False
 ) -> tuple[Expression, tuple[str, ...]] | None:
     """The dice of its result, if it has one, and what changed them."""
     action = usable.action
     if not action.result:
         return None
     dice = _with_numbers_added_up(filled(sheet, action.result, usable.subject))
-    changes = changes_to_result(sheet, partial(_has_tag, sheet, usable), action.effect)
-    if action.higher and ranks_above:
+    changes = changes_to_result(sheet, partial(_has_tag, sheet, usable), action.effect, paid.rank)
+    if action.higher and paid.ranks_above:
         changes = (
-            Change("Higher cost", _times(filled(sheet, action.higher, usable.subject), ranks_above)),
+            Change("Higher cost", repeated(filled(sheet, action.higher, usable.subject), paid.ranks_above)),
             *changes,
         )
     for change in changes:
         for part in summands(change.bonus) if change.bonus else ():
             dice = plus(dice, named(part, change.source))
+    dice = with_lowest_faces(dice, changes)
     if typed.extra:
         dice = plus(dice, fill(typed.extra, partial(rolls.look_up, sheet)))
     why = reasons(typed.edge, changes)
     if critical and has_dice(dice):
-        dice, why = with_each_dice(dice, partial(_more, 2)), (*why, "Critical: twice the dice")
+        dice, why = with_more_dice(dice, 2), (*why, "Critical: twice the dice")
     if edge := edge_of(typed.edge, changes):
         dice = Best((dice, dice), highest=edge is Edge.ADVANTAGE)
     return fill(dice), why
-
-
-def _times(bonus: Expression, times: int) -> Expression:
-    whole = None
-    for part in summands(bonus):
-        more = (
-            with_each_dice(part, partial(_more, times)) if has_dice(part) else number(span(part)[0] * times)
-        )
-        whole = plus(whole, more)
-    return tidied(whole or bonus)
-
-
-def _more(times: int, dice: Dice) -> Dice:
-    keep = dice.keep._replace(number=dice.keep.number * times) if dice.keep else None
-    return replace(dice, count=dice.count * times, keep=keep)
 
 
 def numbers_shown(sheet: Sheet, usable: Usable) -> tuple[tuple[str, int], ...]:
@@ -145,7 +130,7 @@ def numbers_shown(sheet: Sheet, usable: Usable) -> tuple[tuple[str, int], ...]:
 
 
 def perform(
-    sheet: Sheet, usable: Usable, terms: Terms, rng: Random, *, ranks_above: int = 0, critical: bool = False
+    sheet: Sheet, usable: Usable, terms: Terms, rng: Random, *, paid: Payment = UNPAID, critical: bool = False
 ) -> Deed:
     """Make its check and, unless that fails, roll its result. With no check, the terms are the result's."""
     action, ready = usable.action, check_of(sheet, usable, terms)
@@ -159,7 +144,7 @@ def perform(
         if told.passes is False:
             return deed
         critical, terms = critical or _is_critical(ready, told), Terms()
-    result = result_of(sheet, usable, terms, ranks_above=ranks_above, critical=critical)
+    result = result_of(sheet, usable, terms, paid=paid, critical=critical)
     if result is None:
         return deed
     dice, why = result
@@ -173,7 +158,8 @@ def rehearse(sheet: Sheet, usable: Usable, terms: Terms, rng: Random) -> Deed:
     action = usable.action
     if not action.has_dice:
         raise Refusal(f"{usable.name} has no dice to roll. /use uses it.")
-    return replace(perform(sheet, usable, terms, rng), is_unpaid=bool(action.cost or action.starts))
+    deed = perform(sheet, usable, terms, rng, paid=replace(payments(sheet, usable)[0], ranks_above=0))
+    return replace(deed, is_unpaid=bool(action.cost or action.starts or action.restores))
 
 
 def _is_critical(ready: Ready, told: RollReport) -> bool:

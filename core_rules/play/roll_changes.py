@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from core_rules.checks.changes import Change
-from core_rules.dice.expression import Edge, Expression, Number, has_dice, names_in, number
-from core_rules.dice.filling import fill, span, tidied
+from core_rules.dice.expression import Edge, Expression, Number, has_dice, names_in, number, plus
+from core_rules.dice.filling import fill, repeated, span, tidied
 from core_rules.dice.reading import read_dice
 from core_rules.engine.dice import dice_of
 from core_rules.engine.things import InForce
@@ -47,24 +47,37 @@ def tags_of_stats(sheet: Sheet, stats: Sequence[Rollable]) -> HasTag:
 def changes_to_check(sheet: Sheet, has_tag: HasTag) -> tuple[Change, ...]:
     changes = []
     for source, change in _in_force(sheet, has_tag):
-        critical, fumble = (
-            None if amount is None else sheet.evaluation.amount(amount, source.number.subject)
-            for amount in (change.critical, change.fumble)
-        )
-        edge = Edge(change.edge) if change.edge else None
         changes.append(
-            Change(source.thing.name, bonus_of(sheet, source, change.bonus), edge, critical, fumble)
+            Change(
+                source.thing.name,
+                bonus_of(sheet, source, change.bonus),
+                Edge(change.edge) if change.edge else None,
+                critical=_amount(sheet, source, change.critical),
+                fumble=_amount(sheet, source, change.fumble),
+                lowest_face=_amount(sheet, source, change.lowest_face),
+                lowest_total=_amount(sheet, source, change.lowest_total),
+            )
         )
     return tuple(changes)
 
 
-def changes_to_result(sheet: Sheet, has_tag: HasTag, effect: str | None) -> tuple[Change, ...]:
+def changes_to_result(sheet: Sheet, has_tag: HasTag, effect: str | None, rank: int = 0) -> tuple[Change, ...]:
     """A result is itself a roll, whose tag is its effect. `result` also finds it by its action's tags."""
     changes = list(changes_to_check(sheet, lambda tag: tag == effect))
     for source, change in _in_force(sheet, lambda tag: tag == effect or has_tag(tag)):
-        if bonus := bonus_of(sheet, source, change.result):
-            changes.append(Change(source.thing.name, bonus))
+        bonus = bonus_of(sheet, source, change.result)
+        if change.each_rank and not rank:
+            continue
+        if for_each := bonus_of(sheet, source, change.each_rank):
+            bonus = tidied(plus(bonus, repeated(for_each, rank)))
+        lowest_face = _amount(sheet, source, change.lowest_result_face)
+        if bonus or lowest_face:
+            changes.append(Change(source.thing.name, bonus, lowest_face=lowest_face))
     return tuple(changes)
+
+
+def _amount(sheet: Sheet, source: InForce, amount: int | str | None) -> int | None:
+    return None if amount is None else sheet.evaluation.amount(amount, source.number.subject)
 
 
 def _in_force(sheet: Sheet, has_tag: HasTag) -> Iterator[tuple[InForce, RollChange]]:

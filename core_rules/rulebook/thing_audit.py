@@ -11,7 +11,7 @@ from core_rules.rulebook.formula_audit import RESERVED_WORDS
 from core_rules.rulebook.mistakes import Mistake, repeated, unknown
 from core_rules.schema.checks import CRITICAL, FAILURE, FUMBLE, SUCCESS
 from core_rules.schema.parts import Part, declarations, parts_of
-from core_rules.schema.things import EQUIPPED, PRICE, Action, RollChange
+from core_rules.schema.things import EQUIPPED, PRICE, RESULT, Action, RollChange
 from core_rules.text.cleaning import name_key, snake_case
 from core_rules.text.phrases import quoted
 
@@ -107,14 +107,16 @@ class ThingAudit:
         choices = [name for name in action.cost if name in self._choices and name not in self._spendable]
         if len(choices) > 1:
             yield Mistake(f"{place}cost", "only one part of a cost can be a choice between counters.")
-        if not choices and (action.higher or action.rank != 1):
+        is_any_amount = len(action.cost) == 1 and action.cost.keys() <= self.counters.keys()
+        if not choices and ((action.higher and not is_any_amount) or action.rank != 1):
             text = "rank and higher need a choice of cost. Name a tag that some counters have."
             yield Mistake(f"{place}cost", text)
         if any(isinstance(amount, int) and amount < 1 for amount in action.cost.values()):
             yield Mistake(f"{place}cost", "a cost must be at least 1.")
+        yield from unknown(f"{place}restores", action.restores, self.counters)
         if action.starts:
             yield from unknown(f"{place}starts", [action.starts], self.game.conditions)
-        if (action.effect or action.higher) and not action.result:
+        if (action.effect or action.higher or RESULT in action.restores.values()) and not action.result:
             yield Mistake(f"{place}result", f"is missing. Add the dice of the {action.effect or 'result'}.")
         yield from self._check_of_action(place, action)
 
@@ -133,7 +135,7 @@ class ThingAudit:
 
     def _roll_change(self, place: str, change: RollChange) -> Iterator[Mistake]:
         yield from unknown(f"{place}tags", change.tags, self._roll_tags)
-        if not (change.bonus or change.edge or change.result or change.critical or change.fumble):
+        if not any(change.model_dump(exclude={"tags", "when"}).values()):
             yield Mistake(place.removesuffix("."), "it changes nothing. Add a bonus or an edge.")
 
 

@@ -24,12 +24,14 @@ from core_rules.schema.fields import (
 )
 from core_rules.schema.keys import WORDING, Key, Reads
 from core_rules.schema.requirements import Adds
-from core_rules.schema.rests import OnRest
+from core_rules.schema.rests import ALL, OnRest
 
 ITEMS = "items"
 """The tag that every item of the catalogue has."""
 EQUIPPED, PRICE = "equipped", "price"
 """The facts that every item has."""
+RESULT = "result"
+"""In `restores`: as much as the action's result came to."""
 
 
 def _fact_form(value: object) -> str:
@@ -85,6 +87,14 @@ class RollChange(Model):
     """Dice that show this or more always pass, and double the dice of the result. The lowest wins."""
     fumble: Annotated[Amount | None, _ABOUT_THE_THING] = None
     """Dice that show this or less always fail. The highest wins."""
+    each_rank: DiceText = None
+    """Added to the result for each rank of the counter that paid. The change then needs such a payment."""
+    lowest_face: Annotated[Amount | None, _ABOUT_THE_THING] = None
+    """A die of the roll that shows less counts as this."""
+    lowest_result_face: Annotated[Amount | None, _ABOUT_THE_THING] = None
+    """A die of the result that shows less counts as this, or as its top face if that is lower."""
+    lowest_total: Annotated[Amount | None, _ABOUT_THE_THING] = None
+    """A total that is less counts as this."""
     when: When = None
     """It applies only while this holds."""
 
@@ -144,7 +154,13 @@ class Action(Model):
     rank: Annotated[Amount, _ABOUT_THE_THING] = 1
     """Where its cost is a choice, the lowest rank of counter that can pay."""
     higher: DiceText = None
-    """Added to the result for each rank that it is paid above its own."""
+    """Added to the result for each rank that it is paid above its own, or each point of a lone counter."""
+    restores: Annotated[
+        dict[Id, Amount],
+        Field(max_length=10),
+        Key("{owner}: restores {item}", formula=Reads.STAT, in_play=True, words=(ALL, RESULT)),
+    ] = {}
+    """What its user's own counters gain: a number, a formula, "all" or "result"."""
     starts: Id | None = None
     """The condition that it switches on."""
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from core_rules.engine.plan import Plan
-from core_rules.schema.things import Action, RollChange, Thing
+from core_rules.schema.rests import ALL
+from core_rules.schema.things import RESULT, Action, RollChange, Thing
 from core_rules.text.phrases import listed, sentence
 from core_rules.wording.numbers import amount_in_words, formula_in_words
 
@@ -39,6 +40,16 @@ def roll_change_line(change: RollChange, plan: Plan) -> str:
         effects.append(f"a critical from a natural {amount_in_words(change.critical, plan)}")
     if change.fumble:
         effects.append(f"a fumble up to a natural {amount_in_words(change.fumble, plan)}")
+    if change.each_rank:
+        effects.append(f"{_signed(change.each_rank, plan)} to the result for each rank paid")
+    lowest = {
+        "each die": change.lowest_face,
+        "each die of the result": change.lowest_result_face,
+        "the total": change.lowest_total,
+    }
+    for what, least in lowest.items():
+        if least:
+            effects.append(f"{what} is at least {amount_in_words(least, plan)}")
     rolls = listed([plan.name_of(tag) for tag in change.tags])
     return f"On {rolls} rolls: {listed(effects)}{_only_with(change.when, plan)}."
 
@@ -57,6 +68,8 @@ def action_line(action: Action, plan: Plan) -> str:
         parts.append(f"needs rank {amount_in_words(action.rank, plan)} or higher")
     if action.higher:
         parts.append(f"{_signed(action.higher, plan)} for each higher rank")
+    if action.restores:
+        parts.append(f"restores {listed([_restored(*each, plan) for each in action.restores.items()])}")
     if action.starts:
         parts.append(f"starts {plan.name_of(action.starts)}")
     head = f"Action, {action.name}{_only_with(action.when, plan)}"
@@ -84,6 +97,12 @@ def _some(name: str, count: int | str, plan: Plan) -> str:
     if count == 1:
         return plan.name_of(name)
     return f"{plan.name_of(name)} × {amount_in_words(count, plan)}"
+
+
+def _restored(counter: str, amount: int | str, plan: Plan) -> str:
+    if amount in (ALL, RESULT):
+        return f"{'all' if amount == ALL else 'that many'} {plan.name_of(counter)}"
+    return _some(counter, amount, plan)
 
 
 def _only_with(when: str | None, plan: Plan) -> str:

@@ -77,7 +77,7 @@ def use_picked(request: Request, character_id: int, drawing: str, handle: str, p
         raise OutOfDate(
             f"{character.name} no longer has that action. The sheet now shows those that they do."
         )
-    ways = _affordable(sheet, usable)
+    ways = action_costs.offered(sheet, usable)
     if len(ways) > 1 and not pay:
         return Ways(character, sheet, usable, ways)
     used = _use(request, character, sheet, usable, Asked(pay=pay))
@@ -92,10 +92,9 @@ def _use(
     """The dice go by the sheet as it was, so a last potion still heals and a new condition waits its turn."""
     payment = action_costs.payment_for(sheet, usable, asked.pay, character.name)
     moves, items = action_costs.moves_of(sheet, usable, payment), action_costs.items_of(sheet, payment)
+    deed = deeds.perform(sheet, usable, asked.terms, request.rng, paid=payment, critical=asked.critical)
+    moves += action_costs.restoring_moves(sheet, usable, deed.amount)
     changed = moving.make(request, [Target(character, sheet, moves, items)]) if moves or items else None
-    deed = deeds.perform(
-        sheet, usable, asked.terms, request.rng, ranks_above=payment.ranks_above, critical=asked.critical
-    )
     rolled = results.keep.run(
         request, Rolled(character, character.name, (), comment, deed=deed), asked.secret
     )
@@ -132,8 +131,5 @@ def suggest_ways(request: Request, which: str | None, text: str) -> Pairs:
     character = access.find(request, access.PLAY, which)
     sheet = request.sheet(character)
     usable = actions.understand(sheet, text, Terms(), character.name).usable
-    return [(way.chosen.label, way.chosen.key) for way in _affordable(sheet, usable) if way.chosen]
-
-
-def _affordable(sheet: Sheet, usable: Usable) -> list[Payment]:
-    return [way for way in action_costs.payments(sheet, usable) if not way.short]
+    ways = action_costs.offered(sheet, usable)
+    return [(f"{way.name} ({way.chosen.left:,} left)", way.typed_as) for way in ways if way.chosen]
