@@ -6,6 +6,7 @@ from random import Random
 
 from core_rules import limits
 from core_rules.character.build import Build, Scores
+from core_rules.engine.exact_totals import MOST_ABOVE_THE_LEAST, ExactTotals
 from core_rules.engine.game import ScoredStep
 from core_rules.engine.requirements import unmet_by
 from core_rules.engine.sharing import Balance, Bill, difference, has_no_payer
@@ -92,6 +93,28 @@ class Dealer:
                 rise //= 2
             if rise:
                 growing.append((stat, ways[rise:]))
+        self._spend_the_rest(kept_back)
+
+    def _spend_the_rest(self, kept_back: Mapping[str, int]) -> None:
+        """Uneven costs can leave points that no one rise takes. Setting a few stats afresh may use them."""
+        balances = self._balances(self.bill)
+        left = sum(balances[pool_id].left - least for pool_id, least in kept_back.items())
+        if left <= 0 or self.step.kind != "point_buy" or self._is_spent:
+            return
+        stats, spent = self.stats[:_FEW], self.bill.total()
+        ways = [{self._bill_with(s, way).total() - spent: way for way in self.ways(s)} for s in stats]
+        if not 0 <= left - sum(map(min, ways)) <= MOST_ABOVE_THE_LEAST:
+            return
+        totals = ExactTotals(ways, left)
+        if totals.best <= 0:
+            return
+        before = dict(self.scores), self.bill
+        changes = zip(totals.random_costs(self.rng), stats, ways, strict=True)
+        # What gives points back comes first, to pay for the rest.
+        for cost, stat, of_the_stat in sorted(changes, key=lambda change: change[0]):
+            if not self._try(stat, of_the_stat[cost], kept_back):
+                self.scores, self.bill = before
+                return
 
     def make_up(self, to_empty: Collection[str]) -> None:
         """Change a few more stats, so that these pools come to 0 and the others to where they stood."""

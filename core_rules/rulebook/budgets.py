@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from core_rules import limits
 from core_rules.character.build import Build
 from core_rules.creation.judging import Assessment
+from core_rules.engine.exact_totals import MOST_ABOVE_THE_LEAST, ExactTotals
 from core_rules.engine.fixed_costs import array_problem, fixed_costs, fixed_sizes
 from core_rules.engine.game import Game
 from core_rules.engine.premade import read_scores, steps_filled_by, with_premade
@@ -15,8 +16,6 @@ from core_rules.schema.steps import Option
 from core_rules.text.names import suggestion
 from core_rules.text.phrases import quoted
 from core_rules.wording.problems import worded
-
-_MOST_POINTS_TRIED = limits.POINTS * 2
 
 
 def unspendable_budgets(game: Game) -> Iterator[Mistake]:
@@ -37,17 +36,9 @@ def _unspendable(budget: int, costs: list[set[int]], must_spend_all: bool) -> st
         return None
     if budget > most:
         return f"at their highest they cost only {most:,}. Make it at most that."
-    if budget - least > _MOST_POINTS_TRIED:
+    if budget - least > MOST_ABOVE_THE_LEAST:
         return None
-    # Bit n says that n points above the least can be spent.
-    totals, within_budget = 1, (1 << budget - least + 1) - 1
-    for of_one_stat in costs:
-        lowest, reached = min(of_one_stat), 0
-        for cost in of_one_stat:
-            if cost - lowest <= budget - least:
-                reached |= totals << cost - lowest
-        totals = reached & within_budget
-    best = least + totals.bit_length() - 1
+    best = ExactTotals(costs, budget).best
     return None if best == budget else f"no scores cost exactly that. Try {best:,}."
 
 

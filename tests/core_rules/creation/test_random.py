@@ -131,3 +131,10 @@ def test_a_large_impossible_game_is_refused_in_the_end_and_not_left_to_be_presse
                 random_build(game, Random(seed), build)
             except PartlyDone as partly:
                 build = partly.build
+
+
+def test_it_finds_the_few_exact_totals_of_a_long_uneven_cost_table():
+    # Every cost is a multiple of 7 but two, and only those two together leave a remainder of 3.
+    costs = {score: 7 * score + {40: 1, 150: 2}.get(score, 0) for score in range(200)}
+    game = whole_game(point_buy(stats=["Might", "Grace"], min=0, max=199, costs=costs, budget=7 * 190 + 3))
+    assert all_found(game, "might", "grace", tries=8) == {(40, 150), (150, 40)}
