@@ -9,6 +9,7 @@ from cogs.kit.widgets import MENU_SIZE, Screen, menu, option, pager, row
 from cogs.wizard import stat_facts
 from cogs.wizard.frame import BODY_ROOM, Frame, navigation, next_button, small
 from cogs.wizard.roll_page import roll_button
+from cogs.wizard.text_page import naming_button, naming_line
 from core_rules.character.build import Build
 from core_rules.engine.numbers import option_key
 from core_rules.engine.premade import premade_start, steps_filled_by
@@ -49,6 +50,8 @@ def choice_page(wizard: Wizard, step: ChoiceStep, page_number: int) -> Screen:
     if any(each.scores and premade[each.id] is None for each in shown):
         which = "Some" if any(premade.values()) else "The"
         status.append(small(f"{which} pre-made scores do not fit this table's rules, and are left out."))
+    if wizard.text_fields:
+        status.append(naming_line(wizard, step))
     frame = Frame(wizard, names_its_step=True)
     body = frame.room.take("\n".join([about, *(lines[each.id] for each in shown)]).strip())
     if chosen is not None:
@@ -60,7 +63,7 @@ def choice_page(wizard: Wizard, step: ChoiceStep, page_number: int) -> Screen:
         status=status,
         controls=[
             menu(Route.CHOOSE(character_id, wizard.token()), "Pick one…", options),
-            row(roll_button(wizard)),
+            row(roll_button(wizard), naming_button(wizard, step)),
             pager(Route.WIZARD, character_id, page=page_number, pages=len(pages)),
         ],
         navigation=navigation(wizard, next_button(wizard, done=chosen is not None, enabled=legal)),

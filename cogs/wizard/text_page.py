@@ -1,6 +1,9 @@
 """The page of a step that asks for words, and its forms."""
 
 from collections.abc import Sequence
+from typing import Any
+
+from discord import ui
 
 from bot.usecases.wizard.state import Wizard
 from cogs.kit.forms import Form
@@ -11,6 +14,7 @@ from cogs.wizard import stat_facts
 from cogs.wizard.forms import MOST_FIELDS
 from cogs.wizard.frame import BODY_ROOM, Frame, navigation, next_or_skip, small
 from core_rules.engine.problems import Code
+from core_rules.engine.steps.choice import ChoiceStep
 from core_rules.engine.steps.text import TextStep
 from core_rules.schema.steps import TextField
 from core_rules.text.cleaning import one_line
@@ -60,6 +64,23 @@ def _write_buttons(wizard: Wizard, fields: Sequence[TextField]) -> list[Part]:
         custom_id = Route.ASK_STEP_TEXTS(wizard.character.id, wizard.token(), number)
         rows.append(row(button(label, custom_id, PRIMARY if is_blank else SECONDARY)))
     return rows
+
+
+def naming_line(wizard: Wizard, step: ChoiceStep) -> str:
+    """For an option that is written in: what the player has called it, or how to."""
+    if step.name_id not in wizard.build.texts:
+        return "Press **Name it** to say which one it is."
+    return f"Yours is {bold(step.chosen_name(wizard.build))}."
+
+
+def naming_button(wizard: Wizard, step: ChoiceStep) -> ui.Button[Any] | None:
+    """Opens the form of an option that is written in, if such a one is chosen."""
+    if not wizard.text_fields:
+        return None
+    custom_id = Route.ASK_STEP_TEXTS(wizard.character.id, wizard.token(), 0)
+    if step.name_id in wizard.build.texts:
+        return button("Rename", custom_id)
+    return button("Name it", custom_id, PRIMARY)
 
 
 def texts_form(wizard: Wizard, number: int) -> Form | None:

@@ -48,9 +48,11 @@ def answers_to(step: Step, evaluation: Evaluation) -> dict[str, str]:
     """The text of each thing that a step asks for, by that thing's name. The step must be in use."""
     build, answers = evaluation.build, {}
     if isinstance(step, ChoiceStep):
-        option = step.chosen(build)
-        answers[step.name] = option.name if option else NOT_HAD
-    elif isinstance(step, (StatStep, ScaledStep)):
+        answers[step.name] = step.chosen_name(build) or NOT_HAD
+        if step.fields_had(build) and step.note_id in build.texts:
+            answers[step.text_names[step.note_id]] = build.texts[step.note_id]
+        return answers
+    if isinstance(step, (StatStep, ScaledStep)):
         for stat in step.stats_of(evaluation):
             is_set = evaluation.chosen[stat.id] or not evaluation.number(stat.id).is_entry
             if is_set and step.has_levels(stat.id):

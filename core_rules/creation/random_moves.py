@@ -31,7 +31,8 @@ def answered(step: Step, before: Assessment, least: Scores, rng: Random) -> Buil
         return replace(build, texts={**build.texts, **texts})
     if isinstance(step, ChoiceStep) and step.allowed_options:
         unlocked = [each for each in step.allowed_options if not step.unmet_by(each, evaluation)]
-        return build.with_choice(step.id, rng.choice(unlocked or step.allowed_options).id)
+        ready_made = [each for each in unlocked if not each.written_in]
+        return build.with_choice(step.id, rng.choice(ready_made or unlocked or step.allowed_options).id)
     if not isinstance(step, ScoredStep):
         return build
     dealer = Dealer(step, before.spending, least, rng)

@@ -10,6 +10,8 @@ from functools import cached_property
 from core_rules.character.build import listed_key
 from core_rules.engine.counters import CounterState
 from core_rules.engine.sharing import Balance
+from core_rules.engine.steps.choice import ChoiceStep
+from core_rules.engine.steps.step import Step
 from core_rules.play import holdings
 from core_rules.play.action_lines import ActionLine, action_line
 from core_rules.play.actions import Usable, usables
@@ -168,7 +170,7 @@ class LaidOut:
         sheet, places = self._sheet, self._sheet.made_under.plan.step_places
         sections = self._with_beside(self.numbers)
         for step in sheet.made_under.steps:
-            if texts := [text for text in sheet.texts if text.field_id in step.text_names]:
+            if texts := _texts_shown(sheet, step):
                 sections.append(Section(step.name, [], Kind.TEXTS, step.id, texts=texts))
         sections.sort(key=lambda section: places.get(section.step_id, len(places)))
         in_the_head = [each.key for each in self.counters]
@@ -225,6 +227,15 @@ class LaidOut:
         number = self._sheet.made_under.plan.numbers.get(listed_key(row.stat.id))
         tags = sorted(number.tags - {section.step_id}) if number else []
         return [row.stat.id, *tags, section.step_id or Everything.DERIVED]
+
+
+def _texts_shown(sheet: Sheet, step: Step) -> list[Text]:
+    """The name of a written-in option stands among the choices, and its note here under that name."""
+    texts = [text for text in sheet.texts if text.field_id in step.text_names]
+    if not isinstance(step, ChoiceStep):
+        return texts
+    notes = [text for text in texts if text.field_id == step.note_id and text.text]
+    return [note._replace(name=step.chosen_name(sheet.build)) for note in notes]
 
 
 def _joined(wanted: SheetSection, parts: list[Section]) -> list[Section]:

@@ -8,7 +8,6 @@ from core_rules.engine.fractions import hundredths_of
 from core_rules.engine.game import Game, ScoredStep
 from core_rules.engine.steps.scaled import APTITUDE, SCALE, ScaledStep, scale_key
 from core_rules.engine.steps.stats import StatStep
-from core_rules.engine.steps.text import TextStep
 from core_rules.errors import Refusal
 from core_rules.play.rows import DERIVED_TITLE, GROUPS_TITLE, Cell, Kind, Row, Section, Text
 from core_rules.schema.extras import Derived
@@ -44,7 +43,7 @@ def group_rows(step: ScaledStep, evaluation: Evaluation) -> list[Row]:
 def texts_of(game: Game, evaluation: Evaluation) -> list[Text]:
     texts = []
     for step in game.steps:
-        for field in step.fields if isinstance(step, TextStep) and evaluation.in_use(step.id) else ():
+        for field in step.fields_had(evaluation.build) if evaluation.in_use(step.id) else ():
             written = evaluation.build.texts.get(field.id, "")
             # What a player wrote stays in sight even if its condition has lapsed.
             if written or evaluation.as_issued.holds(field.when):

@@ -198,7 +198,7 @@ class Sheet:
     def choices(self) -> list[tuple[str, str]]:
         """Each choice made, as the step's name and the option's."""
         steps = [step for step in self.made_under.choice_steps if self.evaluation.in_use(step.id)]
-        return [(step.name, option.name) for step in steps if (option := step.chosen(self.build))]
+        return [(step.name, name) for step in steps if (name := step.chosen_name(self.build))]
 
     @cached_property
     def texts(self) -> list[Text]:

@@ -64,6 +64,8 @@ class Option(Thing):
     """The tags that it gives, each with the stats or entries that get it."""
     weight: Annotated[int, Field(ge=1, le=limits.SCORE), WHOLE, Key("{owner}: weight")] = 1
     """In a choice that is rolled, how many faces of the die give it."""
+    written_in: Annotated[bool, Key("{owner} is named by the player")] = False
+    """It stands for one that the game does not list. The player gives it a name and a note."""
     requires: Requirements = ()
 
     @property

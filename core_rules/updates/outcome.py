@@ -217,11 +217,14 @@ def _carried(sheet: Sheet, key: str) -> int:
 def _words(sheet: Sheet) -> dict[tuple[str, str], str]:
     """Each choice, text and own entry's note, by id and name. Two of them may share a name."""
     words = {}
+    names_written_in = set()
     for step in sheet.made_under.choice_steps:
-        if sheet.evaluation.in_use(step.id) and (option := step.chosen(sheet.build)):
-            words[step.id, step.name] = option.name
+        if sheet.evaluation.in_use(step.id) and (name := step.chosen_name(sheet.build)):
+            words[step.id, step.name] = name
+        if step.text_names:
+            names_written_in.add(step.name_id)
     for key, name in sheet.made_under.text_names.items():
-        if text := sheet.build.texts.get(key):
+        if key not in names_written_in and (text := sheet.build.texts.get(key)):
             words[key, name] = text
     for key, entry in sheet.evaluation.own.items():
         if entry.note:

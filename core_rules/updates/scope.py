@@ -128,7 +128,7 @@ class UpdateScope:
         if old == self.game:
             return False
         has_new_stat = any(stat.id not in old.step_of for stat in step.all_stats)
-        return has_new_stat or not step.text_names.keys() <= old.text_names.keys()
+        return has_new_stat or any(field.id not in old.text_names for field in step.fields_had(self.start))
 
     def _with_room(self, assessment: Assessment) -> set[str]:
         """The steps with an open decision, or with points that the character did not have before."""

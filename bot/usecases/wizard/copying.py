@@ -9,7 +9,6 @@ from core_rules.character.build import Build
 from core_rules.creation.carry_over import carried_over
 from core_rules.creation.judging import Assessment
 from core_rules.engine.game import Game
-from core_rules.engine.steps.text import TextStep
 from core_rules.errors import Refusal
 from core_rules.text.cleaning import fold
 
@@ -36,9 +35,8 @@ def copy_of(request: Request, typed: str, typed_game: str | None, npc: bool) -> 
     # The copy of an NPC is an NPC, so that no player comes to see it by mistake.
     build = replace(carried_over(game, original.build), npc=npc or original.npc)
     assessment = Assessment(game, build)
-    text_steps = [step for step in game.steps if isinstance(step, TextStep)]
     # Texts that the wizard never asks for, such as Fate's consequences, come from play.
-    asked = {field.id for step in text_steps for field in step.asked(assessment.evaluation)}
+    asked = {field.id for step in game.steps for field in step.asked(assessment.evaluation)}
     texts = {key: text for key, text in assessment.pruned.texts.items() if key in asked}
     build = replace(assessment.pruned, texts=texts)
     return Copy(original, game, build, _left_behind(old, original.build, build))

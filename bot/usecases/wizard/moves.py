@@ -73,17 +73,13 @@ def choose(request: Request, wizard: Wizard, token: int, option_id: str | None) 
     step = next((each for each in wizard.game.choice_steps if each.id == wizard.draft.page), None)
     if step is None:
         raise Refusal(OUTDATED)
-    choices = dict(wizard.build.choices)
-    choices.pop(step.id, None)
-    if option_id:
-        choices[step.id] = option_id
-    build = replace(wizard.build, choices=choices)
+    build = step.answered_with(wizard.build, option_id)
     if problems := wizard.assess(build).answer_problems(step):
         raise Refusal(*problems)
 
     option = step.chosen(build)
-    if option and step.unmet_by(option, wizard.assess(build).evaluation):
-        # The page stays, to say what the option needs.
+    if option and (option.written_in or step.unmet_by(option, wizard.assess(build).evaluation)):
+        # The page stays, to ask for the option's name or to say what it needs.
         return wizard.with_build(build)
     made = premade_start(wizard.game, option, build, wizard.assessment.evaluation) if option else None
     if (

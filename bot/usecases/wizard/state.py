@@ -22,7 +22,6 @@ from core_rules.creation.scoring import Scoring
 from core_rules.engine.game import Game
 from core_rules.engine.problems import Code, Problem
 from core_rules.engine.steps.step import Step
-from core_rules.engine.steps.text import TextStep
 from core_rules.errors import Refusal
 from core_rules.play.sheet import Sheet
 from core_rules.schema.fields import Stat
@@ -135,9 +134,7 @@ class Wizard:
     @property
     def text_fields(self) -> Sequence[TextField]:
         """The texts that the open page asks for."""
-        if not isinstance(self.step, TextStep):
-            return ()
-        return self.step.asked(self.assessment.evaluation)
+        return self.step.asked(self.assessment.evaluation) if self.step else ()
 
     @cached_property
     def stat_in_hand(self) -> Stat:

@@ -7,6 +7,7 @@ from core_rules.character.decided import Decided
 from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.engine.game import Game
 from core_rules.engine.numbers import option_key
+from core_rules.engine.steps.choice import ChoiceStep
 from core_rules.play.sheet import Sheet
 from core_rules.text.phrases import amount_of, listed, name_from_id
 
@@ -66,10 +67,15 @@ def goods(entries: Sequence[LedgerEntry], sheet: Sheet) -> str:
 
 def _answers(decided: Decided, sheet: Sheet) -> list[str]:
     """Such as "Subclass: Champion", "Might +1" and "Oath"."""
-    game, texts = sheet.made_under, []
+    game, texts, written = sheet.made_under, [], list(decided.texts)
     for step_id, option_id in decided.choices.items():
         option = game.plan.numbers.get(option_key(step_id, option_id))
         chosen = option.name if option else name_from_id(option_id)
+        choice = game.steps_by_id.get(step_id)
+        if isinstance(choice, ChoiceStep):
+            written = [key for key in written if key not in choice.text_names]
+            if sheet.build.choices.get(step_id) == option_id:
+                chosen = choice.chosen_name(sheet.build) or chosen
         texts.append(f"{answer_name(step_id, sheet)}: {chosen}")
     for score in decided.scores:
         step, name = game.step_for(score.stat), sheet.name_of(score.stat)
@@ -77,7 +83,7 @@ def _answers(decided: Decided, sheet: Sheet) -> list[str]:
         if step and step.has_levels(score.stat) and before is not None and score.after not in (None, before):
             name += f" {(score.after or 0) - before:+}"
         texts.append(name)
-    return texts + [game.text_names.get(key) or name_from_id(key) for key in decided.texts]
+    return texts + [game.text_names.get(key) or name_from_id(key) for key in written]
 
 
 def answer_name(key: str, sheet: Sheet) -> str:

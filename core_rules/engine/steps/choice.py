@@ -1,15 +1,24 @@
 """A step that picks one option."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from core_rules import limits
 from core_rules.character.build import Build
 from core_rules.engine.evaluation import Evaluation
 from core_rules.engine.numbers import Number, Role, budget_key, free_scale_ups_key, option_key, with_thing
 from core_rules.engine.problems import Code, Near, Problem
 from core_rules.engine.requirements import unmet_by
 from core_rules.engine.steps.step import Step
-from core_rules.schema.steps import ChoiceDefinition, Option
+from core_rules.schema.steps import ChoiceDefinition, Option, TextField
+
+
+class _NameField(TextField):
+    """A name stands wherever an option's would, so it is no longer than one."""
+
+    @property
+    def most(self) -> int:
+        return limits.NAME
 
 
 class ChoiceStep(Step):
@@ -27,9 +36,38 @@ class ChoiceStep(Step):
         for option in self.allowed_options if definition.roll else ():
             self.table[option.id] = range(self.table_size + 1, self.table_size + 1 + option.weight)
             self.table_size += option.weight
+        self.name_id, self.note_id = f"{self.id}_name", f"{self.id}_note"
+        """The ids of the texts that go with an option that is written in."""
+        self._fields: list[TextField] = []
+        if any(option.written_in for option in self.options):
+            self._fields = [
+                _NameField.model_construct(id=self.name_id, name=f"{self.name} name"),
+                TextField.model_construct(
+                    id=self.note_id, name=f"{self.name} note", description="What it does", long=True
+                ),
+            ]
+        self.text_names = {field.id: field.name for field in self._fields}
 
     def chosen(self, build: Build) -> Option | None:
         return self._by_id.get(build.choices.get(self.id, ""))
+
+    def chosen_name(self, build: Build) -> str:
+        """What the chosen option is called: by the player, if it is written in. Blank if there is none."""
+        option = self.chosen(build)
+        if option is None:
+            return ""
+        return build.texts.get(self.name_id, option.name) if option.written_in else option.name
+
+    def fields_had(self, build: Build) -> Sequence[TextField]:
+        option = self.chosen(build)
+        return self._fields if option and option.written_in else ()
+
+    def answered_with(self, build: Build, option_id: str | None) -> Build:
+        """The build with another option, or none. What was written about the last one goes with it."""
+        if option_id == build.choices.get(self.id):
+            return build
+        build = replace(self.cleared(build), rolls=build.rolls)
+        return build.with_choice(self.id, option_id) if option_id else build
 
     def unmet_by(self, option: Option, evaluation: Evaluation) -> list[Problem]:
         """The requirements of an option that the character does not meet."""
@@ -67,7 +105,8 @@ class ChoiceStep(Step):
 
     def cleared(self, build: Build) -> Build:
         choices = {key: each for key, each in build.choices.items() if key != self.id}
-        return replace(build, choices=choices).without_roll(self.id)
+        texts = {key: text for key, text in build.texts.items() if key not in self.text_names}
+        return replace(build, choices=choices, texts=texts).without_roll(self.id)
 
     def roll_problem(self, evaluation: Evaluation) -> Problem | None:
         roll = self.roll_in(evaluation.build)
@@ -80,6 +119,7 @@ class ChoiceStep(Step):
     def problems(self, evaluation: Evaluation) -> Iterator[Problem]:
         build = evaluation.build
         option, typed = self.chosen(build), build.choices.get(self.id)
+        yield from self.text_problems(evaluation)
         if self.goes_by_dice(build) and (option or not typed):
             if problem := self.roll_problem(evaluation):
                 yield problem

@@ -9,12 +9,13 @@ from core_rules.character.build import Build
 from core_rules.character.rolls import StepRoll
 from core_rules.engine.evaluation import Evaluation
 from core_rules.engine.numbers import Number, Role, budget_key, step_key
-from core_rules.engine.problems import Problem
+from core_rules.engine.problems import Code, Problem
 from core_rules.engine.sharing import Balance, Bill
 from core_rules.engine.spending import balance_problem
 from core_rules.schema.fields import Stat
 from core_rules.schema.game import AnyStepDefinition
 from core_rules.schema.pools import Pool
+from core_rules.schema.steps import TextField
 
 
 class Nudge(NamedTuple):
@@ -93,6 +94,25 @@ class Step(ABC):
 
     def is_skipped(self, build: Build) -> bool:
         return self.optional and not self.is_touched(build)
+
+    def fields_had(self, build: Build) -> Sequence[TextField]:
+        """The texts that go with a build's answers, whatever their own conditions say."""
+        return ()
+
+    def asked(self, evaluation: Evaluation) -> list[TextField]:
+        """The texts that the wizard asks this character for."""
+        fields = self.fields_had(evaluation.build)
+        return [field for field in fields if field.at_creation and evaluation.holds(field.when)]
+
+    def text_problems(self, evaluation: Evaluation) -> Iterator[Problem]:
+        build = evaluation.build
+        for field in self.fields_had(build):
+            text = build.texts.get(field.id, "")
+            values = {"name": field.name, "most": field.most, "length": len(text)}
+            if len(text) > field.most:
+                yield Problem(Code.TEXT_TOO_LONG, self.id, values, field.id)
+            elif field.required and not text.strip() and not build.npc and evaluation.holds(field.when):
+                yield Problem(Code.TEXT_MISSING, self.id, values, field.id)
 
     def has_questions(self, evaluation: Evaluation) -> bool:
         """Whether the wizard has anything to ask in this step."""
