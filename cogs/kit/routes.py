@@ -114,6 +114,7 @@ class Route(StrEnum):
     BASKET = auto()
     BASKET_ADD = auto()
     BASKET_ADD_AGAIN = auto()
+    BASKET_SUGGEST = auto()
     BASKET_REMOVE = auto()
     BASKET_EMPTY = auto()
     BASKET_BUY = auto()

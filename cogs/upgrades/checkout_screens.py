@@ -74,7 +74,7 @@ def _basket_lines(preview: Preview) -> list[str]:
             lines.append(f"- {bold(goods)} · {plain(cost)}")
         else:
             lines.append(f"- {bold(name)}")
-    return lines + _description(preview)
+    return lines + _description(preview) + [f"💡 {plain(why)}" for why in preview.reasons]
 
 
 def _description(preview: Preview) -> list[str]:

@@ -92,6 +92,10 @@ class Upgrades(Feature):
         preview = await exchange.run(baskets.preview, character_id, token)
         await exchange.show(preview_screen(preview, notice="" if added else _NOT_ADDED))
 
+    @handles(Route.BASKET_SUGGEST)
+    async def add_suggested(self, exchange: Exchange, character_id: int) -> None:
+        await exchange.show(preview_screen(await exchange.run(baskets.add_suggested, character_id)))
+
     @handles(Route.BASKET_REMOVE)
     async def take_out(self, exchange: Exchange, character_id: int) -> None:
         await exchange.run(baskets.take_out, character_id, exchange.values[0])

@@ -5,7 +5,7 @@ from typing import Any
 from discord import SelectOption, ui
 
 from bot.usecases.xp import ledger_wording, naming
-from bot.usecases.xp.shop_pages import OPENING, ShopPage
+from bot.usecases.xp.shop_pages import FROM_LEVELS, OPENING, ShopPage
 from cogs.kit.numbers import pool_text
 from cogs.kit.routes import Route
 from cogs.kit.text import Room, bold, chunks, clip, length, page_of, plain
@@ -170,6 +170,8 @@ def _write_in_button(shop_page: ShopPage, blank: naming.Blank) -> ui.Button[Any]
 
 def _navigation(shop_page: ShopPage) -> Part:
     character_id, buttons = shop_page.character.id, []
+    if shop_page.view == FROM_LEVELS and any(offer.is_open for offer in shop_page.offers):
+        buttons.append(button("Suggested", Route.BASKET_SUGGEST(character_id), PRIMARY))
     if shop_page.basket.wishes:
         buttons.append(
             button(f"Basket ({len(shop_page.basket.wishes)})", Route.BASKET(character_id), SUCCESS)

@@ -58,26 +58,28 @@ class Dealer:
         return self.rng.sample(found, len(found))
 
     def set(self, stat: Stat, way: Scores) -> None:
-        self.bill = self._bill_with(stat, way)
+        self.bill = self.bill_with(stat, way)
         self.scores |= way
 
     def place(self, array: list[int]) -> None:
         """Give each number to the first stat that can take it."""
         for number in array:
             for stat in self.stats:
-                if self._is_spent or (stat.id not in self.scores and self._try(stat, {stat.id: number}, {})):
+                if self.is_spent:
+                    return
+                if stat.id not in self.scores and self.try_to_set(stat, {stat.id: number}, {}):
                     break
 
     def deal(self, kept_back: Mapping[str, int]) -> None:
         """Raise stats from their lowest, by random amounts, until the pools hold only what is kept back."""
         growing, unpriced = [], []
         for stat in self.stats:
-            if self._is_spent:
+            if self.is_spent:
                 break
             ways = self.ways(stat)
             if ways[0] != self.now(stat):
                 self.set(stat, ways[0])
-            if self._bill_with(stat, ways[-1]).total() > self.bill.total():
+            if self.bill_with(stat, ways[-1]).total() > self.bill.total():
                 growing.append((stat, ways))
             elif not self.least:
                 unpriced.append((stat, ways))
@@ -85,11 +87,11 @@ class Dealer:
             unpriced = [(stat, ways[1:] or ways) for stat, ways in unpriced]
             del unpriced[self.rng.randint(0, _MOST_UNPRICED) :]
         for stat, ways in unpriced:
-            self._try(stat, self.rng.choice(ways), {})
-        while growing and not self._is_spent:
+            self.try_to_set(stat, self.rng.choice(ways), {})
+        while growing and not self.is_spent:
             stat, ways = growing.pop(0)
             rise = self._random_rise(len(ways) - 1)
-            while rise and not self._try(stat, ways[rise], kept_back):
+            while rise and not self.try_to_set(stat, ways[rise], kept_back):
                 rise //= 2
             if rise:
                 growing.append((stat, ways[rise:]))
@@ -129,13 +131,13 @@ class Dealer:
             if not any(missed) or stat.id in self.scores or not (ways := self.some_ways(stat)):
                 continue
             total = self.bill.total() + sum(missed)
-            way = min(ways, key=lambda way: abs(self._bill_with(stat, way).total() - total))
-            after = over(self._bill_with(stat, way))
-            if sum(map(abs, after)) < sum(map(abs, missed)) and self._try(stat, way, {}):
+            way = min(ways, key=lambda way: abs(self.bill_with(stat, way).total() - total))
+            after = over(self.bill_with(stat, way))
+            if sum(map(abs, after)) < sum(map(abs, missed)) and self.try_to_set(stat, way, {}):
                 missed = after
 
     @property
-    def _is_spent(self) -> bool:
+    def is_spent(self) -> bool:
         return self.evaluation.work > self._work_allowed
 
     def _random_rise(self, room: int) -> int:
@@ -146,7 +148,7 @@ class Dealer:
         rise = self.rng.randint(1, room)
         return rise - rise % self.step.definition.step_size or rise
 
-    def _bill_with(self, stat: Stat, way: Scores) -> Bill:
+    def bill_with(self, stat: Stat, way: Scores) -> Bill:
         self.evaluation.work += _WORK_OF_A_BILL
         bill = self.step.bill_change(self.evaluation, way)
         if stat.id in self.scores:
@@ -158,9 +160,9 @@ class Dealer:
         self.evaluation.work += _WORK_OF_A_POOL * len(self.spending.balances) * (1 + len(bill))
         return self.spending.balances_after(bill)
 
-    def _try(self, stat: Stat, way: Scores, kept_back: Mapping[str, int]) -> bool:
+    def try_to_set(self, stat: Stat, way: Scores, kept_back: Mapping[str, int]) -> bool:
         """Set a stat if that is legal and leaves what is kept back, and say whether it was."""
-        evaluation, bill = self.evaluation, self._bill_with(stat, way)
+        evaluation, bill = self.evaluation, self.bill_with(stat, way)
         if has_no_payer(bill) or self.step.out_of_reach(stat, evaluation, way):
             return False
         score = evaluation.given(stat.id) + way[stat.id]

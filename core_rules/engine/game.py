@@ -13,6 +13,7 @@ from core_rules.engine.levels import least_xp, level_by_xp_alone, reads_only_xp
 from core_rules.engine.money import Currency
 from core_rules.engine.numbers import Number, Role, counter_key
 from core_rules.engine.plan import XP_EARNED, Plan
+from core_rules.engine.preferences import Preference, preferences
 from core_rules.engine.steps.choice import ChoiceStep
 from core_rules.engine.steps.scaled import ScaledStep, scale_key
 from core_rules.engine.steps.stats import StatStep
@@ -292,6 +293,14 @@ class Game:
     def check_of(self) -> dict[str, Check]:
         """The check that rolls each key. A step's own entries are under `any_own_key`."""
         return {key: check for check in self.checks for key in self.expand(check.stats)}
+
+    @cached_property
+    def preferences(self) -> list[Preference]:
+        """What its suggestions want, in the order in which they are followed."""
+        return preferences(self.definition.suggestions, self.plan)
+
+    def preferences_for(self, step: Step) -> list[Preference]:
+        return [each for each in self.preferences if each.step_id == step.id]
 
     def expand(self, ids: Iterable[str]) -> list[str]:
         """The ids, with that of a step, group or tag replaced by the keys of its stats."""

@@ -15,6 +15,7 @@ from core_rules.rulebook.formula_audit import RESERVED_WORDS, FormulaAudit
 from core_rules.rulebook.layout_audit import layout_mistakes
 from core_rules.rulebook.mistakes import Mistake, repeated, unknown
 from core_rules.rulebook.step_audit import step_mistakes
+from core_rules.rulebook.suggestion_audit import suggestion_mistakes
 from core_rules.rulebook.thing_audit import ThingAudit
 from core_rules.schema.fields import Named
 from core_rules.schema.parts import parts_of
@@ -77,6 +78,7 @@ def _mistakes(game: Game) -> Iterator[Mistake]:
     yield from dice_mistakes(game)
     yield from check_mistakes(game)
     yield from ThingAudit(game).mistakes()
+    yield from suggestion_mistakes(game)
 
 
 def _repeats(game: Game) -> Iterator[Mistake]:

@@ -10,6 +10,7 @@ from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Step
 from core_rules.rulebook.check_audit import unrollable_pools
 from core_rules.rulebook.mistakes import Mistake
+from core_rules.rulebook.suggestion_audit import suggestion_cautions
 from core_rules.text.phrases import quoted
 
 _MOST = 20
@@ -28,6 +29,7 @@ def _cautions(game: Game) -> Iterator[Mistake]:
             yield from _keys_without_effect(step, game.plan)
     yield from _budgets_that_copy_a_pool(game)
     yield from unrollable_pools(game)
+    yield from suggestion_cautions(game)
 
 
 def _waiting_for_a_later_step(step: Step, plan: Plan) -> Iterator[Mistake]:

@@ -43,7 +43,7 @@ class FormulaAudit:
                 continue
             try:
                 formula = parse(use.text)
-                yield from list(self._unknown_names(use, formula)) or self._bad_results(use, formula)
+                yield from list(self.unknown_names(use, formula)) or self._bad_results(use, formula)
                 yield from self._moving_in_play(use, formula)
             except Refusal as refusal:
                 yield Mistake(use.place, str(refusal))
@@ -70,7 +70,7 @@ class FormulaAudit:
         """What a formula that is about one stat can read, apart from its own words."""
         return self._game_names | dict.fromkeys([*self.plan.members, *self.plan.fact_values])
 
-    def _unknown_names(self, use: Use, formula: Formula) -> Iterator[Mistake]:
+    def unknown_names(self, use: Use, formula: Formula) -> Iterator[Mistake]:
         words = use.key.formula.value if use.key.formula else ()
         yield from self._unknown(use.place, formula.names, None if use.subjects is None else words)
         yield from unknown(use.place, formula.tables, self.plan.tables)

@@ -19,6 +19,7 @@ from core_rules.schema.rests import Rest
 from core_rules.schema.scaled import ScaledDefinition
 from core_rules.schema.stats import StatsDefinition
 from core_rules.schema.steps import ChoiceDefinition, TextDefinition
+from core_rules.schema.suggestions import Suggestion
 from core_rules.schema.swaps import Swap
 from core_rules.schema.things import Actions, CatalogueItem, Condition, Feature
 
@@ -98,6 +99,8 @@ class GameDefinition(Model):
     """Those that every character has."""
     sheet: Annotated[Layout, WORDING] = Layout()
     """Its pages and sections, and what it hides."""
+    suggestions: Annotated[tuple[Suggestion, ...], Field(max_length=limits.SUGGESTIONS), WORDING] = ()
+    """What the Suggested buttons answer."""
     rulings: Annotated[tuple[Ruling, ...], Field(max_length=limits.RULINGS), WORDING] = ()
 
     @property

@@ -224,6 +224,7 @@ def controls(w, who):
         Route.BASKET_ADD: (OWNER_OR_GM, [mine, "speed", 0, shop_pages.OPENING, 0]),
         Route.BASKET_ADD_AGAIN: (OWNER_OR_GM, [mine, "speed", 0]),
         Route.BASKET_REMOVE: (OWNER_OR_GM, [mine], ["speed"]),
+        Route.BASKET_SUGGEST: (OWNER_OR_GM, [mine]),
         Route.BASKET_EMPTY: (OWNER_OR_GM, [mine]),
         Route.BASKET_BUY: (OWNER_OR_GM, w.buy),
         Route.SWAPS: (OWNER, [w.keeper, "", 0]),

@@ -19,6 +19,7 @@ from core_rules.creation.decisions import can_be_asked
 from core_rules.creation.judging import Assessment, assess
 from core_rules.creation.placing import Placing
 from core_rules.creation.scoring import Scoring
+from core_rules.creation.suggesting import Reason
 from core_rules.engine.game import Game
 from core_rules.engine.problems import Code, Problem
 from core_rules.engine.steps.step import Step
@@ -46,6 +47,8 @@ class Wizard:
     """Why the last press did nothing."""
     aside: str = ""
     """Something else worth saying."""
+    reasons: Sequence[Reason] = ()
+    """Why Suggested answered as it did."""
     refused_numbers: bool = False
     """Whether the alerts are about the form with a box for each score."""
     passed_over: tuple[str, ...] = ()

@@ -1,6 +1,6 @@
 """Filling a basket and buying it. Each person has one for each character that they shop for."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.application.request import Request, reads, writes
 from bot.records.stored import Character
@@ -13,6 +13,8 @@ from core_rules.errors import Refusal
 from core_rules.play import basket, shop
 from core_rules.play.basket import Wish
 from core_rules.play.sheet import Sheet
+from core_rules.play.suggested_purchases import suggested_purchases
+from core_rules.updates import further
 from core_rules.wording.problems import refusal_of
 
 
@@ -51,6 +53,19 @@ def add(request: Request, character_id: int, pressed: str, size_seen: int) -> bo
     basket.check_room(sheet, wishes)
     _keep(request, character, wishes)
     return True
+
+
+@writes
+def add_suggested(request: Request, character_id: int) -> Preview:
+    """Fill the basket with what the game suggests for the points that levels have given."""
+    character = access.load(request, access.PLAY, character_id)
+    sheet, kept = request.sheet(character), basket_record.load(request, character_id).wishes
+    pool_ids = {balance.pool.id for balance in further.level_pools(sheet)}
+    wishes, reasons = suggested_purchases(sheet, kept, pool_ids)
+    if not wishes:
+        raise Refusal(f"There is nothing to suggest for {character.name}. /upgrade lists what is for sale.")
+    _keep(request, character, wishes)
+    return replace(preview.run(request, character_id), reasons=reasons)
 
 
 @writes

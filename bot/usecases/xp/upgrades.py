@@ -1,5 +1,6 @@
 """Buying: by a character's player, or by a GM in their place."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.application.request import Request, reads, writes
@@ -31,6 +32,8 @@ class Preview:
     """The key of the last wish, if that has not been put in the kept basket."""
     kept: int
     """How many wishes the kept basket holds, whether or not they are part of this."""
+    reasons: Sequence[str] = ()
+    """Why Suggested filled the basket so."""
 
     @property
     def is_single(self) -> bool:
