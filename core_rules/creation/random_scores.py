@@ -101,10 +101,10 @@ class Dealer:
         """Uneven costs can leave points that no one rise takes. Setting a few stats afresh may use them."""
         balances = self._balances(self.bill)
         left = sum(balances[pool_id].left - least for pool_id, least in kept_back.items())
-        if left <= 0 or self.step.kind != "point_buy" or self._is_spent:
+        if left <= 0 or self.step.kind != "point_buy" or self.is_spent:
             return
         stats, spent = self.stats[:_FEW], self.bill.total()
-        ways = [{self._bill_with(s, way).total() - spent: way for way in self.ways(s)} for s in stats]
+        ways = [{self.bill_with(s, way).total() - spent: way for way in self.ways(s)} for s in stats]
         if not 0 <= left - sum(map(min, ways)) <= MOST_ABOVE_THE_LEAST:
             return
         totals = ExactTotals(ways, left)
@@ -114,7 +114,7 @@ class Dealer:
         changes = zip(totals.random_costs(self.rng), stats, ways, strict=True)
         # What gives points back comes first, to pay for the rest.
         for cost, stat, of_the_stat in sorted(changes, key=lambda change: change[0]):
-            if not self._try(stat, of_the_stat[cost], kept_back):
+            if not self.try_to_set(stat, of_the_stat[cost], kept_back):
                 self.scores, self.bill = before
                 return
 
