@@ -23,7 +23,7 @@ _HELP = """-# ADMINS AND GMS
 **/use** · **/rest** · **/condition**
 **/item** belongings, money
 **/write** aspects, other texts
-**/character** list, use, edit, update, print, export, import, retire, delete, restore
+**/character** list, use, edit, portrait, update, print, export, import, retire, delete, restore
 **/privacy** what is stored
 ### Start with /newchar
 -# It builds a rules-legal character, and saves every click."""

@@ -11,6 +11,7 @@ import typer
 from bot import pictures
 from bot.cli.sheet_text import sheet_text
 from bot.cli.terminal import ILLEGAL, UNREADABLE, bullets, load_games, read_file, refusals_end_it
+from bot.files.portraits import shrunk
 from core_rules import limits
 from core_rules.engine.game import Game
 from core_rules.errors import Refusal, Unreadable
@@ -67,10 +68,11 @@ def print_sheet(
         draw = {".pdf": pictures.draw_pdf, ".png": pictures.draw_card}.get(target.suffix.lower())
         if draw is None or target.resolve() == path.resolve():
             raise Refusal("The output must be another file, whose name ends in .pdf or .png.")
+        portrait = shrunk(file.portrait)[0] if file.portrait else None
     if inspection.sheet is None or not inspection.verdict.legal:
         typer.echo(_verdict_text(path, file, inspection), err=True)
         raise typer.Exit(ILLEGAL)
-    subject = pictures.Subject(file.name, inspection.sheet, "", file.description, file.notes, notes)
+    subject = pictures.Subject(file.name, inspection.sheet, "", file.description, file.notes, notes, portrait)
     drawn = asyncio.run(draw(subject))
     try:
         target.write_bytes(drawn)

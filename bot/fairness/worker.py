@@ -33,9 +33,13 @@ class Worker:
 
     async def run(self, size: int, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Call a pure, module-level function on a game of this size. A refusal is raised here too."""
-        job = partial(function, *args, **kwargs)
         if size < LARGE_GAME:
-            return await asyncio.to_thread(job)
+            return await asyncio.to_thread(function, *args, **kwargs)
+        return await self.run_apart(function, *args, **kwargs)
+
+    async def run_apart(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """As `run`, but in a child however small the work looks."""
+        job = partial(function, *args, **kwargs)
         async with self._turn:
             outcome = await in_a_child(partial(_result_or_refusal, job))
         if isinstance(outcome, Refusal):

@@ -65,6 +65,8 @@ class JudgedFile:
     name: str
     description: str
     notes: str
+    portrait: bytes
+    """As the file has it, if it has one."""
     retired: bool
     build: Build
     progress: Progress
@@ -95,6 +97,7 @@ def judge_character(data: bytes, games: ServerGames, batch_size: int) -> JudgedF
         name=file.name,
         description=file.description,
         notes=file.notes,
+        portrait=file.portrait,
         retired=file.retired,
         build=sheet.build,
         progress=resaved(sheet.progress, sheet.counters),

@@ -43,6 +43,7 @@ def missing_fonts() -> list[str]:
 async def _typeset(subject: Subject, kind: Literal["png", "pdf"]) -> bytes:
     sheet = await asyncio.to_thread(content, subject, card=kind == "png")
     sheet["fonts"] = ["Libertinus Serif", *_FAMILY_OF_PACKAGE.values()]
+    sheet["portrait"] = list(subject.portrait or b"")
     job = partial(
         typst.compile,
         _TEMPLATE.read_bytes(),

@@ -124,6 +124,13 @@
   }
 })
 
+// Whole, within a square.
+#let portrait(side) = context {
+  let size = measure(image(bytes(data.portrait)))
+  let longer = if size.width > size.height { (width: side) } else { (height: side) }
+  box(radius: 5pt, clip: true, stroke: 0.9pt + paint.accent, image(bytes(data.portrait), alt: "Portrait", ..longer))
+}
+
 #let panels(columns, cells, ..style) = grid(
   columns: columns,
   gutter: 0.4em,
@@ -153,7 +160,9 @@
   }
   let main = data.blocks.find(each => each.is-main or each.style == "ladder")
   let rows = if main == none { () } else { rows-of(main) }
-  if rows.len() >= 3 and rows.len() <= 16 {
+  if data.portrait != () {
+    grid(columns: (1fr, auto), column-gutter: 1em, align: horizon, words, portrait(104pt))
+  } else if rows.len() >= 3 and rows.len() <= 16 {
     // A ladder is sorted by score, which would give everybody the same seal.
     if main.style == "ladder" { rows = rows.sorted(key: row => row.name) }
     grid(columns: (1fr, auto), column-gutter: 1em, align: horizon, words, seal(rows, 42pt))

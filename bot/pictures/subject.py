@@ -14,3 +14,5 @@ class Subject:
     notes: str = ""
     notes_on_card: bool = False
     """A card is made to be shown around, so it has the private notes only when they are asked for."""
+    portrait: bytes | None = None
+    """WebP, as `bot.files.portraits` makes it."""

@@ -101,6 +101,8 @@ class Character:
     """Its player has finished the open update, and a GM has yet to answer."""
     last_rolls: dict[str, LastRoll] = field(default_factory=dict)
     """What the bot has rolled for its steps, by `roll_key`, whether or not the build uses it."""
+    portrait: str = ""
+    """A fingerprint of its portrait, if it has one."""
 
     @property
     def state(self) -> CharacterState:
@@ -125,8 +127,9 @@ class Character:
 
     @property
     def review_stamp(self) -> str:
-        """As `stamp`, and also changes with the words that other players will see."""
-        return fingerprint(self.stamp, self.name, self.description, sorted(self.build.texts.items()))
+        """As `stamp`, and also changes with the words and the portrait that other players will see."""
+        description = self.description + self.portrait
+        return fingerprint(self.stamp, self.name, description, sorted(self.build.texts.items()))
 
 
 @dataclass(frozen=True)

@@ -103,6 +103,7 @@ characters = sa.Table(
     sa.Column("open_update", sa.JSON(none_as_null=True)),
     sa.Column("update_waits", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("last_rolls", TypedJson(dict[str, LastRoll]), nullable=False),
+    sa.Column("portrait", sa.Text, nullable=False, server_default=""),
     sa.CheckConstraint("xp >= 0", name="characters_xp_not_negative"),
     sa.ForeignKeyConstraint(
         ["server_id", "game_digest"], ["game_versions.server_id", "game_versions.digest"]
@@ -121,6 +122,16 @@ characters = sa.Table(
         postgresql_where=sa.text("deleted_at IS NOT NULL"),
     ),
     sqlite_autoincrement=True,
+)
+
+portraits = sa.Table(
+    "portraits",
+    metadata,
+    _owned_by("character_id", "characters.id", primary_key=True),
+    _owned_by("server_id", "servers.id"),
+    sa.Column("thumbnail", sa.LargeBinary, nullable=False),
+    sa.Column("picture", sa.LargeBinary, nullable=False),
+    sa.Index("portraits_by_server", "server_id"),
 )
 
 ledger = sa.Table(

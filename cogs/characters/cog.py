@@ -4,12 +4,13 @@ from discord import app_commands
 from bot.gateway.client import Charsmith
 from bot.records.stored import GRACE_DAYS
 from bot.usecases import access, sealed
-from bot.usecases.characters import active, editing, lifecycle, reopening, sheets
+from bot.usecases.characters import active, editing, lifecycle, portraits, reopening, sheets
 from bot.usecases.characters.editing import Words
 from bot.usecases.wizard import updates
 from bot.usecases.wizard.start_finish import Opened
 from bot.usecases.xp import adjustments
 from cogs.characters import files, screens
+from cogs.characters.portraits import portrait_screen, removed, uploaded
 from cogs.characters.printing import printed
 from cogs.kit import notices, options
 from cogs.kit.exchange import Exchange, Interaction, name_of
@@ -18,6 +19,7 @@ from cogs.kit.routes import Route
 from cogs.wizard import threads
 from cogs.wizard.screens import wizard_screen
 from cogs.xp.adjustment_screens import adjusted_screen
+from core_rules.errors import Refusal
 
 _WHICH = "Which character"
 
@@ -57,6 +59,30 @@ class Characters(Feature):
     async def edit(self, interaction: Interaction, character: str | None = None) -> None:
         async with Exchange(interaction) as exchange:
             await exchange.ask(screens.edit_form(await exchange.run(editing.begin, character)))
+
+    @character.command(description="Give a character a picture, for their sheet, card and rolls")
+    @app_commands.describe(
+        picture="A PNG, JPEG, WebP or GIF; leave it out to see the portrait",
+        character=options.WHICH_OR_ACTIVE,
+        remove="Take the portrait off",
+    )
+    @app_commands.autocomplete(character=options.characters(access.MANAGE))
+    async def portrait(
+        self,
+        interaction: Interaction,
+        picture: discord.Attachment | None = None,
+        character: str | None = None,
+        remove: bool = False,
+    ) -> None:
+        async with Exchange(interaction) as exchange:
+            if picture and remove:
+                raise Refusal("Give a picture or remove the portrait, not both. A new one replaces the old.")
+            if picture:
+                await exchange.show(await uploaded(exchange, character, picture))
+            elif remove:
+                await exchange.show(await removed(exchange, character))
+            else:
+                await exchange.show(portrait_screen(await exchange.run(portraits.look, character)))
 
     @handles(Route.EDIT_AGAIN)
     async def edit_again(self, exchange: Exchange, ticket: int) -> None:

@@ -25,7 +25,8 @@ async def exported(exchange: Exchange, typed: str | None) -> Screen:
     exchange.count_as_costly()
     file = await export(exchange.run, typed)
     name = file_name(file.character.name, "json")
-    text = f"All of {bold(file.character.name)}: sheet, ledger and notes."
+    parts = "sheet, portrait" if file.character.portrait else "sheet"
+    text = f"All of {bold(file.character.name)}: {parts}, ledger and notes."
     if file.left_out:
         text += (
             f" The ledger was too long to import, so the {file.left_out:,} lines of purchases that were "

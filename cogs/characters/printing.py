@@ -14,11 +14,17 @@ from cogs.kit.widgets import Screen, attached
 
 async def printed(exchange: Exchange, typed: str | None, notes_on_card: bool) -> Screen:
     """The reply, with both files."""
-    view = await exchange.run(sheets.look_up, typed)
+    view, portrait = await exchange.run(sheets.to_print, typed)
     exchange.count_as_costly()
     character = view.character
     subject = pictures.Subject(
-        character.name, view.sheet, character.owner_name, character.description, view.notes, notes_on_card
+        character.name,
+        view.sheet,
+        character.owner_name,
+        character.description,
+        view.notes,
+        notes_on_card,
+        portrait,
     )
     async with exchange.app.drawing.place(exchange.actor.server_id):
         card = await pictures.draw_card(subject)

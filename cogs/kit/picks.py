@@ -8,7 +8,7 @@ import discord
 from discord import ui
 
 from cogs.kit.routes import made_unique
-from cogs.kit.widgets import PRIMARY, Part, Screen, button, row
+from cogs.kit.widgets import PORTRAIT, PRIMARY, Part, Screen, button, row
 
 # A button whose id is a menu's with this ending stands for what is ticked in that menu.
 _STANDS_FOR_PICK = made_unique("", "pick")
@@ -50,7 +50,7 @@ def renumber_menus(screen: Screen) -> None:
 def as_posted(message: discord.Message) -> Screen:
     """The screen that a message shows."""
     container = _container_of(message)
-    return Screen(*container.children, colour=int(container.accent_colour or 0))
+    return _redrawn(container, container.children)
 
 
 def with_button_for_pick(message: discord.Message, menu_id: str, picked: list[str], label: str) -> Screen:
@@ -70,7 +70,16 @@ def with_button_for_pick(message: discord.Message, menu_id: str, picked: list[st
             parts.append(row(button(label, menu_id + _STANDS_FOR_PICK, PRIMARY)))
         elif control.custom_id + _STANDS_FOR_PICK in button_ids:
             _tick(control, [])
-    return Screen(*parts, colour=int(container.accent_colour or 0))
+    return _redrawn(container, parts)
+
+
+def _redrawn(container: ui.Container[Any], parts: Iterable[Part]) -> Screen:
+    screen = Screen(*parts, colour=int(container.accent_colour or 0))
+    for item in screen.walk_children():
+        if isinstance(item, ui.Thumbnail):
+            item.media = f"attachment://{PORTRAIT}"  # as posted it is a link, which expires
+            screen.keeps_files = True
+    return screen
 
 
 def _tick(menu: ui.Select[Any], values: list[str]) -> None:

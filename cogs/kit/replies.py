@@ -7,14 +7,16 @@ from enum import Enum, auto
 from typing import Any
 
 import discord
+from discord.utils import MISSING
 
+from bot.files.portraits import THUMBNAIL_BYTES
 from bot.gateway.client import Charsmith
 from bot.gateway.discord_internals import time_limit
 from cogs.kit import picks
 from cogs.kit.failures import ALREADY_ANSWERED, DISCORD_FAILURES, TOO_LATE, code_of
 from cogs.kit.forms import Form
 from cogs.kit.turns import Turn
-from cogs.kit.widgets import Screen, done
+from cogs.kit.widgets import PORTRAIT, Screen, done
 from core_rules.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -32,7 +34,8 @@ class _Stage(Enum):
 class Replies:
     """A reply that Discord refuses is kept in `failure`, so the work that follows a commit still happens.
 
-    Files never go in the first response: it must arrive whole within 3 seconds, however slow the uplink.
+    The first response must arrive whole within 3 seconds, however slow the uplink, so the only file that
+    it carries is a portrait's thumbnail, which is no larger than a long message.
     Whatever answers a pick also edits the menu's message, or that option could not be picked again.
     """
 
@@ -126,7 +129,7 @@ class Replies:
 
     async def _attempt(self, call: Awaitable[object], screen: Screen | None = None) -> Exception | None:
         """Make a call in its turn. Gives the failure, if there is one."""
-        uploading = screen is not None and bool(screen.files)
+        uploading = screen is not None and _is_heavy(screen)
         try:
             async with self._sending, time_limit(uploading=uploading):
                 await call
@@ -165,12 +168,13 @@ class Replies:
         self._check_size(screen)
         self._sent.append(screen)
         picks.renumber_menus(screen)
-        if self._stage is _Stage.WAITING and screen.files:
+        if self._stage is _Stage.WAITING and _is_heavy(screen):
             await self._defer(placeholder=False)
         if self._stage is _Stage.WAITING:
-            await _first_response(self.interaction.response.edit_message(view=screen, attachments=[]))
+            response = self.interaction.response
+            await _first_response(response.edit_message(view=screen, attachments=_attachments(screen)))
         else:
-            await self.interaction.edit_original_response(view=screen, attachments=screen.uploads())
+            await self.interaction.edit_original_response(view=screen, attachments=_attachments(screen))
         self._stage = _Stage.ANSWERED
         self._turn.edits += 1
 
@@ -178,7 +182,8 @@ class Replies:
         self._sent.append(screen)
         picks.renumber_menus(screen)
         # discord.py applies the client's default only to an edit that has content.
-        await message.edit(view=screen, allowed_mentions=discord.AllowedMentions.none())
+        no_pings = discord.AllowedMentions.none()
+        await message.edit(view=screen, attachments=_attachments(screen), allowed_mentions=no_pings)
         self._turn.edits += 1
 
     async def _open(self, form: Form) -> None:
@@ -191,10 +196,13 @@ class Replies:
         self._check_size(screen)
         self._sent.append(screen)
         interaction = self.interaction
-        if self._stage is _Stage.WAITING and screen.files:
+        if self._stage is _Stage.WAITING and _is_heavy(screen):
             await self._defer(placeholder=True)
         if self._stage is _Stage.WAITING:
-            await _first_response(interaction.response.send_message(view=screen, ephemeral=private))
+            files = screen.uploads() or MISSING
+            await _first_response(
+                interaction.response.send_message(view=screen, files=files, ephemeral=private)
+            )
             self._editable = False  # the "original response" is now that reply
         elif self._stage is _Stage.THINKING and private:
             await interaction.edit_original_response(view=screen, attachments=screen.uploads())
@@ -204,6 +212,15 @@ class Replies:
                 await interaction.edit_original_response(view=done("Done."))
             await interaction.followup.send(view=screen, files=screen.uploads(), ephemeral=private)
         self._stage = _Stage.ANSWERED
+
+
+def _is_heavy(screen: Screen) -> bool:
+    return sum(map(len, screen.files.values())) > THUMBNAIL_BYTES or bool(screen.files.keys() - {PORTRAIT})
+
+
+def _attachments(screen: Screen) -> list[discord.File]:
+    """For an edit. Left out, they stay as they are."""
+    return MISSING if screen.keeps_files else screen.uploads()
 
 
 async def _first_response(response: Awaitable[object]) -> None:

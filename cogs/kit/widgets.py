@@ -16,6 +16,7 @@ BLUE, GREEN, AMBER, RED = 0x5865F2, 0x3BA55D, 0xF0B232, 0xED4245
 PRIMARY, SECONDARY = ButtonStyle.primary, ButtonStyle.secondary
 SUCCESS, DANGER = ButtonStyle.success, ButtonStyle.danger
 MENU_SIZE = 25
+PORTRAIT = "portrait.webp"
 
 
 class Screen(ui.LayoutView):
@@ -24,10 +25,27 @@ class Screen(ui.LayoutView):
     def __init__(self, *parts: Part, colour: int = BLUE, files: Mapping[str, bytes] | None = None) -> None:
         super().__init__(timeout=None)
         self.files = files or {}
-        self.add_item(ui.Container(*_items(parts), accent_colour=colour))
+        self.keeps_files = False
+        """It redraws a posted message, whose files stay as they are."""
+        self._container: ui.Container[Any] = ui.Container(*_items(parts), accent_colour=colour)
+        self.add_item(self._container)
         self._make_ids_unique()
         # discord.py keeps no stopped view in memory; clicks are routed by custom id instead.
         self.stop()
+
+    def add_portrait(self, thumbnail: bytes | None, lines: int) -> None:
+        """Put a picture beside the first few lines. The rest keep a phone's whole width."""
+        if thumbnail is None:
+            return
+        text, *parts = self._container.children
+        assert isinstance(text, ui.TextDisplay)
+        every_line = text.content.split("\n")
+        picture: ui.Thumbnail[Any] = ui.Thumbnail(f"attachment://{PORTRAIT}", description="Portrait")
+        top: ui.Section[Any] = ui.Section("\n".join(every_line[:lines]), accessory=picture)
+        self._container.clear_items()
+        for part in _items([top, "\n".join(every_line[lines:]), *parts]):
+            self._container.add_item(part)
+        self.files = {**self.files, PORTRAIT: thumbnail}
 
     def _make_ids_unique(self) -> None:
         seen: set[str] = set()

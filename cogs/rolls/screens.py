@@ -15,6 +15,7 @@ from core_rules.wording.dice import Piece
 
 _MARKS = {"plain": "", "success": "**", "dropped": "~~"}
 _LONGEST_LINE = 1800
+_LINES_BY_A_PORTRAIT = 3
 
 
 def roll_screens(
@@ -35,7 +36,9 @@ def roll_screens(
     else:
         lines += _several(rolled.reports)
     lines = [line for line in (*lines, _small(note)) if line]
-    return messages(lines, controls, _colour(first) if times == 1 else BLUE)
+    screens = messages(lines, controls, _colour(first) if times == 1 else BLUE)
+    screens[0].add_portrait(rolled.thumbnail, _LINES_BY_A_PORTRAIT)
+    return screens
 
 
 def deed_screens(rolled: Rolled, deed: Deed, last_lines: Sequence[str], controls: Part) -> list[Screen]:
@@ -63,7 +66,9 @@ def deed_screens(rolled: Rolled, deed: Deed, last_lines: Sequence[str], controls
     *earlier, last = text_pages(filter(None, [*lines, *last_lines]), MESSAGE_ROOM - 10)
     colour = _colour(deed.check) if deed.check else BLUE
     screens = [Screen(page, colour=colour) for page in earlier]
-    return [*screens, Screen(last, _apply_buttons(deed, rolled.result_ticket), controls, colour=colour)]
+    screens.append(Screen(last, _apply_buttons(deed, rolled.result_ticket), controls, colour=colour))
+    screens[0].add_portrait(rolled.thumbnail, _LINES_BY_A_PORTRAIT)
+    return screens
 
 
 def _apply_buttons(deed: Deed, ticket: int | None) -> Part:

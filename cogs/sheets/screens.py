@@ -35,6 +35,7 @@ from core_rules.updates.further import decisions_to_offer, is_behind, level_deci
 
 _WIDEST_LABEL = 38
 _BUTTONS_IN_A_ROW = 3
+_LINES_BY_A_PORTRAIT = 3
 
 
 def sheet_screen(view: SheetView, page: int = 0, news: str = "", tab: int = 0) -> Screen:
@@ -45,7 +46,7 @@ def sheet_screen(view: SheetView, page: int = 0, news: str = "", tab: int = 0) -
     text, page = page_of(pages, page)
     others = [option(each.name, each.id, STATUS_WORDS[each.status]) for each in view.others[:MENU_SIZE]]
     which = "other" if len(view.others) <= MENU_SIZE else f"first {MENU_SIZE} other"
-    return Screen(
+    screen = Screen(
         text,
         separator() if news else None,
         clip(news, MESSAGE_ROOM - length(text) - length(beside_the_decision(view))),
@@ -60,6 +61,9 @@ def sheet_screen(view: SheetView, page: int = 0, news: str = "", tab: int = 0) -
         row(_update_button(view), _swap_button(view)),
         colour=AMBER if character.status is Status.PENDING else BLUE,
     )
+    if tab == page == 0:
+        screen.add_portrait(view.thumbnail, _LINES_BY_A_PORTRAIT)
+    return screen
 
 
 def _tab_rows(character_id: int, tabs: dict[int, str], shown: int) -> list[Part]:
@@ -131,4 +135,6 @@ def _swap_button(view: SheetView) -> ui.Button[Any] | None:
 
 def public_sheet(view: SheetView) -> list[Screen]:
     """Every page at once, since onlookers may have no right to turn them."""
-    return [Screen(page) for page in SheetPages(view).whole()]
+    screens = [Screen(page) for page in SheetPages(view).whole()]
+    screens[0].add_portrait(view.thumbnail, _LINES_BY_A_PORTRAIT)
+    return screens

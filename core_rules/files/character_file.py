@@ -1,5 +1,6 @@
 """The character file: reading one, and writing one that loses nothing."""
 
+import base64
 import json
 from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Any
@@ -28,6 +29,7 @@ _LEFT_OUT_WHEN_EMPTY = (
     "gear_received",
     "conditions",
     "swaps",
+    "portrait",
 )
 
 
@@ -59,6 +61,7 @@ def character_document(
     description: str = "",
     notes: str = "",
     retired: bool = False,
+    portrait: bytes = b"",
 ) -> Document:
     """A character file's keys and values. An entry's id must be its position in the ledger, from 1."""
     sheet = file_play.with_counters_as_shown(sheet)
@@ -77,6 +80,7 @@ def character_document(
         **file_play.play_keys(sheet),
         **file_own.own_keys(sheet),
         "ledger": [file_ledger.entry_document(entry, sheet.progress.written) for entry in entries],
+        "portrait": base64.b64encode(portrait).decode(),
         "game": json.loads(sheet.made_under.as_json),
     }
     if sheet.current != sheet.made_under:

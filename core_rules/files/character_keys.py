@@ -1,5 +1,6 @@
 """The keys of a character file, and the values that each may have."""
 
+import base64
 from datetime import UTC, datetime
 from typing import Annotated, Literal
 
@@ -47,6 +48,13 @@ def _in_utc(moment: datetime) -> datetime:
     if moment.tzinfo is None:
         moment = moment.replace(tzinfo=UTC)
     return moment.astimezone(UTC).replace(microsecond=0)
+
+
+def _from_base64(value: object) -> bytes:
+    try:
+        return base64.b64decode(value if isinstance(value, str) else "?", validate=True)
+    except ValueError:
+        raise ValueError("needs a picture's bytes in Base64, and not a link or a file's name") from None
 
 
 def _as_paragraphs(value: object) -> object:
@@ -197,6 +205,8 @@ class CharacterFile(Model):
     """The dice behind the answers, by step id."""
     description: Description = ""
     notes: Notes = ""
+    portrait: Annotated[bytes, BeforeValidator(_from_base64)] = b""
+    """Not yet known to be a picture."""
     npc: bool = False
     retired: bool = False
     complete: bool = False

@@ -112,7 +112,7 @@ def commands(w):
         "ruleset upload": (ADMIN, {"file": ("g.toml", starter_source().replace(b"Lantern Road", b"Other"))}),
         "ruleset remove": (ADMIN, {"game": "lantern-road"}),
     }
-    for verb in ("edit", "retire", "delete", "print", "export"):
+    for verb in ("edit", "retire", "delete", "print", "export", "portrait"):
         table[f"character {verb}"] = (OWNER_OR_GM, {"character": mine})
     return table
 

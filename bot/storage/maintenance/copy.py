@@ -11,12 +11,13 @@ from bot.storage.connections.sqlite_files import failures_explained, held_alone,
 from bot.storage.connections.urls import describe, sqlite_url
 from bot.storage.maintenance import id_counters
 from bot.storage.maintenance.migrate import migrate
-from bot.storage.tables import meta, metadata
+from bot.storage.tables import meta, metadata, portraits
 
 Progress = Callable[[str, int, int], None]
 """Told a table's name, how many of its rows are copied, and how many it has."""
 
 BATCH_ROWS = 5000
+_BATCH_PORTRAITS = 100
 
 
 async def copy_to_postgres(source: Path, target: sa.URL, progress: Progress) -> dict[str, int]:
@@ -60,7 +61,8 @@ def _copy_tables(copy: sa.Connection, original: sa.Connection, progress: Progres
 def _copy_table(table: sa.Table, original: sa.Connection, copy: sa.Connection, progress: Progress) -> int:
     done, total = 0, _count(original, table)
     progress(table.name, done, total)
-    for rows in original.execute(sa.select(table)).mappings().partitions(BATCH_ROWS):
+    batch = _BATCH_PORTRAITS if table is portraits else BATCH_ROWS
+    for rows in original.execute(sa.select(table)).mappings().partitions(batch):
         copy.execute(sa.insert(table), [dict(row) for row in rows])
         done += len(rows)
         progress(table.name, done, total)

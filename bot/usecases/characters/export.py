@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from bot.application.request import Request, reads
 from bot.records.stored import Character, Posting, Status
-from bot.storage.queries import characters, ledger
+from bot.storage.queries import characters, ledger, portraits
 from bot.storage.queries.remnants import ENTRIES_PER_BATCH
 from bot.usecases import access
 from bot.usecases.runner import Run
@@ -28,6 +28,7 @@ class Started:
     character: Character
     document: Document
     """Without the ledger."""
+    portrait: bytes | None
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,7 @@ async def export(run: Run, typed: str | None) -> Exported:
 
 def start(request: Request, character: Character) -> Started:
     """Begin a character's file. The caller has checked the actor's right to it."""
+    portrait = portraits.picture(request.store, character)
     document = character_document(
         character.name,
         request.sheet(character),
@@ -60,8 +62,9 @@ def start(request: Request, character: Character) -> Started:
         character.description,
         character.notes,
         retired=Status.RETIRED in (character.status, character.restore_to),
+        portrait=portrait or b"",
     )
-    return Started(character, document)
+    return Started(character, document, portrait)
 
 
 async def finish(run: Run, started: Started, left_out: Sequence[int] = ()) -> Exported:

@@ -8,8 +8,9 @@ from bot.application.request import Request, reads, writes
 from bot.errors import StorageError
 from bot.fairness.worker import Worker
 from bot.files.file_reading import JudgedFile, ServerGames, Version, judge_character
+from bot.files.portraits import Pictures, shrunk
 from bot.records.stored import Character, Posting, Status
-from bot.storage.queries import characters, ledger, personal_data, remnants, servers
+from bot.storage.queries import characters, ledger, personal_data, portraits, remnants, servers
 from bot.storage.queries.remnants import ENTRIES_PER_BATCH
 from bot.usecases import access
 from bot.usecases.bookkeeping import new_batch
@@ -39,6 +40,7 @@ class _Arrival:
     file: JudgedFile
     name: str
     channel_id: int | None
+    portrait: Pictures | None
     _salt: str = field(default_factory=new_batch)
 
     def batch_of(self, entry: LedgerEntry) -> str:
@@ -55,7 +57,8 @@ async def import_file(
     games = await run(_server_games, mentioned)
     size = len(data) + sum(len(version.as_json) for version in games.mentioned.values())
     file = await worker.run(size, judge_character, data, games, ENTRIES_PER_BATCH)
-    arrival = _Arrival(file, checked_name(typed_name or file.name), channel_id)
+    portrait = await worker.run_apart(shrunk, file.portrait) if file.portrait else None
+    arrival = _Arrival(file, checked_name(typed_name or file.name), channel_id, portrait)
     if file.ledger.length <= ENTRIES_PER_BATCH:
         return await run(_store_whole, arrival)
     remnant = await run(_begin, arrival)
@@ -151,6 +154,9 @@ def _complete(request: Request, arrival: _Arrival, remnant: Character) -> Import
         finished_at=request.now,
     )
     storage_limit.check_sheets(request)
+    if arrival.portrait:
+        character = portraits.put(request.store, character, arrival.portrait)
+        storage_limit.check_portraits(request, character.owner_id)
     deed = f"imported {character.name} ({file.made_under.name}, {amount_of(file.progress.xp, file.xp_name)})"
     if waits:
         deed += ", waiting for approval"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.application.request import Request, reads
 from bot.records.draft_record import REVIEW_PAGE
 from bot.records.stored import Character, Status
-from bot.storage.queries import characters
+from bot.storage.queries import characters, portraits
 from bot.storage.queries.characters import Among
 from bot.usecases import access
 from bot.usecases.access import Right
@@ -34,6 +34,7 @@ class SheetView:
     rolled: tuple[SeenRoll, ...] = ()
     others: tuple[Character, ...] = ()
     """When opened by player: that player's other characters."""
+    thumbnail: bytes | None = None
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,9 @@ def view(request: Request, character: Character, public: bool = False) -> SheetV
     if public and character.npc:
         raise Refusal("An NPC's sheet is for GMs only, so it cannot be shown in the channel.")
     sheet = request.sheet(character)
+    thumbnail = portraits.thumbnail(request.store, character)
     if public:
-        return SheetView(character, sheet)
+        return SheetView(character, sheet, thumbnail=thumbnail)
     can_play = access.meets(request, access.PLAY, character)
     return SheetView(
         character,
@@ -63,6 +65,7 @@ def view(request: Request, character: Character, public: bool = False) -> SheetV
         rolled=tuple(rolls_behind(request, character, sheet)),
         can_write=can_play and bool(texts.rewritable(request, sheet)),
         can_update=access.meets(request, access.OWN_UPDATABLE, character),
+        thumbnail=thumbnail,
     )
 
 
@@ -107,6 +110,13 @@ def _note_nickname(request: Request, player_id: int, nickname: str) -> None:
     for character in characters.among(request.store, Among(owner_id=player_id), most=1):
         if character.owner_name != nickname:
             request.new_nicknames[player_id] = nickname
+
+
+@reads
+def to_print(request: Request, typed: str | None) -> tuple[SheetView, bytes | None]:
+    """The sheet, and the whole portrait."""
+    character = access.find(request, access.VIEW, typed)
+    return view(request, character), portraits.picture(request.store, character)
 
 
 @reads

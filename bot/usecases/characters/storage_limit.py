@@ -3,13 +3,14 @@
 from collections.abc import Set
 
 from bot.application.request import Request
-from bot.storage.queries import personal_data
+from bot.storage.queries import personal_data, portraits
 from core_rules.errors import Refusal
 
 MOST_CHARACTERS = 1_000
 MOST_ENTRIES = 100_000
 MOST_VERSIONS = 50
 MOST_SHEET_BYTES = 10_000_000
+MOST_PORTRAIT_BYTES = 20_000_000
 
 
 def check_characters(request: Request, added: int) -> None:
@@ -28,6 +29,11 @@ def check_sheets(request: Request) -> None:
     """For an import, once its character is stored: a file brings in a moment what takes days to type."""
     stored = personal_data.sheet_bytes(request.store, request.actor.user_id)
     _check(stored, MOST_SHEET_BYTES, "bytes of scores, texts and belongings")
+
+
+def check_portraits(request: Request, owner_id: int) -> None:
+    """Asked once a portrait is stored."""
+    _check(portraits.bytes_of_owner(request.store, owner_id), MOST_PORTRAIT_BYTES, "bytes of portraits")
 
 
 def check_versions(request: Request, digests: Set[str]) -> None:

@@ -9,7 +9,7 @@ from bot.storage.queries.tickets import TicketKind
 from bot.usecases import access
 from bot.usecases.play import counter_undo, kept_rolls, moving, results
 from bot.usecases.play.moving import Changed, Target
-from bot.usecases.play.rolls import Pairs, Rolled
+from bot.usecases.play.rolls import Pairs, Rolled, pictured
 from core_rules import limits
 from core_rules.checks.terms import Terms
 from core_rules.errors import Refusal
@@ -98,7 +98,8 @@ def _use(
     rolled = results.keep.run(
         request, Rolled(character, character.name, (), comment, deed=deed), asked.secret
     )
-    return Used(rolled, changed, kept_rolls.keep_npcs.run(request, rolled) if character.npc else None)
+    show_ticket = kept_rolls.keep_npcs.run(request, rolled) if character.npc else None
+    return Used(pictured(request, rolled), changed, show_ticket)
 
 
 @writes

@@ -7,7 +7,7 @@ from bot.storage.queries import tickets
 from bot.storage.queries.tickets import TicketKind
 from bot.usecases import access, sealed
 from bot.usecases.play import results
-from bot.usecases.play.rolls import Rolled
+from bot.usecases.play.rolls import Rolled, pictured
 from core_rules.checks.report import RollReport
 from core_rules.errors import Refusal
 from core_rules.play.deeds import Deed
@@ -48,12 +48,13 @@ def keep_npcs(request: Request, rolled: Rolled) -> int:
 @reads
 def look(request: Request, ticket: int) -> Rolled:
     """The roll as it fell, whatever has happened to the sheet or the rules since."""
-    return _opened(request, sealed.unseal(request, TicketKind.ROLL, ticket, "whoever rolled it"))
+    payload = sealed.unseal(request, TicketKind.ROLL, ticket, "whoever rolled it")
+    return pictured(request, _opened(request, payload))
 
 
 @writes
 def show_npcs(request: Request, ticket: int) -> Rolled:
-    """An NPC's roll as it fell, for the whole table, once."""
+    """An NPC's roll as it fell, for the whole table, once. Its portrait stays with the GMs."""
     request.require_gm()
     payload = tickets.get(request.store, TicketKind.NPC_ROLL, tickets.holder(request.store, ticket), ticket)
     if payload is None:

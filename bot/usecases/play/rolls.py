@@ -1,12 +1,13 @@
 """Rolling dice, or a check from the sheet: /roll, and a sheet's roll controls."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import zip_longest
 
 from bot.application.request import Request, reads
 from bot.records.stored import Character
+from bot.storage.queries import portraits
 from bot.usecases import access
 from bot.usecases.access import Need
 from core_rules import limits
@@ -43,6 +44,7 @@ class Rolled:
     deed: Deed | None = None
     result_ticket: int | None = None
     """What applies an action's damage or healing."""
+    thumbnail: bytes | None = None
 
     @property
     def by_npc(self) -> bool:
@@ -120,7 +122,7 @@ def _is_a_stat(sheet: Sheet, text: str) -> bool:
 def _rehearsed(request: Request, character: Character, sheet: Sheet, text: str, terms: Terms) -> Rolled:
     typed = actions.understand(sheet, text, terms, character.name)
     deed = deeds.rehearse(sheet, typed.usable, typed.terms, request.rng)
-    return Rolled(character, character.name, (), typed.comment, text, deed)
+    return pictured(request, Rolled(character, character.name, (), typed.comment, text, deed))
 
 
 def _rolled(
@@ -132,7 +134,15 @@ def _rolled(
 ) -> Rolled:
     times, comment = (typed.times, typed.comment) if typed else (1, "")
     reports = tuple(ready.report(ready.attempt.roll(request.rng)) for _ in range(times))
-    return Rolled(character, character.name if character else request.actor.name, reports, comment, text)
+    name = character.name if character else request.actor.name
+    return pictured(request, Rolled(character, name, reports, comment, text))
+
+
+def pictured(request: Request, rolled: Rolled) -> Rolled:
+    """The roll with its character's portrait."""
+    if rolled.character is None:
+        return rolled
+    return replace(rolled, thumbnail=portraits.thumbnail(request.store, rolled.character))
 
 
 @reads

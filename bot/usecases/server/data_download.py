@@ -65,6 +65,8 @@ async def _character_files(run: Run, character_ids: list[int], about: Document) 
         about["characters"].append({"file": path, **listing})
         whole = await export.finish(run, started)
         yield path, whole.data
+        if started.portrait:
+            yield f"portraits/{character_id}-{file_name(started.character.name, 'webp')}", started.portrait
         if short := await export.shortened(run, started, whole):
             yield f"{path.removesuffix('.json')}-to-import.json", short.data
 

@@ -5,6 +5,7 @@ import pytest
 from bot.storage.queries.tickets import TicketKind
 from bot.usecases.server import retention
 from cogs.kit.routes import Route
+from tests.cogs.characters.test_portraits import picture, upload
 from tests.cogs.playing import house_rule, medic
 from tests.cogs.privacy.test_privacy import assert_no_trace, downloaded, erase
 from tests.cogs.upgrades.shopping import write_in
@@ -34,6 +35,7 @@ async def campaign(table, monkeypatch):
     await write_in(alice, "Stunt", name="Crow's nest", note="Sees far 🐉")
     # What is refused is kept as it was typed. PostgreSQL cannot look into JSON that holds a NUL.
     assert "Edit again" in (await write_in(alice, "Stunt", name="Storm sense", note="Twice \x00")).buttons
+    await upload(alice, picture())
     await alice.run("item add", name="Brass lantern")
     await alice.run("item give", name="Brass lantern", to="Rook")
     await alice.run("item add", name="Plank 2 x 4")
@@ -86,6 +88,7 @@ async def test_it_plays_on_after_a_move_to_postgresql(table, campaign):
         await table.restart()
         await retention.sweep(table.app, lambda _: True)
         assert "Crow's nest" in (await table.alice.run("upgrade")).text
+        assert (await table.alice.run("sheet")).files
         assert (
             "Knot-tying"
             in table.alice.follow(await table.alice.run("character update", character="Wren")).text
@@ -94,7 +97,10 @@ async def test_it_plays_on_after_a_move_to_postgresql(table, campaign):
 
 
 async def test_a_player_downloads_all_of_their_words_and_erases_them(table, campaign):
-    download = b"".join((await downloaded(table.alice, "Download my data")).values()).decode()
+    files = await downloaded(table.alice, "Download my data")
+    (portrait,) = (await table.alice.run("character portrait")).files.values()
+    assert [files.pop(name) for name in list(files) if "portraits/" in name] == [portrait]
+    download = b"".join(files.values()).decode()
     assert [word for word in WORDS if word not in download] == []
 
     # A GM's basket and secret roll are the GM's tickets, but hold some of her character.
@@ -107,5 +113,6 @@ async def test_a_player_downloads_all_of_their_words_and_erases_them(table, camp
     assert [word for word in WORDS if word in repr(of_servers)] == []
     await assert_no_trace(table.url, *WORDS[2:], "Gull's eye", "Mira", "Wren", table.alice.id)
     assert await rows(table.url, "SELECT * FROM counter_moves") == []
+    assert await rows(table.url, "SELECT * FROM portraits") == []
     kept = await rows(table.url, "SELECT kind, user_id FROM tickets WHERE user_id IS NOT NULL")
     assert sorted(kept) == [(kind, table.gm.id) for kind in ("form", "gm", "npc_roll")]
