@@ -34,6 +34,8 @@ def hint_facts(name: str, hint: Hint) -> list[str]:
         facts.append(f"to decide: {plain(listed(hint.to_decide, most=5))}")
     if hint.can_swap:
         facts.append("may make a swap")
+    if hint.on_request:
+        facts.append(f"optional: {plain(listed(hint.on_request, most=3))}, in `/character update`")
     for pool in hint.pools:
         if pool.left > 0:
             facts.append(f"{plain(pool.pool.name)}: **{pool.left:,}** to spend")

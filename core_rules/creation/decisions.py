@@ -31,13 +31,18 @@ def open_decisions(assessment: Assessment) -> list[Decision]:
             incomplete.add(finding.step_id)
     decisions = []
     for step in assessment.game.steps:
-        if not can_be_asked(step, assessment):
+        if step.on_request or not can_be_asked(step, assessment):
             continue
         unspent = [balance for balance in assessment.balances_of(step) if balance.pool.id in unspent_ids]
         is_unanswered = assessment.is_unanswered(step)
         if is_unanswered or unspent or step.id in incomplete:
             decisions.append(Decision(step, is_unanswered, unspent))
     return decisions
+
+
+def steps_on_request(assessment: Assessment) -> list[Step]:
+    """The steps that the player may turn to now, though none waits for an answer."""
+    return [step for step in assessment.game.steps if step.on_request and can_be_asked(step, assessment)]
 
 
 def brought_by_levels(assessment: Assessment) -> list[Decision]:

@@ -138,13 +138,23 @@ class Assessment:
     def _reached(self) -> Collection[str]:
         """The steps that apply to the character with its purchases and adjustments."""
         is_conditional = any(step.definition.when for step in self.game.steps)
-        if not (is_conditional and (self.progress.bought or self.progress.adjusted)):
-            return ()
+        return self._played.steps_that_apply if is_conditional and self._has_points_from_play else ()
+
+    @property
+    def _has_points_from_play(self) -> bool:
+        return bool(self.progress.bought or self.progress.adjusted)
+
+    @cached_property
+    def _played(self) -> Evaluation:
         played = CharacterState(self.build, replace(self.progress, earned=self._earned))
         follow = self.game.definition.derived_follow_upgrades
         return evaluate(
             self.game, played, opening=[self.opening], derived_follow_upgrades=follow, as_issued=True
-        ).steps_that_apply
+        )
+
+    def _as_played(self, step_id: str) -> Evaluation | None:
+        """What was bought counts towards the requirements of a step that opened after creation."""
+        return None if self._at_creation.evaluation.applies(step_id) else self._played
 
     @property
     def _is_beyond_creation(self) -> bool:
@@ -162,6 +172,7 @@ class Assessment:
             reached=self.opened_early or self._reached,
             derived_follow_upgrades=self.game.definition.derived_follow_upgrades,
             as_issued=True,
+            as_played=self._as_played if self._has_points_from_play else None,
         )
 
     def _by_either_level(self, findings: list[Problem], step: Step | None) -> list[Problem]:

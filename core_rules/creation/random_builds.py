@@ -71,6 +71,7 @@ def random_build(
     A step that goes by dice gets the `roller`'s. Without one, as for a sample, each try rolls afresh.
     """
     steps = steps or game.steps
+    steps = [step for step in steps if not step.on_request] or steps
     cleared = build = build or Build()
     for step in steps:
         cleared = step.cleared(cleared)

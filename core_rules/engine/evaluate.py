@@ -1,6 +1,6 @@
 """Evaluating a character in a game: the one way in, for the wizard, the sheet, the shop and files."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from core_rules.character.state import CharacterState
@@ -22,6 +22,7 @@ def evaluate(
     known: Evaluation | None = None,
     with_bases: Collection[str] = (),
     as_issued: bool = False,
+    as_played: Callable[[str], Evaluation | None] | None = None,
 ) -> Evaluation:
     """Every number of a character.
 
@@ -36,6 +37,7 @@ def evaluate(
         known.as_issued if known else None,
         with_bases,
         starting_xp=game.starting_xp,
+        as_played=as_played,
     )
     first = Walk(game.plan, character, circumstances)
     if as_issued:

@@ -4,7 +4,7 @@ A value is its base, plus what the player set, plus what things add, plus purcha
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from core_rules.character.build import OwnEntry, listed_key
@@ -37,6 +37,8 @@ class Circumstances:
     as_issued: "Evaluation | None" = None
     """With any of those four, the evaluation without them."""
     starting_xp: int = 0
+    as_played: "Callable[[str], Evaluation | None] | None" = None
+    """For a step that opened in play, by id: the character with what it has bought, to meet requirements."""
 
 
 class Evaluation:

@@ -46,9 +46,12 @@ def unmet_by(evaluation: Evaluation, key: str, *, in_play: bool, **words: int) -
     code, step_id = Code.REQUIREMENT_OF, number.step_id
     if number.role is Role.STEP:
         code, step_id = Code.REQUIREMENT, key.removeprefix(step_key(""))
-    problems = []
+    problems, as_played = [], evaluation.circumstances.as_played
     for requirement in number.requires:
-        if _fails(evaluation.as_issued, requirement, in_play, number.subject, **words):
+        if not _fails(evaluation.as_issued, requirement, in_play, number.subject, **words):
+            continue
+        played = as_played(step_id) if as_played else None
+        if played is None or _fails(played, requirement, in_play, number.subject, **words):
             values = {"name": number.name, "unmet": Unmet(requirement, evaluation.plan, key)}
             problems.append(Problem(code, step_id, values, f"{key}: {requirement.formula}"))
     return problems

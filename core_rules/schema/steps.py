@@ -33,13 +33,15 @@ class StepDefinition(Named):
     when: Annotated[FormulaText | None, Key(formula=Reads.GAME)] = None
     """The step applies only while this holds."""
     optional: Annotated[bool, Key("{owner} can be skipped", "steps")] = False
+    on_request: Annotated[bool, Key("{owner} is asked only on request")] = False
+    """It is optional, and never waits for an answer: the player turns to it when they want it."""
     allowed: Annotated[bool, Key("{owner} in use", "steps")] = True
     """If false, the step is switched off."""
     requires: Requirements = ()
 
     @property
     def binds_every_character(self) -> bool:
-        return self.allowed and not self.optional and self.when is None
+        return self.allowed and not (self.optional or self.on_request) and self.when is None
 
     def subject_ids(self, key: str) -> tuple[str, ...]:
         return () if key == "requires" else (self.id,)

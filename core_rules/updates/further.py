@@ -3,7 +3,13 @@
 from itertools import takewhile
 
 from core_rules.character.ledger import Progress
-from core_rules.creation.decisions import Decision, before_levels, brought_by_levels, open_decisions
+from core_rules.creation.decisions import (
+    Decision,
+    before_levels,
+    brought_by_levels,
+    open_decisions,
+    steps_on_request,
+)
 from core_rules.creation.judging import assess
 from core_rules.engine.sharing import Balance
 from core_rules.engine.steps.step import Step
@@ -31,6 +37,15 @@ def level_decisions(sheet: Sheet) -> list[Decision]:
     if not (sheet.current.steps_that_follow_play and _may_have_levelled(sheet)):
         return []
     return brought_by_levels(UpdateScope(sheet.creation, sheet.current).at_start)
+
+
+def level_requests(sheet: Sheet) -> list[Step]:
+    """The steps on request that came with a level."""
+    if not (any(step.on_request for step in sheet.current.steps) and _may_have_levelled(sheet)):
+        return []
+    now = UpdateScope(sheet.creation, sheet.current).at_start
+    at_first = steps_on_request(assess(now.game, now.build, before_levels(now.progress)))
+    return [step for step in steps_on_request(now) if step not in at_first]
 
 
 def level_pools(sheet: Sheet) -> list[Balance]:

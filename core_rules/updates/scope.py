@@ -7,7 +7,7 @@ from functools import cached_property
 from core_rules.character.build import Build
 from core_rules.character.decided import Decided
 from core_rules.creation.carry_over import carried_over, with_starts_kept
-from core_rules.creation.decisions import open_decisions
+from core_rules.creation.decisions import open_decisions, steps_on_request
 from core_rules.creation.judging import Assessment, assess
 from core_rules.engine.game import Game
 from core_rules.engine.problems import Code
@@ -82,6 +82,12 @@ class UpdateScope:
         old_keys = self.made.game.step_of.keys() | self.start.texts.keys() | before.own.keys() | {step.id}
         return [names.get(key, step.name) for key in taken_back(step, before, build) if key in old_keys]
 
+    def closed_by(self, build: Build) -> list[str]:
+        """The names of the answered steps that would no longer apply with this build."""
+        before, after = self.at_start, self._judged(build).evaluation
+        answered = [step for step in before.steps_in_use if step.is_touched(self.start)]
+        return [step.name for step in answered if not after.applies(step.id)]
+
     def decided(self, build: Build) -> Decided | None:
         """What the player added. Mending an answered step is part of the new rules, and is left out."""
         free, steps = self.openings(build).free, self.game.steps
@@ -133,6 +139,7 @@ class UpdateScope:
     def _with_room(self, assessment: Assessment) -> set[str]:
         """The steps with an open decision, or with points that the character did not have before."""
         step_ids = {decision.step.id for decision in open_decisions(assessment)}
+        step_ids.update(step.id for step in steps_on_request(assessment))
         old_balances = self.made.spending.balances
         for step in self.game.steps:
             for balance in assessment.balances_of(step):

@@ -17,7 +17,7 @@ ACTIVE_CHARACTER = 0
 
 @writes
 def begin(request: Request, character_id: int, channel_id: int | None) -> UpdateWizard | ShopPage | Choosing:
-    """The steps come first, since an answer may bring more points to spend. A swap is optional, and last."""
+    """The steps come first, since an answer may bring more points to spend. What is optional is last."""
     character = access.typed_or_pressed(request, access.OWN_UPDATABLE, character_id or "")
     sheet = request.sheet(character)
     if further.level_decisions(sheet) and not character.update_waits:
@@ -28,4 +28,6 @@ def begin(request: Request, character_id: int, channel_id: int | None) -> Update
         return swaps.choose.run(request, character.id)
     if character.update_waits:
         raise Refusal(f"What you decided for {character.name} waits for a GM. You will be told.")
+    if further.level_requests(sheet):
+        return updates.open_for(request, character, channel_id, levelling=True)[0]
     raise Refusal(f"{character.name} has nothing left to decide.")

@@ -76,6 +76,14 @@ class Wizard:
         """The steps that the player can open."""
         return [step for step in self.game.steps if self.is_open(step)]
 
+    @cached_property
+    def steps_asked(self) -> list[Step]:
+        """The open steps, without those on request that the player has not turned to."""
+        return [step for step in self.open_steps if not step.on_request or self._has_turned_to(step)]
+
+    def _has_turned_to(self, step: Step) -> bool:
+        return step.id == self.draft.page or step.is_touched(self.build)
+
     def is_open(self, step: Step) -> bool:
         if step.id == self.draft.page:
             return step.has_questions(self.assessment.evaluation)
@@ -93,8 +101,8 @@ class Wizard:
     @cached_property
     def pages(self) -> list[str]:
         """The pages that Back and Next go through, once the game is chosen."""
-        passed_over = steps_passed_over(self.open_steps, self.assessment, self.draft.page)
-        steps = self.open_steps[: len(self.open_steps) - len(passed_over)]
+        passed_over = steps_passed_over(self.steps_asked, self.assessment, self.draft.page)
+        steps = self.steps_asked[: len(self.steps_asked) - len(passed_over)]
         return [*(step.id for step in steps), REVIEW_PAGE]
 
     @property

@@ -41,7 +41,7 @@ def open_for(
         wizard = wizard.at(wizard.pages[0] if levelling else wizard.draft.page)
     if character.open_update:
         return updating.save(request, wizard), True
-    if wizard.game == wizard.played.made_under and wizard.pages == [REVIEW_PAGE]:
+    if wizard.game == wizard.played.made_under and not wizard.open_steps:
         raise Refusal(f"{character.name} is up to date with {wizard.game.name}, and has no step left to add.")
     return updating.save(request, wizard.at(_first_page(wizard))), False
 
@@ -49,7 +49,7 @@ def open_for(
 def _first_page(wizard: UpdateWizard) -> str:
     """The first step that has changed or that takes the character further, or else the first that is open."""
     declined = {step.id for step in further.declined_steps(wizard.played)}
-    for step in wizard.open_steps:
+    for step in wizard.steps_asked or wizard.open_steps:
         if step.id not in declined or not wizard.final.verdict_of(step).legal:
             return step.id
     return wizard.pages[0]

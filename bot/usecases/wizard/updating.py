@@ -29,6 +29,7 @@ from core_rules.play import knockouts
 from core_rules.play.effects import gear_warnings
 from core_rules.play.sheet import Sheet
 from core_rules.text.phrases import listed
+from core_rules.updates import further
 from core_rules.updates.outcome import Credit, UpdateOutcome
 from core_rules.updates.scope import Openings, UpdateScope
 from core_rules.wording.problems import Verdict
@@ -61,6 +62,7 @@ class UpdateWizard(Wizard):
         asked = {step.id for step in changed_steps(self.game, self.scope.start, self.build)}
         for assessment in (self.scope.at_start, self.final):
             asked.update(each.step.id for each in brought_by_levels(assessment))
+        asked.update(step.id for step in further.level_requests(self.played))
         legal = {step.id for step in self.game.steps if self.final.verdict_of(step).legal}
         return legal - asked
 
@@ -84,8 +86,8 @@ class UpdateWizard(Wizard):
 
     @cached_property
     def pages(self) -> list[str]:
-        """Optional steps are what an update is for, so Next passes over none."""
-        return [*(step.id for step in self.open_steps), REVIEW_PAGE]
+        """Optional steps are what an update is for, so Next passes over none but those on request."""
+        return [*(step.id for step in self.steps_asked), REVIEW_PAGE]
 
     @cached_property
     def outcome(self) -> UpdateOutcome:
@@ -132,7 +134,10 @@ class UpdateWizard(Wizard):
         step = self.step
         if step and step.id in self.openings.add_only and (names := self.scope.taken_back(step, build)):
             raise Refusal(f"An update can only add to {step.name}, so it keeps {listed(names, most=3)}.")
-        return super().with_build(self.scope.confined(build))
+        build = self.scope.confined(build)
+        if step and step.on_request and (names := self.scope.closed_by(build)):
+            raise Refusal(f"That would take back {listed(names, most=3)}, which is already decided.")
+        return super().with_build(build)
 
     def restarted(self, game: Game) -> Wizard:
         return replace(self, build=self.scope.start)

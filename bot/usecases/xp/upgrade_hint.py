@@ -23,6 +23,8 @@ class Hint:
     """The names of those that it brought."""
     to_decide: list[str] = field(default_factory=list)
     """The names of the steps that a level has left open."""
+    on_request: list[str] = field(default_factory=list)
+    """The names of the steps that the player may turn to at this level."""
     can_level_up: bool = False
     can_swap: bool = False
     pools: list[Balance] = field(default_factory=list)
@@ -34,7 +36,7 @@ class Hint:
 
     @property
     def has_decisions(self) -> bool:
-        return self.can_level_up or self.can_swap
+        return self.can_level_up or self.can_swap or bool(self.on_request)
 
     @property
     def can_spend(self) -> bool:
@@ -84,6 +86,8 @@ def _note_decisions(hint: Hint, before: Sheet, sheet: Sheet) -> Iterator[None]:
         hint.to_decide = [decision.step.name for decision in decisions]
         hint.can_level_up = bool(decisions or further.level_pools(sheet))
         yield
+    if hint.changes:
+        hint.on_request = [step.name for step in further.level_requests(sheet)]
 
 
 def _verdicts(sheet: Sheet, recipients: int) -> Iterator[bool]:

@@ -49,7 +49,8 @@ class Step(ABC):
     def __init__(self, definition: AnyStepDefinition) -> None:
         self.definition = definition
         self.id, self.name, self.kind = definition.id, definition.name, definition.kind
-        self.description, self.optional = definition.description, definition.optional
+        self.description, self.on_request = definition.description, definition.on_request
+        self.optional = definition.optional or self.on_request
         self.place = f"steps.{self.id}"
         self.budget_id = budget_key(self.id)
 
@@ -127,7 +128,8 @@ class Step(ABC):
 
     def judge_balance(self, balance: Balance, evaluation: Evaluation) -> tuple[list[Problem], int]:
         """For a pool that this step is the last to draw on: its problems, and the XP for what is left."""
-        problem = balance_problem(balance, self.id)
+        may_be_left = self.on_request and balance.left > 0 and balance.pool in self.budget_pools
+        problem = None if may_be_left else balance_problem(balance, self.id)
         return [problem] if problem else [], balance.xp
 
 
