@@ -8,6 +8,7 @@ from core_rules.dice.expression import (
     Dice,
     Edge,
     Expression,
+    Faces,
     Labelled,
     Negative,
     has_dice,
@@ -31,6 +32,7 @@ class Change:
     fumble: int | None = None
     lowest_face: int | None = None
     lowest_total: int | None = None
+    reroll: int | None = None
 
     @property
     def number(self) -> int:
@@ -62,9 +64,23 @@ def with_changes(attempt: Attempt, check: Check, changes: Sequence[Change]) -> A
     edge = edge_of(attempt.edge, changes)
     if check.adds_up:
         totals = [change.lowest_total for change in changes if change.lowest_total is not None]
-        dice_raised = with_lowest_faces(attempt.dice, changes)
+        dice_raised = with_lowest_faces(_with_rerolls(attempt.dice, changes), changes)
         attempt = replace(attempt, dice=dice_raised, lowest_total=max(totals, default=None))
     return replace(attempt, added=tuple(added), extra=extra, edge=edge, outcomes=outcomes)
+
+
+def _with_rerolls(expression: Expression, changes: Sequence[Change]) -> Expression:
+    """Low faces are thrown once more. Dice keep a reroll of their own, and their top face always stands."""
+    rerolls = [change.reroll for change in changes if change.reroll is not None]
+
+    def rerolled(dice: Dice) -> Dice:
+        highest = min(max(rerolls), dice.faces[-1] - 1)
+        if dice.reroll or highest < dice.faces[0]:
+            return dice
+        sign = "=" if highest == dice.faces[0] else "<="
+        return replace(dice, reroll=Faces(sign, highest), reroll_once=True)
+
+    return with_each_dice(expression, rerolled) if rerolls else expression
 
 
 def with_lowest_faces(expression: Expression, changes: Sequence[Change]) -> Expression:

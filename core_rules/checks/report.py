@@ -90,6 +90,8 @@ def reasons(typed: Edge | None, changes: tuple[Change, ...]) -> tuple[str, ...]:
         if change.bonus:
             bonus = notation(change.bonus).replace("-", "−")
             effects.append(bonus if bonus.startswith("−") else f"+{bonus}")
+        if change.reroll is not None:
+            effects.append(f"a {change.reroll}{' or less' if change.reroll > 1 else ''} is rerolled once")
         if change.lowest_face is not None:
             effects.append(f"each die counts as at least {change.lowest_face}, or its top face")
         if change.lowest_total is not None:

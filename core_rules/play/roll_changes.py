@@ -55,6 +55,7 @@ def changes_to_check(sheet: Sheet, has_tag: HasTag) -> tuple[Change, ...]:
                 critical=_amount(sheet, source, change.critical),
                 fumble=_amount(sheet, source, change.fumble),
                 lowest_face=_amount(sheet, source, change.lowest_face),
+                reroll=_amount(sheet, source, change.reroll),
                 lowest_total=_amount(sheet, source, change.lowest_total),
             )
         )

@@ -93,6 +93,8 @@ class RollChange(Model):
     """A die of the roll that shows less counts as this."""
     lowest_result_face: Annotated[Amount | None, _ABOUT_THE_THING] = None
     """A die of the result that shows less counts as this, or as its top face if that is lower."""
+    reroll: Annotated[Amount | None, _ABOUT_THE_THING] = None
+    """A die of the roll that shows this or less is thrown once more, and the second throw stands."""
     lowest_total: Annotated[Amount | None, _ABOUT_THE_THING] = None
     """A total that is less counts as this."""
     when: When = None

@@ -42,6 +42,8 @@ def roll_change_line(change: RollChange, plan: Plan) -> str:
         effects.append(f"a fumble up to a natural {amount_in_words(change.fumble, plan)}")
     if change.each_rank:
         effects.append(f"{_signed(change.each_rank, plan)} to the result for each rank paid")
+    if change.reroll:
+        effects.append(f"a die of {amount_in_words(change.reroll, plan)} or less is rerolled once")
     lowest = {
         "each die": change.lowest_face,
         "each die of the result": change.lowest_result_face,
