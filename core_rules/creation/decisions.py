@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from core_rules.character.ledger import Progress, with_total
 from core_rules.creation.judging import Assessment, assess
+from core_rules.engine.game import Game
 from core_rules.engine.problems import Code
 from core_rules.engine.sharing import Balance
 from core_rules.engine.steps.stats import StatStep
@@ -47,7 +48,7 @@ def steps_on_request(assessment: Assessment) -> list[Step]:
 
 def brought_by_levels(assessment: Assessment) -> list[Decision]:
     """The open decisions that the character would not have at its first level, or that have more points."""
-    at_first = assess(assessment.game, assessment.build, before_levels(assessment.progress))
+    at_first = assess(assessment.game, assessment.build, before_levels(assessment.game, assessment.progress))
     left_open = {each.step.id: each for each in open_decisions(at_first)}
     found = []
     for decision in open_decisions(assessment):
@@ -57,10 +58,17 @@ def brought_by_levels(assessment: Assessment) -> list[Decision]:
     return found
 
 
-def before_levels(progress: Progress) -> Progress:
-    """Without the XP earned, and without any level that was bought or adjusted."""
-    bought, adjusted = with_total(progress.bought, LEVEL, 0), with_total(progress.adjusted, LEVEL, 0)
-    return replace(progress, earned=0, bought=bought, adjusted=adjusted)
+def before_levels(game: Game, progress: Progress) -> Progress:
+    """Without the XP earned, any level that was bought or adjusted, and what pools have bought.
+
+    So what a feat brings in turn counts as coming with the level that paid for the feat.
+    """
+    bought = {}
+    for key, points in progress.bought.items():
+        upgrade = game.upgrade_for(key)
+        if key != LEVEL and not (upgrade and upgrade.pool):
+            bought[key] = points
+    return replace(progress, earned=0, bought=bought, adjusted=with_total(progress.adjusted, LEVEL, 0))
 
 
 def _points_left(decision: Decision) -> int:

@@ -102,7 +102,9 @@ def _price_difference(before: Sheet, name: str, purchase: LedgerEntry) -> Iterat
     upgrade = game.upgrade_for(key)
     if upgrade is None or not shop.is_for_sale(before, key) or (price := shop.price_of(before, key)) is None:
         yield Problem.of(Code.PAID_UNPRICED, key, **facts)
-    elif (price, upgrade.amount) != (paid, purchase.points):
+        return
+    price *= shop.rate_of_overflow(before, key, purchase.pool)
+    if (price, upgrade.amount) != (paid, purchase.points):
         yield Problem.of(Code.PAID_OTHER_PRICE, key, **facts, amount=upgrade.amount, price=price)
     elif purchase.pool is not None and not _may_pay_now(before, purchase.pool, key, purchase.points):
         yield Problem.of(Code.PAID_FROM_OTHER_POOL, key, **facts)

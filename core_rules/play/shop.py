@@ -124,6 +124,9 @@ def offer(sheet: Sheet, key: str, *, in_full: bool = True) -> Offer:
     standard = _standard_price(sheet, key)
     price = _discounted(sheet, key, standard)
     pool = _payer(sheet, key, price or 0)
+    if pool and price and standard:
+        rate = rate_of_overflow(sheet, key, pool.id)
+        price, standard = price * rate, standard * rate
     refusal = _cap_reached(sheet, key, upgrade)
     if refusal is None and price is None:
         refusal = Problem.of(Code.NO_PRICE, name=name, score=raised)
@@ -180,6 +183,15 @@ def _payer(sheet: Sheet, key: str, price: int) -> Pool | None:
         if candidates:
             return candidates[0].pool
     return None
+
+
+def rate_of_overflow(sheet: Sheet, key: str, payer_id: str | None) -> int:
+    """What a pool pays for each point. It is 1 unless another of the upgrade's pools overflows into it."""
+    pools = [sheet.pools[pool_id].pool for pool_id in _upgrade(sheet, key).pool if pool_id in sheet.pools]
+    for pool in pools:
+        if pool.overflow and pool.overflow.pool == payer_id:
+            return pool.overflow.rate
+    return 1
 
 
 def _pays_for(sheet: Sheet, pool: Pool, key: str) -> bool:

@@ -44,7 +44,7 @@ def level_requests(sheet: Sheet) -> list[Step]:
     if not (any(step.on_request for step in sheet.current.steps) and _may_have_levelled(sheet)):
         return []
     now = UpdateScope(sheet.creation, sheet.current).at_start
-    at_first = steps_on_request(assess(now.game, now.build, before_levels(now.progress)))
+    at_first = steps_on_request(assess(now.game, now.build, before_levels(now.game, now.progress)))
     return [step for step in steps_on_request(now) if step not in at_first]
 
 
@@ -57,7 +57,7 @@ def level_pools(sheet: Sheet) -> list[Balance]:
     if not unspent:
         return []
     sizes = sheet.by_current_rules.values
-    first_sizes = sheet.with_progress(before_levels(sheet.progress)).by_current_rules.values
+    first_sizes = sheet.with_progress(before_levels(sheet.current, sheet.progress)).by_current_rules.values
     return [each for each in unspent if sizes[each.pool.id] > first_sizes.get(each.pool.id, 0)]
 
 
