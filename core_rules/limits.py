@@ -20,7 +20,7 @@ ITEMS = 1_000
 CONDITIONS = 100
 FACTS = 20
 ACTIONS = 25
-ROLL_CHANGES = 10
+ROLL_CHANGES = 20
 SUBJECTS = 50
 OWN_ENTRIES = 100
 # Of each kind: counters, actions and bonuses.
