@@ -94,14 +94,15 @@ class Actions(Feature):
         await exchange.private(targets_screen(await exchange.run(results.targets, ticket, 0), ticket, False))
 
     @handles(Route.RESULT_TARGETS)
-    async def targets(self, exchange: Exchange, ticket: int, halved: bool, page: int) -> None:
-        await exchange.show(targets_screen(await exchange.run(results.targets, ticket, page), ticket, halved))
+    async def targets(self, exchange: Exchange, ticket: int, halved: bool, counted: int, page: int) -> None:
+        found = await exchange.run(results.targets, ticket, page)
+        await exchange.show(targets_screen(found, ticket, halved, counted))
 
     @handles(Route.APPLY_RESULT_TO)
-    async def apply(self, exchange: Exchange, ticket: int, halved: bool, page: int) -> None:
-        result, changed = await exchange.run(results.apply, ticket, exchange.numbers[0], halved)
+    async def apply(self, exchange: Exchange, ticket: int, halved: bool, counted: int, page: int) -> None:
+        result, changed = await exchange.run(results.apply, ticket, exchange.numbers[0], halved, counted)
         try:
-            await self.targets(exchange, ticket, halved, page)
+            await self.targets(exchange, ticket, halved, counted, page)
         finally:  # the change stands, so it is announced even if the list can no longer be drawn
             await exchange.announce(*applied_screens(result, changed, halved), private=changed.secret)
 

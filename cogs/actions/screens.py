@@ -10,6 +10,9 @@ from cogs.play.counter_screens import changed_screens, facts_of, undo_button
 from cogs.rolls.screens import deed_screens
 from cogs.sheets.pages import player_of
 
+_MOST_OPTIONAL = 4
+"""With Half, they fill a row."""
+
 
 def used_screens(used: Used) -> list[Screen]:
     """The check, the result and the cost, with one Undo."""
@@ -23,9 +26,9 @@ def used_screens(used: Used) -> list[Screen]:
     return deed_screens(rolled, rolled.deed, cost, row(undo, show))
 
 
-def targets_screen(targets: Targets, ticket: int, halved: bool) -> Screen:
-    """Asks whom to apply a result to."""
-    result, page = targets.result, targets.page
+def targets_screen(targets: Targets, ticket: int, halved: bool, counted: int = 0) -> Screen:
+    """Asks whom to apply a result to, and which of its optional parts count."""
+    result, page = targets.result.with_optional(counted), targets.page
     amount = (
         f"**{result.amount // 2:,}** {result.effect}, half of"
         if halved
@@ -35,14 +38,26 @@ def targets_screen(targets: Targets, ticket: int, halved: bool) -> Screen:
         option(each.name, each.id, player_of(each) + (" · has had it" if each.id in targets.done else ""))
         for each in page.items
     ]
-    half = button(
-        "Half", Route.RESULT_TARGETS(ticket, not halved, page.number), PRIMARY if halved else SECONDARY
-    )
+    switches = []
+    if result.effect == "damage":
+        route = Route.RESULT_TARGETS(ticket, not halved, counted, page.number)
+        switches.append(button("Half", route, PRIMARY if halved else SECONDARY))
+    for place, (source, more) in enumerate(result.optional[:_MOST_OPTIONAL]):
+        route = Route.RESULT_TARGETS(ticket, halved, counted ^ 1 << place, page.number)
+        switches.append(button(f"{source} +{more:,}", route, PRIMARY if counted >> place & 1 else SECONDARY))
     return Screen(
         f"Who gets {amount} {bold(result.action)}?",
-        menu(Route.APPLY_RESULT_TO(ticket, halved, page.number), "Pick a character…", options),
-        pager(Route.RESULT_TARGETS, ticket, halved, page=page.number, pages=page.pages_known, counted=False),
-        row(half if result.effect == "damage" else None),
+        menu(Route.APPLY_RESULT_TO(ticket, halved, counted, page.number), "Pick a character…", options),
+        pager(
+            Route.RESULT_TARGETS,
+            ticket,
+            halved,
+            counted,
+            page=page.number,
+            pages=page.pages_known,
+            counted=False,
+        ),
+        row(*switches),
     )
 
 

@@ -61,6 +61,7 @@ def deed_screens(rolled: Rolled, deed: Deed, last_lines: Sequence[str], controls
             *_with_result(result, " = "),
             _small(" · ".join([result.stat, *result.why])),
         ]
+    lines += _optional_lines(deed)
     if deed.is_unpaid:
         lines.append("-# That was only the roll. /use also pays for it.")
     *earlier, last = text_pages(filter(None, [*lines, *last_lines]), MESSAGE_ROOM - 10)
@@ -69,6 +70,18 @@ def deed_screens(rolled: Rolled, deed: Deed, last_lines: Sequence[str], controls
     screens.append(Screen(last, _apply_buttons(deed, rolled.result_ticket), controls, colour=colour))
     screens[0].add_portrait(rolled.thumbnail, _LINES_BY_A_PORTRAIT)
     return screens
+
+
+def _optional_lines(deed: Deed) -> list[str]:
+    """Whether each applies is the table's call, so each has a total of its own."""
+    lines = []
+    for source, report, amount in deed.optional:
+        lines.append(f"With {bold(source)}: +{amount:,}, which makes **{deed.amount + amount:,}**")
+        if report.stat != report.result:
+            lines.append(f"-# {plain(report.stat)}: {' '.join(_dice(report))}")
+    if len(deed.optional) > 1:
+        lines.append(f"With them all: **{deed.amount + sum(amount for _, _, amount in deed.optional):,}**")
+    return lines
 
 
 def _apply_buttons(deed: Deed, ticket: int | None) -> Part:

@@ -17,7 +17,7 @@ from core_rules.dice.expression import (
     with_each_dice,
 )
 from core_rules.dice.filling import span
-from core_rules.schema.checks import CRITICAL, FUMBLE, Check, Outcome
+from core_rules.schema.checks import CRITICAL, FAILURE, FUMBLE, Check, Outcome
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,8 @@ class Change:
     fumble: int | None = None
     lowest_face: int | None = None
     lowest_total: int | None = None
+    fails: bool = False
+    is_optional: bool = False
     reroll: int | None = None
 
     @property
@@ -61,6 +63,8 @@ def with_changes(attempt: Attempt, check: Check, changes: Sequence[Change]) -> A
         for dice in change.dice:
             extra = plus(extra, named(dice, change.source, turned=check.rolls_under))
     outcomes = (*_naturals(changes), *attempt.outcomes) if check.adds_up else attempt.outcomes
+    if any(change.fails for change in changes):
+        outcomes = (FAILURE.model_copy(update={"when": "1"}),)
     edge = edge_of(attempt.edge, changes)
     if check.adds_up:
         totals = [change.lowest_total for change in changes if change.lowest_total is not None]

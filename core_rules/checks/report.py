@@ -96,6 +96,8 @@ def reasons(typed: Edge | None, changes: tuple[Change, ...]) -> tuple[str, ...]:
             effects.append(f"each die counts as at least {change.lowest_face}, or its top face")
         if change.lowest_total is not None:
             effects.append(f"a total of at least {change.lowest_total}")
+        if change.fails:
+            effects.append("it always fails")
         if effects:
             said.append(f"{change.source}: {', '.join(effects)}")
     if any(change.edge for change in changes) and edge_of(typed, changes) is None:

@@ -60,6 +60,8 @@ class Evaluation:
         """What each thing adds to a number, or gives of it."""
         self.raised: dict[str, tuple[Number, int]] = {}
         """The thing whose `at_least` raised a number, and by how much."""
+        self.lowered: dict[str, tuple[Number, int]] = {}
+        """Likewise for `at_most`."""
         self.cut_off: dict[str, int] = {}
         """How far above its range a derived stat would be or, if negative, below."""
         self.steps_that_apply: set[str] = set()

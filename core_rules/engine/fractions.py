@@ -6,7 +6,11 @@ from core_rules.engine.evaluation import Evaluation
 def hundredths_of(evaluation: Evaluation, key: str) -> int:
     """What the last division of its formula leaves over, if the game shows that. 6.75 has 75."""
     number = evaluation.number(key)
-    if not number.shows_fraction or key in evaluation.raised or key in evaluation.build.numbers:
+    if not number.shows_fraction or key in (
+        *evaluation.raised,
+        *evaluation.lowered,
+        *evaluation.build.numbers,
+    ):
         return 0
     division = evaluation.plan.formula(str(number.base)).division
     if division is None:

@@ -9,6 +9,7 @@ from core_rules.character.build import listed_key
 from core_rules.character.state import CharacterState
 from core_rules.dice.expression import Expression
 from core_rules.dice.reading import dice_of_label
+from core_rules.engine.catalogue import catalogue_of
 from core_rules.engine.levels import least_xp, level_by_xp_alone, reads_only_xp
 from core_rules.engine.money import Currency
 from core_rules.engine.numbers import Number, Role, counter_key
@@ -49,7 +50,8 @@ class Game:
         self.features = {feature.id: feature for feature in definition.features}
         self.currency = Currency(definition.coins)
         coins = [coin.as_item for coin in definition.coins]
-        self.items = {item.id: item for item in (*definition.items, *coins)}
+        self.catalogue = catalogue_of(definition.items)
+        self.items = {item.id: item for item in (*self.catalogue, *coins)}
         self.conditions = {condition.id: condition for condition in definition.conditions}
 
     def __eq__(self, other: object) -> bool:
@@ -106,15 +108,14 @@ class Game:
                     lowest=(counter.min,),
                 )
             )
-        return [*numbers, *numbers_of_things(self.definition)]
+        return [*numbers, *numbers_of_things(self.definition, self.catalogue)]
 
     @cached_property
     def plan(self) -> Plan:
         pools = [*(pool for step in self.steps for pool in step.budget_pools), *self.pools]
         tables = {table.id: table.rows for table in self.definition.tables}
-        return Plan(
-            self.all_numbers, pools, tables, self._score_labels(), self.definition.requires, self.counters
-        )
+        labels, requires, facts = self._score_labels(), self.definition.requires, self.definition.facts
+        return Plan(self.all_numbers, pools, tables, labels, requires, self.counters, facts)
 
     def _score_labels(self) -> dict[str, int]:
         """The score that each label stands for. A label that means two scores stands for none."""
@@ -206,9 +207,10 @@ class Game:
     def price_list(self) -> dict[str, str]:
         """The price of all that is for sale, by name. Without coins, nothing is."""
         currency, prices = self.currency, {}
-        for item in self.definition.items if currency.coins else ():
+        for item in self.catalogue if currency.coins else ():
             if item.price is not None:
-                prices[item.name] = currency.text(currency.price(item.price))
+                bundle = f" for {item.bundle:,}" if item.bundle > 1 else ""
+                prices[item.name] = currency.text(currency.price(item.price)) + bundle
         return prices
 
     @cached_property

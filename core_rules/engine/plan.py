@@ -19,7 +19,7 @@ from core_rules.formulas.parsing import is_reserved
 from core_rules.schema.counters import Counter as CounterDefinition
 from core_rules.schema.pools import Pool
 from core_rules.schema.requirements import Requirement
-from core_rules.schema.things import EQUIPPED
+from core_rules.schema.things import EQUIPPED, WorkedFact
 
 XP_EARNED = "xp_earned"
 _GATE_ROLES = (Role.OPTION, Role.SCORE, Role.DERIVED, *THING_ROLES)
@@ -41,6 +41,7 @@ class Plan:
         labels: Mapping[str, int],
         requirements: Sequence[Requirement],
         counters: Iterable[CounterDefinition],
+        worked_facts: Iterable[WorkedFact] = (),
     ) -> None:
         self.numbers = {number.key: number for number in numbers}
         self.pools = {pool.id: pool for pool in pools}
@@ -50,6 +51,7 @@ class Plan:
         self.requirements = requirements
         """Those of the game as a whole."""
         self.counters = {counter_key(counter.id): counter for counter in counters}
+        self.worked_facts = {fact.id: fact for fact in worked_facts}
         self._formulas: dict[str, Formula] = {}
 
     def formula(self, text: str) -> Formula:
@@ -181,6 +183,15 @@ class Plan:
             for key, amount in number.at_least.items():
                 floors[key].append(Addition(number, amount))
         return dict(floors)
+
+    @cached_property
+    def ceilings(self) -> dict[str, list[Addition]]:
+        """What may hold each number to at most some value."""
+        ceilings = defaultdict(list)
+        for number in self.numbers.values():
+            for key, amount in number.at_most.items():
+                ceilings[key].append(Addition(number, amount))
+        return dict(ceilings)
 
     @cached_property
     def gifts(self) -> dict[str, list[Addition]]:
@@ -349,7 +360,7 @@ class Plan:
             needs += self.keys_read(amount, number.subject)
         if number.role is Role.COUNTER:
             needs += self.keys_read(number.lowest[0], None)
-        for effects in (self.additions, self.budgets, self.floors, self.gifts):
+        for effects in (self.additions, self.budgets, self.floors, self.ceilings, self.gifts):
             for source, amount in effects.get(number.key, ()):
                 needs += [source.key, *self.keys_read(amount, source.subject)]
         return needs

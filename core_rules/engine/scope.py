@@ -65,6 +65,8 @@ class Scope:
             return self._value(plan.aliases.get(name, name))
         if name in plan.members and self.subject is not None:
             return self.character.has_tag(self.subject, name)
+        if name in plan.worked_facts and self.subject is not None:
+            return self._worked_fact(self.subject, name)
         if name == XP_EARNED:
             return self.character.progress.earned
         if name in plan.fact_values and self.subject is not None:
@@ -81,6 +83,17 @@ class Scope:
         if name == EQUIPPED:
             return self.character.in_force(key) > 0
         return self.character.number(key).facts.get(name, 0)
+
+    def _worked_fact(self, key: str, name: str) -> int:
+        """Kept with the totals, since one attack asks for the same fact many times."""
+        character, asked = self.character, (name, key, None, id(self.numbers))
+        if asked not in self.totals:
+            self.totals[asked] = 0
+            fact = character.plan.worked_facts[name]
+            if any(character.has_tag(key, tag) for tag in fact.each):
+                scope = Scope(character, self.numbers, self.totals, key, {})
+                self.totals[asked] = character.plan.formula(fact.formula).result(scope)
+        return self.totals[asked]
 
     def look_up(self, table: str, row: int) -> int:
         return self.character.plan.look_up(table, row)

@@ -1,6 +1,6 @@
 """Features, items and conditions as named numbers, and what a character has in force."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from core_rules.engine.evaluation import Evaluation
 from core_rules.engine.money import Currency
 from core_rules.engine.numbers import Number, Role, with_thing
 from core_rules.schema.game import GameDefinition
-from core_rules.schema.things import ITEMS, PRICE, Thing
+from core_rules.schema.things import ITEMS, PRICE, CatalogueItem, Thing
 
 
 class InForce(NamedTuple):
@@ -30,11 +30,11 @@ def things_in_force(evaluation: Evaluation) -> list[InForce]:
     return sorted(found, key=lambda each: places.get(each.number.key, len(places)))
 
 
-def numbers_of_things(game: GameDefinition) -> Iterator[Number]:
+def numbers_of_things(game: GameDefinition, catalogue: Iterable[CatalogueItem]) -> Iterator[Number]:
     for feature in game.features:
         yield _number(feature, Role.FEATURE, "features", 1, when=feature.when)
     currency = Currency(game.coins)
-    for item in game.items:
+    for item in catalogue:
         number = _number(item, Role.ITEM, ITEMS, None, must_be_equipped=item.equip)
         price = currency.worth(currency.price(item.price)) if isinstance(item.price, str) else item.price
         yield replace(number, facts={**number.facts, PRICE: price or 0})

@@ -13,7 +13,7 @@ from core_rules.schema.fields import Model
 from core_rules.schema.keys import Key, Reads
 from core_rules.schema.parts import Part, declarations, parts_of
 from core_rules.schema.steps import Option
-from core_rules.schema.things import Action, Shown
+from core_rules.schema.things import Action, RollChange, Shown, WorkedFact
 
 # Storing and judging one number takes about as long as this many operations of a formula.
 _WORK_OF_A_NUMBER = 10
@@ -25,7 +25,12 @@ class Use(NamedTuple):
     key: Key
     subjects: list[Number] | None
     """The stats that `score` may mean. None if the formula is about no stat."""
-    is_of_an_action: bool = False
+    part: Model | None = None
+
+    @property
+    def is_of_a_roll(self) -> bool:
+        """It is worked out when something is rolled or used, and in no pass over the numbers."""
+        return isinstance(self.part, Action | Shown | RollChange | WorkedFact)
 
 
 def formula_uses(game: Model, plan: Plan) -> Iterator[Use]:
@@ -41,9 +46,7 @@ def formula_uses(game: Model, plan: Plan) -> Iterator[Use]:
                     reads = declared.key.formula
                     subjects = None if reads is Reads.GAME else _subjects(part, declared.name, plan)
                     for formula in formulas_in_dice(text) if declared.key.dice else [text]:
-                        yield Use(
-                            place, formula, declared.key, subjects, isinstance(part.model, Action | Shown)
-                        )
+                        yield Use(place, formula, declared.key, subjects, part.model)
 
 
 def formulas_in_dice(text: str) -> list[str]:
@@ -58,7 +61,7 @@ def work_of(game: Model, plan: Plan) -> int:
     """An upper estimate of the operations in one pass over every number and formula of a game."""
     work = _WORK_OF_A_NUMBER * len(plan.numbers)
     for use in formula_uses(game, plan):
-        if use.is_of_an_action:  # it is worked out when it is used, and in no pass
+        if use.is_of_a_roll and not isinstance(use.part, RollChange):  # any roll may ask for all of those
             continue
         formula = plan.formula(use.text)
         per_point = use.key.formula is Reads.POINT and formula.reads_score
@@ -87,7 +90,10 @@ def _subjects(part: Part, key: str, plan: Plan) -> list[Number] | None:
         return None
     if ids[0] in plan.pools and key == "pays_for":
         return [number for number in plan.numbers.values() if ids[0] in number.pools]
-    return [plan.numbers[each] for each in plan.expand(ids) if each in plan.numbers]
+    keys: list[str] = []
+    for each in plan.expand(ids):
+        keys += [each] if each in plan.numbers else plan.members.get(each, [])
+    return [plan.numbers[each] for each in keys]
 
 
 def _times(number: Number, per_point: bool) -> int:

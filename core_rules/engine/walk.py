@@ -16,6 +16,7 @@ class Walk(Evaluation):
         super().__init__(plan, character, circumstances)
         self._pending: dict[str, list[tuple[Number, int | str]]] = {}
         self._floors: dict[str, list[tuple[Number, int | str]]] = {}
+        self._ceilings: dict[str, list[tuple[Number, int | str]]] = {}
         self._gifts: dict[str, list[tuple[Number, int]]] = {}
         self._walk()
 
@@ -156,6 +157,11 @@ class Walk(Evaluation):
                 self.raised[key] = source, least - total
                 total = least
             unbought = max(unbought, least if number.role is Role.SCORE else least - bought)
+        if key in self._ceilings:
+            source, most = min(self._amounts(self._ceilings[key]), key=lambda pair: pair[1])
+            if total > most:
+                self.lowered[key] = source, total - most
+            value, total, unbought = min(value, most), min(total, most), min(unbought, most)
         if number.role is Role.DERIVED and (number.lowest or number.highest):
             self.cut_off[key] = total - number.within_range(total)
             value, total, unbought = map(number.within_range, (value, total, unbought))
@@ -175,20 +181,21 @@ class Walk(Evaluation):
 
     def _least(self, number: Number) -> tuple[Number, int]:
         """The thing with the highest `at_least` for a number, and that with whatever is added after it."""
-        floors = [
-            (source, self.amount(amount, source.subject)) for source, amount in self._floors[number.key]
-        ]
-        best, least = max(floors, key=lambda pair: pair[1])
+        best, least = max(self._amounts(self._floors[number.key]), key=lambda pair: pair[1])
         for source, points in self.additions.get(number.key, ()):
             if number.role is not Role.SCORE or source.key in self.plan.passing:
                 least += points
         return best, least
 
+    def _amounts(self, effects: list[tuple[Number, int | str]]) -> list[tuple[Number, int]]:
+        return [(source, self.amount(amount, source.subject)) for source, amount in effects]
+
     def _take_effect(self, number: Number) -> None:
         """Pass on what a number that is not 0 does to those that come after it."""
         if gated := self.plan.schedule.gated.get(number.key):
             self._wake(gated)
-        if not (number.adds or number.at_least or number.gives) or not (level := self.in_force(number.key)):
+        does_something = number.adds or number.at_least or number.at_most or number.gives
+        if not does_something or not (level := self.in_force(number.key)):
             return
         for name, amount in number.adds.items():
             target = self.plan.target_of(name)
@@ -196,6 +203,9 @@ class Walk(Evaluation):
             self._wake([target])
         for target, amount in number.at_least.items():
             self._floors.setdefault(target, []).append((number, amount))
+            self._wake([target])
+        for target, amount in number.at_most.items():
+            self._ceilings.setdefault(target, []).append((number, amount))
             self._wake([target])
         for name, count in number.gives.items() if level > 0 else ():
             target = self.plan.gift_key(number, name)

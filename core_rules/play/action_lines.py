@@ -45,7 +45,7 @@ def action_line(sheet: Sheet, usable: Usable, payment: Payment | None = None) ->
     except Refusal as refusal:  # such as a d0, after a GM's adjustment
         return ActionLine(usable, None, None, refusal.reasons[0])
     action = usable.action
-    roll, result = _brief(_whole(ready)) if ready else None, _brief(rolled[0]) if rolled else None
+    roll, result = _brief(_whole(ready)) if ready else None, _brief(rolled.dice) if rolled else None
     parts = []
     if ready and ready.check.adds_up:
         parts.append(", ".join(filter(None, [roll, ready.attempt.edge])))
@@ -54,6 +54,7 @@ def action_line(sheet: Sheet, usable: Usable, payment: Payment | None = None) ->
     parts += [f"{name} {value}" for name, value in deeds.numbers_shown(sheet, usable)]
     if result:
         parts.append(f"{result} {action.effect or 'result'}")
+    parts += [f"+{_brief(dice)} with {source}" for source, dice in (rolled.optional if rolled else ())]
     for charge in payment.charges:
         amount = "" if charge.amount == 1 else f"{charge.amount:,} "
         parts.append(f"uses {amount}{charge.label}")

@@ -1,6 +1,7 @@
 """What a character can do, and which of that a name means."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from core_rules.dice.reading import TypedRoll, read_roll
 from core_rules.errors import Refusal
 from core_rules.play.rollables import OnTheSheet, meant
 from core_rules.play.sheet import Sheet
-from core_rules.schema.things import Action
+from core_rules.schema.things import ITS_NAME, Action, Thing
 from core_rules.text.cleaning import name_key
 from core_rules.text.names import handle_of, suggestion
 from core_rules.text.phrases import listed, quoted
@@ -48,15 +49,15 @@ class TypedAction(NamedTuple):
 
 def usables(sheet: Sheet) -> list[Usable]:
     """The actions of the character's things, and then the game's own."""
-    found = []
+    game, found = sheet.made_under, []
+    shared = [action for action in game.definition.actions if action.each]
     for number_of_thing, thing, level in sheet.things:
-        for action in thing.actions if level > 0 else ():
+        for action in _actions_of(thing, number_of_thing.tags, shared) if level > 0 else ():
             description = action.description or (thing.description if action.name == thing.name else "")
             found.append(
                 _usable(action, description, thing.name, number_of_thing.key, number_of_thing.subject)
             )
-    game = sheet.made_under
-    found += [_usable(action, action.description, game.name) for action in game.definition.actions]
+    found += [_usable(each, each.description, game.name) for each in game.definition.actions if not each.each]
     found = [each for each in found if sheet.evaluation.holds(each.action.when, each.subject)]
     names = Counter(name_key(each.name) for each in found)
     # A spell and a scroll may share their name too, and then only their ids tell them apart.
@@ -67,6 +68,16 @@ def usables(sheet: Sheet) -> list[Usable]:
         if names[name_key(each.name)] > 1:
             found[place] = replace(each, has_namesake=True)
     return found
+
+
+def _actions_of(thing: Thing, tags: frozenset[str], shared: list[Action]) -> Iterable[Action]:
+    """Those that the game gives to all its kind, and its own, which take the place of any of their name."""
+    actions = {}
+    for action in shared:
+        if not tags.isdisjoint(action.each):
+            name = action.called.replace(ITS_NAME, thing.name)
+            actions[name] = action.model_copy(update={"name": name})
+    return (actions | {action.name: action for action in thing.actions}).values()
 
 
 def _usable(action: Action, text: str, giver: str, source: str = "", subject: str | None = None) -> Usable:

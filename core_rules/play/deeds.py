@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from core_rules.checks.attempt import Attempt
 from core_rules.checks.changes import Change, edge_of, named, with_lowest_faces
@@ -49,6 +49,8 @@ class Deed:
     effect: Literal["damage", "healing"] | None = None
     amount: int = 0
     """What the result came to. It is never below 0."""
+    optional: tuple[tuple[str, RollReport, int], ...] = ()
+    """What the player may add to the result: its source, its dice, and what they came to."""
     is_unpaid: bool = False
     """It was only rolled, and has a cost or starts a condition."""
 
@@ -80,6 +82,8 @@ def _has_tag(sheet: Sheet, usable: Usable, tag: str) -> bool:
     action = usable.action
     if tag in action.tags or is_tagged(sheet, usable.source, tag):
         return True
+    if tag in sheet.made_under.plan.worked_facts:
+        return sheet.evaluation.holds(tag, usable.subject)
     check = sheet.current.check_of.get(action.check or "")
     return check is not None and (tag == check.id or is_tagged(sheet, action.check or "", tag))
 
@@ -96,15 +100,29 @@ def _with_numbers_added_up(dice: Expression, label: str = "") -> Expression:
     return plus(whole, number(rest, label)) if rest else whole or Number(0)
 
 
+class ResultDice(NamedTuple):
+    dice: Expression
+    why: tuple[str, ...]
+    """What changed them."""
+    optional: list[tuple[str, Expression]]
+    """What the player may add, each with its source."""
+
+
 def result_of(
     sheet: Sheet, usable: Usable, typed: Terms, *, paid: Payment = UNPAID, critical: bool = False
-) -> tuple[Expression, tuple[str, ...]] | None:
-    """The dice of its result, if it has one, and what changed them."""
+) -> ResultDice | None:
+    """The dice of its result, if it has one."""
     action = usable.action
     if not action.result:
         return None
     dice = _with_numbers_added_up(filled(sheet, action.result, usable.subject))
     changes = changes_to_result(sheet, partial(_has_tag, sheet, usable), action.effect, paid.rank)
+    optional = []
+    for change in changes:
+        if change.is_optional and change.bonus:
+            more = with_more_dice(change.bonus, 2) if critical else change.bonus
+            optional.append((change.source, fill(with_lowest_faces(more, changes))))
+    changes = tuple(change for change in changes if not change.is_optional)
     if action.higher and paid.ranks_above:
         changes = (
             Change("Higher cost", repeated(filled(sheet, action.higher, usable.subject), paid.ranks_above)),
@@ -121,7 +139,7 @@ def result_of(
         dice, why = with_more_dice(dice, 2), (*why, "Critical: twice the dice")
     if edge := edge_of(typed.edge, changes):
         dice = Best((dice, dice), highest=edge is Edge.ADVANTAGE)
-    return fill(dice), why
+    return ResultDice(fill(dice), why, optional)
 
 
 def numbers_shown(sheet: Sheet, usable: Usable) -> tuple[tuple[str, int], ...]:
@@ -147,10 +165,15 @@ def perform(
     result = result_of(sheet, usable, terms, paid=paid, critical=critical)
     if result is None:
         return deed
-    dice, why = result
+    told, amount = _rolled(result.dice, rng)
+    optional = tuple((source, *_rolled(dice, rng)) for source, dice in result.optional)
+    return replace(deed, result=replace(told, why=result.why), amount=amount, optional=optional)
+
+
+def _rolled(dice: Expression, rng: Random) -> tuple[RollReport, int]:
     fell = Attempt(dice).roll(rng)
-    told = replace(PlainRoll(Attempt(dice), ()).report(fell), stat=notation(tidied(dice)), why=why)
-    return replace(deed, result=told, amount=max(fell.total, 0))
+    told = replace(PlainRoll(Attempt(dice), ()).report(fell), stat=notation(tidied(dice)))
+    return told, max(fell.total, 0)
 
 
 def rehearse(sheet: Sheet, usable: Usable, terms: Terms, rng: Random) -> Deed:

@@ -45,6 +45,8 @@ def _of_rows(sheet: Sheet, rows: Iterable[Row], page: str | None) -> list[Detail
     for row in rows:
         number = sheet.made_under.plan.numbers.get(row.stat.id)
         thing = number.thing if number and row.bar is None else None
-        if thing and (thing.description or thing.facts or thing.rolls or thing.at_least or thing.actions):
+        if thing and any(
+            (thing.description, thing.facts, thing.rolls, thing.at_least, thing.at_most, thing.actions)
+        ):
             found.append(Detail(row.stat.id, thing, page))
     return found

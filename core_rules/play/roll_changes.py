@@ -1,6 +1,6 @@
 """Which of a character's things change a roll, and their dice with the sheet's numbers in them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from core_rules.checks.changes import Change
 from core_rules.dice.expression import Edge, Expression, Number, has_dice, names_in, number, plus
@@ -10,7 +10,7 @@ from core_rules.engine.dice import dice_of
 from core_rules.engine.things import InForce
 from core_rules.play.rollables import Rollable
 from core_rules.play.sheet import Sheet
-from core_rules.schema.things import RollChange
+from core_rules.schema.things import ITSELF, RollChange
 
 HasTag = Callable[[str], bool]
 """Whether the roll in hand has a tag."""
@@ -45,8 +45,12 @@ def tags_of_stats(sheet: Sheet, stats: Sequence[Rollable]) -> HasTag:
 
 
 def changes_to_check(sheet: Sheet, has_tag: HasTag) -> tuple[Change, ...]:
+    return _to_the_roll(sheet, _in_force(sheet, has_tag))
+
+
+def _to_the_roll(sheet: Sheet, in_force: Iterable[tuple[InForce, RollChange]]) -> tuple[Change, ...]:
     changes = []
-    for source, change in _in_force(sheet, has_tag):
+    for source, change in in_force:
         changes.append(
             Change(
                 source.thing.name,
@@ -57,6 +61,7 @@ def changes_to_check(sheet: Sheet, has_tag: HasTag) -> tuple[Change, ...]:
                 lowest_face=_amount(sheet, source, change.lowest_face),
                 reroll=_amount(sheet, source, change.reroll),
                 lowest_total=_amount(sheet, source, change.lowest_total),
+                fails=change.fails,
             )
         )
     return tuple(changes)
@@ -64,8 +69,9 @@ def changes_to_check(sheet: Sheet, has_tag: HasTag) -> tuple[Change, ...]:
 
 def changes_to_result(sheet: Sheet, has_tag: HasTag, effect: str | None, rank: int = 0) -> tuple[Change, ...]:
     """A result is itself a roll, whose tag is its effect. `result` also finds it by its action's tags."""
-    changes = list(changes_to_check(sheet, lambda tag: tag == effect))
-    for source, change in _in_force(sheet, lambda tag: tag == effect or has_tag(tag)):
+    in_force = list(_in_force(sheet, lambda tag: tag == effect or has_tag(tag)))
+    changes = list(_to_the_roll(sheet, [pair for pair in in_force if effect in pair[1].tags]))
+    for source, change in in_force:
         bonus = bonus_of(sheet, source, change.result)
         if change.each_rank and not rank:
             continue
@@ -73,7 +79,9 @@ def changes_to_result(sheet: Sheet, has_tag: HasTag, effect: str | None, rank: i
             bonus = tidied(plus(bonus, repeated(for_each, rank)))
         lowest_face = _amount(sheet, source, change.lowest_result_face)
         if bonus or lowest_face:
-            changes.append(Change(source.thing.name, bonus, lowest_face=lowest_face))
+            changes.append(
+                Change(source.thing.name, bonus, lowest_face=lowest_face, is_optional=change.optional)
+            )
     return tuple(changes)
 
 
@@ -84,8 +92,20 @@ def _amount(sheet: Sheet, source: InForce, amount: int | str | None) -> int | No
 def _in_force(sheet: Sheet, has_tag: HasTag) -> Iterator[tuple[InForce, RollChange]]:
     for source in sheet.things:
         for change in source.thing.rolls:
-            if any(map(has_tag, change.tags)) and sheet.evaluation.holds(change.when, source.number.subject):
+            if _reaches(sheet, source, change, has_tag) and sheet.evaluation.holds(
+                change.when, source.number.subject
+            ):
                 yield source, change
+
+
+def _reaches(sheet: Sheet, source: InForce, change: RollChange, has_tag: HasTag) -> bool:
+    def has(tag: str) -> bool:
+        return has_tag(source.number.key if tag == ITSELF else tag)
+
+    if not any(map(has, change.tags)):
+        return False
+    only = sheet.made_under.plan.formula(change.only or "1")
+    return bool(only.value({tag: has(tag) for tag in only.names}))
 
 
 def bonus_of(sheet: Sheet, source: InForce, text: str | None) -> Expression | None:

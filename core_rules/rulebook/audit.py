@@ -56,6 +56,8 @@ def _too_large(game: Game) -> list[Mistake]:
     if (counters := len(game.counters)) > limits.COUNTERS:
         text = f"a game can have {limits.COUNTERS} at most, with its trackers; this one has {counters}."
         return [Mistake("counters", text)]
+    if len(game.catalogue) > limits.CATALOGUE:
+        return [Mistake("items", f"a game can have {limits.CATALOGUE:,}, with all that made_from makes.")]
     if game.work > limits.WORK:
         text = (
             f"its formulas take {game.work:,} operations for one character, and the limit is {limits.WORK:,}."
@@ -104,9 +106,10 @@ def shared_ids(game: Game, allowed: Collection[tuple[str, str]] = ()) -> Iterato
         _WORD: list(RESERVED_WORDS),
         "a stat": list(dict.fromkeys([*stat_keys, *game.derived_dice])),
         "a feature": [feature.id for feature in game.definition.features],
-        "an item": [item.id for item in game.definition.items],
+        "an item": [item.id for item in game.catalogue],
         "a coin": [coin.id for coin in game.definition.coins],
         "a condition": [condition.id for condition in game.definition.conditions],
+        "a fact": [fact.id for fact in game.definition.facts],
         "a step": list(game.steps_by_id),
         "a group": groups,
         "a pool": [pool.id for pool in game.pools],

@@ -16,6 +16,7 @@ from core_rules.formulas.formula import Formula, parse
 from core_rules.formulas.parsing import operands
 from core_rules.rulebook.mistakes import Mistake, unknown
 from core_rules.schema.keys import Reads
+from core_rules.schema.things import WorkedFact
 from core_rules.text.phrases import listed, quoted
 
 RESERVED_WORDS = (*Reads.PRICE.value, XP_EARNED)
@@ -72,7 +73,8 @@ class FormulaAudit:
 
     def unknown_names(self, use: Use, formula: Formula) -> Iterator[Mistake]:
         words = use.key.formula.value if use.key.formula else ()
-        yield from self._unknown(use.place, formula.names, None if use.subjects is None else words)
+        names = [name for name in formula.names if name not in self._facts_before(use)]
+        yield from self._unknown(use.place, names, None if use.subjects is None else words)
         yield from unknown(use.place, formula.tables, self.plan.tables)
         yield from self._steps_compared(use.place, formula)
         for among, each in formula.totals:
@@ -85,6 +87,13 @@ class FormulaAudit:
             if each:
                 yield from self._unknown(use.place, each.names, Reads.STAT.value)
                 yield from unknown(use.place, each.tables, self.plan.tables)
+
+    def _facts_before(self, use: Use) -> list[str]:
+        """The worked-out facts that a formula can read. Each reads only earlier ones, so none circle."""
+        facts = list(self.plan.worked_facts) if use.is_of_a_roll and use.subjects is not None else []
+        if isinstance(use.part, WorkedFact) and use.part.id in facts:
+            return facts[: facts.index(use.part.id)]
+        return facts
 
     def _steps_compared(self, place: str, formula: Formula) -> Iterator[Mistake]:
         """People write class = fighter and skills >= 3, but a step's id is only 1 or 0."""
@@ -118,6 +127,8 @@ class FormulaAudit:
             return IS_DICE
         if name in RESERVED_WORDS:
             return "means nothing here. Name the stat that you mean."
+        if name in self.plan.worked_facts:
+            return "is worked out only for a thing's actions and changes to rolls, and for later facts."
         if name in self.plan.fact_values:
             return f"is a fact. Say whose, as in sword.{name}, or use sum(items, {name})."
         if name in self.plan.members:
@@ -212,6 +223,8 @@ class FormulaAudit:
                     else 1
                 )
                 low, high = low + min(least * levels, 0), high + max(most * levels, 0)
+            for source, amount in self.plan.ceilings.get(number.key, ()):
+                low = min(low, self._of_amount(amount, source.subject)[0])
         except (Refusal, KeyError):
             return None
         if number.when or self._can_be_absent(number.step_id):
@@ -244,6 +257,8 @@ class _Spans:
             return self.audit.spans.get(key, _ANY_NUMBER)
         if name in self.plan.members:
             return 0, 1
+        if name in self.plan.worked_facts:
+            return _ANY_NUMBER
         if name in self.plan.labels:
             return self.plan.labels[name], self.plan.labels[name]
         if name in self.plan.fact_values or self.plan.owners_of_fact(name):

@@ -5,13 +5,15 @@ from functools import cached_property
 
 from core_rules.engine.game import Game
 from core_rules.engine.numbers import THING_ROLES, Number, Role
+from core_rules.errors import Refusal
+from core_rules.formulas.formula import parse
 from core_rules.rulebook.belongings_audit import belongings_mistakes
 from core_rules.rulebook.dice_audit import unrollable
 from core_rules.rulebook.formula_audit import RESERVED_WORDS
 from core_rules.rulebook.mistakes import Mistake, repeated, unknown
 from core_rules.schema.checks import CRITICAL, FAILURE, FUMBLE, SUCCESS
 from core_rules.schema.parts import Part, declarations, parts_of
-from core_rules.schema.things import EQUIPPED, PRICE, RESULT, Action, RollChange
+from core_rules.schema.things import EQUIPPED, ITSELF, PRICE, RESULT, Action, RollChange
 from core_rules.text.cleaning import name_key, snake_case
 from core_rules.text.phrases import quoted
 
@@ -34,8 +36,13 @@ class ThingAudit:
         yield from belongings_mistakes(game)
         yield from repeated("conditions", [name_key(each.name) for each in game.conditions.values()])
         yield from repeated("actions", [action.name for action in game.definition.actions])
+        for fact in game.definition.facts:
+            yield from unknown(f"facts.{fact.id}.each", fact.each, self.plan.members)
         for number in self.plan.numbers.values():
             if number.thing is not None:
+                yield from unknown(f"{number.place}.at_most", number.at_most, self._derived)
+                if any(action.each for action in number.thing.actions):
+                    yield Mistake(f"{number.place}.actions", "each belongs in the game's own [[actions]].")
                 yield from repeated(f"{number.place}.actions", [each.name for each in number.thing.actions])
                 yield from unknown(f"{number.place}.at_least", number.at_least, self._raisable)
                 yield from unknown(f"{number.place}.gives", number.gives, self._givable)
@@ -51,6 +58,10 @@ class ThingAudit:
     @cached_property
     def _raisable(self) -> dict[str, None]:
         return dict.fromkeys(key for key in self.game.names if key not in self.plan.pools)
+
+    @cached_property
+    def _derived(self) -> dict[str, None]:
+        return dict.fromkeys(number.key for number in self.plan.with_role(Role.DERIVED))
 
     @cached_property
     def _givable(self) -> dict[str, None]:
@@ -69,6 +80,7 @@ class ThingAudit:
     @cached_property
     def _roll_tags(self) -> dict[str, None]:
         tags = [tag for part in self.parts if isinstance(part.model, Action) for tag in part.model.tags]
+        tags += [ITSELF, *self.plan.worked_facts]
         tags += [*_OF_EVERY_GAME, *(check.id for check in self.game.checks), *self.plan.members]
         tags += [key for key, number in self.plan.numbers.items() if number.thing or key in self.game.names]
         return dict.fromkeys([*tags, *(derived.id for derived in self.game.derived)])
@@ -79,7 +91,8 @@ class ThingAudit:
         plan = self.plan
         for name, fact in number.thing.facts.items():
             is_built_in = name == EQUIPPED or (name == PRICE and number.role is Role.ITEM)
-            is_taken = any(name in names for names in (plan.numbers, plan.aliases, plan.members, plan.labels))
+            taken = (plan.numbers, plan.aliases, plan.members, plan.labels, plan.worked_facts)
+            is_taken = any(name in names for names in taken)
             if is_built_in or (not isinstance(fact, str) and (is_taken or name in RESERVED_WORDS)):
                 text = f"{quoted(name)} already means something else in formulas."
                 yield Mistake(f"{number.place}.facts", f"{text} Give the fact another name.")
@@ -103,6 +116,7 @@ class ThingAudit:
                     yield Mistake(f"{number.place}.{key}", f"{text} Put that on an option or an entry.")
 
     def _action(self, place: str, action: Action) -> Iterator[Mistake]:
+        yield from unknown(f"{place}each", action.each, self.plan.members)
         yield from unknown(f"{place}cost", action.cost, self._spendable | self._choices)
         choices = [name for name in action.cost if name in self._choices and name not in self._spendable]
         if len(choices) > 1:
@@ -135,8 +149,21 @@ class ThingAudit:
 
     def _roll_change(self, place: str, change: RollChange) -> Iterator[Mistake]:
         yield from unknown(f"{place}tags", change.tags, self._roll_tags)
-        if not any(change.model_dump(exclude={"tags", "when"}).values()):
+        if not any(change.model_dump(exclude={"tags", "only", "when"}).values()):
             yield Mistake(place.removesuffix("."), "it changes nothing. Add a bonus or an edge.")
+        if change.optional and not change.result:
+            yield Mistake(f"{place}optional", "only a result can be optional. Add its dice.")
+        if change.only:
+            yield from self._only(f"{place}only", change.only)
+
+    def _only(self, place: str, text: str) -> list[Mistake]:
+        try:
+            formula = parse(text)
+        except Refusal as refusal:
+            return [Mistake(place, str(refusal))]
+        if formula.tables or formula.totals or "/" in text:
+            return [Mistake(place, 'takes only tags, as in "melee and not heavy". Put the rest in when.')]
+        return unknown(place, formula.names, self._roll_tags)
 
 
 def _dice(part: Part) -> Iterator[Mistake]:

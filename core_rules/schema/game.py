@@ -21,7 +21,7 @@ from core_rules.schema.stats import StatsDefinition
 from core_rules.schema.steps import ChoiceDefinition, TextDefinition
 from core_rules.schema.suggestions import Suggestion
 from core_rules.schema.swaps import Swap
-from core_rules.schema.things import Actions, CatalogueItem, Condition, Feature
+from core_rules.schema.things import Actions, CatalogueItem, Condition, Feature, WorkedFact
 
 FORMAT = 2
 """Of the game files and character files that Charsmith writes."""
@@ -95,6 +95,9 @@ class GameDefinition(Model):
         tuple[Condition, ...], Field(max_length=limits.CONDITIONS), Key("condition", prefix="condition:")
     ] = ()
     rests: Annotated[tuple[Rest, ...], Field(max_length=limits.RESTS), Key("rest", prefix="rest:")] = ()
+    facts: Annotated[
+        tuple[WorkedFact, ...], Field(max_length=limits.WORKED_FACTS), Key("fact", prefix="fact:")
+    ] = ()
     actions: Actions = ()
     """Those that every character has."""
     sheet: Annotated[Layout, WORDING] = Layout()

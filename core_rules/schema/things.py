@@ -30,6 +30,10 @@ ITEMS = "items"
 """The tag that every item of the catalogue has."""
 EQUIPPED, PRICE = "equipped", "price"
 """The facts that every item has."""
+ITSELF = "itself"
+"""In a change to rolls, the tag of the same thing's actions."""
+ITS_NAME = "*"
+"""In `called`, the name of the thing."""
 RESULT = "result"
 """In `restores`: as much as the action's result came to."""
 
@@ -78,11 +82,17 @@ class RollChange(Model):
 
     tags: Annotated[Tags, Field(min_length=1)]
     """The rolls that it changes: tags of actions, or the ids of stats, steps, groups, tags and checks."""
+    only: FormulaText | None = None
+    """What the roll's tags must also be, as in "melee and not two_handed"."""
     bonus: DiceText = None
     """A number, a formula or dice, added to the roll."""
     edge: Annotated[Literal["advantage", "disadvantage"] | None, WORD] = None
     result: DiceText = None
     """A number, a formula or dice, added to the result of the actions that have those tags."""
+    optional: bool = False
+    """Its `result` is rolled apart, for the player to count or not."""
+    fails: bool = False
+    """The check fails, whatever the dice."""
     critical: Annotated[Amount | None, _ABOUT_THE_THING] = None
     """Dice that show this or more always pass, and double the dice of the result. The lowest wins."""
     fumble: Annotated[Amount | None, _ABOUT_THE_THING] = None
@@ -103,6 +113,17 @@ class RollChange(Model):
     @property
     def binds_every_character(self) -> bool:
         return True
+
+
+class WorkedFact(Named):
+    """A fact of many things that one formula works out, for their actions and changes to rolls."""
+
+    each: Annotated[Tags, Field(min_length=1)]
+    """The steps, groups or tags whose things have it."""
+    formula: Annotated[FormulaText, _ABOUT_THE_THING]
+
+    def subject_ids(self, key: str) -> tuple[str, ...]:
+        return self.each
 
 
 class Shown(Model):
@@ -132,6 +153,10 @@ class Action(Model):
     """What roll changes know it by, such as attack."""
     when: When = None
     """It is offered only while this holds."""
+    each: Tags = ()
+    """In the game's own actions: every thing in these steps, groups or tags offers it."""
+    called: Name = ITS_NAME
+    """With `each`, what it is called for one thing. A star stands for that thing's name."""
     check: Id | None = None
     """The stat that it rolls, by the game's check for that stat."""
     roll: DiceText = None
@@ -170,6 +195,9 @@ class Action(Model):
     def has_dice(self) -> bool:
         return bool(self.check or self.roll or self.result)
 
+    def subject_ids(self, key: str) -> tuple[str, ...] | None:
+        return self.each or None
+
     @property
     def identity(self) -> str:
         return self.name
@@ -197,6 +225,12 @@ class Thing(Named):
         Key("{owner}: raises {item} to", formula=Reads.STAT, in_play=True),
     ] = {}
     """The value to which it raises a stat or a derived stat. The highest wins."""
+    at_most: Annotated[
+        dict[Id, Amount],
+        Field(max_length=limits.ADDS),
+        Key("{owner}: holds {item} to", formula=Reads.STAT, in_play=True),
+    ] = {}
+    """The value above which a derived stat cannot go, whatever is added. The lowest wins."""
     gives: Annotated[
         dict[Id, Quantity],
         Field(max_length=limits.ADDS),
@@ -248,6 +282,12 @@ class CatalogueItem(Thing):
     """A sum of the game's coins, such as "15 gp", or a number of the smallest. Without one it is not sold."""
     equip: Annotated[bool, Key("{owner} must be equipped")] = False
     """It does what it does only while it is equipped, and once however many are carried."""
+    bundle: Annotated[Quantity, Key("{owner}: how many are sold together")] = 1
+    """How many the price buys. They are sold only in such bundles."""
+    made_from: Tags = ()
+    """It stands for one item for each of these, by id or tag, and each does what both do."""
+    called: Name | None = None
+    """With `made_from`, what each is called. A star stands for the other item's name."""
 
     @property
     def number_facts(self) -> dict[str, int]:

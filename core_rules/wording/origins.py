@@ -1,8 +1,10 @@
 """Where a number comes from, and what an option or entry gives."""
 
+from dataclasses import replace
+
 from core_rules.engine.evaluation import Evaluation
 from core_rules.engine.fractions import hundredths_of
-from core_rules.engine.numbers import Number, budget_key
+from core_rules.engine.numbers import Number, Role, budget_key
 from core_rules.engine.sharing import Balance
 from core_rules.text.phrases import listed, with_hundredths
 from core_rules.wording.numbers import formula_in_words, points_of
@@ -14,9 +16,15 @@ def sources_of(evaluation: Evaluation, key: str) -> list[tuple[int, str]]:
     sources += [(points, source.name) for source, points in evaluation.additions.get(key, ())]
     if key in evaluation.raised:
         source, points = evaluation.raised[key]
-        sources.append((points, f"raised by {source.name}"))
+        if evaluation.number(key).role is Role.DERIVED:  # it takes the formula's place
+            sources.insert(0, (evaluation.amount(source.at_least[key], source.subject), source.name))
+        else:
+            sources.append((points, f"raised by {source.name}"))
     sources.append((evaluation.progress.bought.get(key, 0), "bought"))
     sources.append((evaluation.progress.adjusted.get(key, 0), "adjusted"))
+    if key in evaluation.lowered:
+        source, points = evaluation.lowered[key]
+        sources.append((-points, source.name))
     sources.append((-evaluation.cut_off.get(key, 0), "to stay in range"))
     return [(points, source) for points, source in sources if points]
 
@@ -44,6 +52,9 @@ def workings(evaluation: Evaluation, key: str) -> str:
         return "Set by a GM"
     if number.average_of:
         return f"The average of {listed([plan.numbers[each].name for each in number.average_of])}"
+    if key in evaluation.raised and number.role is Role.DERIVED:
+        source, _ = evaluation.raised[key]
+        number = replace(number, base=source.at_least[key], subject=source.subject)
     if not isinstance(number.base, str) or number.base.strip().isdecimal():
         return ""
     meanings = {}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from core_rules.engine.plan import Plan
 from core_rules.schema.rests import ALL
-from core_rules.schema.things import RESULT, Action, RollChange, Thing
+from core_rules.schema.things import ITSELF, RESULT, Action, RollChange, Thing
 from core_rules.text.phrases import listed, sentence
 from core_rules.wording.numbers import amount_in_words, formula_in_words
 
@@ -15,6 +15,8 @@ def thing_lines(thing: Thing, plan: Plan) -> Iterator[str]:
         yield facts_line(thing)
     for name, amount in thing.at_least.items():
         yield f"Makes {plan.name_of(name)} at least {amount_in_words(amount, plan)}."
+    for name, amount in thing.at_most.items():
+        yield f"Makes {plan.name_of(name)} at most {amount_in_words(amount, plan)}."
     if thing.gives:
         gifts = [_some(name, count, plan) for name, count in thing.gives.items()]
         yield f"Comes with {listed(gifts, most=len(gifts))}."
@@ -35,7 +37,9 @@ def roll_change_line(change: RollChange, plan: Plan) -> str:
     if change.bonus:
         effects.append(_signed(change.bonus, plan))
     if change.result:
-        effects.append(f"{_signed(change.result, plan)} to the result")
+        effects.append(f"{_signed(change.result, plan)} to the result{', if you choose' * change.optional}")
+    if change.fails:
+        effects.append("they always fail")
     if change.critical:
         effects.append(f"a critical from a natural {amount_in_words(change.critical, plan)}")
     if change.fumble:
@@ -52,12 +56,15 @@ def roll_change_line(change: RollChange, plan: Plan) -> str:
     for what, least in lowest.items():
         if least:
             effects.append(f"{what} is at least {amount_in_words(least, plan)}")
-    rolls = listed([plan.name_of(tag) for tag in change.tags])
-    return f"On {rolls} rolls: {listed(effects)}{_only_with(change.when, plan)}."
+    rolls = listed(["its own" if tag == ITSELF else plan.name_of(tag) for tag in change.tags])
+    only = f" ({formula_in_words(change.only, plan)})" if change.only else ""
+    return f"On {rolls} rolls{only}: {listed(effects)}{_only_with(change.when, plan)}."
 
 
 def action_line(action: Action, plan: Plan) -> str:
     """Such as "Action, Sword: roll 1d20 + Might; 1d8 damage."."""
+    if action.each:  # its dice differ from thing to thing, and the sheet has them
+        return sentence(f"Action, {action.name}: {action.description or 'see the sheet'}")
     parts = []
     if rolled := action.roll or action.check:
         parts.append(f"roll {formula_in_words(rolled, plan)}")

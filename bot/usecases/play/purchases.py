@@ -60,8 +60,8 @@ def propose(request: Request, which: Which, typed: str, quantity: str) -> tuple[
     if not game.price_list:
         raise Refusal(f"{game.name} has no list of prices. /item add and /item remove keep the account.")
     name, _, price = typed.rpartition(_BEFORE_PRICE)  # autocomplete may send its label
-    spellings = {item.id: [item.name, item.id] for item in game.definition.items}
-    names = [item.name for item in game.definition.items]
+    spellings = {item.id: [item.name, item.id] for item in game.catalogue}
+    names = [item.name for item in game.catalogue]
     if name in names and price[:1].isalnum():
         typed = name
     typed, quantity = TypedItems(game, held.inventory).name_and_count(typed, quantity, names)
@@ -93,14 +93,16 @@ def confirm(request: Request, ticket: int) -> ItemChange:
 
 
 def _worked_out(held: Belongings, listed: CatalogueItem, quantity: int) -> Purchase:
-    cost = _cost(held.game, listed, quantity)
+    """A quantity is rounded up to whole bundles."""
+    bundles = -(-quantity // listed.bundle)
+    cost, quantity = _cost(held.game, listed, bundles), bundles * listed.bundle
     # Under the name that the character's own version has for it, which is what its belongings go by.
     item = Item(held.sheet.made_under.gear_names.get(listed.id, listed.name), quantity)
     inventory = carrying.with_added(held.purse.after_paying(cost).inventory, item, held.character.name)
     return Purchase(held, held.holding(inventory), item, held.game.currency.text(cost))
 
 
-def _cost(game: Game, listed: CatalogueItem, quantity: int) -> Coins:
+def _cost(game: Game, listed: CatalogueItem, bundles: int) -> Coins:
     if listed.price is None or not game.currency.coins:
         raise Refusal(f"{listed.name} has no price, so it is not for sale. /item add gives one.")
-    return {key: count * quantity for key, count in game.currency.price(listed.price).items()}
+    return {key: count * bundles for key, count in game.currency.price(listed.price).items()}

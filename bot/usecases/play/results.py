@@ -33,6 +33,15 @@ class Result(BaseModel, frozen=True):
     """Only that character's player and the GMs have seen it."""
     applied: dict[int, int] = {}
     """By character id, the ticket that undoes applying it."""
+    optional: tuple[tuple[str, int], ...] = ()
+    """What the player may add, each with its source."""
+
+    def with_optional(self, counted: int) -> "Result":
+        """With those added whose places are the bits of `counted`."""
+        added = [each for place, each in enumerate(self.optional) if counted >> place & 1]
+        action = " + ".join([self.action, *(source for source, _ in added)])
+        amount = self.amount + sum(amount for _, amount in added)
+        return self.model_copy(update={"action": action, "amount": amount})
 
 
 @dataclass(frozen=True)
@@ -48,13 +57,14 @@ class Targets:
 def keep(request: Request, rolled: Rolled, is_secret: bool) -> Rolled:
     """The roll with a ticket for its result, if that heals or hurts."""
     deed, character = rolled.deed, rolled.character
-    if not (deed and character and deed.effect and deed.amount):
+    if not (deed and character and deed.effect and (deed.amount or deed.optional)):
         return rolled
     result = Result(
         character=character.id,
         action=deed.name,
         effect=deed.effect,
         amount=deed.amount,
+        optional=tuple((source, amount) for source, _, amount in deed.optional),
         is_secret=is_secret or character.npc,
     )
     ticket = tickets.issue(request.store, TicketKind.RESULT, None, result.model_dump(mode="json"))
@@ -102,20 +112,23 @@ def apply_to_own(request: Request, ticket: int) -> tuple[Result, Changed] | None
 
 
 @writes
-def apply(request: Request, ticket: int, character_id: int, halved: bool) -> tuple[Result, Changed]:
+def apply(
+    request: Request, ticket: int, character_id: int, halved: bool, counted: int = 0
+) -> tuple[Result, Changed]:
     """As /damage or /heal would. Half rounds down."""
     result = _open(request, ticket)
     character = access.load(request, access.PLAY, character_id)
     if is_applied(request, result, character.id):
         raise Refusal(f"{character.name} has had that {result.effect} already. Undo it to apply it again.")
-    change = AskedChange(MoveKind(result.effect), result.amount // 2 if halved else result.amount)
+    whole = result.with_optional(counted)
+    change = AskedChange(MoveKind(result.effect), whole.amount // 2 if halved else whole.amount)
     changed = counters.change_counter.run(request, character.id, change)
     if changed.ticket and any(each.is_a_change for each in changed.outcomes):
         applied = {**result.applied, character.id: changed.ticket}
         _save(request, ticket, result.model_copy(update={"applied": applied}))
     elif changed.ticket:  # its reply has no Undo, so it must not count as had, now or in a replay
         tickets.use(request.store, changed.ticket)
-    return result, changed
+    return whole, changed
 
 
 def _open(request: Request, ticket: int) -> Result:

@@ -31,9 +31,9 @@ def thing_topics(game: Game) -> Iterator[tuple[str, Callable[[], Iterable[str]]]
     for action in definition.actions:
         for title in ("Actions", action.name):
             yield title, partial(map, partial(action_line, plan=game.plan), [action])
-    for things in kinds.values():
-        for thing in things:
-            yield thing.name, partial(_lines, game, thing)
+    patterns = [item for item in definition.items if item.made_from]
+    for thing in (*definition.features, *game.catalogue, *patterns, *definition.conditions):
+        yield thing.name, partial(_lines, game, thing)
     if definition.coins:
         for title in dict.fromkeys(["Money", *(coin.name for coin in definition.coins)]):
             yield title, partial(_money_lines, game)
@@ -82,11 +82,14 @@ def _slot_line(plan: Plan, slot: Slot) -> str:
 def _lines(game: Game, thing: Thing) -> Iterator[str]:
     plan = game.plan
     yield sentence(f"{_kind(thing)}: {thing.description}" if thing.description else _kind(thing))
-    yield from how_it_comes(plan, thing.id)
+    if thing.id in plan.numbers:
+        yield from how_it_comes(plan, thing.id)
+    else:
+        yield f"It can be {listed([plan.name_of(key) for key in plan.members[thing.id]], 'or')}."
     if isinstance(thing, CatalogueItem):
-        if thing.price is not None and game.definition.coins:
-            yield f"Its price is {game.currency.text(game.currency.price(thing.price))}."
-        elif thing.price is not None:
+        if thing.name in game.price_list:
+            yield f"Its price is {game.price_list[thing.name]}."
+        elif isinstance(thing.price, int):
             yield f"Its price is {thing.price:,}."
         if thing.equip:
             yield "It counts only while it is equipped."

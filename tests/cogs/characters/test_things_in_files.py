@@ -21,12 +21,12 @@ async def test_what_is_equipped_and_switched_on_is_kept_and_exported(table):
     await table.alice.import_file(json.dumps(file).encode())
     await table.restart()
     explained = (await (await table.alice.run("sheet")).press("Explain")).text
-    for words in ("14 + 5 raised by Amulet of the Ox", "10 + 6 raised by Mail", "30 − 5 Weary"):
+    for words in ("14 + 5 raised by Amulet of the Ox", "16 = 16 Mail", "30 − 5 Weary"):
         assert words in explained
 
     await table.alice.run("item remove", name="Mail")
     explained = (await (await table.alice.run("sheet")).press("Explain")).text
-    assert "10 + 2 raised by Light on the feet" in explained
+    assert "12 = 12 Light on the feet" in explained
     exported = json.loads(await table.alice.export())
     assert exported["conditions"] == ["Weary"]
     assert [(item["name"], item.get("equipped")) for item in exported["belongings"]] == [

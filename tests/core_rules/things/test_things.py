@@ -59,7 +59,7 @@ def test_worn_mail_and_a_load_follow_at_once():
 def test_the_best_of_several_values_comes_before_what_is_added():
     shields = Item("shield", 2, equipped=True)
     guarded = having(sheet(DELVE, WARRIOR, adjusted={"armour": 1}), shields)
-    assert explanation(guarded.evaluation, "armour") == "19 = 10 + 2 Shield + 6 raised by Mail + 1 adjusted"
+    assert explanation(guarded.evaluation, "armour") == "19 = 16 Mail + 2 Shield + 1 adjusted"
     assert having(sheet(DELVE, SEER), shields).values["armour"] == 14
 
 
