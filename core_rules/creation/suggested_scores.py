@@ -21,6 +21,7 @@ class Setter:
     def __init__(self, step: ScoredStep, found: Assessment, kept: Collection[str]) -> None:
         self.step, self.evaluation, self.kept = step, found.evaluation, kept
         self.dealer = Dealer(step, found.spending, {}, Random(0))
+        self._is_blank = step.kind != "list" and not step.is_touched(found.build)
         self._least_left = {each.pool.id: min(each.left, 0) for each in found.balances_of(step)}
 
     @property
@@ -42,7 +43,8 @@ class Setter:
         if stat.id in self.kept:
             return
         now, goal = self.dealer.now(stat), self._goal(stat, wanted)
-        if self.step.is_touched(self.evaluation.build) or self.step.kind == "list":
+        may_lower = self._is_blank and stat.id not in self.dealer.scores
+        if not may_lower:
             goal = {key: max(score, now[key]) for key, score in goal.items()}
         ways = [way for way in self.dealer.ways(stat) if way != now and _is_between(now, way, goal)]
         ways.sort(key=lambda way: [abs(way[key] - goal[key]) for key in reversed(goal)])

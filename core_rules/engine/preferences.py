@@ -41,7 +41,7 @@ def preferences(suggestions: Iterable[Suggestion], plan: Plan) -> list[Preferenc
 
 def read_wanted(written: str, plan: Plan) -> list[Wanted]:
     """What one line of `take` names, if anything. A step, group or tag stands for all of its stats."""
-    if keys := _keys_named(written, plan):  # a name may end in a number, as "Rank 2" does
+    if keys := _keys_named(written, plan):  # a name may itself end in a number
         return [Wanted(key) for key in keys]
     match = _NAME_AND_SCORE.fullmatch(written)
     if match is None:
