@@ -29,7 +29,7 @@ async def test_two_stats_swap_their_numbers_in_one_pick(table):
     panel = await fate_skills(table.alice)
     await give(panel, "Fight", "Will, Notice", "Athletics, Physique, Lore", "Crafts, Drive, Empathy, Stealth")
     await panel.pick("Give +4")
-    assert hints(panel)["Lore"] == "Now +2 Fair"
+    assert hints(panel)["Lore"].startswith("Now +2 Fair · Know the strange")
     await tick(panel, "Lore")
     scores = await placed(table.alice)
     assert (scores["lore"], scores["fight"]) == (4, 2) and "All given" in panel.text

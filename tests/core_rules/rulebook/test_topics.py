@@ -29,7 +29,7 @@ def pages(game, standard=None):
         (RAINWALL, "Checks", "the margin is 2 or more: Critical success"),
         (RAINWALL, "Checks", "The margin is the successes minus the Difficulty."),
         (RAINWALL, "Bought points", "Ruling: "),
-        (SCALED, "Priority Rank", "Rank 4: Gives 55 AP for Attributes and 2 free Scale-ups."),
+        (SCALED, "Priority Rank", "no weak one. Gives 55 AP for Attributes and 2 free Scale-ups."),
         (SCALED, "Scales", "Scale 4: Aptitude 6 to 10; 20 AP from Scale 3"),
         (SCALED, "Body", "average of Strength and Endurance"),
         (SCALED, "Prices", "60 XP to reach 4"),
