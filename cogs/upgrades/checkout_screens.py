@@ -51,8 +51,11 @@ def receipt_screen(purchase: Purchase) -> Screen:
     ]
     if any(entry.xp for entry in entries):
         lines.append(f"{bold(amount_of(purchase.balance, sheet.current.xp_name))} left.")
-    shop_again = row(button("More upgrades", Route.SHOP(character.id, 0)))
-    return Screen(fit(lines, MESSAGE_ROOM), shop_again, colour=GREEN)
+    buttons = [button("More upgrades", Route.SHOP(character.id, 0))]
+    if purchase.level_goes_on:
+        lines.append("There is more to decide for this level.")
+        buttons.insert(0, button("Level up", Route.LEVEL_UP(character.id), SUCCESS))
+    return Screen(fit(lines, MESSAGE_ROOM), row(*buttons), colour=GREEN)
 
 
 def _single_lines(preview: Preview) -> list[str]:

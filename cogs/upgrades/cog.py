@@ -63,7 +63,11 @@ class Upgrades(Feature):
 
     @handles(Route.PREVIEW)
     async def preview(self, exchange: Exchange, character_id: int, view: str, page: int) -> None:
-        preview = await exchange.run(baskets.preview, character_id, exchange.values[0])
+        tokens = [token for value in exchange.values for token in value.split()]
+        if len(tokens) > 1:
+            preview = await exchange.run(baskets.add_several, character_id, tokens)
+        else:
+            preview = await exchange.run(baskets.preview, character_id, exchange.values[0])
         await exchange.show(preview_screen(preview, view, page))
 
     # The basket.

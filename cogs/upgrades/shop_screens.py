@@ -23,7 +23,7 @@ from cogs.kit.widgets import (
     separator,
 )
 from cogs.upgrades import wording
-from core_rules.play import browsing
+from core_rules.play import browsing, shop
 from core_rules.play.browsing import ShopGroup
 from core_rules.play.shop import Offer
 from core_rules.text.phrases import amount_of, counted, quoted
@@ -40,14 +40,13 @@ def shop_screen(shop_page: ShopPage, notice: str = "") -> Screen:
     status = _status_lines(shop_page, room)
     if notice:
         status.append(room.take(f"⚠️ {notice}"))
-    options = [_offer_option(shop_page, offer) for offer in shop_page.offers]
     return Screen(
         title,
         room.take(_introduction(shop_page)),
         _offers_text(shop_page, room),
         separator(),
         *status,
-        menu(Route.PREVIEW(character.id, shop_page.view, shop_page.page), "Pick one to preview it…", options),
+        _offers_menu(shop_page),
         pager(Route.SHELF, character.id, shop_page.view, page=shop_page.page, pages=shop_page.pages),
         _group_menu(shop_page),
         row(*(_write_in_button(shop_page, blank) for blank in shop_page.blanks)),
@@ -119,6 +118,22 @@ def _detail(shop_page: ShopPage, offer: Offer) -> str:
     if shop_page.basket.after.values[offer.key] == 0:
         return browsing.description(shop_page.basket.after, offer.key)
     return ""
+
+
+def _offers_menu(shop_page: ShopPage) -> Part:
+    """A level's points are all spent in one pick: several offers can be ticked, and a stat taken twice."""
+    custom_id = Route.PREVIEW(shop_page.character.id, shop_page.view, shop_page.page)
+    if shop_page.view != FROM_LEVELS:
+        options = [_offer_option(shop_page, offer) for offer in shop_page.offers]
+        return menu(custom_id, "Pick one to preview it…", options)
+    options, spare = [], MENU_SIZE - len(shop_page.offers)
+    for offer in shop_page.offers:
+        options.append(_offer_option(shop_page, offer))
+        if spare and shop.may_buy_twice(shop_page.basket.after, offer):
+            token = naming.token(offer.key)
+            options.append(option(f"{offer.name} {2 * offer.amount:+}", f"{token} {token}"))
+            spare -= 1
+    return menu(custom_id, "Tick what you want, to preview it…", options, most=shop_page.basket.room)
 
 
 def _offer_option(shop_page: ShopPage, offer: Offer) -> SelectOption:

@@ -154,6 +154,16 @@ def offer(sheet: Sheet, key: str, *, in_full: bool = True) -> Offer:
     )
 
 
+def may_buy_twice(sheet: Sheet, made: Offer) -> bool:
+    """Whether a stat's cap and its pool leave room for a second purchase like this. A basket makes sure."""
+    if not made.is_open or made.pool is None or sheet.current.is_entry(made.key):
+        return False
+    cap = _upgrade(sheet, made.key).max
+    if cap is not None and sheet.own_values[made.key] + 2 * made.amount > cap:
+        return False
+    return sheet.pools[made.pool.id].left >= 2 * (made.price or 0)
+
+
 def price_of(sheet: Sheet, key: str) -> int | None:
     return _discounted(sheet, key, _standard_price(sheet, key))
 

@@ -1,5 +1,6 @@
 """Filling a basket and buying it. Each person has one for each character that they shop for."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.application.request import Request, reads, writes
@@ -53,6 +54,18 @@ def add(request: Request, character_id: int, pressed: str, size_seen: int) -> bo
     basket.check_room(sheet, wishes)
     _keep(request, character, wishes)
     return True
+
+
+@writes
+def add_several(request: Request, character_id: int, pressed: Sequence[str]) -> Preview:
+    """Put purchases that were ticked together in the basket."""
+    character = access.load(request, access.PLAY, character_id)
+    sheet, wishes = request.sheet(character), list(basket_record.load(request, character_id).wishes)
+    for token in pressed:
+        wishes.append(Wish(_key_for_sale(sheet, wishes, token)))
+        basket.check_room(sheet, wishes)
+    _keep(request, character, wishes)
+    return preview.run(request, character_id)
 
 
 @writes

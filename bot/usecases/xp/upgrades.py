@@ -17,6 +17,7 @@ from core_rules.play.sheet import Sheet
 from core_rules.text.amounts import read_amount
 from core_rules.text.names import checked_reason
 from core_rules.text.phrases import amount_of
+from core_rules.updates import further
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,8 @@ class Preview:
 class Purchase:
     preview: Preview
     balance: int
+    level_goes_on: bool = False
+    """Whether a level has more for the buyer to decide, such as the skills that a feat has just brought."""
 
 
 @dataclass(frozen=True)
@@ -136,4 +139,7 @@ def pay(request: Request, offered: Preview, terms: str) -> Purchase | Preview:
         tell_player(request, character, news, offered.effect)
     else:
         request.log(f"{deed}: {cost}.", character)
-    return Purchase(offered, character.progress.xp)
+    goes_on = False
+    if any(entry.pool for entry in entries) and not offered.for_player and not character.update_waits:
+        goes_on = bool(further.level_pools(sheet) or further.level_decisions(sheet))
+    return Purchase(offered, character.progress.xp, goes_on)
