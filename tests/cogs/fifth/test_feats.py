@@ -1,0 +1,137 @@
+"""Ability points and feats, as levels give them."""
+
+import json
+
+import pytest
+
+from tests.cogs.characters.updating import finished, update
+from tests.cogs.drafting import round_trips
+from tests.cogs.fifth.origins import numbers, soldier, uses
+from tests.cogs.playing import stored, undo_latest
+from tests.cogs.upgrades.shopping import left, values
+from tests.releases.frozen import FOLDER, open_database
+
+# A Monk with a subclass has no step to answer at level 4.
+MONK = {"class": "monk", "monk_subclass": "warrior_of_the_open_hand"}
+
+
+async def points(table):
+    return (await left(table, "Mira"))["Ability points"]
+
+
+@pytest.mark.parametrize(
+    ("picks", "expected"),
+    [
+        (["Strength +2"], [19, 14, 2]),
+        (["Strength +1", "Dexterity +1"], [18, 15, 2]),
+        (["Alert"], [17, 14, 4]),
+    ],
+)
+async def test_level_4_is_taken_in_three_round_trips(table, picks, expected):
+    award = await soldier(table, level=4, **MONK)
+    before = round_trips(table)
+    receipt = await (await (await award.press("Level up")).pick(*picks)).press("Confirm")
+    assert round_trips(table) - before == 3 and "Level up" not in receipt.buttons
+    assert await numbers(table, "strength", "dexterity", "initiative") == expected
+    assert await points(table) == 0
+
+
+async def test_more_than_the_level_gives_cannot_be_ticked_and_bought(table):
+    award = await soldier(table, level=4, **MONK)
+    preview = await (await award.press("Level up")).pick("Strength +2", "Alert")
+    assert not preview.buttons["Confirm"]
+
+
+async def test_an_origin_feat_takes_a_slot_before_ability_points_and_its_file_needs_no_excuse(table):
+    await soldier(table, "human", 4)
+    assert "1 from Origin feat slots" in (await table.alice.buy("Alert")).text
+    assert "2 from Ability points" in (await table.alice.buy("Skilled")).text
+    file = json.loads(await table.alice.export()) | {"name": "Twin"}
+    assert "paid" not in (await table.gm.import_file(file)).text
+    assert await values(table, "Twin", "alert", "skilled") == [1, 1]
+
+
+async def test_skilled_is_taken_again_and_buys_skills_and_tools(table):
+    skilled = {"skilled": 1, "arcana": 1, "deception": 1, "nature": 1, "survival": 1}
+    award = await soldier(table, "human", 4, skilled, **MONK)
+    receipt = await (await (await award.press("Level up")).pick("Skilled")).press("Confirm")
+    shop = await receipt.press("Level up")
+    await (await shop.pick("Performance", "Medicine", "Thieves' Tools")).press("Confirm")
+    assert await numbers(table, "skilled", "performance", "medicine", "thieves_tools_training") == [
+        2,
+        1,
+        1,
+        1,
+    ]
+    assert (await left(table, "Mira"))["Any skills"] == 0
+
+
+async def test_grappler_brings_a_point_of_strength_or_dexterity(table):
+    award = await soldier(table, level=4, **MONK)
+    receipt = await (await (await award.press("Level up")).pick("Grappler")).press("Confirm")
+    shop = await receipt.press("Level up")
+    assert shop.options == ["Strength +1", "Dexterity +1"]
+    await (await shop.pick("Strength")).press("Confirm")
+    assert await numbers(table, "strength") == [18]
+
+
+async def test_grappler_needs_strength_or_dexterity_13(table):
+    await soldier(table, level=4, scores={"strength": 10, "dexterity": 12})
+    preview = await table.alice.run("upgrade", stat="Grappler")
+    assert "Strength or Dexterity 13" in preview.text and not preview.buttons["Confirm"]
+
+
+@pytest.mark.parametrize(
+    ("chosen", "level", "scores", "expected"),
+    [
+        ("fighter", 6, {}, 4),
+        ("fighter", 18, {}, 12),
+        ("fighter", 19, {}, 14),
+        ("rogue", 11, {}, 6),
+        ("barbarian", 20, {}, 10),
+        ("fighter", 6, {"multiclass_barbarian": 3}, 0),
+        ("fighter", 11, {"multiclass_barbarian": 4}, 6),
+    ],
+)
+async def test_ability_points_follow_class_levels(table, chosen, level, scores, expected):
+    await soldier(table, level=level, scores=scores, **{"class": chosen})
+    assert await values(table, "Mira", "ability_points") == [expected]
+
+
+async def test_level_19_gives_one_epic_boon_whose_increase_passes_20(table):
+    await soldier(table, level=19)
+    for _ in range(3):
+        await table.alice.buy("Strength")
+    await table.alice.buy("Boon of Fate")
+    assert not (await table.alice.run("upgrade", stat="Strength")).buttons["Confirm"]
+    await table.alice.buy("Epic Strength")
+    assert await numbers(table, "strength") == [21]
+    assert not (await table.alice.run("upgrade", stat="Boon of Truesight")).buttons["Confirm"]
+    assert "2d4" in (await table.alice.run("use", action="Improve Fate")).text
+    assert await uses(table, "Improve Fate") == "0/1"
+    for _ in ("the increase", "the boon"):
+        await undo_latest(table, "Mira")
+    assert (await numbers(table, "strength"), await points(table)) == ([20], 11)
+
+
+async def test_there_is_no_epic_boon_at_level_18(table):
+    await soldier(table, level=18)
+    assert "Confirm" not in (await table.alice.run("upgrade", stat="Boon of Fate")).buttons
+
+
+async def test_an_update_keeps_all_that_the_last_release_sold(table, tmp_path):
+    """Tav wrote in feats that are now listed, and has Magic Initiate. Odo filled open slots in play."""
+    await open_database(table, FOLDER / "2.0-feats", tmp_path)
+    for name in ("Tav", "Odo", "Ili"):
+        before = await stored(table, name)
+        await finished(await update(table.alice, character=name))
+        after = await stored(table, name)
+        assert "languages" in after.sheet.made_under.steps_by_id
+        assert after.entries == before.entries and not after.sheet.problems
+    tav = ("strength", "magic_initiate", "feats/grappler", "feats/alert", "hit_points")
+    assert await numbers(table, *tav, name="Tav") == [19, 1, 1, 1, 76]
+    odo = ("dexterity", "skilled", "alert", "initiative", "religion", "survival", "stealth")
+    assert await numbers(table, *odo, name="Odo") == [17, 1, 1, 5, 1, 1, 2]
+    assert {name: each for name, each in (await left(table, "Odo")).items() if each} == {"Ability points": 1}
+    assert not any((await left(table, "Tav")).values())
+    assert await numbers(table, "magic_initiate", "magic_initiate_wizard", name="Ili") == [1, 1]
