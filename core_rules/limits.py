@@ -25,6 +25,7 @@ WORKED_FACTS = 50
 ACTIONS = 25
 ROLL_CHANGES = 20
 SUBJECTS = 50
+COPIES = 5
 OWN_ENTRIES = 100
 # Of each kind: counters, actions and bonuses.
 OWN_THINGS = 25

@@ -44,7 +44,7 @@ def ways_screen(ways: Ways, tab: int) -> Screen:
     """Asks how to pay, and says what each way comes to."""
     options = []
     for way in ways.payments[:MENU_SIZE]:
-        if way.chosen:
+        if way.is_a_choice:
             summary = action_line(ways.sheet, ways.usable, way).summary
             options.append(option(way.name, way.typed_as, summary))
     custom_id = Route.PAY_FOR_ACTION(ways.character.id, tab, _drawing(), ways.usable.handle)

@@ -34,6 +34,8 @@ def targets_screen(targets: Targets, ticket: int, halved: bool, counted: int = 0
         if halved
         else f"**{result.amount:,}** {result.effect} from"
     )
+    if result.grants:
+        amount = f"{bold(result.grants[1])} from"
     options = [
         option(each.name, each.id, player_of(each) + (" · has had it" if each.id in targets.done else ""))
         for each in page.items

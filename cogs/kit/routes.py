@@ -121,6 +121,9 @@ class Route(StrEnum):
     SWAPS = auto()
     PICK_SWAP = auto()
     SWAP = auto()
+    REPICK = auto()
+    TICK_REPICK = auto()
+    CONFIRM_REPICK = auto()
     ASK_SWAP_OWN = auto()
     SWAP_OWN = auto()
 
@@ -137,6 +140,7 @@ class Route(StrEnum):
     REST_ACTION = auto()
     CONDITION_PAGE = auto()
     SWITCH_CONDITION = auto()
+    KEEP_CONDITION = auto()
 
     BELONGINGS = auto()
     ITEM_PAGE = auto()

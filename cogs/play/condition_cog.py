@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.gateway.client import Charsmith
 from bot.usecases import access
-from bot.usecases.play import conditions
+from bot.usecases.play import conditions, keeping_conditions
 from bot.usecases.play.conditions import OFF, ON, ONE_MORE, Conditions
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
@@ -14,7 +14,9 @@ from cogs.kit.text import bold, chunks, clip, fit, page_of, plain
 from cogs.kit.widgets import MENU_SIZE, Screen, menu, option, pager
 from cogs.play.counter_screens import changed_screens
 from cogs.play.sheet_numbers import show_numbers
+from cogs.rolls.screens import roll_screens
 from core_rules.errors import Refusal
+from core_rules.play.sustaining import held_by
 from core_rules.schema.things import Condition
 from core_rules.text.phrases import listed
 
@@ -62,6 +64,13 @@ class ConditionCommands(Feature):
             await exchange.announce(*changed_screens(changed), private=changed.secret)
         await show_numbers(exchange, changed)
 
+    @handles(Route.KEEP_CONDITION, shared=True)
+    async def keep(self, exchange: Exchange, ticket: int, place: int) -> None:
+        rolled, changed = await exchange.run(keeping_conditions.roll, ticket, place)
+        ended = changed_screens(changed) if changed else []
+        await exchange.announce(*roll_screens(rolled), *ended, private=rolled.by_npc)
+        await show_numbers(exchange, changed)
+
 
 def _panel(found: Conditions, page: int) -> Screen:
     """What is on, and menus whose picks say which way to go, so that an old panel never does the opposite."""
@@ -93,6 +102,8 @@ def _panel(found: Conditions, page: int) -> Screen:
 
 def _standing(found: Conditions, condition: Condition) -> str:
     line = bold(condition.at_level(found.level(condition)))
+    if held := held_by(found.sheet, condition.id):
+        line += f" ({plain(held.name)})"
     if givers := found.givers(condition):
         line += f" · from {plain(listed(givers))}"
     if condition.description:

@@ -43,12 +43,34 @@ def changed_screens(result: Changed, taken: Consequence | None = None, *, cause:
         lines.append(
             f"-# Left out: {counted(result.left_out, 'character')} not in play or without that counter."
         )
+    lines += _test_lines(result)
+    buttons += _test_buttons(result)
     colour = RED if any(map(_is_for_the_worse, result.outcomes)) else GREEN
     if result.ticket and len(result.outcomes) == 1:
         offers = _consequence_parts(result.outcomes[0], result.ticket)
         if offers:
             return [Screen(*lines, *offers, row(*buttons), colour=colour)]
     return messages(lines, row(*buttons), colour)
+
+
+def _test_lines(result: Changed) -> list[str]:
+    lines, outcomes = [], {each.character.id: each for each in result.outcomes}
+    for test in result.tests:
+        outcome = outcomes[test.character]
+        check = f"{plain(outcome.after.name_of(test.stat))} against **{test.difficulty:,}**"
+        lines.append(f"{bold(outcome.character.name)} must roll {check} to keep {plain(test.title)}.")
+    return lines
+
+
+def _test_buttons(result: Changed) -> list[ui.Button[Any] | None]:
+    """As many as fit beside Undo. Any others are rolled with /roll."""
+    buttons: list[ui.Button[Any] | None] = []
+    outcomes = {each.character.id: each for each in result.outcomes}
+    for place, test in enumerate(result.tests[:4]):
+        outcome = outcomes[test.character]
+        what = f"for {outcome.character.name}" if len(outcomes) > 1 else outcome.after.name_of(test.stat)
+        buttons.append(button(f"Roll {what}", Route.KEEP_CONDITION(result.ticket or 0, place), PRIMARY))
+    return buttons
 
 
 def consequence_form(name: str, ticket: int, consequence: Consequence) -> Form:
@@ -183,7 +205,14 @@ def _signed(number: int) -> str:
 
 
 def _condition_fact(change: ConditionChange) -> str:
-    name = plain(change.condition.name)
+    name, was, now = plain(change.condition.name), change.held_before, change.held_after
+    if was or now:
+        ending = f" · {bold(was.name)} ends" if was and was != now else ""
+        return (
+            f"{name} is **{'on' if change.after else 'off'}**"
+            + (f": {bold(now.name)}" if now else "")
+            + ending
+        )
     if change.before == change.after:
         return f"{name} stays **on**, since it also comes with something else"
     if change.condition.max > 1 and change.after:

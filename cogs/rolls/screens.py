@@ -44,6 +44,8 @@ def roll_screens(
 def deed_screens(rolled: Rolled, deed: Deed, last_lines: Sequence[str], controls: Part) -> list[Screen]:
     """An action: what it is, its check and its result, with the buttons that apply that."""
     heading = f"{bold(rolled.name)} {'rolls' if deed.is_unpaid else 'uses'} {bold(deed.name)}"
+    if deed.way:
+        heading += f" ({plain(deed.way)})"
     lines = [_commented(heading, rolled), _small(deed.description)]
     if check := deed.check:
         stat = [check.stat] if check.stat != deed.name else []
@@ -91,6 +93,8 @@ def _apply_buttons(deed: Deed, ticket: int | None) -> Part:
     label, style = f"Take {deed.amount:,} damage", SECONDARY
     if deed.effect == "healing":
         label, style = f"Heal {deed.amount:,}", PRIMARY
+    if deed.grants:
+        label, style = f"Take {deed.grants[1]}", PRIMARY
     return row(
         button(label, Route.APPLY_RESULT(ticket), style),
         button("Apply to…", Route.ASK_RESULT_TARGET(ticket)),

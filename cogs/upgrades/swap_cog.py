@@ -1,11 +1,12 @@
 """The controls of a swap. The sheet and an award lead to them."""
 
-from bot.usecases.xp import swaps
+from bot.usecases.xp import repicking, swaps
 from cogs.kit.exchange import Exchange
 from cogs.kit.feature import UNKNOWN_CONTROL, Feature, handles
 from cogs.kit.forms import Form
 from cogs.kit.routes import Route
 from cogs.upgrades import forms
+from cogs.upgrades.repick_screens import MENUS_ON_A_PAGE, menus_of, repick_screen
 from cogs.upgrades.swap_screens import choosing_screen, swap_question, swapped_screen
 from core_rules.errors import Refusal
 
@@ -13,7 +14,38 @@ from core_rules.errors import Refusal
 class Swaps(Feature):
     @handles(Route.SWAPS)
     async def choose(self, exchange: Exchange, character_id: int, first: str, page: int) -> None:
-        await exchange.show(choosing_screen(await exchange.run(swaps.choose, character_id, first), page))
+        choosing = await exchange.run(swaps.choose, character_id, first)
+        swap, *others = choosing.swapping.swaps
+        if swap.any_number and not others:
+            place = choosing.swapping.sheet.current.definition.swaps.index(swap)
+            await self.repick(exchange, character_id, place, "", "", 0)
+        else:
+            await exchange.show(choosing_screen(choosing, page))
+
+    @handles(Route.REPICK)
+    async def repick(
+        self, exchange: Exchange, character_id: int, place: int, ticks: str, seen: str, page: int
+    ) -> None:
+        await exchange.show(
+            repick_screen(await exchange.run(repicking.resume, character_id, place, ticks, seen), page)
+        )
+
+    @handles(Route.TICK_REPICK)
+    async def tick(
+        self, exchange: Exchange, character_id: int, place: int, ticks: str, seen: str, menu: int
+    ) -> None:
+        found = await exchange.run(repicking.resume, character_id, place, ticks, seen)
+        for _, shown in menus_of(found)[menu : menu + 1] if seen == found.stamp else ():
+            found = repicking.with_ticks(found, shown, exchange.values)
+        await exchange.show(repick_screen(found, menu // MENUS_ON_A_PAGE))
+
+    @handles(Route.CONFIRM_REPICK)
+    async def confirm_repick(
+        self, exchange: Exchange, character_id: int, place: int, ticks: str, seen: str
+    ) -> None:
+        await exchange.show(
+            swapped_screen(await exchange.run(repicking.confirm, character_id, place, ticks, seen))
+        )
 
     @handles(Route.PICK_SWAP)
     async def pick(self, exchange: Exchange, character_id: int, first: str) -> None:

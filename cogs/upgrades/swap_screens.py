@@ -21,11 +21,15 @@ def choosing_screen(choosing: Choosing, page: int = 0) -> Screen:
     if first:
         question, token = f"What takes the place of {plain(_label(choosing, first))}?", naming.token(first)
         buttons.append(button("Back", Route.SWAPS(character.id, "", 0)))
+    else:
+        for place, swap in enumerate(sheet.current.definition.swaps):
+            if swap.any_number and swap in choosing.swapping.swaps:
+                buttons.append(button(swap.name, Route.REPICK(character.id, place, "", "", 0), PRIMARY))
     if choosing.blank:
         buttons.append(
             button(f"Write in: {choosing.blank.noun}", Route.ASK_SWAP_OWN(character.id, token), PRIMARY)
         )
-    elif not choosing.keys:
+    elif not choosing.keys and (first or not buttons):
         question = "There is nothing to swap it for." if first else "You have nothing that can be swapped."
     pages = chunks(choosing.keys, MENU_SIZE) or [[]]
     keys, page = page_of(pages, page)
@@ -34,7 +38,7 @@ def choosing_screen(choosing: Choosing, page: int = 0) -> Screen:
         f"### {question}",
         menu(Route.PICK_SWAP(character.id, token), "Pick one…", [_option(choosing, key) for key in keys]),
         pager(Route.SWAPS, character.id, token, page=page, pages=len(pages)),
-        row(*buttons),
+        *(row(*some) for some in chunks(buttons[:15], 5)),
     )
 
 

@@ -33,7 +33,7 @@ class Assessment:
     """A build at the level that its character has reached. Each part is worked out when asked for.
 
     Its level is the XP that it has earned, and what play has added to derived stats. Points added to a score
-    can open a step, but change no budget, range or cost.
+    can open a step, but change no budget, range or cost, unless it is an entry that a pool buys.
     """
 
     game: Game
@@ -129,9 +129,9 @@ class Assessment:
     @cached_property
     def _level(self) -> Progress:
         """The part of its progress that budgets, ranges and costs follow."""
-        derived = {each.id for each in self.game.derived}
-        bought = {key: points for key, points in self.progress.bought.items() if key in derived}
-        adjusted = {key: points for key, points in self.progress.adjusted.items() if key in derived}
+        counted = {each.id for each in self.game.derived} | self.game.entries_that_bring_picks
+        bought = {key: points for key, points in self.progress.bought.items() if key in counted}
+        adjusted = {key: points for key, points in self.progress.adjusted.items() if key in counted}
         return Progress(earned=self._earned, bought=bought, adjusted=adjusted)
 
     @cached_property

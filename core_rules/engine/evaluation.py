@@ -58,6 +58,8 @@ class Evaluation:
         """The keys of the held scores, by step id."""
         self.additions: dict[str, list[tuple[Number, int]]] = {}
         """What each thing adds to a number, or gives of it."""
+        self.given_outright: set[str] = set()
+        """The entries without levels that something gives. One that was also taken costs nothing."""
         self.raised: dict[str, tuple[Number, int]] = {}
         """The thing whose `at_least` raised a number, and by how much."""
         self.lowered: dict[str, tuple[Number, int]] = {}

@@ -9,7 +9,9 @@ from core_rules.character.build import listed_key
 from core_rules.character.state import CharacterState
 from core_rules.dice.expression import Expression
 from core_rules.dice.reading import dice_of_label
+from core_rules.engine.actions import actions_of
 from core_rules.engine.catalogue import catalogue_of
+from core_rules.engine.copies import with_copies
 from core_rules.engine.levels import least_xp, level_by_xp_alone, reads_only_xp
 from core_rules.engine.money import Currency
 from core_rules.engine.numbers import Number, Role, counter_key
@@ -29,6 +31,7 @@ from core_rules.schema.game import FORMAT, AnyStepDefinition, GameDefinition
 from core_rules.schema.scaled import Average, ScaledDefinition
 from core_rules.schema.stats import StatsDefinition
 from core_rules.schema.steps import ChoiceDefinition
+from core_rules.schema.things import Action
 from core_rules.text.cleaning import name_key, snake_case
 from core_rules.text.phrases import name_from_id
 
@@ -53,6 +56,7 @@ class Game:
         self.catalogue = catalogue_of(definition.items)
         self.items = {item.id: item for item in (*self.catalogue, *coins)}
         self.conditions = {condition.id: condition for condition in definition.conditions}
+        self._actions: dict[str, tuple[Action, ...]] = {}
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Game) and self.digest == other.digest)
@@ -79,7 +83,7 @@ class Game:
 
     @cached_property
     def steps(self) -> list[Step]:
-        return [_compiled(definition) for definition in self.definition.steps]
+        return [_compiled(definition) for definition in with_copies(self.definition.steps)]
 
     @cached_property
     def all_numbers(self) -> list[Number]:
@@ -246,6 +250,16 @@ class Game:
         number = self.plan.numbers.get(listed_key(key))
         return self._dice_by_step[number.step_id] if number and number.role is Role.SCORE else {}
 
+    def actions_of(self, number: Number) -> tuple[Action, ...]:
+        """All that a thing offers. A player's own things are not remembered."""
+        if number.thing is None:
+            return ()
+        if self.plan.numbers.get(number.key) is not number:
+            return actions_of(self.definition, number.thing, number.tags)
+        if number.key not in self._actions:
+            self._actions[number.key] = actions_of(self.definition, number.thing, number.tags)
+        return self._actions[number.key]
+
     def is_entry(self, key: str) -> bool:
         """Whether a number is one that a character has only once it is taken."""
         number = self.plan.numbers.get(listed_key(key))
@@ -284,6 +298,14 @@ class Game:
     def pools_in_the_shop(self) -> frozenset[str]:
         """The ids of the lasting pools that pay for an upgrade."""
         return frozenset(pool_id for upgrade in self.upgrades for pool_id in upgrade.pool)
+
+    @cached_property
+    def entries_that_bring_picks(self) -> frozenset[str]:
+        """The entries that pools buy in play and that other budgets follow, as spells follow a feat."""
+        plan = self.plan
+        read = plan.all_needed_by(key for key in plan.pools if key not in self.pools_in_the_shop)
+        bought = [key for key in read if key in self.upgrade_of and self.upgrade_of[key].pool]
+        return frozenset(key for key in bought if self.is_entry(key))
 
     def keys_raised(self, upgrade: Upgrade) -> list[str]:
         keys = self.expand(upgrade.stats)

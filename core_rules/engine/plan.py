@@ -290,7 +290,11 @@ class Plan:
 
     def all_read_by(self, formulas: Iterable[str]) -> list[str]:
         """The keys that some formulas depend on, however indirectly, nearest first."""
-        reached = list(dict.fromkeys(key for text in formulas for key in self.keys_read(text, None)))
+        return self.all_needed_by(key for text in formulas for key in self.keys_read(text, None))
+
+    def all_needed_by(self, keys: Iterable[str]) -> list[str]:
+        """These keys and all that they depend on, nearest first."""
+        reached = list(dict.fromkeys(keys))
         seen = set(reached)
         for key in reached:
             unseen = [each for each in self.needs.get(key, []) if each not in seen]

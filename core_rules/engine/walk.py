@@ -146,6 +146,7 @@ class Walk(Evaluation):
         bought, adjusted = self.progress.bought.get(key, 0), self.progress.adjusted.get(key, 0)
         if key in self._gifts and not number.is_gear and set(number.highest) == {1}:
             value = min(value, 1 - bought)  # what is taken and also given is had once
+            self.given_outright.add(key)
         total, unbought = value + bought + adjusted, value + adjusted
         if key in self._floors:
             source, least = self._least(number)

@@ -121,6 +121,10 @@ Item = Annotated[FileItem, short_for("name", FileItem)]
 class FileCondition(Model):
     name: Word
     level: Annotated[int, Field(ge=1, le=100), WHOLE] = 1
+    holds: Annotated[str, StringConstraints(max_length=200), LINE] = ""
+    """The thing that it keeps going, such as a spell."""
+    ranks_above: Annotated[int, Field(ge=0, le=limits.SCORE), WHOLE] = 0
+    """How many ranks above its own that was paid for."""
 
 
 Conditions = Annotated[

@@ -4,11 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 from core_rules.character.belongings import Inventory, Item
+from core_rules.character.build import listed_key
 from core_rules.engine.game import Game
 from core_rules.engine.numbers import counter_key
 from core_rules.engine.problems import Code, Near, Problem
 from core_rules.files.character_keys import CharacterFile
 from core_rules.files.spellings import Spellings
+from core_rules.play import sustaining
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import name_key, snake_case
 from core_rules.text.names import suggestion
@@ -31,7 +33,10 @@ def play_keys(sheet: Sheet) -> dict[str, Any]:
     for key, level in sheet.progress.conditions.items():
         if condition := sheet.made_under.conditions.get(key):
             name = condition.name if snake_case(condition.name) == key else key
-            conditions.append({"name": name, "level": min(level, condition.max)} if level > 1 else name)
+            more: dict[str, object] = {"level": min(level, condition.max)} if level > 1 else {}
+            if held := sustaining.held_by(sheet, key):
+                more |= {"holds": held.key, "ranks_above": held.ranks_above}
+            conditions.append({"name": name, **more} if more else name)
     return {
         "damage": dict(sheet.progress.damage),
         "counters": dict(sheet.progress.counters),
@@ -98,7 +103,14 @@ def _conditions(game: Game, file: CharacterFile) -> tuple[dict[str, int], list[s
             mistakes.append(f"conditions: the highest level of {condition.name} is {condition.max}.")
         else:
             levels[condition.id] = max(written.level, levels.get(condition.id, 0))
-    return levels, mistakes
+            key = written.holds if "/" in written.holds else snake_case(written.holds)
+            if key and listed_key(key) not in game.plan.numbers:
+                mistakes.append(
+                    f"conditions: {game.name} has no {quoted(written.holds)} for {condition.name} to hold."
+                )
+            elif key:
+                levels |= sustaining.as_stored(condition.id, key, written.ranks_above)
+    return {key: level for key, level in levels.items() if level}, mistakes
 
 
 def unknown_counters(sheet: Sheet) -> list[Problem]:

@@ -9,10 +9,11 @@ from core_rules import limits
 from core_rules.character.belongings import Item
 from core_rules.engine.counters import CounterState
 from core_rules.errors import Refusal
-from core_rules.play.actions import Usable
+from core_rules.play.actions import Usable, has_tag
 from core_rules.play.counter_changes import AskedChange, condition_move, moves_for
 from core_rules.play.counters import Move, MoveKind
 from core_rules.play.sheet import Sheet
+from core_rules.play.sustaining import holding_moves
 from core_rules.schema.rests import ALL
 from core_rules.schema.things import RESULT
 from core_rules.text.amounts import read_amount
@@ -50,16 +51,29 @@ class Payment:
     ranks_above: int = 0
     is_an_amount: bool = False
     """The choice is how much to pay, and `chosen` says how much."""
+    free_way: str = ""
+    """The name of what takes the place of the cost, where nothing is paid."""
+    on_request: bool = False
+
+    @property
+    def is_a_choice(self) -> bool:
+        return bool(self.chosen or self.free_way)
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.chosen.left:,} left)" if self.chosen else self.name
 
     @property
     def name(self) -> str:
         """What the choice is called."""
-        assert self.chosen is not None
+        if self.chosen is None:
+            return self.free_way
         return f"{self.chosen.amount:,} {self.chosen.name}" if self.is_an_amount else self.chosen.name
 
     @property
     def typed_as(self) -> str:
-        assert self.chosen is not None
+        if self.chosen is None:
+            return self.free_way
         return str(self.chosen.amount) if self.is_an_amount else self.chosen.key
 
     @property
@@ -72,7 +86,33 @@ UNPAID = Payment()
 
 
 def payments(sheet: Sheet, usable: Usable) -> list[Payment]:
-    """Every way to pay, from the lowest rank up, whether or not the character has enough. Never empty."""
+    """Every way to pay, whether or not the character has enough, with the likeliest first. Never empty."""
+    if not usable.action.cost:
+        return [Payment(ranks_above=usable.ranks_above)]
+    own, others = _own_ways(sheet, usable), _other_ways(sheet, usable)
+    if others:  # the action's own cost needs a name to be chosen by
+        own = [replace(way, chosen=way.chosen or next(iter(way.charges), None)) for way in own]
+    return sorted([*others, *own], key=lambda way: way.on_request)
+
+
+def _other_ways(sheet: Sheet, usable: Usable) -> list[Payment]:
+    """Those that the character's things allow in place of the cost, the free ones first."""
+    ways = {}
+    for _, thing, _ in sheet.things:
+        for other in thing.payments:
+            is_for_it = any(has_tag(sheet, usable, tag) for tag in other.tags)
+            if not (is_for_it and sheet.evaluation.holds(other.when, usable.subject)):
+                continue
+            way = Payment(free_way=other.name or thing.name, on_request=other.on_request)
+            if other.cost:
+                charge = _charge(sheet, other.cost, 1)
+                way = Payment((charge,), charge, on_request=other.on_request)
+            ways[way.typed_as] = way
+    return sorted(ways.values(), key=lambda way: not way.free_way)
+
+
+def _own_ways(sheet: Sheet, usable: Usable) -> list[Payment]:
+    """From the lowest rank up."""
     action, evaluation = usable.action, sheet.evaluation
     fixed, choices = [], []
     for key, written in action.cost.items():
@@ -149,23 +189,43 @@ def _joined(charges: list[Charge]) -> tuple[Charge, ...]:
 def payment_for(sheet: Sheet, usable: Usable, typed: str, owner: str) -> Payment:
     """The way to pay that was typed, by its counter or its rank, or else the lowest that can be paid."""
     ways = payments(sheet, usable)
+    _refuse_forbidden(sheet, usable, owner)
+    on_request = []
     if name_key(typed):
         ways = _meant(ways, typed, usable)
+    else:
+        on_request = [way.name for way in ways if way.on_request and not way.short]
+        ways = [way for way in ways if not way.on_request]
     _refuse_waste(sheet, usable, owner)
     for way in ways:
         if not way.short:
             return way
     short = {charge.key: charge for way in ways for charge in way.short}
     lacks = [f"{each.amount:,} {each.label}" for each in short.values()]
-    raise Refusal(
-        f"{owner} cannot pay for {usable.name}. It takes {listed(lacks, 'or' if ways[1:] else 'and')}."
-    )
+    reason = f"{owner} cannot pay for {usable.name}. It takes {listed(lacks, 'or' if ways[1:] else 'and')}."
+    if on_request:
+        reason += f" The pay option also has {listed(list(map(quoted, on_request)))}."
+    raise Refusal(reason)
+
+
+def _refuse_forbidden(sheet: Sheet, usable: Usable, owner: str) -> None:
+    for _, thing, _ in sheet.things:
+        if any(has_tag(sheet, usable, tag) for tag in thing.forbids):
+            raise Refusal(f"{owner} cannot use {usable.name} because of {thing.name}.")
 
 
 def _refuse_waste(sheet: Sheet, usable: Usable, owner: str) -> None:
     """Nobody pays for an action that only restores what is already full."""
     action = usable.action
-    if not action.restores or action.effect or action.starts or action.check or action.roll:
+    if (
+        not action.restores
+        or action.effect
+        or action.starts
+        or action.holds
+        or action.grants
+        or action.check
+        or action.roll
+    ):
         return
     counters = [counter for counter in sheet.counters if counter.key in action.restores]
     if all(each.current <= 0 if each.fills else each.current >= each.ceiling for each in counters):
@@ -183,7 +243,10 @@ def _of_amount(least: Charge, typed: str) -> Payment:
 def _meant(ways: list[Payment], typed: str, usable: Usable) -> list[Payment]:
     if ways[0].is_an_amount:
         return [_of_amount(ways[0].charges[0], typed)]
-    spellings = {place: [way.chosen.name, way.chosen.key] for place, way in enumerate(ways) if way.chosen}
+    spellings = {}
+    for place, way in enumerate(ways):
+        if way.is_a_choice:  # "As a Ritual" is also known by its last word
+            spellings[place] = [way.name, way.typed_as, *way.free_way.split()[-1:]]
     if not spellings:
         raise Refusal(f"{usable.name} has no choice of cost, so it cannot be paid with {quoted(typed)}.")
     typed = re.sub(r" \([\d,]+ left\)$", "", typed)  # autocomplete may send its label
@@ -198,6 +261,8 @@ def moves_of(sheet: Sheet, usable: Usable, payment: Payment) -> list[Move]:
         if charge.counter:
             kind = MoveKind.GAIN if charge.counter.fills else MoveKind.SPENDING
             moves += moves_for(AskedChange(kind, charge.amount), charge.counter, sheet.counters)
+    if usable.action.holds:
+        moves += holding_moves(sheet, usable.action.holds, usable.source, payment.ranks_above)
     if usable.action.starts:
         moves.append(condition_move(sheet, usable.action.starts, MoveKind.GAIN, 1))
     return moves

@@ -38,7 +38,7 @@ def action_line(sheet: Sheet, usable: Usable, payment: Payment | None = None) ->
     """As it would be with this payment, or else with the one that /use would take."""
     if payment is None:
         ways = payments(sheet, usable)
-        payment = next((way for way in ways if not way.short), ways[0])
+        payment = next((way for way in ways if not (way.short or way.on_request)), ways[0])
     try:
         ready = deeds.check_of(sheet, usable, Terms())
         rolled = deeds.result_of(sheet, usable, Terms(), paid=payment)
@@ -51,7 +51,7 @@ def action_line(sheet: Sheet, usable: Usable, payment: Payment | None = None) ->
         parts.append(", ".join(filter(None, [roll, ready.attempt.edge])))
     elif ready:
         parts.append(ready.summary)
-    parts += [f"{name} {value}" for name, value in deeds.numbers_shown(sheet, usable)]
+    parts += [f"{name} {value}" for name, value in deeds.numbers_shown(sheet, usable, payment)]
     if result:
         parts.append(f"{result} {action.effect or 'result'}")
     parts += [f"+{_brief(dice)} with {source}" for source, dice in (rolled.optional if rolled else ())]
@@ -60,6 +60,10 @@ def action_line(sheet: Sheet, usable: Usable, payment: Payment | None = None) ->
         parts.append(f"uses {amount}{charge.label}")
     if restored := [counter.name for counter in sheet.counters if counter.key in action.restores]:
         parts.append(f"restores {listed(restored)}")
+    if payment.free_way:
+        parts.append(f"no cost ({payment.free_way})")
+    if action.holds:
+        parts.append(sheet.made_under.plan.name_of(action.holds))
     if action.starts:
         parts.append(f"starts {sheet.made_under.plan.name_of(action.starts)}")
     return ActionLine(usable, roll, result, " · ".join(parts))

@@ -1,7 +1,7 @@
 """What a character can do, and which of that a name means."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -12,10 +12,13 @@ from core_rules.dice.expression import (
     summands,
 )
 from core_rules.dice.reading import TypedRoll, read_roll
+from core_rules.engine.things import InForce
 from core_rules.errors import Refusal
+from core_rules.play.roll_changes import is_tagged
 from core_rules.play.rollables import OnTheSheet, meant
 from core_rules.play.sheet import Sheet
-from core_rules.schema.things import ITS_NAME, Action, Thing
+from core_rules.play.sustaining import held_by
+from core_rules.schema.things import Action, Thing
 from core_rules.text.cleaning import name_key
 from core_rules.text.names import handle_of, suggestion
 from core_rules.text.phrases import listed, quoted
@@ -31,6 +34,8 @@ class Usable(OnTheSheet):
     """The key of the thing that offers it. Blank for the game's own."""
     subject: str | None = None
     """What its formulas are about."""
+    ranks_above: int = 0
+    """For a further action of a thing that is being kept going: how high that was paid."""
 
     @property
     def typed_as(self) -> str:
@@ -50,13 +55,16 @@ class TypedAction(NamedTuple):
 def usables(sheet: Sheet) -> list[Usable]:
     """The actions of the character's things, and then the game's own."""
     game, found = sheet.made_under, []
-    shared = [action for action in game.definition.actions if action.each]
-    for number_of_thing, thing, level in sheet.things:
-        for action in _actions_of(thing, number_of_thing.tags, shared) if level > 0 else ():
+    for number, thing, level in (*sheet.things, *_written_entries(sheet)):
+        offered = game.actions_of(number) if level > 0 else ()
+        holder = next((action.holds for action in offered if action.holds), None)
+        for action in offered:
             description = action.description or (thing.description if action.name == thing.name else "")
-            found.append(
-                _usable(action, description, thing.name, number_of_thing.key, number_of_thing.subject)
-            )
+            usable = _usable(action, description, thing.name, number.key, number.subject)
+            if not holder or action.holds:
+                found.append(usable)
+            elif (held := held_by(sheet, holder)) and held.key == number.key:
+                found.append(replace(usable, ranks_above=held.ranks_above))
     found += [_usable(each, each.description, game.name) for each in game.definition.actions if not each.each]
     found = [each for each in found if sheet.evaluation.holds(each.action.when, each.subject)]
     names = Counter(name_key(each.name) for each in found)
@@ -70,14 +78,23 @@ def usables(sheet: Sheet) -> list[Usable]:
     return found
 
 
-def _actions_of(thing: Thing, tags: frozenset[str], shared: list[Action]) -> Iterable[Action]:
-    """Those that the game gives to all its kind, and its own, which take the place of any of their name."""
-    actions = {}
-    for action in shared:
-        if not tags.isdisjoint(action.each):
-            name = action.called.replace(ITS_NAME, thing.name)
-            actions[name] = action.model_copy(update={"name": name})
-    return (actions | {action.name: action for action in thing.actions}).values()
+def _written_entries(sheet: Sheet) -> Iterator[InForce]:
+    """An entry that the player wrote in has the actions that the game gives to all its kind."""
+    evaluation = sheet.evaluation
+    for key, entry in evaluation.own.items():
+        thing = Thing.model_construct(id=key, name=entry.name, description=entry.note)
+        yield InForce(replace(evaluation.number(key), thing=thing), thing, evaluation.in_force(key))
+
+
+def has_tag(sheet: Sheet, usable: Usable, tag: str) -> bool:
+    """An action has its own tags, those of the thing that offers it, and those of the stat that it rolls."""
+    action = usable.action
+    if tag in action.tags or is_tagged(sheet, usable.source, tag):
+        return True
+    if tag in sheet.made_under.plan.worked_facts:
+        return sheet.evaluation.holds(tag, usable.subject)
+    check = sheet.current.check_of.get(action.check or "")
+    return check is not None and (tag == check.id or is_tagged(sheet, action.check or "", tag))
 
 
 def _usable(action: Action, text: str, giver: str, source: str = "", subject: str | None = None) -> Usable:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from core_rules.character.ledger import Progress, with_total
 from core_rules.engine.counters import CounterState, Tally
+from core_rules.play import sustaining
 from core_rules.play.counters import CONDITION, Move, MoveKind, Played
 from core_rules.play.rows import Text
 from core_rules.play.sheet import Sheet
@@ -28,6 +29,8 @@ class ConditionChange:
     condition: Condition
     before: int
     after: int
+    held_before: sustaining.Held | None = None
+    held_after: sustaining.Held | None = None
 
 
 @dataclass(frozen=True)
@@ -65,8 +68,10 @@ def condition_changes(before: Sheet, after: Sheet) -> list[ConditionChange]:
     changes = []
     for key, condition in before.made_under.conditions.items():
         was, now = before.evaluation.in_force(key), after.evaluation.in_force(key)
-        if was != now or before.progress.conditions.get(key) != after.progress.conditions.get(key):
-            changes.append(ConditionChange(condition, was, now))
+        held = sustaining.held_by(before, key), sustaining.held_by(after, key)
+        is_switched = before.progress.conditions.get(key) != after.progress.conditions.get(key)
+        if was != now or is_switched or held[0] != held[1]:
+            changes.append(ConditionChange(condition, was, now, *held))
     return changes
 
 

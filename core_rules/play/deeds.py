@@ -27,12 +27,13 @@ from core_rules.dice.printing import notation
 from core_rules.errors import Refusal
 from core_rules.play import rolls
 from core_rules.play.action_costs import UNPAID, Payment, payments
-from core_rules.play.actions import Usable
-from core_rules.play.roll_changes import changes_to_check, changes_to_result, filled, is_tagged
+from core_rules.play.actions import Usable, has_tag
+from core_rules.play.roll_changes import changes_to_check, changes_to_result, filled
 from core_rules.play.rollables import AS_SHOWN, Rollable
 from core_rules.play.rolls import Ready
 from core_rules.play.sheet import Sheet
 from core_rules.schema.checks import CRITICAL
+from core_rules.schema.things import PAID_RANK, RANKS_ABOVE
 from core_rules.text.cleaning import snake_case
 
 
@@ -51,6 +52,10 @@ class Deed:
     """What the result came to. It is never below 0."""
     optional: tuple[tuple[str, RollReport, int], ...] = ()
     """What the player may add to the result: its source, its dice, and what they came to."""
+    way: str = ""
+    """What let it be used without its cost."""
+    grants: tuple[str, str] | None = None
+    """The id and the name of the condition that its targets can take."""
     is_unpaid: bool = False
     """It was only rolled, and has a cost or starts a condition."""
 
@@ -60,7 +65,7 @@ def check_of(sheet: Sheet, usable: Usable, terms: Terms) -> Ready | None:
     action = usable.action
     if not (action.check or action.roll):
         return None
-    terms = replace(terms, changes=changes_to_check(sheet, partial(_has_tag, sheet, usable)))
+    terms = replace(terms, changes=changes_to_check(sheet, partial(has_tag, sheet, usable)))
     if action.check:
         return rolls.ready_on(sheet, [_stat_of(sheet, usable)], terms)
     if terms.extra:
@@ -75,17 +80,6 @@ def _stat_of(sheet: Sheet, usable: Usable) -> Rollable:
     if key not in game.check_of or key not in game.names:
         raise Refusal(f"The stat that {usable.name} rolls has no check now. Try /character update.")
     return Rollable(key=key, name=game.names[key], check=game.check_of[key])
-
-
-def _has_tag(sheet: Sheet, usable: Usable, tag: str) -> bool:
-    """An action has its own tags, those of the thing that offers it, and those of the stat that it rolls."""
-    action = usable.action
-    if tag in action.tags or is_tagged(sheet, usable.source, tag):
-        return True
-    if tag in sheet.made_under.plan.worked_facts:
-        return sheet.evaluation.holds(tag, usable.subject)
-    check = sheet.current.check_of.get(action.check or "")
-    return check is not None and (tag == check.id or is_tagged(sheet, action.check or "", tag))
 
 
 def _with_numbers_added_up(dice: Expression, label: str = "") -> Expression:
@@ -115,8 +109,8 @@ def result_of(
     action = usable.action
     if not action.result:
         return None
-    dice = _with_numbers_added_up(filled(sheet, action.result, usable.subject))
-    changes = changes_to_result(sheet, partial(_has_tag, sheet, usable), action.effect, paid.rank)
+    dice = _with_numbers_added_up(filled(sheet, action.result, usable.subject, **_ranks(sheet, usable, paid)))
+    changes = changes_to_result(sheet, partial(has_tag, sheet, usable), action.effect, paid.rank)
     optional = []
     for change in changes:
         if change.is_optional and change.bonus:
@@ -142,9 +136,18 @@ def result_of(
     return ResultDice(fill(dice), why, optional)
 
 
-def numbers_shown(sheet: Sheet, usable: Usable) -> tuple[tuple[str, int], ...]:
+def _ranks(sheet: Sheet, usable: Usable, paid: Payment) -> dict[str, int]:
+    """What an action's result and shown numbers can read of how it was paid."""
+    own = sheet.evaluation.amount(usable.action.rank, usable.subject)
+    return {RANKS_ABOVE: paid.ranks_above, PAID_RANK: own + paid.ranks_above}
+
+
+def numbers_shown(sheet: Sheet, usable: Usable, paid: Payment) -> tuple[tuple[str, int], ...]:
     shows = usable.action.shows
-    return tuple((each.name, sheet.evaluation.amount(each.formula, usable.subject)) for each in shows)
+    return tuple(
+        (each.name, sheet.evaluation.amount(each.formula, usable.subject, **_ranks(sheet, usable, paid)))
+        for each in shows
+    )
 
 
 def perform(
@@ -153,7 +156,13 @@ def perform(
     """Make its check and, unless that fails, roll its result. With no check, the terms are the result's."""
     action, ready = usable.action, check_of(sheet, usable, terms)
     _refuse_misfits(usable, terms, critical)
-    deed = Deed(usable.name, usable.description, numbers_shown(sheet, usable), effect=action.effect)
+    deed = Deed(
+        usable.name,
+        usable.description,
+        numbers_shown(sheet, usable, paid),
+        effect=action.effect,
+        way=paid.free_way,
+    )
     if ready:
         fell = ready.attempt.roll(rng)
         told = ready.report(fell)
@@ -162,6 +171,8 @@ def perform(
         if told.passes is False:
             return deed
         critical, terms = critical or _is_critical(ready, told), Terms()
+    if action.grants:
+        deed = replace(deed, grants=(action.grants, sheet.made_under.conditions[action.grants].name))
     result = result_of(sheet, usable, terms, paid=paid, critical=critical)
     if result is None:
         return deed
@@ -181,7 +192,13 @@ def rehearse(sheet: Sheet, usable: Usable, terms: Terms, rng: Random) -> Deed:
     action = usable.action
     if not action.has_dice:
         raise Refusal(f"{usable.name} has no dice to roll. /use uses it.")
-    deed = perform(sheet, usable, terms, rng, paid=replace(payments(sheet, usable)[0], ranks_above=0))
+    deed = perform(
+        sheet,
+        usable,
+        terms,
+        rng,
+        paid=replace(payments(sheet, usable)[0], ranks_above=usable.ranks_above, free_way=""),
+    )
     return replace(deed, is_unpaid=bool(action.cost or action.starts or action.restores))
 
 

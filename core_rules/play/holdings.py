@@ -10,6 +10,7 @@ from core_rules.play.actions import Usable
 from core_rules.play.purse import Purse
 from core_rules.play.rows import Cell, Row, Section
 from core_rules.play.sheet import Sheet
+from core_rules.play.sustaining import held_by
 from core_rules.schema.fields import Stat
 from core_rules.schema.layout import Everything
 from core_rules.schema.things import ITEMS
@@ -38,11 +39,13 @@ def sections(sheet: Sheet) -> list[Section]:
 
 
 def condition_rows(sheet: Sheet) -> list[Row]:
-    """Those that are on, each with its level if it has levels."""
+    """Those that are on, each with its level if it has levels, or with what it holds."""
     rows = []
     for each in _in_force(sheet, Role.CONDITION):
-        has_levels = sheet.made_under.conditions[each.thing.id].max > 1
-        rows.append(_thing_row(each)._replace(text=str(each.level) if has_levels else ""))
+        text = str(each.level) if sheet.made_under.conditions[each.thing.id].max > 1 else ""
+        if held := held_by(sheet, each.thing.id):
+            text = f"({held.name})"
+        rows.append(_thing_row(each)._replace(text=text))
     return rows
 
 

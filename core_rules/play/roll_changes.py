@@ -16,13 +16,13 @@ HasTag = Callable[[str], bool]
 """Whether the roll in hand has a tag."""
 
 
-def filled(sheet: Sheet, text: str, subject: str | None) -> Expression:
+def filled(sheet: Sheet, text: str, subject: str | None, **words: int) -> Expression:
     """A thing's dice. `subject` is the thing's key, by which they read its facts and `score`."""
     game, evaluation = sheet.made_under, sheet.evaluation
 
     def look_up(name: str) -> Expression:
         key = subject if subject and name == "score" else name
-        value = evaluation.amount(name, subject)
+        value = evaluation.amount(name, subject, **words)
         return dice_of(game, evaluation, key, value) or number(value, game.names.get(key, ""))
 
     return fill(read_dice(text, formulas=True), look_up)

@@ -243,9 +243,10 @@ def _find_one(sheet: Sheet, typed: str, known: list[Rollable]) -> Rollable:
     return stat
 
 
-def make_ready(sheet: Sheet, stats: Sequence[Rollable], terms: Terms) -> Ready:
+def make_ready(sheet: Sheet, stats: Sequence[Rollable], terms: Terms, also_tagged: str = "") -> Ready:
     """The check for one stat, or for two together, as changed by whatever the character has in force."""
-    changes = changes_to_check(sheet, tags_of_stats(sheet, stats))
+    has_tag = tags_of_stats(sheet, stats)
+    changes = changes_to_check(sheet, lambda tag: tag == also_tagged or has_tag(tag))
     return ready_on(sheet, stats, replace(terms, changes=changes))
 
 

@@ -37,7 +37,24 @@ class Swapping:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
         self.swaps = open_swaps(sheet)
-        self._covered = {swap.id: set(sheet.current.expand(swap.stats)) for swap in self.swaps}
+        self._covered = {swap.id: self._covered_by(swap) for swap in self.swaps}
+
+    def _covered_by(self, swap: Swap) -> set[str]:
+        game, evaluation = self.sheet.current, self.sheet.by_current_rules.as_issued
+        keys = game.expand(swap.stats)
+        if swap.pool is None:
+            return set(keys)
+        pays_for = game.plan.pools[swap.pool].pays_for
+        return {key for key in keys if evaluation.holds(pays_for, key, score=0, new_score=1)}
+
+    def to_repick(self, swap: Swap, most: int) -> list[str]:
+        """For a swap of any number: all the entries that it can drop and, while there is room, take."""
+        covered = [key for key in self.sheet.names if listed_key(key) in self._covered[swap.id]]
+        covered = [key for key in covered if key not in self.sheet.progress.bought]
+        offered = [key for key in covered if self._can_give_up(key)]
+        offered += [key for key in covered if self._can_take(self.step_of(key), key)]
+        kept = set(offered[:most])
+        return [key for key in covered if key in kept]
 
     def step_of(self, key: str) -> StatStep:
         step = self.sheet.made_under.step_for(key)
@@ -65,7 +82,7 @@ class Swapping:
     def can_write_in(self, first: str) -> bool:
         """Whether an entry can be swapped for a new one of the player's own."""
         step = self.step_of(first)
-        is_covered = any({listed_key(first), any_own_key(step.id)} <= keys for keys in self._covered.values())
+        is_covered = self._swap_for(first, any_own_key(step.id)) is not None
         return step.kind == "list" and is_covered and shop.can_hold_own_entries(self.sheet, step)
 
     def trade(self, first: str, second: str | OwnEntry) -> Trade:
@@ -92,14 +109,15 @@ class Swapping:
             after = after.after(entry)
         if moved and not _costs_the_same(before, step, first, second, moved):
             raise refusal(Code.SWAP_OF_OTHER_PRICE, first=before.names[first], second=before.names[second])
-        if problems := _problems(before, after, first, second):
+        if problems := broken_by(before, after, first, second):
             raise refusal_of(problems)
         return Trade(entries, build, after)
 
     def _swap_for(self, *keys: str) -> Swap | None:
-        """The first open swap that covers them all."""
+        """The first open swap of one for one that covers them all."""
         wanted = {listed_key(key) for key in keys}
-        return next((swap for swap in self.swaps if wanted <= self._covered[swap.id]), None)
+        singles = [swap for swap in self.swaps if not swap.any_number]
+        return next((swap for swap in singles if wanted <= self._covered[swap.id]), None)
 
     def _points(self, key: str) -> int:
         """The part of a score that a swap moves."""
@@ -108,6 +126,8 @@ class Swapping:
 
     def _can_give_up(self, key: str) -> bool:
         if not self.sheet.shares(key) or not self.sheet.evaluation.in_use(self.step_of(key).id):
+            return False
+        if key in self.sheet.evaluation.as_issued.given_outright:
             return False
         return self.step_of(key).kind != "list" or (self._points(key) > 0 and self.sheet.own_values[key] > 0)
 
@@ -156,7 +176,7 @@ def _costs_the_same(sheet: Sheet, step: StatStep, first: str, second: str, moved
     return asked == paid or (asked is not None and paid is not None and asked < paid)
 
 
-def _problems(before: Sheet, after: Sheet, *keys: str) -> list[Problem]:
+def broken_by(before: Sheet, after: Sheet, *keys: str) -> list[Problem]:
     """What a swap would newly break. It may leave a decision open, as with a cheaper entry."""
     old, new = before.creation.verdict, after.creation.verdict
     known = {(each.code, each.step_id, each.key) for each in old.findings}

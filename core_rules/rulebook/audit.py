@@ -169,7 +169,10 @@ def _swaps(game: Game) -> Iterator[Mistake]:
             yield Mistake(
                 f"{place}.at", "the game has no level. Add a derived stat Level that reads xp_earned."
             )
+        yield from unknown(f"{place}.pool", filter(None, [swap.pool]), [pool.id for pool in game.pools])
         for step in dict.fromkeys(game.step_for(key) for key in keys):
+            if step and swap.any_number and step.kind != "list":
+                yield Mistake(f"{place}.any_number", f"this is only for lists. Leave out {step.name}.")
             if step and (step.kind == "scaled" or step in game.gear_steps):
                 yield Mistake(
                     f"{place}.stats", f"scaled stats and gear cannot be swapped. Leave out {step.name}."

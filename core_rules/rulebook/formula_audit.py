@@ -16,7 +16,7 @@ from core_rules.formulas.formula import Formula, parse
 from core_rules.formulas.parsing import operands
 from core_rules.rulebook.mistakes import Mistake, unknown
 from core_rules.schema.keys import Reads
-from core_rules.schema.things import WorkedFact
+from core_rules.schema.things import PAID_RANK, RANKS_ABOVE, Action, Shown, WorkedFact
 from core_rules.text.phrases import listed, quoted
 
 RESERVED_WORDS = (*Reads.PRICE.value, XP_EARNED)
@@ -73,7 +73,10 @@ class FormulaAudit:
 
     def unknown_names(self, use: Use, formula: Formula) -> Iterator[Mistake]:
         words = use.key.formula.value if use.key.formula else ()
-        names = [name for name in formula.names if name not in self._facts_before(use)]
+        readable = self._facts_before(use)
+        if isinstance(use.part, Shown) or (isinstance(use.part, Action) and use.place.endswith(".result")):
+            readable += [RANKS_ABOVE, PAID_RANK]
+        names = [name for name in formula.names if name not in readable]
         yield from self._unknown(use.place, names, None if use.subjects is None else words)
         yield from unknown(use.place, formula.tables, self.plan.tables)
         yield from self._steps_compared(use.place, formula)

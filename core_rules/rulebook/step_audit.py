@@ -132,6 +132,10 @@ def _stats(step: StatStep, plan: Plan) -> Iterator[Mistake]:
     if not step.terms:
         yield Mistake(step.place, "there is nothing to set or take in it. Add its stats or entries.")
     yield from _terms(step)
+    for copies in step.definition.copies:
+        yield from unknown(f"{step.place}.copies.of", copies.of, plan.members)
+        if step.kind != "list":
+            yield Mistake(f"{step.place}.copies", "only a list can copy entries. Remove it.")
     named_pools = [pool_id for pool_id in plan.pools if not plan.numbers[pool_id].step_id]
     yield from unknown(f"{step.place}.pool", step.definition.pool, named_pools)
     if step.definition.overflow:

@@ -13,7 +13,7 @@ from core_rules.rulebook.formula_audit import RESERVED_WORDS
 from core_rules.rulebook.mistakes import Mistake, repeated, unknown
 from core_rules.schema.checks import CRITICAL, FAILURE, FUMBLE, SUCCESS
 from core_rules.schema.parts import Part, declarations, parts_of
-from core_rules.schema.things import EQUIPPED, ITSELF, PRICE, RESULT, Action, RollChange
+from core_rules.schema.things import EQUIPPED, ITSELF, PRICE, RESULT, Action, RollChange, Thing
 from core_rules.text.cleaning import name_key, snake_case
 from core_rules.text.phrases import quoted
 
@@ -38,6 +38,11 @@ class ThingAudit:
         yield from repeated("actions", [action.name for action in game.definition.actions])
         for fact in game.definition.facts:
             yield from unknown(f"facts.{fact.id}.each", fact.each, self.plan.members)
+        for condition in game.conditions.values():
+            if condition.on_damage:
+                yield from unknown(
+                    f"conditions.{condition.id}.on_damage.check", [condition.on_damage.check], game.check_of
+                )
         for number in self.plan.numbers.values():
             if number.thing is not None:
                 yield from unknown(f"{number.place}.at_most", number.at_most, self._derived)
@@ -46,12 +51,16 @@ class ThingAudit:
                 yield from repeated(f"{number.place}.actions", [each.name for each in number.thing.actions])
                 yield from unknown(f"{number.place}.at_least", number.at_least, self._raisable)
                 yield from unknown(f"{number.place}.gives", number.gives, self._givable)
+                yield from unknown(f"{number.place}.forbids", number.thing.forbids, self._roll_tags)
+                for other in number.thing.payments:
+                    yield from unknown(f"{number.place}.payments", other.tags, self._roll_tags)
+                    yield from unknown(f"{number.place}.payments", filter(None, [other.cost]), self.counters)
                 yield from self._facts(number)
                 yield from self._lasting_effects(number)
         for part in self.parts:
             yield from _dice(part)
             if isinstance(part.model, Action):
-                yield from self._action(part.place, part.model)
+                yield from self._action(part.place, *self._in_full(part))
             elif isinstance(part.model, RollChange):
                 yield from self._roll_change(part.place, part.model)
 
@@ -80,6 +89,7 @@ class ThingAudit:
     @cached_property
     def _roll_tags(self) -> dict[str, None]:
         tags = [tag for part in self.parts if isinstance(part.model, Action) for tag in part.model.tags]
+        tags += [tag for defaults in self.game.definition.action_defaults for tag in defaults.among]
         tags += [ITSELF, *self.plan.worked_facts]
         tags += [*_OF_EVERY_GAME, *(check.id for check in self.game.checks), *self.plan.members]
         tags += [key for key, number in self.plan.numbers.items() if number.thing or key in self.game.names]
@@ -115,21 +125,32 @@ class ThingAudit:
                     text = f"{number.name} comes and goes in play, so it cannot change {target.name}."
                     yield Mistake(f"{number.place}.{key}", f"{text} Put that on an option or an entry.")
 
-    def _action(self, place: str, action: Action) -> Iterator[Mistake]:
+    def _in_full(self, part: Part) -> tuple[Action, bool]:
+        """An action with its defaults, and whether it follows from one that keeps its thing going."""
+        action, thing = part.model, part.parent.model if part.parent else None
+        assert isinstance(action, Action)
+        number = self.plan.numbers.get(thing.id) if isinstance(thing, Thing) else None
+        offered = self.game.actions_of(number) if number and number.thing is thing else ()
+        whole = next((each for each in offered if each.name == action.name), action)
+        return whole, any(each.holds for each in offered)
+
+    def _action(self, place: str, action: Action, is_held: bool) -> Iterator[Mistake]:
         yield from unknown(f"{place}each", action.each, self.plan.members)
         yield from unknown(f"{place}cost", action.cost, self._spendable | self._choices)
         choices = [name for name in action.cost if name in self._choices and name not in self._spendable]
         if len(choices) > 1:
             yield Mistake(f"{place}cost", "only one part of a cost can be a choice between counters.")
         is_any_amount = len(action.cost) == 1 and action.cost.keys() <= self.counters.keys()
-        if not choices and ((action.higher and not is_any_amount) or action.rank != 1):
+        if not choices and ((action.higher and not (is_any_amount or is_held)) or action.rank != 1):
             text = "rank and higher need a choice of cost. Name a tag that some counters have."
             yield Mistake(f"{place}cost", text)
         if any(isinstance(amount, int) and amount < 1 for amount in action.cost.values()):
             yield Mistake(f"{place}cost", "a cost must be at least 1.")
         yield from unknown(f"{place}restores", action.restores, self.counters)
-        if action.starts:
-            yield from unknown(f"{place}starts", [action.starts], self.game.conditions)
+        for key in ("starts", "grants", "holds"):
+            yield from unknown(f"{place}{key}", filter(None, [getattr(action, key)]), self.game.conditions)
+        if action.grants and action.effect:
+            yield Mistake(f"{place}grants", "an action has either this key or effect. Add a second action.")
         if (action.effect or action.higher or RESULT in action.restores.values()) and not action.result:
             yield Mistake(f"{place}result", f"is missing. Add the dice of the {action.effect or 'result'}.")
         yield from self._check_of_action(place, action)

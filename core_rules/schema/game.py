@@ -21,7 +21,7 @@ from core_rules.schema.stats import StatsDefinition
 from core_rules.schema.steps import ChoiceDefinition, TextDefinition
 from core_rules.schema.suggestions import Suggestion
 from core_rules.schema.swaps import Swap
-from core_rules.schema.things import Actions, CatalogueItem, Condition, Feature, WorkedFact
+from core_rules.schema.things import ActionDefaults, Actions, CatalogueItem, Condition, Feature, WorkedFact
 
 FORMAT = 2
 """Of the game files and character files that Charsmith writes."""
@@ -100,6 +100,9 @@ class GameDefinition(Model):
     ] = ()
     actions: Actions = ()
     """Those that every character has."""
+    action_defaults: Annotated[
+        tuple[ActionDefaults, ...], Field(max_length=limits.ACTIONS), Key("defaults for actions")
+    ] = ()
     sheet: Annotated[Layout, WORDING] = Layout()
     """Its pages and sections, and what it hides."""
     suggestions: Annotated[tuple[Suggestion, ...], Field(max_length=limits.SUGGESTIONS), WORDING] = ()

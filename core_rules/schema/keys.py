@@ -27,6 +27,7 @@ class Reads(Enum):
 
     GAME = ()
     STAT = ("score", "linked")
+    HIT = ("score", "damage")
     POINT = ("score", "linked", "new_score")
     PRICE = ("score", "linked", "new_score", "cost")
 

@@ -27,6 +27,7 @@ from core_rules.schema.fields import (
     Stat,
     Tags,
     Xp,
+    one_or_several,
     short_for,
 )
 from core_rules.schema.keys import WORDING, Key, Reads
@@ -170,6 +171,25 @@ Own = Annotated[
 ]
 
 
+class Copies(Model):
+    """An entry for each of some entries of other lists, with its description, facts and tags."""
+
+    name: Name
+    """It follows each one's name in brackets, as in "Spark (book)"."""
+    of: Annotated[Tags, Field(min_length=1), Key("What {owner} copies")]
+    """Steps, groups and tags. An entry is copied if it is in all of them."""
+    marks: Tags = ()
+    """Tags that an entry and its copies have while this copy is had."""
+    with_entry: bool = False
+    """Whoever has the copy is given the entry."""
+    with_action: bool = False
+    """The copy has the entry's action."""
+
+    @property
+    def identity(self) -> str:
+        return self.name
+
+
 class StatsDefinition(StepDefinition):
     kind: Literal["point_buy", "list"]
     """Every character has the stats of a point buy, and only the entries of a list that it takes."""
@@ -177,6 +197,10 @@ class StatsDefinition(StepDefinition):
     entries: Entries = ()
     groups: Annotated[tuple[Group, ...], Field(max_length=limits.GROUPS)] = ()
     own: Annotated[Own, Key("own entries")] = None
+    copies: Annotated[
+        tuple[Copies, ...], Field(max_length=limits.COPIES), one_or_several(Copies), Key("copies")
+    ] = ()
+    """Entries that it takes from other lists."""
 
     budget: Budget = None
     """Points to spend. Leave it out if every option of an earlier choice gives one."""

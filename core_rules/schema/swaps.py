@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from core_rules import limits
-from core_rules.schema.fields import WHOLE, Description, FormulaText, Ids, Named
+from core_rules.schema.fields import WHOLE, Description, FormulaText, Id, Ids, Named
 from core_rules.schema.keys import Key, Reads
 
 AT_A_LEVEL = "level"
@@ -21,5 +21,9 @@ class Swap(Named):
     at: Annotated[Ids, Field(min_length=1), Key("When {owner} is offered")]
     """Either "level", "milestone" or the id of a rest. It stays open until used, and is not saved up."""
     times: Annotated[int, Field(ge=1, le=limits.SCORE), WHOLE, Key("{owner}: number of swaps")] = 1
+    any_number: Annotated[bool, Key("{owner} changes any number at once")] = False
+    """One swap drops and takes as many entries as the player likes."""
+    pool: Annotated[Id | None, Key("{owner}: paid from")] = None
+    """It covers only the entries that this pool may pay for."""
     when: Annotated[FormulaText | None, Key(formula=Reads.GAME)] = None
     """A character has it only while this holds."""

@@ -28,6 +28,10 @@ from core_rules.schema.rests import ALL, OnRest
 
 ITEMS = "items"
 """The tag that every item of the catalogue has."""
+DAMAGE = "damage"
+RANKS_ABOVE = "ranks_above"
+PAID_RANK = "paid_rank"
+"""In an action's formulas: how many ranks above its own it is paid, and the rank that this makes."""
 EQUIPPED, PRICE = "equipped", "price"
 """The facts that every item has."""
 ITSELF = "itself"
@@ -190,6 +194,10 @@ class Action(Model):
     """What its user's own counters gain: a number, a formula, "all" or "result"."""
     starts: Id | None = None
     """The condition that it switches on."""
+    grants: Id | None = None
+    """The condition that its targets can take, by a button on its reply."""
+    holds: Id | None = None
+    """The condition that keeps its thing going, in place of whatever that kept going before."""
 
     @property
     def has_dice(self) -> bool:
@@ -201,6 +209,35 @@ class Action(Model):
     @property
     def identity(self) -> str:
         return self.name
+
+    @property
+    def binds_every_character(self) -> bool:
+        return True
+
+
+class ActionDefaults(Action):
+    """Keys for many actions. An action's own win, but tags and shows add up, and each `when` must hold."""
+
+    among: Annotated[Tags, Field(min_length=1)]
+    """Tags of actions. An action with its thing's name also has that thing's step, group and tags."""
+
+    def subject_ids(self, key: str) -> tuple[str, ...]:
+        return self.among
+
+
+class OtherPayment(Model):
+    """Another way to pay for some actions, in place of their cost."""
+
+    tags: Annotated[Tags, Field(min_length=1)]
+    """The actions, as a change to rolls names them."""
+    when: When = None
+    """It pays only while this holds. It reads the facts of the thing whose action it is."""
+    cost: Id | None = None
+    """The counter that it takes 1 from. Without one it is free."""
+    name: Annotated[Name | None, WORDING] = None
+    """What a free way is called. Defaults to the name of its thing."""
+    on_request: bool = False
+    """It is used only when the player picks it."""
 
     @property
     def binds_every_character(self) -> bool:
@@ -245,6 +282,14 @@ class Thing(Named):
         Key("change to rolls"),
     ] = ()
     actions: Actions = ()
+    payments: Annotated[
+        tuple[OtherPayment, ...],
+        Field(max_length=limits.ROLL_CHANGES),
+        one_or_several(OtherPayment),
+        Key("way to pay"),
+    ] = ()
+    forbids: Annotated[Tags, Key("What {owner} forbids")] = ()
+    """The tags of the actions that cannot be used while it is in force."""
 
     @property
     def number_facts(self) -> dict[str, int]:
@@ -297,6 +342,17 @@ class CatalogueItem(Thing):
         return self.price is not None
 
 
+class OnDamage(Model):
+    """A check that each hit calls for. Failing it ends the condition."""
+
+    check: Id
+    """The stat that is rolled."""
+    difficulty: Annotated[Amount, Key(formula=Reads.HIT, in_play=True)]
+    """A number or a formula, which can read `damage`."""
+    when: When = None
+    """It is called for only while this holds."""
+
+
 class Condition(Thing):
     """Something that is switched on and off in play."""
 
@@ -304,6 +360,11 @@ class Condition(Thing):
     """Its highest level, if it has levels."""
     on_rest: OnRest = {}
     """What each rest does. "all" ends it, and an amount takes that many levels off."""
+    ends_when: Annotated[FormulaText | None, Key("{owner} ends when", formula=Reads.STAT, in_play=True)] = (
+        None
+    )
+    """It ends when a change to counters or conditions leaves this true."""
+    on_damage: OnDamage | None = None
 
     def at_level(self, level: int) -> str:
         """Its name, with the level if it has levels."""

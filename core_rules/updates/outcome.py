@@ -114,7 +114,11 @@ class UpdateOutcome:
             earned=progress.earned + self.xp_due + self.xp_to_catch_up,
             damage={key: taken for key, taken in progress.damage.items() if key in kept},
             counters={key: value for key, value in progress.counters.items() if key in kept},
-            conditions={key: level for key, level in progress.conditions.items() if key in game.conditions},
+            conditions={
+                key: level
+                for key, level in progress.conditions.items()
+                if key.partition("/")[0] in game.conditions
+            },
         )
         return Sheet(game, CharacterState(self.creation.build, progress))
 

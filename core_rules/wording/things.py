@@ -22,6 +22,13 @@ def thing_lines(thing: Thing, plan: Plan) -> Iterator[str]:
         yield f"Comes with {listed(gifts, most=len(gifts))}."
     for change in thing.rolls:
         yield roll_change_line(change, plan)
+    for other in thing.payments:
+        how = f"can be paid with {plan.name_of(other.cost)}" if other.cost else "can be used without its cost"
+        yield sentence(
+            f"{listed([plan.name_of(tag) for tag in other.tags], 'or')} {how}{_only_with(other.when, plan)}"
+        )
+    if thing.forbids:
+        yield f"No {listed([plan.name_of(tag) for tag in thing.forbids], 'or')} action can be used."
     for action in thing.actions:
         yield action_line(action, plan)
 
@@ -81,6 +88,8 @@ def action_line(action: Action, plan: Plan) -> str:
         parts.append(f"restores {listed([_restored(*each, plan) for each in action.restores.items()])}")
     if action.starts:
         parts.append(f"starts {plan.name_of(action.starts)}")
+    if action.grants:
+        parts.append(f"its targets can take {plan.name_of(action.grants)}")
     head = f"Action, {action.name}{_only_with(action.when, plan)}"
     line = f"{head}: {'; '.join(parts)}." if parts else f"{head}."
     texts = action_texts(action)

@@ -78,7 +78,7 @@ def use_picked(request: Request, character_id: int, drawing: str, handle: str, p
             f"{character.name} no longer has that action. The sheet now shows those that they do."
         )
     ways = action_costs.offered(sheet, usable)
-    if len(ways) > 1 and not pay:
+    if (len(ways) > 1 or any(way.on_request for way in ways)) and not pay:
         return Ways(character, sheet, usable, ways)
     used = _use(request, character, sheet, usable, Asked(pay=pay))
     if used.changed:
@@ -109,7 +109,7 @@ def undo(request: Request, ticket: int, result_ticket: int) -> Changed:
     if result := results.kept(request, result_ticket):
         access.load(request, access.MANAGE, result.character)
         if not request.is_gm and any(results.is_applied(request, result, each) for each in result.applied):
-            raise Refusal(f"Its {result.effect} has been applied. Undo that first, or ask a GM to undo this.")
+            raise Refusal(f"Its {result.noun} has been applied. Undo that first, or ask a GM to undo this.")
         tickets.use(request.store, result_ticket)
     return changed
 
@@ -133,4 +133,4 @@ def suggest_ways(request: Request, which: str | None, text: str) -> Pairs:
     sheet = request.sheet(character)
     usable = actions.understand(sheet, text, Terms(), character.name).usable
     ways = action_costs.offered(sheet, usable)
-    return [(f"{way.name} ({way.chosen.left:,} left)", way.typed_as) for way in ways if way.chosen]
+    return [(way.label, way.typed_as) for way in ways if way.is_a_choice]

@@ -89,6 +89,13 @@ def switch(request: Request, which: str | int | None, typed: str, typed_level: s
     return moving.make(request, [Target(character, sheet, [move])])
 
 
+def grant(request: Request, character: Character, condition_id: str, name: str) -> Changed:
+    """For the target of an action. The caller has checked the actor's rights."""
+    if condition_id not in request.sheet(character).made_under.conditions:
+        raise Refusal(f"The rules that {character.name} plays by have no condition called {name}.")
+    return switch.run(request, character.id, condition_id, ONE_MORE)
+
+
 def _read_level(typed: str, condition: Condition) -> tuple[MoveKind, int]:
     if name_key(typed) == ON:
         return MoveKind.TOP_UP, 1

@@ -17,7 +17,7 @@ from bot.usecases.play.item_changes import with_numbers
 from core_rules.character.belongings import Item
 from core_rules.dice.rolling import Result
 from core_rules.errors import Refusal
-from core_rules.play import carrying, effects, swap_chances
+from core_rules.play import carrying, effects, sustaining, swap_chances
 from core_rules.play.counter_outcomes import (
     ConditionChange,
     CounterChange,
@@ -34,6 +34,18 @@ Sheets = Mapping[int, Sheet]
 """By character id."""
 
 
+class DueTest(BaseModel, frozen=True):
+    """A check that damage has called for, to keep a condition."""
+
+    character: int
+    condition: str
+    title: str
+    """The condition's name, with what it held."""
+    stat: str
+    difficulty: int
+    is_rolled: bool = False
+
+
 class UndoTicket(BaseModel, frozen=True):
     """The payload of an Undo's ticket. Its moves are in `counter_moves`."""
 
@@ -46,6 +58,7 @@ class UndoTicket(BaseModel, frozen=True):
     """The stamp of each consequence that was written for this hit, by the id of its text."""
     swaps: dict[int, dict[str, int]] = {}
     """For each character to whom a rest opened a swap, by id: how much of each such swap was open before."""
+    tests: list[DueTest] = []
 
 
 @dataclass(frozen=True)
@@ -101,6 +114,7 @@ class Changed:
     left_out: int = 0
     rolled: Result | None = None
     """The roll that gave the amount."""
+    tests: Sequence[DueTest] = ()
 
     @property
     def secret(self) -> bool:
@@ -124,10 +138,14 @@ def make(
 ) -> Changed:
     """Make all the moves, or refuse if a cost cannot be paid. The caller has checked the actor's rights."""
     # A move that changes nothing is kept too: it will count if an earlier one is undone.
-    plays = [(target, _played(target)) for target in targets]
-    outcomes = [_outcome(target, played) for target, played in plays]
+    plays, outcomes, tests = [], [], []
+    for target in targets:
+        played, outcome = _settled(target)
+        plays.append((target, played))
+        outcomes.append(outcome)
+        tests += _due_tests(target, outcome.after)
     swaps = {each.character.id: each.swaps_before for each in outcomes if each.changes_swaps}
-    payload = UndoTicket(party=party, gm_only=gm_only, swaps=swaps).model_dump(mode="json")
+    payload = UndoTicket(party=party, gm_only=gm_only, swaps=swaps, tests=tests).model_dump(mode="json")
     ticket = tickets.issue(request.store, TicketKind.WOUNDS, None, payload)
     stored = []
     for target, played in plays:
@@ -138,7 +156,7 @@ def make(
     totals.save(request.store, [each.character for each in outcomes])
     for outcome in outcomes if not party else ():
         tell_of_conditions(request, outcome)
-    return Changed(outcomes, ticket)
+    return Changed(outcomes, ticket, tests=tests)
 
 
 def make_for_party(
@@ -163,6 +181,32 @@ def tell_of_conditions(request: Request, outcome: Outcome) -> None:
             )
         text = f"A GM changed {outcome.character.name}'s conditions: {listed(states)}."
         request.tell_player(outcome.character, with_numbers(text, outcome.numbers))
+
+
+def _settled(target: Target) -> tuple[list[Played], Outcome]:
+    """The moves, and those that end the conditions which they leave no room for."""
+    played = _played(target)
+    outcome = _outcome(target, played)
+    if endings := sustaining.ending_moves(target.sheet, outcome.after):
+        played = _played(replace(target, moves=[*target.moves, *endings]))
+        outcome = _outcome(target, played)
+    return played, outcome
+
+
+def _due_tests(target: Target, after: Sheet) -> list[DueTest]:
+    due = []
+    for test in sustaining.tests_after(after, target.moves):
+        condition = test.condition
+        due.append(
+            DueTest(
+                character=target.character.id,
+                condition=condition.id,
+                title=sustaining.title(after, condition),
+                stat=test.stat,
+                difficulty=test.difficulty,
+            )
+        )
+    return due
 
 
 def _played(target: Target) -> list[Played]:

@@ -1,4 +1,4 @@
-"""An action's damage or healing, which each character can be given once."""
+"""An action's damage, healing or condition, which each character can be given once."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,7 +13,7 @@ from bot.storage.queries.characters import Among
 from bot.storage.queries.tickets import TicketKind
 from bot.usecases import access
 from bot.usecases.paging import Page, read_page
-from bot.usecases.play import counters
+from bot.usecases.play import conditions, counters
 from bot.usecases.play.moving import Changed
 from bot.usecases.play.rolls import Rolled
 from core_rules.errors import Refusal
@@ -27,7 +27,9 @@ class Result(BaseModel, frozen=True):
     character: int
     """Whose action it was."""
     action: str
-    effect: Literal["damage", "healing"]
+    effect: Literal["damage", "healing"] | None
+    grants: tuple[str, str] | None = None
+    """With no effect: the id and the name of the condition that it gives."""
     amount: int
     is_secret: bool
     """Only that character's player and the GMs have seen it."""
@@ -35,6 +37,10 @@ class Result(BaseModel, frozen=True):
     """By character id, the ticket that undoes applying it."""
     optional: tuple[tuple[str, int], ...] = ()
     """What the player may add, each with its source."""
+
+    @property
+    def noun(self) -> str:
+        return self.effect or "condition"
 
     def with_optional(self, counted: int) -> "Result":
         """With those added whose places are the bits of `counted`."""
@@ -55,14 +61,15 @@ class Targets:
 
 @writes
 def keep(request: Request, rolled: Rolled, is_secret: bool) -> Rolled:
-    """The roll with a ticket for its result, if that heals or hurts."""
+    """The roll with a ticket for its result, if that heals, hurts or gives a condition."""
     deed, character = rolled.deed, rolled.character
-    if not (deed and character and deed.effect and (deed.amount or deed.optional)):
+    if not (deed and character and (deed.grants or (deed.effect and (deed.amount or deed.optional)))):
         return rolled
     result = Result(
         character=character.id,
         action=deed.name,
         effect=deed.effect,
+        grants=deed.grants,
         amount=deed.amount,
         optional=tuple((source, amount) for source, _, amount in deed.optional),
         is_secret=is_secret or character.npc,
@@ -119,10 +126,13 @@ def apply(
     result = _open(request, ticket)
     character = access.load(request, access.PLAY, character_id)
     if is_applied(request, result, character.id):
-        raise Refusal(f"{character.name} has had that {result.effect} already. Undo it to apply it again.")
+        raise Refusal(f"{character.name} has had that {result.noun} already. Undo it to apply it again.")
     whole = result.with_optional(counted)
-    change = AskedChange(MoveKind(result.effect), whole.amount // 2 if halved else whole.amount)
-    changed = counters.change_counter.run(request, character.id, change)
+    if result.grants:
+        changed = conditions.grant(request, character, *result.grants)
+    else:
+        change = AskedChange(MoveKind(result.noun), whole.amount // 2 if halved else whole.amount)
+        changed = counters.change_counter.run(request, character.id, change)
     if changed.ticket and any(each.is_a_change for each in changed.outcomes):
         applied = {**result.applied, character.id: changed.ticket}
         _save(request, ticket, result.model_copy(update={"applied": applied}))

@@ -66,7 +66,7 @@ def confirm(
     choosing = choose.run(request, character_id, pressed_first)
     if seen != stamp_of(choosing):
         raise Refusal(f"{choosing.character.name} has changed since that was shown, so nothing was swapped.")
-    return _made(request, choosing, _trade(choosing, pressed_second))
+    return made(request, choosing, _trade(choosing, pressed_second))
 
 
 @writes
@@ -77,7 +77,7 @@ def write_in(
     choosing = choose.run(request, character_id, pressed_first)
     if choosing.blank is None:
         raise Refusal("That cannot be swapped for an entry of your own.")
-    return _made(
+    return made(
         request, choosing, choosing.swapping.trade(choosing.first, choosing.blank.read(name, note, link))
     )
 
@@ -104,7 +104,7 @@ def _swapped(choosing: Choosing, trade: Trade, more_are_open: bool = False) -> S
     return Swapped(choosing.character, trade.entries[0].reason, effect, stamp_of(choosing), more_are_open)
 
 
-def _made(request: Request, choosing: Choosing, trade: Trade) -> Swapped:
+def made(request: Request, choosing: Choosing, trade: Trade) -> Swapped:
     character = with_gear_settled(request, choosing.character)
     character = characters.update(request.store, character, build=trade.build)
     (character,) = record_together(request, [NewEntry(character, entry) for entry in trade.entries])

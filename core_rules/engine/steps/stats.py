@@ -10,6 +10,7 @@ from dataclasses import replace
 from core_rules import limits
 from core_rules.character.build import Build, OwnEntry, Scores, any_own_key, listed_key
 from core_rules.dice.expression import Expression
+from core_rules.engine.copies import CopiedEntry
 from core_rules.engine.evaluation import Evaluation
 from core_rules.engine.numbers import Number, Role, budget_key, with_thing
 from core_rules.engine.problems import Code, Excess, Problem
@@ -70,9 +71,10 @@ class StatStep(Step):
             )
         for stat in self.all_stats:
             place = f"{self.place}.{stat.id}"
-            yield with_thing(
-                stat_number(self.definition, place, stat.id, stat.name, self.terms[stat.id]), stat
-            )
+            number = stat_number(self.definition, place, stat.id, stat.name, self.terms[stat.id])
+            if isinstance(stat, CopiedEntry):
+                number = replace(number, marks=stat.marks)
+            yield with_thing(number, stat)
         if self.own:
             key = any_own_key(self.id)
             template = stat_number(self.definition, f"{self.place}.own", key, self.own.name, self.terms[key])
@@ -257,7 +259,8 @@ class StatStep(Step):
                 return []
             if not (self.is_allowed(key) or evaluation.build.npc):
                 return [Problem(Code.NOT_ALLOWED, self.id, {"name": stat.name}, key)]
-            if chosen == 1 and evaluation.added(key) > 0 and not self.has_levels(key):
+            is_kept = key in evaluation.given_outright and evaluation.chosen[key]
+            if chosen == 1 and evaluation.added(key) > 0 and not (self.has_levels(key) or is_kept):
                 return [Problem(Code.ALREADY_GIVEN, self.id, {"name": stat.name}, key)]
         low, high = self.span(key, evaluation)
         if low <= chosen <= high:
@@ -317,7 +320,7 @@ class StatStep(Step):
         terms = self.terms_of(key)
         has_pool = self.definition.pool or terms.pools[0] in evaluation.held
         is_free = evaluation.build.npc or self.id in evaluation.build.rolls or not self.uses_points
-        if is_free or not has_pool or not (chosen or terms.costs):
+        if is_free or key in evaluation.given_outright or not has_pool or not (chosen or terms.costs):
             return
         for payers, points in charges(terms, key, chosen, evaluation).items():
             charge = Charge(payers)

@@ -12,7 +12,8 @@ def swaps_lines(game: Game) -> Iterator[str]:
     for swap in game.definition.swaps:
         names = listed([game.plan.name_of(each) for each in swap.stats], "or")
         occasions = listed([rests.get(each, each) for each in swap.at], "or")
-        line = f"{swap.name}: {counted(swap.times, 'swap')} within {names}, after each {occasions}."
+        how_many = "any number of swaps at once" if swap.any_number else counted(swap.times, "swap")
+        line = f"{swap.name}: {how_many} within {names}, after each {occasions}."
         if swap.when:
             line += f" Only with: {formula_in_words(swap.when, game.plan)}."
         yield f"{line} {swap.description}".strip()

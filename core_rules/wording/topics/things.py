@@ -97,6 +97,14 @@ def _lines(game: Game, thing: Thing) -> Iterator[str]:
     if added := additions(thing.adds, plan):
         yield f"Gives {listed(added)}."
     yield from thing_lines(thing, plan)
+    if isinstance(thing, Condition) and thing.ends_when:
+        yield f"It ends with: {formula_in_words(thing.ends_when, plan)}."
+    if isinstance(thing, Condition) and thing.on_damage:
+        check, difficulty = (
+            plan.name_of(thing.on_damage.check),
+            amount_in_words(thing.on_damage.difficulty, plan),
+        )
+        yield f"Damage calls for {check} against {difficulty}, and a failure ends it."
     for rest in game.definition.rests:
         if isinstance(thing, Condition) and rest.id in thing.on_rest:
             yield f"{rest.name}: {rest_effect(plan, thing, rest)}."
