@@ -22,7 +22,10 @@ class Setter:
         self.step, self.evaluation, self.kept = step, found.evaluation, kept
         self.dealer = Dealer(step, found.spending, {}, Random(0))
         self._is_blank = step.kind != "list" and not step.is_touched(found.build)
-        self._least_left = {each.pool.id: min(each.left, 0) for each in found.balances_of(step)}
+        self._least_left = {}
+        for balance in found.balances_of(step):
+            is_saved = balance.pool.id in found.game.pools_best_left_for_the_shop
+            self._least_left[balance.pool.id] = balance.left if is_saved else min(balance.left, 0)
 
     @property
     def build(self) -> Build:

@@ -14,7 +14,6 @@ from core_rules import limits
 from core_rules.character.build import Build, OwnEntry
 from core_rules.character.ledger import Progress
 from core_rules.creation.answers import changed_steps
-from core_rules.creation.decisions import open_decisions
 from core_rules.creation.judging import Assessment, assess
 from core_rules.creation.random_builds import NoneFound, PartlyDone, random_build, topped_up
 from core_rules.creation.rolling import Roller
@@ -150,7 +149,7 @@ class _Adviser:
         options = {option_key(step.id, option.id): option for option in step.allowed_options}
         advice = list(self._advice(step))
         if not step.optional:
-            advice.append((NO_ADVICE, [Wanted(key) for key in options]))
+            advice.append((NO_ADVICE, [Wanted(key) for key, each in options.items() if not each.written_in]))
         for why, wanted in advice:
             for option in filter(None, (options.get(each.key) for each in wanted)):
                 if not step.unmet_by(option, self.found.evaluation):
@@ -204,7 +203,11 @@ class _Adviser:
         """Those that have a problem or points to spend. An optional one that was not begun has neither."""
         found = self.found
         unspent = {each.key for each in found.verdict.findings if each.code is Code.UNSPENT}
-        unfinished = {each.step.id for each in open_decisions(found) if found.verdict_of(each.step).findings}
+        unspent -= self.game.pools_best_left_for_the_shop
+        unfinished = set()
+        for finding in found.verdict.findings:
+            if finding.is_open_decision and finding.code is not Code.UNSPENT:
+                unfinished.add(finding.step_id)
         for step in found.steps_in_use:
             if any(balance.pool.id in unspent for balance in found.balances_of(step)):
                 unfinished.add(step.id)

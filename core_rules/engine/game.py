@@ -307,6 +307,15 @@ class Game:
         bought = [key for key in read if key in self.upgrade_of and self.upgrade_of[key].pool]
         return frozenset(key for key in bought if self.is_entry(key))
 
+    @cached_property
+    def pools_best_left_for_the_shop(self) -> frozenset[str]:
+        """The ids of those that buy something there which they cannot buy in a step."""
+        found = set()
+        for upgrade in self.upgrades:
+            for step in dict.fromkeys(self.step_for(key) for key in self.keys_raised(upgrade)):
+                found |= set(upgrade.pool) - set(self.plan.with_overflow(step.pool_ids if step else ()))
+        return frozenset(found)
+
     def keys_raised(self, upgrade: Upgrade) -> list[str]:
         keys = self.expand(upgrade.stats)
         if upgrade.raises_scale:

@@ -35,10 +35,17 @@ def suggested_purchases(
             after = now.after(offer.entry)
             if effects.broken(now, after):
                 break
+            pool_ids = pool_ids | _grown_pools(now, after)
             now = after
             wishes.append(Wish(wanted.key))
             reasons.append(why)
     return wishes, list(dict.fromkeys(reasons))
+
+
+def _grown_pools(before: Sheet, after: Sheet) -> set[str]:
+    """A purchase may bring points of its own to spend."""
+    sizes = {key: balance.size for key, balance in before.pools.items()}
+    return {key for key, balance in after.pools.items() if balance.size > sizes.get(key, 0)}
 
 
 def _offer_toward(sheet: Sheet, wanted: Wanted, pool_ids: set[str]) -> shop.Offer | None:
