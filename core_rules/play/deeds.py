@@ -5,18 +5,20 @@ from functools import partial
 from random import Random
 from typing import Literal, NamedTuple
 
-from core_rules.checks.attempt import Attempt
+from core_rules.checks.attempt import Attempt, Roll
 from core_rules.checks.changes import Change, edge_of, named, with_lowest_faces
 from core_rules.checks.plain import PlainRoll
 from core_rules.checks.report import RollReport, reasons
 from core_rules.checks.terms import Subject, Terms, set_up
 from core_rules.dice.expression import (
     Best,
+    Dice,
     Edge,
     Expression,
     Labelled,
     Negative,
     Number,
+    Operation,
     has_dice,
     number,
     plus,
@@ -24,6 +26,7 @@ from core_rules.dice.expression import (
 )
 from core_rules.dice.filling import fill, repeated, span, tidied, with_more_dice
 from core_rules.dice.printing import notation
+from core_rules.dice.rolling import Result
 from core_rules.errors import Refusal
 from core_rules.play import rolls
 from core_rules.play.action_costs import UNPAID, Payment, payments
@@ -100,6 +103,8 @@ class ResultDice(NamedTuple):
     """What changed them."""
     optional: list[tuple[str, Expression]]
     """What the player may add, each with its source."""
+    second_throws: list[str]
+    """The sources that let the player throw the action's own dice again, and keep the better."""
 
 
 def result_of(
@@ -116,6 +121,7 @@ def result_of(
         if change.is_optional and change.bonus:
             more = with_more_dice(change.bonus, 2) if critical else change.bonus
             optional.append((change.source, fill(with_lowest_faces(more, changes))))
+    second_throws = [change.source for change in changes if change.is_optional and change.edge]
     changes = tuple(change for change in changes if not change.is_optional)
     if action.higher and paid.ranks_above:
         changes = (
@@ -133,7 +139,7 @@ def result_of(
         dice, why = with_more_dice(dice, 2), (*why, "Critical: twice the dice")
     if edge := edge_of(typed.edge, changes):
         dice = Best((dice, dice), highest=edge is Edge.ADVANTAGE)
-    return ResultDice(fill(dice), why, optional)
+    return ResultDice(fill(dice), why, optional, second_throws)
 
 
 def _ranks(sheet: Sheet, usable: Usable, paid: Payment) -> dict[str, int]:
@@ -176,13 +182,30 @@ def perform(
     result = result_of(sheet, usable, terms, paid=paid, critical=critical)
     if result is None:
         return deed
-    told, amount = _rolled(result.dice, rng)
-    optional = tuple((source, *_rolled(dice, rng)) for source, dice in result.optional)
-    return replace(deed, result=replace(told, why=result.why), amount=amount, optional=optional)
+    fell = Attempt(result.dice).roll(rng)
+    told, amount = _told(result.dice, fell)
+    optional = [(source, *_told(dice, Attempt(dice).roll(rng))) for source, dice in result.optional]
+    own, first = _own_dice(fell.kept)
+    if own and result.second_throws:
+        again, second = _told(own, Attempt(own).roll(rng))
+        optional.append((result.second_throws[0], again, max(second - first, 0)))
+    return replace(deed, result=replace(told, why=result.why), amount=amount, optional=tuple(optional))
 
 
-def _rolled(dice: Expression, rng: Random) -> tuple[RollReport, int]:
-    fell = Attempt(dice).roll(rng)
+def _own_dice(fell: Result) -> tuple[Expression | None, int]:
+    """The dice of a result that no change brought, which would have labelled them, and what they came to."""
+    if isinstance(fell.expression, Dice):
+        return fell.expression, fell.total
+    dice, total = None, 0
+    if isinstance(fell.expression, Operation) and fell.expression.sign in "+-":
+        for part in fell.parts if fell.expression.sign == "+" else fell.parts[:1]:
+            more, points = _own_dice(part)
+            if more:
+                dice, total = plus(dice, more), total + points
+    return dice, total
+
+
+def _told(dice: Expression, fell: Roll) -> tuple[RollReport, int]:
     told = replace(PlainRoll(Attempt(dice), ()).report(fell), stat=notation(tidied(dice)))
     return told, max(fell.total, 0)
 

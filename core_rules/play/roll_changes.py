@@ -62,6 +62,7 @@ def _to_the_roll(sheet: Sheet, in_force: Iterable[tuple[InForce, RollChange]]) -
                 reroll=_amount(sheet, source, change.reroll),
                 lowest_total=_amount(sheet, source, change.lowest_total),
                 fails=change.fails,
+                is_optional=change.optional and not change.result,
             )
         )
     return tuple(changes)

@@ -172,8 +172,10 @@ class ThingAudit:
         yield from unknown(f"{place}tags", change.tags, self._roll_tags)
         if not any(change.model_dump(exclude={"tags", "only", "when"}).values()):
             yield Mistake(place.removesuffix("."), "it changes nothing. Add a bonus or an edge.")
-        if change.optional and not change.result:
-            yield Mistake(f"{place}optional", "only a result can be optional. Add its dice.")
+        is_second_throw = change.edge == "advantage" and set(change.tags) <= {"damage", "healing"}
+        if change.optional and not (change.result or (is_second_throw and not change.bonus)):
+            text = "only a result, or advantage on damage or healing, can be optional. Add its dice."
+            yield Mistake(f"{place}optional", text)
         if change.only:
             yield from self._only(f"{place}only", change.only)
 

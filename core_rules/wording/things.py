@@ -41,6 +41,8 @@ def facts_line(thing: Thing) -> str:
 def roll_change_line(change: RollChange, plan: Plan) -> str:
     """Such as "On attack rolls: +1d4."."""
     effects: list[str] = [change.edge] if change.edge else []
+    if change.optional and not change.result:
+        effects = ["the better of two throws, if you choose"]
     if change.bonus:
         effects.append(_signed(change.bonus, plan))
     if change.result:
