@@ -4,11 +4,13 @@ import json
 
 import pytest
 
+from core_rules import Build, judge
 from tests.cogs.characters.updating import finished, update
 from tests.cogs.drafting import round_trips
-from tests.cogs.fifth.origins import numbers, soldier, uses
+from tests.cogs.fifth.origins import SCORES, numbers, soldier, uses
 from tests.cogs.playing import stored, undo_latest
 from tests.cogs.upgrades.shopping import left, values
+from tests.core_rules.samples import FIFTH
 from tests.releases.frozen import FOLDER, open_database
 
 # A Monk with a subclass has no step to answer at level 4.
@@ -135,3 +137,24 @@ async def test_an_update_keeps_all_that_the_last_release_sold(table, tmp_path):
     assert {name: each for name, each in (await left(table, "Odo")).items() if each} == {"Ability points": 1}
     assert not any((await left(table, "Tav")).values())
     assert await numbers(table, "magic_initiate", "magic_initiate_wizard", name="Ili") == [1, 1]
+
+
+async def test_a_sage_takes_magic_initiate_again_with_another_list(table):
+    sage = {"strength_bonus": 0, "wisdom_bonus": 2, "light": 1, "mage_hand": 1, "sleep": 1}
+    award = await soldier(table, level=4, scores=sage, background="sage", **MONK)
+    receipt = await (await (await award.press("Level up")).pick("Magic Initiate")).press("Confirm")
+    panel = table.alice.follow(await receipt.press("Level up"))
+    for typed in ("Magic Initiate (Druid)", "Light, Mage Hand, Guidance, Druidcraft", "Sleep, Goodberry"):
+        await panel.type_scores(typed)
+        await panel.press("Next")
+    await panel.press("Finish")
+    assert await numbers(table, "magic_initiate", "magic_initiate_druid", "guidance") == [2, 1, 1]
+    await table.alice.run("use", action="Goodberry")
+    assert (await uses(table, "Free Druid spell"), await uses(table, "Free Wizard spell")) == ("0/1", "1/1")
+
+
+def test_magic_initiate_cannot_take_one_list_twice():
+    choices = {"class": "fighter", "background": "sage", "species": "human"}
+    scores = SCORES | {"intelligence_bonus": 2, "wisdom_bonus": 1, "magic_initiate": 1}
+    assert judge(FIFTH, Build(choices, scores | {"magic_initiate_cleric": 1})).legal
+    assert not judge(FIFTH, Build(choices, scores | {"magic_initiate_wizard": 1})).legal

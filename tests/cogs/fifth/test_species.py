@@ -139,3 +139,58 @@ async def test_a_tool_adds_the_proficiency_bonus_to_its_ability(table):
     await soldier(table, scores={"dragonchess_set_training": 1})
     table.app.rng = LoadedDice(10)
     assert "= 13" in (await table.alice.run("roll", stat="Dragonchess Set")).text
+
+
+@pytest.mark.parametrize(
+    ("species", "step", "lineage", "cantrips", "third", "fifth"),
+    [
+        ("elf", "elven_lineage", "drow", {"Dancing Lights"}, "Faerie Fire", "Darkness"),
+        ("elf", "elven_lineage", "high_elf", set(), "Detect Magic", "Misty Step"),
+        ("elf", "elven_lineage", "wood_elf", {"Druidcraft"}, "Longstrider", "Pass without Trace"),
+        (
+            "tiefling",
+            "fiendish_legacy",
+            "abyssal",
+            {"Thaumaturgy", "Poison Spray"},
+            "Ray of Sickness",
+            "Hold Person",
+        ),
+        (
+            "tiefling",
+            "fiendish_legacy",
+            "chthonic",
+            {"Thaumaturgy", "Chill Touch"},
+            "False Life",
+            "Ray of Enfeeblement",
+        ),
+        (
+            "tiefling",
+            "fiendish_legacy",
+            "infernal",
+            {"Thaumaturgy", "Fire Bolt"},
+            "Hellish Rebuke",
+            "Darkness",
+        ),
+    ],
+)
+def test_a_lineages_spells_come_at_levels_3_and_5(species, step, lineage, cantrips, third, fifth):
+    at = {level: sheet(level, species=species, **{step: lineage}) for level in (1, 3, 5)}
+    assert held(at[1], "cantrips") == cantrips
+    assert [held(each, "spells") for each in at.values()] == [set(), {third}, {third, fifth}]
+
+
+async def test_a_fighter_casts_a_lineages_spell_once_between_long_rests(table):
+    await soldier(table, "tiefling", 3, fiendish_legacy="infernal")
+    cast = await table.alice.run("use", action="Hellish Rebuke")
+    assert "2d10" in cast.text and "Dexterity save DC 11" in cast.text
+    assert await uses(table, "Free Hellish Rebuke") == "0/1"
+    assert "2d10" not in (await table.alice.run("use", action="Hellish Rebuke")).text
+    await table.alice.run("rest", name="Long Rest")
+    assert await uses(table, "Free Hellish Rebuke") == "1/1"
+
+
+async def test_a_forest_gnome_speaks_with_animals_as_often_as_the_proficiency_bonus(table):
+    await soldier(table, "gnome", 5, gnomish_lineage="forest_gnome")
+    await table.alice.run("use", action="Speak with Animals")
+    assert await uses(table, "Free Speak with Animals") == "2/3"
+    assert await numbers(table, "minor_illusion", "mending") == [1, 0]
