@@ -86,12 +86,13 @@ class _Adviser:
                 self.kept.add(step.stat_of[key].id)
 
     def answer(self, steps: Sequence[Step]) -> None:
-        waiting = steps
+        for place, step in enumerate(steps):
+            if not self._waits_for_one_of(steps[place + 1 :], step):
+                self._follow_suggestions(step, self.kept)
         for _ in range(_ROUNDS):
             before = self.found
-            for step in waiting:
+            for step in self._unfinished(steps):
                 self._follow_suggestions(step, self.kept)
-            waiting = self._unfinished(steps)
             if self.found is before:
                 break
         for _ in range(_ROUNDS):
@@ -106,6 +107,19 @@ class _Adviser:
             self._search([step for step in steps if self._may_search_afresh(step)])
 
     # What the game suggests.
+
+    def _waits_for_one_of(self, later: Sequence[Step], step: Step) -> bool:
+        """Whether a later step may unlock an entry that is suggested, which should then keep its turn."""
+        evaluation, later_ids = self.found.evaluation, {each.id for each in later}
+        if step.kind != "list" or not evaluation.in_use(step.id) or not self._unfinished([step]):
+            return False
+        for _, wanted in self._advice(step):
+            for each in wanted:
+                for requirement in evaluation.number(each.key).requires:
+                    is_met = evaluation.holds(requirement.formula, each.key)
+                    if not is_met and self.game.plan.last_step_read(requirement.formula) in later_ids:
+                        return True
+        return False
 
     def _follow_suggestions(self, step: Step, kept: Collection[str]) -> None:
         if self.work_left <= 0 or not self.found.evaluation.applies(step.id):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import groupby
 from typing import NamedTuple
 
 from core_rules.engine.numbers import Role
@@ -20,7 +21,7 @@ class Wanted(NamedTuple):
 
 
 class Preference(NamedTuple):
-    """The part of a suggestion that is about one step."""
+    """A run of what one suggestion takes, all in one step."""
 
     step_id: str
     suggestion: Suggestion
@@ -31,11 +32,11 @@ def preferences(suggestions: Iterable[Suggestion], plan: Plan) -> list[Preferenc
     """In the order in which they are followed."""
     found = []
     for suggestion in sorted(suggestions, key=lambda each: each.when is None):
-        by_step: dict[str, list[Wanted]] = {suggestion.write_in: []} if suggestion.write_in else {}
-        for written in suggestion.take:
-            for wanted in read_wanted(written, plan):
-                by_step.setdefault(plan.numbers[wanted.key].step_id, []).append(wanted)
-        found += [Preference(step_id, suggestion, wanted) for step_id, wanted in by_step.items()]
+        if suggestion.write_in:
+            found.append(Preference(suggestion.write_in, suggestion, []))
+        all_wanted = [wanted for written in suggestion.take for wanted in read_wanted(written, plan)]
+        for step_id, wanted in groupby(all_wanted, key=lambda each: plan.numbers[each.key].step_id):
+            found.append(Preference(step_id, suggestion, list(wanted)))
     return found
 
 

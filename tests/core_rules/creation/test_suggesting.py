@@ -89,6 +89,13 @@ def test_a_list_passes_over_what_is_given_banned_locked_or_too_dear():
     assert scores(game) == {"rival": 1, "key": 1}
 
 
+def test_an_entry_that_a_later_step_unlocks_keeps_its_turn():
+    knacks = catalogue("Knacks", "Plain", {"name": "Bolt master", "requires": "bolt"}, budget=1)
+    spells = catalogue("Spells", "Bolt", budget=1)
+    game = whole_game(knacks, spells, suggestions=[advice("bolt_master", "plain", "bolt")])
+    assert scores(game) == {"bolt_master": 1, "bolt": 1}
+
+
 def test_an_array_goes_to_the_stats_in_order_around_what_is_placed():
     stats = point_buy("Stats", ["Might", "Grace", "Wits", "Luck"], min=-1, start=0, arrays=[[2, 1, -1]])
     game = whole_game(stats, suggestions=[advice("wits", "luck", "grace", "might")])
