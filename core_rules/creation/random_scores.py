@@ -150,6 +150,10 @@ class Dealer:
 
     def bill_with(self, stat: Stat, way: Scores) -> Bill:
         self.evaluation.work += _WORK_OF_A_BILL
+        if isinstance(
+            self.step, ScaledStep
+        ):  # its stats share the free Scale-ups, so they are priced together
+            return self.step.bill_change(self.evaluation, {**self.scores, **way})
         bill = self.step.bill_change(self.evaluation, way)
         if stat.id in self.scores:
             bill = difference(bill, self.step.bill_change(self.evaluation, self.now(stat)))

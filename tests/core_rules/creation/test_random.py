@@ -7,6 +7,7 @@ import pytest
 from core_rules import Build, judge, read_game
 from core_rules.creation.judging import Assessment
 from core_rules.creation.random_builds import CLICK_WORK, NoneFound, PartlyDone, random_build, topped_up
+from core_rules.creation.random_moves import answered
 from core_rules.rulebook.trial import try_out
 from tests.core_rules.samples import catalogue, choice, evaluated, point_buy, refusal, whole_game
 from tests.planted_games import planted_game
@@ -138,3 +139,19 @@ def test_it_finds_the_few_exact_totals_of_a_long_uneven_cost_table():
     costs = {score: 7 * score + {40: 1, 150: 2}.get(score, 0) for score in range(200)}
     game = whole_game(point_buy(stats=["Might", "Grace"], min=0, max=199, costs=costs, budget=7 * 190 + 3))
     assert all_found(game, "might", "grace", tries=8) == {(40, 150), (150, 40)}
+
+
+def test_one_deal_counts_each_free_scale_up_once():
+    powers = {
+        "kind": "scaled",
+        "name": "Powers",
+        "groups": [{"name": "Mind", "stats": ["Sight", "Voice", "Will"]}],
+        "scales": [{"min": 1, "max": 4}, {"min": 4, "max": 7, "cost": 4}],
+        "start_aptitude": 4,
+        "start_scale": 1,
+        "budget": 4,
+    }
+    game = whole_game(choice("Rank", {"name": "High", "free_scale_ups": {"powers": 2}}), powers)
+    ranked = Assessment(game, Build({"rank": "high"}))
+    for seed in range(20):
+        assert judge(game, answered(game.steps[1], ranked, {}, Random(seed))).problems == ()
