@@ -184,6 +184,8 @@ def _counter_fact(change: CounterChange, remark: str = "") -> str:
         parts[0] += f" of {after.maximum}"
     if after.shared:
         parts.append(f"{after.current + after.shared} in all")
+    if after.meaning:
+        parts.append(bold(after.meaning))
     if after.down:
         parts.append("**down**")
     elif before.down:

@@ -22,11 +22,16 @@ def catalogue_of(items: Sequence[CatalogueItem]) -> list[CatalogueItem]:
 
 
 def _made(pattern: CatalogueItem, base: CatalogueItem) -> CatalogueItem:
-    """It has the pattern's id as a tag, and the pattern's price."""
-    name = (pattern.called or f"{pattern.name} ({ITS_NAME})").replace(ITS_NAME, base.name)
+    """It has the pattern's price. The only one keeps the pattern's name, and several have its id as a tag."""
+    name, key, tags = pattern.name, pattern.id, (*base.tags, *pattern.tags)
+    if pattern.made_from != (base.id,):
+        name = (pattern.called or f"{pattern.name} ({ITS_NAME})").replace(ITS_NAME, base.name)
+        key, tags = snake_case(name), (*tags, pattern.id)
+    also = [each.replace(ITS_NAME, base.name) for each in pattern.also]
+    also += [name.replace(base.name, each) for each in base.also if base.name in name]
     adds = dict(base.adds)
-    for key, amount in pattern.adds.items():
-        adds[key] = _sum(adds[key], amount) if key in adds else amount
+    for target, amount in pattern.adds.items():
+        adds[target] = _sum(adds[target], amount) if target in adds else amount
     actions = [
         action.model_copy(update={"name": name}) if action.name == owner.name else action
         for owner in (base, pattern)
@@ -34,9 +39,10 @@ def _made(pattern: CatalogueItem, base: CatalogueItem) -> CatalogueItem:
     ]
     keys = {
         "name": name,
-        "id": snake_case(name),
+        "id": key,
+        "also": tuple(also),
         "description": f"{pattern.description} {base.description}".strip(),
-        "tags": (*base.tags, *pattern.tags, pattern.id),
+        "tags": tags,
         "equip": base.equip or pattern.equip,
         "adds": adds,
         "rolls": (*base.rolls, *pattern.rolls),

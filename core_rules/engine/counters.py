@@ -92,7 +92,12 @@ class CounterState:
         """Such as "3/6", or "3" where there is no maximum."""
         if self.maximum is None:
             return str(self.current)
-        return f"{self.current}/{self.maximum}"
+        return f"{self.current}/{self.maximum}" + (f" ({self.meaning})" if self.meaning else "")
+
+    @property
+    def meaning(self) -> str | None:
+        """What it means that it stands where it does, if the game says."""
+        return self.definition.full_means if self.current == self.maximum else None
 
     @property
     def ceiling(self) -> int:

@@ -203,8 +203,9 @@ class Game:
 
     @cached_property
     def gear_ids(self) -> dict[str, str]:
-        """Their ids, by the `name_key` of a name or, for the catalogue, of an id."""
+        """Their ids, by the `name_key` of a name or, for the catalogue, of an id or another name."""
         by_id = {name_key(spelling): key for key in self.items for spelling in (key, key.replace("_", " "))}
+        by_id |= {name_key(name): item.id for item in self.catalogue for name in item.also}
         return by_id | self.currency.ids | {name_key(name): key for key, name in self.gear_names.items()}
 
     @cached_property

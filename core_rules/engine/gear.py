@@ -34,9 +34,8 @@ class Gear:
                 if (quantity := self.evaluation.held[stat.id]) > 0:
                     items[stat.id] = Item(stat.name, quantity, _as_note(stat.description), stat.id)
         given = self._starting_coins()
-        given.update(
-            {key: self.evaluation.added(key) for key in self.evaluation.additions if key in self.game.items}
-        )
+        for key in filter(self.game.items.__contains__, self.evaluation.additions):
+            given.update(self.game.items[key].unpacked(self.evaluation.added(key)))
         for key in sorted(+given, key=self.game.plan.places.__getitem__):
             item = self.game.items[key]
             items[key] = Item(item.name, given[key], entry=key, equipped=item.equip)

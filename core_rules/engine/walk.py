@@ -147,6 +147,8 @@ class Walk(Evaluation):
         if key in self._gifts and not number.is_gear and set(number.highest) == {1}:
             value = min(value, 1 - bought)  # what is taken and also given is had once
             self.given_outright.add(key)
+        if key in self._pending:
+            value -= self._stop_additions(key, value + bought + adjusted)
         total, unbought = value + bought + adjusted, value + adjusted
         if key in self._floors:
             source, least = self._least(number)
@@ -179,6 +181,15 @@ class Walk(Evaluation):
                 self._inputs[key] = unbought
         if total:
             self._take_effect(number)
+
+    def _stop_additions(self, key: str, total: int) -> int:
+        """Take back what things add beyond their `adds_up_to`, and say how much that is."""
+        added, taken = self.additions[key], 0
+        for place, (source, points) in enumerate(added):
+            if source.thing and source.thing.adds_up_to is not None:
+                over = max(min(total - taken - source.thing.adds_up_to, points), 0)
+                added[place], taken = (source, points - over), taken + over
+        return taken
 
     def _least(self, number: Number) -> tuple[Number, int]:
         """The thing with the highest `at_least` for a number, and that with whatever is added after it."""

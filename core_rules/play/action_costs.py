@@ -17,7 +17,7 @@ from core_rules.play.sustaining import holding_moves
 from core_rules.schema.rests import ALL
 from core_rules.schema.things import RESULT
 from core_rules.text.amounts import read_amount
-from core_rules.text.cleaning import name_key
+from core_rules.text.cleaning import name_key, snake_case
 from core_rules.text.names import pick
 from core_rules.text.phrases import listed, quoted
 
@@ -268,15 +268,17 @@ def moves_of(sheet: Sheet, usable: Usable, payment: Payment) -> list[Move]:
     return moves
 
 
-def restoring_moves(sheet: Sheet, usable: Usable, result: int) -> list[Move]:
-    """What the action gives its user's own counters."""
-    moves = []
+def restoring_moves(sheet: Sheet, usable: Usable, result: int, outcome: str) -> list[Move]:
+    """What the action gives its user's own counters. In formulas, the outcome of its check is 1."""
+    moves, words = [], {snake_case(outcome): 1}
     for counter in sheet.counters:
         written = usable.action.restores.get(counter.key)
         if written == ALL:
             moves += moves_for(AskedChange(MoveKind.SETTING, None), counter, sheet.counters)
         elif written is not None:
-            amount = result if written == RESULT else sheet.evaluation.amount(written, usable.subject)
+            amount = (
+                result if written == RESULT else sheet.evaluation.amount(written, usable.subject, **words)
+            )
             kind = MoveKind.HEALING if counter.definition.damage else MoveKind.GAIN
             moves += moves_for(AskedChange(kind, amount), counter, sheet.counters) if amount > 0 else []
     return moves

@@ -31,6 +31,7 @@ class AskedChange:
     """If the amount is still to be rolled."""
     rolled: Result | None = None
     """The roll that gave the amount."""
+    is_critical: bool = False
 
     def with_dice_rolled(self, look_up: LookUp, rng: Random) -> "AskedChange":
         """A roll below 0 counts as 0: damage never heals."""
@@ -100,7 +101,9 @@ def moves_for(change: AskedChange, counter: CounterState, counters: Sequence[Cou
                 and other.definition.track == each.definition.track
             ):
                 moves.append(_move(AskedChange(MoveKind.BESIDE, 0), other))
-        moves.append(replace(_move(change, each), spilled=each is not reached[0]))
+        moves.append(
+            replace(_move(change, each), spilled=each is not reached[0], is_critical=change.is_critical)
+        )
     return moves
 
 

@@ -54,6 +54,8 @@ class Move:
     """Its amount is what the move before it had no room for."""
     shared: int = 0
     """How much of the maximum the rest of its track took up."""
+    is_critical: bool = False
+    """It is the damage of a critical."""
 
     def aim(self, value: int) -> int:
         """Where the move would take a counter that had no ends."""

@@ -55,6 +55,7 @@ class Deed:
     """What the result came to. It is never below 0."""
     optional: tuple[tuple[str, RollReport, int], ...] = ()
     """What the player may add to the result: its source, its dice, and what they came to."""
+    is_critical: bool = False
     way: str = ""
     """What let it be used without its cost."""
     grants: tuple[str, str] | None = None
@@ -69,6 +70,8 @@ def check_of(sheet: Sheet, usable: Usable, terms: Terms) -> Ready | None:
     if not (action.check or action.roll):
         return None
     terms = replace(terms, changes=changes_to_check(sheet, partial(has_tag, sheet, usable)))
+    if terms.difficulty is None and action.difficulty is not None:
+        terms = replace(terms, difficulty=sheet.evaluation.amount(action.difficulty, usable.subject))
     if action.check:
         return rolls.ready_on(sheet, [_stat_of(sheet, usable)], terms)
     if terms.extra:
@@ -189,7 +192,13 @@ def perform(
     if own and result.second_throws:
         again, second = _told(own, Attempt(own).roll(rng))
         optional.append((result.second_throws[0], again, max(second - first, 0)))
-    return replace(deed, result=replace(told, why=result.why), amount=amount, optional=tuple(optional))
+    return replace(
+        deed,
+        result=replace(told, why=result.why),
+        amount=amount,
+        optional=tuple(optional),
+        is_critical=critical,
+    )
 
 
 def _own_dice(fell: Result) -> tuple[Expression | None, int]:

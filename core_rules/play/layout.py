@@ -81,9 +81,14 @@ class LaidOut:
 
     @property
     def shown_counters(self) -> list[CounterState]:
-        """One that only absorbs, as Temporary Hit Points do, says nothing while it is empty."""
-        counters = self.unhidden_counters
-        return [each for each in counters if each.current or each.maximum or not each.definition.absorbs]
+        """One that only absorbs, as Temporary Hit Points do, or follows another, says nothing while empty."""
+        shown = []
+        for each in self.unhidden_counters:
+            if each.current or not (
+                each.definition.follows or (each.definition.absorbs and not each.maximum)
+            ):
+                shown.append(each)
+        return shown
 
     @cached_property
     def counters(self) -> list[CounterState]:

@@ -29,12 +29,14 @@ def belongings_mistakes(game: Game) -> Iterator[Mistake]:
         yield from unknown(f"slots.{slot.id}.tag", [slot.tag], tags)
     plain = [item for item in definition.items if not item.made_from]
     bases = dict.fromkeys(name for item in plain for name in (item.id, *item.tags))
+    loose = dict.fromkeys(item.id for item in game.catalogue if not item.contents)
     for item in game.catalogue:
         if len(item.name) > limits.ITEM_NAME or not item.id:
             text = f"{quoted(item.name)} needs a name of 1 to {limits.ITEM_NAME} letters. Change called."
             yield Mistake("items", text)
     for item in definition.items:
         yield from unknown(f"items.{item.id}.made_from", item.made_from, bases)
+        yield from unknown(f"items.{item.id}.contents", item.contents, loose)
         if text := _price_mistake(game, item):
             yield Mistake(f"items.{item.id}.price", text)
 

@@ -29,7 +29,8 @@ def counter_mistakes(game: Game) -> Iterator[Mistake]:
 
 
 def _links(place: str, counter: Counter, counters: dict[str, Counter]) -> Iterator[Mistake]:
-    for key, target in (("spills_into", counter.spills_into), ("absorbs", counter.absorbs)):
+    links = {"spills_into": counter.spills_into, "absorbs": counter.absorbs, "follows": counter.follows}
+    for key, target in links.items():
         if target is None:
             continue
         if target not in counters:
@@ -43,6 +44,10 @@ def _links(place: str, counter: Counter, counters: dict[str, Counter]) -> Iterat
     if counter.spills_into and (counter.absorbs or not counter.damage):
         yield Mistake(
             f"{place}.spills_into", "only a counter that takes damage, and absorbs none, can spill."
+        )
+    if (counter.follows is None) != (counter.on_damage is None and counter.on_gain is None):
+        yield Mistake(
+            f"{place}.follows", "it goes together with on_damage or on_gain. Give both, or neither."
         )
     if counter.consequences and not counter.damage:
         yield Mistake(f"{place}.consequences", 'it takes no damage. Add damage = "lowers" or "fills".')

@@ -15,8 +15,11 @@ from core_rules.formulas.bounds import Span, bounds, clamped
 from core_rules.formulas.formula import Formula, parse
 from core_rules.formulas.parsing import operands
 from core_rules.rulebook.mistakes import Mistake, unknown
+from core_rules.schema.checks import CRITICAL, FAILURE, FUMBLE, SUCCESS
+from core_rules.schema.counters import CRITICAL_HIT, SPARE, Counter
 from core_rules.schema.keys import Reads
 from core_rules.schema.things import PAID_RANK, RANKS_ABOVE, Action, Shown, WorkedFact
+from core_rules.text.cleaning import snake_case
 from core_rules.text.phrases import listed, quoted
 
 RESERVED_WORDS = (*Reads.PRICE.value, XP_EARNED)
@@ -76,6 +79,10 @@ class FormulaAudit:
         readable = self._facts_before(use)
         if isinstance(use.part, Shown) or (isinstance(use.part, Action) and use.place.endswith(".result")):
             readable += [RANKS_ABOVE, PAID_RANK]
+        if isinstance(use.part, Action) and ".restores." in use.place:
+            readable += outcome_ids(self.game, use.part)
+        if isinstance(use.part, Counter) and use.place.endswith(".on_damage"):
+            readable += [SPARE, CRITICAL_HIT]
         names = [name for name in formula.names if name not in readable]
         yield from self._unknown(use.place, names, None if use.subjects is None else words)
         yield from unknown(use.place, formula.tables, self.plan.tables)
@@ -283,6 +290,15 @@ class _Spans:
         if function == "count":
             return 0, count
         return min(scores[0] * count, scores[0], 0), max(scores[1] * count, scores[1], 0)
+
+
+def outcome_ids(game: Game, action: Action) -> list[str]:
+    """Those that its check can have."""
+    check = game.check_of.get(action.check or "")
+    if not (check or action.roll):
+        return []
+    outcomes = (*(check.outcomes if check else (SUCCESS, FAILURE)), CRITICAL, FUMBLE)
+    return [snake_case(outcome.name) for outcome in outcomes]
 
 
 def _reads_only_the_score(formula: Formula) -> bool:

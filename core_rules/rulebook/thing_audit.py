@@ -9,12 +9,11 @@ from core_rules.errors import Refusal
 from core_rules.formulas.formula import parse
 from core_rules.rulebook.belongings_audit import belongings_mistakes
 from core_rules.rulebook.dice_audit import unrollable
-from core_rules.rulebook.formula_audit import RESERVED_WORDS
+from core_rules.rulebook.formula_audit import RESERVED_WORDS, outcome_ids
 from core_rules.rulebook.mistakes import Mistake, repeated, unknown
-from core_rules.schema.checks import CRITICAL, FAILURE, FUMBLE, SUCCESS
 from core_rules.schema.parts import Part, declarations, parts_of
 from core_rules.schema.things import EQUIPPED, ITSELF, PRICE, RESULT, Action, RollChange, Thing
-from core_rules.text.cleaning import name_key, snake_case
+from core_rules.text.cleaning import name_key
 from core_rules.text.phrases import quoted
 
 _OF_EVERY_GAME = ("damage", "healing")
@@ -162,10 +161,9 @@ class ThingAudit:
             yield from unknown(f"{place}check", [action.check], self.game.check_of)
         if action.outcomes and not (action.check or action.roll):
             yield Mistake(f"{place}outcomes", "it rolls nothing that has outcomes. Add a check or a roll.")
-        check = self.game.check_of.get(action.check or "")
-        if check or action.roll:
-            outcomes = (*(check.outcomes if check else (SUCCESS, FAILURE)), CRITICAL, FUMBLE)
-            known = [snake_case(outcome.name) for outcome in outcomes]
+        if action.difficulty is not None and not (action.check or action.roll):
+            yield Mistake(f"{place}difficulty", "it makes no check. Add a check or a roll.")
+        if known := outcome_ids(self.game, action):
             yield from unknown(f"{place}outcomes", action.outcomes, known)
 
     def _roll_change(self, place: str, change: RollChange) -> Iterator[Mistake]:

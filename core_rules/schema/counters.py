@@ -11,15 +11,18 @@ from core_rules.schema.fields import (
     Description,
     FormulaText,
     Id,
+    Name,
     Named,
     Tags,
     folded_word,
 )
-from core_rules.schema.keys import Key, Reads
+from core_rules.schema.keys import WORDING, Key, Reads
 from core_rules.schema.rests import OnRest
 
 FULL = "full"
 EMPTY = "empty"
+SPARE, CRITICAL_HIT = "spare", "critical"
+"""In `on_damage`: how much of it there was no room for, and whether a critical did it."""
 
 
 class Counter(Named):
@@ -54,6 +57,14 @@ class Counter(Named):
     """Counters that name the same track fill the same boxes: together they hold no more than their max."""
     consequences: Annotated[dict[Id, Count], Field(max_length=10), Key("{owner}: {item} absorbs")] = {}
     """The texts that are offered when a hit overflows it, with how much of the hit each absorbs."""
+    follows: Annotated[Id | None, Key("{owner} follows")] = None
+    """The counter whose damage and gains move this one. The sheet leaves this one off while it is at 0."""
+    on_damage: Annotated[Amount | None, Key("{owner}: after damage", formula=Reads.GAME, in_play=True)] = None
+    """Its new total when that counter takes damage. It can also read `spare` and `critical`."""
+    on_gain: Annotated[Amount | None, Key("{owner}: after a gain", formula=Reads.GAME, in_play=True)] = None
+    """Its new total when that counter is healed, raised or reset."""
+    full_means: Annotated[Name | None, WORDING] = None
+    """A word that stands beside it while it is at its maximum."""
     on_rest: OnRest = {}
     """What each rest does. "all" resets it, and an amount raises it or, if it fills, clears boxes."""
 

@@ -165,6 +165,8 @@ class Action(Model):
     """The stat that it rolls, by the game's check for that stat."""
     roll: DiceText = None
     """Its own dice, in place of `check`."""
+    difficulty: Annotated[Amount | None, _ABOUT_THE_THING] = None
+    """The Difficulty of its check, unless the player gives one."""
     outcomes: Annotated[
         dict[Id, LongText], Field(max_length=limits.OUTCOMES), Key("{owner}: on {item}", wording=True)
     ] = {}
@@ -191,7 +193,7 @@ class Action(Model):
         Field(max_length=10),
         Key("{owner}: restores {item}", formula=Reads.STAT, in_play=True, words=(ALL, RESULT)),
     ] = {}
-    """What its user's own counters gain: a number, a formula, "all" or "result"."""
+    """What its user's own counters gain: a number, "all", "result", or a formula that can name outcomes."""
     starts: Id | None = None
     """The condition that it switches on."""
     grants: Id | None = None
@@ -256,6 +258,8 @@ class Thing(Named):
     tags: Tags = ()
     adds: Adds = {}
     """What it adds to stats, entries, derived stats, pools or budgets. A plain number is for each level."""
+    adds_up_to: Annotated[Large | None, Key("{owner}: adds up to")] = None
+    """What it adds takes no number above this."""
     at_least: Annotated[
         dict[Id, Amount],
         Field(max_length=limits.ADDS),
@@ -327,16 +331,24 @@ class CatalogueItem(Thing):
     """A sum of the game's coins, such as "15 gp", or a number of the smallest. Without one it is not sold."""
     equip: Annotated[bool, Key("{owner} must be equipped")] = False
     """It does what it does only while it is equipped, and once however many are carried."""
+    also: Annotated[tuple[Name, ...], Field(max_length=10), one_or_several(Name), WORDING] = ()
+    """Other names that people type for it."""
+    contents: Annotated[dict[Id, Quantity], Field(max_length=limits.ADDS), Key("{owner}: holds {item}")] = {}
+    """The items that arrive in its place when it is bought or given, and how many of each."""
     bundle: Annotated[Quantity, Key("{owner}: how many are sold together")] = 1
     """How many the price buys. They are sold only in such bundles."""
     made_from: Tags = ()
     """It stands for one item for each of these, by id or tag, and each does what both do."""
     called: Name | None = None
-    """With `made_from`, what each is called. A star stands for the other item's name."""
+    """With `made_from`, what each is called. Here and in `also`, a star stands for the other item's name."""
 
     @property
     def number_facts(self) -> dict[str, int]:
         return super().number_facts | {EQUIPPED: 0}
+
+    def unpacked(self, quantity: int) -> dict[str, int]:
+        """What arrives for so many of it, by id."""
+        return {key: count * quantity for key, count in (self.contents or {self.id: 1}).items()}
 
     def offers_setting(self, key: str) -> bool:
         return self.price is not None

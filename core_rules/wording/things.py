@@ -13,12 +13,14 @@ def thing_lines(thing: Thing, plan: Plan) -> Iterator[str]:
     """Its facts, and all that it does apart from what it adds."""
     if thing.facts:
         yield facts_line(thing)
+    if thing.adds_up_to is not None:
+        yield f"What it adds stops at {thing.adds_up_to:,}."
     for name, amount in thing.at_least.items():
         yield f"Makes {plan.name_of(name)} at least {amount_in_words(amount, plan)}."
     for name, amount in thing.at_most.items():
         yield f"Makes {plan.name_of(name)} at most {amount_in_words(amount, plan)}."
     if thing.gives:
-        gifts = [_some(name, count, plan) for name, count in thing.gives.items()]
+        gifts = [some(name, count, plan) for name, count in thing.gives.items()]
         yield f"Comes with {listed(gifts, most=len(gifts))}."
     for change in thing.rolls:
         yield roll_change_line(change, plan)
@@ -81,7 +83,7 @@ def action_line(action: Action, plan: Plan) -> str:
     if action.result:
         parts.append(f"{formula_in_words(action.result, plan)} {action.effect or 'as its result'}")
     if action.cost:
-        parts.append(f"uses {listed([_some(name, count, plan) for name, count in action.cost.items()])}")
+        parts.append(f"uses {listed([some(name, count, plan) for name, count in action.cost.items()])}")
     if action.rank != 1:
         parts.append(f"needs rank {amount_in_words(action.rank, plan)} or higher")
     if action.higher:
@@ -113,7 +115,7 @@ def _fact(name: str, fact: int | str) -> str:
     return f"{name.replace('_', ' ').capitalize()}: {f'{fact:,}' if isinstance(fact, int) else fact}"
 
 
-def _some(name: str, count: int | str, plan: Plan) -> str:
+def some(name: str, count: int | str, plan: Plan) -> str:
     if count == 1:
         return plan.name_of(name)
     return f"{plan.name_of(name)} × {amount_in_words(count, plan)}"
@@ -122,7 +124,7 @@ def _some(name: str, count: int | str, plan: Plan) -> str:
 def _restored(counter: str, amount: int | str, plan: Plan) -> str:
     if amount in (ALL, RESULT):
         return f"{'all' if amount == ALL else 'that many'} {plan.name_of(counter)}"
-    return _some(counter, amount, plan)
+    return some(counter, amount, plan)
 
 
 def _only_with(when: str | None, plan: Plan) -> str:

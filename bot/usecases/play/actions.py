@@ -93,7 +93,9 @@ def _use(
     payment = action_costs.payment_for(sheet, usable, asked.pay, character.name)
     moves, items = action_costs.moves_of(sheet, usable, payment), action_costs.items_of(sheet, payment)
     deed = deeds.perform(sheet, usable, asked.terms, request.rng, paid=payment, critical=asked.critical)
-    moves += action_costs.restoring_moves(sheet, usable, deed.amount)
+    moves += action_costs.restoring_moves(
+        sheet, usable, deed.amount, deed.check.outcome if deed.check else ""
+    )
     changed = moving.make(request, [Target(character, sheet, moves, items)]) if moves or items else None
     rolled = results.keep.run(
         request, Rolled(character, character.name, (), comment, deed=deed), asked.secret

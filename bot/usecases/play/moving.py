@@ -17,7 +17,7 @@ from bot.usecases.play.item_changes import with_numbers
 from core_rules.character.belongings import Item
 from core_rules.dice.rolling import Result
 from core_rules.errors import Refusal
-from core_rules.play import carrying, effects, sustaining, swap_chances
+from core_rules.play import carrying, effects, following, sustaining, swap_chances
 from core_rules.play.counter_outcomes import (
     ConditionChange,
     CounterChange,
@@ -184,8 +184,11 @@ def tell_of_conditions(request: Request, outcome: Outcome) -> None:
 
 
 def _settled(target: Target) -> tuple[list[Played], Outcome]:
-    """The moves, and those that end the conditions which they leave no room for."""
+    """The moves, those of the counters that follow them, and the ends of conditions that cannot last."""
     played = _played(target)
+    if followers := following.following_moves(target.sheet, played):
+        target = replace(target, moves=[*target.moves, *followers])
+        played = _played(target)
     outcome = _outcome(target, played)
     if endings := sustaining.ending_moves(target.sheet, outcome.after):
         played = _played(replace(target, moves=[*target.moves, *endings]))

@@ -60,7 +60,7 @@ def propose(request: Request, which: Which, typed: str, quantity: str) -> tuple[
     if not game.price_list:
         raise Refusal(f"{game.name} has no list of prices. /item add and /item remove keep the account.")
     name, _, price = typed.rpartition(_BEFORE_PRICE)  # autocomplete may send its label
-    spellings = {item.id: [item.name, item.id] for item in game.catalogue}
+    spellings = {item.id: [item.name, item.id, *item.also] for item in game.catalogue}
     names = [item.name for item in game.catalogue]
     if name in names and price[:1].isalnum():
         typed = name
@@ -97,8 +97,10 @@ def _worked_out(held: Belongings, listed: CatalogueItem, quantity: int) -> Purch
     bundles = -(-quantity // listed.bundle)
     cost, quantity = _cost(held.game, listed, bundles), bundles * listed.bundle
     # Under the name that the character's own version has for it, which is what its belongings go by.
-    item = Item(held.sheet.made_under.gear_names.get(listed.id, listed.name), quantity)
-    inventory = carrying.with_added(held.purse.after_paying(cost).inventory, item, held.character.name)
+    names = held.game.gear_names | held.sheet.made_under.gear_names
+    item, inventory = Item(names[listed.id], quantity), held.purse.after_paying(cost).inventory
+    for key, count in listed.unpacked(quantity).items():
+        inventory = carrying.with_added(inventory, Item(names[key], count), held.character.name)
     return Purchase(held, held.holding(inventory), item, held.game.currency.text(cost))
 
 

@@ -33,6 +33,7 @@ class Result(BaseModel, frozen=True):
     amount: int
     is_secret: bool
     """Only that character's player and the GMs have seen it."""
+    is_critical: bool = False
     applied: dict[int, int] = {}
     """By character id, the ticket that undoes applying it."""
     optional: tuple[tuple[str, int], ...] = ()
@@ -72,6 +73,7 @@ def keep(request: Request, rolled: Rolled, is_secret: bool) -> Rolled:
         grants=deed.grants,
         amount=deed.amount,
         optional=tuple((source, amount) for source, _, amount in deed.optional),
+        is_critical=deed.is_critical,
         is_secret=is_secret or character.npc,
     )
     ticket = tickets.issue(request.store, TicketKind.RESULT, None, result.model_dump(mode="json"))
@@ -131,7 +133,11 @@ def apply(
     if result.grants:
         changed = conditions.grant(request, character, *result.grants)
     else:
-        change = AskedChange(MoveKind(result.noun), whole.amount // 2 if halved else whole.amount)
+        change = AskedChange(
+            MoveKind(result.noun),
+            whole.amount // 2 if halved else whole.amount,
+            is_critical=result.is_critical,
+        )
         changed = counters.change_counter.run(request, character.id, change)
     if changed.ticket and any(each.is_a_change for each in changed.outcomes):
         applied = {**result.applied, character.id: changed.ticket}

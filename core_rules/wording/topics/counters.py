@@ -39,6 +39,10 @@ def counter_lines(game: Game, counter: Counter) -> Iterator[str]:
         yield f"It takes damage before {names[counter.absorbs]} does."
     if counter.spills_into:
         yield f"Damage for which it has no room goes to {names[counter.spills_into]}."
+    if counter.follows:
+        yield f"It moves by itself when {names[counter.follows]} does."
+    if counter.full_means:
+        yield f"At its maximum: {counter.full_means}."
     if counter.track:
         others = [each.name for each in game.counters if each.track == counter.track and each is not counter]
         yield f"It shares its maximum with {listed(others)}."

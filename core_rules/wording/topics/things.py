@@ -12,7 +12,7 @@ from core_rules.schema.things import CatalogueItem, Condition, Feature, Thing
 from core_rules.text.phrases import listed, sentence
 from core_rules.wording.numbers import amount_in_words, formula_in_words
 from core_rules.wording.terms import additions
-from core_rules.wording.things import action_line, thing_lines
+from core_rules.wording.things import action_line, some, thing_lines
 
 _NAMES_ON_A_LINE = 20
 
@@ -31,7 +31,7 @@ def thing_topics(game: Game) -> Iterator[tuple[str, Callable[[], Iterable[str]]]
     for action in definition.actions:
         for title in ("Actions", action.name):
             yield title, partial(map, partial(action_line, plan=game.plan), [action])
-    patterns = [item for item in definition.items if item.made_from]
+    patterns = [item for item in definition.items if item.id not in game.items]
     for thing in (*definition.features, *game.catalogue, *patterns, *definition.conditions):
         yield thing.name, partial(_lines, game, thing)
     if definition.coins:
@@ -91,6 +91,9 @@ def _lines(game: Game, thing: Thing) -> Iterator[str]:
             yield f"Its price is {game.price_list[thing.name]}."
         elif isinstance(thing.price, int):
             yield f"Its price is {thing.price:,}."
+        if thing.contents:
+            held = [some(key, count, plan) for key, count in thing.contents.items()]
+            yield f"It holds {listed(held, most=len(held))}."
         if thing.equip:
             yield "It counts only while it is equipped."
         yield from (_slot_line(plan, slot) for slot in game.definition.slots if slot.tag in thing.tags)
