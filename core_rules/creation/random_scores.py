@@ -152,7 +152,7 @@ class Dealer:
         self.evaluation.work += _WORK_OF_A_BILL
         if isinstance(
             self.step, ScaledStep
-        ):  # its stats share the free Scale-ups, so they are priced together
+        ):  # its stats share the free Scale-ups
             return self.step.bill_change(self.evaluation, {**self.scores, **way})
         bill = self.step.bill_change(self.evaluation, way)
         if stat.id in self.scores:
