@@ -49,6 +49,7 @@ class Code(Enum):
     BUY_A_SCALE_UP = auto()
     USE_A_FREE_SCALE_UP = auto()
     NOTHING_PAYS = auto()
+    NOT_AMONG_THE_PICKS = auto()
     NO_POINTS_PAY = auto()
     REFUND_CAPPED = auto()
     OVERDRAWN = auto()

@@ -64,6 +64,8 @@ def action_line(sheet: Sheet, usable: Usable, payment: Payment | None = None) ->
         parts.append(f"no cost ({payment.free_way})")
     if action.holds:
         parts.append(sheet.made_under.plan.name_of(action.holds))
+    if action.grants:
+        parts.append(f"gives {sheet.made_under.plan.name_of(action.grants)}")
     if action.starts:
         parts.append(f"starts {sheet.made_under.plan.name_of(action.starts)}")
     return ActionLine(usable, roll, result, " · ".join(parts))

@@ -26,7 +26,7 @@ class ShopGroup:
 def stock(sheet: Sheet) -> list[str]:
     """The keys of what is for sale, without the entries that are taken and have no further level.
 
-    What is bought off is listed only while the character has it.
+    What is bought off is listed only while the character has it, and a new entry only if a pool could pay.
     """
     keys = []
     for key in shop.for_sale(sheet):
@@ -35,6 +35,8 @@ def stock(sheet: Sheet) -> list[str]:
         if upgrade and upgrade.amount < 0 and sheet.current.is_entry(key):
             if sheet.own_values[key] > 0:
                 keys.append(key)
+        elif sheet.current.is_entry(key) and not sheet.own_values[key] and shop.has_no_payer(sheet, key):
+            continue
         elif sheet.toward_cap(key) <= 0 or step is None or step.has_levels(key):
             keys.append(key)
     return keys

@@ -61,6 +61,7 @@ SENTENCES = {
     Code.BUY_A_SCALE_UP: "A Scale-up for {cost} would make room for more Aptitude.",
     Code.USE_A_FREE_SCALE_UP: "A free Scale-up would make room for more Aptitude.",
     Code.NOTHING_PAYS: "{name} at {score} is not something that {pools:or} can pay for.",
+    Code.NOT_AMONG_THE_PICKS: "{name} is not something that {pools:or} can pay for.",
     Code.NO_POINTS_PAY: "None of your points can pay for it.",
     Code.REFUND_CAPPED: "{step} are worth {worth:,}, but give back at most {limit:,}.",
     Code.OVERDRAWN: "{pool}: {over:,} more is spent than has been earned.",

@@ -33,6 +33,14 @@ GMS = {"gm", "admin"}
 OWNER_OR_GM = OWNER | GMS
 EVERYONE = {"owner", "other", "former_gm", "gm", "admin"}
 # An erasure's mark belongs to no server.
+KNACKS = b"""
+extends = "swords-and-spells"
+name = "Knacks"
+steps = [{ kind = "list", name = "Knacks", budget = 1, must_spend_all = false, entries = ["Whistle"] }]
+swaps = [{ name = "Practice", stats = "knacks", at = "night", any_number = true }]
+conditions = [{ name = "Favoured", on_damage = { check = "spirit", difficulty = 10 } }]
+"""
+
 SERVERS_TABLES = [
     each for each in metadata.sorted_tables if each.name not in ("erasures", "bundled_versions")
 ]
@@ -231,6 +239,10 @@ def controls(w, who):
         Route.PICK_SWAP: (OWNER, [w.keeper, "fight"], ["lore"]),
         Route.SWAP: (OWNER, w.swap),
         Route.ASK_SWAP_OWN: (OWNER, w.swap_own),
+        Route.REPICK: (OWNER, [*w.repick, 0]),
+        Route.TICK_REPICK: (OWNER, [*w.repick, 0], ["whistle"]),
+        Route.CONFIRM_REPICK: (OWNER, w.repick),
+        Route.KEEP_CONDITION: (OWNER_OR_GM, w.keep),
         Route.SWAP_OWN: (OWNER, w.swap_own, {"name": "Sea legs"}),
         Route.COUNTERS: (OWNER_OR_GM, [mine]),
         Route.COUNTER_PAGE: (GMS, [True, w.party, 0]),
@@ -339,7 +351,9 @@ async def world(table):
     await owner.import_file(file_of("whole", "Leveller", scores={"might": 2, "grace": 2}))
     await gm.run("xp milestone", character="Leveller", level=3)
     await install_recipe(table, GAME)
+    await admin.install(KNACKS)
     await owner.import_file(kindler("Casterling"))
+    await owner.run("rest", name="night", character="Casterling")
     await owner.premade("Mirabel")
     await former.premade("Villainess", npc=True)
     await setup.press_raw(Route.SETUP_APPROVAL(True))
@@ -366,6 +380,10 @@ async def world(table):
     w.keeper = await id_of("sheet", "character", "Keeperling")
     w.leveller = await id_of("sheet", "character", "Leveller")
     w.caster = await id_of("sheet", "character", "Casterling")
+    knacks = await (await (await owner.run("sheet", character="Casterling")).press("Swap")).press("Practice")
+    w.repick = arguments(await knacks.pick("Whistle"), "Confirm")
+    await owner.run("condition", name="Favoured", character="Casterling")
+    w.keep = arguments(await owner.run("damage", amount=1, character="Casterling"), "Roll Spirit")
     w.used = arguments(await owner.run("use", action="Mend", character="Casterling", secret=True), "Undo")
     ways = await pick_action(await owner.run("sheet", character="Casterling"), "Mend")
     (w.action,) = [parse(part["custom_id"])[1][-1] for part in ways.parts if "options" in part]

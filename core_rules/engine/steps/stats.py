@@ -206,11 +206,11 @@ class StatStep(Step):
             yield from self.out_of_reach(stat, evaluation, evaluation.chosen)
             chosen = evaluation.chosen[stat.id]
             if self.definition.pool and chosen and has_no_payer(self.stat_bill(stat.id, chosen, evaluation)):
-                pools = [evaluation.plan.pools[each].name for each in self.definition.pool]
+                had = [each for each in self.definition.pool if each in evaluation.held]
+                pools = [evaluation.plan.pools[each].name for each in had or self.definition.pool]
                 score = self.shown(stat.id, evaluation, evaluation.chosen)
-                yield Problem(
-                    Code.NOTHING_PAYS, self.id, {"name": stat.name, "score": score, "pools": pools}, stat.id
-                )
+                code = Code.NOTHING_PAYS if self.has_levels(stat.id) else Code.NOT_AMONG_THE_PICKS
+                yield Problem(code, self.id, {"name": stat.name, "score": score, "pools": pools}, stat.id)
         if (self.places_its_roll if is_rolled else self.arrays) and not evaluation.build.npc:
             yield from self._array_problems(evaluation)
         if (limit := self.definition.refund_limit) is not None:
@@ -259,8 +259,9 @@ class StatStep(Step):
                 return []
             if not (self.is_allowed(key) or evaluation.build.npc):
                 return [Problem(Code.NOT_ALLOWED, self.id, {"name": stat.name}, key)]
-            is_kept = key in evaluation.given_outright and evaluation.chosen[key]
-            if chosen == 1 and evaluation.added(key) > 0 and not (self.has_levels(key) or is_kept):
+            if chosen == 1 and evaluation.chosen[key] and key in evaluation.given_outright:
+                return []  # it was taken before it came to be given, and now costs nothing
+            if chosen == 1 and evaluation.added(key) > 0 and not self.has_levels(key):
                 return [Problem(Code.ALREADY_GIVEN, self.id, {"name": stat.name}, key)]
         low, high = self.span(key, evaluation)
         if low <= chosen <= high:
