@@ -150,9 +150,7 @@ class Dealer:
 
     def bill_with(self, stat: Stat, way: Scores) -> Bill:
         self.evaluation.work += _WORK_OF_A_BILL
-        if isinstance(
-            self.step, ScaledStep
-        ):  # its stats share the free Scale-ups
+        if isinstance(self.step, ScaledStep):  # its stats share the free Scale-ups
             return self.step.bill_change(self.evaluation, {**self.scores, **way})
         bill = self.step.bill_change(self.evaluation, way)
         if stat.id in self.scores:

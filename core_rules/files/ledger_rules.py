@@ -170,10 +170,11 @@ def _broken_caps(sheet: Sheet, key: str) -> Iterator[Problem]:
         yield Problem.of(Code.BOUGHT_THE_OTHER_WAY, key, name=name, bought=bought)
     elif upgrade and upgrade.limit is not None and abs(bought) > upgrade.limit:
         yield Problem.of(Code.BOUGHT_OVER_LIMIT, key, name=name, bought=bought, limit=upgrade.limit)
-    elif bought and upgrade and upgrade.max is not None and not sheet.is_gear(key):
+    elif bought and upgrade and not sheet.is_gear(key):
         reached = sheet.own_values[key] - max(adjusted, 0)
-        if reached > upgrade.max:
-            yield Problem.of(Code.BOUGHT_OVER_CAP, key, name=name, score=reached, high=upgrade.max)
+        highest = shop.highest_bought(sheet, key, upgrade)
+        if highest is not None and reached > highest:
+            yield Problem.of(Code.BOUGHT_OVER_CAP, key, name=name, score=reached, high=highest)
     distance, rule = sheet.excess(key)
     if distance:
         yield Problem.of(Code.BEYOND_RANGE, key, name=name, score=sheet.text_of(key), rule=rule)

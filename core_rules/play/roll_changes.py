@@ -41,7 +41,13 @@ def is_tagged(sheet: Sheet, key: str, tag: str) -> bool:
 
 
 def tags_of_stats(sheet: Sheet, stats: Sequence[Rollable]) -> HasTag:
-    return lambda tag: any(tag == stat.check.id or is_tagged(sheet, stat.key, tag) for stat in stats)
+    def has_tag(stat: Rollable, tag: str) -> bool:
+        plan = sheet.evaluation.plan
+        if tag in plan.worked_facts and stat.key in plan.numbers:
+            return sheet.evaluation.holds(tag, stat.key)
+        return tag == stat.check.id or is_tagged(sheet, stat.key, tag)
+
+    return lambda tag: any(has_tag(stat, tag) for stat in stats)
 
 
 def changes_to_check(sheet: Sheet, has_tag: HasTag) -> tuple[Change, ...]:

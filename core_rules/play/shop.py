@@ -158,7 +158,7 @@ def may_buy_twice(sheet: Sheet, made: Offer) -> bool:
     """Whether a stat's cap and its pool leave room for a second purchase like this. A basket makes sure."""
     if not made.is_open or made.pool is None or sheet.current.is_entry(made.key):
         return False
-    cap = _upgrade(sheet, made.key).max
+    cap = highest_bought(sheet, made.key, _upgrade(sheet, made.key))
     if cap is not None and sheet.own_values[made.key] + 2 * made.amount > cap:
         return False
     return sheet.pools[made.pool.id].left >= 2 * (made.price or 0)
@@ -233,11 +233,23 @@ def _discounted(sheet: Sheet, key: str, standard: int | None) -> int | None:
     return min([standard, *(option.discounts[key] for option in options if key in option.discounts)])
 
 
+def highest_bought(sheet: Sheet, key: str, upgrade: Upgrade) -> int | None:
+    """The upgrade's `max`, and on top of it whatever the things that can go past it add."""
+    if upgrade.max is None:
+        return None
+    highest = upgrade.max
+    for source, points in sheet.evaluation.as_issued.additions.get(key, ()):
+        if source.key in upgrade.past_max or not source.tags.isdisjoint(upgrade.past_max):
+            highest += points
+    return highest
+
+
 def _cap_reached(sheet: Sheet, key: str, upgrade: Upgrade) -> Problem | None:
     value, bought = sheet.toward_cap(key), sheet.progress.bought.get(key, 0)
     raised = value + upgrade.amount
     step, evaluation = sheet.capping_step(key)
-    caps = [] if upgrade.max is None else [upgrade.max]
+    highest = highest_bought(sheet, key, upgrade)
+    caps = [] if highest is None else [highest]
     if step is not None:
         caps.append(step.play_span(key, evaluation)[1])
     if upgrade.amount < 0 and step and step.kind == "list" and value <= 0:

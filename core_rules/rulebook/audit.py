@@ -146,6 +146,9 @@ def _names_used(game: Game) -> Iterator[Mistake]:
         yield from _unknown_stats(game, f"derived.{derived.id}.each", plan.expand(derived.each), game.step_of)
     for upgrade in game.upgrades:
         yield from _unknown_stats(game, f"upgrades.{upgrade.id}.stats", game.keys_raised(upgrade), game.names)
+        yield from unknown(
+            f"upgrades.{upgrade.id}.past_max", upgrade.past_max, game.plan.numbers | game.plan.members
+        )
         if upgrade.amount < 0 and not game.gear_names.keys().isdisjoint(game.keys_raised(upgrade)):
             yield Mistake(f"upgrades.{upgrade.id}.amount", "gear cannot be bought off. Make it 1 or more.")
 

@@ -135,6 +135,8 @@ class Upgrade(Named):
     """A lasting pool that pays for it in place of XP. Of several, the first that can pay does."""
     max: Annotated[Score | None, Key("Highest score bought: {owner}", "caps")] = None
     """The highest that a purchase can take a score, where adjustments can go higher."""
+    past_max: Annotated[Ids, Key("{owner}: what can go past its highest score")] = ()
+    """The things, or all in a step, group or tag, whose additions `max` does not count."""
 
     def subject_ids(self, key: str) -> tuple[str, ...]:
         return self.stats

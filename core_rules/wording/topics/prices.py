@@ -48,6 +48,8 @@ def price_line(game: Game, upgrade: Upgrade) -> str:
         text += f" At most {upgrade.limit} above the score at creation."
     if upgrade.max is not None:
         text += f" Purchases stop at {upgrade.max}."
+    if upgrade.past_max:
+        text += f" {listed([game.plan.name_of(each) for each in upgrade.past_max])} can go past that."
     return text
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.cogs.play.test_actions import has, use
+from tests.cogs.playing import LoadedDice
 from tests.cogs.rolls.rolling import roll
 from tests.fifth_files import hero
 
@@ -42,6 +43,7 @@ async def test_rage_and_reckless_attack(table):
 async def test_a_great_barbarian(table):
     tav = await seat(table, "barbarian", 20)
     assert "= 20" in (await roll(tav, [1], stat="Strength")).text
+    assert (await tav.run("upgrade", stat="Strength")).buttons["Confirm"]  # it is 16 before Primal Champion
     await use(tav, "Intimidating Presence")
     assert await left(table, "Intimidating Presence", "Rage") == [0, 6]
     await use(tav, "Intimidating Presence")
@@ -137,6 +139,7 @@ async def test_a_rogue(table):
     assert "Sneak Attack" not in (await use(tav, "Mace", 10, 2)).text
     assert "= 16" in (await roll(tav, [2], stat="Athletics")).text
     assert "= 3" in (await roll(tav, [2], stat="Stealth")).text
+    assert "= 14" in (await roll(tav, [2], stat="Thieves' Tools")).text
 
 
 async def test_a_sorcerer_trades_points_and_slots(table):
@@ -149,8 +152,8 @@ async def test_a_sorcerer_trades_points_and_slots(table):
     assert await left(table, "Sorcery Points") == [6]
     await use(tav, "Create Slot (level 3)")
     await use(tav, "Sorcerous Restoration")
-    for _ in range(3):
-        await use(tav, "Innate Sorcery")
+    for action in ("Innate Sorcery", "Innate Sorcery", "Sorcery Incarnate"):
+        await use(tav, action)
     assert await left(table, "Sorcery Points", "Innate Sorcery") == [2, 0]
     bolt = (await use(tav, "Fire Bolt", 2, 10, 1, 1)).text
     assert "= 15" in bolt and "4 damage" in bolt
@@ -196,3 +199,28 @@ async def test_being_stunned_ends_a_rage_until_it_is_persistent(table, level, ra
     await use(tav, "Rage")
     await tav.run("condition", name="Stunned")
     assert await left(table, "raging") == [rages_on]
+
+
+async def swap(person, first, second):
+    panel = await (await person.run("sheet")).press("Swap")
+    return await (await panel.pick(first)).pick(second)
+
+
+async def test_a_long_rest_lets_a_druid_take_another_land(table):
+    tav = await seat(table, "druid", 5, "arid_land")
+    await rest(tav, "Long")
+    await (await swap(tav, "Arid Land", "Temperate Land")).press("Confirm")
+    spells = await tav.suggestions("use", "action", "Bolt")
+    assert "Lightning Bolt" in spells and "Fire Bolt" not in spells
+
+
+async def test_a_level_swaps_an_invocation_that_no_other_needs(table):
+    tav = await seat(table, "warlock", 5, "pact_of_the_blade", "thirsting_blade", "devils_sight")
+    await tav.run("xp milestone", character="Tav")
+    assert "It needs Pact of the Blade" in (await swap(tav, "Pact of the Blade", "Eldritch Mind")).text
+    await (await swap(tav, "Devil's Sight", "Eldritch Mind")).press("Confirm")
+    await use(tav, "Suggestion")
+    hurt = await tav.run("damage", amount="4")
+    table.app.rng = LoadedDice(2, 15)
+    await hurt.press(next(label for label in hurt.buttons if "Constitution" in label))
+    assert table.app.rng.faces == []

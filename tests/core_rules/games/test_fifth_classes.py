@@ -149,3 +149,30 @@ def test_a_cleric_who_is_a_paladin_has_both_channel_divinities():
 )
 def test_who_can_pick_what(build, is_legal):
     assert inspected(hero(*build)).verdict.legal == is_legal
+
+
+def test_a_fighting_style_from_another_book_takes_the_pick():
+    own = {"fighting_styles": [{"name": "Dueling"}]}
+    dueling = inspected(hero("fighter", own=own))
+    assert dueling.verdict.legal and "fighting_styles" not in picks_left(dueling.sheet)
+    assert not inspected(hero("fighter", 1, "defense", own=own)).verdict.legal
+
+
+def bought(stat, pool="ability_points", points=1):
+    return {"kind": "purchase", "stat": stat, "points": 1, "xp": 0, "pool": pool, "pool_points": points}
+
+
+@pytest.mark.parametrize(
+    ("build", "also", "strength"),
+    [
+        (("barbarian", 20), [], 24),
+        (("fighter", 19), [bought("boon_of_fate", points=2), bought("epic_strength", "boon_points")], 21),
+    ],
+)
+def test_a_score_that_was_bought_to_20_can_be_raised_past_it(build, also, strength):
+    file = hero(*build)
+    file["ledger"] += [*also, *[bought("strength")] * 4]
+    result = report(inspected(file))
+    assert result.legal and result.scores["strength"] == strength
+    file["ledger"].append(bought("strength"))
+    assert not inspected(file).verdict.legal
