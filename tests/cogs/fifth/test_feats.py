@@ -5,10 +5,13 @@ import json
 import pytest
 
 from core_rules import Build, judge
+from core_rules.character.ledger import Progress
+from core_rules.character.state import CharacterState
+from core_rules.play.sheet import Sheet
 from tests.cogs.characters.updating import finished, update
 from tests.cogs.drafting import round_trips
-from tests.cogs.fifth.origins import SCORES, numbers, soldier, uses
-from tests.cogs.playing import stored, undo_latest
+from tests.cogs.fifth.origins import SCORES, XP, numbers, soldier, uses
+from tests.cogs.playing import LoadedDice, stored, undo_latest
 from tests.cogs.upgrades.shopping import left, values
 from tests.core_rules.samples import FIFTH
 from tests.releases.frozen import FOLDER, open_database
@@ -95,9 +98,10 @@ async def test_grappler_needs_strength_or_dexterity_13(table):
         ("fighter", 11, {"multiclass_barbarian": 4}, 6),
     ],
 )
-async def test_ability_points_follow_class_levels(table, chosen, level, scores, expected):
-    await soldier(table, level=level, scores=scores, **{"class": chosen})
-    assert await values(table, "Mira", "ability_points") == [expected]
+def test_ability_points_follow_class_levels(chosen, level, scores, expected):
+    build = Build({"class": chosen}, SCORES | scores)
+    sheet = Sheet(FIFTH, CharacterState(build, Progress(XP[level], XP[level])))
+    assert sheet.values["ability_points"] == expected
 
 
 async def test_level_19_gives_one_epic_boon_whose_increase_passes_20(table):
@@ -153,8 +157,28 @@ async def test_a_sage_takes_magic_initiate_again_with_another_list(table):
     assert (await uses(table, "Free Druid spell"), await uses(table, "Free Wizard spell")) == ("0/1", "1/1")
 
 
-def test_magic_initiate_cannot_take_one_list_twice():
+def test_a_list_that_magic_initiate_already_has_does_not_count_again():
     choices = {"class": "fighter", "background": "sage", "species": "human"}
     scores = SCORES | {"intelligence_bonus": 2, "wisdom_bonus": 1, "magic_initiate": 1}
-    assert judge(FIFTH, Build(choices, scores | {"magic_initiate_cleric": 1})).legal
-    assert not judge(FIFTH, Build(choices, scores | {"magic_initiate_wizard": 1})).legal
+    for picked, is_still_open in (("magic_initiate_cleric", False), ("magic_initiate_wizard", True)):
+        verdict = judge(FIFTH, Build(choices, scores | {picked: 1}))
+        assert any("Magic Initiate lists" in each for each in verdict.warnings) is is_still_open
+        assert any("Wizard cantrips: 0 of 2" in each for each in verdict.warnings)
+
+
+@pytest.mark.parametrize(
+    ("faces", "damage", "with_it"),
+    [
+        ((12, 2, 7), 5, "+5, which makes 10"),
+        ((12, 7, 2), 10, "+0, which makes 10"),
+        ((20, 1, 2, 8, 8), 6, "+13, which makes 19"),
+    ],
+)
+async def test_savage_attacker_throws_the_weapons_dice_again(table, faces, damage, with_it):
+    await soldier(table)
+    await table.alice.run("item add", name="Longsword")
+    table.app.rng = LoadedDice(*faces)
+    reply = await table.alice.run("use", action="Longsword")
+    assert f"{damage} damage" in reply.text and f"With Savage Attacker: {with_it}" in reply.text
+    table.app.rng = LoadedDice(12)
+    assert "Savage Attacker" not in (await table.alice.run("use", action="Unarmed Strike")).text

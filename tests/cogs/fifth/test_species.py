@@ -194,3 +194,13 @@ async def test_a_forest_gnome_speaks_with_animals_as_often_as_the_proficiency_bo
     await table.alice.run("use", action="Speak with Animals")
     assert await uses(table, "Free Speak with Animals") == "2/3"
     assert await numbers(table, "minor_illusion", "mending") == [1, 0]
+
+
+async def test_a_human_wakes_inspired(table):
+    await soldier(table, "human")
+    await table.alice.run("rest", name="Long Rest")
+    assert await uses(table, "Heroic Inspiration") == "1/1"
+
+
+def test_a_goliath_carries_twice_as_much():
+    assert [sheet(species=each).values["carrying_capacity"] for each in ("orc", "goliath")] == [255, 510]
