@@ -31,6 +31,7 @@ from core_rules import limits
 from core_rules.character.belongings import Item
 from core_rules.play.effects import Change
 from core_rules.text.phrases import listed, quoted
+from core_rules.wording.things import contents_line
 
 _ON_A_PAGE = 15
 _ROOM_FOR_ITEMS = 1800
@@ -208,6 +209,7 @@ def purchase_question(purchase: Purchase, ticket: int) -> Screen:
         f"-# {plain(clip(listed_as.description, limits.DESCRIPTION))}"
         if listed_as and listed_as.description
         else "",
+        f"-# {plain(contents_line(listed_as, before.game.plan))}" if listed_as and listed_as.contents else "",
         f"{plain(before.character.name)} would have {plain(after.purse.text)} left.",
         _numbers(after.numbers_changed_since(before)),
         _if_it_waits(before, purchase.item),

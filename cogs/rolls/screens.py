@@ -65,7 +65,7 @@ def deed_screens(rolled: Rolled, deed: Deed, last_lines: Sequence[str], controls
         ]
     lines += _optional_lines(deed)
     if deed.is_unpaid:
-        lines.append("-# That was only the roll. /use also pays for it.")
+        lines.append("-# That was only the roll. /use also pays for it, and keeps count.")
     *earlier, last = text_pages(filter(None, [*lines, *last_lines]), MESSAGE_ROOM - 10)
     colour = _colour(deed.check) if deed.check else BLUE
     screens = [Screen(page, colour=colour) for page in earlier]

@@ -58,7 +58,8 @@ def action_line(sheet: Sheet, usable: Usable, payment: Payment | None = None) ->
     for charge in payment.charges:
         amount = "" if charge.amount == 1 else f"{charge.amount:,} "
         parts.append(f"uses {amount}{charge.label}")
-    if restored := [counter.name for counter in sheet.counters if counter.key in action.restores]:
+    restored = [counter.name for counter in sheet.counters if counter.key in action.restores]
+    if restored and not ready:  # after a check, that depends on the outcome
         parts.append(f"restores {listed(restored)}")
     if payment.free_way:
         parts.append(f"no cost ({payment.free_way})")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from core_rules.engine.plan import Plan
 from core_rules.schema.rests import ALL
-from core_rules.schema.things import ITSELF, RESULT, Action, RollChange, Thing
+from core_rules.schema.things import ITSELF, RESULT, Action, CatalogueItem, RollChange, Thing
 from core_rules.text.phrases import listed, sentence
 from core_rules.wording.numbers import amount_in_words, formula_in_words
 
@@ -20,7 +20,7 @@ def thing_lines(thing: Thing, plan: Plan) -> Iterator[str]:
     for name, amount in thing.at_most.items():
         yield f"Makes {plan.name_of(name)} at most {amount_in_words(amount, plan)}."
     if thing.gives:
-        gifts = [some(name, count, plan) for name, count in thing.gives.items()]
+        gifts = [_some(name, count, plan) for name, count in thing.gives.items()]
         yield f"Comes with {listed(gifts, most=len(gifts))}."
     for change in thing.rolls:
         yield roll_change_line(change, plan)
@@ -33,6 +33,11 @@ def thing_lines(thing: Thing, plan: Plan) -> Iterator[str]:
         yield f"No {listed([plan.name_of(tag) for tag in thing.forbids], 'or')} action can be used."
     for action in thing.actions:
         yield action_line(action, plan)
+
+
+def contents_line(item: CatalogueItem, plan: Plan) -> str:
+    held = [_some(key, count, plan) for key, count in item.contents.items()]
+    return f"It holds {listed(held, most=len(held))}."
 
 
 def facts_line(thing: Thing) -> str:
@@ -75,7 +80,7 @@ def roll_change_line(change: RollChange, plan: Plan) -> str:
 def action_line(action: Action, plan: Plan) -> str:
     """Such as "Action, Sword: roll 1d20 + Might; 1d8 damage."."""
     if action.each:  # its dice differ from thing to thing, and the sheet has them
-        return sentence(f"Action, {action.name}: {action.description or 'see the sheet'}")
+        return sentence(f"Action, {action.name}: {action.description}")
     parts = []
     if rolled := action.roll or action.check:
         parts.append(f"roll {formula_in_words(rolled, plan)}")
@@ -83,7 +88,7 @@ def action_line(action: Action, plan: Plan) -> str:
     if action.result:
         parts.append(f"{formula_in_words(action.result, plan)} {action.effect or 'as its result'}")
     if action.cost:
-        parts.append(f"uses {listed([some(name, count, plan) for name, count in action.cost.items()])}")
+        parts.append(f"uses {listed([_some(name, count, plan) for name, count in action.cost.items()])}")
     if action.rank != 1:
         parts.append(f"needs rank {amount_in_words(action.rank, plan)} or higher")
     if action.higher:
@@ -115,7 +120,7 @@ def _fact(name: str, fact: int | str) -> str:
     return f"{name.replace('_', ' ').capitalize()}: {f'{fact:,}' if isinstance(fact, int) else fact}"
 
 
-def some(name: str, count: int | str, plan: Plan) -> str:
+def _some(name: str, count: int | str, plan: Plan) -> str:
     if count == 1:
         return plan.name_of(name)
     return f"{plan.name_of(name)} × {amount_in_words(count, plan)}"
@@ -124,7 +129,7 @@ def some(name: str, count: int | str, plan: Plan) -> str:
 def _restored(counter: str, amount: int | str, plan: Plan) -> str:
     if amount in (ALL, RESULT):
         return f"{'all' if amount == ALL else 'that many'} {plan.name_of(counter)}"
-    return some(counter, amount, plan)
+    return _some(counter, amount, plan)
 
 
 def _only_with(when: str | None, plan: Plan) -> str:

@@ -12,7 +12,7 @@ from core_rules.schema.things import CatalogueItem, Condition, Feature, Thing
 from core_rules.text.phrases import listed, sentence
 from core_rules.wording.numbers import amount_in_words, formula_in_words
 from core_rules.wording.terms import additions
-from core_rules.wording.things import action_line, some, thing_lines
+from core_rules.wording.things import action_line, contents_line, thing_lines
 
 _NAMES_ON_A_LINE = 20
 
@@ -29,6 +29,8 @@ def thing_topics(game: Game) -> Iterator[tuple[str, Callable[[], Iterable[str]]]
         if things:
             yield title, partial(_names, things)
     for action in definition.actions:
+        if action.each and not action.description:  # the topic of each thing that offers it says more
+            continue
         for title in ("Actions", action.name):
             yield title, partial(map, partial(action_line, plan=game.plan), [action])
     patterns = [item for item in definition.items if item.id not in game.items]
@@ -38,7 +40,8 @@ def thing_topics(game: Game) -> Iterator[tuple[str, Callable[[], Iterable[str]]]
         for title in dict.fromkeys(["Money", *(coin.name for coin in definition.coins)]):
             yield title, partial(_money_lines, game)
     for slot in definition.slots:
-        yield "Items", partial(map, partial(_slot_line, game.plan), [slot])
+        for title in ("Items", slot.name):
+            yield title, partial(map, partial(_slot_line, game.plan), [slot])
 
 
 def how_it_comes(plan: Plan, key: str) -> Iterator[str]:
@@ -92,11 +95,11 @@ def _lines(game: Game, thing: Thing) -> Iterator[str]:
         elif isinstance(thing.price, int):
             yield f"Its price is {thing.price:,}."
         if thing.contents:
-            held = [some(key, count, plan) for key, count in thing.contents.items()]
-            yield f"It holds {listed(held, most=len(held))}."
+            yield contents_line(thing, plan)
         if thing.equip:
             yield "It counts only while it is equipped."
-        yield from (_slot_line(plan, slot) for slot in game.definition.slots if slot.tag in thing.tags)
+        slots = [slot for slot in game.definition.slots if slot.tag in thing.tags and slot.name != thing.name]
+        yield from (_slot_line(plan, slot) for slot in slots)
     if added := additions(thing.adds, plan):
         yield f"Gives {listed(added)}."
     yield from thing_lines(thing, plan)
