@@ -144,7 +144,7 @@ def test_armor_class_and_speed(class_id, body, worn, armor_class, speed):
 
 def test_heavy_armor_ignores_even_a_dexterity_that_would_beat_it():
     quick = sheet(
-        "fighter", NIMBLE, "Ring Mail", ledger=[{"kind": "adjust", "stat": "dexterity", "amount": 3}]
+        "fighter", NIMBLE, "Ring Mail", ledger=[{"kind": "adjustment", "stat": "dexterity", "points": 3}]
     )
     assert (quick.values["dexterity"], quick.values["armor_class"]) == (20, 14)
 
@@ -163,7 +163,7 @@ def test_items_that_change_abilities_and_three_attunements():
 
 @pytest.mark.parametrize(("adjusted", "expected"), [(1, 20), (2, 20), (5, 22)])
 def test_an_ioun_stone_stops_at_20(adjusted, expected):
-    ledger = [{"kind": "adjust", "stat": "strength", "amount": adjusted}]
+    ledger = [{"kind": "adjustment", "stat": "strength", "points": adjusted}]
     assert sheet("fighter", STRONG, "Ioun Stone (Strength)", ledger=ledger).values["strength"] == expected
 
 
@@ -192,7 +192,7 @@ def test_starting_equipment(class_id, kit, armor_class, weapon, gold, instead):
         return inspect_offline(read_character(json.dumps(file).encode())).sheet
 
     equipped = start(kit)
-    assert (equipped.values["armor_class"], equipped.values["gp"]) == (armor_class, gold + 14)
+    assert (equipped.values["armor_class"], equipped.evaluation.held["gp"]) == (armor_class, gold + 14)
     assert {weapon, "Spear", "Shortbow"} <= set(attacks(equipped))  # the last two are the Soldier's
     assert equipped.inventory.get("Tinderbox")  # from the pack
     assert [item.text for item in start("gold").belongings] == [f"gp × {instead + 50}"]
