@@ -192,7 +192,7 @@ async def test_loot_is_shared_once_with_nothing_lost(table):
     packs = [await carried(table, name) for name in names]
     assert {(pack["gp"], pack["sp"]) for pack in packs} == {(33, 3)}
     assert sorted(pack["cp"] for pack in packs) == [3, 3, 4]
-    assert sorted(pack["Arrows"] for pack in packs) == [1, 1, 2]
+    assert sorted(pack["Arrow"] for pack in packs) == [1, 1, 2]
     assert (await notices(table.alice, "Mira"))[0].startswith("A GM shared out 100 gp. Mira gets 33 gp 3 sp")
     assert not any("Warden" in line for line in log())
 
