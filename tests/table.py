@@ -120,19 +120,45 @@ class Panel:
     def seen_by(self, person):
         return Panel(person, self.channel_id, self.id)
 
+    async def look_for(self, is_there):
+        """Press More, or Less, until something is in view. Each press is a round trip."""
+        sides = 0
+        while not is_there() and sides < 6 and (turn := {"More", "Less"} & self.buttons.keys()):
+            await self.press(max(turn))
+            sides += 1
+        return self
+
+    async def reveal(self, label):
+        """With a button in view, if it is on any side of More."""
+        return await self.look_for(lambda: label in self.buttons)
+
+    async def go_on(self):
+        """Press Next, or Skip where an optional step has that in its place."""
+        await self.reveal("Back")
+        return await self.press("Next" if "Next" in self.buttons else "Skip")
+
+    async def id_of(self, label):
+        return (await self.reveal(label)).custom_id(label)
+
     async def press(self, label, nth=0):
         """Gives what came of it: this panel again, a new message, or a form."""
+        await self.reveal(label)
         return self.person.outcome(
             await self.person.actor.click(self.message, custom_id=self.custom_id(label, nth))
         )
 
     async def pick(self, *labels):
         """Pick options by their label, or failing that by how it starts."""
+        await self.look_for(lambda: self._menu_with(labels))
+        assert self._menu_with(labels), f"no {labels} among {self.options} in:\n{self.text}"
+        return await self.select(*self._menu_with(labels))
+
+    def _menu_with(self, labels):
         for menu in (part for part in self.parts if "options" in part):
             values = [_value_of(menu["options"], label) for label in labels]
             if all(values):
-                return await self.select(menu["custom_id"], values)
-        raise AssertionError(f"no {labels} among {self.options} in:\n{self.text}")
+                return menu["custom_id"], values
+        return None
 
     async def select(self, custom_id, values):
         before = self.parts

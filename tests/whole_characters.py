@@ -22,6 +22,7 @@ async def whole(person, game, name="Mira", **options):
 
 async def tick(panel, *names, untick=()):
     """Change the ticks in the first menu that has these names, and leave its other ticks as they are."""
+    await panel.look_for(lambda: {*names, *untick} <= set(panel.options))
     for menu in (part for part in panel.parts if "options" in part):
         options = {each["label"]: each for each in menu["options"]}
         if all(name in options for name in (*names, *untick)):
@@ -79,13 +80,11 @@ async def fate(panel):
 
 async def fifth_edition(panel):
     """A human Fighter and Soldier, with Strength 17 and Constitution 15."""
+    await (await (await panel.pick("Fighter")).pick("Soldier")).pick("Human")
     await set_in_turn(panel, "15 13 14 10 12")
-    await (await panel.press("Next")).press("Add Class")
-    await (await panel.pick("Fighter")).pick("Soldier")
-    await give(panel, "Strength Bonus", "Constitution Bonus")
-    await (await panel.press("Next")).pick("Human")
-    await (await tick(panel, "Alert")).press("Next")
-    await (await tick(panel, "Perception", "Survival", "Stealth")).press("Next")
+    await give(await panel.press("Next"), "Strength Bonus", "Constitution Bonus")
+    await tick(await panel.press("Next"), "Alert")
+    await tick(panel, "Perception", "Survival", "Stealth")
 
 
 async def rainwall(panel):
@@ -163,7 +162,7 @@ async def linked_skills(panel):
     await panel.press("Next")
     await set_several(panel, {"d8": ["shooting", "fighting"], "d6": ["notice", "riding", "persuasion"]})
     await panel.press("Next")
-    await (await tick(panel, "Quick Hands", "Lightning Hands")).press("Next")
+    await tick(panel, "Quick Hands", "Lightning Hands")
 
 
 async def one_pool(panel):
@@ -184,7 +183,7 @@ async def priority_table(panel):
     await panel.press("Next")
     await set_in_turn(panel, "6 6 4 2")
     await panel.press("Next")
-    await (await tick(panel, "Bolt", "Mend")).press("Next")
+    await tick(panel, "Bolt", "Mend")
     await (await tick(panel, "Pistol", "Medkit")).pick("3")
     await panel.press("Next")
 
@@ -207,7 +206,7 @@ async def playbooks(panel):
     await panel.pick("Shadow")
     await set_several(panel, {"2": ["study"], "1": ["stalk", "coax"]})
     await panel.press("Next")
-    await (await tick(panel, "Ambush")).press("Next")
+    await tick(panel, "Ambush")
     await (await write(panel, alias="Magpie")).press("Next")
 
 
@@ -223,7 +222,7 @@ async def classes_and_levels(panel):
     await panel.pick("Reaver")
     await give(panel, "Might", "Grace")
     await panel.press("Next")
-    await (await tick(panel, "Weapon Specialization (Axes)", "Hardy")).press("Next")
+    await tick(panel, "Weapon Specialization (Axes)", "Hardy")
 
 
 BUILDS = {

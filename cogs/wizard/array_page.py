@@ -7,12 +7,13 @@ from discord import SelectOption
 from bot.usecases.wizard.state import Wizard, handle_of
 from cogs.kit.routes import Route
 from cogs.kit.text import Room, bold, plain
-from cogs.kit.widgets import AMBER, BLUE, MENU_SIZE, Part, Screen, button, menu, option, row, separator
+from cogs.kit.widgets import AMBER, BLUE, MENU_SIZE, Part, button, menu, option, row, separator
 from cogs.wizard import own_entries, stat_facts, stat_lists
-from cogs.wizard.frame import Frame, navigation, next_or_skip, small, undo_button
+from cogs.wizard.frame import Frame, introduction, navigation, next_or_skip, small, undo_button
+from cogs.wizard.page import Page
 from cogs.wizard.pools import pools_line
-from cogs.wizard.roll_page import after_the_roll, dice_to_place
-from cogs.wizard.score_controls import fill_buttons
+from cogs.wizard.roll_page import after_the_roll, dice_to_place, roll_button
+from cogs.wizard.score_controls import random_button, typing_button
 from cogs.wizard.score_lines import computed_lines
 from core_rules.creation.placing import Placing
 from core_rules.engine.problems import Code
@@ -20,14 +21,11 @@ from core_rules.schema.fields import Stat
 from core_rules.text.phrases import listed
 from core_rules.wording.problems import Verdict
 
-# With more sections than this, the page shows one at a time.
-_MOST_MENUS = 2
-
 _COUNT_WORDS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine"}
 _WHILE_PLACING = (Code.NOT_THE_ARRAY, Code.ARRAY_NOT_PLACED, Code.REQUIREMENT)
 
 
-def array_page(wizard: Wizard, placing: Placing) -> Screen:
+def array_page(wizard: Wizard, placing: Placing) -> Page:
     """Who has each number, and a menu in which to tick the stats that get the number in hand."""
     if wizard.draft.hand:
         return _hand_page(wizard, placing)
@@ -38,41 +36,47 @@ def array_page(wizard: Wizard, placing: Placing) -> Screen:
         pools_line(scoring, room),
         stat_facts.problem_lines(wizard, problems, room),
         room.take(stat_lists.search_note(wizard)),
+        "" if wizard.alerts else stat_facts.marked_lines(scoring, room),
         room.take(_question(placing, number)),
     ]
     holders = _holder_lines(placing, number, room)
     computed = computed_lines(wizard, room)
-    find = stat_lists.find_button(wizard) if _shows_one_section(wizard) else None
-    return frame.screen(
+    find = stat_lists.find_button(wizard) if stat_lists.shows_one_section(wizard) else None
+    controls = [
+        *_stat_menus(wizard, placing, number),
+        _number_menu(wizard, placing, number),
+        after_the_roll(wizard),
+        row(roll_button(wizard)),
+        own_entries.edit_buttons(wizard),
+        row(own_entries.write_in_button(wizard)),
+        typing_button(wizard),
+        row(find),
+    ]
+    return frame.page(
         body=[
-            room.fit([small(placing.step.description)], 620),
+            introduction(placing.step, room),
             dice_to_place(wizard, room),
             computed,
             separator() if computed else None,
             holders,
         ],
         status=status,
-        controls=[
-            *_stat_menus(wizard, placing, number),
-            _number_menu(wizard, placing, number),
-            own_entries.edit_buttons(wizard),
-            row(own_entries.write_in_button(wizard), find),
-            fill_buttons(wizard),
-            after_the_roll(wizard),
-        ],
+        controls=controls,
+        extras=[random_button(wizard)],
         navigation=navigation(wizard, next_or_skip(wizard, done=scoring.verdict.legal)),
         colour=AMBER if problems else BLUE,
     )
 
 
-def _hand_page(wizard: Wizard, placing: Placing) -> Screen:
+def _hand_page(wizard: Wizard, placing: Placing) -> Page:
     """The build is as it was until every number is placed, so nothing about it is shown. Back gives up."""
     frame, number = Frame(wizard), _number_in_hand(wizard, placing)
     question = frame.room.take(_question(placing, number))
+    marked = stat_facts.marked_lines(placing.scoring, frame.room)
     back = button("Back", Route.GO_TO(wizard.character.id, wizard.token()))
-    return frame.screen(
+    return frame.page(
         body=[_holder_lines(placing, number, frame.room)],
-        status=[question],
+        status=[marked, question],
         controls=[*_stat_menus(wizard, placing, number), _number_menu(wizard, placing, number)],
         navigation=row(back, undo_button(wizard)),
     )
@@ -133,20 +137,11 @@ def _holder_lines(placing: Placing, in_hand: int, room: Room) -> str:
     return room.fit(lines, 1400, where=" in the review")
 
 
-def _shows_one_section(wizard: Wizard) -> bool:
-    return stat_lists.is_long(wizard) and len(stat_lists.sections(wizard.scoring)) > _MOST_MENUS
-
-
 def _stat_menus(wizard: Wizard, placing: Placing, number: int) -> list[Part]:
-    placeholder = f"Pick for {_name(placing, number)}…"
-    if _shows_one_section(wizard):
-        sections = stat_lists.section_menu(wizard, Route.FOCUS(wizard.character.id, wizard.token()))
-        return [sections, _stat_menu(wizard, placing, number, stat_lists.in_view(wizard), placeholder)]
-    if not stat_lists.is_long(wizard):
-        return [_stat_menu(wizard, placing, number, wizard.scoring.stats, placeholder)]
-    menus = []
-    for section in stat_lists.sections(wizard.scoring):
-        menus.append(_stat_menu(wizard, placing, number, section.stats, f"{section.title}…"))
+    menus = [stat_lists.far_section_menu(wizard)]
+    for section in stat_lists.sections_in_view(wizard):
+        placeholder = section.title or f"Pick for {_name(placing, number)}"
+        menus.append(_stat_menu(wizard, placing, number, section.stats, f"{placeholder}…"))
     return menus
 
 

@@ -1,21 +1,27 @@
 """The page of a step that picks one option."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+
+from discord import SelectOption
 
 from bot.usecases.wizard.state import Wizard
 from cogs.kit.routes import Route
-from cogs.kit.text import bold, chunks, clip, length, page_of, paginate, plain
-from cogs.kit.widgets import MENU_SIZE, Screen, menu, option, pager, row
+from cogs.kit.text import bold, chunks, clip, length, page_of, plain
+from cogs.kit.widgets import MENU_SIZE, Part, menu, option, row
 from cogs.wizard import stat_facts
-from cogs.wizard.frame import BODY_ROOM, Frame, navigation, next_button, small
+from cogs.wizard.frame import Frame, introduction, navigation, next_button, pager, small
+from cogs.wizard.page import Page
 from cogs.wizard.roll_page import roll_button
+from cogs.wizard.score_lines import is_hidden
 from cogs.wizard.text_page import naming_button, naming_line
+from core_rules import limits
 from core_rules.character.build import Build
 from core_rules.engine.numbers import option_key
 from core_rules.engine.premade import premade_start, steps_filled_by
 from core_rules.engine.steps.choice import ChoiceStep
 from core_rules.schema.steps import Option
-from core_rules.text.phrases import listed
+from core_rules.text.phrases import first_sentence, listed, shortened
 from core_rules.wording.origins import additions_in_words
 from core_rules.wording.problems import lock_reason
 from core_rules.wording.topics import option_perks, working_discounts
@@ -23,51 +29,70 @@ from core_rules.wording.topics import option_perks, working_discounts
 NO_OPTION = "-"
 _NOTE_LENGTH = 150
 _MOST_MARKS = 2
+# With more text than this, each option has one line, and a menu gives the rest.
+_MOST_TO_READ = 2000
+_BRIEF_LENGTH = 130
 
 
-def choice_page(wizard: Wizard, step: ChoiceStep, page_number: int) -> Screen:
-    """The options in words, and a menu of them."""
+def choice_page(wizard: Wizard, step: ChoiceStep, page_number: int) -> Page:
+    """A menu's worth of options in words, and the menu."""
     character_id, chosen = wizard.character.id, step.chosen(wizard.build)
-    offered = step.options if wizard.build.npc else step.allowed_options
-    premade = {each.id: _premade(wizard, step, each) for each in offered}
-    lines = {each.id: _option_line(wizard, step, each, premade[each.id]) for each in offered}
-    about = small(step.description)
-    # The menu lists as many options as it can, even where their descriptions take several pages.
-    pages = []
-    for in_menu in chunks(offered, MENU_SIZE - 1):
-        for some in paginate(in_menu, BODY_ROOM - length(about), lambda each: length(lines[each.id]) + 1):
-            pages.append((some, in_menu))
-    (shown, in_menu), page_number = page_of(pages, page_number)
-
+    pages = chunks(step.options if wizard.build.npc else step.allowed_options, MENU_SIZE - 1)
+    shown, page_number = page_of(pages, page_number)
+    premade = {each.id: _premade(wizard, step, each) for each in shown}
     options = []
-    for each in in_menu:
+    for each in shown:
         hint = _lock(wizard, step, each) or _hint(wizard, step, each, premade[each.id])
         options.append(option(each.name, each.id, hint, chosen=each is chosen))
     if step.optional or wizard.build.npc:
-        hint = "Set the scores yourself" if any(premade.values()) else "Skip this step"
-        options.append(option(f"No {step.name}", NO_OPTION, hint))
-    status = [f"### Choose your {plain(step.name)}"]
+        options.append(_way_to_skip(step, any(premade.values())))
+
+    frame = Frame(wizard, names_its_step=True)
+    room, status = frame.room, []
+    if chosen is not None:
+        status.append(stat_facts.problem_lines(wizard, wizard.assessment.verdict_of(step).problems, room))
+    status.append(room.take(f"### Choose your {plain(step.name)}"))
     if any(each.scores and premade[each.id] is None for each in shown):
         which = "Some" if any(premade.values()) else "The"
-        status.append(small(f"{which} pre-made scores do not fit this table's rules, and are left out."))
+        unfit = f"{which} pre-made scores do not fit this table's rules, and are left out."
+        status.append(room.take(small(unfit)))
     if wizard.text_fields:
-        status.append(naming_line(wizard, step))
-    frame = Frame(wizard, names_its_step=True)
-    body = frame.room.take("\n".join([about, *(lines[each.id] for each in shown)]).strip())
-    if chosen is not None:
-        problems = wizard.assessment.verdict_of(step).problems
-        status.insert(0, stat_facts.problem_lines(wizard, problems, frame.room))
+        status.append(room.take(naming_line(wizard, step)))
+    if wizard.read_about:
+        status.append(room.fit(_whole_text(wizard, step, wizard.read_about).splitlines(), 1200))
+    about = introduction(step, room)
+    whole = [_whole_text(wizard, step, each) for each in shown]
+    lines, is_whole = whole, length("\n".join(whole)) <= min(room.left - 100, _MOST_TO_READ)
+    if not is_whole:
+        lines = [_brief_line(wizard, step, each, premade[each.id]) for each in shown]
     legal = not wizard.assessment.answer_problems(step)
-    return frame.screen(
-        body=[body],
+    return frame.page(
+        body=[
+            about,
+            room.fit(lines, room.left - 100, where=" in the menu"),
+            *pager(wizard, page_number, len(pages)),
+        ],
         status=status,
         controls=[
             menu(Route.CHOOSE(character_id, wizard.token()), "Pick one…", options),
-            row(roll_button(wizard), naming_button(wizard, step)),
-            pager(Route.WIZARD, character_id, page=page_number, pages=len(pages)),
+            row(naming_button(wizard, step)),
+            row(roll_button(wizard)),
+            None if is_whole else _reading_menu(wizard, shown, page_number),
         ],
         navigation=navigation(wizard, next_button(wizard, done=chosen is not None, enabled=legal)),
     )
+
+
+def _way_to_skip(step: ChoiceStep, has_premade_scores: bool) -> SelectOption:
+    if step.skip:
+        return option(step.skip.name, NO_OPTION, step.skip.description)
+    hint = "Set the scores yourself" if has_premade_scores else "Skip this step"
+    return option(f"No {step.name}", NO_OPTION, hint)
+
+
+def _reading_menu(wizard: Wizard, shown: Sequence[Option], page_number: int) -> Part:
+    custom_id = Route.READ_OPTION(wizard.character.id, wizard.token(), page_number)
+    return menu(custom_id, "Read more about one…", [option(each.name, each.id) for each in shown])
 
 
 def _premade(wizard: Wizard, step: ChoiceStep, each: Option) -> Build | None:
@@ -75,26 +100,34 @@ def _premade(wizard: Wizard, step: ChoiceStep, each: Option) -> Build | None:
     return premade_start(wizard.game, each, build, wizard.assessment.evaluation)
 
 
-def _option_line(wizard: Wizard, step: ChoiceStep, each: Option, made: Build | None) -> str:
-    facts = [each.description]
-    if made:
-        facts.append(_best_at(wizard, each, made))
-    facts += _budgets(wizard, each)
-    line = bold(each.name)
-    if each is step.chosen(wizard.build):
-        line += " ✓"
-    if any(facts):
-        line += f": {plain(clip(', '.join(filter(None, facts)), 250))}"
-    notes = [" · ".join(_perks(wizard, step, each)), *_marks(wizard, step, each), _lock(wizard, step, each)]
-    return "\n".join([line, *(small(clip(note, _NOTE_LENGTH)) for note in notes if note)])
+def _whole_text(wizard: Wizard, step: ChoiceStep, each: Option) -> str:
+    """What an option means, and under that what it adds."""
+    made = _premade(wizard, step, each)
+    facts = [_best_at(wizard, each, made) if made else "", *_budgets(wizard, each)]
+    meaning = each.description or ", ".join(filter(None, facts))
+    adds = [*(facts if each.description else []), *_perks(wizard, step, each)]
+    notes = [" · ".join(filter(None, adds)), *_marks(wizard, step, each), _lock(wizard, step, each)]
+    lines = [_named(wizard, step, each, clip(meaning, limits.DESCRIPTION))]
+    return "\n".join([*lines, *(small(clip(note, _NOTE_LENGTH)) for note in notes if note)])
+
+
+def _brief_line(wizard: Wizard, step: ChoiceStep, each: Option, made: Build | None) -> str:
+    meaning = each.description if len(each.description) <= _BRIEF_LENGTH else _hint(wizard, step, each, made)
+    return _named(wizard, step, each, shortened(meaning, _BRIEF_LENGTH))
+
+
+def _named(wizard: Wizard, step: ChoiceStep, each: Option, meaning: str) -> str:
+    line = bold(each.name) + " ✓" * (each is step.chosen(wizard.build))
+    return f"{line}: {plain(meaning)}" if meaning else line
 
 
 def _hint(wizard: Wizard, step: ChoiceStep, each: Option, made: Build | None) -> str:
-    if made is None:
-        return each.description or " · ".join(
-            [*_budgets(wizard, each), *_perks(wizard, step, each), *_marks(wizard, step, each)]
-        )
-    return " · ".join(f"{wizard.game.names[key][:3]} {score}" for key, score in each.scores.items())
+    """The line under its name in the menu."""
+    if each.description:
+        return each.description if len(each.description) <= 100 else first_sentence(each.description)
+    if made:
+        return _best_at(wizard, each, made)
+    return " · ".join([*_budgets(wizard, each), *_perks(wizard, step, each), *_marks(wizard, step, each)])
 
 
 def _lock(wizard: Wizard, step: ChoiceStep, each: Option) -> str:
@@ -113,7 +146,10 @@ def _perks(wizard: Wizard, step: ChoiceStep, each: Option) -> list[str]:
     game, perks = wizard.game, []
     if cheaper := [game.names[key] for key in working_discounts(game, each)]:
         perks.append(f"Discount on {listed(cheaper, most=3)}")
-    number = replace(game.plan.numbers[option_key(step.id, each.id)], adds=each.adds)
+    number = game.plan.numbers[option_key(step.id, each.id)]
+    adds = {name: amount for name, amount in each.adds.items() if not is_hidden(game, name)}
+    gives = {name: count for name, count in number.gives.items() if not is_hidden(game, name)}
+    number = replace(number, adds=adds, gives=gives)
     return perks + additions_in_words(wizard.assessment.evaluation, number)
 
 
@@ -135,4 +171,4 @@ def _best_at(wizard: Wizard, each: Option, made: Build) -> str:
     best = [stat.name for stat in stats if made.scores.get(stat.id, 0) == top]
     if len(best) == len(stats):
         return ""
-    return f"best at {listed(best, most=3)}"
+    return f"Best at {listed(best, most=3)}"

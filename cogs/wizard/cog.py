@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.gateway.client import Charsmith
 from bot.usecases import access
-from bot.usecases.wizard import moves, roll_moves, shortcuts, start_finish
+from bot.usecases.wizard import moves, roll_moves, shortcuts, start_finish, suggestions
 from bot.usecases.wizard.state import Wizard
 from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
@@ -48,8 +48,9 @@ class Building(Feature):
         await exchange.show(wizard_screen(await exchange.run(moves.look, character_id)))
 
     @handles(Route.WIZARD, shared=True)
-    async def look(self, exchange: Exchange, character_id: int, page_number: int) -> None:
-        await exchange.show(wizard_screen(await exchange.run(moves.look, character_id), page_number))
+    async def look(self, exchange: Exchange, character_id: int, page_number: int, more: int = 0) -> None:
+        wizard = await exchange.run(moves.look, character_id)
+        await exchange.show(wizard_screen(wizard, page_number, more=more))
 
     @handles(Route.GAME, shared=True)
     async def choose_game(self, exchange: Exchange, character_id: int) -> None:
@@ -74,6 +75,14 @@ class Building(Feature):
         wizard = await exchange.run(shortcuts.randomise_build, character_id, only_unfinished)
         await exchange.show(wizard_screen(wizard))
 
+    @handles(Route.SUGGEST, shared=True)
+    async def suggest(self, exchange: Exchange, character_id: int, token: int) -> None:
+        await exchange.show(wizard_screen(await exchange.run(suggestions.suggest, character_id, token)))
+
+    @handles(Route.SUGGEST_REST, shared=True)
+    async def suggest_rest(self, exchange: Exchange, character_id: int) -> None:
+        await exchange.show(wizard_screen(await exchange.run(suggestions.suggest_rest, character_id)))
+
     @handles(Route.ROLL_STEP, shared=True)
     async def roll(self, exchange: Exchange, character_id: int, token: int, in_place_of: int) -> None:
         wizard = await exchange.run(roll_moves.roll, character_id, token, in_place_of)
@@ -87,6 +96,11 @@ class Building(Feature):
     async def choose(self, exchange: Exchange, character_id: int, token: int) -> None:
         option_id = None if exchange.values[0] == NO_OPTION else exchange.values[0]
         await exchange.show(wizard_screen(await exchange.run(moves.choose, character_id, token, option_id)))
+
+    @handles(Route.READ_OPTION, shared=True)
+    async def read_about(self, exchange: Exchange, character_id: int, token: int, page_number: int) -> None:
+        wizard = await exchange.run(moves.read_about, character_id, token, exchange.values[0])
+        await exchange.show(wizard_screen(wizard, page_number))
 
     @handles(Route.UNDO_MOVE, shared=True)
     async def undo(self, exchange: Exchange, character_id: int) -> None:

@@ -18,6 +18,14 @@ class TakingEntries(Feature):
             wizard_screen(await exchange.run(entries.take, character_id, token, added, removed))
         )
 
+    @handles(Route.RAISE_ENTRIES, shared=True)
+    async def raise_entries(self, exchange: Exchange, character_id: int, token: int) -> None:
+        levels = {}
+        for value in exchange.values:
+            handle, _, level = value.rpartition(":")
+            levels[handle] = int(level)
+        await exchange.show(wizard_screen(await exchange.run(entries.raise_to, character_id, token, levels)))
+
     @handles(Route.NUMBER_IN_HAND, shared=True)
     async def turn_to_number(self, exchange: Exchange, character_id: int, token: int) -> None:
         wizard = await exchange.run(entries.turn_to_number, character_id, token, exchange.numbers[0])

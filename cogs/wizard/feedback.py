@@ -9,6 +9,7 @@ from core_rules.engine.steps.step import Step
 from core_rules.text.cleaning import one_line
 from core_rules.text.phrases import listed
 from core_rules.wording.problems import worded
+from core_rules.wording.sheets import NOT_HAD
 
 _MOST_CHANGES_NAMED = 3
 _ANSWER_LENGTH = 30
@@ -33,7 +34,11 @@ def _step_lines(wizard: Wizard, step: Step, before: Build) -> list[str]:
     if step is wizard.step and step.roll_in(wizard.build) not in (None, step.roll_in(before)):
         return []  # the page shows the dice
     changes = changed_answers(step, wizard.assess(before, step), wizard.assess(wizard.build, step))
+    if wizard.step is None:  # the review shows all that the character now has
+        changes = [change for change in changes if change.after is None]
     if len(changes) > _MOST_CHANGES_NAMED:
+        if all(change.before is None for change in changes):
+            return [f"Added {bold(listed([change.name for change in changes], most=_MOST_NUMBERS_NAMED))}"]
         return [f"{plain(step.name)}: {len(changes)} changed"]
     return [_line(change) for change in changes]
 
@@ -43,6 +48,8 @@ def _line(change: ChangedAnswer) -> str:
     if change.after is None:
         return f"Removed **{name}**"
     after = clip(one_line(change.after), _ANSWER_LENGTH)
+    if change.before == NOT_HAD:
+        return f"{name}: {bold(after)}"
     if change.before is not None:
         return f"{name} {plain(clip(one_line(change.before), _ANSWER_LENGTH))} → {bold(after)}"
     if after:

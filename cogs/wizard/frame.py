@@ -1,10 +1,10 @@
 """What every page of the wizard has.
 
 Discord keeps the bottom of a message in view. So a page runs from what is seldom needed to what is needed
-at every press: the heading, the page's body, the feedback, the page's controls, and Back and Next.
+at every press: the heading, the page's body, the feedback, the page's controls, More, and Back and Next.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from discord import ui
@@ -13,8 +13,9 @@ from bot.records.draft_record import GAME_PAGE, REVIEW_PAGE
 from bot.usecases.wizard.state import Wizard
 from cogs.kit.routes import Route
 from cogs.kit.text import MESSAGE_ROOM, Room, bold, clip, length, plain
-from cogs.kit.widgets import AMBER, BLUE, PRIMARY, SECONDARY, Part, Screen, button, row, separator
+from cogs.kit.widgets import AMBER, BLUE, PRIMARY, SECONDARY, Part, button, row, separator
 from cogs.wizard.feedback import what_changed
+from cogs.wizard.page import Page, button_ids
 from core_rules.creation.answers import changed_steps
 from core_rules.engine.steps.step import Step
 
@@ -34,46 +35,71 @@ class Frame:
         self._heading = _heading(wizard, self.room)
         self._feedback = _feedback(wizard, self.room, names_its_step)
 
-    def screen(
+    def page(
         self,
         *,
         body: Sequence[Part],
         status: Sequence[str] = (),
         controls: Sequence[Part] = (),
+        extras: Sequence[Part] = (),
         navigation: Part,
         colour: int = BLUE,
-    ) -> Screen:
-        """`status` says where the build stands, such as a line for each pool of points, and what to do."""
-        if self.wizard.alerts:
-            colour = AMBER
-        return Screen(
-            self._heading,
-            _top_buttons(self.wizard),
-            *body,
-            separator(),
-            self._feedback,
-            *status,
-            *controls,
-            navigation,
-            colour=colour,
-        )
+        is_settled: bool = False,
+    ) -> Page:
+        """`status` says where the build stands, such as a line for each pool of points, and what to do.
+
+        A character that `is_settled` has nothing left to suggest.
+        """
+        wizard, character_id = self.wizard, self.wizard.character.id
+        top = [self._heading, *body, separator(), self._feedback, *status]
+        colour = AMBER if wizard.alerts else colour
+        cancel = row(button("Cancel", Route.ASK_DISCARD(character_id, False)))
+        if wizard.draft.asks_for_game:
+            return Page(character_id, top, controls, [cancel], [], navigation, colour)
+
+        retry = _retry_buttons(wizard, [*controls, *extras])
+        controls = [*retry, *(part for part in controls if part not in retry)]
+        extras = [*(part for part in extras if part not in retry), *_whole_character_buttons(wizard), cancel]
+        pinned: list[Part] = []
+        if not is_settled:
+            # It is most wanted at either end of the wizard. In between, it is in front if there is room.
+            is_at_an_end = wizard.draft.page in (wizard.pages[0], REVIEW_PAGE)
+            rest = row(button("Suggested for the rest", Route.SUGGEST_REST(character_id)))
+            (pinned if is_at_an_end else controls).append(rest)
+        if wizard.step:
+            pinned.append(row(button("Suggested", Route.SUGGEST(character_id, wizard.token()))))
+        return Page(character_id, top, controls, pinned, extras, navigation, colour)
 
 
-def _top_buttons(wizard: Wizard) -> Part:
-    """What acts on the whole character."""
-    character_id = wizard.character.id
-    cancel = button("Cancel", Route.ASK_DISCARD(character_id, False))
-    if wizard.draft.page == GAME_PAGE:
-        return row(cancel)
-    leap = None
-    if wizard.step and not wizard.draft.history and wizard.draft.page == wizard.pages[0]:
-        leap = button("All random", Route.RANDOM_BUILD(character_id, False))
+def _retry_buttons(wizard: Wizard, parts: Sequence[Part]) -> list[Part]:
+    """Those that lead back to a form which was just refused. They go straight under the refusal."""
+    draft, character_id, token = wizard.draft, wizard.character.id, wizard.token()
+    wanted = set()
+    if draft.page in draft.typed and not draft.typed[draft.page].accepted:
+        wanted.add(Route.TYPE(character_id, token))
+    if draft.refused_form and draft.refused_form.page == draft.page:
+        wanted.add(Route.ASK_OWN(character_id, token, draft.refused_form.handle))
+    return [part for part in parts if wizard.alerts and wanted.intersection(button_ids(part))]
+
+
+def _whole_character_buttons(wizard: Wizard) -> Iterator[Part]:
+    character_id, step = wizard.character.id, wizard.step
+    if step and step.optional and step.is_touched(wizard.build):
+        yield row(button("Skip", Route.SKIP(character_id, wizard.token())))
+    if step and not wizard.draft.history and wizard.draft.page == wizard.pages[0]:
+        yield row(button("All random", Route.RANDOM_BUILD(character_id, False)))
     elif len(wizard.later_pages) > 1:
-        leap = button("Review", Route.GO_TO(character_id, wizard.token(REVIEW_PAGE)))
-    skip = None
-    if wizard.step and wizard.step.optional and wizard.step.is_touched(wizard.build):
-        skip = button("Skip", Route.SKIP(character_id, wizard.token()))
-    return row(leap, skip, button("Start over", Route.START_OVER(character_id)), cancel)
+        yield row(button("Review", Route.GO_TO(character_id, wizard.token(REVIEW_PAGE))))
+    yield row(button("Start over", Route.START_OVER(character_id)))
+
+
+def pager(wizard: Wizard, page_number: int, pages: int) -> list[Part]:
+    """For a body that takes several pages. The kit's own pager would take up to five of the controls."""
+    if pages < 2:
+        return []
+    earlier = button("‹", Route.WIZARD(wizard.character.id, page_number - 1), enabled=page_number > 0)
+    later = button("›", Route.WIZARD(wizard.character.id, page_number + 1), enabled=page_number < pages - 1)
+    return [f"-# Page {page_number + 1} of {pages}", row(earlier, later)]
 
 
 def navigation(wizard: Wizard, forward: ui.Button[Any]) -> Part:
@@ -106,6 +132,11 @@ def small(text: str) -> str:
     if not text:
         return ""
     return f"-# {plain(text)}"
+
+
+def introduction(step: Step, room: Room) -> str:
+    """What the step is about, in the game's words."""
+    return room.fit([plain(step.description)], 620)
 
 
 def gm_note(wizard: Wizard, room: Room) -> str:
@@ -148,6 +179,9 @@ def _feedback(wizard: Wizard, room: Room, names_its_step: bool) -> str:
     if not names_its_step and _needs_naming(wizard, changed):
         number, pages, title = wizard.position
         lines.append(room.take(f"{bold(title)} · {number} of {pages}"))
+    if wizard.step and wizard.reasons:  # the review has them in its body
+        reasons = [f"💡 {plain(each.why)}" for each in wizard.reasons if each.step is wizard.step]
+        lines.append(room.fit(reasons, 400))
     if wizard.passed_over:
         lines.append(room.fit([small(_passed_over(wizard.passed_over))], 150))
     if _has_many_alerts(wizard):

@@ -7,7 +7,6 @@ from discord import ui
 from bot.usecases.wizard.state import Wizard, handle_of
 from cogs.kit.forms import Form
 from cogs.kit.routes import Route
-from cogs.kit.text import clip
 from cogs.kit.widgets import MENU_SIZE, PRIMARY, SECONDARY, Part, button, field, option, row
 from core_rules import limits
 from core_rules.creation import written_entries
@@ -32,7 +31,7 @@ def edit_buttons(wizard: Wizard) -> Part:
         return None
     arguments = (wizard.character.id, wizard.token(), handle_of(wizard.stat_in_hand.id))
     return row(
-        button(f"Edit {clip(wizard.stat_in_hand.name, 18)}", Route.ASK_OWN(*arguments)),
+        button("Edit", Route.ASK_OWN(*arguments)),
         button("Remove", Route.REMOVE_OWN(*arguments)),
     )
 

@@ -4,6 +4,7 @@ from cogs.kit.text import Room, bold, plain
 from core_rules.character.build import Scores
 from core_rules.creation.scoring import Scoring
 from core_rules.engine.sharing import Balance
+from core_rules.text.cleaning import fold
 from core_rules.text.phrases import counted
 from core_rules.wording.numbers import points_of
 
@@ -12,7 +13,8 @@ _POOLS_ROOM = 400
 
 def pools_line(scoring: Scoring, room: Room) -> str:
     """What is left in each pool, such as "3 points left" or "Left: Physical 2 · Freebies 15"."""
-    balances = scoring.balances
+    # A pool with nothing in it is one that this character has no part in.
+    balances = [each for each in scoring.balances if each.size or each.spent] or scoring.balances[:1]
     if not balances:
         return ""
     if len(balances) > 1:
@@ -20,8 +22,12 @@ def pools_line(scoring: Scoring, room: Room) -> str:
         return room.take("**Left:** ") + room.fit(phrases, _POOLS_ROOM, " · ")
     (balance,) = balances
     text = bold(left_in_words(balance))
-    if balance.pool.id != scoring.step.budget_id:
-        text += f" in {plain(balance.pool.name)}"
+    pool = balance.pool
+    if pool.id != scoring.step.budget_id:
+        if balance.left >= 0 and pool.unit and fold(pool.unit) in fold(pool.name):
+            text = f"{plain(pool.name)}: **{balance.left:,} left**"  # not "2 skills left in Class skills"
+        else:
+            text += f" in {plain(pool.name)}"
     if free := scoring.free_scale_ups_left:
         text += f" · {counted(free, 'free Scale-up')}"
     return room.take(text)

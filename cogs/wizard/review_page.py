@@ -6,54 +6,94 @@ from bot.usecases.wizard.state import Wizard
 from bot.usecases.wizard.updating import UpdateWizard
 from cogs.kit.numbers import sheet_lines
 from cogs.kit.routes import Route
-from cogs.kit.text import bold, chunks, clip, length, page_of, plain, text_pages
+from cogs.kit.text import bold, chunks, clip, length, page_of, paginate, plain, text_pages
 from cogs.kit.update_changes import update_lines
 from cogs.kit.widgets import (
     AMBER,
     GREEN,
     MENU_SIZE,
     PRIMARY,
+    SECONDARY,
     SUCCESS,
     Part,
-    Screen,
     button,
     menu,
     option,
-    pager,
     row,
 )
-from cogs.wizard.frame import BODY_ROOM, Frame, gm_note, navigation
+from cogs.wizard.frame import BODY_ROOM, Frame, gm_note, navigation, pager
+from cogs.wizard.page import Page
+from core_rules.creation.decisions import open_decisions
+from core_rules.engine.steps.scaled import ScaledStep
+from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Step
 from core_rules.text.phrases import amount_of, listed
 
 _FINDINGS_ROOM = 300
+_PAGER_ROOM = 40
+_MOST_STEPS_NAMED = 3
+_LONGEST_LABEL = 34
 
 
-def review_page(wizard: Wizard, page_number: int) -> Screen:
-    """The sheet, with what stands in the way beside Finish."""
+def review_page(wizard: Wizard, page_number: int) -> Page:
+    """The sheet, with what stands in the way beside Finish. What has no room there is at the top."""
     character_id, verdict, frame = wizard.character.id, wizard.verdict, Frame(wizard)
     findings = [f"⛔ {plain(problem)}" for problem in verdict.problems]
     findings += [f"⚠️ {plain(warning)}" for warning in verdict.warnings]
+    findings = [clip(finding, BODY_ROOM - 1) for finding in findings]
+    beside_finish = paginate(findings, _FINDINGS_ROOM, length)[0]
+    at_the_top = findings[len(beside_finish) :]
+    if at_the_top:
+        beside_finish.append(f"…and {len(at_the_top)} more, listed at the top")
     lines = update_lines(wizard) if isinstance(wizard, UpdateWizard) else _character_lines(wizard)
-    if length("\n".join(findings)) > _FINDINGS_ROOM:
-        lines = [*(clip(finding, BODY_ROOM - 1) for finding in findings), *lines]
-    pages = text_pages(lines, BODY_ROOM)
+    pages = text_pages([*at_the_top, *lines], BODY_ROOM)
     text, page_number = page_of(pages, page_number)
+    reasons = [f"-# 💡 {bold(each.step.name)}: {plain(each.why)}" for each in wizard.reasons]
 
-    title, advice = _title_and_advice(wizard)
+    undecided = _undecided(wizard)
+    title, advice = _title_and_advice(wizard, undecided)
     finish = button("Finish", Route.FINISH(character_id), SUCCESS, enabled=verdict.legal)
-    return frame.screen(
-        body=[frame.room.take(text), pager(Route.WIZARD, character_id, page=page_number, pages=len(pages))],
-        status=[
-            frame.room.take(f"### {title}"),
-            gm_note(wizard, frame.room),
-            frame.room.fit(findings, _FINDINGS_ROOM, where=", listed from the top"),
-            advice,
-        ],
-        controls=[*_step_menus(wizard), _suggestions(wizard)],
+    random = None if verdict.legal else button("Random for the rest", Route.RANDOM_BUILD(character_id, True))
+    is_settled = verdict.legal and not undecided
+    room = frame.room
+    room.take(text)
+    status = [
+        room.take(f"### {title}"),
+        gm_note(wizard, room),
+        room.fit(beside_finish, 2 * _FINDINGS_ROOM),
+        room.take(advice),
+    ]
+    return frame.page(
+        body=[text, *pager(wizard, page_number, len(pages)), room.fit(reasons, room.left - _PAGER_ROOM)],
+        status=status,
+        controls=[_way_on(wizard, undecided), *_step_menus(wizard), row(random)],
         navigation=navigation(wizard, finish),
-        colour=GREEN if verdict.legal and not wizard.draft.gm_note else AMBER,
+        colour=GREEN if is_settled and not wizard.draft.gm_note else AMBER,
+        is_settled=is_settled,
     )
+
+
+def _undecided(wizard: Wizard) -> list[Step]:
+    """The steps that have points left or lack an answer. Skipping one with nothing to spend decides it."""
+    unsettled = {each.step_id for each in wizard.verdict.findings if each.is_open_decision}
+    for decision in open_decisions(wizard.final):
+        step = decision.step
+        if (
+            step.optional
+            and not wizard.build.npc
+            and (step.id not in wizard.pages or _has_numbers_to_give(wizard, step))
+        ):
+            unsettled.add(step.id)
+    return [step for step in wizard.open_steps if step.id in unsettled]
+
+
+def _has_numbers_to_give(wizard: Wizard, step: Step) -> bool:
+    """Points or an array of its own. What is left of a shared pool is judged where it is last drawn on."""
+    if not isinstance(step, StatStep | ScaledStep):
+        return False
+    balances = wizard.assess(wizard.final.build, step).balances_of(step)
+    has_points = any(each.left > 0 and each.pool in step.budget_pools for each in balances)
+    return has_points or (isinstance(step, StatStep) and bool(step.arrays))
 
 
 def _character_lines(wizard: Wizard) -> list[str]:
@@ -63,7 +103,7 @@ def _character_lines(wizard: Wizard) -> list[str]:
     return [*lines, *sheet_lines(wizard.sheet)]
 
 
-def _title_and_advice(wizard: Wizard) -> tuple[str, str]:
+def _title_and_advice(wizard: Wizard, undecided: list[Step]) -> tuple[str, str]:
     if not wizard.verdict.legal:
         return "Not legal yet", ""
     if wizard.draft.gm_note:
@@ -72,6 +112,9 @@ def _title_and_advice(wizard: Wizard) -> tuple[str, str]:
         return "Waiting for a GM", "You will be told. Changing an answer withdraws the update."
     if wizard.character.open_update:
         return "Ready to update", "Nothing changes until you press **Finish**."
+    if undecided:
+        names = plain(listed([step.name for step in undecided], most=_MOST_STEPS_NAMED))
+        return "Still to decide", f"{names} can wait: **Finish** keeps the character as it is."
     return "Ready to play", "Press **Finish** to keep this character."
 
 
@@ -97,21 +140,21 @@ def _step_option(wizard: Wizard, step: Step) -> SelectOption:
     return option(step.name, token)
 
 
-def _suggestions(wizard: Wizard) -> Part:
-    """The way to the first problem or, with none, to the optional steps that Next passed over."""
-    character_id = wizard.character.id
+def _way_on(wizard: Wizard, undecided: list[Step]) -> Part:
+    """To the first problem, or else the first open decision, or else the optional steps at the end."""
     broken = [step for step in wizard.open_steps if not wizard.final.verdict_of(step).legal]
-    if broken:
-        first = Route.GO_TO(character_id, wizard.token(broken[0].id))
-        return row(
-            button(f"Go to {clip(broken[0].name, 20)}", first, PRIMARY),
-            button("Random for the rest", Route.RANDOM_BUILD(character_id, True)),
-        )
-    extras = [step for step in wizard.open_steps if step.id not in wizard.pages]
-    if not extras:
+    steps = broken or [step for step in undecided if step.id in wizard.pages]
+    if steps:
+        label = f"Go to {steps[0].name}"
+    elif steps := [step for step in wizard.open_steps if step.id not in wizard.pages]:
+        names = [step.name for step in steps]
+        label = f"Add {listed(names, most=_MOST_STEPS_NAMED)}"
+        if len(label) > _LONGEST_LABEL:
+            label = f"Add {listed(names, most=1)}"
+    else:
         return None
-    label = f"Add {listed([step.name for step in extras], most=3)}"
-    return row(button(clip(label, 38), Route.GO_TO(character_id, wizard.token(extras[0].id)), PRIMARY))
+    style = SECONDARY if steps[0].on_request and not broken else PRIMARY
+    return row(button(label, Route.GO_TO(wizard.character.id, wizard.token(steps[0].id)), style))
 
 
 def _starting_xp(wizard: Wizard) -> str:

@@ -8,9 +8,10 @@ from bot.usecases.wizard.state import Wizard
 from cogs.kit.rolled import roll_lines
 from cogs.kit.routes import Route
 from cogs.kit.text import Room, bold, clip, plain
-from cogs.kit.widgets import AMBER, BLUE, PRIMARY, Part, Screen, button, row
+from cogs.kit.widgets import AMBER, BLUE, PRIMARY, Part, button, row
 from cogs.wizard import stat_facts
 from cogs.wizard.frame import BODY_ROOM, Frame, navigation, next_button, next_or_skip, small
+from cogs.wizard.page import Page
 from core_rules import limits
 from core_rules.engine.problems import Code
 from core_rules.engine.steps.choice import ChoiceStep
@@ -27,7 +28,7 @@ def has_roll_page(wizard: Wizard, step: Step) -> bool:
     return step.goes_by_dice(wizard.build) and not (step.places_its_roll and wizard.placing)
 
 
-def roll_page(wizard: Wizard, step: Step) -> Screen:
+def roll_page(wizard: Wizard, step: Step) -> Page:
     """What will be rolled, or how it fell."""
     frame, waits = Frame(wizard, names_its_step=True), _waits_for_dice(wizard, step)
     room, verdict = frame.room, wizard.assess(wizard.build, step).verdict_of(step)
@@ -41,11 +42,11 @@ def roll_page(wizard: Wizard, step: Step) -> Screen:
             status.append(room.fit([plain(clip(option.description, limits.DESCRIPTION))], 650))
         status.append(room.take(_rerolls_left(wizard, step)))
     status.append(stat_facts.problem_lines(wizard, problems, room))
-    body = [small(step.description), *(_table(step) if waits else [])]
+    body = [plain(step.description), *(_table(step) if waits else [])]
     forward = next_or_skip(wizard, done=verdict.legal)
     if not step.optional:
         forward = next_button(wizard, done=verdict.legal, enabled=not waits)
-    return frame.screen(
+    return frame.page(
         body=[room.fit(body, BODY_ROOM, where=" in /rules")],
         status=status,
         controls=[row(roll_button(wizard)), after_the_roll(wizard)],

@@ -4,7 +4,7 @@ from discord import SelectOption
 
 from bot.usecases.wizard.state import Wizard, handle_of
 from cogs.kit.routes import Route
-from cogs.kit.text import chunks, clip
+from cogs.kit.text import chunks
 from cogs.kit.widgets import MENU_SIZE, PRIMARY, Part, button, menu, option, row
 from cogs.wizard import forms, own_entries, stat_facts, stat_lists
 from cogs.wizard.pools import left_in_words, outcome
@@ -18,33 +18,38 @@ PREMADE, QUICK_SET = "premade", "set"
 _MOST_SET_IN_TURN = 12
 
 
-def score_controls(wizard: Wizard) -> list[Part]:
-    """From the top: which stat, its score, its nudges, and the ways to set many at once."""
+def score_controls(wizard: Wizard) -> tuple[list[Part], list[Part]]:
+    """Which stat, its score and the ways to set many at once; then what waits behind More."""
     character_id, token = wizard.character.id, wizard.token()
-    by_score = None
+    by_score = edit_again = None
     if forms.scores_to_give(wizard):
         by_score = button("Set several", Route.ASK_BY_SCORE(character_id, token))
-    scores = score_menu(wizard)
-    return [
+    if wizard.refused_numbers:
+        edit_again = button("Edit again", Route.ASK_NUMBERS(character_id, token), PRIMARY)
+    scores, nudges = score_menu(wizard), _nudges(wizard)
+    controls = [
         stat_lists.section_menu(wizard, Route.FOCUS(character_id, token)),
         _stat_menu(wizard, has_score_menu=scores is not None),
         scores,
-        *_nudges(wizard),
-        _edit_buttons(wizard),
-        row(by_score, stat_lists.find_button(wizard), own_entries.write_in_button(wizard)),
+        row(edit_again),
+        *([] if scores else nudges),  # a menu of every score does all that they do
+        row(by_score),
         _shortcut_menu(wizard),
-        fill_buttons(wizard),
+        own_entries.edit_buttons(wizard),
+        typing_button(wizard),
+        row(roll_button(wizard)),
+        row(own_entries.write_in_button(wizard)),
+        row(stat_lists.find_button(wizard)),
     ]
+    return controls, [*(nudges if scores else []), random_button(wizard)]
 
 
-def fill_buttons(wizard: Wizard) -> Part:
-    """The ways to fill in a whole step."""
-    character_id, token = wizard.character.id, wizard.token()
-    return row(
-        button("Type scores", Route.TYPE(character_id, token)),
-        button("Random", Route.RANDOM(character_id, token)),
-        roll_button(wizard),
-    )
+def typing_button(wizard: Wizard) -> Part:
+    return row(button("Type scores", Route.TYPE(wizard.character.id, wizard.token())))
+
+
+def random_button(wizard: Wizard) -> Part:
+    return row(button("Random", Route.RANDOM(wizard.character.id, wizard.token())))
 
 
 def score_menu(wizard: Wizard) -> Part:
@@ -53,16 +58,6 @@ def score_menu(wizard: Wizard) -> Part:
     scores = [option(each.text, each.text, outcome(scoring, each.scores)) for each in scoring.targets(stat)]
     custom_id = Route.SET_SCORE(wizard.character.id, wizard.token(), handle_of(stat.id))
     return menu(custom_id, f"Set {stat.name} to…", scores)
-
-
-def _edit_buttons(wizard: Wizard) -> Part:
-    """A refusal needs their room on a phone, unless they lead back to the form that was refused."""
-    if wizard.refused_numbers:
-        return row(button("Edit again", Route.ASK_NUMBERS(wizard.character.id, wizard.token()), PRIMARY))
-    refused = wizard.draft.refused_form
-    if wizard.alerts and not (refused and refused.handle):
-        return None
-    return own_entries.edit_buttons(wizard)
 
 
 def _stat_menu(wizard: Wizard, has_score_menu: bool) -> Part:
@@ -91,18 +86,10 @@ def _nudges(wizard: Wizard) -> list[Part]:
     buttons = []
     for move in wizard.scoring.moves(stat):
         sign = "+" if move.change > 0 else "−"
-        label = _short_name(wizard) if move.label == stat.name else move.label
+        label = str(abs(move.change)) if move.label == stat.name else move.label
         custom_id = Route.NUDGE(wizard.character.id, token, handle_of(move.key), move.change)
         buttons.append(button(f"{sign} {label}", custom_id, enabled=move.refusal is None))
     return [row(*pair) for pair in chunks(buttons, 2)]
-
-
-def _short_name(wizard: Wizard) -> str:
-    """For the stat in hand, since two whole names do not fit side by side on a phone."""
-    name = wizard.stat_in_hand.name
-    if sum(stat.name[:3] == name[:3] for stat in wizard.scoring.stats) == 1:
-        return name[:3]
-    return clip(name, 10)
 
 
 def _shortcut_menu(wizard: Wizard) -> Part:

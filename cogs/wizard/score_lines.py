@@ -5,6 +5,7 @@ from cogs.kit.numbers import phrase_lines, stat_lines, stat_phrases
 from cogs.kit.text import Room, length, plain
 from cogs.wizard import stat_lists
 from core_rules.creation.scoring import Scoring
+from core_rules.engine.game import Game
 from core_rules.engine.numbers import step_key
 from core_rules.engine.steps.scaled import ScaledStep
 from core_rules.play import sections
@@ -48,13 +49,19 @@ def computed_lines(wizard: Wizard, room: Room) -> str:
     groups = sections.group_rows(step, wizard.scoring.evaluation) if isinstance(step, ScaledStep) else []
     derived = sections.derived_rows(wizard.game, wizard.scoring.evaluation)
     following = plan.all_that_follow([step_key(step.id)])
-    derived = [row for row in derived if row.stat.id in following]
+    derived = [row for row in derived if row.stat.id in following and not is_hidden(wizard.game, row.stat.id)]
     text = "\n".join([*phrase_lines(groups), *phrase_lines(derived)])
     if length(text) <= min(_COMPUTED_ROOM, room.left):
         return room.take(text)
     # Too many: run them on, with those that this step feeds directly first.
     derived.sort(key=lambda row: step.names.keys().isdisjoint(plan.names_read_by(row.stat.id)))
     return room.fit(stat_phrases([*groups, *derived]), _COMPUTED_ROOM, " · ", " in the review")
+
+
+def is_hidden(game: Game, key: str) -> bool:
+    """What the game keeps off its sheet, by id or by tag, is scaffolding that the wizard leaves out too."""
+    number = game.plan.numbers.get(key)
+    return not {key, *(number.tags if number else ())}.isdisjoint(game.definition.sheet.hide)
 
 
 def _is_added(scoring: Scoring, stat: Stat) -> bool:

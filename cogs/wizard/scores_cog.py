@@ -30,13 +30,13 @@ class SettingScores(Feature):
 
     @handles(Route.NUDGE, shared=True)
     async def nudge(self, exchange: Exchange, character_id: int, token: int, key: str, change: int) -> None:
-        await exchange.show(
-            wizard_screen(await exchange.run(score_moves.nudge, character_id, token, key, change))
-        )
+        wizard = await exchange.run(score_moves.nudge, character_id, token, key, change)
+        await exchange.show(wizard_screen(wizard, keeping=Route.NUDGE))
 
     @handles(Route.RANDOM, shared=True)
     async def randomise(self, exchange: Exchange, character_id: int, token: int) -> None:
-        await exchange.show(wizard_screen(await exchange.run(shortcuts.randomise, character_id, token)))
+        wizard = await exchange.run(shortcuts.randomise, character_id, token)
+        await exchange.show(wizard_screen(wizard, keeping=Route.RANDOM))
 
     @handles(Route.SHORTCUT, shared=True)
     async def shortcut(self, exchange: Exchange, character_id: int, token: int) -> None:

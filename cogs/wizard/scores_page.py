@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 
 from bot.usecases.wizard.state import Wizard
-from cogs.kit.widgets import AMBER, BLUE, Screen, separator
+from cogs.kit.widgets import AMBER, BLUE, separator
 from cogs.wizard import stat_facts, stat_lists
 from cogs.wizard.array_page import array_page
-from cogs.wizard.frame import Frame, navigation, next_or_skip, small
+from cogs.wizard.frame import Frame, introduction, navigation, next_or_skip, small
+from cogs.wizard.page import Page
 from cogs.wizard.pools import pools_line
 from cogs.wizard.score_controls import score_controls
-from cogs.wizard.score_lines import computed_lines, lists_every_stat, score_lines
+from cogs.wizard.score_lines import computed_lines, score_lines
 from core_rules.engine.game import ScoredStep
 from core_rules.wording.problems import worded
 
 
-def scores_page(wizard: Wizard, step: ScoredStep, page_number: int) -> Screen:
+def scores_page(wizard: Wizard, step: ScoredStep, page_number: int) -> Page:
     """The scores, what is left to spend, and the controls for the stat in hand."""
     if wizard.placing:
         return array_page(wizard, wizard.placing)
@@ -27,32 +28,30 @@ def scores_page(wizard: Wizard, step: ScoredStep, page_number: int) -> Screen:
     ]
     if not wizard.alerts:
         status.append(room.take(stat_facts.advice(scoring)))
+        status.append(stat_facts.marked_lines(scoring, room))
+    status.append(room.take(stat_facts.in_hand_line(scoring, wizard.stat_in_hand)))
+    if not wizard.alerts:
         status.append(room.fit([small(line) for line in _about_stat_in_hand(wizard)], 350))
     scores = score_lines(wizard, room)
     computed = computed_lines(wizard, room)
     is_over = any(balance.left < 0 for balance in scoring.balances)
-    return frame.screen(
-        body=[room.fit([small(step.description)], 620), computed, separator() if computed else None, scores],
+    controls, extras = score_controls(wizard)
+    return frame.page(
+        body=[introduction(step, room), computed, separator() if computed else None, scores],
         status=status,
-        controls=score_controls(wizard),
+        controls=controls,
+        extras=extras,
         navigation=navigation(wizard, next_or_skip(wizard, done=stat_facts.is_done(scoring))),
         colour=AMBER if scoring.score_problems or is_over else BLUE,
     )
 
 
 def _about_stat_in_hand(wizard: Wizard) -> Iterator[str]:
-    """Which stat it is, what it means, why it cannot be raised, and any price but one point."""
+    """What it means, why it cannot be raised, and any price but one point."""
     scoring, stat = wizard.scoring, wizard.stat_in_hand
     moves = scoring.moves(stat)
-    title = stat.name
-    if not lists_every_stat(scoring):
-        title = f"In hand: {stat.name} {scoring.text_of(stat)}"
-    if link := stat_facts.link(scoring, stat):
-        title += f", linked to {link}"
     if stat.description:
-        yield f"{title}: {stat.summary}"
-    elif title != stat.name:
-        yield title
+        yield stat.summary
     if (
         scoring.balances
         and stat_facts.is_done(scoring)
@@ -65,11 +64,11 @@ def _about_stat_in_hand(wizard: Wizard) -> Iterator[str]:
         elif move.refusal or scoring.left is None or abs(move.cost) == 1:
             continue
         elif move.cost > 0:
-            yield f"+ {move.label} costs {scoring.points(move.cost)}."
+            yield f"Raising {move.label} costs {scoring.points(move.cost)}."
         elif move.cost < 0:
-            yield f"− {move.label} returns {scoring.points(-move.cost)}."
+            yield f"Lowering {move.label} returns {scoring.points(-move.cost)}."
         elif move.change > 0:
-            yield f"+ {move.label} is free."
+            yield f"Raising {move.label} is free."
     first_raise = next(move for move in moves if move.change > 0)
     if first_raise.refusal and (scoring.left or 0) > 0:
         # The rules' own words on unspent points say where else they can go.

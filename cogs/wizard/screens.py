@@ -17,6 +17,7 @@ from cogs.sheets.screens import sheet_screen
 from cogs.wizard.choice_page import choice_page
 from cogs.wizard.frame import Frame
 from cogs.wizard.list_page import list_page
+from cogs.wizard.page import Page
 from cogs.wizard.review_page import review_page
 from cogs.wizard.roll_page import has_roll_page, roll_page
 from cogs.wizard.scores_page import scores_page
@@ -28,7 +29,7 @@ from core_rules.wording.numbers import points_of
 _MOST_LEFT_BEHIND = 25
 
 # The page for each kind of step. It is given the wizard, the step, and which part of a long list to show.
-PAGES: dict[str, Callable[[Wizard, Any, int], Screen]] = {
+PAGES: dict[str, Callable[[Wizard, Any, int], Page]] = {
     "choice": choice_page,
     "point_buy": scores_page,
     "scaled": scores_page,
@@ -37,8 +38,14 @@ PAGES: dict[str, Callable[[Wizard, Any, int], Screen]] = {
 }
 
 
-def wizard_screen(wizard: Wizard, page_number: int = 0) -> Screen:
-    """The open page. `page_number` is the part to show of whatever long list it holds."""
+def wizard_screen(
+    wizard: Wizard, page_number: int = 0, *, more: int = 0, keeping: Route | None = None
+) -> Screen:
+    """The open page. `page_number` is the part to show of a long body, and the rest is for `Page.screen`."""
+    return _open_page(wizard, page_number).screen(more, keeping)
+
+
+def _open_page(wizard: Wizard, page_number: int) -> Page:
     if wizard.draft.page == GAME_PAGE:
         return _game_page(wizard)
     step = wizard.step
@@ -49,12 +56,12 @@ def wizard_screen(wizard: Wizard, page_number: int = 0) -> Screen:
     return PAGES[step.kind](wizard, step, page_number)
 
 
-def _game_page(wizard: Wizard) -> Screen:
+def _game_page(wizard: Wizard) -> Page:
     advice = "Ask your GM if you are not sure."
     if not wizard.is_blank:
         advice = f"Pick {plain(wizard.game.name)} to carry on. Any other starts afresh, which you can undo."
     options = [option(game.name, game.id, game.description) for game in wizard.games]
-    return Frame(wizard).screen(
+    return Frame(wizard).page(
         body=[],
         status=["### Which game?", advice],
         controls=[menu(Route.GAME(wizard.character.id), "Choose a game…", options)],

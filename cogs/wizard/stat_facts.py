@@ -1,17 +1,46 @@
 """What the pages say about one stat or entry, and about the step's problems."""
 
 from bot.usecases.wizard.state import Wizard
-from cogs.kit.text import Room, plain
+from cogs.kit.text import Room, bold, plain
+from cogs.wizard.frame import small
 from cogs.wizard.stat_lists import group_of
 from core_rules.creation.scoring import Scoring
+from core_rules.engine.numbers import option_key
 from core_rules.schema.fields import Stat
-from core_rules.text.phrases import amount_of, listed
+from core_rules.text.phrases import amount_of, first_sentence, listed
 
 
-def hint(scoring: Scoring, stat: Stat, *first: str) -> str:
+def hint(scoring: Scoring, stat: Stat, *first: str, with_group: bool = True) -> str:
     """The line under a stat's name in a menu. It may be cut short, so what matters most comes first."""
-    facts = [*first, *map(str.capitalize, scoring.marks(stat)), group_of(scoring, stat), stat.summary]
-    return " · ".join(filter(None, facts))
+    linked, group = link(scoring, stat), group_of(scoring, stat)
+    facts = [*first, *map(str.capitalize, scoring.marks(stat))]
+    if linked:
+        facts.append(f"Uses {linked}")
+    if with_group and not (linked and linked in group):
+        facts.append(group)
+    return " · ".join(filter(None, [*facts, first_sentence(stat.description)]))
+
+
+def in_hand_line(scoring: Scoring, stat: Stat) -> str:
+    """Names the stat that the controls under it set."""
+    line = f"Setting {bold(stat.name)}, now {plain(scoring.text_of(stat))}"
+    if linked := link(scoring, stat):
+        line += f" · uses {plain(linked)}"
+    return line
+
+
+def marked_lines(scoring: Scoring, room: Room) -> str:
+    """Which of the step's stats each chosen option singles out, such as the abilities that a class needs."""
+    lines = []
+    for choice in scoring.game.choice_steps:
+        if (chosen := choice.chosen(scoring.build)) is None:
+            continue
+        for tag in chosen.marks:
+            keys = scoring.game.plan.marks[tag][option_key(choice.id, chosen.id)]
+            names = [stat.name for stat in scoring.step.all_stats if stat.id in keys]
+            if 0 < len(names) < len(scoring.step.all_stats):
+                lines.append(small(f"{chosen.name}, {tag.replace('_', ' ')}: {listed(names, most=4)}"))
+    return room.fit(lines, 200)
 
 
 def lock(scoring: Scoring, stat: Stat, chosen: int) -> str:

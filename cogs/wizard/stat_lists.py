@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from math import ceil
 from typing import NamedTuple
 
 from discord import ui
@@ -16,6 +17,8 @@ from core_rules.schema.fields import Stat
 OWN_GROUP = "Your own"
 # A menu of sections keeps room for the ways to those before and after it.
 _SECTIONS_IN_A_MENU = MENU_SIZE - 2
+# With more sections than this, a page of ticks shows one at a time.
+_MOST_MENUS = 2
 
 
 class Section(NamedTuple):
@@ -30,19 +33,20 @@ def group_of(scoring: Scoring, stat: Stat) -> str:
 
 
 def groups(scoring: Scoring) -> list[Section]:
-    """Every stat of the step, by group. Stats that are in none have a blank title."""
-    runs = groupby(scoring.stats, lambda stat: group_of(scoring, stat))
+    """The stats on offer, by group. Those that are in none have a blank title."""
+    runs = groupby(scoring.offered, lambda stat: group_of(scoring, stat))
     return [Section(title, list(stats)) for title, stats in runs]
 
 
 def sections(scoring: Scoring) -> list[Section]:
-    """Every stat of the step, a menu's worth at a time."""
+    """The stats on offer, a menu's worth at a time."""
     parts = []
     for group in groups(scoring):
         if group.title and len(group.stats) <= MENU_SIZE:
             parts.append(group)
             continue
-        for chunk in chunks(group.stats, MENU_SIZE):
+        menus = ceil(len(group.stats) / MENU_SIZE)
+        for chunk in chunks(group.stats, ceil(len(group.stats) / menus)):
             span = f"{chunk[0].name} to {chunk[-1].name}"
             parts.append(Section(": ".join(filter(None, [group.title, span])), chunk))
     found = []
@@ -55,7 +59,7 @@ def sections(scoring: Scoring) -> list[Section]:
 def open_section(wizard: Wizard) -> Sequence[Stat]:
     """The stats of the section that holds the stat in hand."""
     if not is_long(wizard):
-        return wizard.scoring.stats
+        return wizard.scoring.offered
     every = sections(wizard.scoring)
     return every[_place_of_open(wizard, every)].stats
 
@@ -65,18 +69,38 @@ def in_view(wizard: Wizard) -> Sequence[Stat]:
     return wizard.found[:MENU_SIZE] or open_section(wizard)
 
 
+def shows_one_section(wizard: Wizard) -> bool:
+    """For a page of ticks, whether there are too many sections to give each a menu."""
+    return is_long(wizard) and len(sections(wizard.scoring)) > _MOST_MENUS
+
+
+def sections_in_view(wizard: Wizard) -> list[Section]:
+    """For a page of ticks, the stats of each menu. One that stands alone needs no title."""
+    if wizard.found or not is_long(wizard) or shows_one_section(wizard):
+        return [Section("", in_view(wizard))]
+    return sections(wizard.scoring)
+
+
+def far_section_menu(wizard: Wizard) -> Part:
+    """For a page of ticks, the way to the sections that have no menu in view."""
+    if not (wizard.found or shows_one_section(wizard)):
+        return None
+    return section_menu(wizard, Route.FOCUS(wizard.character.id, wizard.token()))
+
+
 def _place_of_open(wizard: Wizard, every: Sequence[Section]) -> int:
     in_hand = wizard.stat_in_hand.id
-    return next(place for place, each in enumerate(every) if any(stat.id == in_hand for stat in each.stats))
+    places = [place for place, each in enumerate(every) if any(stat.id == in_hand for stat in each.stats)]
+    return places[0] if places else 0
 
 
 def is_long(wizard: Wizard) -> bool:
     """Whether the stats take more than one menu."""
-    return len(wizard.scoring.stats) > MENU_SIZE
+    return len(wizard.scoring.offered) > MENU_SIZE
 
 
 def find_button(wizard: Wizard) -> ui.Button[ui.LayoutView] | None:
-    if not is_long(wizard):
+    if len(wizard.scoring.stats) <= MENU_SIZE:
         return None
     return button("Find", Route.ASK_FIND(wizard.character.id, wizard.token()))
 
@@ -89,8 +113,8 @@ def search_note(wizard: Wizard) -> str:
 
 
 def section_menu(wizard: Wizard, custom_id: str) -> Part:
-    """For a long list, a menu whose values name the first stat of each section."""
-    if not is_long(wizard):
+    """For a long list or a search, a menu whose values name the first stat of each section."""
+    if not (is_long(wizard) or (wizard.found and wizard.scoring.offered)):
         return None
     every = sections(wizard.scoring)
     shown = _place_of_open(wizard, every)

@@ -9,10 +9,11 @@ from bot.usecases.wizard.state import Wizard
 from cogs.kit.forms import Form
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, clip, plain
-from cogs.kit.widgets import PRIMARY, SECONDARY, Part, Screen, button, field, row
+from cogs.kit.widgets import PRIMARY, SECONDARY, Part, button, field, row
 from cogs.wizard import stat_facts
 from cogs.wizard.forms import MOST_FIELDS
-from cogs.wizard.frame import BODY_ROOM, Frame, navigation, next_or_skip, small
+from cogs.wizard.frame import BODY_ROOM, Frame, introduction, navigation, next_or_skip, small
+from cogs.wizard.page import Page
 from core_rules.engine.problems import Code
 from core_rules.engine.steps.choice import ChoiceStep
 from core_rules.engine.steps.text import TextStep
@@ -22,7 +23,7 @@ from core_rules.text.phrases import listed
 from core_rules.wording.problems import Verdict
 
 
-def text_page(wizard: Wizard, step: TextStep, page_number: int) -> Screen:
+def text_page(wizard: Wizard, step: TextStep, page_number: int) -> Page:
     """What has been written, what is still needed, and a button for each form."""
     frame, fields = Frame(wizard), wizard.text_fields
     findings = wizard.assessment.verdict_of(step).findings
@@ -32,9 +33,9 @@ def text_page(wizard: Wizard, step: TextStep, page_number: int) -> Screen:
     if missing:
         advice = f"Still to write: {plain(listed(missing, most=3))}."
     status = [stat_facts.problem_lines(wizard, problems, frame.room), frame.room.take(advice)]
-    about = frame.room.fit([small(step.description)], 620)
+    about = introduction(step, frame.room)
     lines = [_line(wizard, each, BODY_ROOM // len(fields)) for each in fields]
-    return frame.screen(
+    return frame.page(
         body=[about, frame.room.fit(lines, 2 * BODY_ROOM, where=" in the review")],
         status=status,
         controls=_write_buttons(wizard, fields),
@@ -48,9 +49,11 @@ def _line(wizard: Wizard, text_field: TextField, most: int) -> str:
     written = wizard.build.texts.get(text_field.id)
     if written:
         return f"{bold(text_field.name)}: {plain(clip(one_line(written), most))}"
-    if text_field.required and not wizard.build.npc:
-        return f"{bold(text_field.name)}: *needed*"
-    return f"{bold(text_field.name)}: *optional*"
+    is_needed = text_field.required and not wizard.build.npc
+    line = f"{bold(text_field.name)}: *{'needed' if is_needed else 'optional'}*"
+    if text_field.description:
+        line += f"\n{small(text_field.description)}"
+    return line
 
 
 def _write_buttons(wizard: Wizard, fields: Sequence[TextField]) -> list[Part]:
@@ -59,7 +62,7 @@ def _write_buttons(wizard: Wizard, fields: Sequence[TextField]) -> list[Part]:
     for number, some in enumerate(forms):
         label = "Write"
         if len(forms) > 1:
-            label += " " + " to ".join(dict.fromkeys(clip(each.name, 14) for each in (some[0], some[-1])))
+            label += " " + listed([each.name for each in some], most=2 if len(some) == 2 else 1)
         is_blank = not any(each.id in wizard.build.texts for each in some)
         custom_id = Route.ASK_STEP_TEXTS(wizard.character.id, wizard.token(), number)
         rows.append(row(button(label, custom_id, PRIMARY if is_blank else SECONDARY)))

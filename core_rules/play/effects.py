@@ -135,8 +135,8 @@ def _lines(sheet: Sheet) -> dict[str, _Line]:
 
 
 def _is_news(old: _Line | None, new: _Line | None) -> bool:
-    if old is None or new is None:
-        return True
+    if old is None or new is None:  # a score that stands untouched at 0 is as good as none
+        return any(line and not (line.row.is_blank and line.row.value == 0) for line in (old, new))
     if old.is_gear != new.is_gear:  # "× 3" and "3" are the same amount
         return old.row.value != new.row.value
     return old.text != new.text

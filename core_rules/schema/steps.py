@@ -14,12 +14,14 @@ from core_rules.schema.fields import (
     FormulaText,
     Id,
     Ids,
+    Model,
+    Name,
     Named,
     ScoreText,
     Xp,
     short_for,
 )
-from core_rules.schema.keys import Key, Reads
+from core_rules.schema.keys import WORDING, Key, Reads
 from core_rules.schema.requirements import Requirements
 from core_rules.schema.things import Thing
 
@@ -78,6 +80,11 @@ class Option(Thing):
         return ()
 
 
+class Skip(Model):
+    name: Annotated[Name, WORDING]
+    description: Blurb = ""
+
+
 class ChoiceDefinition(StepDefinition):
     kind: Literal["choice"]
     options: Annotated[
@@ -85,6 +92,8 @@ class ChoiceDefinition(StepDefinition):
         Field(min_length=1, max_length=limits.OPTIONS),
         Key(prefix=""),
     ]
+    skip: Annotated[Annotated[Skip, short_for("name", Skip)] | None, WORDING] = None
+    """What the wizard calls leaving it unanswered, if it is optional."""
     can_wait: Annotated[bool, Key("{owner} can be left for later")] = False
     """Leaving it unanswered is only a warning."""
     roll: Annotated[bool, Key("{owner} is rolled", "steps")] = False

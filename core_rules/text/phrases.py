@@ -34,6 +34,11 @@ def sentence(text: str) -> str:
     return text
 
 
+def first_sentence(text: str) -> str:
+    """Up to the first full stop, or other such mark, that a capital follows."""
+    return re.split(r"(?<=[.!?])\s+(?=[A-Z])", text, maxsplit=1)[0]
+
+
 def name_from_id(key: str) -> str:
     """The likely name of something that the rules no longer have: "Top Gun" for top_gun."""
     return string.capwords(key.replace("_", " "))

@@ -7,6 +7,7 @@ from bot.records.stored import Actor
 from bot.usecases.games import uploads
 from bot.usecases.wizard import moves, start_finish
 from bot.usecases.wizard.state import token_of
+from cogs.kit import routes
 from cogs.kit.routes import Route
 from core_rules import read_game
 from tests.bench import payloads
@@ -31,6 +32,7 @@ class Drafter:
 
     # Spending a new Rainwall character's points one at a time takes 27.
     CLICKS = 30
+    BEHIND_MORE = True
 
     def __init__(self, player, draft_id, panel):
         self.player, self.draft_id, self.panel = player, draft_id, panel
@@ -45,7 +47,10 @@ class Drafter:
             await run(wire, player, moves.choose, draft_id, token, option)
         blank = payloads.message(player.server_id + 1, {"flags": payloads.COMPONENTS_V2})
         shown = await wire.send(player.click(blank, Route.WIZARD(draft_id, 0)))
-        return cls(player, draft_id, shown.message)
+        drafter = cls(player, draft_id, shown.message)
+        if cls.BEHIND_MORE:
+            drafter.see(await wire.send(player.press(drafter.panel, "More")))
+        return drafter
 
     def next_click(self):
         live = [
@@ -67,7 +72,8 @@ class Drafter:
 
     async def dismiss_form(self, wire):
         """Discord tells a bot nothing when a modal is closed."""
-        answer = await wire.send(self.player.press(self.panel, "Type scores"))
+        _, (draft_id, token, *_) = routes.parse(self.next_click()["data"]["custom_id"])
+        answer = await wire.send(self.player.click(self.panel, Route.TYPE(draft_id, token)))
         assert answer.kind == MODAL
         return answer
 
@@ -76,6 +82,7 @@ class Giver(Drafter):
     """A player on the page of an array, who gives the number in hand to one more stat at each click."""
 
     CLICKS = 19  # the numbers in a Dabbler's spread of skills
+    BEHIND_MORE = False
 
     def next_click(self):
         free = []

@@ -56,7 +56,7 @@ async def recipe_draft(table, recipe, *picks, person=None, **options):
 async def go_to(panel, step):
     """Open a step by way of the review, which is reached by Next."""
     while "Finish" not in panel.buttons:
-        await panel.press("Skip" if "Next" not in panel.buttons else "Next")
+        await panel.go_on()
     return await panel.pick(step)
 
 
@@ -77,10 +77,15 @@ async def blank(person, name="Mira"):
     return await (await person.newchar(name)).pick("No Archetype")
 
 
+async def scores_only(person):
+    """A fifth edition draft with no class, on its Abilities page."""
+    return await (await person.newchar("Mira", "5e")).pick("Scores only")
+
+
 async def nudge(panel, stat, sign):
     """Take a stat in hand and press its + or −."""
     await panel.pick(stat)
-    return await panel.press(f"{sign} {stat[:3]}")
+    return await panel.press(f"{sign} 1")
 
 
 def skills_game(names, game_id="skilled", before=(), **step):

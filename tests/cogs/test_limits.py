@@ -56,7 +56,7 @@ async def build(person, name, game_id, thorough):
             continue
         if thorough:
             await panel.type_scores(" ".join(f"{longest(60, letter)}x 1" for letter in "qwz" * 15))
-            if await pick_from(panel, "shortcut") and "Type scores" not in panel.buttons:
+            if await pick_from(panel, "shortcut") and "Next" not in panel.buttons:
                 await (await every_page(panel)).press("Back")
         await panel.press("Random")
         await panel.press("Next")

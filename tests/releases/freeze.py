@@ -62,7 +62,7 @@ async def play(table, game):
     buttons["approve the update"] = review.custom_id("Approve")
     question = await (await gm.run("xp undo", character="Kit")).pick("Adjusted Old hand")
     buttons["undo the grant"] = question.custom_id("Confirm")
-    buttons["lower Hull in the draft"] = draft.custom_id("− Hul")
+    buttons["lower Hull in the draft"] = await draft.id_of("− 1")
     return buttons
 
 

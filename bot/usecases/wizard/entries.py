@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.application.request import Request
 from bot.usecases.wizard.drafts import move
 from bot.usecases.wizard.state import OUTDATED, Wizard
-from core_rules.character.build import own_key
+from core_rules.character.build import Scores, own_key
 from core_rules.creation.written_entries import read_entry
 from core_rules.errors import Refusal
 from core_rules.text.cleaning import one_line, paragraphs
@@ -28,7 +28,30 @@ def take(
             raise refusal_of(problems)
     if not scores:
         return wizard
-    return wizard.holding(list(scores)[-1]).with_scores(scores)
+    return _with_picks(wizard, scores)
+
+
+@move
+def raise_to(request: Request, wizard: Wizard, token: int, levels: Mapping[str, int]) -> Wizard:
+    """Set the levels of some entries, by handle."""
+    wizard = wizard.on_page_of(token)
+    scores = {}
+    for handle, level in levels.items():
+        stat = wizard.stat_named(handle)
+        scores[stat.id] = level
+        if problems := wizard.scoring.out_of_reach(stat, scores):
+            raise refusal_of(problems)
+    return _with_picks(wizard, scores)
+
+
+def _with_picks(wizard: Wizard, scores: Scores) -> Wizard:
+    """The pick that spends a list's last point moves on, as a choice does."""
+    had_points = any(balance.left > 0 for balance in wizard.scoring.balances)
+    wizard = wizard.holding(list(scores)[-1]).with_scores(scores)
+    is_full = not any(balance.left for balance in wizard.scoring.balances)
+    if had_points and is_full and wizard.scoring.verdict.legal:
+        return wizard.at(wizard.later_pages[0])
+    return wizard
 
 
 @move

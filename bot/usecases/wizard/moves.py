@@ -12,6 +12,7 @@ from core_rules.character.build import Build
 from core_rules.creation import typed_scores
 from core_rules.creation.answers import changed_steps
 from core_rules.engine.premade import premade_start, steps_filled_by
+from core_rules.engine.steps.choice import ChoiceStep
 from core_rules.errors import Refusal
 from core_rules.schema.steps import Option
 from core_rules.text.cleaning import paragraphs
@@ -100,6 +101,16 @@ def choose(request: Request, wizard: Wizard, token: int, option_id: str | None) 
         if filled.id in open_pages and verdict.legal and not verdict.warnings:
             open_pages.remove(filled.id)
     return wizard.at(open_pages[0])
+
+
+@move
+def read_about(request: Request, wizard: Wizard, token: int, option_id: str) -> Wizard:
+    """Show all that an option says, without choosing it."""
+    wizard = wizard.on_page_of(token)
+    for option in wizard.step.options if isinstance(wizard.step, ChoiceStep) else ():
+        if option.id == option_id:
+            return replace(wizard, read_about=option)
+    raise Refusal(OUTDATED)
 
 
 def _has_hand_set_scores(wizard: Wizard, previous: Option | None, option: Option, made: Build) -> bool:

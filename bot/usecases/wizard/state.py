@@ -26,7 +26,7 @@ from core_rules.engine.steps.step import Step
 from core_rules.errors import Refusal
 from core_rules.play.sheet import Sheet
 from core_rules.schema.fields import Stat
-from core_rules.schema.steps import TextField
+from core_rules.schema.steps import Option, TextField
 from core_rules.wording.problems import Verdict
 
 UNDO_DEPTH = 100
@@ -55,6 +55,8 @@ class Wizard:
     """The lines of typed scores that were not read."""
     found: Sequence[Stat] = ()
     """The stats that a search by name turned up."""
+    read_about: Option | None = None
+    """The option of the open choice that the player asked to read about."""
     games: list[Listing] = field(default_factory=list)
     """On the page that asks for the game, those to choose from."""
 

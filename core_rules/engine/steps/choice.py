@@ -29,7 +29,7 @@ class ChoiceStep(Step):
         self._by_id = {option.id: option for option in self.options}
         self.can_roll = self.must_roll = definition.roll
         self.can_wait = definition.can_wait
-        self.rerolls = definition.rerolls
+        self.rerolls, self.skip = definition.rerolls, definition.skip
         self.table: dict[str, range] = {}
         """If it is rolled, the faces of the die that give each option."""
         self.table_size = 0

@@ -196,7 +196,7 @@ async def test_typed_scores_are_read_at_the_characters_level(table):
 async def test_random_answers_a_step_that_a_level_opened(table, kind):
     await novice(table, KINDS[kind][0] | {"when": "level >= 3"}, xp=200)
     panel = await opened(table)
-    await (panel.press("Random") if "Random" in panel.buttons else panel.pick("Random"))
+    await panel.press("Random")
     await finished(panel)
     assert await offers(table) == []
 

@@ -49,7 +49,7 @@ async def test_a_new_step_is_all_that_opens_and_play_is_kept(table):
 async def test_a_control_from_creation_cannot_reach_an_old_step(table):
     await table.gm.install(version())
     panel = await (await table.alice.newchar("Mira", "whole")).type_scores("4 3 2")
-    old_controls = [panel.custom_id(label) for label in ("Random", "Start over")]
+    old_controls = [await panel.id_of(label) for label in ("Random", "Start over")]
     await finished(panel)
     await table.gm.install(version(STATS, TALENTS))
 

@@ -29,7 +29,7 @@ async def update(person, **options):
 async def reviewed(panel):
     """The panel on its last page."""
     while "Finish" not in panel.buttons:
-        await panel.press("Next" if "Next" in panel.buttons else "Skip")
+        await panel.go_on()
     return panel
 
 

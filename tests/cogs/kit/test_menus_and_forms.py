@@ -44,7 +44,7 @@ async def test_a_refused_pick_does_not_bring_back_the_page_that_an_earlier_click
     panel.send_raw(menu, ["medic"])
     panel.seen_by(table.gm).send_raw(menu, ["outlaw"])
     await table.env.settle()
-    assert "Ready to play" in panel.text
+    assert "Archetype: Medic" in panel.text
 
 
 async def test_in_a_private_message_a_pick_offers_its_form_until_another_is_picked(table):

@@ -51,7 +51,7 @@ async def test_each_character_is_a_row_of_plain_numbers_whatever_its_game(table)
     ledger = [award(30_000), purchase("strength", 25_000)]
     await table.gm.import_file(medic(ledger=ledger, damage={"life_points": 3}))
     await table.alice.typed("Kai", " ".join(["8/3"] * 10), "aptitude-scale", "Rank 3")
-    await table.bob.typed("Tav", STANDARD_ARRAY, "5e", None)
+    await table.bob.typed("Tav", STANDARD_ARRAY, "5e", "Scores only")
     rows = await exported(table)
     expected = {
         "Mira": {"Archetype": "Medic", "Strength": "5", "Life Points": "23", "Life Points now": "20"}

@@ -183,7 +183,7 @@ async def test_a_character_from_the_first_release_has_luck(table):
 
 
 async def test_hit_points_come_with_a_class_and_rise_with_a_level(table):
-    await table.bob.typed("Old", STANDARD_ARRAY, "5e", None)
+    await table.bob.typed("Old", STANDARD_ARRAY, "5e", "Scores only")
     assert "/character update" in (await table.bob.run("counter")).text
     await table.alice.import_file(soldier())
     assert "Hit Points 13 → 8 of 13" in (await table.alice.run("damage", amount=5)).text

@@ -120,7 +120,10 @@ async def test_a_players_character_has_no_number_set(table):
     await table.alice.import_file(fighter())
     assert "Set numbers" not in (await table.gm.run("sheet", character="Brand")).buttons
     await table.bob.typed(
-        "Plain", "Armor Class 19\nHit Points 50\nStr 15, Dex 14, Con 13, Int 12, Wis 10, Cha 8", "5e", None
+        "Plain",
+        "Armor Class 19\nHit Points 50\nStr 15, Dex 14, Con 13, Int 12, Wis 10, Cha 8",
+        "5e",
+        "Scores only",
     )
     assert {"armor_class", "hit_points"}.isdisjoint((await stored(table, "Plain")).sheet.values)
 

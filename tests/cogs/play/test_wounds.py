@@ -97,7 +97,7 @@ async def test_a_gm_heals_a_whole_party_without_showing_its_npcs(table):
     gm = table.gm
     await table.alice.import_file(medic("Mira", damage={"life_points": 10}))
     await table.bob.import_file(medic("Vex", damage={"life_points": 2}))
-    await table.bob.typed("Tav", STANDARD_ARRAY, "5e", None)
+    await table.bob.typed("Tav", STANDARD_ARRAY, "5e", "Scores only")
     await gm.import_file(medic("Warden", npc=True, damage={"life_points": 9}))
     await party_of(table, "Mira, Vex, Tav, Warden")
 

@@ -21,8 +21,8 @@ def order(reply):
 
 async def adventurers(table):
     """Dexterity modifiers: Ana +2, Bo −1, and the NPC Cur +1."""
-    await table.alice.typed("Ana", STANDARD_ARRAY, "5e", None)
-    await table.bob.typed("Bo", "15 8 13 12 10 14", "5e", None)
+    await table.alice.typed("Ana", STANDARD_ARRAY, "5e", "Scores only")
+    await table.bob.typed("Bo", "15 8 13 12 10 14", "5e", "Scores only")
     scores = fifth((15, 12, 13, 14, 10, 8)).scores
     await table.gm.import_file({"format": 1, "name": "Cur", "ruleset": "5e", "scores": scores, "npc": True})
 

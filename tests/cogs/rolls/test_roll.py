@@ -77,7 +77,7 @@ async def test_a_gm_rolls_for_anyone_and_a_player_only_for_their_own(table):
 
 
 async def test_a_fifth_edition_check_adds_the_modifier(table):
-    await table.alice.typed("Tav", STANDARD_ARRAY, "5e", None)
+    await table.alice.typed("Tav", STANDARD_ARRAY, "5e", "Scores only")
     reply = await roll(table.alice, [13], stat="strength", difficulty=15)
     assert all(part in reply.text for part in ("1d20", "[13] + 2 Strength = 15", "Success", "was 40%"))
     reply = await roll(table.alice, [12], stat="charisma", skill=3, difficulty=15)

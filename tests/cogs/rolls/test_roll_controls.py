@@ -21,7 +21,7 @@ async def pick(panel, stat, *faces):
 
 
 async def test_one_pick_is_one_roll_and_its_terms_last_for_that_roll_alone(table):
-    await table.alice.typed("Tav", STANDARD_ARRAY, "5e", None)
+    await table.alice.typed("Tav", STANDARD_ARRAY, "5e", "Scores only")
     panel = await controls(table.alice)
     assert panel.private
     await (await panel.press("Difficulty, bonus")).submit(difficulty=" 15", bonus="− 1")
@@ -39,7 +39,7 @@ async def test_one_pick_is_one_roll_and_its_terms_last_for_that_roll_alone(table
 
 
 async def test_secrecy_lasts_until_it_is_switched_off(table):
-    await table.alice.typed("Tav", STANDARD_ARRAY, "5e", None)
+    await table.alice.typed("Tav", STANDARD_ARRAY, "5e", "Scores only")
     panel = await (await controls(table.alice)).press("To the GM")
     for _ in range(2):
         assert "Only you and the GMs will see it" in panel.text
@@ -60,7 +60,7 @@ async def test_a_roll_that_needs_a_skill_score_asks_for_it(table):
 
 @pytest.mark.parametrize("typed", ["hard", "1.5", "2²", "1-2", "99999"])
 async def test_a_bad_number_in_the_form_is_refused_by_name(table, typed):
-    await table.alice.typed("Tav", STANDARD_ARRAY, "5e", None)
+    await table.alice.typed("Tav", STANDARD_ARRAY, "5e", "Scores only")
     panel = await controls(table.alice)
     refused = await (await panel.press("Difficulty, bonus")).submit(difficulty=typed)
     assert refused.text.startswith("The Difficulty ")

@@ -137,7 +137,7 @@ async def test_six_attributes_then_sixty_skills_each_with_their_own_budget(table
 
 
 async def test_fifth_edition_takes_background_increases_as_adjustments(table):
-    await table.alice.typed("Tav", STANDARD_ARRAY, "5e", None)
+    await table.alice.typed("Tav", STANDARD_ARRAY, "5e", "Scores only")
     await table.gm.run("character adjust", character="Tav", stat="strength", amount=2, reason="Soldier")
     sheet = await table.alice.run("sheet")
     assert "17 Strength ◆+2 (+3)" in sheet.text and "8 Charisma (-1)" in sheet.text
@@ -145,5 +145,5 @@ async def test_fifth_edition_takes_background_increases_as_adjustments(table):
     await undo_latest(table, "Tav")
     assert "15 Strength (+2)" in (await table.alice.run("sheet")).text
 
-    await table.bob.typed("Plain", "10 10 10 10 10 10", "5e", None)  # 12 of 27 points
+    await table.bob.typed("Plain", "10 10 10 10 10 10", "5e", "Scores only")  # 12 of 27 points
     assert "10 Wisdom (+0)" in (await table.bob.run("sheet")).text

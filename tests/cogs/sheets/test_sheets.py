@@ -73,6 +73,6 @@ async def test_nothing_crosses_from_one_server_to_another(table):
         assert "no character" in (await abroad.run("sheet", character=name)).text
 
     namesake = await blank(abroad, "Draft")
-    assert "not on this server" in (await namesake.press_raw(draft.custom_id("+ Apt"))).text
+    assert "not on this server" in (await namesake.press_raw(await draft.id_of("+ 1"))).text
     await abroad.premade("Mira", "Merc")
     assert [(await each.run("sheet")).stat("Strength") for each in (table.alice, abroad)] == ["4", "7"]

@@ -62,7 +62,7 @@ async def test_typed_scores_land_in_the_step_whose_form_was_opened(table):
 async def test_a_control_whose_step_is_gone_only_redraws(table):
     await table.gm.install(game(ATTRIBUTES, SKILLS))
     panel = await (await table.alice.newchar("Mira", "duel")).press("Next")
-    controls = [panel.custom_id(label) for label in ("Random", "Type scores", "+ Rid")]
+    controls = [await panel.id_of(label) for label in ("Random", "Type scores", "+ 1")]
     await panel.press("Back")
     await table.gm.install(game(ATTRIBUTES, SKILLS | {"name": "Crafts"}))
     for custom_id in controls:

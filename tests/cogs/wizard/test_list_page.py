@@ -5,7 +5,7 @@ from bot.usecases.wizard.state import token_of
 from core_rules import limits
 from core_rules.character.build import OwnEntry
 from tests.cogs.drafting import build_of, go_to, hints, left, recipe_draft, stored, use
-from tests.core_rules.samples import catalogue, point_buy, whole_file
+from tests.core_rules.samples import catalogue, choice, point_buy, whole_file
 from tests.whole_characters import give, set_in_turn, tick, write_in
 
 
@@ -53,16 +53,16 @@ async def test_an_old_panel_drops_nothing_that_a_newer_one_took(table):
     assert (await build_of(table.alice)).scores == {"lucky": 1, "wealthy": 1}
 
 
-async def test_what_a_background_gives_is_shown_and_cannot_be_taken_twice(table):
-    panel = await (await (await table.alice.newchar("Mira", "5e")).press("Next")).press("Add Class")
-    await (await panel.pick("Wizard")).pick("Soldier")
-    await (await panel.press("Next")).pick("Human")
-    assert hints(panel)["Savage Attacker"].startswith("From Soldier")
-    assert "⛔ Savage Attacker comes with another" in (await tick(panel, "Savage Attacker")).text
-    await panel.press("Next")
-    assert "Left: Class skills 2 · Any skills 1" in panel.text and hints(panel)["Arcana"].startswith(
-        "Class skill"
+async def test_what_an_option_gives_is_shown_as_held_and_cannot_be_taken_twice(table):
+    past = choice("Past", {"name": "Soldier", "adds": {"riding": 1}})
+    panel = await (await draft_of(table, past, catalogue("Knacks", "Riding", "Lore", budget=1))).pick(
+        "Soldier"
     )
+    taking, _ = [part for part in panel.parts if "options" in part]
+    assert "✓ Riding · From Soldier" in panel.text and [each["label"] for each in taking["options"]] == [
+        "Lore"
+    ]
+    assert "⛔ Riding comes with another" in (await panel.press_raw(taking["custom_id"], ["riding"])).text
 
 
 async def test_a_large_catalogue_is_browsed_by_group_and_searched(table):
@@ -126,7 +126,7 @@ async def test_a_refused_own_entry_is_kept_for_correcting(table):
     form = await panel.press("Write your own")
     assert (form.values["name"], form.values["note"]) == ("Sailing", "Boats")
     await form.submit(score="5", link=["fortitude"])
-    await (await panel.press("+ Sai")).pick("7")
+    await (await panel.press("+ 1")).pick("7")
     assert (await build_of(table.alice)).own == {"skills": (OwnEntry("Sailing", "Boats", 7, "fortitude"),)}
     assert left(panel) == 32 and (await panel.press("Write your own")).values["name"] == ""
 

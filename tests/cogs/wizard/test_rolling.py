@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from tests.cast import every_page, set_house_rule
-from tests.cogs.drafting import build_of
+from tests.cogs.drafting import build_of, scores_only
 from tests.cogs.wizard.test_wandering import wander
 from tests.core_rules.recipes.cookbook import FOLDER
 from tests.engines import both_engines
@@ -40,7 +40,7 @@ async def gm_reads(table, name="Wat"):
 
 async def test_undo_start_over_another_game_random_and_a_restart_give_the_same_rolls(table):
     panel = await old_school(table)
-    all_random = panel.custom_id("All random")
+    all_random = await panel.id_of("All random")
     assert "Roll 3d6 for each, in order." in panel.text
     first = dice_on(await panel.press("Roll"))
     scores = (await build_of(table.alice)).scores
@@ -126,7 +126,7 @@ async def test_a_file_with_rolls_waits_for_a_gm_and_so_does_its_copy(table):
 
 
 async def test_fifth_edition_places_its_rolls_and_can_go_back_to_points(table):
-    panel = await table.alice.newchar("Mira", "5e")
+    panel = await scores_only(table.alice)
     first = dice_on(await panel.press("Roll instead"))
     totals = [int(each.split()[0]) for each in first]
     assert len(totals) == 6 and "points left" not in panel.text
@@ -151,7 +151,7 @@ async def test_house_rules_make_fifth_edition_roll_in_order_with_a_second_try(ta
         ("Abilities: dice", "3d6"),
     ]:
         await set_house_rule(table, "5e", label, value)
-    panel = await (await table.alice.newchar("Mira", "5e")).press("Roll")
+    panel = await (await scores_only(table.alice)).press("Roll")
     assert re.search(r"Strength \d+ · 3d6", panel.text) and "Use points" not in panel.buttons
     await panel.press("Roll again")
     assert "Finished" in (await (await panel.press("Next")).press("Finish")).text
@@ -160,7 +160,7 @@ async def test_house_rules_make_fifth_edition_roll_in_order_with_a_second_try(ta
 async def test_a_gm_may_roll_for_an_npc_and_change_the_result(table):
     await table.gm.install(OLD_SCHOOL)
     panel = await (await table.gm.newchar("Wight", "old-school", npc=True)).press("Roll instead")
-    assert 3 <= int(panel.stat("Strength")) <= 18 and "Roll instead" in panel.buttons
+    assert 3 <= int(panel.stat("Strength")) <= 18 and await panel.id_of("Roll instead")
     await panel.type_scores("18 18 3")
     assert (panel.stat("Strength"), panel.stat("Nerve")) == ("18", "3")
 
@@ -188,7 +188,7 @@ async def test_a_step_rolled_in_an_update_survives_cancel_and_undo(table):
 
 
 async def test_numbers_that_were_to_be_placed_go_in_order_when_the_rule_changes(table):
-    panel = await (await table.alice.newchar("Mira", "5e")).press("Roll instead")
+    panel = await (await scores_only(table.alice)).press("Roll instead")
     first = dice_on(panel)
     await set_house_rule(table, "5e", "Abilities: rolled in order", True)
     await panel.press("Use points")

@@ -2,8 +2,9 @@
 
 import pytest
 
+from core_rules import bundled_games
 from tests.cogs.characters.updating import STATS, update, version, veteran
-from tests.cogs.drafting import blank, hints, left, ranked, skills_game, stored, traits
+from tests.cogs.drafting import blank, hints, left, ranked, scores_only, skills_game, stored, traits
 from tests.cogs.playing import house_rule
 from tests.core_rules.samples import point_buy
 from tests.game_strategies import to_toml
@@ -17,7 +18,7 @@ async def skilled(table, names=SKILLS, **step):
 
 
 async def test_the_score_menu_says_what_each_score_leaves_and_may_go_over_budget(table):
-    panel = await (await table.alice.newchar("Mira", "5e")).pick("15")
+    panel = await (await scores_only(table.alice)).pick("15")
     assert [hints(panel)[score] for score in ("8", "13", "14")] == [f"{n} points left" for n in (18, 13, 11)]
     await (await panel.pick("15")).pick("15")
     assert hints(panel)["10"] == "2 points over budget"
@@ -33,8 +34,14 @@ async def test_only_pairs_that_a_new_character_can_have_are_offered(table):
 
 async def test_only_the_stat_in_hand_is_explained(table):
     panel = await (await blank(table.alice)).pick("Fortitude")
-    assert "Fortitude: tenacity and hardiness" in panel.text and "charm" not in panel.text
-    assert hints(panel)["Charisma 1"] == "charm"
+    about = {
+        stat.name: stat.description for stat in bundled_games()["rainwall"].steps_by_id["traits"].all_stats
+    }
+    assert (
+        f"Setting Fortitude, now 1\n{about['Fortitude']}" in panel.text
+        and about["Charisma"] not in panel.text
+    )
+    assert about["Charisma"].startswith(hints(panel)["Charisma 1"])
 
 
 async def test_a_stat_in_a_long_list_is_found_by_part_of_its_name(table):
@@ -76,7 +83,7 @@ async def test_numbers_are_read_as_people_type_them_and_a_bad_one_changes_nothin
         assert said in panel.text and left(panel) == 200
     await (await panel.pick("Skill 01 0", "Skill 02 0")).submit(skill_01=" 50 %", skill_02="４５")
     assert left(panel) == 105
-    assert "Skill 02 45 → 46" in (await panel.press("+ Skill 02")).text
+    assert "Skill 02 45 → 46" in (await panel.press("+ 1")).text
 
 
 async def test_set_several_moves_and_clears_scores_but_never_guesses(table):
@@ -126,9 +133,9 @@ async def test_a_quick_set_is_placed_in_an_update(table):
 
 async def test_changing_the_game_can_be_undone(table):
     panel = await (await blank(table.alice)).type_scores("7 6 6 5 5 4")
-    rainwall_nudge = panel.custom_id("− Apt")
+    rainwall_nudge = await panel.id_of("− 1")
     await (await (await panel.press("Back")).press("Back")).pick("Fifth Edition")
-    assert "Undo brings back the one in Rainwall" in panel.text and left(panel) == 27
+    assert "Undo brings back the one in Rainwall" in panel.text and "Choose your Class" in panel.text
     assert "earlier screen" in (await panel.press_raw(rainwall_nudge)).text
     await table.restart()
     await (await panel.press("Undo")).press("Next")
@@ -139,10 +146,10 @@ async def test_changing_the_game_can_be_undone(table):
 
 async def test_refused_text_outlasts_back_and_next_and_accepted_text_never_comes_back_stale(table):
     panel = await (await blank(table.alice)).type_scores("str 66")
-    await (await (await panel.press("Back")).press("Next")).press("+ Apt")
+    await (await (await panel.press("Back")).press("Next")).press("+ 1")
     assert (await panel.press("Type scores")).values == {"scores": "str 66"}
 
-    await (await (await panel.type_scores("str 6")).pick("Strength")).press("+ Str")
+    await (await (await panel.type_scores("str 6")).pick("Strength")).press("+ 1")
     assert (await panel.press("Type scores")).values == {"scores": ""}
 
 
@@ -166,7 +173,7 @@ async def test_with_a_budget_of_36_ready_made_scores_are_a_start_with_3_points_l
 async def test_with_a_budget_of_30_nothing_ready_made_is_promised(table):
     await house_rule(table, "Traits: point budget", 30)
     panel = await table.alice.newchar("Mira")
-    assert "pre-made scores do not fit" in panel.text and "best at" not in panel.text
+    assert "pre-made scores do not fit" in panel.text and "Best at" not in panel.text
     await panel.pick("Medic")
     assert left(panel) == 24 and len(panel.options) == 6 + 10
 

@@ -25,7 +25,7 @@ async def test_a_step_that_stops_applying_is_passed_over_and_left_out_at_finish(
     await table.gm.install(whole_file(*steps))
     panel = await (await table.alice.newchar("Mira", "whole")).pick("Mage")
     old_menu = next(part["custom_id"] for part in panel.parts if "options" in part)
-    await (await (await tick(panel, "Bolt")).press("Back")).pick("Thief")
+    await (await (await (await tick(panel, "Bolt")).press("Back")).press("Back")).pick("Thief")
     assert "Spells no longer applies" in panel.text and "Step 2 of 2: Review" in panel.text
     assert "earlier screen" in (await panel.press_raw(old_menu, ["mend"])).text
 
@@ -55,7 +55,7 @@ async def test_optional_steps_are_offered_at_the_end_and_can_be_skipped(table):
     await tick(await panel.press("Skip"), "Social")
     assert not (await panel.press("Review")).buttons["Finish"]
     await (await (await panel.press("Go to Influence")).press("Skip")).press("Skip")
-    assert "Ready to play" in panel.text and "social" not in (await build_of(table.alice)).scores
+    assert panel.buttons["Finish"] and "social" not in (await build_of(table.alice)).scores
     assert "+3: Social" in (await panel.press("Undo")).text
 
 
@@ -82,9 +82,19 @@ async def test_an_option_says_what_it_adds_and_why_it_is_locked(table):
     assert "⚠️ Giant: Needs People priority ≥ B." in panel.text and "Choose your People" in panel.text
 
 
-async def test_every_class_is_in_one_menu(table):
-    panel = await go_to(await table.alice.newchar("Mira", "5e"), "Class")
-    assert len(panel.options) == 12 + 1 and "Class save: Strength and Constitution" in panel.text
+async def test_every_class_is_on_one_page_with_what_it_is_like_and_can_be_read_without_choosing(table):
+    panel = await table.alice.newchar("Mira", "5e")
+    classes = bundled_games()["5e"].steps_by_id["class"].options
+    choosing, reading = [part for part in panel.parts if "options" in part]
+    assert len(classes) == 12 and "›" not in panel.buttons
+    assert [each["label"] for each in choosing["options"]] == [
+        *(each.name for each in classes),
+        "Scores only",
+    ]
+    assert all(f"{each.name}: {each.description[:60]}" in panel.text for each in classes)
+    await panel.select(reading["custom_id"], ["fighter"])
+    assert "Class save: Strength and Constitution" in panel.text and "Choose your Class" in panel.text
+    assert (await build_of(table.alice)).choices == {}
 
 
 @pytest.mark.parametrize("game", sample(BUILDS, 4))
@@ -102,7 +112,7 @@ async def test_random_for_a_step_changes_no_other(table):
     await (await panel.pick("Skills")).press("Random")
     after = await build_of(table.alice)
     assert after != before and after.scores["body"] == before.scores["body"] and after.scores["bolt"] == 1
-    assert "Ready to play" in (await panel.press("Review")).text
+    assert (await panel.press("Review")).buttons["Finish"]
 
 
 async def test_random_for_the_rest_keeps_finished_steps_and_the_players_words(table):
@@ -121,7 +131,7 @@ async def test_random_keeps_the_players_own_entries_where_they_are_legal(table):
     await go_to(panel, "Tricks")
     await write_in(await write_in(panel, "Feint"), "One too many")
     await (await panel.press("Next")).press("Random for the rest")
-    assert "Ready to play" in panel.text and "Removed Feint" in panel.text
+    assert panel.buttons["Finish"] and "Removed Feint" in panel.text
     assert [entry.name for entry in (await build_of(table.alice)).own["skills"]] == ["Sailing"]
 
 

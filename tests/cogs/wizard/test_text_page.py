@@ -27,9 +27,9 @@ async def test_some_texts_can_be_written_now_and_the_rest_later(table):
 async def test_a_form_holds_five_fields_and_the_review_shows_a_long_text_whole(table):
     await table.gm.install(story(*"ABCDEF", {"name": "Past", "long": True}))
     panel = await table.alice.newchar("Mira", "whole")
-    assert list((await panel.press("Write A to E")).values) == list("abcde")
+    assert list((await panel.press("Write A and 4 more")).values) == list("abcde")
     past = "Born at sea.\n" + "Then more. " * 80 + "The end."
-    await (await panel.press("Write F to Past")).submit(past=past.replace("\n", "\r\n"))
+    await (await panel.press("Write F and Past")).submit(past=past.replace("\n", "\r\n"))
     assert (await build_of(table.alice)).texts == {"past": past}
     assert (await panel.press("Next")).text.count("The end.") == 1
 

@@ -78,9 +78,11 @@ async def test_every_step_of_the_largest_game(table):
             await panel.pick(panel.options[0])
             continue
         for label in ("Random", "Write your own", next(iter(b for b in panel.buttons if "Write " in b), "")):
-            if label in panel.buttons and isinstance(outcome := await panel.press(label), Form):
+            if label in (await panel.reveal(label)).buttons and isinstance(
+                outcome := await panel.press(label), Form
+            ):
                 await fill_in(outcome, rng)
-        await panel.press("Next" if "Next" in panel.buttons else "Skip")
+        await panel.go_on()
     assert steps > 25
     while panel.buttons.get("›"):
         await panel.press("›")

@@ -1,3 +1,5 @@
+import re
+
 from bot.records.stored import Status
 from tests.cogs.drafting import TRAITS, blank, left, nudge, round_trips, stored, traits
 from tests.table import MEDIC
@@ -7,8 +9,8 @@ async def test_a_premade_character_takes_four_interactions(table):
     panel = await table.alice.newchar("Mira", game=None)
     assert "Which game?" in panel.text
     await panel.pick("Rainwall")
-    assert "Medic: best at Aptitude\nDiscount on Mental Resilience and Life Points" in panel.text
-    assert "Merc: best at Strength\nDiscount on Speed" in panel.text
+    assert re.search(r"Best at Aptitude\W+Discount on Mental Resilience and Life Points", panel.text)
+    assert re.search(r"Best at Strength\W+Discount on Speed", panel.text)
     await panel.pick("Medic")
     assert [each.status for each in await stored(table.alice)] == [Status.DRAFT]
     await panel.press("Finish")
@@ -31,10 +33,10 @@ async def test_a_premade_character_takes_four_interactions(table):
 
 async def test_every_way_to_set_scores_can_be_mixed_and_undone(table):
     panel = await (await (await table.alice.newchar("Mira")).pick("Medic")).press("Back")
-    assert not panel.buttons["+ Apt"]
+    assert not (await panel.reveal("+ 1")).buttons["+ 1"]
     assert len(panel.parts) <= 32
 
-    await panel.press("− Apt")
+    await panel.press("− 1")
     assert left(panel) == 1
     assert "██████░░░░ 6 Aptitude" in panel.text
     assert "Life Points 21 · Mental Res. 11" in panel.text.splitlines()
@@ -147,7 +149,7 @@ async def test_back_start_over_and_cancel(table):
 
     await (await panel.press("Cancel")).press("Back")
     assert traits(panel) == [7, 6, 6, 5, 5, 4]
-    stale = panel.custom_id("− Apt")
+    stale = await panel.id_of("− 1")
     await (await panel.press("Cancel")).press("Confirm")
     assert await stored(table.alice) == []
 
@@ -159,7 +161,7 @@ async def test_back_start_over_and_cancel(table):
 async def test_finish_stores_nothing_illegal_even_from_an_old_button(table):
     panel = await (await table.alice.newchar("Mira")).pick("Medic")
     finish = panel.custom_id("Finish")
-    await (await (await panel.press("Back")).press("− Apt")).press("Next")
+    await (await (await panel.press("Back")).press("− 1")).press("Next")
     assert not panel.buttons["Finish"] and "32 of 33" in panel.text
     assert "not stored" in (await panel.press_raw(finish)).text
     assert [each.status for each in await stored(table.alice)] == [Status.DRAFT]

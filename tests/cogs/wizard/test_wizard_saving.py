@@ -18,7 +18,7 @@ async def test_a_restart_between_any_two_steps_loses_nothing(table):
         (panel.pick, "10 10 10"),
         (panel.pick, "Strength"),
         (lambda names: panel.pick(*names), ["Strength", "Charisma", "Aptitude"]),
-        (panel.press, "− Apt"),
+        (panel.press, "− 1"),
         (panel.press, "Undo"),
     ]
     for act, label in steps:
@@ -53,8 +53,12 @@ async def test_quick_clicks_apply_in_order_and_the_panel_ends_on_the_latest(tabl
     panel = await blank(table.alice)
     # In another order, a minus would be refused at 1 or a plus at 10.
     labels = ["+ Apt"] * 9 + ["− Apt"] * 9 + ["+ Apt"] * 6 + ["+ Str"] * 3 + ["Undo"]
-    ids = {label: panel.custom_id(label) for label in ("+ Apt", "− Apt", "Undo")}
-    ids["+ Str"] = (await panel.pick("Strength")).custom_id("+ Str")
+    ids = {
+        "Undo": panel.custom_id("Undo"),
+        "+ Apt": await panel.id_of("+ 1"),
+        "− Apt": await panel.id_of("− 1"),
+    }
+    ids["+ Str"] = await (await panel.pick("Strength")).id_of("+ 1")
     results = [panel.send_raw(ids[label]) for label in labels]
     await table.env.settle()
     assert all(result.acknowledged for result in results)
@@ -89,6 +93,7 @@ async def test_only_the_owner_can_use_a_drafts_controls(table):
         (panel.press, "Back"),
         (panel.pick, "9 7"),
         (panel.press, "Back"),
+        (panel.press, "More"),
         (panel.press, "Cancel"),
         (panel.press, "Back"),
     ):

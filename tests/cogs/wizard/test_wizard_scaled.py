@@ -29,7 +29,7 @@ async def raise_by(panel, attribute, part, times=1):
 
 async def test_the_swordsman_click_by_click_in_the_games_own_order(table):
     panel = await ranked(table.alice, 3)
-    assert "+ Scale is free" in panel.text and "− Scale returns 15 AP" in panel.text
+    assert "Raising Scale is free" in panel.text and "Lowering Scale returns 15 AP" in panel.text
     assert await raise_by(panel, "Reflexes", "Scale") == 50
     assert panel.stat("Reflexes") == "3/4"
     assert [await raise_by(panel, each, "Aptitude", 2) for each in ATTRIBUTES] == list(range(48, 29, -2))
