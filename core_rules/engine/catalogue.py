@@ -48,7 +48,7 @@ def _made(pattern: CatalogueItem, base: CatalogueItem) -> CatalogueItem:
         "rolls": (*base.rolls, *pattern.rolls),
         "actions": tuple(actions),
     }
-    for table in ("facts", "at_least", "at_most", "gives"):
+    for table in ("facts", "at_least", "becomes", "gives"):
         keys[table] = getattr(base, table) | getattr(pattern, table)
     return pattern.model_copy(update=keys)
 

@@ -62,8 +62,8 @@ class Evaluation:
         """The entries without levels that something gives. One that was also taken costs nothing."""
         self.raised: dict[str, tuple[Number, int]] = {}
         """The thing whose `at_least` raised a number, and by how much."""
-        self.lowered: dict[str, tuple[Number, int]] = {}
-        """Likewise for `at_most`."""
+        self.last_changes: dict[str, list[tuple[Number, int]]] = {}
+        """Each thing whose `becomes` changed a number, and by how much."""
         self.cut_off: dict[str, int] = {}
         """How far above its range a derived stat would be or, if negative, below."""
         self.steps_that_apply: set[str] = set()

@@ -8,7 +8,7 @@ def hundredths_of(evaluation: Evaluation, key: str) -> int:
     number = evaluation.number(key)
     if not number.shows_fraction or key in (
         *evaluation.raised,
-        *evaluation.lowered,
+        *evaluation.last_changes,
         *evaluation.build.numbers,
     ):
         return 0

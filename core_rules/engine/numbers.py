@@ -88,7 +88,7 @@ class Number:
     average_of: tuple[str, ...] = ()
     adds: Mapping[str, int | str] = field(default_factory=dict)
     at_least: Mapping[str, int | str] = field(default_factory=dict)
-    at_most: Mapping[str, int | str] = field(default_factory=dict)
+    becomes: Mapping[str, int | str] = field(default_factory=dict)
     gives: Mapping[str, int] = field(default_factory=dict)
     facts: Mapping[str, int] = field(default_factory=dict)
     thing: Thing | None = None
@@ -141,7 +141,7 @@ def with_thing(number: Number, thing: Thing) -> Number:
         tags=number.tags.union(thing.tags),
         adds={**thing.adds, **number.adds},
         at_least=thing.at_least,
-        at_most=thing.at_most,
+        becomes=thing.becomes,
         gives=thing.gives,
         facts=thing.number_facts,
     )

@@ -185,13 +185,13 @@ class Plan:
         return dict(floors)
 
     @cached_property
-    def ceilings(self) -> dict[str, list[Addition]]:
-        """What may hold each number to at most some value."""
-        ceilings = defaultdict(list)
+    def last_words(self) -> dict[str, list[Addition]]:
+        """What may have the last word on each number, in the file's order."""
+        last_words = defaultdict(list)
         for number in self.numbers.values():
-            for key, amount in number.at_most.items():
-                ceilings[key].append(Addition(number, amount))
-        return dict(ceilings)
+            for key, amount in number.becomes.items():
+                last_words[key].append(Addition(number, amount))
+        return dict(last_words)
 
     @cached_property
     def gifts(self) -> dict[str, list[Addition]]:
@@ -364,7 +364,7 @@ class Plan:
             needs += self.keys_read(amount, number.subject)
         if number.role is Role.COUNTER:
             needs += self.keys_read(number.lowest[0], None)
-        for effects in (self.additions, self.budgets, self.floors, self.ceilings, self.gifts):
+        for effects in (self.additions, self.budgets, self.floors, self.last_words, self.gifts):
             for source, amount in effects.get(number.key, ()):
                 needs += [source.key, *self.keys_read(amount, source.subject)]
         return needs

@@ -16,7 +16,7 @@ class Walk(Evaluation):
         super().__init__(plan, character, circumstances)
         self._pending: dict[str, list[tuple[Number, int | str]]] = {}
         self._floors: dict[str, list[tuple[Number, int | str]]] = {}
-        self._ceilings: dict[str, list[tuple[Number, int | str]]] = {}
+        self._with_a_last_word: set[str] = set()
         self._gifts: dict[str, list[tuple[Number, int]]] = {}
         self._walk()
 
@@ -160,11 +160,8 @@ class Walk(Evaluation):
                 self.raised[key] = source, least - total
                 total = least
             unbought = max(unbought, least if number.role is Role.SCORE else least - bought)
-        if key in self._ceilings:
-            source, most = min(self._amounts(self._ceilings[key]), key=lambda pair: pair[1])
-            if total > most:
-                self.lowered[key] = source, total - most
-            value, total, unbought = min(value, most), min(total, most), min(unbought, most)
+        if key in self._with_a_last_word:
+            value, total, unbought = self._after_last_words(key, value, total, unbought)
         if number.role is Role.DERIVED and (number.lowest or number.highest):
             self.cut_off[key] = total - number.within_range(total)
             value, total, unbought = map(number.within_range, (value, total, unbought))
@@ -191,6 +188,18 @@ class Walk(Evaluation):
                 added[place], taken = (source, points - over), taken + over
         return taken
 
+    def _after_last_words(self, key: str, value: int, total: int, unbought: int) -> tuple[int, int, int]:
+        for source, amount in self.plan.last_words[key]:
+            if not self.in_force(source.key):
+                continue
+            before = total
+            value, total, unbought = (
+                self.amount(amount, source.subject, so_far=each) for each in (value, total, unbought)
+            )
+            if total != before:
+                self.last_changes.setdefault(key, []).append((source, total - before))
+        return value, total, unbought
+
     def _least(self, number: Number) -> tuple[Number, int]:
         """The thing with the highest `at_least` for a number, and that with whatever is added after it."""
         best, least = max(self._amounts(self._floors[number.key]), key=lambda pair: pair[1])
@@ -206,7 +215,7 @@ class Walk(Evaluation):
         """Pass on what a number that is not 0 does to those that come after it."""
         if gated := self.plan.schedule.gated.get(number.key):
             self._wake(gated)
-        does_something = number.adds or number.at_least or number.at_most or number.gives
+        does_something = number.adds or number.at_least or number.becomes or number.gives
         if not does_something or not (level := self.in_force(number.key)):
             return
         for name, amount in number.adds.items():
@@ -216,8 +225,8 @@ class Walk(Evaluation):
         for target, amount in number.at_least.items():
             self._floors.setdefault(target, []).append((number, amount))
             self._wake([target])
-        for target, amount in number.at_most.items():
-            self._ceilings.setdefault(target, []).append((number, amount))
+        for target in number.becomes:
+            self._with_a_last_word.add(target)
             self._wake([target])
         for name, count in number.gives.items() if level > 0 else ():
             target = self.plan.gift_key(number, name)

@@ -36,7 +36,7 @@ from core_rules.play.rollables import AS_SHOWN, Rollable
 from core_rules.play.rolls import Ready
 from core_rules.play.sheet import Sheet
 from core_rules.schema.checks import CRITICAL
-from core_rules.schema.things import PAID_RANK, RANKS_ABOVE
+from core_rules.schema.things import PAID_RANK, RANKS_ABOVE, RESULT
 from core_rules.text.cleaning import snake_case
 
 
@@ -60,6 +60,8 @@ class Deed:
     """What let it be used without its cost."""
     grants: tuple[str, str] | None = None
     """The id and the name of the condition that its targets can take."""
+    granted_level: int = 0
+    """The level to which they take it. With 0 they take one more."""
     is_unpaid: bool = False
     """It was only rolled, and has a cost or starts a condition."""
 
@@ -182,11 +184,16 @@ def perform(
         critical, terms = critical or _is_critical(ready, told), Terms()
     if action.grants:
         deed = replace(deed, grants=(action.grants, sheet.made_under.conditions[action.grants].name))
+    if action.grants_level != RESULT:
+        level = sheet.evaluation.amount(action.grants_level, usable.subject, **_ranks(sheet, usable, paid))
+        deed = replace(deed, granted_level=level)
     result = result_of(sheet, usable, terms, paid=paid, critical=critical)
     if result is None:
         return deed
     fell = Attempt(result.dice).roll(rng)
     told, amount = _told(result.dice, fell)
+    if action.grants_level == RESULT:
+        deed = replace(deed, granted_level=amount)
     optional = [(source, *_told(dice, Attempt(dice).roll(rng))) for source, dice in result.optional]
     own, first = _own_dice(fell.kept)
     if own and result.second_throws:

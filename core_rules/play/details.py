@@ -46,7 +46,7 @@ def _of_rows(sheet: Sheet, rows: Iterable[Row], page: str | None) -> list[Detail
         number = sheet.made_under.plan.numbers.get(row.stat.id)
         thing = number.thing if number and row.bar is None else None
         if thing and any(
-            (thing.description, thing.facts, thing.rolls, thing.at_least, thing.at_most, thing.actions)
+            (thing.description, thing.facts, thing.rolls, thing.at_least, thing.becomes, thing.actions)
         ):
             found.append(Detail(row.stat.id, thing, page))
     return found

@@ -77,7 +77,8 @@ class FormulaAudit:
     def unknown_names(self, use: Use, formula: Formula) -> Iterator[Mistake]:
         words = use.key.formula.value if use.key.formula else ()
         readable = self._facts_before(use)
-        if isinstance(use.part, Shown) or (isinstance(use.part, Action) and use.place.endswith(".result")):
+        is_after_paying = isinstance(use.part, Action) and use.place.endswith((".result", ".grants_level"))
+        if isinstance(use.part, Shown) or is_after_paying:
             readable += [RANKS_ABOVE, PAID_RANK]
         if isinstance(use.part, Action) and ".restores." in use.place:
             readable += outcome_ids(self.game, use.part)
@@ -202,7 +203,8 @@ class FormulaAudit:
             return {}
         low, high = self.spans.get(subject.key, _ANY_SCORE)
         linked = _around([self.spans.get(key, _ANY_SCORE) for key in self.plan.expand(subject.links)])
-        return {"score": (low, high), "new_score": (low + 1, high + 1), "linked": linked, "cost": _ANY_NUMBER}
+        words = {"score": (low, high), "new_score": (low + 1, high + 1), "linked": linked}
+        return words | {"cost": _ANY_NUMBER, "so_far": _ANY_NUMBER}
 
     def _span_of(self, number: Number) -> Span | None:
         if number.role in (Role.STEP, Role.OPTION):
@@ -233,19 +235,20 @@ class FormulaAudit:
                     else 1
                 )
                 low, high = low + min(least * levels, 0), high + max(most * levels, 0)
-            for source, amount in self.plan.ceilings.get(number.key, ()):
-                low = min(low, self._of_amount(amount, source.subject)[0])
+            for source, amount in self.plan.last_words.get(number.key, ()):
+                least, most = self._of_amount(amount, source.subject, so_far=(low, high))
+                low, high = min(low, least), max(high, most)
         except (Refusal, KeyError):
             return None
         if number.when or self._can_be_absent(number.step_id):
             return _around([(low, high), (0, 0)])
         return clamped(low), clamped(high)
 
-    def _of_amount(self, amount: int | str, subject: str | None) -> Span:
+    def _of_amount(self, amount: int | str, subject: str | None, **more_words: Span) -> Span:
         if isinstance(amount, int):
             return amount, amount
         formula = parse(amount)
-        words = self.words_for(self.plan.numbers.get(subject or ""))
+        words = self.words_for(self.plan.numbers.get(subject or "")) | more_words
         return bounds(formula.tree, _Spans(self, words))
 
     def _can_be_absent(self, step_id: str) -> bool:

@@ -44,7 +44,7 @@ class ThingAudit:
                 )
         for number in self.plan.numbers.values():
             if number.thing is not None:
-                yield from unknown(f"{number.place}.at_most", number.at_most, self._derived)
+                yield from unknown(f"{number.place}.becomes", number.becomes, self._derived)
                 if any(action.each for action in number.thing.actions):
                     yield Mistake(f"{number.place}.actions", "each belongs in the game's own [[actions]].")
                 yield from repeated(f"{number.place}.actions", [each.name for each in number.thing.actions])
@@ -150,7 +150,10 @@ class ThingAudit:
             yield from unknown(f"{place}{key}", filter(None, [getattr(action, key)]), self.game.conditions)
         if action.grants and action.effect:
             yield Mistake(f"{place}grants", "an action has either this key or effect. Add a second action.")
-        if (action.effect or action.higher or RESULT in action.restores.values()) and not action.result:
+        if action.grants_level and not action.grants:
+            yield Mistake(f"{place}grants", "is missing. Name the condition that grants_level is for.")
+        reads_result = RESULT in (action.grants_level, *action.restores.values())
+        if (action.effect or action.higher or reads_result) and not action.result:
             yield Mistake(f"{place}result", f"is missing. Add the dice of the {action.effect or 'result'}.")
         yield from self._check_of_action(place, action)
 

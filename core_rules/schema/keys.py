@@ -28,6 +28,7 @@ class Reads(Enum):
     GAME = ()
     STAT = ("score", "linked")
     HIT = ("score", "damage")
+    SO_FAR = ("score", "linked", "so_far")
     POINT = ("score", "linked", "new_score")
     PRICE = ("score", "linked", "new_score", "cost")
 

@@ -108,7 +108,7 @@ class ListEntry(ListedStat):
             return subject_id if written == "subject" else written
 
         keys = self.model_dump(exclude_defaults=True, exclude={"subjects", "short"})
-        for key in ("adds", "at_least", "at_most", "gives"):
+        for key in ("adds", "at_least", "becomes", "gives"):
             keys[key] = {meant(target): amount for target, amount in keys.get(key, {}).items()}
         for change in keys.get("rolls", ()):
             change["tags"] = tuple(map(meant, change["tags"]))

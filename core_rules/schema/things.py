@@ -39,7 +39,7 @@ ITSELF = "itself"
 ITS_NAME = "*"
 """In `called`, the name of the thing."""
 RESULT = "result"
-"""In `restores`: as much as the action's result came to."""
+"""In `restores` and `grants_level`: as much as the action's result came to."""
 
 
 def _fact_form(value: object) -> str:
@@ -198,6 +198,10 @@ class Action(Model):
     """The condition that it switches on."""
     grants: Id | None = None
     """The condition that its targets can take, by a button on its reply."""
+    grants_level: Annotated[
+        Amount, Key("{owner}: level granted", formula=Reads.STAT, in_play=True, words=(RESULT,))
+    ] = 0
+    """The level to which `grants` raises it: a number, a formula or "result". Otherwise it adds one."""
     holds: Id | None = None
     """The condition that keeps its thing going, in place of whatever that kept going before."""
 
@@ -266,12 +270,12 @@ class Thing(Named):
         Key("{owner}: raises {item} to", formula=Reads.STAT, in_play=True),
     ] = {}
     """The value to which it raises a stat or a derived stat. The highest wins."""
-    at_most: Annotated[
+    becomes: Annotated[
         dict[Id, Amount],
         Field(max_length=limits.ADDS),
-        Key("{owner}: holds {item} to", formula=Reads.STAT, in_play=True),
+        Key("{owner}: turns {item} into", formula=Reads.SO_FAR, in_play=True),
     ] = {}
-    """The value above which a derived stat cannot go, whatever is added. The lowest wins."""
+    """What a derived stat comes to in the end. `so_far` is its value with all else in it."""
     gives: Annotated[
         dict[Id, Quantity],
         Field(max_length=limits.ADDS),

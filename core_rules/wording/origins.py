@@ -22,9 +22,7 @@ def sources_of(evaluation: Evaluation, key: str) -> list[tuple[int, str]]:
             sources.append((points, f"raised by {source.name}"))
     sources.append((evaluation.progress.bought.get(key, 0), "bought"))
     sources.append((evaluation.progress.adjusted.get(key, 0), "adjusted"))
-    if key in evaluation.lowered:
-        source, points = evaluation.lowered[key]
-        sources.append((-points, source.name))
+    sources += [(points, source.name) for source, points in evaluation.last_changes.get(key, ())]
     sources.append((-evaluation.cut_off.get(key, 0), "to stay in range"))
     return [(points, source) for points, source in sources if points]
 

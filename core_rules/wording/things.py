@@ -17,8 +17,8 @@ def thing_lines(thing: Thing, plan: Plan) -> Iterator[str]:
         yield f"What it adds stops at {thing.adds_up_to:,}."
     for name, amount in thing.at_least.items():
         yield f"Makes {plan.name_of(name)} at least {amount_in_words(amount, plan)}."
-    for name, amount in thing.at_most.items():
-        yield f"Makes {plan.name_of(name)} at most {amount_in_words(amount, plan)}."
+    for name, amount in thing.becomes.items():
+        yield f"Makes {plan.name_of(name)} come to {amount_in_words(amount, plan)}."
     if thing.gives:
         gifts = [_some(name, count, plan) for name, count in thing.gives.items()]
         yield f"Comes with {listed(gifts, most=len(gifts))}."

@@ -89,11 +89,16 @@ def switch(request: Request, which: str | int | None, typed: str, typed_level: s
     return moving.make(request, [Target(character, sheet, [move])])
 
 
-def grant(request: Request, character: Character, condition_id: str, name: str) -> Changed:
-    """For the target of an action. The caller has checked the actor's rights."""
-    if condition_id not in request.sheet(character).made_under.conditions:
+def grant(request: Request, character: Character, condition_id: str, name: str, level: int) -> Changed:
+    """An action's target gets at least that level, or with 0 one more. The caller has checked rights."""
+    sheet = request.sheet(character)
+    if condition_id not in sheet.made_under.conditions:
         raise Refusal(f"The rules that {character.name} plays by have no condition called {name}.")
-    return switch.run(request, character.id, condition_id, ONE_MORE)
+    if level <= 0:
+        return switch.run(request, character.id, condition_id, ONE_MORE)
+    level = min(level, sheet.made_under.conditions[condition_id].max)
+    level = max(level, sheet.progress.conditions.get(condition_id, 0))
+    return switch.run(request, character.id, condition_id, str(level))
 
 
 def _read_level(typed: str, condition: Condition) -> tuple[MoveKind, int]:

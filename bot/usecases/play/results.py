@@ -30,6 +30,7 @@ class Result(BaseModel, frozen=True):
     effect: Literal["damage", "healing"] | None
     grants: tuple[str, str] | None = None
     """With no effect: the id and the name of the condition that it gives."""
+    granted_level: int = 0
     amount: int
     is_secret: bool
     """Only that character's player and the GMs have seen it."""
@@ -71,6 +72,7 @@ def keep(request: Request, rolled: Rolled, is_secret: bool) -> Rolled:
         action=deed.name,
         effect=deed.effect,
         grants=deed.grants,
+        granted_level=deed.granted_level,
         amount=deed.amount,
         optional=tuple((source, amount) for source, _, amount in deed.optional),
         is_critical=deed.is_critical,
@@ -131,7 +133,7 @@ def apply(
         raise Refusal(f"{character.name} has had that {result.noun} already. Undo it to apply it again.")
     whole = result.with_optional(counted)
     if result.grants:
-        changed = conditions.grant(request, character, *result.grants)
+        changed = conditions.grant(request, character, *result.grants, result.granted_level)
     else:
         change = AskedChange(
             MoveKind(result.noun),
