@@ -198,6 +198,13 @@ def test_starting_equipment(class_id, kit, armor_class, weapon, gold, instead):
     assert [item.text for item in start("gold").belongings] == [f"gp × {instead + 50}"]
 
 
+def test_boots_of_speed_double_what_is_left():
+    def speed(*conditions):
+        return sheet("fighter", NIMBLE, "Boots of Speed", conditions=list(conditions)).values["speed"]
+
+    assert (speed(), speed("Heels Clicked", "Exhaustion"), speed("Heels Clicked", "Grappled")) == (30, 50, 0)
+
+
 def test_weight_counts_light_things_together():
     belongings = [
         {"name": "Chain Mail"},
