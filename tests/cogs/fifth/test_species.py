@@ -137,8 +137,10 @@ async def test_a_goliath_grows_large_and_burns(table):
 
 async def test_a_tool_adds_the_proficiency_bonus_to_its_ability(table):
     await soldier(table, scores={"dragonchess_set_training": 1})
-    table.app.rng = LoadedDice(10)
+    table.app.rng = LoadedDice(10, 10)
     assert "= 13" in (await table.alice.run("roll", stat="Dragonchess Set")).text
+    await table.alice.run("condition", name="Exhaustion")
+    assert "= 11" in (await table.alice.run("roll", stat="Dragonchess Set")).text
 
 
 @pytest.mark.parametrize(
