@@ -12,6 +12,7 @@ from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
 from cogs.kit.text import bold
 from cogs.kit.widgets import Screen
+from cogs.upgrades.shop_screens import shop_screen
 from cogs.wizard import threads
 from cogs.wizard.choice_page import NO_OPTION
 from cogs.wizard.entries_cog import TakingEntries
@@ -117,6 +118,8 @@ class Building(Feature):
             await exchange.show(wizard_screen(result))
         elif isinstance(result, start_finish.Updated):
             await exchange.show(updated_screen(result.view))
+            if result.shop:
+                await exchange.private(shop_screen(result.shop))
         else:
             await exchange.show(finished_screen(result))
 

@@ -14,7 +14,8 @@ from bot.usecases.characters.sheets import SheetView
 from bot.usecases.wizard import drafts, updates
 from bot.usecases.wizard.copying import Copy, copy_of
 from bot.usecases.wizard.state import Wizard
-from bot.usecases.xp import creation_xp
+from bot.usecases.xp import creation_xp, shop_pages
+from bot.usecases.xp.shop_pages import ShopPage
 from core_rules.character.build import Build
 from core_rules.character.ledger import Progress
 from core_rules.creation.carry_over import with_starts_set
@@ -22,6 +23,7 @@ from core_rules.errors import Refusal
 from core_rules.files.inspection import STARTING_XP
 from core_rules.text.cleaning import fold, name_key
 from core_rules.text.names import checked_name
+from core_rules.updates.further import level_pools
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class Updated:
     """The sheet after an update was applied, or sent to the GMs."""
 
     view: SheetView
+    shop: ShopPage | None = None
+    """Where Level up goes on, if the level also brought points that the shop takes."""
 
 
 @writes
@@ -117,7 +121,11 @@ def finish(request: Request, character_id: int) -> Wizard | SheetView | Updated:
         result = updates.finish(request, character_id)
         if isinstance(result, Wizard):
             return result
-        return Updated(_finished_view(request, result))
+        view = _finished_view(request, result)
+        is_levelling = character.open_update.draft.levelling and not result.update_waits
+        if is_levelling and view.can_upgrade and level_pools(view.sheet):
+            return Updated(view, shop_pages.page_for(request, result, shop_pages.FROM_LEVELS, 0))
+        return Updated(view)
     if character.status is not Status.DRAFT:
         return _finished_view(request, character)
     wizard = drafts.of(request, character)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from core_rules import Build, judge
+from core_rules import Build, check_character, judge
 from core_rules.character.ledger import Progress
 from core_rules.character.state import CharacterState
 from core_rules.play.sheet import Sheet
@@ -39,6 +39,16 @@ async def test_level_4_is_taken_in_three_round_trips(table, picks, expected):
     assert round_trips(table) - before == 3 and "Level up" not in receipt.buttons
     assert await numbers(table, "strength", "dexterity", "initiative") == expected
     assert await points(table) == 0
+
+
+async def test_finishing_a_levels_steps_opens_its_ability_points(table):
+    award = await soldier(table, level=4, **{"class": "monk"})
+    before = round_trips(table)
+    panel = await table.alice.follow(await award.press("Level up")).pick("Warrior of the Open Hand")
+    (shop,) = (await panel.press("Finish")).followups
+    assert shop.private
+    await (await shop.pick("Dexterity +2")).press("Confirm")
+    assert (round_trips(table) - before, await numbers(table, "dexterity")) == (5, [16])
 
 
 async def test_more_than_the_level_gives_cannot_be_ticked_and_bought(table):
@@ -112,6 +122,7 @@ async def test_level_19_gives_one_epic_boon_whose_increase_passes_20(table):
     assert not (await table.alice.run("upgrade", stat="Strength")).buttons["Confirm"]
     await table.alice.buy("Epic Strength")
     assert await numbers(table, "strength") == [21]
+    assert check_character(await table.alice.export()).legal
     assert not (await table.alice.run("upgrade", stat="Boon of Truesight")).buttons["Confirm"]
     assert "2d4" in (await table.alice.run("use", action="Improve Fate")).text
     assert await uses(table, "Improve Fate") == "0/1"
