@@ -49,7 +49,6 @@ def array_page(wizard: Wizard, placing: Placing) -> Page:
         row(roll_button(wizard)),
         own_entries.edit_buttons(wizard),
         row(own_entries.write_in_button(wizard)),
-        typing_button(wizard),
         row(find),
     ]
     return frame.page(
@@ -62,7 +61,7 @@ def array_page(wizard: Wizard, placing: Placing) -> Page:
         ],
         status=status,
         controls=controls,
-        extras=[random_button(wizard)],
+        extras=[typing_button(wizard), random_button(wizard)],
         navigation=navigation(wizard, next_or_skip(wizard, done=scoring.verdict.legal)),
         colour=AMBER if problems else BLUE,
     )

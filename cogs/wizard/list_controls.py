@@ -28,7 +28,6 @@ def list_controls(wizard: Wizard, step: StatStep, in_hand: Stat | None) -> list[
         None if step.all_stats else write_in,
         own_entries.edit_buttons(wizard) if in_hand else None,
         *(_reading_menu(wizard, step, section) for section in sections),
-        row(stat_lists.find_button(wizard)),
         write_in if step.all_stats else None,
     ]
 

@@ -2,7 +2,7 @@
 
 from bot.usecases.wizard.state import Wizard
 from cogs.kit.text import Room, bold, length, plain
-from cogs.kit.widgets import AMBER, BLUE, separator
+from cogs.kit.widgets import AMBER, BLUE, row, separator
 from cogs.wizard import entry_facts, stat_facts, stat_lists
 from cogs.wizard.array_page import array_page
 from cogs.wizard.frame import Frame, introduction, navigation, next_or_skip, small
@@ -41,11 +41,15 @@ def list_page(wizard: Wizard, step: StatStep, page_number: int) -> Page:
         status.append(room.fit(_about(scoring, step, in_hand), 900))
     is_over = any(balance.left < 0 for balance in scoring.balances)
     taken, computed = _taken(scoring, step, room), computed_lines(wizard, room)
+    controls = list_controls(wizard, step, in_hand)
+    extras = [typing_button(wizard), random_button(wizard)] if step.all_stats else []
+    find = row(stat_lists.find_button(wizard))
+    (controls if stat_lists.shows_one_section(wizard) else extras).append(find)
     return frame.page(
         body=[introduction(step, room), computed, separator() if computed else None, taken],
         status=status,
-        controls=list_controls(wizard, step, in_hand),
-        extras=[typing_button(wizard), random_button(wizard)] if step.all_stats else [],
+        controls=controls,
+        extras=extras,
         navigation=navigation(wizard, next_or_skip(wizard, done=stat_facts.is_done(scoring))),
         colour=AMBER if scoring.score_problems or is_over else BLUE,
     )

@@ -17,6 +17,8 @@ def pools_line(scoring: Scoring, room: Room) -> str:
     balances = [each for each in scoring.balances if each.size or each.spent] or scoring.balances[:1]
     if not balances:
         return ""
+    if scoring.step.kind == "list":
+        balances = [each for each in balances if each.left] or balances
     if len(balances) > 1:
         phrases = [f"{plain(each.pool.name)} {bold(_left_in_brief(each))}" for each in balances]
         return room.take("**Left:** ") + room.fit(phrases, _POOLS_ROOM, " · ")
@@ -24,8 +26,10 @@ def pools_line(scoring: Scoring, room: Room) -> str:
     text = bold(left_in_words(balance))
     pool = balance.pool
     if pool.id != scoring.step.budget_id:
-        if balance.left >= 0 and pool.unit and fold(pool.unit) in fold(pool.name):
-            text = f"{plain(pool.name)}: **{balance.left:,} left**"  # not "2 skills left in Class skills"
+        # A name such as Class skills says what is counted better than "points" would.
+        is_said_by_name = fold(pool.unit) in fold(pool.name) if pool.unit else "point" not in fold(pool.name)
+        if balance.left >= 0 and is_said_by_name and scoring.step.kind == "list":
+            text = f"{plain(pool.name)}: **{balance.left:,} left**"
         else:
             text += f" in {plain(pool.name)}"
     if free := scoring.free_scale_ups_left:

@@ -1,9 +1,9 @@
 """What the pages say about one stat or entry, and about the step's problems."""
 
 from bot.usecases.wizard.state import Wizard
-from cogs.kit.text import Room, bold, plain
+from cogs.kit.text import Room, bold, fit, plain
 from cogs.wizard.frame import small
-from cogs.wizard.stat_lists import group_of
+from cogs.wizard.stat_lists import group_of, payers_of
 from core_rules.creation.scoring import Scoring
 from core_rules.engine.numbers import option_key
 from core_rules.schema.fields import Stat
@@ -13,8 +13,8 @@ from core_rules.text.phrases import amount_of, first_sentence, listed
 def hint(scoring: Scoring, stat: Stat, *first: str, with_group: bool = True) -> str:
     """The line under a stat's name in a menu. It may be cut short, so what matters most comes first."""
     linked, group = link(scoring, stat), group_of(scoring, stat)
-    facts = [*first, *map(str.capitalize, scoring.marks(stat))]
-    if linked:
+    facts = [*first, payers_of(scoring, stat), *map(str.capitalize, scoring.marks(stat))]
+    if linked and linked not in stat.name:
         facts.append(f"Uses {linked}")
     if with_group and not (linked and linked in group):
         facts.append(group)
@@ -39,7 +39,8 @@ def marked_lines(scoring: Scoring, room: Room) -> str:
             keys = scoring.game.plan.marks[tag][option_key(choice.id, chosen.id)]
             names = [stat.name for stat in scoring.step.all_stats if stat.id in keys]
             if 0 < len(names) < len(scoring.step.all_stats):
-                lines.append(small(f"{chosen.name}, {tag.replace('_', ' ')}: {listed(names, most=4)}"))
+                label = tag.replace("_", " ").capitalize()
+                lines.append(small(f"{chosen.name} · {label}: {fit(names, 90, ', ')}"))
     return room.fit(lines, 200)
 
 

@@ -13,6 +13,7 @@ from cogs.kit.text import chunks, paginate
 from cogs.kit.widgets import MENU_SIZE, Part, button, menu, option
 from core_rules.creation.scoring import Scoring
 from core_rules.schema.fields import Stat
+from core_rules.text.phrases import listed
 
 OWN_GROUP = "Your own"
 # A menu of sections keeps room for the ways to those before and after it.
@@ -32,10 +33,20 @@ def group_of(scoring: Scoring, stat: Stat) -> str:
     return scoring.step.group_of(stat.id)
 
 
+def payers_of(scoring: Scoring, stat: Stat) -> str:
+    """Such as "For Any skills", if only some of the step's pools can pay for it."""
+    pools = scoring.offers.only_for.get(stat.id)
+    return f"For {listed([pool.name for pool in pools], 'or', most=2)}" if pools else ""
+
+
 def groups(scoring: Scoring) -> list[Section]:
-    """The stats on offer, by group. Those that are in none have a blank title."""
-    runs = groupby(scoring.offered, lambda stat: group_of(scoring, stat))
-    return [Section(title, list(stats)) for title, stats in runs]
+    """The stats on offer by group, and within one by what can pay. Those in no group have a blank title."""
+    found = []
+    for title, stats in groupby(scoring.offered, lambda stat: group_of(scoring, stat)):
+        by_payers = sorted(stats, key=lambda stat: payers_of(scoring, stat))
+        for payers, some in groupby(by_payers, lambda stat: payers_of(scoring, stat)):
+            found.append(Section(" · ".join(filter(None, [title, payers])), list(some)))
+    return found
 
 
 def sections(scoring: Scoring) -> list[Section]:
@@ -47,8 +58,7 @@ def sections(scoring: Scoring) -> list[Section]:
             continue
         menus = ceil(len(group.stats) / MENU_SIZE)
         for chunk in chunks(group.stats, ceil(len(group.stats) / menus)):
-            span = f"{chunk[0].name} to {chunk[-1].name}"
-            parts.append(Section(": ".join(filter(None, [group.title, span])), chunk))
+            parts.append(Section(_title_of_part(group.title, chunk), chunk))
     found = []
     for some in paginate(parts, MENU_SIZE, lambda part: len(part.stats)):
         stats = [stat for part in some for stat in part.stats]
@@ -56,10 +66,18 @@ def sections(scoring: Scoring) -> list[Section]:
     return found
 
 
+def _title_of_part(group: str, stats: Sequence[Stat]) -> str:
+    """After a group's name, a phone has room only for initials."""
+    first, last = stats[0].name, stats[-1].name
+    if group and first[0] < last[0]:
+        first, last = first[0], last[0]
+    return ": ".join(filter(None, [group, f"{first} to {last}"]))
+
+
 def open_section(wizard: Wizard) -> Sequence[Stat]:
     """The stats of the section that holds the stat in hand."""
     if not is_long(wizard):
-        return wizard.scoring.offered
+        return [stat for group in groups(wizard.scoring) for stat in group.stats]
     every = sections(wizard.scoring)
     return every[_place_of_open(wizard, every)].stats
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from core_rules.character.build import Build, Scores
 from core_rules.character.ledger import Progress
 from core_rules.creation.judging import Assessment, assess
+from core_rules.creation.offers import Offers, offers_among
 from core_rules.creation.random_builds import random_build
 from core_rules.creation.rolling import Roller
 from core_rules.engine.evaluation import Evaluation
@@ -19,7 +20,7 @@ from core_rules.engine.game import Game, ScoredStep
 from core_rules.engine.premade import too_many_numbers
 from core_rules.engine.problems import Code, Problem
 from core_rules.engine.requirements import unmet_by
-from core_rules.engine.sharing import Balance, Bill, has_no_payer, shortfall
+from core_rules.engine.sharing import Balance, has_no_payer, shortfall
 from core_rules.engine.steps.scaled import ScaledStep
 from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Nudge
@@ -106,34 +107,15 @@ class Scoring:
         return [stat for stat in stats if step.is_allowed(stat.id) or chosen[stat.id] or self.build.npc]
 
     @cached_property
+    def offers(self) -> Offers:
+        """The stats to list. Of a list, that is what the character has and what it could take."""
+        if self.step.kind == "list" and isinstance(self.step, StatStep):
+            return offers_among(self.stats, self.step, self.assessment)
+        return Offers(self.stats, {})
+
+    @property
     def offered(self) -> Sequence[Stat]:
-        """The stats to list: of a list, what the character has and what it could take.
-
-        A short list keeps those whose requirements are not met, since they show what to aim for.
-        """
-        step, evaluation = self.step, self.evaluation
-        if step.kind != "list" or not isinstance(step, StatStep):
-            return self.stats
-        with_points = {each.pool.id for each in self.balances if each.size > 0 or each.pool.overflow}
-        offered = []
-        for stat in self.stats:
-            is_held = evaluation.values[stat.id] or stat.id in evaluation.own
-            if is_held or self._can_be_paid_for(step.stat_bill(stat.id, 1, evaluation), with_points):
-                offered.append(stat)
-        if len(offered) <= MOST_TARGETS:
-            return offered
-        return [stat for stat in offered if evaluation.values[stat.id] or not self._unmet_by(stat, 1)]
-
-    @staticmethod
-    def _can_be_paid_for(bill: Bill, pools_with_points: set[str]) -> bool:
-        """Where every pool is empty, the points may be yet to come, as from a flaw in the same list."""
-        if not pools_with_points:
-            return not has_no_payer(bill)
-        return all(points <= 0 or pools_with_points & set(charge.payers) for charge, points in bill.items())
-
-    def _unmet_by(self, stat: Stat, chosen: int) -> list[Problem]:
-        score = self.evaluation.given(stat.id) + chosen
-        return unmet_by(self.evaluation, stat.id, in_play=False, score=score)
+        return self.offers.stats
 
     def can_raise(self, stat: Stat) -> bool:
         """Whether one more level would be in range, allowed and affordable."""
@@ -195,7 +177,8 @@ class Scoring:
 
     def lock_reason(self, stat: Stat, chosen: int) -> str | None:
         """Which requirements the stat would not meet if it were set so, or that no pool would pay for it."""
-        if reason := lock_reason(self._unmet_by(stat, chosen)):
+        score = self.evaluation.given(stat.id) + chosen
+        if reason := lock_reason(unmet_by(self.evaluation, stat.id, in_play=False, score=score)):
             return reason
         change = self.step.bill_change(self.evaluation, {stat.id: chosen})
         if has_no_payer(change):
@@ -208,7 +191,8 @@ class Scoring:
 
     def marks(self, stat: Stat) -> list[str]:
         """The tags that chosen options give the stat, in words, such as "class skill"."""
-        tags = [tag for tag in self.game.plan.marks if self.evaluation.has_tag(stat.id, tag)]
+        given = [tag for tag in self.game.plan.marks if tag not in self.evaluation.number(stat.id).tags]
+        tags = [tag for tag in given if self.evaluation.has_tag(stat.id, tag)]
         return [tag.replace("_", " ") for tag in tags]
 
     def from_shown(self, stat: Stat, numbers: Sequence[int]) -> dict[str, int]:
