@@ -79,12 +79,18 @@ async def fate(panel):
 
 
 async def fifth_edition(panel):
-    """A human Fighter and Soldier, with Strength 17 and Constitution 15."""
+    """A human Fighter and Soldier, with Strength 17 and Constitution 15, and no belongings."""
     await (await (await panel.pick("Fighter")).pick("Soldier")).pick("Human")
     await set_in_turn(panel, "15 13 14 10 12")
     await give(await panel.press("Next"), "Strength Bonus", "Constitution Bonus")
     await tick(await panel.press("Next"), "Alert")
     await tick(panel, "Perception", "Survival", "Stealth")
+    await tick(panel, "Great Weapon Fighting")
+    await tick(panel, "Greatsword (Graze)", "Flail (Sap)", "Longsword (Sap)")
+    await panel.pick("Nothing")
+    await tick(panel, "Elvish", "Orc")
+    await tick(panel, "Dice Set")
+    await panel.pick("Lawful Good")
 
 
 async def rainwall(panel):

@@ -13,7 +13,7 @@ from cogs.wizard.score_controls import random_button, typing_button
 from cogs.wizard.score_lines import computed_lines
 from core_rules.creation.scoring import Scoring
 from core_rules.engine.steps.stats import StatStep
-from core_rules.play.sections import sections_of
+from core_rules.play import sections
 from core_rules.schema.fields import Stat
 from core_rules.schema.things import Thing
 from core_rules.text.phrases import first_sentence
@@ -89,13 +89,10 @@ def _taken(scoring: Scoring, step: StatStep, room: Room) -> str:
 
 def _derived_from_each(scoring: Scoring) -> dict[str, str]:
     """What is worked out from each entry alone, such as a skill's level, by the entry's id."""
-    if not any(derived.each for derived in scoring.game.derived):
-        return {}
-    texts = {}
-    for section in sections_of(scoring.game, scoring.evaluation):
-        if section.step_id == scoring.step.id:
-            for entry in section.rows:
-                texts[entry.stat.id] = " · ".join(f"{each.stat.name} {each.text}" for each in entry.extras)
+    game, evaluation, texts = scoring.game, scoring.evaluation, {}
+    for entry in sections.rows_of(game, scoring.step, evaluation):
+        extras = sections.with_extras(game, entry, evaluation).extras
+        texts[entry.stat.id] = " · ".join(f"{each.stat.name} {each.text}" for each in extras)
     return texts
 
 

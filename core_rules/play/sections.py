@@ -21,7 +21,7 @@ def sections_of(game: Game, evaluation: Evaluation) -> list[Section]:
     sections = []
     for step in game.scored_steps:
         numbers = evaluation.as_issued if step in game.gear_steps else evaluation
-        rows = [_with_extras(game, row, numbers) for row in rows_of(game, step, numbers)]
+        rows = [with_extras(game, row, numbers) for row in rows_of(game, step, numbers)]
         sections.append(Section(step.name, rows, step_id=step.id, untaken=_untaken(game, step, numbers)))
         if rows and isinstance(step, ScaledStep):
             sections.append(Section(GROUPS_TITLE, group_rows(step, evaluation), Kind.COMPUTED, step.id))
@@ -73,7 +73,7 @@ def _untaken(game: Game, step: ScoredStep, evaluation: Evaluation) -> list[Row]:
     for stat in step.all_stats:
         if game.is_entry(stat.id) and evaluation.value(stat.id) == 0:
             rows.append(
-                _with_extras(game, Row(stat, "", (_cell(evaluation, stat.id),), is_blank=True), evaluation)
+                with_extras(game, Row(stat, "", (_cell(evaluation, stat.id),), is_blank=True), evaluation)
             )
     return [row for row in rows if row.extras]
 
@@ -129,7 +129,7 @@ def _pair_row(step: ScaledStep, stat: Stat, evaluation: Evaluation) -> Row:
     return Row(stat, step.show(stat.id, evaluation.held), cells)
 
 
-def _with_extras(game: Game, row: Row, evaluation: Evaluation) -> Row:
+def with_extras(game: Game, row: Row, evaluation: Evaluation) -> Row:
     """The row with what is derived from its stat alone."""
     extras = []
     for derived in game.derived:

@@ -7,6 +7,7 @@ from bot.usecases.characters import sheets
 from tests.game_strategies import to_toml
 from tests.whole_characters import install_recipe
 
+MOST_CONTROLS = 9
 TRAITS = ["Aptitude", "Charisma", "Dexterity", "Perception", "Fortitude", "Strength"]
 ATTRIBUTES = [
     *("Strength", "Endurance", "Dexterity", "Reflexes", "Intelligence"),
@@ -31,6 +32,20 @@ def left(panel):
 def round_trips(table):
     """Every interaction that the bot has answered."""
     return sum(table.app.metrics.interactions.values())
+
+
+def controls_of(panel):
+    """Every button and menu, greyed out or not."""
+    return [part for part in panel.parts if "custom_id" in part]
+
+
+def menus_of(panel, route):
+    return [part for part in controls_of(panel) if part["custom_id"].split(":")[1] == route]
+
+
+def on_offer(panel):
+    """What the menus of a list offer to take."""
+    return [each["label"] for menu in menus_of(panel, "take") for each in menu["options"]]
 
 
 def hints(panel):

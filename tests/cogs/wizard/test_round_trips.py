@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from tests.cogs.drafting import ATTRIBUTES, attributes, left, round_trips, skills_game, stored, traits
+from tests.whole_characters import give, set_in_turn, tick
 
 SWORDSMAN = "6/3 7/3 7/4 7/4 5/3 7/3 6/3 5/3 5/3 5/3"
 
@@ -77,3 +78,36 @@ async def test_12_of_50_percentile_skills_take_at_most_26(table, at_once, trips)
     await panel.press("Next")
     assert round_trips(table) - before == trips
     assert "Ready to play" in panel.text and await bought(table.alice) == wanted
+
+
+async def test_a_level_1_fighter_takes_at_most_25_from_newchar(table):
+    panel = await (await table.alice.newchar("Mira", game=None)).pick("Fifth Edition")
+    await (await (await panel.pick("Fighter")).pick("Soldier")).pick("Human")
+    await set_in_turn(panel, "15 12 14 9 12 10")
+    await give(await panel.press("Next"), "Strength Bonus", "Constitution Bonus")
+    await tick(await panel.press("Next"), "Alert")
+    await tick(panel, "Perception", "Survival", "Stealth")
+    await tick(panel, "Defense")
+    await tick(await tick(panel, "Javelin (Slow)"), "Greatsword (Graze)", "Flail (Sap)")
+    await panel.pick("Heavy kit")
+    await tick(await tick(panel, "Elvish", "Orc"), "Dice Set")
+    await panel.pick("Lawful Good")
+    assert "Ready to play" in panel.text and "⚠️" not in panel.text
+    assert "Finished" in (await panel.press("Finish")).text and round_trips(table) <= 25
+
+
+async def test_a_level_1_wizard_takes_at_most_35_from_newchar(table):
+    panel = await (await table.alice.newchar("Mira", game=None)).pick("Fifth Edition")
+    await (await (await (await panel.pick("Wizard")).pick("Sage")).pick("Gnome")).pick("Rock Gnome")
+    await set_in_turn(panel, "9 12 14 15 12 10")
+    await give(await panel.press("Next"), "Intelligence Bonus", "Constitution Bonus")
+    await tick(await panel.press("Next"), "Investigation", "Insight")
+    await panel.pick("Kit")
+    await tick(panel, "Fire Bolt", "Light", "Mage Hand", "Message", "Ray of Frost")
+    await tick(panel, "Alarm (book)", "Burning Hands (book)", "Detect Magic (book)")
+    await tick(panel, "Mage Armor (book)", "Magic Missile (book)", "Sleep (book)")
+    await tick(panel, "Burning Hands", "Mage Armor", "Magic Missile", "Sleep")
+    await tick(panel, "Shield")
+    await (await tick(panel, "Elvish", "Draconic")).pick("Neutral")
+    assert "Ready to play" in panel.text and "⚠️" not in panel.text
+    assert "Finished" in (await panel.press("Finish")).text and round_trips(table) <= 35

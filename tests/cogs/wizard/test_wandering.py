@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from core_rules import bundled_games, limits, read_game
+from tests.cogs.drafting import MOST_CONTROLS, controls_of
 from tests.sweeps import only_in_full, sample
 from tests.table import BUTTON, Form, assert_within_limits, walk
 from tests.whole_characters import BUILDS, install_recipe
@@ -44,6 +45,7 @@ async def wander(panel, game_id, rng, presses):
         outcome = await panel.press_raw(control["custom_id"], values)
         if isinstance(outcome, Form):
             await fill_in(outcome, rng)
+        assert len(controls_of(panel)) <= MOST_CONTROLS
         assert "Step " in panel.text or "Which game?" in panel.text
         if "Which game?" in panel.text:
             await panel.press_raw(f"cs1:game:{control['custom_id'].split(':')[2]}", [game_id])

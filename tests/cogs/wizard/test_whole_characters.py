@@ -8,7 +8,7 @@ from tests.whole_characters import BUILDS, install_recipe, whole
 
 @pytest.mark.parametrize(
     ("game", "title", "most"),
-    [("fate", "Fate", 20), ("5e", "Fifth Edition", 20), ("rainwall", "Rainwall", 30)],
+    [("fate", "Fate", 20), ("5e", "Fifth Edition", 22), ("rainwall", "Rainwall", 30)],
 )
 async def test_a_whole_character_of_a_bundled_game_is_quick(table, game, title, most):
     panel = await table.alice.newchar("Mira", game=None)
