@@ -21,9 +21,15 @@ from core_rules.rulebook.differences import differences
 from core_rules.text.names import pick
 from core_rules.wording.topics import Topic, topics
 
-__all__ = ["GameCache", "Library", "Listing"]
+__all__ = ["GameCache", "Library", "Listing", "prepare_bundled_games"]
 
 _UPLOADS_SAMPLED = 2
+
+
+def prepare_bundled_games() -> None:
+    """Read and compile them now, or everybody would wait for it at the first request."""
+    for game in bundled_games().values():
+        _ = game.digest, game.plan.schedule
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import logging
 import signal
 from contextlib import suppress
 
+from bot.games.library import prepare_bundled_games
 from bot.gateway.client import Charsmith, discord_failures_explained
 from bot.settings import Settings
 
@@ -54,7 +55,8 @@ async def _connect(bot: Charsmith, settings: Settings) -> None:
     await bot.app.start()  # first, so that a database's fault is reported whether or not Discord answers
     with discord_failures_explained():
         await bot.login(settings.require_token())
-        gc.freeze()  # or each full collection stops the loop to walk every module that is loaded by now
+        prepare_bundled_games()
+        gc.freeze()  # or each full collection stops the loop to walk every module and game loaded by now
         logins = await bot.fetch_session_start_limits()
         resets_in, shards = logins.reset_after / 1000, len(settings.own_shards)
         if pause := login_pause(logins.total, logins.remaining, resets_in, shards):

@@ -171,8 +171,9 @@ def bundled_sources() -> Mapping[str, bytes]:
 
 @cache
 def bundled_games() -> Mapping[str, Game]:
-    """The games that ship with Charsmith, by id, in order of name."""
-    games = [game_in(joined_document(sources)) for sources in bundled_files().values()]
+    """The games that ship with Charsmith, by id, in order of name. A test audits them, so no start has to."""
+    documents = [joined_document(sources) for sources in bundled_files().values()]
+    games = [read_model(GameFile, document, convert_game)[0].in_full() for document in documents]
     return MappingProxyType({game.id: game for game in sorted(games, key=lambda game: game.name)})
 
 

@@ -26,6 +26,11 @@ def test_the_bundled_games():
     )
 
 
+@pytest.mark.parametrize("game_id", bundled_games())
+def test_a_bundled_game_passes_the_audit_that_a_start_leaves_out(game_id):
+    assert read_game(bundled_sources()[game_id]) == bundled_games()[game_id]
+
+
 def test_a_file_saved_on_windows_or_with_other_key_case_is_the_same_game():
     edited = b"\xef\xbb\xbf" + SOURCE.replace(b"\n", b"\r\n").replace(b"budget = 33", b'Budget = "33"')
     assert read_game(edited).digest == RAINWALL.digest
