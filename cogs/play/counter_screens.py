@@ -209,12 +209,8 @@ def _signed(number: int) -> str:
 def _condition_fact(change: ConditionChange) -> str:
     name, was, now = plain(change.condition.name), change.held_before, change.held_after
     if was or now:
-        ending = f" · {bold(was.name)} ends" if was and was != now else ""
-        return (
-            f"{name} is **{'on' if change.after else 'off'}**"
-            + (f": {bold(now.name)}" if now else "")
-            + ending
-        )
+        fact = f"{name}: {bold(now.name)}" if now else f"{name} is **{'on' if change.after else 'off'}**"
+        return f"{fact} · {bold(was.name)} ends" if was and was != now else fact
     if change.before == change.after:
         return f"{name} stays **on**, since it also comes with something else"
     if change.condition.max > 1 and change.after:

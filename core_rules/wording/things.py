@@ -25,10 +25,9 @@ def thing_lines(thing: Thing, plan: Plan) -> Iterator[str]:
     for change in thing.rolls:
         yield roll_change_line(change, plan)
     for other in thing.payments:
-        how = f"can be paid with {plan.name_of(other.cost)}" if other.cost else "can be used without its cost"
-        yield sentence(
-            f"{listed([plan.name_of(tag) for tag in other.tags], 'or')} {how}{_only_with(other.when, plan)}"
-        )
+        how = f"{plan.name_of(other.cost)} can pay" if other.cost else "There need be no cost"
+        what = listed([plan.name_of(tag) for tag in other.tags], "or")
+        yield f"{how} for {what}{_only_with(other.when, plan)}."
     if thing.forbids:
         yield f"No {listed([plan.name_of(tag) for tag in thing.forbids], 'or')} action can be used."
     for action in thing.actions:

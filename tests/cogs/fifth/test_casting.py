@@ -3,6 +3,7 @@
 import json
 
 from cogs.kit.routes import Route
+from tests.cogs.characters.updating import finished, reviewed, update
 from tests.cogs.play.test_actions import has, pick_action, use
 from tests.cogs.playing import LoadedDice, stored
 from tests.core_rules.games.test_fifth_spellcasting import FIVE_MORE, NINE, book, caster
@@ -175,3 +176,31 @@ async def test_each_class_swaps_only_its_own_spells(table):
     alice = await seat(table.alice, "ranger", 7, "goodberry shield", scores={"multiclass_sorcerer": 3})
     await alice.run("rest", name="long")
     assert (await (await alice.run("sheet")).press("Swap")).options == ["Goodberry"]
+
+
+async def turned_to(person, step):
+    """An update, on the page of one step."""
+    return await (await reviewed(await update(person))).pick(step)
+
+
+async def test_a_written_in_spell_takes_one_pick_and_a_slot_of_its_level(table):
+    alice = await seat(table.alice, "sorcerer", 3)
+    panel = await turned_to(alice, "Spells")
+    await (await panel.press("Write your own")).submit(name="Frost Lance", score="2", note="A spear of ice.")
+    assert "5 left" in panel.text
+    await finished(panel)
+    cast = await use(alice, "frost")
+    assert "A spear of ice." in cast.text and "Level 2 slots 2 → 1" in cast.text
+
+
+async def test_a_wizard_copies_a_spell_into_a_full_book(table):
+    six = book("shield sleep mage_armor magic_missile thunderwave silent_image")
+    alice = await seat(table.alice, "wizard", 1, six)
+    ticked = []
+    for spell in ("Alarm (book)", "Detect Magic (book)"):
+        panel = await turned_to(alice, "Copying spells")
+        await (await panel.press("+ 1")).press("Next")
+        ticked.append(spell)
+        await panel.pick(*ticked)
+        await finished(panel)
+        assert "as a Ritual" in (await use(alice, spell)).text
