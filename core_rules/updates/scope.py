@@ -57,7 +57,11 @@ class UpdateScope:
     def openings(self, build: Build) -> Openings:
         """What is open while the player's answers are those of this build."""
         free = self._unanswered | self._broken(build)
-        answered = self._judged(self._with_answers(build, free))
+        # What is added to a step on request, such as one more level of a class, makes room in others.
+        requested = {
+            step.id for step in self.game.steps if step.on_request and not self.taken_back(step, build)
+        }
+        answered = self._judged(self._with_answers(build, free | requested))
         add_only = self._with_room(self.at_start) | self._with_room(answered)
         for step in self.game.steps:
             if step.id in free or not answered.evaluation.applies(step.id):
