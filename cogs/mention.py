@@ -2,12 +2,15 @@
 
 import logging
 import time
+from collections.abc import Mapping
 
 import discord
 from discord.ext import commands
 
 from bot.fairness.throttle import Throttle
+from bot.gateway.client import Charsmith
 from cogs.kit.failures import DISCORD_FAILURES
+from cogs.kit.mentions import with_mentions
 
 log = logging.getLogger(__name__)
 
@@ -15,8 +18,9 @@ POINTER = "I work through slash commands: `/help` explains them, and `/newchar` 
 
 
 class Mention(commands.Cog):
-    def __init__(self, bot: commands.Bot) -> None:
+    def __init__(self, bot: discord.Client, command_ids: Mapping[str, int]) -> None:
         self.bot = bot
+        self._command_ids = command_ids
         self._throttle = Throttle(per_minute=3)
 
     @commands.Cog.listener()
@@ -26,10 +30,10 @@ class Mention(commands.Cog):
             return
         if self._throttle.allows(message.author.id, time.time()):
             try:
-                await message.channel.send(POINTER)
+                await message.channel.send(with_mentions(POINTER, self._command_ids, room=1000))
             except DISCORD_FAILURES as error:
                 log.info("Could not answer a mention in channel %s: %s", message.channel.id, error)
 
 
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Mention(bot))
+async def setup(bot: Charsmith) -> None:
+    await bot.add_cog(Mention(bot, bot.command_ids))

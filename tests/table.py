@@ -46,6 +46,7 @@ def assert_within_limits(components):
 
 def as_read(markdown):
     """The text without its formatting, as a person reads it."""
+    markdown = re.sub(r"(?<!\\)<(/[a-z ]+):\d+>", r"\1", markdown)
     bare = re.sub(r"\\(.)|\*\*|`|^(?:-#|#{1,3}) ", lambda found: found[1] or "", markdown, flags=re.MULTILINE)
     return bare.replace("\u200b", "")
 

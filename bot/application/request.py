@@ -25,6 +25,7 @@ from bot.storage.queries.tickets import Payload, TicketKind
 from bot.storage.store import Store
 from core_rules.errors import Refusal
 from core_rules.play.sheet import Sheet
+from core_rules.text.phrases import SLASH
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -80,7 +81,7 @@ class Request:
     def require_gm(self) -> None:
         if not self.is_gm:
             raise Refusal(
-                "Only a GM can do that: someone with Manage Server, or the GM role chosen in /setup."
+                f"Only a GM can do that: someone with Manage Server, or the GM role chosen in {SLASH}setup."
             )
         self.acted_as_gm = True
 

@@ -19,6 +19,7 @@ from core_rules.files.character_file import read_character
 from core_rules.files.character_keys import CharacterFile
 from core_rules.files.inspection import Inspection
 from core_rules.files.report import Report, inspect_offline, report
+from core_rules.text.phrases import SLASH
 
 Rulesets = Annotated[
     list[Path] | None,
@@ -38,7 +39,7 @@ def check(
         try:
             file, inspection = _inspect(path, games)
         except Unreadable as error:
-            result = Report(False, list(error.reasons), [], {}, {}, 0)
+            result = Report(False, [each.replace(SLASH, "/") for each in error.reasons], [], {}, {}, 0)
             text = bullets(f"{path}: unreadable", error.reasons)
             exit_code = UNREADABLE
         else:

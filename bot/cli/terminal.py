@@ -18,6 +18,7 @@ from core_rules.files.documents import check_size
 from core_rules.files.game_file import bundled_games
 from core_rules.files.inspection import game_named
 from core_rules.rulebook.add_ons import AddOn
+from core_rules.text.phrases import SLASH
 
 # Exit codes
 ILLEGAL = 1
@@ -45,7 +46,7 @@ def read_file(path: Path, most: int) -> bytes:
 
 def bullets(title: str, lines: Iterable[str]) -> str:
     """A title with a list under it."""
-    return "\n".join([title, *(f"  - {line}" for line in lines)])
+    return "\n".join([title, *(f"  - {line}" for line in lines)]).replace(SLASH, "/")
 
 
 def load_games(paths: Iterable[Path], mistake_code: int = UNREADABLE) -> list[Loaded]:

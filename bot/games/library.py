@@ -19,6 +19,7 @@ from core_rules.rulebook import house_rules
 from core_rules.rulebook.add_ons import AddOn
 from core_rules.rulebook.differences import differences
 from core_rules.text.names import pick
+from core_rules.text.phrases import SLASH
 from core_rules.wording.topics import Topic, topics
 
 __all__ = ["GameCache", "Library", "Listing", "prepare_bundled_games"]
@@ -215,7 +216,9 @@ class Library:
             spellings = {key: [each.name, key] for key, each in listings.items()}
             listing = listings[pick(typed, spellings, "game")]
         if offered_only and listing.id not in self.offered_listings():
-            raise Refusal(f"{listing.name} is not offered on this server. An admin can offer it in /setup.")
+            raise Refusal(
+                f"{listing.name} is not offered on this server. An admin can offer it in {SLASH}setup."
+            )
         return listing
 
     def find(self, typed: str, *, offered_only: bool = False) -> Game:

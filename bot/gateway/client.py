@@ -56,6 +56,7 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
     attach_files=True,
 )
+_SYNC_FAILURES = (discord.HTTPException, discord.RateLimited, TimeoutError)
 _DRAIN_SECONDS = 8
 _TOKEN_CHECK_SECONDS = 20
 _REJECTED = f"Discord rejected DISCORD_TOKEN.\n{TOKEN_STEPS}"
@@ -87,6 +88,8 @@ class Charsmith(commands.AutoShardedBot):
         discord_internals.forget_servers_missing_from_ready(self)
         self.app = App(settings)
         self.answering: set[asyncio.Task[object]] = set()
+        self.command_ids: dict[str, int] = {}
+        """For each command that can be run, such as "xp give", the id that a mention of it takes."""
         self.monitor = Monitor(self.app, self)
 
     @property
@@ -114,9 +117,11 @@ class Charsmith(commands.AutoShardedBot):
             if extension not in self.extensions:
                 await self.load_extension(extension)
         try:
-            await self._sync_changed_commands()
-        except (discord.HTTPException, discord.RateLimited, TimeoutError) as error:
+            self._note_ids(await self._sync_changed_commands())
+        except _SYNC_FAILURES as error:
             log.error("Could not sync commands; those from the last start stay in place: %r", error)
+            with suppress(*_SYNC_FAILURES):  # messages then name commands in plain text
+                self._note_ids(await self.tree.fetch_commands())
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no prefix commands to look for."""
@@ -139,18 +144,27 @@ class Charsmith(commands.AutoShardedBot):
         for task in self.answering - closing:
             task.cancel()  # or it would go on to use connections that are closed
 
-    async def _sync_changed_commands(self) -> None:
+    def _note_ids(self, registered: list[app_commands.AppCommand]) -> None:
+        for command in registered:
+            if command.type is discord.AppCommandType.chat_input:
+                parts = [each for each in command.options if isinstance(each, app_commands.AppCommandGroup)]
+                for name in [part.qualified_name for part in parts] or [command.name]:
+                    self.command_ids[name] = command.id
+
+    async def _sync_changed_commands(self) -> list[app_commands.AppCommand]:
+        """Gives the commands as Discord now has them."""
         wanted = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps(wanted, sort_keys=True).encode()).hexdigest()
         key = f"{ownership.COMMANDS_KEY}{self.application_id}"
         if await self.app.database.read(partial(instance.recall, key=key)) == digest:
             # The database may have been copied, or the commands cleared from elsewhere.
-            registered = {command.name for command in await self.tree.fetch_commands()}
-            if registered == {command["name"] for command in wanted}:
-                return
-        await self.tree.sync()
+            registered = await self.tree.fetch_commands()
+            if {command.name for command in registered} == {command["name"] for command in wanted}:
+                return registered
+        registered = await self.tree.sync()
         await self.app.database.write(partial(instance.remember, key=key, value=digest))
         log.info("Synced %d commands", len(wanted))
+        return registered
 
 
 @dataclass(frozen=True)

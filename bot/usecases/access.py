@@ -16,7 +16,7 @@ from core_rules.errors import Refusal
 from core_rules.text.cleaning import fold, name_key, one_line
 from core_rules.text.name_lists import SEPARATOR, split_names
 from core_rules.text.names import matches, near_misses, pick
-from core_rules.text.phrases import listed, quoted
+from core_rules.text.phrases import SLASH, listed, quoted
 
 MOST_CHOICES = 25
 MOST_CHARACTERS_EACH = 500
@@ -59,11 +59,11 @@ GM_FINISHED = Need(Right.GM, FINISHED)
 GM_APPROVED = Need(Right.GM, APPROVED.statuses)
 
 _STATES = {
-    Status.DRAFT: "is still being built. Its player can resume it from /character list",
-    Status.PENDING: "is waiting for a GM's approval in /roster",
+    Status.DRAFT: f"is still being built. Its player can resume it from {SLASH}character list",
+    Status.PENDING: f"is waiting for a GM's approval in {SLASH}roster",
     Status.ACTIVE: "is already in play",
-    Status.RETIRED: "is retired. /character restore brings them back",
-    Status.DELETED: "was deleted. /character restore brings them back",
+    Status.RETIRED: f"is retired. {SLASH}character restore brings them back",
+    Status.DELETED: f"was deleted. {SLASH}character restore brings them back",
 }
 
 
@@ -342,11 +342,11 @@ def _active(request: Request, need: Need, group: Among, player_id: int | None) -
         names = listed([each.name for each in in_play or usable], "or", most=8)
         advice = "Name one in the character option"
         if mine and in_play:
-            advice += ", or choose one with /character use"
+            advice += f", or choose one with {SLASH}character use"
         raise Refusal(f"Which character: {names}? {advice}.")
     if not mine:
         raise Refusal("That player has no finished character here.")
-    reason = "You have no character in play here. /newchar builds one."
+    reason = f"You have no character in play here. {SLASH}newchar builds one."
     if request.is_gm:
         reason += " To mean someone else's, name it in the character option."
     raise Refusal(reason)

@@ -12,6 +12,7 @@ from bot.usecases.characters.portraits import Portrait
 from cogs.kit.exchange import Exchange
 from cogs.kit.text import bold
 from cogs.kit.widgets import Screen, done
+from core_rules.text.phrases import SLASH
 
 
 async def uploaded(exchange: Exchange, typed: str | None, attachment: discord.Attachment) -> Screen:
@@ -37,7 +38,7 @@ def portrait_screen(portrait: Portrait) -> Screen:
     if portrait.picture is None:
         return Screen(
             f"{bold(character.name)} has no portrait.",
-            "-# The player or a GM gives one in the `picture` option of /character portrait.",
+            f"-# The player or a GM gives one in the `picture` option of {SLASH}character portrait.",
         )
     name = file_name(character.name, "webp")
     item = discord.MediaGalleryItem(f"attachment://{name}", description=f"Portrait of {character.name}")

@@ -6,19 +6,25 @@ from contextlib import suppress
 
 import discord
 
+from bot.gateway.client import Charsmith
 from bot.records.stored import GmCall, LogLine, Notice, Offer, PlayerNotice
 from cogs.kit.failures import DISCORD_FAILURES
+from cogs.kit.mentions import mention_commands
 from cogs.kit.routes import Route
 from cogs.kit.text import plain_lines
 from cogs.kit.widgets import BLUE, PRIMARY, Screen, button, messages, row
+from core_rules.text.phrases import SLASH
 
 log = logging.getLogger(__name__)
 
+Interaction = discord.Interaction[Charsmith]
 Channel = discord.abc.GuildChannel | discord.Thread
 
 _NO_PINGS = discord.AllowedMentions.none()
 _PLAYER_NOT_TOLD = "That is done, but the bot could not reach the player. Please tell them yourself."
-_GMS_NOT_TOLD = "The bot could not tell the GMs that your character is waiting. Ask one to open /roster."
+_GMS_NOT_TOLD = (
+    f"The bot could not tell the GMs that your character is waiting. Ask one to open {SLASH}roster."
+)
 
 _BUTTONS = {
     Offer.RESUME: ("Resume", Route.RESUME),
@@ -40,7 +46,7 @@ def notice_screens(
     return messages(lines, row(button(label, route(character_id), PRIMARY)), BLUE)
 
 
-async def deliver(interaction: discord.Interaction, notice: Notice) -> str | None:
+async def deliver(interaction: Interaction, notice: Notice) -> str | None:
     """Post a notice. If it reached nobody, gives what the actor should hear of that."""
     if isinstance(notice, LogLine):
         await post(interaction.client, notice.channel_id, notice_screens(notice.text))
@@ -53,11 +59,12 @@ async def deliver(interaction: discord.Interaction, notice: Notice) -> str | Non
 
 
 async def post(
-    client: discord.Client, channel_id: int, screens: list[Screen], pings: discord.AllowedMentions = _NO_PINGS
+    client: Charsmith, channel_id: int, screens: list[Screen], pings: discord.AllowedMentions = _NO_PINGS
 ) -> bool:
     """Post in one channel. Says whether it took them all."""
     try:
         for screen in screens:
+            mention_commands(screen, client.command_ids)
             await client.get_partial_messageable(channel_id).send(view=screen, allowed_mentions=pings)
     except DISCORD_FAILURES as error:
         log.warning("Could not post in channel %s: %r", channel_id, error)
@@ -70,7 +77,7 @@ def can_ping(role: discord.Role, bot_permissions: discord.Permissions) -> bool:
     return role.mentionable or bot_permissions.mention_everyone
 
 
-async def _tell_player(interaction: discord.Interaction, notice: PlayerNotice) -> bool:
+async def _tell_player(interaction: Interaction, notice: PlayerNotice) -> bool:
     """The words go only to the player's private thread. Anywhere else, a button opens them."""
     mention, kept = f"<@{notice.player_id}>", notice.kept
     pings = discord.AllowedMentions(users=[discord.Object(notice.player_id)])
@@ -89,7 +96,7 @@ async def _tell_player(interaction: discord.Interaction, notice: PlayerNotice) -
     return False
 
 
-async def _call_gms(interaction: discord.Interaction, call: GmCall) -> bool:
+async def _call_gms(interaction: Interaction, call: GmCall) -> bool:
     """Ping the GM role or, where that would notify nobody, the GMs themselves."""
     async for channel in _open_channels(interaction, call.channel_ids):
         role = channel.guild.get_role(call.role_id or 0)
@@ -104,7 +111,7 @@ async def _call_gms(interaction: discord.Interaction, call: GmCall) -> bool:
     return False
 
 
-async def _gms_in(interaction: discord.Interaction, channel: Channel, call: GmCall) -> list[discord.Member]:
+async def _gms_in(interaction: Interaction, channel: Channel, call: GmCall) -> list[discord.Member]:
     """The remembered GMs who still are GMs and can read the channel, or else the server's owner."""
     gms = []
     for member in await _members(interaction, call.gm_ids):
@@ -113,7 +120,7 @@ async def _gms_in(interaction: discord.Interaction, channel: Channel, call: GmCa
     return _who_can_read(channel, gms) or await _members(interaction, [channel.guild.owner_id])
 
 
-async def _members(interaction: discord.Interaction, user_ids: Iterable[int | None]) -> list[discord.Member]:
+async def _members(interaction: Interaction, user_ids: Iterable[int | None]) -> list[discord.Member]:
     """Those who are still on the server, with the roles that they hold now."""
     members = []
     for user_id in user_ids:
@@ -127,9 +134,7 @@ def _who_can_read(channel: Channel, members: list[discord.Member]) -> list[disco
     return [member for member in members if channel.permissions_for(member).view_channel]
 
 
-async def _open_channels(
-    interaction: discord.Interaction, preferred: Iterable[int | None]
-) -> AsyncIterator[Channel]:
+async def _open_channels(interaction: Interaction, preferred: Iterable[int | None]) -> AsyncIterator[Channel]:
     """Those of these channels that still exist, and then the one in use."""
     guild = interaction.client.get_guild(interaction.guild_id or 0)
     if guild is None:  # the server has the commands without the bot
@@ -152,7 +157,7 @@ async def _open_channels(
 
 
 async def _post_or_reply(
-    interaction: discord.Interaction, channel: Channel, screens: list[Screen], pings: discord.AllowedMentions
+    interaction: Interaction, channel: Channel, screens: list[Screen], pings: discord.AllowedMentions
 ) -> bool:
     """In the channel in use, the bot may reply even where it may not post."""
     if await post(interaction.client, channel.id, screens, pings):
@@ -160,6 +165,7 @@ async def _post_or_reply(
     if channel.id == interaction.channel_id:
         with suppress(*DISCORD_FAILURES):
             for screen in screens:
+                mention_commands(screen, interaction.client.command_ids)
                 await interaction.followup.send(view=screen, allowed_mentions=pings)
             return True
     return False

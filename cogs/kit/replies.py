@@ -15,6 +15,7 @@ from bot.gateway.discord_internals import time_limit
 from cogs.kit import picks
 from cogs.kit.failures import ALREADY_ANSWERED, DISCORD_FAILURES, TOO_LATE, code_of
 from cogs.kit.forms import Form
+from cogs.kit.mentions import mention_commands
 from cogs.kit.turns import Turn
 from cogs.kit.widgets import PORTRAIT, Screen, done
 from core_rules.errors import Refusal
@@ -164,9 +165,13 @@ class Replies:
                     f"{limit / 1e6:.1f} MB here. Ask for less at once, such as a smaller party."
                 )
 
+    def _prepare(self, screen: Screen) -> None:
+        mention_commands(screen, self.interaction.client.command_ids)
+        self._sent.append(screen)
+
     async def _edit(self, screen: Screen) -> None:
         self._check_size(screen)
-        self._sent.append(screen)
+        self._prepare(screen)
         picks.renumber_menus(screen)
         if self._stage is _Stage.WAITING and _is_heavy(screen):
             await self._defer(placeholder=False)
@@ -179,7 +184,7 @@ class Replies:
         self._turn.edits += 1
 
     async def _edit_as_the_bot(self, message: discord.Message, screen: Screen) -> None:
-        self._sent.append(screen)
+        self._prepare(screen)
         picks.renumber_menus(screen)
         # discord.py applies the client's default only to an edit that has content.
         no_pings = discord.AllowedMentions.none()
@@ -194,7 +199,7 @@ class Replies:
 
     async def _send(self, screen: Screen, *, private: bool) -> None:
         self._check_size(screen)
-        self._sent.append(screen)
+        self._prepare(screen)
         interaction = self.interaction
         if self._stage is _Stage.WAITING and _is_heavy(screen):
             await self._defer(placeholder=True)

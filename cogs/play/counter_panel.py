@@ -56,7 +56,7 @@ def _standing(panel: CounterPanel, key: str) -> str:
     if panel.is_party:
         members = [f"{plain(name)} {_value(each)}" for name, each in panel.counters[key]]
         return (
-            f"{bold(counter.name)}\n{fit(members, _ROOM_FOR_MEMBERS, joint=' · ', where=' in /party show')}"
+            f"{bold(counter.name)}\n{fit(members, _ROOM_FOR_MEMBERS, joint=' · ', where=' in `/party show`')}"
         )
     text = f"{plain(counter.name)} {_value(counter)}"
     if counter.definition.description:

@@ -30,7 +30,7 @@ from cogs.kit.widgets import (
 from core_rules import limits
 from core_rules.character.belongings import Item
 from core_rules.play.effects import Change
-from core_rules.text.phrases import listed, quoted
+from core_rules.text.phrases import SLASH, listed, quoted
 from core_rules.wording.things import contents_line
 
 _ON_A_PAGE = 15
@@ -147,7 +147,7 @@ def money_form(belongings: Belongings) -> Form:
 
 
 def buy_form(character: Character) -> Form:
-    hint = "/item buy shows the prices as you type."
+    hint = f"{SLASH}item buy shows the prices as you type."
     return Form(
         f"Buy for {character.name}",
         Route.BUY_ITEM(character.id),

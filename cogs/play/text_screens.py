@@ -12,6 +12,7 @@ from cogs.kit.widgets import AMBER, BLUE, GREEN, PRIMARY, Part, Screen, button, 
 from core_rules.errors import Refusal
 from core_rules.play.rows import Text
 from core_rules.text.cleaning import one_line
+from core_rules.text.phrases import SLASH
 
 _BOXES_IN_A_FORM = 5
 _FORMS_ON_A_PAGE = 3
@@ -38,7 +39,9 @@ def named_by(tokens: str, writable: Writable) -> list[Text]:
     """The texts that a button names, as far as the character still has them."""
     texts = [text for text in writable.texts if tokens_of([text]) in tokens.split("-")]
     if not texts:
-        raise Refusal(f"{writable.character.name} no longer has those texts. /write shows what there is.")
+        raise Refusal(
+            f"{writable.character.name} no longer has those texts. {SLASH}write shows what there is."
+        )
     return texts[:_BOXES_IN_A_FORM]
 
 

@@ -19,6 +19,7 @@ from core_rules.checks.terms import read_bonus, read_term
 from core_rules.dice.expression import Edge
 from core_rules.dice.printing import notation
 from core_rules.errors import Refusal
+from core_rules.text.phrases import SLASH
 
 _SECRET = "Only the roller and the GMs can see this roll."
 # A custom id holds 100 characters, and these leave room for the rest of it.
@@ -117,7 +118,9 @@ def _with_typed_terms(exchange: Exchange, packed: str) -> RollSettings:
     bonus = notation(read, spaced=False) if read else ""
     settings = replace(unpacked(packed), difficulty=difficulty, bonus=bonus)
     if len(replace(settings, held="").packed) > _LONGEST_SETTINGS:
-        raise Refusal("That bonus is too long for these controls. Give it in the bonus option of /roll.")
+        raise Refusal(
+            f"That bonus is too long for these controls. Give it in the bonus option of {SLASH}roll."
+        )
     return settings
 
 

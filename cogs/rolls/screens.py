@@ -10,7 +10,7 @@ from cogs.kit.text import MESSAGE_ROOM, bold, length, paginate, plain, plain_lin
 from cogs.kit.widgets import AMBER, BLUE, GREEN, PRIMARY, RED, SECONDARY, Part, Screen, button, messages, row
 from core_rules.checks.report import RollReport
 from core_rules.play.deeds import Deed
-from core_rules.text.phrases import listed
+from core_rules.text.phrases import SLASH, listed
 from core_rules.wording.dice import Piece
 
 _MARKS = {"plain": "", "success": "**", "dropped": "~~"}
@@ -65,7 +65,7 @@ def deed_screens(rolled: Rolled, deed: Deed, last_lines: Sequence[str], controls
         ]
     lines += _optional_lines(deed)
     if deed.is_unpaid:
-        lines.append("-# That was only the roll. /use also pays for it, and keeps count.")
+        lines.append(f"-# That was only the roll. {SLASH}use also pays for it, and keeps count.")
     *earlier, last = text_pages(filter(None, [*lines, *last_lines]), MESSAGE_ROOM - 10)
     colour = _colour(deed.check) if deed.check else BLUE
     screens = [Screen(page, colour=colour) for page in earlier]

@@ -10,6 +10,7 @@ from cogs.kit.text import MESSAGE_ROOM, chunks, fit, page_of, plain, plain_lines
 from cogs.kit.widgets import MENU_SIZE, Part, Screen, button, menu, option, pager, row
 from core_rules.play.details import Detail, details
 from core_rules.play.layout import LaidOut
+from core_rules.text.phrases import SLASH
 
 _MORE = "more"
 _PLACEHOLDER = "Read about…"
@@ -38,7 +39,7 @@ def detail_screen(view: SheetView, tab: int, picked: str = "", part: int = 0) ->
     parts = chunks(found, MENU_SIZE)
     some, part = page_of(parts, part)
     return Screen(
-        fit(lines, MESSAGE_ROOM, where=" in /rules"),
+        fit(lines, MESSAGE_ROOM, where=f" in {SLASH}rules"),
         menu(Route.READ_ABOUT(character_id, tab), _PLACEHOLDER, _options(some)),
         pager(Route.MORE_TO_READ, character_id, tab, page=part, pages=len(parts)),
         row(button("Back", Route.SHEET_TAB(character_id, tab, 0))),

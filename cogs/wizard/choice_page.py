@@ -21,7 +21,7 @@ from core_rules.engine.numbers import option_key
 from core_rules.engine.premade import premade_start, steps_filled_by
 from core_rules.engine.steps.choice import ChoiceStep
 from core_rules.schema.steps import Option
-from core_rules.text.phrases import first_sentence, listed, shortened
+from core_rules.text.phrases import SLASH, first_sentence, listed, shortened
 from core_rules.wording.origins import additions_in_words
 from core_rules.wording.problems import lock_reason
 from core_rules.wording.topics import option_perks, working_discounts
@@ -161,7 +161,7 @@ def _marks(wizard: Wizard, step: ChoiceStep, each: Option) -> list[str]:
         names = [plan.numbers[key].name for key in keys if key in plan.numbers]
         lines.append(f"{tag.replace('_', ' ').capitalize()}: {listed(names, most=10)}")
     if len(lines) > _MOST_MARKS + 1:
-        return [*lines[:_MOST_MARKS], "/rules has the rest."]
+        return [*lines[:_MOST_MARKS], f"{SLASH}rules has the rest."]
     return lines
 
 

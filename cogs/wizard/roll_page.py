@@ -17,6 +17,7 @@ from core_rules.engine.problems import Code
 from core_rules.engine.steps.choice import ChoiceStep
 from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Step
+from core_rules.text.phrases import SLASH
 from core_rules.wording import rolled
 from core_rules.wording.problems import Verdict
 
@@ -47,7 +48,7 @@ def roll_page(wizard: Wizard, step: Step) -> Page:
     if not step.optional:
         forward = next_button(wizard, done=verdict.legal, enabled=not waits)
     return frame.page(
-        body=[room.fit(body, BODY_ROOM, where=" in /rules")],
+        body=[room.fit(body, BODY_ROOM, where=f" in {SLASH}rules")],
         status=status,
         controls=[row(roll_button(wizard)), after_the_roll(wizard)],
         navigation=navigation(wizard, forward),

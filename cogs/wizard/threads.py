@@ -13,10 +13,11 @@ from bot.usecases.wizard import start_finish
 from bot.usecases.wizard.start_finish import Opened
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.failures import DISCORD_FAILURES, THREAD_CAPS, code_of
+from cogs.kit.mentions import mention_commands
 from cogs.kit.text import clip
 from cogs.kit.turns import Turns
 from cogs.wizard.screens import thread_pointer, wizard_screen
-from core_rules.text.phrases import listed
+from core_rules.text.phrases import SLASH, listed
 
 log = logging.getLogger(__name__)
 
@@ -124,7 +125,9 @@ async def _post_in_new_thread(exchange: Exchange, opened: Opened) -> discord.Mes
 
 def _thread_parent(interaction: Interaction) -> discord.TextChannel:
     if not interaction.client.is_member_of(interaction.guild_id):
-        raise NoThread("this server has Charsmith's commands but not its bot. An admin can add it in /setup")
+        raise NoThread(
+            f"this server has Charsmith's commands but not its bot. An admin can add it in {SLASH}setup"
+        )
     channel = interaction.channel
     if isinstance(channel, discord.Thread):
         raise NoThread("a thread or forum post cannot hold another thread")
@@ -170,6 +173,7 @@ async def _create_thread(channel: discord.TextChannel, name: str) -> discord.Thr
 async def _post(exchange: Exchange, thread: discord.Thread, opened: Opened) -> discord.Message:
     """Add the player and post the panel, leaving no panel where the player cannot go."""
     player, screen = exchange.interaction.user, wizard_screen(opened.wizard)
+    mention_commands(screen, exchange.interaction.client.command_ids)
     if not thread.archived:
         await thread.add_user(player)
         return await thread.send(view=screen)

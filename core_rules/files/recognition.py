@@ -3,6 +3,7 @@
 import re
 
 from core_rules.errors import Unreadable
+from core_rules.text.phrases import SLASH
 
 NOT_UTF8 = "The file is not UTF-8 text. Save it again with the encoding UTF-8."
 
@@ -15,11 +16,12 @@ def not_a_character_file(data: bytes) -> Unreadable:
     if data.startswith(_ZIP_SIGNATURE):
         return Unreadable(
             "This is a zip archive, not a Charsmith character file.",
-            "If it came from /privacy, unzip it and import a file from its characters folder.",
+            f"If it came from {SLASH}privacy, unzip it and import a file from its characters folder.",
         )
     return Unreadable(
         "This is not a Charsmith character file.",
-        "Use a file from /character export, or build the character with /newchar and Type scores.",
+        f"Use a file from {SLASH}character export, "
+        f"or build the character with {SLASH}newchar and Type scores.",
     )
 
 
@@ -27,7 +29,7 @@ def not_a_game_file() -> Unreadable:
     """The refusal for anything that does not even resemble a game file."""
     return Unreadable(
         "This is not a Charsmith game file.",
-        "/ruleset export gives one to start from. A character file goes to /character import.",
+        f"{SLASH}ruleset export gives one to start from. A character file goes to {SLASH}character import.",
     )
 
 

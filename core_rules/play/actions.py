@@ -21,7 +21,7 @@ from core_rules.play.sustaining import held_by
 from core_rules.schema.things import Action, Thing
 from core_rules.text.cleaning import name_key
 from core_rules.text.names import handle_of, suggestion
-from core_rules.text.phrases import listed, quoted
+from core_rules.text.phrases import SLASH, listed, quoted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -162,6 +162,6 @@ def _find(sheet: Sheet, typed: str, owner: str) -> Usable:
             if offered := [each.label for each in known if each.source == item.entry]:
                 raise Refusal(f"With {item.name}, {owner} can use {listed(offered, 'or')}. Name that.")
     if not known:
-        raise Refusal(f"{owner} has no actions. /roll rolls a stat or any dice.")
+        raise Refusal(f"{owner} has no actions. {SLASH}roll rolls a stat or any dice.")
     hint = suggestion(typed, [each.label for each in known])
     raise Refusal(f"{owner} has no action called {quoted(typed)}. {hint}")

@@ -38,6 +38,7 @@ from core_rules.play.sheet import Sheet
 from core_rules.schema.checks import CRITICAL
 from core_rules.schema.things import PAID_RANK, RANKS_ABOVE, RESULT
 from core_rules.text.cleaning import snake_case
+from core_rules.text.phrases import SLASH
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ def check_of(sheet: Sheet, usable: Usable, terms: Terms) -> Ready | None:
 def _stat_of(sheet: Sheet, usable: Usable) -> Rollable:
     key, game = usable.action.check or "", sheet.current
     if key not in game.check_of or key not in game.names:
-        raise Refusal(f"The stat that {usable.name} rolls has no check now. Try /character update.")
+        raise Refusal(f"The stat that {usable.name} rolls has no check now. Try {SLASH}character update.")
     return Rollable(key=key, name=game.names[key], check=game.check_of[key])
 
 
@@ -230,7 +231,7 @@ def rehearse(sheet: Sheet, usable: Usable, terms: Terms, rng: Random) -> Deed:
     """Only its dice, as /roll takes them."""
     action = usable.action
     if not action.has_dice:
-        raise Refusal(f"{usable.name} has no dice to roll. /use uses it.")
+        raise Refusal(f"{usable.name} has no dice to roll. {SLASH}use uses it.")
     deed = perform(
         sheet,
         usable,

@@ -46,7 +46,7 @@ from core_rules.play.sheet import Sheet
 from core_rules.schema.checks import Check, Typical
 from core_rules.text.cleaning import name_key
 from core_rules.text.names import suggestion
-from core_rules.text.phrases import listed, quoted
+from core_rules.text.phrases import SLASH, listed, quoted
 
 JOINER = "+"
 _TWO_AT_MOST = "A roll can add two stats at most. Put anything more in the bonus option."
@@ -109,7 +109,7 @@ def require_rollables(sheet: Sheet) -> list[Rollable]:
     found = rollables(sheet)
     if not found:
         raise Refusal(
-            f"{sheet.made_under.name} has no dice rule for its stats. /roll takes dice, such as 2d6+3."
+            f"{sheet.made_under.name} has no dice rule for its stats. {SLASH}roll takes dice, such as 2d6+3."
         )
     return found
 
@@ -239,7 +239,9 @@ def _find_one(sheet: Sheet, typed: str, known: list[Rollable]) -> Rollable:
     # A skill that was never taken is at 0, and can still be tried with the stat that it is linked to.
     listed_as = sheet.current.plan.numbers.get(stat.key)
     if stat not in known and not (listed_as and listed_as.linked in sheet.names):
-        raise Refusal(f"{stat.name} is not on the sheet. /character update adds what a character lacks.")
+        raise Refusal(
+            f"{stat.name} is not on the sheet. {SLASH}character update adds what a character lacks."
+        )
     return stat
 
 
@@ -264,7 +266,9 @@ def ready_on(sheet: Sheet, stats: Sequence[Rollable], terms: Terms) -> Ready:
         step = sheet.current.step_for(stats[0].key)
         if step is None or stats[0].key in sheet.names:
             raise
-        raise NeedsSkill(*untrained.reasons, f"/character update adds {step.name} to the sheet.") from None
+        raise NeedsSkill(
+            *untrained.reasons, f"{SLASH}character update adds {step.name} to the sheet."
+        ) from None
     return Ready(subject, check, terms, attempt)
 
 

@@ -14,9 +14,12 @@ from core_rules.rulebook.mistakes import Mistake, describe
 from core_rules.rulebook.settings import Setting, Value, settings
 from core_rules.schema.game import GameDefinition
 from core_rules.schema.parts import parts_of
+from core_rules.text.phrases import SLASH
 
 # A mistake's advice is written for a file's author, and may name a key that is not a setting.
-_BEYOND_HOUSE_RULES = "For what house rules cannot set, edit the file from /ruleset export, and upload it."
+_BEYOND_HOUSE_RULES = (
+    f"For what house rules cannot set, edit the file from {SLASH}ruleset export, and upload it."
+)
 
 
 def apply(game: Game, house: Mapping[str, Value]) -> Game:

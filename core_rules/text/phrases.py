@@ -6,6 +6,10 @@ from collections.abc import Sequence
 
 from core_rules.text.cleaning import one_line
 
+SLASH = "\ufeff/"
+"""Starts a command's name in plain text. Its unseen mark is cleaned out of all that users write, so the
+bot can make its own commands clickable, and leave a character called /help alone."""
+
 _PLURAL_ENDINGS = (
     (r"(\w\wx|ss|sh|[nrt]ch|zz|[Bb]onus|[Ff]ocus|[Hh]ero|[Ee]cho)es$", r"\1"),
     (r"\b([Ll]i|[Kk]ni)ves$", r"\1fe"),

@@ -1,8 +1,9 @@
 """The sentences for what can go wrong in the shop, with belongings and counters, and in an update."""
 
 from core_rules.engine.problems import Code
+from core_rules.text.phrases import SLASH
 
-_UNDO_LATER_FIRST = "Undo what came after first, or correct the total with /counter."
+_UNDO_LATER_FIRST = f"Undo what came after first, or correct the total with {SLASH}counter."
 
 IN_PLAY = {
     # Why an offer cannot be bought. They stand under its name, or end `CANNOT_BUY`.
@@ -52,7 +53,7 @@ IN_PLAY = {
     Code.SLOT_FULL: "{slot} is full: {who} has {names:and} equipped. Unequip one first.",
     Code.SLOT_CLOSED: "{who} has no room in {slot}, so that cannot be equipped.",
     Code.ITEM_UNNAMED: "An item needs a name, such as Rope or Gold.",
-    Code.NO_BELONGINGS: "{who} has no belongings. /item add gives them some.",
+    Code.NO_BELONGINGS: f"{{who}} has no belongings. {SLASH}item add gives them some.",
     Code.TOO_MANY_KINDS: "{who} has {most} kinds of item, which is the most. Remove one first.",
     Code.TOO_MANY_OF_ITEM: "{who} can hold at most {most:,} of one item.",
     Code.TOO_FEW_OF_ITEM: "{who} has only {held:,} of {name}, not {wanted:,}.",

@@ -11,7 +11,7 @@ async def bot():
     # dpytest needs the members intent to build its own server.
     bot = commands.Bot("!", intents=discord.Intents(guilds=True, guild_messages=True, members=True))
     await bot._async_setup_hook()
-    await bot.add_cog(Mention(bot))
+    await bot.add_cog(Mention(bot, {"help": 7}))
     dpytest.configure(bot)
     yield bot
     await dpytest.empty_queue()
@@ -19,7 +19,7 @@ async def bot():
 
 async def test_a_mention_gets_a_pointer_to_help(bot):
     await dpytest.message(f"hey {bot.user.mention}, how does this work?")
-    assert "/help" in dpytest.get_message().content
+    assert "</help:7>" in dpytest.get_message().content
     assert dpytest.verify().message().nothing()
 
 

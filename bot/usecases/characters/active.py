@@ -11,6 +11,7 @@ from bot.storage.queries import characters
 from bot.storage.queries.characters import Among
 from bot.usecases import access
 from core_rules.errors import Refusal
+from core_rules.text.phrases import SLASH
 
 _MOST_OFFERED = 5
 
@@ -33,7 +34,7 @@ class Handover:
         if self.successor:
             return f"{self.successor.name} is now your active character."
         if self.candidates:
-            return "You have no active character now. /character use chooses one."
+            return f"You have no active character now. {SLASH}character use chooses one."
         if self.vacant:
             return "You have no character in play now."
         return ""

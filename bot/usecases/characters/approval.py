@@ -9,6 +9,7 @@ from bot.usecases.characters.reopening import Reopened
 from core_rules.errors import Refusal
 from core_rules.text.cleaning import fold
 from core_rules.text.names import checked_reason
+from core_rules.text.phrases import SLASH
 
 _WAITING = Need(Right.GM, (Status.PENDING,))
 
@@ -18,7 +19,9 @@ def awaiting(request: Request, character_id: int, seen: str) -> Character:
     """A character that still waits, and is as the GM saw it."""
     character = access.load(request, _WAITING, character_id)
     if seen != character.review_stamp:
-        raise Refusal(f"{character.name} has changed since you opened that sheet. Look again from /roster.")
+        raise Refusal(
+            f"{character.name} has changed since you opened that sheet. Look again from {SLASH}roster."
+        )
     return character
 
 

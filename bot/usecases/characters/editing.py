@@ -15,6 +15,7 @@ from core_rules import limits
 from core_rules.errors import Refusal
 from core_rules.text.cleaning import name_key, one_line, paragraphs
 from core_rules.text.names import checked_name, within
+from core_rules.text.phrases import SLASH
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ def begin(request: Request, typed: str | None) -> EditForm:
 @reads
 def begin_again(request: Request, ticket: int) -> EditForm:
     """The form, filled with what was typed in an edit that was refused."""
-    gone = "That edit is no longer kept. Run /character edit again."
+    gone = f"That edit is no longer kept. Run {SLASH}character edit again."
     payload = request.own_ticket(TicketKind.EDIT, ticket, if_gone=gone)
     kept = EditTicket.model_validate(payload)
     character = access.load(request, access.MANAGE, kept.character)

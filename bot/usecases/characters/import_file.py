@@ -22,7 +22,7 @@ from core_rules.errors import Refusal
 from core_rules.files.character_json import games_mentioned
 from core_rules.files.inspection import game_named
 from core_rules.text.names import checked_name
-from core_rules.text.phrases import amount_of
+from core_rules.text.phrases import SLASH, amount_of
 
 # Parsing JSON takes less than a tenth of the time that judging it does.
 _PARSING_IS_QUICKER = 10
@@ -191,7 +191,7 @@ def _check_welcome(request: Request, arrival: _Arrival) -> None:
     try:
         access.check_name_is_free(request, owner_id, arrival.name)
     except Refusal as clash:
-        raise Refusal(f"{clash} The name option of /character import gives it one.") from None
+        raise Refusal(f"{clash} The name option of {SLASH}character import gives it one.") from None
     access.check_room_for(request, owner_id, arrival.name)
 
 

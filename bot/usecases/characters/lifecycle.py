@@ -9,6 +9,7 @@ from bot.usecases import access
 from bot.usecases.characters import active
 from bot.usecases.characters.active import Handover
 from core_rules.errors import Refusal
+from core_rules.text.phrases import SLASH
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def retire(request: Request, which: str | int) -> Moved | Character:
     request.log(f"retired {character.label}.", character)
     retired = characters.update(request.store, character, status=Status.RETIRED, in_use=False)
     return _departed(
-        request, character, retired, f"A GM retired {character.name}; /character restore undoes it."
+        request, character, retired, f"A GM retired {character.name}; {SLASH}character restore undoes it."
     )
 
 
@@ -77,7 +78,7 @@ def to_delete(request: Request, typed: str) -> Character:
 @writes
 def delete(request: Request, character_id: int) -> Moved:
     character = access.load(request, access.MANAGE, character_id)
-    text = f"A GM deleted {character.name}; /character restore works for {GRACE_DAYS} days."
+    text = f"A GM deleted {character.name}; {SLASH}character restore works for {GRACE_DAYS} days."
     return _departed(request, character, mark_deleted(request, character), text)
 
 
@@ -132,7 +133,7 @@ def transfer(request: Request, typed: str, player_id: int, player_name: str, is_
     result = _departed(request, character, moved, f"A GM handed {character.name} to {player_name}.")
     news = f"A GM handed {character.name} to you, from {character.owner_name}."
     if moved.open_update:
-        news += " An update is open, which is yours to finish or cancel in /character update."
+        news += f" An update is open, which is yours to finish or cancel in {SLASH}character update."
     tell_of_arrival(request, moved, news, also_about=character.owner_id)
     return result
 

@@ -18,7 +18,7 @@ from core_rules import limits
 from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.errors import Refusal
 from core_rules.play import gear
-from core_rules.text.phrases import amount_of, counted, listed
+from core_rules.text.phrases import SLASH, amount_of, counted, listed
 
 _MOST_LISTED = 10
 
@@ -77,7 +77,7 @@ def return_to_wizard(request: Request, character: Character, note: str = "") -> 
     if plan.spending.purchases:
         sentences.append(
             f"That refunded {plan.refund} for {counted(plan.spending.purchases, 'purchase')}, "
-            "which /xp log lists. You can buy again after Finish."
+            f"which {SLASH}xp log lists. You can buy again after Finish."
         )
     if plan.kept:
         sentences.append("Gear that was used up or given away was not refunded.")

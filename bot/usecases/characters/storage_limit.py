@@ -5,6 +5,7 @@ from collections.abc import Set
 from bot.application.request import Request
 from bot.storage.queries import personal_data, portraits
 from core_rules.errors import Refusal
+from core_rules.text.phrases import SLASH
 
 MOST_CHARACTERS = 1_000
 MOST_ENTRIES = 100_000
@@ -46,5 +47,6 @@ def _check(amount: int, most: int, what: str) -> None:
     if amount > most:
         raise Refusal(
             f"That would give you {amount:,} {what} on this server, and the limit is {most:,}.",
-            "Deleted characters count for as long as they can be restored. /privacy erases all of yours.",
+            "Deleted characters count for as long as they can be restored. "
+            f"{SLASH}privacy erases all of yours.",
         )

@@ -15,6 +15,7 @@ from core_rules.errors import Refusal
 from core_rules.files.add_on_file import no_such_game
 from core_rules.files.inspection import game_named
 from core_rules.rulebook.add_ons import AddOn
+from core_rules.text.phrases import SLASH
 
 MOST_ADD_ONS = 20
 
@@ -51,7 +52,7 @@ def proposed(request: Request, ticket: int) -> Change:
     request.require_admin()
     gone = (
         f"That is no longer open: it was confirmed, or waited over {tickets.LIFETIME_DAYS} days. "
-        "/ruleset list shows what is installed."
+        f"{SLASH}ruleset list shows what is installed."
     )
     payload = request.own_ticket(TicketKind.ADD_ON, ticket, if_gone=gone)
     return Change.model_validate(payload)
@@ -103,7 +104,7 @@ def _rules(request: Request, change: Change) -> tuple[Rules, int]:
     request.require_admin()
     rules = rulesets.rules_of(request, change.game_id)
     if rules is None:
-        raise Refusal("That game is no longer on this server. /ruleset list shows what is.")
+        raise Refusal(f"That game is no longer on this server. {SLASH}ruleset list shows what is.")
     is_installed = rules.add_on(change.add_on.id) is not None
     if change.removes and not is_installed:
         raise Refusal("That add-on has already been removed.")

@@ -8,7 +8,7 @@ from core_rules.engine.game import Game
 from core_rules.errors import Refusal
 from core_rules.rulebook import house_rules
 from core_rules.rulebook.settings import Setting, Value, settings, shown
-from core_rules.text.phrases import quoted
+from core_rules.text.phrases import SLASH, quoted
 from core_rules.text.searching import word_starts
 
 Values = Mapping[str, Value]
@@ -112,7 +112,7 @@ def edit(standard: Game, values: Values, token: str, typed: str | bool) -> Edit:
     before = _find(standard, rules, token)
     setting = before.setting
     if isinstance(typed, bool) != isinstance(setting.value, bool):
-        raise Refusal(f"{setting.label} has changed its kind. Run /ruleset house again.")
+        raise Refusal(f"{setting.label} has changed its kind. Run {SLASH}ruleset house again.")
     kept = {each.setting.key: each.value for each in rules if each.changed and each is not before}
     if isinstance(typed, bool) or typed.strip():
         value = typed if isinstance(typed, bool) else setting.read(typed)
@@ -144,7 +144,7 @@ def _find(game: Game, rules: list[HouseRule], token: str) -> HouseRule:
     for each in rules:
         if each.setting.token == token:
             return each
-    raise Refusal(f"{game.name} no longer has that setting. Run /ruleset house again.")
+    raise Refusal(f"{game.name} no longer has that setting. Run {SLASH}ruleset house again.")
 
 
 def _page(game: Game, rules: list[HouseRule], number: int) -> Page:

@@ -11,6 +11,7 @@ from bot.usecases.games.house_rule_pages import Edit, Found, HouseRule, Page, Va
 from bot.usecases.runner import Run
 from core_rules.engine.game import Game
 from core_rules.errors import Refusal
+from core_rules.text.phrases import SLASH
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,7 @@ def _pressed(request: Request, game_id: str) -> Listing:
     """The game whose id a button holds, and never one whose name is merely like it."""
     listing = request.games.listings().get(game_id)
     if listing is None:
-        raise Refusal("That game is no longer on this server. /ruleset list shows what is.")
+        raise Refusal(f"That game is no longer on this server. {SLASH}ruleset list shows what is.")
     return listing
 
 

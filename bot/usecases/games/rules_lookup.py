@@ -9,6 +9,7 @@ from bot.storage.queries import characters
 from bot.storage.queries.characters import Among
 from core_rules.engine.game import Game
 from core_rules.errors import Refusal
+from core_rules.text.phrases import SLASH
 from core_rules.wording.topics import Topic
 
 MOST_MENTIONS = 25
@@ -112,7 +113,7 @@ def _open(request: Request, game_id: str) -> Game:
     if character and character.game_id == game_id:
         return _game_of(request, character)
     if game_id not in request.games.offered_listings():
-        raise Refusal("That game is no longer offered here. Run /rules again.")
+        raise Refusal(f"That game is no longer offered here. Run {SLASH}rules again.")
     return request.games.find(game_id)
 
 

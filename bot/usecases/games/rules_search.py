@@ -11,7 +11,7 @@ from bot.usecases.runner import Run
 from core_rules.errors import Refusal
 from core_rules.text.cleaning import fold
 from core_rules.text.names import matches, near_misses
-from core_rules.text.phrases import listed, quoted
+from core_rules.text.phrases import SLASH, listed, quoted
 from core_rules.wording.topics import lines_mentioning
 
 _OPENING_LINES = 5
@@ -53,7 +53,7 @@ async def find(run: Run, typed: str | None) -> Place | Results:
         if mentions := await _mentions(run, games, typed):
             return Results(typed, mentions, by_name=False)
         searched += places
-    hint = "/rules on its own lists the topics."
+    hint = f"{SLASH}rules on its own lists the topics."
     if near := near_misses(typed, [place.name for place in searched]):
         hint = f"Did you mean {listed(near, 'or')}?"
     raise Refusal(f"The rules have no topic called {quoted(typed)}, and do not mention it. {hint}")

@@ -16,6 +16,7 @@ from core_rules.files.add_on_file import Misfits
 from core_rules.files.game_file import bundled_files, bundled_games, joined_source, starter_source
 from core_rules.rulebook.add_ons import AddOn
 from core_rules.text.names import pick
+from core_rules.text.phrases import SLASH
 
 
 @dataclass(frozen=True)
@@ -131,7 +132,9 @@ def to_remove(request: Request, game_id: str) -> Removal:
         raise Refusal("That game has already been removed.")
     if game_id not in request.server.uploads:
         name = rules.file.name
-        raise Refusal(f"{name} comes with the bot, so it cannot be removed. Stop offering it in /setup.")
+        raise Refusal(
+            f"{name} comes with the bot, so it cannot be removed. Stop offering it in {SLASH}setup."
+        )
     return Removal(rules, bundled_games().get(game_id))
 
 

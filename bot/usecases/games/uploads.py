@@ -20,6 +20,7 @@ from core_rules.engine.game import Game
 from core_rules.errors import Refusal
 from core_rules.rulebook.add_ons import AddOn
 from core_rules.text.cleaning import name_key
+from core_rules.text.phrases import SLASH
 
 # With the bundled games, they must all fit in one menu.
 MOST_UPLOADS = 20
@@ -110,7 +111,7 @@ def _proposed(request: Request, ticket: int) -> tuple[UploadTicket, list[AddOn],
     request.require_admin()
     gone = (
         f"That upload is no longer open: it was confirmed, or waited over {tickets.LIFETIME_DAYS} days. "
-        "/ruleset list shows what is installed."
+        f"{SLASH}ruleset list shows what is installed."
     )
     payload = request.own_ticket(TicketKind.UPLOAD, ticket, if_gone=gone)
     upload = UploadTicket.model_validate(payload)

@@ -12,7 +12,7 @@ from core_rules.errors import Refusal
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import name_key
 from core_rules.text.names import checked_name, pick
-from core_rules.text.phrases import listed, quoted
+from core_rules.text.phrases import SLASH, listed, quoted
 
 MOST_PARTIES = 200
 MOST_MEMBERS = 250
@@ -47,7 +47,7 @@ def find(request: Request, which: str | int | None) -> Party:
             raise Refusal(_GONE)
         return by_id[which]
     if not known and request.is_gm:
-        raise Refusal("There are no parties yet. /party create starts one.")
+        raise Refusal(f"There are no parties yet. {SLASH}party create starts one.")
     if not known:
         raise Refusal("You are in no party yet.")
     if which is None or not name_key(which):

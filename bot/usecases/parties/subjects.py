@@ -6,6 +6,7 @@ from bot.usecases.parties.parties import PartyView
 from core_rules.errors import Refusal
 from core_rules.play.comparison import Subject, own_subjects, subjects_of_game
 from core_rules.text.names import pick
+from core_rules.text.phrases import SLASH
 
 
 async def offered(view: PartyView) -> dict[str, Subject]:
@@ -46,4 +47,4 @@ async def with_token(view: PartyView, wanted: str) -> Subject:
     async for subject in paced(list((await offered(view)).values())):
         if token(subject) == wanted:
             return subject
-    raise Refusal("Nobody in the party has that any more. /party show has what they have now.")
+    raise Refusal(f"Nobody in the party has that any more. {SLASH}party show has what they have now.")

@@ -19,7 +19,7 @@ from core_rules.play.counter_changes import read_number_change
 from core_rules.play.counters import MoveKind
 from core_rules.play.typed_items import Reading, TypedItems, is_spending
 from core_rules.text.cleaning import name_key, one_line
-from core_rules.text.phrases import listed, quoted
+from core_rules.text.phrases import SLASH, listed, quoted
 
 Which = str | int | None
 """A character: what was typed, or the id that a control holds."""
@@ -137,7 +137,7 @@ def _paid_or_gained(request: Request, held: Belongings, coins: Coins, typed: str
 @writes
 def add_as_meant(request: Request, ticket: int, is_amount: bool) -> ItemChange:
     """Answer a `Question`."""
-    gone = "That has already been added, or is too old. /item list shows the belongings."
+    gone = f"That has already been added, or is too old. {SLASH}item list shows the belongings."
     payload = request.own_ticket(TicketKind.READINGS, ticket, if_gone=gone)
     kept = ReadingsTicket.model_validate(payload)
     held = open_for_change(request, kept.character)
@@ -237,7 +237,7 @@ def find(held: Belongings, wanted: str | Token) -> Item:
     for item in held.inventory.items:
         if Token.of(item) == wanted:
             return item
-    raise Refusal(f"{held.character.name} no longer has that item. /item list shows what they have.")
+    raise Refusal(f"{held.character.name} no longer has that item. {SLASH}item list shows what they have.")
 
 
 def find_share(held: Belongings, wanted: str | Token, quantity: str) -> tuple[Item, int]:

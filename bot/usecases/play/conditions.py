@@ -14,7 +14,7 @@ from core_rules.play.sheet import Sheet
 from core_rules.schema.things import Condition
 from core_rules.text.cleaning import name_key
 from core_rules.text.names import pick
-from core_rules.text.phrases import listed, quoted
+from core_rules.text.phrases import SLASH, listed, quoted
 
 ON, OFF, ONE_MORE = "on", "off", "+1"
 
@@ -56,7 +56,7 @@ def of_character(request: Request, which: str | int | None) -> Conditions:
         return Conditions(character, sheet)
     if sheet.current.conditions:
         raise Refusal(
-            f"{character.name} was made before the game had conditions. /character update adds them."
+            f"{character.name} was made before the game had conditions. {SLASH}character update adds them."
         )
     raise Refusal(f"{sheet.current.name} has no conditions.")
 

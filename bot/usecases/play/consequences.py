@@ -13,6 +13,7 @@ from core_rules.errors import Refusal
 from core_rules.play.counter_outcomes import Consequence, consequences_offered, counter_changes
 from core_rules.play.counters import MoveKind, play
 from core_rules.play.sheet import Sheet
+from core_rules.text.phrases import SLASH
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,9 @@ def offer(request: Request, ticket: int, field_id: str) -> Offer:
         for consequence in consequences_offered(sheet, changes) or ():
             if consequence.text.field_id == field_id:
                 return Offer(character, sheet, consequence, hit, later, rights)
-    raise Refusal("That consequence is taken already, or the hit no longer needs one. /write shows them all.")
+    raise Refusal(
+        f"That consequence is taken already, or the hit no longer needs one. {SLASH}write shows them all."
+    )
 
 
 @writes

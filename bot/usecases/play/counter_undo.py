@@ -16,6 +16,7 @@ from core_rules.errors import Refusal
 from core_rules.play import carrying, counters, swap_chances
 from core_rules.play.counter_outcomes import condition_changes, counter_changes, saved_in
 from core_rules.play.sheet import Sheet
+from core_rules.text.phrases import SLASH
 
 MOST_MOVES_REPLAYED = 3000
 
@@ -68,7 +69,7 @@ def without(
     for move in undone.moves:
         if move.key in present and move.fills not in (None, present[move.key].fills):
             name = present[move.key].name
-            raise Refusal(f"{name} has counted the other way since then. Correct it with /counter.")
+            raise Refusal(f"{name} has counted the other way since then. Correct it with {SLASH}counter.")
     tallies, replayed = counters.without(undone.moves, [each.moves for each in later], present)
     restated = []
     for stored, moves in zip(later, replayed, strict=True):
@@ -98,7 +99,7 @@ def opened(request: Request, ticket: int) -> tuple[UndoTicket, list[tuple[Charac
     if payload is None:
         raise Refusal(
             f"That has already been undone, or is more than {tickets.LIFETIME_DAYS} days old. "
-            "/counter can still correct it."
+            f"{SLASH}counter can still correct it."
         )
     rows = counter_moves.since(request.store, ticket, MOST_MOVES_REPLAYED + 1)
     by_character: dict[int, list[StoredMoves]] = {}
@@ -115,7 +116,7 @@ def opened(request: Request, ticket: int) -> tuple[UndoTicket, list[tuple[Charac
     if len(rows) > MOST_MOVES_REPLAYED:
         raise Refusal(
             f"Too much came after that to work it back: {MOST_MOVES_REPLAYED:,} changes or more. "
-            "Correct the total with /counter."
+            f"Correct the total with {SLASH}counter."
         )
     return rights, [(character, by_character[character.id]) for character in affected]
 

@@ -18,7 +18,7 @@ from core_rules.play.counters import MoveKind
 from core_rules.play.rolls import look_up
 from core_rules.play.sheet import Sheet
 from core_rules.text.names import initials, matches, pick
-from core_rules.text.phrases import listed, quoted
+from core_rules.text.phrases import SLASH, listed, quoted
 
 _HARM = (MoveKind.DAMAGE, MoveKind.HEALING)
 _TAKING = (MoveKind.DAMAGE, MoveKind.LOSS, MoveKind.SPENDING)
@@ -77,7 +77,7 @@ def lack_of(sheet: Sheet, character: Character, what: str) -> Refusal:
     if len(sheet.current.counters) > len(sheet.counters):
         return Refusal(
             f"{sheet.made_under.name} tracks no {what} for {character.name} yet. "
-            "/character update adds the parts of the game that they lack."
+            f"{SLASH}character update adds the parts of the game that they lack."
         )
     return Refusal(f"{sheet.made_under.name} tracks no {what}.")
 

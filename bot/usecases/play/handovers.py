@@ -21,7 +21,7 @@ from core_rules.play import carrying
 from core_rules.play.effects import Change
 from core_rules.play.typed_items import TypedItems, is_spending
 from core_rules.text.cleaning import name_key
-from core_rules.text.phrases import quoted
+from core_rules.text.phrases import SLASH, quoted
 
 _IN_PLAY = (Status.ACTIVE,)
 
@@ -95,7 +95,7 @@ def propose(request: Request, which: Which, wanted: str | Token, quantity: str, 
 @writes
 def confirm(request: Request, ticket: int) -> Handover:
     """Move the items from one character to the other, in one statement."""
-    gone = "That has already been handed over, or is too old. /item list shows who has what."
+    gone = f"That has already been handed over, or is too old. {SLASH}item list shows who has what."
     payload = request.own_ticket(TicketKind.HANDOVER, ticket, if_gone=gone)
     kept = HandoverTicket.model_validate(payload)
     giver = belongings.open_for_change(request, kept.giver)

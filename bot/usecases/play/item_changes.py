@@ -12,6 +12,7 @@ from core_rules.play.effects import Change
 from core_rules.play.purse import Purse
 from core_rules.play.sheet import Sheet
 from core_rules.schema.things import CatalogueItem
+from core_rules.text.phrases import SLASH
 
 _MOST_NUMBERS_TOLD = 8
 
@@ -111,7 +112,7 @@ def with_numbers(news: str, numbers: list[Change]) -> str:
     """A notice to a player, with what followed on their sheet."""
     told = [f"{each.name} {each.before} → {each.after}." for each in numbers[:_MOST_NUMBERS_TOLD]]
     if numbers[_MOST_NUMBERS_TOLD:]:
-        told.append("/sheet has the rest.")
+        told.append(f"{SLASH}sheet has the rest.")
     return " ".join([news, *told])
 
 

@@ -13,6 +13,7 @@ from core_rules.play import rolls, sustaining
 from core_rules.play.counter_changes import condition_move
 from core_rules.play.counters import MoveKind
 from core_rules.play.rollables import rollable
+from core_rules.text.phrases import SLASH
 
 
 @writes
@@ -36,7 +37,7 @@ def roll(request: Request, ticket: int, place: int) -> tuple[Rolled, Changed | N
         raise Refusal(f"{character.name} no longer has {test.title}, so there is nothing to roll for.")
     stat = rollable(sheet, test.stat)
     if stat is None:
-        raise Refusal(f"{character.name} has no such check now. /condition can end {condition.name}.")
+        raise Refusal(f"{character.name} has no such check now. {SLASH}condition can end {condition.name}.")
     tests = [each.model_copy(update={"is_rolled": True}) if each is test else each for each in undo.tests]
     tickets.revise(request.store, ticket, undo.model_copy(update={"tests": tests}).model_dump(mode="json"))
     ready = rolls.make_ready(sheet, [stat], Terms(difficulty=test.difficulty), also_tagged=condition.id)

@@ -11,6 +11,7 @@ from bot.usecases.play.rolls import Rolled, pictured
 from core_rules.checks.report import RollReport
 from core_rules.errors import Refusal
 from core_rules.play.deeds import Deed
+from core_rules.text.phrases import SLASH
 
 
 class _Kept(BaseModel):
@@ -86,5 +87,5 @@ def asked(request: Request, ticket: int) -> tuple[int, str]:
     """What `keep_asked` stored. Anyone may have it, since rolling it checks their rights."""
     payload = tickets.get(request.store, TicketKind.ROLL_AGAIN, tickets.holder(request.store, ticket), ticket)
     if payload is None:
-        raise Refusal("That roll is too old to repeat. Type it again with /roll.")
+        raise Refusal(f"That roll is too old to repeat. Type it again with {SLASH}roll.")
     return payload["character"] or 0, payload["asked"]

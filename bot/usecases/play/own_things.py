@@ -16,6 +16,7 @@ from core_rules.play.effects import Change
 from core_rules.play.own_things import keeping, reading
 from core_rules.play.own_things.boxes import KINDS, summary_of
 from core_rules.play.sheet import Sheet
+from core_rules.text.phrases import SLASH
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,9 @@ def remove(request: Request, character_id: int, thing_id: str) -> OwnView:
 def npc(request: Request, character_id: int) -> OwnView:
     view = look.run(request, character_id)
     if not view.character.npc:  # nobody but a GM can play an NPC
-        raise Refusal("Only an NPC's numbers are set directly. A GM changes others with /character adjust.")
+        raise Refusal(
+            f"Only an NPC's numbers are set directly. A GM changes others with {SLASH}character adjust."
+        )
     return view
 
 

@@ -18,6 +18,7 @@ from core_rules.play import rolls
 from core_rules.play.rollables import rollables
 from core_rules.play.rolls import NoSuchStat, Ready, Wanted
 from core_rules.play.sheet import Sheet
+from core_rules.text.phrases import SLASH
 
 # Odds take judging every result that the dice can give. This is 500 people on a d20, or 150 with ten d10.
 _MOST_RESULTS_JUDGED = 10_000
@@ -62,7 +63,7 @@ def muster(request: Request, typed_party: str | None) -> Muster:
     members = parties.members(request, party)
     in_play = [(each, request.sheet(each)) for each in members if each.status is Status.ACTIVE]
     if not in_play:
-        raise Refusal(f"Nobody in {party.name} is in play. /party add brings characters in.")
+        raise Refusal(f"Nobody in {party.name} is in play. {SLASH}party add brings characters in.")
     return Muster(party, in_play, [each for each in members if each.status is not Status.ACTIVE], request.rng)
 
 
@@ -111,7 +112,7 @@ def _in_brief(refusal: Refusal) -> str:
 
 def _make_ready(sheet: Sheet, wanted: Wanted, terms: Terms) -> Ready | PlainRoll:
     if wanted.typed and wanted.typed.times > 1:
-        raise Refusal("Each member of a party rolls once. /roll makes several rolls at once.")
+        raise Refusal(f"Each member of a party rolls once. {SLASH}roll makes several rolls at once.")
     try:
         ready = rolls.prepare(sheet, wanted, replace(terms, skill=None))
     except NeedsSkill:

@@ -20,6 +20,7 @@ from core_rules.play.typed_items import TypedItems
 from core_rules.schema.things import CatalogueItem
 from core_rules.text.amounts import read_amount
 from core_rules.text.names import pick
+from core_rules.text.phrases import SLASH
 
 _BEFORE_PRICE = " · "
 
@@ -58,7 +59,9 @@ def propose(request: Request, which: Which, typed: str, quantity: str) -> tuple[
     held = belongings.open_for_change(request, which)
     game = held.game
     if not game.price_list:
-        raise Refusal(f"{game.name} has no list of prices. /item add and /item remove keep the account.")
+        raise Refusal(
+            f"{game.name} has no list of prices. {SLASH}item add and {SLASH}item remove keep the account."
+        )
     name, _, price = typed.rpartition(_BEFORE_PRICE)  # autocomplete may send its label
     spellings = {item.id: [item.name, item.id, *item.also] for item in game.catalogue}
     names = [item.name for item in game.catalogue]
@@ -77,7 +80,7 @@ def propose(request: Request, which: Which, typed: str, quantity: str) -> tuple[
 
 @writes
 def confirm(request: Request, ticket: int) -> ItemChange:
-    gone = "That has already been bought, or is too old. /item list shows the belongings."
+    gone = f"That has already been bought, or is too old. {SLASH}item list shows the belongings."
     payload = request.own_ticket(TicketKind.PURCHASE, ticket, if_gone=gone)
     kept = PurchaseTicket.model_validate(payload)
     held = belongings.open_for_change(request, kept.character)
@@ -106,5 +109,5 @@ def _worked_out(held: Belongings, listed: CatalogueItem, quantity: int) -> Purch
 
 def _cost(game: Game, listed: CatalogueItem, bundles: int) -> Coins:
     if listed.price is None or not game.currency.coins:
-        raise Refusal(f"{listed.name} has no price, so it is not for sale. /item add gives one.")
+        raise Refusal(f"{listed.name} has no price, so it is not for sale. {SLASH}item add gives one.")
     return {key: count * bundles for key, count in game.currency.price(listed.price).items()}

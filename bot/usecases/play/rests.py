@@ -17,6 +17,7 @@ from core_rules.errors import Refusal
 from core_rules.play.rests import can_take, recovery, rests_of
 from core_rules.schema.rests import Rest
 from core_rules.text.names import matches, pick
+from core_rules.text.phrases import SLASH
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def offered(request: Request, character: str | int | None, party: str | int | No
         one = access.typed_or_pressed(request, access.PLAY, character or "")
         sheet = request.sheet(one)
         if not (rests := rests_of(sheet)):
-            raise Refusal(f"{sheet.current.name} has no rests. /counter resets a counter.")
+            raise Refusal(f"{sheet.current.name} has no rests. {SLASH}counter resets a counter.")
         return RestsOffered(one.name, one.id, False, rests)
     group = parties.to_change.run(request, party)
     in_play = [each for each in parties.members(request, group) if each.status is Status.ACTIVE]
@@ -67,7 +68,7 @@ def rest_character(request: Request, character_id: int, rest_id: str, asked_in: 
     sheet = request.sheet(character)
     rest = _with_id(rests_of(sheet), rest_id)
     if rest is None:
-        raise Refusal(f"{sheet.current.name} no longer has that rest. /rest shows those that it has.")
+        raise Refusal(f"{sheet.current.name} no longer has that rest. {SLASH}rest shows those that it has.")
     if not can_take(sheet, rest):
         raise Refusal(f"{character.name} is down, and needs healing before a {rest.name}.")
     _only_once(request, asked_in, rest_id)
@@ -102,7 +103,7 @@ def _only_once(request: Request, asked_in: int, rest_id: str) -> None:
     """A list of rests, known by its message's id, gives each once: a double click must not heal twice."""
     me, pick = request.actor.user_id, {"pick": f"{asked_in}:{rest_id}"}
     if pick in tickets.held_by(request.store, me, [TicketKind.PICK]):
-        raise Refusal("That rest has been taken. To take another, run /rest again.")
+        raise Refusal(f"That rest has been taken. To take another, run {SLASH}rest again.")
     tickets.issue(request.store, TicketKind.PICK, me, pick, keep=PICKS_REMEMBERED)
 
 

@@ -19,6 +19,7 @@ from bot.usecases.play.rolls import Rolled
 from core_rules.errors import Refusal
 from core_rules.play.counter_changes import AskedChange
 from core_rules.play.counters import MoveKind
+from core_rules.text.phrases import SLASH
 
 
 class Result(BaseModel, frozen=True):
@@ -107,7 +108,7 @@ def targets(request: Request, ticket: int, page: int) -> Targets:
         group = replace(group, owner_id=request.actor.user_id, npcs=False)
     found = read_page(partial(characters.among, request.store, group), page)
     if not found.items:
-        raise Refusal("You have no character in play here to apply that to. /newchar builds one.")
+        raise Refusal(f"You have no character in play here to apply that to. {SLASH}newchar builds one.")
     return Targets(result, found, {each.id for each in found.items if is_applied(request, result, each.id)})
 
 
@@ -154,7 +155,7 @@ def _open(request: Request, ticket: int) -> Result:
     if result is None:
         raise Refusal(
             f"That action was undone or erased, or is more than {tickets.LIFETIME_DAYS} days old. "
-            "/damage and /heal take any amount."
+            f"{SLASH}damage and {SLASH}heal take any amount."
         )
     if result.is_secret:
         access.load(request, access.MANAGE, result.character)

@@ -18,7 +18,7 @@ from core_rules.errors import Refusal
 from core_rules.play import carrying
 from core_rules.play.typed_items import TypedItems, is_spending
 from core_rules.text.names import checked_reason
-from core_rules.text.phrases import listed
+from core_rules.text.phrases import SLASH, listed
 
 # Each one's sheet is worked out twice inside the transaction.
 MOST_SHARING = 25
@@ -84,7 +84,7 @@ def confirm(request: Request, ticket: int) -> Sharing:
     kept = LootTicket.model_validate(payload)
     sharing = _worked_out(request, kept)
     if sharing.stamp != kept.seen:
-        raise Refusal("The game's coins have changed, so nothing was shared. Run /item share again.")
+        raise Refusal(f"The game's coins have changed, so nothing was shared. Run {SLASH}item share again.")
     tickets.use(request.store, ticket)
     shares = [share for share in sharing.shares if share.text]
     totals.save(request.store, [share.after.character for share in shares])
@@ -104,9 +104,9 @@ def _worked_out(request: Request, kept: LootTicket) -> Sharing:
         each.id: each for each in load_together(request, Among((Status.ACTIVE,), npcs=False, ids=kept.ids))
     }
     if len(found) < len(kept.ids):
-        raise Refusal("Somebody is no longer in play, so nothing was shared. Run /item share again.")
+        raise Refusal(f"Somebody is no longer in play, so nothing was shared. Run {SLASH}item share again.")
     if is_spending(kept.loot):
-        raise Refusal("Loot cannot be less than nothing. /item remove takes from one character.")
+        raise Refusal(f"Loot cannot be less than nothing. {SLASH}item remove takes from one character.")
     party = [Belongings(found[each], request.sheet(found[each])) for each in kept.ids]
     loot, shares = _of_money(party, kept.loot) or _of_items(party, kept.loot)
     return Sharing(loot, sorted(shares, key=lambda share: list(found).index(share.before.character.id)))
@@ -118,7 +118,9 @@ def _of_money(party: list[Belongings], typed: str) -> tuple[str, list[Share]] | 
     if not any(sums):
         return None
     if not sums[0] or any(held.game.currency.coins != currency.coins for held in party):
-        raise Refusal("These characters' games have different coins. Give each their part with /item add.")
+        raise Refusal(
+            f"These characters' games have different coins. Give each their part with {SLASH}item add."
+        )
     shares = []
     for held, coins in zip(party, currency.shares(sums[0], len(party)), strict=True):
         after = held.holding(held.purse.after_gaining(coins).inventory)

@@ -16,7 +16,7 @@ from core_rules.play.rows import Text
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import fold, one_line, paragraphs
 from core_rules.text.names import matches, pick, within
-from core_rules.text.phrases import listed
+from core_rules.text.phrases import SLASH, listed
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def writable(request: Request, which: str | int | None, typed_name: str | None =
     if not texts:
         raise Refusal(
             f"{character.name} has no text that {sheet.made_under.name} lets you rewrite in play. "
-            "/character edit changes the description and the notes."
+            f"{SLASH}character edit changes the description and the notes."
         )
     return Writable(character, texts)
 
@@ -219,5 +219,5 @@ def _tell(request: Request, character: Character, saved: list[Rewrite]) -> None:
     request.log(f"rewrote {names} for {character.label}.", character)
     if not request.is_player_of(character):
         request.tell_player(
-            character, f"A GM rewrote {character.name}'s {names}. /sheet shows the new words."
+            character, f"A GM rewrote {character.name}'s {names}. {SLASH}sheet shows the new words."
         )

@@ -17,6 +17,7 @@ from bot.usecases.xp import creation_xp
 from core_rules import limits
 from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.errors import Refusal
+from core_rules.text.phrases import SLASH
 from core_rules.updates import further
 
 _FOR_REVIEW = Need(Right.GM, (Status.ACTIVE,))
@@ -104,14 +105,14 @@ def approve(request: Request, character_id: int, seen: str) -> Character:
     wizard = review.run(request, character_id)
     name = wizard.character.name
     if seen != wizard.stamp or not wizard.is_as_stored:
-        raise Refusal(f"The update of {name} has changed since you opened it. Look again from /roster.")
+        raise Refusal(f"The update of {name} has changed since you opened it. Look again from {SLASH}roster.")
     if not wizard.verdict.legal:
         raise Refusal(f"The update of {name} is no longer legal. Send it back.", *wizard.verdict.problems)
     character = _applied(request, wizard)
     request.log(f"approved the update of {character.label}.")
-    text = f"The update of {name} is approved. /sheet shows it."
+    text = f"The update of {name} is approved. {SLASH}sheet shows it."
     if character.progress.xp != wizard.character.progress.xp or wizard.outcome.reversed:
-        text += " It changed the ledger, as /xp log shows."
+        text += f" It changed the ledger, as {SLASH}xp log shows."
     request.tell_player(character, "\n".join([text, *wizard.side_effects.warnings]))
     return character
 

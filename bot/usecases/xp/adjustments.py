@@ -17,7 +17,7 @@ from core_rules.play.sheet import Sheet
 from core_rules.schema.extras import LEVEL
 from core_rules.text.cleaning import name_key
 from core_rules.text.names import checked_reason
-from core_rules.text.phrases import amount_of
+from core_rules.text.phrases import SLASH, amount_of
 from core_rules.wording.problems import worded
 
 
@@ -78,7 +78,7 @@ def adjust(
     request.log(f"adjusted {character.label}, {summary}", character)
     notes = [f"{character.name} now breaks a rule. {text}" for text in broken]
     if _gains_points(sheet, after):
-        notes.append("You have points to spend with /upgrade.")
+        notes.append(f"You have points to spend with {SLASH}upgrade.")
     tell_player(request, character, f"A GM adjusted {character.name}. {summary}", effect, *notes)
     return Adjusted(record(request, character, entry), summary, effect, broken)
 

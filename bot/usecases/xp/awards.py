@@ -18,7 +18,7 @@ from core_rules.errors import Refusal
 from core_rules.play.sheet import Sheet
 from core_rules.text.amounts import read_amount
 from core_rules.text.names import checked_reason
-from core_rules.text.phrases import amount_of, counted, listed
+from core_rules.text.phrases import SLASH, amount_of, counted, listed
 
 _NOT_IN_PLAY = {
     Status.DRAFT: "being built",
@@ -129,7 +129,7 @@ def mark(
     character = access.find(request, access.OWN_ACTIVE, typed)
     game = request.sheet(character).current
     if not game.definition.players_mark_xp:
-        raise Refusal(f"In {game.name} it is a GM who gives {game.xp_name}, with /xp give.")
+        raise Refusal(f"In {game.name} it is a GM who gives {game.xp_name}, with {SLASH}xp give.")
     order = Order(xp=read_amount(typed_amount), reason=checked_reason(reason))
     return _pay(request, order, [character], [], channel_id, marked=True)
 

@@ -15,6 +15,7 @@ from core_rules.play import basket, shop
 from core_rules.play.basket import Wish
 from core_rules.play.sheet import Sheet
 from core_rules.play.suggested_purchases import suggested_purchases
+from core_rules.text.phrases import SLASH
 from core_rules.updates import further
 from core_rules.wording.problems import refusal_of
 
@@ -76,7 +77,9 @@ def add_suggested(request: Request, character_id: int) -> Preview:
     pool_ids = {balance.pool.id for balance in further.level_pools(sheet)}
     wishes, reasons = suggested_purchases(sheet, kept, pool_ids)
     if not wishes:
-        raise Refusal(f"There is nothing to suggest for {character.name}. /upgrade lists what is for sale.")
+        raise Refusal(
+            f"There is nothing to suggest for {character.name}. {SLASH}upgrade lists what is for sale."
+        )
     _keep(request, character, wishes)
     return replace(preview.run(request, character_id), reasons=reasons)
 
@@ -155,7 +158,7 @@ def _key_for_sale(sheet: Sheet, wishes: list[Wish], pressed: str) -> str:
     known = {*sheet.names, *sheet.made_under.names, *(wish.key for wish in wishes)}
     key = naming.key_of(pressed, known)
     if key not in known or sheet.current.upgrade_for(key) is None:
-        raise Refusal(f"{sheet.names.get(key, 'That')} is not for sale. /upgrade lists what is.")
+        raise Refusal(f"{sheet.names.get(key, 'That')} is not for sale. {SLASH}upgrade lists what is.")
     return key
 
 
@@ -163,4 +166,4 @@ def _blank(sheet: Sheet, step_id: str) -> Blank:
     for step in shop.steps_selling_own_entries(sheet):
         if step.id == step_id:
             return naming.blank(sheet, step)
-    raise Refusal("This character cannot write in such an entry. /upgrade lists what is for sale.")
+    raise Refusal(f"This character cannot write in such an entry. {SLASH}upgrade lists what is for sale.")

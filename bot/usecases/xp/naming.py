@@ -12,6 +12,7 @@ from core_rules.errors import Refusal
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import one_line
 from core_rules.text.names import matches, pick
+from core_rules.text.phrases import SLASH
 
 
 def token(key: str) -> str:
@@ -39,7 +40,7 @@ def find_number(sheet: Sheet, typed: str) -> str:
     key = access.find_stat(sheet.made_under, typed)
     step = sheet.made_under.step_for(key)
     if step is not None and sheet.evaluation.applies(step.id):
-        raise Refusal(f"This character skipped {step.name}. /character update opens that step.")
+        raise Refusal(f"This character skipped {step.name}. {SLASH}character update opens that step.")
     raise Refusal(f"This character has no {sheet.made_under.names[key]}.")
 
 

@@ -16,6 +16,7 @@ from bot.usecases.bookkeeping import xp_name_of
 from bot.usecases.paging import Page, read_page
 from bot.usecases.parties.parties import MOST_MEMBERS
 from core_rules.errors import Refusal
+from core_rules.text.phrases import SLASH
 
 
 class Order(BaseModel, frozen=True):
@@ -53,7 +54,7 @@ def keep(request: Request, order: Order) -> int:
 def kept(request: Request, ticket: int) -> Order:
     """The order that a button names."""
     request.require_gm()
-    gone = "That award is no longer open, and nothing more was changed. /xp undo lists what was made."
+    gone = f"That award is no longer open, and nothing more was changed. {SLASH}xp undo lists what was made."
     payload = request.own_ticket(TicketKind.AWARD, ticket, if_gone=gone)
     return Order.model_validate(payload)
 

@@ -14,6 +14,7 @@ from core_rules.errors import Refusal
 from core_rules.play.repicking import repicked
 from core_rules.play.swaps import Swapping
 from core_rules.schema.swaps import Swap
+from core_rules.text.phrases import SLASH
 
 MOST_OFFERED = 240
 """A custom id has room for one bit for each of so many."""
@@ -61,7 +62,9 @@ def resume(request: Request, character_id: int, place: int, ticks: str, seen: st
     swapping = Swapping(request.sheet(character))
     swap = next(iter(swapping.sheet.current.definition.swaps[place : place + 1]), None)
     if swap is None or not swap.any_number or swap not in swapping.swaps:
-        raise Refusal(f"{character.name} no longer has that swap open. /rules Swaps says when there is one.")
+        raise Refusal(
+            f"{character.name} no longer has that swap open. {SLASH}rules Swaps says when there is one."
+        )
     found = Repicking(character, swapping, swap, swapping.to_repick(swap, MOST_OFFERED))
     bits = 0
     if seen == found.stamp:

@@ -16,7 +16,7 @@ from core_rules.play.basket import Basket
 from core_rules.play.browsing import ShopGroup
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import snake_case
-from core_rules.text.phrases import listed
+from core_rules.text.phrases import SLASH, listed
 from core_rules.updates import further
 
 PAGE = 25
@@ -149,7 +149,9 @@ def _require_goods(sheet: Sheet) -> None:
     game = sheet.current
     if game.upgrades:
         raise Refusal(
-            f"{game.name} sells nothing to this character as it stands. /character update brings in "
+            f"{game.name} sells nothing to this character as it stands. {SLASH}character update brings in "
             "any step that it skipped or that the game has gained."
         )
-    raise Refusal(f"{game.name} sells nothing for {game.xp_name}. /xp spend records any other purchase.")
+    raise Refusal(
+        f"{game.name} sells nothing for {game.xp_name}. {SLASH}xp spend records any other purchase."
+    )

@@ -13,6 +13,7 @@ from bot.usecases.xp.score_changes import Effect, effect_of
 from core_rules.errors import Refusal
 from core_rules.play.swap_chances import open_swaps
 from core_rules.play.swaps import Swapping, Trade
+from core_rules.text.phrases import SLASH
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ def choose(request: Request, character_id: int, pressed_first: str = "") -> Choo
     character = access.load(request, access.OWN_ACTIVE, character_id)
     swapping = Swapping(request.sheet(character))
     if not swapping.swaps:
-        raise Refusal(f"{character.name} has no swap open. /rules Swaps says when there is one.")
+        raise Refusal(f"{character.name} has no swap open. {SLASH}rules Swaps says when there is one.")
     firsts = swapping.firsts()
     if not pressed_first:
         return Choosing(character, swapping, "", firsts)

@@ -17,7 +17,7 @@ from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.errors import Refusal
 from core_rules.play import effects, gear
 from core_rules.play.sheet import Sheet
-from core_rules.text.phrases import amount_of, listed
+from core_rules.text.phrases import SLASH, amount_of, listed
 from core_rules.wording.problems import worded
 
 # One character's part in an action: one entry, or a basket's.
@@ -155,7 +155,7 @@ def _not_returned(sheet: Sheet, after: Sheet) -> str | None:
     if missing := gear.gone(sheet, after):
         return f"{missing[0].text} was used up or given away, so it cannot be taken back."
     if sheet.creation.verdict.xp != after.creation.verdict.xp:
-        return "That would change what spare points gave, which only /character reopen can do."
+        return f"That would change what spare points gave, which only {SLASH}character reopen can do."
     return None
 
 
@@ -186,7 +186,7 @@ def _advice(request: Request, character: Character, sheet: Sheet, undone: Entrie
         return ""
     names = listed([_named(action, sheet) for action in in_the_way], most=6)
     if character.deleted_at:
-        return f" First bring them back with /character restore, and undo {names}."
+        return f" First bring them back with {SLASH}character restore, and undo {names}."
     return f" First undo {names}."
 
 

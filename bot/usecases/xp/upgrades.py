@@ -16,7 +16,7 @@ from core_rules.play.basket import Basket, Wish
 from core_rules.play.sheet import Sheet
 from core_rules.text.amounts import read_amount
 from core_rules.text.names import checked_reason
-from core_rules.text.phrases import amount_of
+from core_rules.text.phrases import SLASH, amount_of
 from core_rules.updates import further
 
 
@@ -108,7 +108,7 @@ def spend(request: Request, typed: str | None, typed_amount: str, typed_reason: 
 def single_preview(request: Request, character: Character, sheet: Sheet, key: str) -> Preview:
     """One purchase, apart from whatever is in the basket."""
     if not shop.is_for_sale(sheet, key):
-        raise Refusal(f"{sheet.names.get(key, 'That')} is not for sale. /upgrade lists what is.")
+        raise Refusal(f"{sheet.names.get(key, 'That')} is not for sale. {SLASH}upgrade lists what is.")
     kept = basket_record.load(request, character.id)
     return preview_of(request, character, sheet, [Wish(key)], picked=key, kept=len(kept.wishes))
 
@@ -135,7 +135,7 @@ def pay(request: Request, offered: Preview, terms: str) -> Purchase | Preview:
     cost = ledger_wording.cost(entries, sheet.current)
     if offered.for_player:
         request.log(f"{deed}, on behalf of {character.owner_name}: {cost}.", character)
-        news = f"A GM {deed} on your behalf: {cost}. /xp log has the balance."
+        news = f"A GM {deed} on your behalf: {cost}. {SLASH}xp log has the balance."
         tell_player(request, character, news, offered.effect)
     else:
         request.log(f"{deed}: {cost}.", character)

@@ -11,7 +11,7 @@ from core_rules.play.rollables import rollable, rollables
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import name_key
 from core_rules.text.names import initials, matches, pick
-from core_rules.text.phrases import name_from_id
+from core_rules.text.phrases import SLASH, name_from_id
 
 _MOST_TARGETS = 10
 _SAYS_ROLLS = re.compile(r"(.+) (?:rolls?|checks?)")
@@ -59,7 +59,7 @@ def _target(sheet: Sheet, typed: str, spellings: dict[Target, list[str]], is_a_p
         if check and derived.id == check.derived and sheet.evaluation.value(derived.key_for(key)) is not None:
             return Target(derived.key_for(key), is_a_number=True)
     if not all(takes_a_bonus(game, each) for each in keys_meant(game, key)):
-        raise Refusal(f"A bonus cannot change {name}. A GM can, with /character adjust.")
+        raise Refusal(f"A bonus cannot change {name}. A GM can, with {SLASH}character adjust.")
     return shortest
 
 

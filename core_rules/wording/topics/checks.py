@@ -6,7 +6,7 @@ from functools import partial
 from core_rules.character.build import step_of_own_key
 from core_rules.engine.game import Game
 from core_rules.schema.checks import Check
-from core_rules.text.phrases import listed
+from core_rules.text.phrases import SLASH, listed
 from core_rules.wording.checks import explain_dice, explain_outcomes
 from core_rules.wording.numbers import formula_in_words
 
@@ -27,7 +27,7 @@ def check_lines(game: Game) -> list[str]:
 def _explain(game: Game, check: Check) -> Iterator[str]:
     names = {derived.id: derived.name for derived in game.derived_dice.values()}
     in_words = partial(formula_in_words, plan=game.plan, meanings=names)
-    yield f"{check.name}: /roll takes {listed(_rolled_by(game, check), 'or')}."
+    yield f"{check.name}: {SLASH}roll takes {listed(_rolled_by(game, check), 'or')}."
     for derived in game.derived:
         if derived.id == check.derived:
             yield f"The score is the stat's {derived.name}."

@@ -7,7 +7,7 @@ from core_rules.engine.numbers import counter_key
 from core_rules.schema.counters import EMPTY, FULL, Counter
 from core_rules.schema.rests import Rest
 from core_rules.schema.things import Condition
-from core_rules.text.phrases import listed, sentence
+from core_rules.text.phrases import SLASH, listed, sentence
 from core_rules.wording.numbers import amount_in_words
 from core_rules.wording.topics.things import how_it_comes, rest_effect
 
@@ -31,7 +31,7 @@ def counter_lines(game: Game, counter: Counter) -> Iterator[str]:
     else:
         yield f"It starts {start}, and its maximum is {amount_in_words(counter.max, game.plan)}."
     if counter.damage:
-        yield f"/damage {counter.damage} it, and /heal does the opposite."
+        yield f"{SLASH}damage {counter.damage} it, and {SLASH}heal does the opposite."
     if counter.min:
         yield f"It can fall to {amount_in_words(counter.min, game.plan)}."
     names = {each.id: each.name for each in game.counters}
@@ -64,7 +64,7 @@ def counter_lines(game: Game, counter: Counter) -> Iterator[str]:
 
 def rest_lines(game: Game, rest: Rest) -> Iterator[str]:
     """What a rest does to each counter and condition."""
-    yield sentence(f"{rest.name}: {rest.description or 'a rest'}") + " /rest takes it."
+    yield sentence(f"{rest.name}: {rest.description or 'a rest'}") + f" {SLASH}rest takes it."
     if not rest.while_down:
         yield "A character who is down cannot take it."
     recovering: list[Counter | Condition] = [*game.counters, *game.definition.conditions]

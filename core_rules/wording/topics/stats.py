@@ -12,7 +12,7 @@ from core_rules.schema.extras import Derived
 from core_rules.schema.fields import Stat
 from core_rules.schema.scaled import Average
 from core_rules.schema.steps import Option
-from core_rules.text.phrases import listed, sentence
+from core_rules.text.phrases import SLASH, listed, sentence
 from core_rules.wording.checks import dice_in_words
 from core_rules.wording.numbers import amount_in_words, formula_in_words
 from core_rules.wording.terms import stat_terms
@@ -58,7 +58,7 @@ class StatTopics:
         if derived.max is not None:
             yield f"It is never above {derived.max:,}."
         if derived.dice:
-            yield "/roll takes it by name, alone or among other dice."
+            yield f"{SLASH}roll takes it by name, alone or among other dice."
         elif not derived.each:
             yield from self._uses((derived.id,))
 

@@ -11,7 +11,7 @@ from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Step
 from core_rules.engine.steps.text import TextStep
 from core_rules.schema.steps import TextField
-from core_rules.text.phrases import amount_of, counted, listed, sentence
+from core_rules.text.phrases import SLASH, amount_of, counted, listed, sentence
 from core_rules.wording.numbers import formula_in_words, points_of
 from core_rules.wording.rolled import roll_lines
 from core_rules.wording.terms import budget_line, requirement_lines, stat_step_lines
@@ -28,7 +28,7 @@ def overview_lines(game: Game) -> Iterator[str]:
     level = f" at level {game.definition.starting_level}," if game.xp_of_starting_level else ""
     yield f"Characters start{level} with {amount_of(game.starting_xp, game.xp_name)}."
     if game.definition.players_mark_xp:
-        yield f"Players mark their own {game.xp_name}, with /xp mark."
+        yield f"Players mark their own {game.xp_name}, with {SLASH}xp mark."
     yield from requirement_lines(game.definition.requires, game.plan)
 
 

@@ -9,7 +9,7 @@ from core_rules.schema.belongings import Slot
 from core_rules.schema.counters import EMPTY, FULL, Counter
 from core_rules.schema.rests import ALL, Rest
 from core_rules.schema.things import CatalogueItem, Condition, Feature, Thing
-from core_rules.text.phrases import listed, sentence
+from core_rules.text.phrases import SLASH, listed, sentence
 from core_rules.wording.numbers import amount_in_words, formula_in_words
 from core_rules.wording.terms import additions
 from core_rules.wording.things import action_line, contents_line, thing_lines
@@ -75,7 +75,10 @@ def _money_lines(game: Game) -> Iterator[str]:
     for coin in (*larger, smallest):
         if coin.start:
             yield f"A new character's {coin.name}: {amount_in_words(coin.start, game.plan)}."
-    yield f"/item add takes sums such as +5 {smallest.name} or -5 {smallest.name}, and /item buy pays prices."
+    yield (
+        f"{SLASH}item add takes sums such as +5 {smallest.name} or -5 {smallest.name}, "
+        f"and {SLASH}item buy pays prices."
+    )
 
 
 def _slot_line(plan: Plan, slot: Slot) -> str:

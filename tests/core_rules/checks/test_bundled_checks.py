@@ -11,6 +11,7 @@ from core_rules.character.build import OwnEntry
 from core_rules.dice.expression import Edge
 from core_rules.play.rollables import rollables
 from core_rules.rulebook import house_rules
+from core_rules.text.phrases import SLASH
 from tests.core_rules.checks.rolling import by_outcome, chance, odds, ready, rolled
 from tests.core_rules.samples import FIFTH, RAINWALL, fifth, rainwall, refusal, sheet
 
@@ -68,7 +69,7 @@ def test_influence_must_exceed_the_resistance():
         expected = (2 @ icepool.d10 - 3).probability(">", resistance)
         assert chance(mira, "Force", difficulty=resistance) == expected
     assert rolled(mira, "Social", [5, 5], difficulty=12).outcome == "Failure"
-    assert "Social is not on the sheet. /character update" in refusal(ready, medic(), "Social")
+    assert f"Social is not on the sheet. {SLASH}character update" in refusal(ready, medic(), "Social")
 
 
 def test_steps_that_were_skipped_offer_nothing_and_leave_short_names_as_they_were():

@@ -2,6 +2,7 @@
 
 from core_rules import Build, read_game
 from core_rules.play.rollables import rollables
+from core_rules.text.phrases import SLASH
 from tests.core_rules.checks.rolling import ready
 from tests.core_rules.samples import refusal, sheet, small_game
 
@@ -30,7 +31,7 @@ def test_a_new_link_and_a_new_derived_stat_are_worked_out_from_the_sheet():
 def test_a_stat_that_either_version_lacks_is_not_rolled():
     hero = under(D6, step={"stats": ["Might", "Wits"]})
     assert [each.name for each in rollables(hero)] == ["Might"]
-    assert "Wits is not on the sheet. /character update" in refusal(ready, hero, "Wits")
+    assert f"Wits is not on the sheet. {SLASH}character update" in refusal(ready, hero, "Wits")
     assert "no stat to roll called “Grace”" in refusal(ready, hero, "Grace")
 
 
