@@ -45,7 +45,7 @@ async def test_a_full_message_gets_as_many_mentions_as_fit_and_its_labels_get_no
 async def test_what_a_user_wrote_never_becomes_a_mention(table, name):
     assert "help" not in mentions_in(await table.alice.premade(name))
     await (await table.gm.run("character retire", character=name)).press("Confirm")
-    refusal = await table.gm.run("roll", stat="Strength", character=name)
+    refusal = await table.gm.run("upgrade", character=name)
     assert plain(name.replace(SLASH, "/")) in refusal.markdown
     assert mentions_in(refusal) == {"character restore": await id_of(table, "character")}
 
