@@ -173,7 +173,8 @@ def tidied(expression: Expression) -> Expression:
     """A filled expression as a sheet shows it: 1d8 + 5 for 1d8 [fire] + 3 + 2."""
     dice, added = None, 0
     for part in summands(unlabelled(expression)):
-        if has_dice(part):
+        is_always_top = isinstance(part, Dice) and part == Dice(part.count, part.sides, minimum=part.sides)
+        if has_dice(part) and not is_always_top:
             dice = plus(dice, part)
         else:
             added += span(part)[0]

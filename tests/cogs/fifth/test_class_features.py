@@ -9,7 +9,11 @@ from tests.fifth_files import hero
 
 
 async def seat(table, *build, **keys):
-    reply = await table.gm.import_file(hero(*build, **keys))
+    """With no origin feat, since a Soldier's throws more dice on every hit."""
+    file = hero(*build, **keys)
+    file["choices"]["background"] = "own"
+    file["scores"] |= {"athletics": 1, "intimidation": 1}
+    reply = await table.gm.import_file(file)
     assert await has(table, "Tav"), reply.text
     return table.gm
 

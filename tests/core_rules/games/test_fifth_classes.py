@@ -158,6 +158,11 @@ def test_a_fighting_style_from_another_book_takes_the_pick():
     assert not inspected(hero("fighter", 1, "defense", own=own)).verdict.legal
 
 
+def test_supreme_healing_shows_as_a_plain_number():
+    results = {action["name"]: action["result"] for action in checked("cleric", 17).actions}
+    assert results["Cure Wounds"] == "20"
+
+
 def bought(stat, pool="ability_points", points=1):
     return {"kind": "purchase", "stat": stat, "points": 1, "xp": 0, "pool": pool, "pool_points": points}
 
