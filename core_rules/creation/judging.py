@@ -14,7 +14,7 @@ from core_rules.engine.evaluation import Evaluation
 from core_rules.engine.game import Game
 from core_rules.engine.problems import Code, Near, Problem
 from core_rules.engine.requirements import unmet
-from core_rules.engine.sharing import Balance
+from core_rules.engine.sharing import Balance, shortfall
 from core_rules.engine.spending import Spending
 from core_rules.engine.steps.step import Step
 from core_rules.schema.scaled import Average
@@ -55,7 +55,15 @@ class Assessment:
         if not in_the_shop or self._level == self._first_level:
             return Spending(self.evaluation, self.game.steps)
         at_first = self._evaluated(self._first_level).held
-        return Spending(self.evaluation, self.game.steps, {key: at_first.get(key, 0) for key in in_the_shop})
+        sizes = {key: at_first.get(key, 0) for key in in_the_shop}
+        spending = Spending(self.evaluation, self.game.steps, sizes)
+        if not shortfall(spending.balances.values()):
+            return spending
+        # A file may have in its scores what a later level paid for. That stands where the price is the same.
+        at_this_level = Spending(self.evaluation, self.game.steps).balances
+        for key in self.game.pools_at_one_price & at_this_level.keys():
+            sizes[key] = max(sizes[key], min(at_this_level[key].spent, self.evaluation.held[key]))
+        return Spending(self.evaluation, self.game.steps, sizes)
 
     @cached_property
     def steps_in_use(self) -> list[Step]:

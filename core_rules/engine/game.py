@@ -301,6 +301,17 @@ class Game:
         return frozenset(pool_id for upgrade in self.upgrades for pool_id in upgrade.pool)
 
     @cached_property
+    def pools_at_one_price(self) -> frozenset[str]:
+        """Those of them whose steps ask for each stat just what the shop does."""
+        pool_ids = set(self.pools_in_the_shop)
+        for step in self.stat_steps:
+            for key, terms in step.terms.items():
+                upgrade = self.upgrade_for(key)
+                if upgrade is None or upgrade.price not in ("cost", None if terms.costs else terms.cost):
+                    pool_ids -= set(self.plan.with_overflow(terms.pools))
+        return frozenset(pool_ids)
+
+    @cached_property
     def entries_that_bring_picks(self) -> frozenset[str]:
         """The entries that pools buy in play and that other budgets follow, as spells follow a feat."""
         plan = self.plan

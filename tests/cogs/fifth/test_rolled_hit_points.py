@@ -1,7 +1,7 @@
 """The add-on that has fifth edition's Hit Points rolled."""
 
 from tests.cogs.characters.updating import finished
-from tests.cogs.playing import LoadedDice, give, stored
+from tests.cogs.playing import give, stored
 from tests.cogs.sheets.whole import soldier
 from tests.whole_characters import RECIPES
 
@@ -13,8 +13,10 @@ async def test_a_roll_takes_the_place_of_the_fixed_value_for_good(table):
     # A dwarf Fighter with Constitution 14 has 13 at first, and each level adds 3 to its die.
     assert "Hit Points 13 → 22" in award.text and "to decide: Hit Points of level 2" in award.text
 
-    table.app.rng = LoadedDice(2)
     panel = table.alice.follow(await award.seen_by(table.alice).press("Level up"))
     await finished(await panel.press("Roll"))
-    assert (await stored(table, "Tav")).sheet.values["hit_points"] == 13 + 5
-    assert "Hit Points 18 → 27" in (await give(table, "Tav", 600)).text
+    rolled = (await stored(table, "Tav")).character.build.rolls["hit_points_of_level_2"]
+    (die,) = [result.total for result in rolled.results.values()]
+    assert 1 <= die <= 10
+    assert (await stored(table, "Tav")).sheet.values["hit_points"] == 16 + die
+    assert f"Hit Points {16 + die} → {25 + die}" in (await give(table, "Tav", 600)).text
