@@ -22,10 +22,13 @@ class Setter:
         self.step, self.evaluation, self.kept = step, found.evaluation, kept
         self.dealer = Dealer(step, found.spending, {}, Random(0))
         self._is_blank = step.kind != "list" and not step.is_touched(found.build)
-        self._least_left = {}
-        for balance in found.balances_of(step):
-            is_saved = balance.pool.id in found.game.pools_best_left_for_the_shop
-            self._least_left[balance.pool.id] = balance.left if is_saved else min(balance.left, 0)
+        self._left = {balance.pool.id: balance.left for balance in found.balances_of(step)}
+        self._least_left = {pool_id: min(left, 0) for pool_id, left in self._left.items()}
+        self.save(found.game.pools_best_left_for_the_shop)
+
+    def save(self, pool_ids: Collection[str]) -> None:
+        """Spend nothing from these pools."""
+        self._least_left |= {key: left for key, left in self._left.items() if key in pool_ids}
 
     @property
     def build(self) -> Build:

@@ -76,6 +76,7 @@ class _Adviser:
         self.game, self.start, self.found, self.roller = start.game, start, start, roller
         self.reasons: list[Reason] = []
         self.kept: set[str] = set()
+        self.step_ids: set[str] = set()
         self.work_left = _WORK
 
     def keep(self, settled: Build) -> None:
@@ -86,6 +87,7 @@ class _Adviser:
                 self.kept.add(step.stat_of[key].id)
 
     def answer(self, steps: Sequence[Step]) -> None:
+        self.step_ids = {step.id for step in steps}
         for place, step in enumerate(steps):
             if not self._waits_for_one_of(steps[place + 1 :], step):
                 self._follow_suggestions(step, self.kept)
@@ -104,7 +106,7 @@ class _Adviser:
             if self.found is before:
                 break
         if any(step in steps for step in self._at_fault()):
-            self._search([step for step in steps if self._may_search_afresh(step)])
+            self._start_afresh([step for step in steps if self._may_search_afresh(step)])
 
     # What the game suggests.
 
@@ -217,7 +219,7 @@ class _Adviser:
         """Those that have a problem or points to spend. An optional one that was not begun has neither."""
         found = self.found
         unspent = {each.key for each in found.verdict.findings if each.code is Code.UNSPENT}
-        unspent -= self.game.pools_best_left_for_the_shop
+        unspent -= self.game.pools_best_left_for_the_shop | self._pools_left_for_later()
         unfinished = set()
         for finding in found.verdict.findings:
             if finding.is_open_decision and finding.code is not Code.UNSPENT:
@@ -227,6 +229,13 @@ class _Adviser:
                 unfinished.add(step.id)
         return [step for step in steps if step.id in unfinished or not found.verdict_of(step).legal]
 
+    def _pools_left_for_later(self) -> set[str]:
+        """Those with points that a later step, which is not being answered now, can also spend."""
+        findings = self.found.verdict.findings
+        return {
+            each.key for each in findings if each.code is Code.UNSPENT and each.step_id not in self.step_ids
+        }
+
     def _at_fault(self) -> list[Step]:
         return [step for step in self.game.steps if not self.found.verdict_of(step).legal]
 
@@ -234,14 +243,18 @@ class _Adviser:
         """Random's search shares out pools among steps and meets requirements, but may leave warnings."""
         found = self.found
         untouched = [step for step in steps if not step.is_touched(found.build)]
-        # Points that become XP are no problem to leave, but a character that spends none is no answer.
-        idle = [step for step in untouched if found.evaluation.in_use(step.id) and self._has_only_xp(step)]
+        idle = [step for step in untouched if found.evaluation.in_use(step.id) and self._is_idle(step)]
         unfinished = self._unfinished(untouched)
         if idle or any(not found.verdict_of(step).legal for step in unfinished):
             self._search([step for step in untouched if step in idle or step in unfinished])
 
-    def _has_only_xp(self, step: Step) -> bool:
-        return any(balance.xp and not balance.spent for balance in self.found.balances_of(step))
+    def _is_idle(self, step: Step) -> bool:
+        """Points may be left for XP or for a later step, but to spend none is no answer."""
+        later = self._pools_left_for_later() - self.game.pools_best_left_for_the_shop
+        for balance in self.found.balances_of(step):
+            if (balance.xp and not balance.spent) or balance.pool.id in later:
+                return True
+        return False
 
     def _fill_touched(self, step: Step) -> None:
         if not isinstance(step, ScoredStep) or step.goes_by_dice(self.found.build):
@@ -255,6 +268,7 @@ class _Adviser:
             if not kept:
                 self._follow_suggestions(step, kept)
             setter = Setter(step, self._opened(step), kept)
+            setter.save(self._pools_left_for_later())
             setter.spend_the_rest([each.key for _, wanted in self._advice(step) for each in wanted])
             if setter.has_changed:
                 self._accept_if_sound(setter.build, step, NO_ADVICE)
@@ -266,6 +280,13 @@ class _Adviser:
     def _may_search_afresh(self, step: Step) -> bool:
         is_begun = step.is_touched(self.found.build) or not self.found.verdict_of(step).legal
         return not step.is_touched(self.start.build) and (is_begun or not step.optional)
+
+    def _start_afresh(self, steps: Sequence[Step]) -> None:
+        """The suggestions are given up only if that mends something. The fault may be the player's own."""
+        found, reasons, faults = self.found, list(self.reasons), len(self._at_fault())
+        self._search(steps)
+        if len(self._at_fault()) >= faults:
+            self.found, self.reasons = found, reasons
 
     def _search(self, steps: Sequence[Step]) -> None:
         if not steps or self.work_left <= 0:

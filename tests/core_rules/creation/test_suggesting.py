@@ -14,6 +14,7 @@ from tests.core_rules.samples import (
     RAINWALL,
     SCALED,
     SWORDSMAN,
+    TRAITS,
     catalogue,
     choice,
     point_buy,
@@ -122,6 +123,22 @@ def test_points_that_only_the_shop_can_put_into_a_stat_are_left_for_it():
         upgrades=[{"name": "Pick", "stats": ["stats", "feats"], "pool": "picks", "price": 1}],
     )
     assert scores(game) == {}
+
+
+@pytest.mark.parametrize("suggestions", [[], [advice("might 2")]])
+def test_one_page_leaves_a_later_step_its_share_of_a_pool(suggestions):
+    steps = [point_buy(pool="points"), point_buy("Arts", ["Fire", "Frost"], pool="points")]
+    game = whole_game(*steps, pools=[{"name": "Points", "size": 8}], suggestions=suggestions)
+    build = suggested(game, Build(), game.steps[:1], Roller(game, Random(1), {})).build
+    assert sum(build.scores.values()) == (2 if suggestions else 4)
+    assert not judge(game, answered(game, build).build).findings
+
+
+def test_a_fault_of_the_players_own_changes_nothing_that_is_suggested():
+    build = answered(RAINWALL, Build({"archetype": "merc"}, dict.fromkeys(TRAITS, 10))).build
+    assert build.scores == answered(RAINWALL, Build({"archetype": "merc"})).build.scores | dict.fromkeys(
+        TRAITS, 10
+    )
 
 
 def test_an_npc_gets_no_more_than_a_players_character():
