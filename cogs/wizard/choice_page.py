@@ -32,6 +32,7 @@ _MOST_MARKS = 2
 # With more text than this, each option has one line, and a menu gives the rest.
 _MOST_TO_READ = 2000
 _BRIEF_LENGTH = 130
+_PAGER_ROOM = 40
 
 
 def choice_page(wizard: Wizard, step: ChoiceStep, page_number: int) -> Page:
@@ -52,6 +53,12 @@ def choice_page(wizard: Wizard, step: ChoiceStep, page_number: int) -> Page:
     if chosen is not None:
         status.append(stat_facts.problem_lines(wizard, wizard.assessment.verdict_of(step).problems, room))
     status.append(room.take(f"### Choose your {plain(step.name)}"))
+    # A short description goes with the question, since the options push the top of the page out of view.
+    about = ""
+    if len(step.description) > _BRIEF_LENGTH:
+        about = introduction(step, room)
+    elif not (wizard.reasons or wizard.read_about):
+        status.append(room.take(small(step.description)))
     if any(each.scores and premade[each.id] is None for each in shown):
         which = "Some" if any(premade.values()) else "The"
         unfit = f"{which} pre-made scores do not fit this table's rules, and are left out."
@@ -60,16 +67,17 @@ def choice_page(wizard: Wizard, step: ChoiceStep, page_number: int) -> Page:
         status.append(room.take(naming_line(wizard, step)))
     if wizard.read_about:
         status.append(room.fit(_whole_text(wizard, step, wizard.read_about).splitlines(), 1200))
-    about = introduction(step, room)
     whole = [_whole_text(wizard, step, each) for each in shown]
-    lines, is_whole = whole, length("\n".join(whole)) <= min(room.left - 100, _MOST_TO_READ)
+    body = "\n\n".join(whole)
+    is_whole = length(body) <= min(room.left - _PAGER_ROOM, _MOST_TO_READ)
     if not is_whole:
-        lines = [_brief_line(wizard, step, each, premade[each.id]) for each in shown]
+        lines = [_brief_text(wizard, step, each, premade[each.id]) for each in shown]
+        body = room.fit(lines, room.left - _PAGER_ROOM, where=" in the menu")
     legal = not wizard.assessment.answer_problems(step)
     return frame.page(
         body=[
             about,
-            room.fit(lines, room.left - 100, where=" in the menu"),
+            body,
             *pager(wizard, page_number, len(pages)),
         ],
         status=status,
@@ -111,9 +119,9 @@ def _whole_text(wizard: Wizard, step: ChoiceStep, each: Option) -> str:
     return "\n".join([*lines, *(small(clip(note, _NOTE_LENGTH)) for note in notes if note)])
 
 
-def _brief_line(wizard: Wizard, step: ChoiceStep, each: Option, made: Build | None) -> str:
+def _brief_text(wizard: Wizard, step: ChoiceStep, each: Option, made: Build | None) -> str:
     meaning = each.description if len(each.description) <= _BRIEF_LENGTH else _hint(wizard, step, each, made)
-    return _named(wizard, step, each, shortened(meaning, _BRIEF_LENGTH))
+    return f"{_named(wizard, step, each, '')}\n{small(shortened(meaning, _BRIEF_LENGTH))}".rstrip()
 
 
 def _named(wizard: Wizard, step: ChoiceStep, each: Option, meaning: str) -> str:
@@ -149,6 +157,9 @@ def _perks(wizard: Wizard, step: ChoiceStep, each: Option) -> list[str]:
     number = game.plan.numbers[option_key(step.id, each.id)]
     adds = {name: amount for name, amount in each.adds.items() if not is_hidden(game, name)}
     gives = {name: count for name, count in number.gives.items() if not is_hidden(game, name)}
+    for coin in game.definition.coins:
+        if coin.id in gives:
+            perks.append(f"{gives.pop(coin.id):,} {coin.name}")
     number = replace(number, adds=adds, gives=gives)
     return perks + additions_in_words(wizard.assessment.evaluation, number)
 
@@ -159,7 +170,10 @@ def _marks(wizard: Wizard, step: ChoiceStep, each: Option) -> list[str]:
     for tag in each.marks:
         keys = plan.marks[tag][option_key(step.id, each.id)]
         names = [plan.numbers[key].name for key in keys if key in plan.numbers]
-        lines.append(f"{tag.replace('_', ' ').capitalize()}: {listed(names, most=10)}")
+        is_whole_step = len(each.marks[tag]) == 1 and each.marks[tag][0] in wizard.game.steps_by_id
+        lines.append(
+            f"{tag.replace('_', ' ').capitalize()}: {'any' if is_whole_step else listed(names, most=10)}"
+        )
     if len(lines) > _MOST_MARKS + 1:
         return [*lines[:_MOST_MARKS], f"{SLASH}rules has the rest."]
     return lines

@@ -85,7 +85,8 @@ def _reading_menu(wizard: Wizard, step: StatStep, section: Section) -> Part:
     for stat in section.stats:
         title = entry_facts.title(scoring, step, stat)
         options.append(option(title, handle_of(stat.id), first_sentence(stat.description)))
-    placeholder = f"Read: {section.title}…" if section.title else _reading_words(step, section.stats)
+    part = section.title.rpartition(": ")[2]
+    placeholder = f"Read: {part}…" if part else _reading_words(step, section.stats)
     return menu(Route.FOCUS(wizard.character.id, wizard.token()), placeholder, options)
 
 
@@ -93,7 +94,7 @@ def _reading_words(step: StatStep, stats: Sequence[Stat]) -> str:
     if not step.all_stats:
         return "Edit or remove one…"
     if not step.labels and any(step.has_levels(stat.id) for stat in stats):
-        return "Read one, or set how many…" if step.definition.gear else "Read one, or set its level…"
+        return "Read, or set quantity…" if step.definition.gear else "Read, or set a level…"
     return "Read about one…"
 
 

@@ -62,7 +62,7 @@ def _advice(scoring: Scoring, step: StatStep) -> str:
     if step.all_stats and not scoring.offered:
         return "There is nothing here that you can take yet."
     if step.all_stats:
-        return "Tick to take, and untick to drop."
+        return "-# Tick to take, and untick to drop."
     return "Press **Write your own**."
 
 
@@ -80,8 +80,9 @@ def _taken(scoring: Scoring, step: StatStep, room: Room) -> str:
             stat_facts.origin(scoring, stat),
             entry_facts.price(scoring, step, stat),
         ]
-        facts.append(stat.summary if stat.id in own else first_sentence(stat.description))
         lines.append(" · ".join([f"✓ {title}", *map(plain, filter(None, facts))]))
+        if stat.description:
+            lines.append(small(stat.summary if stat.id in own else first_sentence(stat.description)))
     if length("\n".join(lines)) <= min(_TAKEN_ROOM, room.left):
         return room.take("\n".join(lines))
     return room.fit(titles, _TAKEN_ROOM, " · ", " in the review")

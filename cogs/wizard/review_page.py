@@ -66,7 +66,8 @@ def review_page(wizard: Wizard, page_number: int) -> Page:
     return frame.page(
         body=[text, *pager(wizard, page_number, len(pages)), room.fit(reasons, room.left - _PAGER_ROOM)],
         status=status,
-        controls=[_way_on(wizard, undecided), *_step_menus(wizard), row(random)],
+        controls=[_way_on(wizard, undecided), *_step_menus(wizard)],
+        extras=[row(random)],
         navigation=navigation(wizard, finish),
         colour=GREEN if is_settled and not wizard.draft.gm_note else AMBER,
         is_settled=is_settled,
@@ -121,7 +122,7 @@ def _title_and_advice(wizard: Wizard, undecided: list[Step]) -> tuple[str, str]:
 def _step_menus(wizard: Wizard) -> list[Part]:
     """Every step that can be opened, with its first problem. Those that have one come first."""
     steps = sorted(wizard.open_steps, key=lambda step: wizard.final.verdict_of(step).legal)
-    placeholder = "Change a step…" if wizard.verdict.legal else "Go to a problem or a step…"
+    placeholder = "Change a step…" if wizard.verdict.legal else "Go to a step…"
     menus: list[Part] = []
     for some in chunks([_step_option(wizard, step) for step in steps], MENU_SIZE):
         menus.append(menu(Route.OPEN_STEP(wizard.character.id), placeholder, some))

@@ -20,6 +20,7 @@ OWN_GROUP = "Your own"
 _SECTIONS_IN_A_MENU = MENU_SIZE - 2
 # With more sections than this, a page of ticks shows one at a time.
 _MOST_MENUS = 2
+_LONGEST_ON_A_PHONE = 22  # of a closed menu's text
 
 
 class Section(NamedTuple):
@@ -45,7 +46,7 @@ def groups(scoring: Scoring) -> list[Section]:
     for title, stats in groupby(scoring.offered, lambda stat: group_of(scoring, stat)):
         by_payers = sorted(stats, key=lambda stat: payers_of(scoring, stat))
         for payers, some in groupby(by_payers, lambda stat: payers_of(scoring, stat)):
-            found.append(Section(" · ".join(filter(None, [title, payers])), list(some)))
+            found.append(Section(" · ".join(filter(None, [payers, title])), list(some)))
     return found
 
 
@@ -138,6 +139,7 @@ def section_menu(wizard: Wizard, custom_id: str) -> Part:
     shown = _place_of_open(wizard, every)
     first = shown - shown % _SECTIONS_IN_A_MENU
     end = first + _SECTIONS_IN_A_MENU
+    is_named = not wizard.found and len(every[shown].title) <= _LONGEST_ON_A_PHONE
     options = []
     for place in range(max(first - 1, 0), min(end + 1, len(every))):
         title = every[place].title
@@ -146,5 +148,6 @@ def section_menu(wizard: Wizard, custom_id: str) -> Part:
         elif place == end:
             title = f"› More parts: {title}"
         value, hint = handle_of(every[place].stats[0].id), f"Part {place + 1} of {len(every)}"
-        options.append(option(title, value, hint, chosen=place == shown and not wizard.found))
-    return menu(custom_id, "Back to the whole list…", options)
+        options.append(option(title, value, hint, chosen=place == shown and is_named))
+    placeholder = "Back to the whole list…" if wizard.found else f"Part {shown + 1} of {len(every)}. Turn to…"
+    return menu(custom_id, placeholder, options)

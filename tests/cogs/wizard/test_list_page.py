@@ -91,7 +91,7 @@ async def test_an_own_entry_is_written_renamed_and_removed(table):
     panel = await go_to(await table.alice.newchar("Mira", "fate"), "Stunts")
     name = "a:b~c **@everyone** " + "🐉" * 10
     await write_in(panel, f"  {name} ", note="+2\r\nat sea")
-    assert f"{name} · +2 at sea" in panel.text
+    assert f"{name}\n+2 at sea" in panel.text
     form = await panel.press(next(label for label in panel.buttons if label.startswith("Edit")))
     assert form.values == {"name": name, "note": "+2 at sea"}
     await form.submit(name="Storm sense")

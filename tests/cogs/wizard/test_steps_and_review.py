@@ -91,7 +91,7 @@ async def test_every_class_is_on_one_page_with_what_it_is_like_and_can_be_read_w
         *(each.name for each in classes),
         "Scores only",
     ]
-    assert all(f"{each.name}: {each.description[:60]}" in panel.text for each in classes)
+    assert all(f"{each.name}\n{each.description[:60]}" in panel.text for each in classes)
     await panel.select(reading["custom_id"], ["fighter"])
     assert "Class save: Strength and Constitution" in panel.text and "Choose your Class" in panel.text
     assert (await build_of(table.alice)).choices == {}
