@@ -1,7 +1,7 @@
 """The page of a step that takes entries from a catalogue, or lets the player write their own."""
 
 from bot.usecases.wizard.state import Wizard
-from cogs.kit.text import Room, bold, length, plain
+from cogs.kit.text import Room, bold, fit, length, plain
 from cogs.kit.widgets import AMBER, BLUE, row, separator
 from cogs.wizard import entry_facts, stat_facts, stat_lists
 from cogs.wizard.array_page import array_page
@@ -20,6 +20,7 @@ from core_rules.text.phrases import first_sentence
 from core_rules.wording.things import facts_line
 
 _TAKEN_ROOM = 1400
+_SETTLED_ROOM = 600
 
 
 def list_page(wizard: Wizard, step: StatStep, page_number: int) -> Page:
@@ -46,7 +47,13 @@ def list_page(wizard: Wizard, step: StatStep, page_number: int) -> Page:
     find = row(stat_lists.find_button(wizard))
     (controls if stat_lists.shows_one_section(wizard) else extras).append(find)
     return frame.page(
-        body=[introduction(step, room), computed, separator() if computed else None, taken],
+        body=[
+            introduction(step, room),
+            computed,
+            separator() if computed else None,
+            _settled(scoring, room),
+            taken,
+        ],
         status=status,
         controls=controls,
         extras=extras,
@@ -59,7 +66,7 @@ def _advice(scoring: Scoring, step: StatStep) -> str:
     """An empty list is often legal, but that is not the first thing to say about it."""
     if step.is_touched(scoring.build) and (advice := stat_facts.advice(scoring)):
         return advice
-    if step.all_stats and not scoring.offered:
+    if step.all_stats and not (scoring.offered or scoring.own_terms):
         return "There is nothing here that you can take yet."
     if step.all_stats:
         return "-# Tick to take, and untick to drop."
@@ -70,8 +77,9 @@ def _taken(scoring: Scoring, step: StatStep, room: Room) -> str:
     """Each entry that the character has, with what it does while there is room for that."""
     values, own = scoring.evaluation.values, scoring.evaluation.own
     taken = [stat for stat in scoring.stats if values[stat.id] or stat.id in own]
+    taken = [stat for stat in taken if stat.id not in scoring.settled]
     if not taken:
-        return room.take("Nothing taken yet.")
+        return "" if scoring.settled else room.take("Nothing taken yet.")
     titles = [bold(entry_facts.title(scoring, step, stat)) for stat in taken]
     lines, derived = [], _derived_from_each(scoring)
     for title, stat in zip(titles, taken, strict=True):
@@ -86,6 +94,13 @@ def _taken(scoring: Scoring, step: StatStep, room: Room) -> str:
     if length("\n".join(lines)) <= min(_TAKEN_ROOM, room.left):
         return room.take("\n".join(lines))
     return room.fit(titles, _TAKEN_ROOM, " · ", " in the review")
+
+
+def _settled(scoring: Scoring, room: Room) -> str:
+    names = [plain(stat.name) for stat in scoring.stats if stat.id in scoring.settled]
+    if not names:
+        return ""
+    return room.fit([f"-# Already yours: {fit(names, _SETTLED_ROOM - 20, ', ')}"], _SETTLED_ROOM)
 
 
 def _derived_from_each(scoring: Scoring) -> dict[str, str]:

@@ -112,7 +112,8 @@ def _title_and_advice(wizard: Wizard, undecided: list[Step]) -> tuple[str, str]:
     if wizard.character.update_waits:
         return "Waiting for a GM", "You will be told. Changing an answer withdraws the update."
     if wizard.character.open_update:
-        return "Ready to update", "Nothing changes until you press **Finish**."
+        title = "Still to decide" if undecided else "Ready to update"
+        return title, "Nothing changes until you press **Finish**."
     if undecided:
         names = plain(listed([step.name for step in undecided], most=_MOST_STEPS_NAMED))
         return "Still to decide", f"{names} can wait: **Finish** keeps the character as it is."

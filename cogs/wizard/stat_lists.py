@@ -41,13 +41,13 @@ def payers_of(scoring: Scoring, stat: Stat) -> str:
 
 
 def groups(scoring: Scoring) -> list[Section]:
-    """The stats on offer by group, and within one by what can pay. Those in no group have a blank title."""
-    found = []
-    for title, stats in groupby(scoring.offered, lambda stat: group_of(scoring, stat)):
-        by_payers = sorted(stats, key=lambda stat: payers_of(scoring, stat))
-        for payers, some in groupby(by_payers, lambda stat: payers_of(scoring, stat)):
-            found.append(Section(" · ".join(filter(None, [payers, title])), list(some)))
-    return found
+    """The stats on offer by group, with those that only lesser pools pay for last. A title may be blank."""
+
+    def title_of(stat: Stat) -> str:
+        return " · ".join(filter(None, [payers_of(scoring, stat), group_of(scoring, stat)]))
+
+    in_order = sorted(scoring.offered, key=lambda stat: payers_of(scoring, stat))
+    return [Section(title, list(stats)) for title, stats in groupby(in_order, title_of)]
 
 
 def sections(scoring: Scoring) -> list[Section]:
@@ -108,9 +108,15 @@ def far_section_menu(wizard: Wizard) -> Part:
 
 
 def _place_of_open(wizard: Wizard, every: Sequence[Section]) -> int:
-    in_hand = wizard.stat_in_hand.id
-    places = [place for place, each in enumerate(every) if any(stat.id == in_hand for stat in each.stats)]
-    return places[0] if places else 0
+    """A level opens on the last section that the step's main points pay for, which has what is new."""
+    scoring = wizard.scoring
+    for place, section in enumerate(every):
+        if any(stat.id == wizard.draft.focus for stat in section.stats):
+            return place
+    if not (wizard.draft.levelling and scoring.step.kind == "list"):
+        return 0
+    places = [place for place, each in enumerate(every) if not payers_of(scoring, each.stats[0])]
+    return places[-1] if places else 0
 
 
 def is_long(wizard: Wizard) -> bool:

@@ -20,7 +20,7 @@ class Offers(NamedTuple):
     stats: Sequence[Stat]
     """What the character has, and what it could take."""
     only_for: dict[str, list[Pool]]
-    """By id, the pools that can pay for an entry, where others on offer have more that can."""
+    """By id, the pools that can pay for an entry that the largest of them cannot."""
 
 
 def offers_among(stats: Sequence[Stat], step: StatStep, assessment: Assessment) -> Offers:
@@ -39,12 +39,13 @@ def offers_among(stats: Sequence[Stat], step: StatStep, assessment: Assessment) 
         locked = {key for key in payers_of if unmet_by(evaluation, key, in_play=False, score=1)}
         offered = [stat for stat in offered if stat.id not in locked]
         payers_of = {key: payers for key, payers in payers_of.items() if key not in locked}
-    pools = [each.pool for each in assessment.balances_of(step)]
-    every = set().union(*payers_of.values())
+    in_use = set().union(*payers_of.values())
+    balances = [each for each in assessment.balances_of(step) if each.pool.id in in_use]
+    largest = max(balances, key=lambda each: each.size, default=None)
     only_for = {}
     for key, payers in payers_of.items():
-        if payers and payers != every:
-            only_for[key] = [pool for pool in pools if pool.id in payers]
+        if largest and payers and largest.pool.id not in payers:
+            only_for[key] = [each.pool for each in balances if each.pool.id in payers]
     return Offers(offered, only_for)
 
 

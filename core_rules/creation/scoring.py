@@ -51,6 +51,8 @@ class Scoring:
     step: ScoredStep
     build: Build
     progress: Progress = field(default_factory=Progress)
+    settled: frozenset[str] = frozenset()
+    """The entries that can be neither dropped nor raised, as those of earlier levels. None is on offer."""
 
     @cached_property
     def assessment(self) -> Assessment:
@@ -110,7 +112,8 @@ class Scoring:
     def offers(self) -> Offers:
         """The stats to list. Of a list, that is what the character has and what it could take."""
         if self.step.kind == "list" and isinstance(self.step, StatStep):
-            return offers_among(self.stats, self.step, self.assessment)
+            stats = [stat for stat in self.stats if stat.id not in self.settled]
+            return offers_among(stats, self.step, self.assessment)
         return Offers(self.stats, {})
 
     @property

@@ -50,8 +50,16 @@ def _with_picks(wizard: Wizard, scores: Scores) -> Wizard:
     wizard = wizard.holding(list(scores)[-1]).with_scores(scores)
     is_full = not any(balance.left for balance in wizard.scoring.balances)
     if had_points and is_full and wizard.scoring.verdict.legal:
-        return wizard.at(wizard.later_pages[0])
+        return wizard.at(next(page for page in wizard.later_pages if not _is_done(wizard, page)))
     return wizard
+
+
+def _is_done(wizard: Wizard, page: str) -> bool:
+    """Whether the player has been there already, and has left nothing open."""
+    step = wizard.game.steps_by_id.get(page)
+    return (
+        step is not None and step.is_touched(wizard.build) and not wizard.assessment.verdict_of(step).findings
+    )
 
 
 @move

@@ -20,7 +20,7 @@ from core_rules.creation.judging import Assessment, assess
 from core_rules.creation.placing import Placing
 from core_rules.creation.scoring import Scoring
 from core_rules.creation.suggesting import Reason
-from core_rules.engine.game import Game
+from core_rules.engine.game import Game, ScoredStep
 from core_rules.engine.problems import Code, Problem
 from core_rules.engine.steps.step import Step
 from core_rules.errors import Refusal
@@ -134,8 +134,12 @@ class Wizard:
         """The open page's scores. A control that asks for them on any other page is outdated."""
         for step in self.game.scored_steps:
             if step.id == self.draft.page:
-                return Scoring(self.game, step, self.build, self.character.progress)
+                return Scoring(self.game, step, self.build, self.character.progress, self.settled_in(step))
         raise Refusal(OUTDATED)
+
+    def settled_in(self, step: ScoredStep) -> frozenset[str]:
+        """The step's entries that no move can change. A draft has none."""
+        return frozenset()
 
     @cached_property
     def placing(self) -> Placing | None:

@@ -22,7 +22,7 @@ from core_rules.character.ledger import LedgerEntry
 from core_rules.creation.answers import changed_steps
 from core_rules.creation.carry_over import carried_over
 from core_rules.creation.decisions import brought_by_levels
-from core_rules.engine.game import Game
+from core_rules.engine.game import Game, ScoredStep
 from core_rules.engine.steps.step import Step
 from core_rules.errors import Refusal
 from core_rules.play import knockouts
@@ -69,10 +69,16 @@ class UpdateWizard(Wizard):
     def may_replace(self, step: Step) -> bool:
         return step.id in self.openings.free
 
+    def settled_in(self, step: ScoredStep) -> frozenset[str]:
+        if step.id not in self.openings.add_only:
+            return frozenset()
+        had = [key for key, score in self.scope.start.scores.items() if score and key in step.names]
+        return frozenset(key for key in had if not step.has_levels(key))
+
     @property
     def caveat(self) -> str:
         sentences = []
-        if self.draft.page in self.openings.add_only:
+        if self.draft.page in self.openings.add_only and not self.draft.levelling:
             sentences.append(f"An update can only add to what {self.character.name} has here.")
         if self.step and self._has_changed_in_play(self.step):
             sentences.append("This page leaves out what was gained and spent in play, which stays.")

@@ -13,6 +13,10 @@ async def fifth(table, *picks, page):
     panel = await table.alice.newchar("Mira", "5e")
     for label in picks:
         await panel.pick(label)
+    return await suggested_up_to(panel, page)
+
+
+async def suggested_up_to(panel, page):
     while f": {page}\n" not in panel.text.split("Step ")[1]:
         await (await panel.press("Suggested")).go_on()
     return panel
@@ -126,3 +130,16 @@ async def test_an_update_lists_only_the_skills_that_it_changes(table):
     panel = await (await update(table.alice)).type_scores("Skill 03: 4\nSkill 31: 1")
     changes = (await reviewed(panel)).text.split("What changes\n")[1].split("\nIn the rules")[0]
     assert changes.splitlines() == ["Skill 03: 4", "Skill 31: 1"]
+
+
+async def test_a_level_offers_the_newest_spells_first_and_leaves_earlier_picks_out_of_the_menus(table):
+    panel = await (await table.alice.newchar("Mira", "5e")).pick("Sorcerer")
+    await (await panel.press("Suggested for the rest")).press("Finish")
+    known = set((await build_of(table.alice)).scores)
+    award = await table.gm.run("xp give", character="Mira", amount="6500")
+    panel = table.alice.follow(await award.seen_by(table.alice).press("Level up"))
+    await suggested_up_to(panel, "Spells")
+    assert "Fireball" in on_offer(panel) and "Already yours: " in panel.text
+    await panel.pick("Level 1 spells")
+    offered = {each["value"] for menu in menus_of(panel, "take") for each in menu["options"]}
+    assert offered and not offered & known
