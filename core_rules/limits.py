@@ -51,7 +51,7 @@ RULINGS = 100
 SUGGESTIONS = 500
 # In one suggestion.
 SUGGESTED = 150
-SHEET_PAGES = 6
+SHEET_PAGES = 8
 SHEET_SECTIONS = 30
 FORMULA_LENGTH = 200
 # Operations that one pass over a game's formulas may take, and that one search of many passes may.

@@ -73,6 +73,19 @@ async def undo(gm, what, **options):
     return await (await (await gm.run("xp undo", **options)).pick(what)).press("Confirm")
 
 
+async def every_tab(panel):
+    """The text of a whole sheet. The panel is left on any of its tabs."""
+    texts = await every_page(panel)
+    for part in panel.parts:
+        if (
+            ":sheet_tab:" in part.get("custom_id", "")
+            and part["label"][0].isalpha()
+            and not part.get("disabled")
+        ):
+            texts += await every_page(await panel.press(part["label"]))
+    return "\n".join(texts)
+
+
 async def every_page(panel, read=lambda panel: panel.text):
     pages = [read(panel)]
     while panel.buttons.get("›"):

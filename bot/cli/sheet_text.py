@@ -17,7 +17,9 @@ def sheet_text(sheet: Sheet) -> str:
     laid_out = LaidOut(sheet)
     blocks = outline(laid_out)
     width = max((len(row.stat.name) for block in blocks for row in block.rows), default=0)
-    lines = [f"{step}: {option}" for step, option in laid_out.choices]
+    lines = [laid_out.headline] if laid_out.headline else []
+    lines += [f"{step}: {option}" for step, option in laid_out.choices]
+    lines += [f"Level: {laid_out.level}"] if laid_out.level else []
     for block in blocks:
         lines += [block.title] if block.title else []
         lines += [f"  {line}" for line in _block_lines(block, width)]

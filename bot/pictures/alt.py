@@ -14,7 +14,8 @@ def alt_text(subject: Subject) -> str:
     """The most useful facts first, cut to Discord's limit for an attachment's description."""
     sheet, laid_out = subject.sheet, LaidOut(subject.sheet)
     facts = [f"Character card for {subject.name} ({sheet.made_under.name})"]
-    facts += [f"{step}: {option}" for step, option in laid_out.choices]
+    facts += filter(None, [laid_out.headline])
+    facts += [f"{step}: {option}" for step, option in laid_out.further_choices]
     facts += map(_counter_in_words, laid_out.counters)
     facts += map(_row_in_words, laid_out.conditions)
     facts += [f"{balance.pool.name}: {balance.left:,} left" for balance in laid_out.pools]

@@ -10,7 +10,9 @@ from core_rules.text.cleaning import one_line
 from core_rules.text.phrases import shortened
 
 # Heights are estimates, in the template's points.
-_ROOM = 950
+_ONE_COLUMN = 950
+_TWO_COLUMNS = 2100
+_HEAD = 200
 _HEADING = 36
 _LINE = 16
 _ROW = {
@@ -18,38 +20,78 @@ _ROW = {
     Style.COMPACT: 9,
     Style.LADDER: 9,
     Style.ENTRIES: 17,
-    Style.COMPUTED: 16,
+    Style.TOTALS: 6,
+    Style.COMPUTED: 18,
     Style.COUNTERS: 10,
     Style.ACTIONS: 19,
 }
 _LETTERS_IN_A_LINE = 60
 _LETTERS_IN_A_CELL = 18
 _LETTERS_OF_AN_ACTION = 40
-_MOST_BLOCKS = 12
-_FEWEST_ON_LATER_PAGES = 2
+_MOST_BLOCKS = 24
+_FEWEST_IN_A_BLOCK = 6
+_SCORES = (Style.BARS, Style.COMPACT, Style.LADDER, Style.TOTALS, Style.COMPUTED)
 _LONGEST_TEXT = 200
 
 
-def fitted(blocks: Sequence[Block]) -> list[Block]:
-    """The outline, with as little left out as will make it fit. Later pages give way before the first."""
-    blocks = blocks[:_MOST_BLOCKS]
-    if _height(blocks) <= _ROOM:
+def fitted(blocks: Sequence[Block]) -> list[Block | None]:
+    """Each block as the card has it, or None where there is no room for it."""
+    if _height(blocks) <= _ONE_COLUMN:
         return list(blocks)
     blocks = [_without_small_print(block) for block in blocks]
-    first_page = next((block.page for block in blocks if block.page), "")
-    in_front = sum(block.page in ("", first_page) for block in blocks)
-    front, back = blocks[:in_front], blocks[in_front:]
-    if back and _height([*front, *(_first(block, _FEWEST_ON_LATER_PAGES) for block in back)]) <= _ROOM:
-        return [*front, *_cut_to(back, _ROOM - _height(front))]
-    return _cut_to(blocks, _ROOM)
+    turns, room = _turns(blocks), _TWO_COLUMNS
+    kept: list[Block | None] = [None] * len(blocks)
+    for turn in sorted(set(turns)):
+        places = [place for place, each in enumerate(turns) if each == turn][:_MOST_BLOCKS]
+        taken = _cut_to([blocks[place] for place in places], room)
+        room -= _height(taken)
+        for place, block in zip(places, taken, strict=False):
+            kept[place] = block
+    return kept
+
+
+def second_column(blocks: Sequence[Block]) -> int:
+    """The place of the block that starts it. 0 if one column is enough."""
+    if _height(blocks) <= _ONE_COLUMN:
+        return 0
+    starts = [place for place, block in enumerate(blocks) if place and block.title]
+    return min(starts, key=lambda at: abs(_HEAD + _height(blocks[:at]) - _height(blocks[at:])), default=0)
+
+
+def _turns(blocks: Sequence[Block]) -> list[int]:
+    """When each gets its room: scores, then lists page by page, then belongings, and last lesser actions."""
+    pages = list(dict.fromkeys(block.page for block in blocks))
+    main_actions = next((block for block in blocks if block.style is Style.ACTIONS), None)
+    turns: list[int] = []
+    for block in blocks:
+        turn = 0 if block.style in _SCORES else 1 + pages.index(block.page)
+        if block.is_belongings:
+            turn = len(pages) + 1
+        elif block.style is Style.ACTIONS and block is not main_actions:
+            turn = len(pages) + 2
+        turns.append(turn if block.title else max([turn, *turns[-1:]]))  # it needs its heading
+    return turns
 
 
 def _cut_to(blocks: Sequence[Block], room: int) -> list[Block]:
-    """The longest blocks give way first."""
+    """The longest blocks give way first. If that is not enough, the last ones go."""
     most = min(max(map(size, blocks)), room // min(_ROW.values()))
-    while most > 1 and _height([_first(block, most) for block in blocks]) > room:
+    while most > _FEWEST_IN_A_BLOCK:
+        heights = [_height([_first(block, most)]) for block in blocks]
+        if sum(heights) <= room and max(heights) <= _TWO_COLUMNS / 2:  # a block stands in one column
+            break
         most -= 1
-    return [_first(block, most) for block in blocks]
+    kept = [_first(block, max(most, _FEWEST_IN_A_BLOCK)) for block in blocks]
+    while kept and _height(kept) > room:
+        kept.pop()
+    return kept
+
+
+def is_a_run(block: Block) -> bool:
+    """Whether its entries are only names, which run on as a paragraph."""
+    return block.style is Style.ENTRIES and not any(
+        row.extras or small_print(block, row) for row in block.rows
+    )
 
 
 def size(block: Block) -> int:
@@ -58,16 +100,13 @@ def size(block: Block) -> int:
 
 
 def _without_small_print(block: Block) -> Block:
-    clusters = [Cluster(each.title, [_undescribed(row) for row in each.rows]) for each in block.clusters]
-    texts = [text._replace(text=shortened(one_line(text.text), _LONGEST_TEXT)) for text in block.texts]
-    return replace(block, clusters=clusters, texts=texts)
-
-
-def _undescribed(row: Row) -> Row:
     """What the game says of an entry goes, but a player's own note stays."""
-    if row.is_own or not row.stat.description:
-        return row
-    return row._replace(stat=row.stat.model_copy(update={"description": ""}))
+    texts = [text._replace(text=shortened(one_line(text.text), _LONGEST_TEXT)) for text in block.texts]
+    return replace(block, is_described=False, texts=texts)
+
+
+def small_print(block: Block, row: Row) -> str:
+    return row.small_print if block.style is Style.ENTRIES and block.is_described else one_line(row.note)
 
 
 def _first(block: Block, most: int) -> Block:
@@ -85,15 +124,21 @@ def _first(block: Block, most: int) -> Block:
 def _height(blocks: Sequence[Block]) -> int:
     height = 0
     for block in blocks:
-        height += _HEADING + _LINE * (len(block.clusters) - 1) + _paragraph(block.remark)
+        height += (_HEADING if block.title else 0) + _paragraph(block.remark)
         height += _paragraph(" · ".join(block.quiet_phrases()))
         height += sum(_paragraph(f"{text.name} {text.text}") for text in block.texts)
+        if is_a_run(block):
+            for cluster in block.clusters:
+                names = [f"{row.stat.name} {row.text}" for row in cluster.rows]
+                height += _paragraph(" ·".join([cluster.title, *names]))
+            continue
+        height += _LINE * (len(block.clusters) - 1)
         for row in block.rows:
             height += _ROW[block.style] * (
                 ceil(len(row.stat.name) / _LETTERS_IN_A_CELL) + len(row.extras) // 2
             )
             height += _LINE * (len(row.text) // _LETTERS_OF_AN_ACTION) * (block.style is Style.ACTIONS)
-            height += _paragraph(row.small_print if block.style is Style.ENTRIES else row.note)
+            height += _paragraph(small_print(block, row))
     return height
 
 

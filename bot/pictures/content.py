@@ -1,7 +1,7 @@
 """What the template is given: plain data, never markup."""
 
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from bot.pictures import card_room
@@ -9,6 +9,7 @@ from bot.pictures.bars import bar
 from bot.pictures.subject import Subject
 from core_rules.engine.counters import CounterState
 from core_rules.engine.sharing import Balance
+from core_rules.play.details import facts_on_a_sheet
 from core_rules.play.layout import LaidOut
 from core_rules.play.outline import Block, Cluster, Style, marks_used, outline
 from core_rules.play.rows import Row
@@ -16,40 +17,58 @@ from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import one_line, paragraphs
 from core_rules.text.phrases import counted, listed, shortened
 from core_rules.wording.sheets import CONDITIONS_TITLE
-from core_rules.wording.things import facts_line
 
 _CARD_CHOICES = 8
 _CARD_POOLS = 4
 _CARD_NOTE_LINES = 6
 _CARD_NOTE_LENGTH = 360
 _PDF_NOTE_LINES = 150
+_MOST_PIPS = 3
 
 
 def content(subject: Subject, *, card: bool) -> dict[str, Any]:
     """The data for the card, or else for the PDF."""
     sheet, laid_out = subject.sheet, LaidOut(subject.sheet)
-    blocks, choices, pools = outline(laid_out), laid_out.choices, laid_out.pools
+    blocks, choices, pools = outline(laid_out), laid_out.further_choices, laid_out.pools
+    blocks = _without_bare_actions(blocks)
     if laid_out.conditions:
         blocks.insert(0, Block(CONDITIONS_TITLE, Style.ENTRIES, "", [Cluster("", laid_out.conditions)]))
-    notes, left_out = _run_together(_tidy(subject.notes)), ""
+    notes, left_out, second_column = _run_together(_tidy(subject.notes)), "", 0
     if card:
-        whole, blocks = blocks, card_room.fitted(blocks)
+        kept = card_room.fitted(blocks)
+        missing = [block.title for block, each in zip(blocks, kept, strict=True) if block.title and not each]
+        blocks = [each for each in kept if each]
+        second_column = card_room.second_column(blocks)
         choices, pools = choices[:_CARD_CHOICES], pools[:_CARD_POOLS]
         notes = _card_notes(_tidy(subject.notes)) if subject.notes_on_card else ""
-        left_out = _left_out(subject, laid_out, whole, blocks, notes)
+        left_out = _left_out(subject, laid_out, missing, notes)
     return {
         "card": card,
         "name": one_line(subject.name),
         "game": sheet.made_under.name,
         "credit": sheet.made_under.definition.credit,
+        "headline": laid_out.headline,
         "facts": [*choices, *_player(subject)],
         "description": one_line(subject.description),
-        "vitals": _vitals(sheet, laid_out.counters, pools),
-        "blocks": _blocks(sheet, blocks, card),
+        "vitals": _vitals(sheet, laid_out, pools, card),
+        "blocks": _blocks(sheet, laid_out, blocks, card),
+        "second-column": second_column,
         "legend": list(marks_used(sheet).items()),
         "notes": notes,
         "left-out": left_out,
     }
+
+
+def _without_bare_actions(blocks: list[Block]) -> list[Block]:
+    """One that says nothing but the name of a thing on the sheet is only something to press."""
+    names = {row.stat.name for block in blocks if block.style is Style.ENTRIES for row in block.rows}
+    kept = []
+    for block in blocks:
+        if block.style is not Style.ACTIONS:
+            kept.append(block)
+        elif rows := [r for r in block.rows if r.text or r.stat.description or r.stat.name not in names]:
+            kept.append(replace(block, clusters=[Cluster("", rows)]))
+    return kept
 
 
 def _player(subject: Subject) -> list[tuple[str, str]]:
@@ -60,11 +79,10 @@ def _player(subject: Subject) -> list[tuple[str, str]]:
     return []
 
 
-def _left_out(subject: Subject, laid_out: LaidOut, whole: list[Block], shown: list[Block], notes: str) -> str:
+def _left_out(subject: Subject, laid_out: LaidOut, missing: list[str], notes: str) -> str:
     """A sentence on what the card has no room for. A block that is only cut short says so itself."""
-    missing = [block.title for block in whole[len(shown) :] if block.title]
-    if len(laid_out.choices) > _CARD_CHOICES:
-        missing.append(counted(len(laid_out.choices) - _CARD_CHOICES, "more choice"))
+    if len(laid_out.further_choices) > _CARD_CHOICES:
+        missing.append(counted(len(laid_out.further_choices) - _CARD_CHOICES, "more choice"))
     if len(laid_out.pools) > _CARD_POOLS:
         missing.append(counted(len(laid_out.pools) - _CARD_POOLS, "more pool"))
     if subject.notes_on_card and notes != _tidy(subject.notes):
@@ -78,11 +96,17 @@ def _vital(name: str, number: int, aside: str = "") -> dict[str, Any]:
     return {"name": name, "number": _minus(f"{number:,}"), "aside": _minus(aside), "down": False, "bar": None}
 
 
-def _vitals(sheet: Sheet, counters: list[CounterState], pools: list[Balance]) -> list[dict[str, Any]]:
+def _vitals(sheet: Sheet, laid_out: LaidOut, pools: list[Balance], card: bool) -> list[dict[str, Any]]:
     """The panels under the name. XP takes two where they would otherwise leave a gap."""
-    vitals = [_counter(counter) for counter in counters]
+    vitals = [_counter(counter) for counter in laid_out.counters]
+    if not card:  # paper needs a place for those that a screen leaves off while they are empty
+        shown = laid_out.shown_counters
+        vitals += [_counter(each) for each in laid_out.unhidden_counters if each not in shown]
     vitals += [_vital(each.pool.name, each.left, f"left of {each.size:,}") for each in pools]
     name, progress = sheet.xp_title, sheet.progress
+    if laid_out.level and progress.xp == progress.earned:
+        return [*vitals, _vital("Level", laid_out.level, f"{progress.xp:,} {sheet.current.xp_name}")]
+    vitals += [_vital("Level", laid_out.level)] if laid_out.level else []
     if len(vitals) > 1:
         return [*vitals, _vital(name, progress.xp, f"of {progress.earned:,} earned")]
     return [*vitals, _vital(f"{name} in hand", progress.xp), _vital(f"{name} earned", progress.earned)]
@@ -98,7 +122,7 @@ def _counter(counter: CounterState) -> dict[str, Any]:
     }
 
 
-def _blocks(sheet: Sheet, blocks: list[Block], card: bool) -> list[dict[str, Any]]:
+def _blocks(sheet: Sheet, laid_out: LaidOut, blocks: list[Block], card: bool) -> list[dict[str, Any]]:
     """The first scores that can grow in play are the most telling. They get long bars, and make the seal."""
     scored = [block for block in blocks if block.style in (Style.BARS, Style.COMPUTED) and block.rows]
     with_bars = [block for block in scored if block.rows[0].bar]
@@ -106,12 +130,26 @@ def _blocks(sheet: Sheet, blocks: list[Block], card: bool) -> list[dict[str, Any
     main = next(iter(for_sale or with_bars), None)
     drawn = [_block(block, is_main=block is main) for block in blocks]
     if not card:
+        dice = _dice_of_unlisted_actions(laid_out, blocks)
+        described: set[tuple[str, str]] = set()
         for block, data in zip(blocks, drawn, strict=True):
-            _describe_in_full(sheet, block, data)
+            _describe_in_full(sheet, block, data, dice, described)
     return drawn
 
 
-def _describe_in_full(sheet: Sheet, block: Block, data: dict[str, Any]) -> None:
+def _dice_of_unlisted_actions(laid_out: LaidOut, blocks: list[Block]) -> dict[str, str]:
+    """By the key of their thing. In Discord they are in a menu."""
+    shown = {row.stat.id for block in blocks if block.style is Style.ACTIONS for row in block.rows}
+    dice: dict[str, str] = {}
+    for usable in laid_out.actions.values():
+        if usable.key not in shown:
+            dice.setdefault(usable.source, laid_out.line_of(usable).numbers)
+    return dice
+
+
+def _describe_in_full(
+    sheet: Sheet, block: Block, data: dict[str, Any], dice: dict[str, str], described: set[tuple[str, str]]
+) -> None:
     """Paper has no menu to read from, so the PDF has each thing's facts and whole description."""
     if block.style not in (Style.ENTRIES, Style.ACTIONS):
         return
@@ -119,9 +157,15 @@ def _describe_in_full(sheet: Sheet, block: Block, data: dict[str, Any]) -> None:
     for row, drawn in zip(block.rows, rows, strict=True):
         drawn["note"] = one_line(row.stat.description)
         number = sheet.made_under.plan.numbers.get(row.stat.id)
-        if number and number.thing:
+        if number and number.thing and (row.stat.name, number.thing.description) in described:
+            drawn["note"] = one_line(row.note)  # such as a spell that is both prepared and in a book
+        elif number and number.thing:
+            described.add((row.stat.name, number.thing.description))
             drawn["note"] = one_line(f"{row.note} {number.thing.description}")
-            drawn["facts"] = facts_line(number.thing)
+            drawn["facts"] = facts_on_a_sheet(sheet, number.thing)
+            drawn["score"] = " ".join(filter(None, [drawn["score"], _minus(dice.get(row.stat.id, ""))]))
+    if data["style"] == "run" and any(row["note"] or row["facts"] for row in rows):
+        data["style"] = Style.ENTRIES.value
 
 
 def _block(block: Block, is_main: bool) -> dict[str, Any]:
@@ -131,13 +175,19 @@ def _block(block: Block, is_main: bool) -> dict[str, Any]:
     has_long_bars = is_main and block.style is Style.BARS and len(block.clusters) == 1
     clusters = []
     for cluster in block.clusters:
-        rows = [_row(row, span, block.style, narrow=not has_long_bars) for row in cluster.rows]
+        rows = [_row(row, span, block, narrow=not has_long_bars) for row in cluster.rows]
         clusters.append({"title": cluster.title, "rows": rows})
     parts = [cell.part for row in block.rows[:1] for cell in row.cells]
+    style, aside = block.style.value, "" if block.style is Style.COMPUTED else "/".join(parts)
+    if block.style is Style.TOTALS:
+        labels = sorted({(row.value, row.label) for row in block.rows if row.label})
+        aside = "   ".join(f"{_pips(value)} {label}" for value, label in labels[:_MOST_PIPS])
+    elif has_long_bars or card_room.is_a_run(block):
+        style = "long-bars" if has_long_bars else "run"
     return {
         "title": block.title,
-        "aside": "" if block.style is Style.COMPUTED else "/".join(parts),
-        "style": "long-bars" if has_long_bars else block.style.value,
+        "aside": aside,
+        "style": style,
         "is-main": is_main,
         "clusters": clusters,
         "texts": [(text.name, _run_together(_tidy(text.text))) for text in block.texts],
@@ -148,8 +198,12 @@ def _block(block: Block, is_main: bool) -> dict[str, Any]:
     }
 
 
-def _row(row: Row, span: tuple[int, int], style: Style, narrow: bool) -> dict[str, Any]:
-    score, scale = _score(row), ""
+def _pips(level: int) -> str:
+    return "•" * level if level <= _MOST_PIPS else f"({level})"
+
+
+def _row(row: Row, span: tuple[int, int], block: Block, narrow: bool) -> dict[str, Any]:
+    score, scale, style = _score(row), "", block.style
     if len(row.cells) > 1:
         score, scale = (_minus(str(cell.value)) for cell in row.cells)
     shape = None
@@ -165,9 +219,10 @@ def _row(row: Row, span: tuple[int, int], style: Style, narrow: bool) -> dict[st
         "scale": scale,
         "beside": [(_score(each), _marks(each)) for each in row.beside],
         "state": row.label if style is Style.COUNTERS else "",
+        "pips": _pips(row.value) if style is Style.TOTALS else "",
         "facts": "",
         "extras": [(each.stat.short or each.stat.name, _score(each), _marks(each)) for each in row.extras],
-        "note": row.small_print if style is Style.ENTRIES else one_line(row.note),
+        "note": card_room.small_print(block, row),
         "marks": _marks(row),
         "bar": shape,
     }

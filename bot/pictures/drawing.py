@@ -13,7 +13,7 @@ from bot.pictures.content import content
 from bot.pictures.subject import Subject
 
 _TEMPLATE = Path(__file__).with_name("sheet.typ")
-# The template's card is 400 points wide, which makes 1,000 pixels.
+# The template's card is 400 points wide, which makes 1,000 pixels. One of two columns has 1,950.
 _CARD_PPI = 180
 _USE_SYSTEM_FONTS = True
 # A family that shows that each Debian package is there. For other scripts, typst finds a font by itself.

@@ -152,6 +152,7 @@
       set par(leading: 0.35em)
       fitted(data.name, least: if data.name.clusters().len() > 30 { 0.52 } else { 0.7 })
     }))
+    if data.headline != "" { block(above: 1em, text(size: 1.3em, weight: "semibold", wrapped(data.headline))) }
     let facts = data.facts.map(((what, which)) => box({
       caption(prose(what)) + h(0.4em, weak: true) + sym.zws
       text(size: 1.1em, if which.clusters().len() > 16 { box(wrapped(which)) } else { which })
@@ -221,16 +222,16 @@
 }
 
 // A few groups stand side by side. More come one under another, each in columns.
-#let in-columns(part, cell, columns) = {
+#let in-columns(part, cell, columns, gap: 0.65em) = {
   let heading(cluster) = if cluster.title != "" {
     block(above: 0.9em, below: 0.6em, sticky: true, caption(wrapped(cluster.title)))
   }
   let cells(rows, columns) = grid(
-    columns: (1fr,) * columns, column-gutter: 1.2em, row-gutter: 0.65em,
+    columns: (1fr,) * columns, column-gutter: 1.2em, row-gutter: gap,
     ..rows.map(row => grid.cell(breakable: false, cell(row))),
   )
   let count = part.clusters.len()
-  if count >= columns and count <= (if card { 3 } else { 4 }) and count > 1 {
+  if columns > 1 and count >= columns and count <= (if card { 3 } else { 4 }) and count > 1 {
     let column(cluster) = heading(cluster) + cells(cluster.rows, 1)
     grid(columns: (1fr,) * count, column-gutter: 1.2em, ..part.clusters.map(column))
   } else {
@@ -286,13 +287,16 @@
     name(row)
     if row.extras != () { " " + extras(row) }
     if row.facts != "" { h(0.6em, weak: true) + aside(prose(row.facts)) }
-    if row.note != "" { h(0.6em, weak: true) + text(size: 0.9em, fill: paint.soft, prose(row.note)) }
+    if row.note != "" {
+      if row.facts.len() > 60 { linebreak() } else { h(0.6em, weak: true) }
+      text(size: 0.9em, fill: if card { paint.soft } else { paint.ink }, prose(row.note))
+    }
   }
   let derived(row) = text(size: 0.92em, grid(
     columns: (1fr, auto), column-gutter: 0.4em, align: bottom, fitted(name(row), least: 0.8), extras(row),
   ))
   if rows.any(row => row.note != "" or row.facts != "" or row.extras.len() > 1) {
-    in-columns(part, noted, if card or rows.len() == 1 or rows.any(row => row.note.len() > 300) { 1 } else { 2 })
+    in-columns(part, noted, if card or rows.len() == 1 or rows.any(row => (row.note + row.facts).len() > 300) { 1 } else { 2 }, gap: if card { 0.65em } else { 0.85em })
   } else if rows.any(row => row.extras != ()) {
     in-columns(part, derived, 2)
   } else {
@@ -300,10 +304,43 @@
   }
 }
 
+// Names alone, as a paragraph.
+#let run(part) = for cluster in part.clusters {
+  let name(row) = {
+    if row.name.clusters().len() < 26 { box(row.name) } else { prose(row.name) }
+    if row.linked != "" { " " + aside(prose(row.linked)) }
+    if row.score != "" { "\u{a0}" + text(size: 0.92em, fill: if card { paint.start } else { paint.accent }, prose(row.score)) }
+    if row.marks != () { " " + marks(row.marks) }
+    if row.beside != () { " " + beside(row) }
+  }
+  block(spacing: 0.65em, text(size: 0.95em, {
+    if cluster.title != "" { caption(prose(cluster.title)) + h(0.6em, weak: true) + sym.zws }
+    cluster.rows.map(name).join(text(fill: paint.soft, "\u{a0}· "))
+  }))
+}
+
+// Read down each column, as on a printed sheet.
+#let totals(part) = {
+  set text(size: if card { 0.88em } else { 1em })
+  let rows = rows-of(part)
+  let column(rows) = grid(
+    columns: (1.3em, 1fr), align: (right, left), column-gutter: 0.4em, row-gutter: 0.6em,
+    ..rows.map(row => (
+      strong(row.score),
+      fitted(least: 0.8, {
+        text(weight: if row.pips == "" { "regular" } else { "bold" }, wrapped-inline(row.name))
+        text(fill: paint.accent, " " + row.pips)
+        if row.marks != () { " " + marks(row.marks) }
+      }),
+    )).flatten(),
+  )
+  grid(columns: (1fr,) * 3, column-gutter: 0.6em, ..rows.chunks(calc.ceil(rows.len() / 3)).map(column))
+}
+
 #let actions(part) = {
   set par(leading: 0.4em)
   let cell(row) = grid(
-    columns: (1fr, if card { 2fr } else { 3.5fr }), column-gutter: 0.65em,
+    columns: (1fr, if card { 1.6fr } else { 2.8fr }), column-gutter: 0.65em,
     text(weight: "semibold", wrapped(row.name)),
     {
       text(size: 0.92em, fill: if card { paint.start } else { paint.accent }, prose(row.score))
@@ -345,7 +382,7 @@
 
 #let drawers = (
   long-bars: long-bars, bars: short-bars, compact: short-bars, ladder: ladder, entries: entries,
-  computed: tiles, texts: texts, counters: short-bars, actions: actions,
+  computed: tiles, texts: texts, counters: short-bars, actions: actions, run: run, totals: totals,
 )
 
 #let part-of-sheet(part) = {
@@ -379,7 +416,7 @@
 #set par(leading: 0.5em)
 #set page(..if card {
   (
-    width: 400pt, height: auto, margin: (x: 24pt, top: 27pt, bottom: 24pt), fill: paint.paper,
+    width: if data.second-column > 0 { 780pt } else { 400pt }, height: auto, margin: (x: 24pt, top: 27pt, bottom: 24pt), fill: paint.paper,
     background: {
       place(center + horizon, rect(width: 100% - 14pt, height: 100% - 14pt, radius: 7pt, stroke: 1pt + paint.accent))
       place(center + horizon, rect(width: 100% - 20pt, height: 100% - 20pt, radius: 4.5pt, stroke: hairline))
@@ -395,9 +432,14 @@
   )
 })
 
-#masthead
-#vitals
-#for part in data.blocks { part-of-sheet(part) }
+#let parts(blocks) = for part in blocks { part-of-sheet(part) }
+#if data.second-column > 0 {
+  grid(
+    columns: (1fr, 1fr), column-gutter: 28pt,
+    masthead + vitals + parts(data.blocks.slice(0, data.second-column)),
+    parts(data.blocks.slice(data.second-column)),
+  )
+} else { masthead + vitals + parts(data.blocks) }
 #legend
 #if data.notes != "" or not card {
   title("Notes")

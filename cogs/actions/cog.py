@@ -110,13 +110,16 @@ class Actions(Feature):
 async def _use_picked(
     exchange: Exchange, character_id: int, tab: int, drawing: str, handle: str, pay: str
 ) -> None:
-    """The sheet comes back on the tab that it was on."""
+    """The sheet comes back on the tab that it was on.
+
+    Reaching a later tab took one round trip, so there the pick is the last: it pays as /use would.
+    """
 
     async def redraw() -> None:
         await exchange.show(sheet_screen(await exchange.run(sheets.open_sheet, character_id), tab=tab))
 
     try:
-        used = await exchange.run(actions.use_picked, character_id, drawing, handle, pay)
+        used = await exchange.run(actions.use_picked, character_id, drawing, handle, pay, tab > 0)
     except actions.OutOfDate:
         await redraw()
         raise

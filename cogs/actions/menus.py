@@ -11,21 +11,25 @@ from cogs.kit.text import bold, chunks, page_of
 from cogs.kit.widgets import MENU_SIZE, Part, Screen, button, menu, option, pager, row
 from core_rules.play.action_lines import ActionLine, action_line
 from core_rules.play.actions import Usable, usables
+from core_rules.play.layout import LaidOut
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import fold
 
 MORE = "more"
-_MENUS_ON_A_SHEET = 2
 _MENUS_ON_A_PAGE = 5
 
 
-def action_menus(character_id: int, lines: Sequence[ActionLine], tab: int) -> list[Part]:
+def action_menus(
+    character_id: int, laid_out: LaidOut, offered: Sequence[Usable], tab: int, most: int
+) -> list[Part]:
     """For a page of the sheet. Where there are too many, the last option leads to them all."""
-    options, room = [_option(line) for line in lines], _MENUS_ON_A_SHEET * MENU_SIZE
+    room = most * MENU_SIZE
+    fitting = offered if len(offered) <= room else offered[: room - 1]
+    options = [_option(laid_out.line_of(each)) for each in fitting]
     if len(options) > MENU_SIZE:
         options.sort(key=lambda each: fold(each.label))
-    if len(options) > room:
-        options[room - 1 :] = [option("More…", MORE, "Every action")]
+    if len(offered) > room:
+        options.append(option("More…", MORE, "Every action"))
     return _menus(character_id, tab, options)
 
 

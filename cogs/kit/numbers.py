@@ -10,14 +10,18 @@ from core_rules.play.layout import LaidOut
 from core_rules.play.outline import Block, Style, marks_used, outline
 from core_rules.play.rows import Row
 from core_rules.play.sheet import Sheet
-from core_rules.wording.sheets import CONDITIONS_TITLE
+from core_rules.wording.sheets import CONDITIONS_TITLE, DOWN
 
 _BAR_CELLS = 10
 _PHONE_COLUMNS = 36
+NARROW_COLUMNS = 30
+"""What always fits one line of a message on a phone 360 pixels wide."""
+_LONGEST_BY_A_BAR = 16
 _MOST_ON_A_LINE = 2
 _PARAGRAPH = 400
 _MOST_COMPUTED_LINES = 10
 _MOST_DESCRIBED = 12
+_MOST_IN_FULL = 3
 _JOINT = " · "
 _SIGNS = {"bought": "▲", "adjusted": "◆"}
 
@@ -70,18 +74,25 @@ def body_lines(sheet: Sheet, blocks: Sequence[Block]) -> list[str]:
     """Each block's heading and lines, then a key to any marks. A message may end after any of them."""
     lines = []
     for block in blocks:
-        under = _block_lines(block)
+        under = block_lines(block)
         lines += headed(f"### {plain(block.title)}", under) if block.title else under
+    return lines + key_to_marks(sheet, lines)
+
+
+def key_to_marks(sheet: Sheet, lines: Sequence[str]) -> list[str]:
+    """A line that says what the marks in these lines mean, if they have any."""
     used = [kind for kind, sign in _SIGNS.items() if any(sign in line for line in lines)]
     key = [f"{_SIGNS[kind]} {plain(means)}" for kind, means in marks_used(sheet).items() if kind in used]
-    if key:
-        lines.append(f"-# {' · '.join(key)}")
-    return lines
+    return [f"-# {' · '.join(key)}"] if key else []
 
 
 def choice_lines(sheet: Sheet) -> list[str]:
     """Each choice under its step's name."""
-    return packed([f"{plain(step)}: {bold(option)}" for step, option in LaidOut(sheet).choices])
+    return lines_of_choices(LaidOut(sheet).choices)
+
+
+def lines_of_choices(choices: Sequence[tuple[str, str]]) -> list[str]:
+    return packed([f"{plain(step)}: {bold(option)}" for step, option in choices], NARROW_COLUMNS)
 
 
 def condition_lines(laid_out: LaidOut) -> list[str]:
@@ -113,7 +124,8 @@ def change_lines(changes: Sequence[Change]) -> list[str]:
     return [f"{plain(each.name)}: {plain(each.before)} → {bold(each.after)}" for each in changes]
 
 
-def _block_lines(block: Block) -> list[str]:
+def block_lines(block: Block) -> list[str]:
+    """What stands under a block's heading."""
     lines = []
     for text in block.texts:
         first, *rest = plain_lines(text.text)
@@ -131,14 +143,43 @@ def _block_lines(block: Block) -> list[str]:
 
 
 def _bar_lines(block: Block) -> list[str]:
-    aligned = iter(stat_lines(block.rows))
+    rows = block.rows
+    if any(len(row.stat.name + _link(row)) > _LONGEST_BY_A_BAR for row in rows):  # they would wrap
+        rows = [row._replace(bar=None) for row in rows]
+    aligned = iter(stat_lines(rows))
     return _by_cluster(block, lambda rows: [next(aligned) for _ in rows])
 
 
 def _compact_lines(block: Block) -> list[str]:
     if any(row.extras or row.beside for row in block.rows):
         return _by_cluster(block, lambda rows: [_phrase(row) for row in rows])
-    return _by_cluster(block, lambda rows: packed([_phrase(row) for row in rows]))
+    if block.style is Style.COMPACT:
+        return _by_cluster(block, lambda rows: packed([_phrase(row) for row in rows]))
+    # Names run on as a paragraph, which suits any width.
+    return _by_cluster(block, lambda rows: packed([_named(row) for row in rows], _PARAGRAPH))
+
+
+def _named(row: Row) -> str:
+    return f"{plain(row.stat.name)}{_link(row)} {plain(row.text)}".rstrip() + _marks(row)
+
+
+def _total_lines(block: Block) -> list[str]:
+    width, lines = max(len(row.text) for row in block.rows), []
+    for row in block.rows:
+        name = f"{bold(row.stat.name)} {plain(row.label)}" if row.label else plain(row.stat.name)
+        lines.append(f"{code(row.text, width)} {name}{_marks(row._replace(text=''))}")
+    return lines
+
+
+def tight_phrase(row: Row, name: str) -> str:
+    """A row under another name, without its link or what is derived from it."""
+    state = f" {bold(row.label)}" if row.label == DOWN else ""
+    return f"{plain(name)} {_number(row)}".rstrip() + _marks(row) + _beside(row) + state
+
+
+def score_phrase(row: Row, name: str) -> str:
+    """As `tight_phrase`, with the number first, as it is by a bar."""
+    return f"{code(row.text)} {plain(name)}{_marks(row)}{_beside(row)}"
 
 
 def _computed_lines(block: Block) -> list[str]:
@@ -151,13 +192,21 @@ def _computed_lines(block: Block) -> list[str]:
 
 
 def _counter_lines(block: Block) -> list[str]:
-    return packed([_short_phrase(row) + (f" {bold(row.label)}" if row.label else "") for row in block.rows])
+    is_long = len(block.rows) > _MOST_IN_FULL
+    phrases = [tight_phrase(row, (is_long and row.stat.short) or row.stat.name) for row in block.rows]
+    return packed(phrases, NARROW_COLUMNS)
 
 
 def _action_lines(block: Block) -> list[str]:
     if not any(row.text for row in block.rows):
         return _compact_lines(block)
-    return [_phrase(row) for row in block.rows]
+    return [
+        f"{bold(row.stat.name)}\n-# {plain(row.text)}" if _wraps(row) else _phrase(row) for row in block.rows
+    ]
+
+
+def _wraps(row: Row) -> bool:
+    return bool(row.text) and len(f"{row.stat.name} {row.text}") > _PHONE_COLUMNS
 
 
 def _ladder_lines(block: Block) -> list[str]:
@@ -171,7 +220,7 @@ def _ladder_lines(block: Block) -> list[str]:
 
 def _entry_lines(block: Block) -> list[str]:
     """What the game says of an entry is one pick away, so a long list has only the player's own notes."""
-    is_short = len(block.rows) <= _MOST_DESCRIBED
+    is_short = block.is_described and len(block.rows) <= _MOST_DESCRIBED
     if not any(row.note or (is_short and row.stat.description) for row in block.rows):
         return _compact_lines(block)
 
@@ -189,6 +238,7 @@ _LINES_IN_STYLE: dict[Style, Callable[[Block], list[str]]] = {
     Style.COMPACT: _compact_lines,
     Style.LADDER: _ladder_lines,
     Style.ENTRIES: _entry_lines,
+    Style.TOTALS: _total_lines,
     Style.COMPUTED: _computed_lines,
     Style.COUNTERS: _counter_lines,
     Style.ACTIONS: _action_lines,
@@ -215,7 +265,9 @@ def headed(heading: str, lines: list[str]) -> list[str]:
 
 def packed(phrases: list[str], columns: int = _PHONE_COLUMNS) -> list[str]:
     """As many phrases to a line as there is room for."""
-    lines = paginate(phrases, columns + len(_JOINT), lambda each: len(each.replace("**", "") + _JOINT))
+    lines = paginate(
+        phrases, columns + len(_JOINT), lambda each: len(each.replace("**", "").replace("`", "") + _JOINT)
+    )
     return [_JOINT.join(line) for line in lines if line]
 
 

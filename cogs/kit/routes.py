@@ -58,6 +58,8 @@ class Route(StrEnum):
 
     SHEET = auto()
     SHEET_TAB = auto()
+    SHEET_MORE = auto()
+    SHEET_ROLL = auto()
     READ_ABOUT = auto()
     MORE_TO_READ = auto()
     OPEN_SHEET = auto()

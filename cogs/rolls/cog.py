@@ -96,6 +96,17 @@ class Rolls(Feature):
         else:
             await _roll_from_panel(exchange, character_id, settings, page)
 
+    @handles(Route.SHEET_ROLL)
+    async def pick_on_a_sheet(self, exchange: Exchange, character_id: int, tab: int) -> None:
+        """The sheet stays, unless the roll needs a skill score or can take a second stat."""
+        settings = RollSettings()
+        picked = (await exchange.run(rolls.menu, character_id)).find("".join(exchange.values))
+        if not picked.dice or picked.stat.check.two_stats:
+            await self.pick(exchange, character_id, settings.packed, 0)
+            return
+        rolled = await exchange.run(rolls.roll_picked, character_id, exchange.values, settings.terms(None))
+        await _tell(exchange, rolled, Asked(rolled.text, settings))
+
     @handles(Route.ASK_ROLL_TERMS)
     async def ask_terms(self, exchange: Exchange, character_id: int, packed: str, page: int) -> None:
         await exchange.ask(terms_form(await exchange.run(rolls.menu, character_id), unpacked(packed), page))

@@ -53,6 +53,11 @@ class Sheets(Feature):
     async def turn_to_tab(self, exchange: Exchange, character_id: int, tab: int, page: int) -> None:
         await exchange.show(sheet_screen(await exchange.run(sheets.open_sheet, character_id), page, tab=tab))
 
+    @handles(Route.SHEET_MORE)
+    async def more(self, exchange: Exchange, character_id: int, tab: int) -> None:
+        view = await exchange.run(sheets.open_sheet, character_id)
+        await exchange.show(sheet_screen(view, tab=tab, more=True))
+
     @handles(Route.READ_ABOUT)
     async def read_about(self, exchange: Exchange, character_id: int, tab: int) -> None:
         view = await exchange.run(sheets.open_sheet, character_id)

@@ -2,14 +2,25 @@
 
 from bot.records.stored import Character, Status
 from bot.usecases.characters.sheets import SheetView
-from cogs.kit.numbers import body_lines, choice_lines, condition_lines, counter_text, pool_text, xp_text
+from cogs.kit.numbers import (
+    NARROW_COLUMNS,
+    body_lines,
+    condition_lines,
+    counter_text,
+    key_to_marks,
+    lines_of_choices,
+    packed,
+    pool_text,
+    xp_text,
+)
 from cogs.kit.rolled import lines_for_a_gm
-from cogs.kit.text import MESSAGE_ROOM, length, plain, plain_lines, text_pages
+from cogs.kit.text import MESSAGE_ROOM, clip, length, plain, plain_lines, text_pages
+from cogs.sheets.brief import brief_lines, height
 from cogs.sheets.review import beside_the_decision, warnings_in_full
-from core_rules.play.action_lines import ActionLine
 from core_rules.play.details import Detail, details
 from core_rules.play.layout import LaidOut
 from core_rules.play.outline import outline
+from core_rules.play.rows import Kind, Section
 
 STATUS_WORDS = {
     Status.DRAFT: "being built",
@@ -20,6 +31,9 @@ STATUS_WORDS = {
 }
 _ROOM_FOR_A_LEAD = 250
 _ROOM_FOR_A_PAGE_NUMBER = 20
+_BRIEF_WORDS = 34
+_BRIEF_POOLS = 1
+_BRIEF_FOOT = 55
 
 
 def player_of(character: Character) -> str:
@@ -31,54 +45,118 @@ def player_of(character: Character) -> str:
 
 class SheetPages:
     def __init__(self, view: SheetView) -> None:
-        self._view, self._laid_out = view, LaidOut(view.sheet)
-        names = [page.name for page in view.sheet.current.definition.sheet.pages] or [""]
-        used = {names[0], *(placed.page for placed in self._laid_out.sections)}
+        self._view, self.laid_out = view, LaidOut(view.sheet)
+        self._layout = view.sheet.current.definition.sheet
+        # A GM who is to approve a character reads all of it, in one run.
+        pages = () if view.can_review else self._layout.pages
+        names = [page.name for page in pages] or [""]
+        self.is_brief = self._layout.brief and bool(pages)
+        self._choices_tab = next((tab for tab, page in enumerate(pages) if page.choices), 0)
+        used = {names[0], *(placed.page for placed in self.laid_out.sections)}
+        if self.laid_out.choices:
+            used.add(names[self._choices_tab])
         self.tabs = {tab: name for tab, name in enumerate(names) if name in used}
         """Those with something on them, by their place in the layout, which play does not change."""
+        self.labels = dict(self.tabs)
+        self._foot_tab = max(self.tabs)
+        if self.is_brief:
+            is_short = not self._overflow() and height(self._foot()) <= _BRIEF_FOOT
+            self._foot_tab = 0 if is_short else len(names) - 1
+            self.tabs.setdefault(self._foot_tab, names[-1])
+            self.labels.setdefault(self._foot_tab, "Notes")
 
-    def of_tab(self, tab: int) -> list[str]:
-        """The text of each of its messages."""
-        return self._paged([tab])
+    def of_tab(self, tab: int, room: int) -> list[str]:
+        """The text of each of its messages. `room` is the height that a brief page should keep to."""
+        if self._view.can_review:
+            return self.whole()
+        sheet, laid_out = self._view.sheet, self.laid_out
+        is_brief = self.is_brief and tab == 0
+        head = self._head(is_brief) if tab == 0 else []
+        if tab == self._choices_tab > 0:
+            head = [f"-# {plain(sheet.made_under.name)}", *lines_of_choices(laid_out.choices)]
+        foot = [*self._overflow(), *self._foot()] if tab == self._foot_tab else []
+        if not is_brief:
+            return self._paged([*head, *body_lines(sheet, outline(laid_out, self.tabs[tab])), *foot])
+        room -= height([self._title, *head, *foot])
+        body = brief_lines(laid_out, self.tabs[tab], self._layout.short, room)
+        if key := key_to_marks(sheet, body):
+            body = brief_lines(laid_out, self.tabs[tab], self._layout.short, room - height(key))
+        return self._paged([*head, *body, *key_to_marks(sheet, body), *foot])
 
     def whole(self) -> list[str]:
         """Every tab, in as few messages as will hold them."""
-        return self._paged(list(self.tabs))
+        body = body_lines(self._view.sheet, outline(self.laid_out))
+        return self._paged([*self._head(is_brief=False, is_whole=True), *body, *self._foot()])
 
     def details(self, tab: int) -> list[Detail]:
         """What there is to read about on a tab."""
         pages = [self.tabs[tab]] if tab else [self.tabs[tab], None]
-        return [each for each in details(self._view.sheet, self._laid_out) if each.page in pages]
+        found = details(self._view.sheet, self.laid_out)
+        return [each for each in found if each.page in pages or self._view.can_review]
 
-    def actions(self, tab: int) -> list[ActionLine]:
-        """Those that a tab shows."""
-        sections = [each.section for each in self._laid_out.sections if each.page == self.tabs[tab]]
-        return [line for section in sections for line in self._laid_out.action_lines(section)]
+    def sections(self, tab: int) -> list[Section]:
+        return [each.section for each in self.laid_out.placed if each.page == self.tabs[tab]]
 
-    def _paged(self, tabs: list[int]) -> list[str]:
-        view, names = self._view, [self.tabs[tab] for tab in tabs]
-        title = f"## {plain(view.character.name)}"
-        lines = self._head() if 0 in tabs else []
-        lines += body_lines(view.sheet, outline(self._laid_out, names))
-        if max(self.tabs) in tabs:
-            lines += lines_for_a_gm(view.rolled)
-            lines += ["### Notes", *plain_lines(view.notes)] if view.notes else []
-        room = MESSAGE_ROOM - _ROOM_FOR_A_LEAD - length(title) - length(beside_the_decision(view))
+    @property
+    def _title(self) -> str:
+        return f"## {plain(self._view.character.name)}"
+
+    def _paged(self, lines: list[str]) -> list[str]:
+        title = self._title
+        room = MESSAGE_ROOM - _ROOM_FOR_A_LEAD - length(title) - length(beside_the_decision(self._view))
         pages = text_pages(lines, room - _ROOM_FOR_A_PAGE_NUMBER)
         if len(pages) == 1:
             return [f"{title}\n{pages[0]}"]
         return [f"{title}\n-# Page {number} of {len(pages)}\n{page}" for number, page in enumerate(pages, 1)]
 
-    def _head(self) -> list[str]:
-        character, sheet = self._view.character, self._view.sheet
-        facts = [sheet.made_under.name, player_of(character)]
+    def _head(self, is_brief: bool, is_whole: bool = False) -> list[str]:
+        character, sheet, laid_out = self._view.character, self._view.sheet, self.laid_out
+        facts = [player_of(character)]
         if character.status is not Status.ACTIVE:
             facts.append(STATUS_WORDS[character.status])
-        lines = [f"-# {plain(' · '.join(facts))}"]
-        if character.description:
+        if not (is_brief and laid_out.headline):
+            facts.insert(0, sheet.made_under.name)
+        xp = [f"-# {xp_text(sheet)}" if is_brief else xp_text(sheet)]
+        if laid_out.level:
+            facts.append(f"Level {laid_out.level}")
+            if sheet.progress.xp == sheet.progress.earned:
+                facts.append(f"{sheet.progress.xp:,} {sheet.current.xp_name}")
+                xp = []
+        lines = [plain(laid_out.headline)] if laid_out.headline else []
+        lines += [f"-# {plain(' · '.join(facts))}", *(xp if is_brief else ())]
+        if character.description and is_brief:
+            lines.append(f"-# {plain(clip(character.description, _BRIEF_WORDS))}")
+        elif character.description:
             lines.append(plain(character.description))
-        lines += choice_lines(sheet)
-        lines += map(counter_text, self._laid_out.counters)
-        lines += condition_lines(self._laid_out)
-        lines += map(pool_text, self._laid_out.pools)
-        return [*lines, xp_text(sheet), *warnings_in_full(self._view)]
+        if is_whole or self._choices_tab == 0:
+            lines += lines_of_choices(laid_out.further_choices)
+        counters = self._counter_texts(is_whole)
+        lines += packed(counters, NARROW_COLUMNS) if is_brief else counters
+        lines += condition_lines(laid_out)
+        if is_brief and len(laid_out.pools) > _BRIEF_POOLS:
+            lines.append(f"-# Unspent points in {len(laid_out.pools)} pools")
+        else:
+            lines += map(pool_text, laid_out.pools)
+        return [*lines, *(() if is_brief else xp), *warnings_in_full(self._view)]
+
+    def _counter_texts(self, is_whole: bool) -> list[str]:
+        """Those of the head, unless the first page repeats them further down."""
+        sections = [] if is_whole else self.sections(0)
+        below = [row.stat.id for each in sections if each.kind is Kind.COUNTERS for row in each.rows]
+        return [counter_text(each) for each in self.laid_out.counters if each.key not in below]
+
+    def _overflow(self) -> list[str]:
+        """For the last page: what the head of a brief one has only in part."""
+        description, pools, lines = self._view.character.description, self.laid_out.pools, []
+        if self.is_brief and length(description) > _BRIEF_WORDS:
+            lines += ["### Description", plain(description)]
+        if self.is_brief and len(pools) > _BRIEF_POOLS:
+            lines += ["### Unspent points", *map(pool_text, pools)]
+        return lines
+
+    def _foot(self) -> list[str]:
+        view = self._view
+        return [
+            *lines_for_a_gm(view.rolled),
+            *(["### Notes", *plain_lines(view.notes)] if view.notes else []),
+        ]

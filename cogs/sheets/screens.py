@@ -1,136 +1,97 @@
 """A character sheet."""
 
-from typing import Any
-
-from discord import ui
-
 from bot.records.stored import Status
 from bot.usecases.characters.sheets import SheetView
 from cogs.actions.menus import action_menus
 from cogs.kit.routes import Route
 from cogs.kit.text import MESSAGE_ROOM, chunks, clip, length, page_of
-from cogs.kit.widgets import (
-    AMBER,
-    BLUE,
-    MENU_SIZE,
-    PRIMARY,
-    SECONDARY,
-    SUCCESS,
-    Part,
-    Screen,
-    button,
-    menu,
-    option,
-    pager,
-    row,
-    separator,
-)
+from cogs.kit.widgets import AMBER, BLUE, MENU_SIZE, Part, Screen, button, menu, option, pager, row, separator
+from cogs.sheets import brief
+from cogs.sheets.buttons import button_rows
 from cogs.sheets.detail_screen import reading_menu
 from cogs.sheets.pages import STATUS_WORDS, SheetPages
 from cogs.sheets.review import beside_the_decision
-from core_rules.creation.decisions import unspent_in
-from core_rules.play.swap_chances import open_swaps
-from core_rules.text.phrases import counted, listed
-from core_rules.updates.further import decisions_to_offer, is_behind, level_decisions, level_pools
+from core_rules.play.action_costs import has_a_usual_way, offered
+from core_rules.play.rollables import rollable
+from core_rules.play.rows import Kind, Section
+from core_rules.play.sheet import Sheet
 
-_WIDEST_LABEL = 38
-_BUTTONS_IN_A_ROW = 3
 _LINES_BY_A_PORTRAIT = 3
+_MOST_PARTS = 40
+_PARTS_OF_A_PORTRAIT = 3
+# The frame, the texts, a line above the news, a pager, and the menus to read from.
+_FIXED_PARTS = 14
+_MOST_MENUS = 3
 
 
-def sheet_screen(view: SheetView, page: int = 0, news: str = "", tab: int = 0) -> Screen:
-    """One page of a sheet. Any news stands by the buttons, which a phone keeps in view, three to a row."""
+def sheet_screen(view: SheetView, page: int = 0, news: str = "", tab: int = 0, more: bool = False) -> Screen:
+    """One page of a sheet. Any news stands by the buttons, which a phone keeps in view."""
     character, sheet_pages = view.character, SheetPages(view)
     tab = tab if tab in sheet_pages.tabs else 0
-    pages = sheet_pages.of_tab(tab)
+    rows = button_rows(view, sheet_pages, tab, more)
+    parts_left = _MOST_PARTS - _FIXED_PARTS - sum(len(each) + 1 for each in rows)
+    menus = [] if more else _using_menus(view, sheet_pages, tab, min(max(parts_left // 2, 1), _MOST_MENUS))
+    if more or tab or not sheet_pages.is_brief:
+        menus.insert(0, reading_menu(character.id, tab, sheet_pages.details(tab)))
+    menus = [each for each in (_others_menu(view), *menus) if each]
+    pages = sheet_pages.of_tab(tab, brief.ROOM - brief.MENU * len(menus) - brief.BUTTON_ROW * len(rows))
     text, page = page_of(pages, page)
-    others = [option(each.name, each.id, STATUS_WORDS[each.status]) for each in view.others[:MENU_SIZE]]
-    which = "other" if len(view.others) <= MENU_SIZE else f"first {MENU_SIZE} other"
     screen = Screen(
         text,
         separator() if news else None,
         clip(news, MESSAGE_ROOM - length(text) - length(beside_the_decision(view))),
         pager(Route.SHEET_TAB, character.id, tab, page=page, pages=len(pages)),
-        *_tab_rows(character.id, sheet_pages.tabs, tab),
-        reading_menu(character.id, tab, sheet_pages.details(tab)),
-        menu(Route.OPEN_SHEET(), f"This player's {which} characters…", others),
-        *(action_menus(character.id, sheet_pages.actions(tab), tab) if view.can_play else ()),
-        *(row(*some) for some in chunks(_keeping_buttons(view), _BUTTONS_IN_A_ROW)),
+        *menus,
+        *(row(*each) for each in rows[:-1]),
         beside_the_decision(view),
-        row(*_buttons(view)),
-        row(_update_button(view), _swap_button(view)),
+        row(*rows[-1]),
         colour=AMBER if character.status is Status.PENDING else BLUE,
     )
-    if tab == page == 0:
+    if tab == page == 0 and screen.total_children_count <= _MOST_PARTS - _PARTS_OF_A_PORTRAIT:
         screen.add_portrait(view.thumbnail, _LINES_BY_A_PORTRAIT)
     return screen
 
 
-def _tab_rows(character_id: int, tabs: dict[int, str], shown: int) -> list[Part]:
-    if len(tabs) == 1:
+def _others_menu(view: SheetView) -> Part:
+    others = [option(each.name, each.id, STATUS_WORDS[each.status]) for each in view.others[:MENU_SIZE]]
+    which = "other" if len(view.others) <= MENU_SIZE else f"first {MENU_SIZE} other"
+    return menu(Route.OPEN_SHEET(), f"This player's {which} characters…", others)
+
+
+def _using_menus(view: SheetView, pages: SheetPages, tab: int, most: int) -> list[Part]:
+    """One pick rolls or uses something on the page. The first page has Roll, and if brief, every action."""
+    character_id, laid_out = view.character.id, pages.laid_out
+    usables = laid_out.actions_on(pages.tabs[tab]) if view.can_play else []
+    if view.can_play and pages.is_brief and tab == 0:
+        every = [*usables, *(each for name in pages.tabs.values() for each in laid_out.actions_on(name))]
+        return action_menus(character_id, laid_out, list({each.key: each for each in every}.values()), 0, 1)
+    asks = tab and most > 1 and any(has_a_usual_way(offered(view.sheet, each)) for each in usables)
+    menus = action_menus(character_id, laid_out, usables, tab, most - bool(asks))
+    if asks:
+        menus.append(row(button("Choose how to pay…", Route.ACTIONS(character_id, 0))))
+    for section in pages.sections(tab) if tab and view.can_roll else ():
+        menus += _roll_menus(view.sheet, section, Route.SHEET_ROLL(character_id, tab))
+    return menus[:most]
+
+
+def _roll_menus(sheet: Sheet, section: Section, custom_id: str) -> list[Part]:
+    if section.kind not in (Kind.STATS, Kind.COMPUTED):
         return []
-    buttons = []
-    for tab, name in tabs.items():
-        style = PRIMARY if tab == shown else SECONDARY
-        buttons.append(button(name, Route.SHEET_TAB(character_id, tab, 0), style, enabled=tab != shown))
-    return [row(*some) for some in chunks(buttons, _BUTTONS_IN_A_ROW)]
-
-
-def _buttons(view: SheetView) -> list[ui.Button[Any]]:
-    character, buttons = view.character, []
-    if view.can_roll:
-        buttons.append(button("Roll", Route.ROLLS(character.id), PRIMARY))
-    if view.can_upgrade:
-        buttons.append(button("Upgrade", Route.SHOP(character.id, 0), PRIMARY))
-    if view.can_review:
-        buttons.append(button("Approve", Route.APPROVE(character.id, character.review_stamp), SUCCESS))
-        buttons.append(button("Send back", Route.ASK_SEND_BACK(character.id, character.review_stamp)))
-    buttons.append(button("Explain", Route.ORIGINS(character.id, 0)))
-    return buttons
-
-
-def _keeping_buttons(view: SheetView) -> list[ui.Button[Any]]:
-    """Ways to what changes in play. They stand above the row that is pressed most."""
-    character_id, buttons = view.character.id, []
-    if view.can_play and view.sheet.counters:
-        buttons.append(button("Counters", Route.COUNTERS(character_id)))
-    if view.can_play:
-        buttons.append(button("Items", Route.BELONGINGS(character_id)))
-    if view.can_write:
-        buttons.append(button("Texts", Route.TEXTS(character_id)))
-    if view.can_play:
-        buttons.append(button("Your own", Route.OWN_THINGS(character_id, 0)))
-    if view.can_play and view.character.npc:
-        buttons.append(button("Set numbers", Route.ASK_NPC_NUMBERS(character_id)))
-    return buttons
-
-
-def _update_button(view: SheetView) -> ui.Button[Any] | None:
-    """The way into a new level, an open update, unspent points, steps yet to be taken, or newer rules."""
-    character = view.character
-    if not view.can_update or character.update_waits:
-        return None
-    is_updating = character.open_update and not character.open_update.draft.levelling
-    if not is_updating and (level_decisions(view.sheet) or (view.can_upgrade and level_pools(view.sheet))):
-        return button("Level up", Route.LEVEL_UP(character.id), SUCCESS)
-    decisions = decisions_to_offer(view.sheet)
-    if character.open_update:
-        label = "Resume the update"
-    elif left := unspent_in(each for each in decisions if not each.is_unanswered):
-        label = f"Spend {counted(sum(balance.left for balance in left), 'unspent point')}"
-    elif decisions:
-        label = f"Add {listed([each.step.name for each in decisions], most=3)}"
-    elif is_behind(view.sheet):
-        label = "Update to the new rules"
-    else:
-        return None
-    return button(clip(label, _WIDEST_LABEL), Route.UPDATE(character.id))
-
-
-def _swap_button(view: SheetView) -> ui.Button[Any] | None:
-    if not (view.can_update and view.can_play and open_swaps(view.sheet)):
-        return None
-    return button("Swap", Route.SWAPS(view.character.id, "", 0))
+    lines, options = [*section.rows, *section.untaken], []
+    if len(lines) > MENU_SIZE:  # Roll has the rest
+        lines = [line for line in lines if not line.is_blank]
+    for line in lines:
+        for each in (line, *line.extras):
+            if stat := rollable(sheet, each.stat.id):
+                shown = (*each.beside, *(() if each.bar else each.extras), each)[0]
+                options.append(option(stat.label, stat.handle, shown.text))
+    if section.untaken or len(options) > MENU_SIZE:
+        options.sort(key=lambda each: each.label)
+    menus: list[Part] = []
+    for run in chunks(options, MENU_SIZE) if options else ():
+        span = f", {run[0].label[:3]} to {run[-1].label[:3]}" if len(options) > MENU_SIZE else ""
+        menus.append(menu(custom_id, f"Roll {section.title}".rstrip() + f"{span}…", run))
+    return menus
 
 
 def public_sheet(view: SheetView) -> list[Screen]:

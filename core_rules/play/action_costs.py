@@ -146,6 +146,11 @@ def offered(sheet: Sheet, usable: Usable) -> list[Payment]:
     return [*ways[:10], *(way for way in ways[10:-1] if way.charges[0].amount % gap == 0), ways[-1]]
 
 
+def has_a_usual_way(ways: list[Payment]) -> bool:
+    """Whether there are several, and the first will mostly do. An amount is always the player's to say."""
+    return len(ways) > 1 and not (ways[0].is_an_amount or ways[0].on_request)
+
+
 def _choices(sheet: Sheet, usable: Usable, tag: str, amount: int) -> list[Payment]:
     """A counter or an item of that id comes before a tag."""
     tagged = [counter for counter in sheet.counters if tag in counter.definition.tags]

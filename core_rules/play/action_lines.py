@@ -24,6 +24,8 @@ class ActionLine:
     result: str | None
     summary: str
     """Such as "1d20+5 · 1d8+3 damage · uses Arrow (12 left)"."""
+    numbers: str = ""
+    """Only what it rolls and shows, as in "1d20+5 · 1d8+3"."""
 
     @property
     def name(self) -> str:
@@ -52,6 +54,7 @@ def action_line(sheet: Sheet, usable: Usable, payment: Payment | None = None) ->
     elif ready:
         parts.append(ready.summary)
     parts += [f"{name} {value}" for name, value in deeds.numbers_shown(sheet, usable, payment)]
+    numbers = " · ".join(filter(None, [*parts, result]))
     if result:
         parts.append(f"{result} {action.effect or 'result'}")
     parts += [f"+{_brief(dice)} with {source}" for source, dice in (rolled.optional if rolled else ())]
@@ -69,7 +72,7 @@ def action_line(sheet: Sheet, usable: Usable, payment: Payment | None = None) ->
         parts.append(f"gives {sheet.made_under.plan.name_of(action.grants)}")
     if action.starts:
         parts.append(f"starts {sheet.made_under.plan.name_of(action.starts)}")
-    return ActionLine(usable, roll, result, " · ".join(parts))
+    return ActionLine(usable, roll, result, " · ".join(parts), numbers)
 
 
 def _whole(ready: Ready) -> Expression:

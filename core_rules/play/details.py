@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from core_rules.engine.plan import Plan
 from core_rules.play.layout import LaidOut
 from core_rules.play.rows import Kind, Row
 from core_rules.play.sheet import Sheet
@@ -11,7 +10,7 @@ from core_rules.schema.things import Thing
 from core_rules.text.names import handle_of
 from core_rules.text.phrases import listed
 from core_rules.wording.terms import additions
-from core_rules.wording.things import thing_lines
+from core_rules.wording.things import facts_line, thing_lines
 
 
 @dataclass(frozen=True)
@@ -25,10 +24,23 @@ class Detail:
     def handle(self) -> str:
         return handle_of(self.key)
 
-    def effects(self, plan: Plan) -> list[str]:
-        """Its facts, and all that it does."""
+    def effects(self, sheet: Sheet) -> list[str]:
+        """Its facts, and all that it does, unless the layout leaves that to its description."""
+        plan = sheet.made_under.plan
+        if sheet.current.definition.sheet.facts and self.thing.description:
+            return [facts_on_a_sheet(sheet, self.thing)]
         added = additions(self.thing.adds, plan)
         return [*thing_lines(self.thing, plan), *([f"Gives {listed(added)}."] if added else [])]
+
+
+def facts_on_a_sheet(sheet: Sheet, thing: Thing) -> str:
+    """Such as "Range: 60 feet · Ritual"."""
+    wanted = sheet.current.definition.sheet.facts
+    if not wanted:
+        return facts_line(thing)
+    facts = {name: thing.facts[name] for name in wanted if name in thing.facts}
+    tags = [tag.replace("_", " ").capitalize() for tag in wanted if tag in thing.tags]
+    return " · ".join(filter(None, [*tags, facts_line(thing.model_copy(update={"facts": facts}))]))
 
 
 def details(sheet: Sheet, laid_out: LaidOut) -> list[Detail]:

@@ -50,7 +50,8 @@ def condition_rows(sheet: Sheet) -> list[Row]:
 
 
 def counter_row(sheet: Sheet, counter: CounterState) -> Row:
-    stat = Stat.model_construct(name=counter.name, id=counter.key)
+    short = sheet.current.definition.sheet.short.get(counter.key, "")
+    stat = Stat.model_construct(name=counter.name, id=counter.key, short=short)
     bar = (0, counter.maximum) if counter.maximum else None
     label = words.DOWN if counter.down else ""
     row = Row(stat, counter.text, (Cell(counter.key, counter.current),), bar, label)
@@ -65,9 +66,10 @@ def counter_names(sheet: Sheet, counter: CounterState) -> tuple[str, ...]:
 
 def action_row(sheet: Sheet, usable: Usable) -> Row:
     """Without its dice, which are worked out only for the page that is shown."""
-    names = [*usable.action.tags, *_names_of(sheet, usable.source)]
+    action = usable.action
+    names = [*action.tags, *_names_of(sheet, usable.source), *filter(None, [action.effect])]
     known_as = (*(f"actions.{name}" for name in names), Everything.ACTIONS)
-    description = " ".join(action_texts(usable.action)).strip()
+    description = " ".join(action_texts(action)).strip()
     stat = Stat.model_construct(name=usable.label, id=usable.key, description=description)
     return Row(stat, "", (), known_as=known_as)
 

@@ -18,7 +18,8 @@ from core_rules.play.actions import Usable, usables
 from core_rules.play.own_things.boxes import own_section
 from core_rules.play.rows import Kind, Row, Section, Text
 from core_rules.play.sheet import Sheet
-from core_rules.schema.layout import Everything, SheetSection
+from core_rules.schema.extras import LEVEL
+from core_rules.schema.layout import IN_BRACES, Everything, SheetSection
 from core_rules.wording import sheets as words
 
 _MOST_COUNTERS_IN_THE_HEAD = 6
@@ -31,7 +32,16 @@ class Placed:
     page: str
     section: Section
     """Its title is blank where it runs on under the heading before."""
-    bars: bool = True
+    wanted: SheetSection | None = None
+    """None for what the layout does not name."""
+
+    @property
+    def bars(self) -> bool:
+        return self.wanted is None or self.wanted.bars
+
+    @property
+    def repeats(self) -> bool:
+        return self.wanted is not None and self.wanted.repeats
 
 
 @dataclass(frozen=True)
@@ -56,17 +66,49 @@ class LaidOut:
 
     def __init__(self, sheet: Sheet) -> None:
         self._sheet, self._layout = sheet, sheet.current.definition.sheet
-        self._places = dict.fromkeys(self._layout.hide, _HIDDEN)
+        self._hidden = dict.fromkeys(self._layout.hide, _HIDDEN)
+        self._places: dict[str, _Place] = {}
         self._action_lines: dict[str, ActionLine] = {}
         for page in self._layout.pages:
             for section in page.sections:
-                self._places |= {name: _Place(section, at) for at, name in enumerate(section.shows)}
+                self._places |= {} if section.repeats else _places_in(section)
+        self._places |= self._hidden  # so an add-on can hide what the game has placed
+
+    @cached_property
+    def headline(self) -> str:
+        """Such as "Dwarf Fighter 3 / Wizard 2". Between slashes, a part with nothing to say is left out."""
+        parts = []
+        for part in self._layout.headline.split(" / "):
+            if any(map(self._in_a_headline, IN_BRACES.findall(part))):
+                parts.append(" ".join(IN_BRACES.sub(lambda key: self._in_a_headline(key[1]), part).split()))
+        return " / ".join(parts)
+
+    def _in_a_headline(self, key: str) -> str:
+        """A choice's option, a list's entries with their levels, or a number."""
+        step = self._sheet.made_under.steps_by_id.get(key)
+        if step is None:
+            return str(self._sheet.evaluation.value(key) or "")
+        rows = [row for section in self.all_numbers if section.step_id == key for row in section.rows]
+        entries = " / ".join(f"{row.stat.name} {row.text}".rstrip() for row in rows)
+        return entries or dict(self._sheet.choices).get(step.name, "")
+
+    @property
+    def level(self) -> int | None:
+        """Under a headline, the level stands with the XP and not among the other numbers."""
+        return self._sheet.evaluation.value(LEVEL) if self.headline else None
 
     @property
     def choices(self) -> list[tuple[str, str]]:
         """Each choice, as the step's name and the option's."""
         hidden = [step.name for step in self._sheet.made_under.choice_steps if step.id in self._layout.hide]
         return [choice for choice in self._sheet.choices if choice[0] not in hidden]
+
+    @property
+    def further_choices(self) -> list[tuple[str, str]]:
+        """Those that the headline does not give."""
+        given = IN_BRACES.findall(self._layout.headline)
+        names = [step.name for step in self._sheet.made_under.choice_steps if step.id in given]
+        return [choice for choice in self.choices if choice[0] not in names]
 
     @property
     def pools(self) -> list[Balance]:
@@ -95,7 +137,9 @@ class LaidOut:
         """Those of the head: all that have no other place or, of many, those that take damage."""
         unplaced = []
         for counter in self.shown_counters:
-            if self._place_of(holdings.counter_names(self._sheet, counter)) is None:
+            names = holdings.counter_names(self._sheet, counter)
+            is_vital = counter.definition.damage or counter.definition.absorbs
+            if self._place_of(names[:-1] if is_vital else names) is None:  # "counters" leaves those here
                 unplaced.append(counter)
         if len(unplaced) > _MOST_COUNTERS_IN_THE_HEAD:
             unplaced = [each for each in unplaced if each.definition.damage]
@@ -110,13 +154,29 @@ class LaidOut:
         """By the id of each one's row."""
         return {each.key: each for each in usables(self._sheet)}
 
+    def line_of(self, usable: Usable) -> ActionLine:
+        if usable.key not in self._action_lines:
+            self._action_lines[usable.key] = action_line(self._sheet, usable)
+        return self._action_lines[usable.key]
+
     def action_lines(self, section: Section) -> list[ActionLine]:
         """The dice and costs of a section's actions, if that is what it has."""
         keys = [row.stat.id for row in section.rows if section.kind is Kind.ACTIONS]
-        for key in keys:
-            if key not in self._action_lines:
-                self._action_lines[key] = action_line(self._sheet, self.actions[key])
-        return [self._action_lines[key] for key in keys]
+        return [self.line_of(self.actions[key]) for key in keys]
+
+    def actions_on(self, page: str) -> list[Usable]:
+        """Those that a page shows, and those of the things that it shows."""
+        by_source: dict[str, list[Usable]] = {}
+        for usable in self.actions.values():
+            by_source.setdefault(usable.source, []).append(usable)
+        found = []
+        for section in (each.section for each in self.placed if each.page == page):
+            for row in section.rows:
+                if section.kind is Kind.ACTIONS:
+                    found.append(self.actions[row.stat.id])
+                elif section.kind is Kind.STATS:
+                    found += by_source.get(row.known_as[0] if row.known_as else row.stat.id, [])
+        return list({each.key: each for each in found}.values())
 
     @cached_property
     def numbers(self) -> list[Section]:
@@ -144,11 +204,16 @@ class LaidOut:
 
     @cached_property
     def sections(self) -> list[Placed]:
-        """Those that the layout names, and then all the rest."""
+        """Each line once."""
+        return [each for each in self.placed if not each.repeats]
+
+    @cached_property
+    def placed(self) -> list[Placed]:
+        """The sections that the layout names, and then all the rest."""
         parts: dict[SheetSection, list[tuple[int, Section]]] = {}
         rest = []
-        for section in self._by_default():
-            for place, part in self._split(section):
+        for section in self._by_default:
+            for place, part in self._split(section, self._places):
                 if place is None:
                     rest.append(part)
                 elif place.section is not None:
@@ -157,12 +222,28 @@ class LaidOut:
         for page in self._layout.pages:
             last_page = page.name
             for wanted in page.sections:
-                in_order = sorted(parts.pop(wanted, []), key=lambda pair: pair[0])
-                joined = _joined(wanted, [part for _, part in in_order])
-                placed += [Placed(page.name, each, wanted.bars) for each in joined]
+                found = self._repeated(wanted) if wanted.repeats else parts.pop(wanted, [])
+                joined = _joined(wanted, [part for _, part in sorted(found, key=lambda pair: pair[0])])
+                placed += [Placed(page.name, each, wanted) for each in joined]
         if own := own_section(self._sheet):  # no layout can hide these from a GM
-            rest.append(own)
+            pages = [page.name for page in self._layout.pages if page.choices]
+            if pages:
+                placed.append(Placed(pages[0], own))
+            else:
+                rest.append(own)
         return placed + [Placed(last_page, each) for each in rest]
+
+    def _repeated(self, wanted: SheetSection) -> list[tuple[int, Section]]:
+        """The lines of a section that repeats, each part with its position."""
+        places = _places_in(wanted) | self._hidden
+        rows = [holdings.counter_row(self._sheet, each) for each in self.counters]
+        in_the_head = [row._replace(known_as=row.known_as[:-1]) for row in rows]  # "counters" is the others
+        found = []
+        for section in (Section("", in_the_head, Kind.COUNTERS), *self._by_default):
+            for place, part in self._split(section, places):
+                if place and place.section:
+                    found.append((place.position, part))
+        return found
 
     @cached_property
     def all_numbers(self) -> list[Section]:
@@ -170,10 +251,12 @@ class LaidOut:
         gear_ids = [step.id for step in self._sheet.made_under.gear_steps]
         return [section for section in self._sheet.sections if section.step_id not in gear_ids]
 
+    @cached_property
     def _by_default(self) -> list[Section]:
         """The steps in the game's order, the derived stats, and what is held in play."""
         sheet, places = self._sheet, self._sheet.made_under.plan.step_places
         sections = self._with_beside(self.numbers)
+        sections = [self._without_what_the_head_says(each) for each in sections]
         for step in sheet.made_under.steps:
             if texts := _texts_shown(sheet, step):
                 sections.append(Section(step.name, [], Kind.TEXTS, step.id, texts=texts))
@@ -185,6 +268,21 @@ class LaidOut:
         sections.append(Section(words.COUNTERS_TITLE, counters, Kind.COUNTERS))
         sections.append(Section(words.ACTIONS_TITLE, actions, Kind.ACTIONS))
         return sections + holdings.sections(sheet)
+
+    def _without_what_the_head_says(self, section: Section) -> Section:
+        """The headline's lists, the level and, if the layout is brief, an unbought maximum of a counter."""
+        if section.step_id in IN_BRACES.findall(self._layout.headline):
+            return replace(section, rows=[])
+        if not section.computed:
+            return section
+        said = {LEVEL: self.level}
+        if self._layout.brief:
+            said |= {counter.key: counter.maximum for counter in self.shown_counters}
+        rows = []
+        for row in section.rows:
+            if said.get(row.stat.id) != row.value or any(each.bought or each.adjusted for each in row.cells):
+                rows.append(row)
+        return replace(section, rows=rows)
 
     def _with_beside(self, sections: list[Section]) -> list[Section]:
         """A derived stat that belongs beside another leaves its own place, if that other is shown."""
@@ -205,14 +303,14 @@ class LaidOut:
             for each in sections
         ]
 
-    def _split(self, section: Section) -> list[tuple[_Place | None, Section]]:
+    def _split(self, section: Section, places: dict[str, _Place]) -> list[tuple[_Place | None, Section]]:
         """A section's lines by the place that the layout gives them, which for the rest is None."""
-        if not self._places:
+        if not places:
             return [(None, section)] if section.rows or section.untaken or section.texts else []
         found: dict[_Place | None, _Lines] = {}
 
         def lines_for(names: Iterable[str]) -> _Lines:
-            return found.setdefault(self._place_of(names), _Lines())
+            return found.setdefault(_first_place(names, places), _Lines())
 
         for row in section.rows:
             lines_for(self._names(section, row)).rows.append(row)
@@ -223,7 +321,7 @@ class LaidOut:
         return [(place, replace(section, **vars(lines))) for place, lines in found.items()]
 
     def _place_of(self, names: Iterable[str]) -> _Place | None:
-        return next((self._places[name] for name in names if name in self._places), None)
+        return _first_place(names, self._places)
 
     def _names(self, section: Section, row: Row) -> Sequence[str]:
         """What a layout can call a row. The most particular name comes first, and wins."""
@@ -241,6 +339,17 @@ def _texts_shown(sheet: Sheet, step: Step) -> list[Text]:
         return texts
     notes = [text for text in texts if text.field_id == step.note_id and text.text]
     return [note._replace(name=step.chosen_name(sheet.build)) for note in notes]
+
+
+def _places_in(section: SheetSection) -> dict[str, _Place]:
+    return {name: _Place(section, at) for at, name in enumerate(section.shows)}
+
+
+def _first_place(names: Iterable[str], places: dict[str, _Place]) -> _Place | None:
+    for name in names:
+        if name in places:
+            return places[name]
+    return None
 
 
 def _joined(wanted: SheetSection, parts: list[Section]) -> list[Section]:

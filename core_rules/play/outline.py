@@ -3,13 +3,15 @@
 Messages and pictures draw the same outline, each in its own way.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from core_rules.play.layout import LaidOut, Placed
 from core_rules.play.rows import Kind, Row, Section, Text
 from core_rules.play.sheet import Sheet
+from core_rules.schema.layout import Everything
+from core_rules.text.cleaning import fold
 from core_rules.text.phrases import listed
 from core_rules.wording import sheets as words
 
@@ -28,6 +30,8 @@ class Style(StrEnum):
     """Scores that have names, such as Great. Each cluster is one rung, and the highest comes first."""
     ENTRIES = auto()
     """Things that were taken from a list."""
+    TOTALS = auto()
+    """Every entry of a list, taken or not, by what is derived from it. A taken one has a label."""
     COMPUTED = auto()
     """Numbers with no bars."""
     TEXTS = auto()
@@ -64,6 +68,12 @@ class Block:
     """Stats that stand where they started but whose numbers are still needed in play."""
     remark: str = ""
     """A sentence on what is not shown, such as "The other 17 are at 0."."""
+    is_described: bool = True
+    """Whether a short list of entries has the start of each description."""
+
+    @property
+    def is_belongings(self) -> bool:
+        return any(Everything.BELONGINGS in row.known_as for row in self.rows[:1])
 
     @property
     def rows(self) -> list[Row]:
@@ -81,18 +91,17 @@ class Block:
         return phrases
 
 
-def outline(laid_out: LaidOut, pages: Collection[str] | None = None) -> list[Block]:
-    """The body of a sheet: these pages of it, or all."""
+def outline(laid_out: LaidOut, page: str | None = None) -> list[Block]:
+    """The body of a sheet: one page of it, or else all its lines, each once."""
+    shown = laid_out.sections if page is None else [each for each in laid_out.placed if each.page == page]
     blocks = []
-    for placed in laid_out.sections:
-        if pages is not None and placed.page not in pages:
-            continue
+    for placed in shown:
         if lines := laid_out.action_lines(placed.section):
             rows = [
                 row._replace(text=line.summary) for row, line in zip(placed.section.rows, lines, strict=True)
             ]
             placed = replace(placed, section=replace(placed.section, rows=rows))
-        blocks.append(_block_of(placed))
+        blocks.append(block_of(placed))
     return blocks
 
 
@@ -112,15 +121,19 @@ def folded_rows(section: Section) -> list[Row]:
     return []
 
 
-def _block_of(placed: Placed) -> Block:
+def block_of(placed: Placed) -> Block:
     section = placed.section
     if section.kind is Kind.TEXTS:
         written = [text for text in section.texts if text.text]
         unwritten = [text.name for text in section.texts if not text.text]
         return Block(section.title, Style.TEXTS, placed.page, texts=written, unwritten=unwritten)
+    entries = [*section.rows, *section.untaken]
+    if not placed.bars and all(row.bar is None and len(row.extras) == 1 for row in entries):
+        totals = sorted(map(_as_total, entries), key=lambda row: fold(row.stat.name))
+        return Block(section.title, Style.TOTALS, placed.page, [Cluster("", totals)])
     folded = folded_rows(section) if placed.bars else []
     folded_ids = {row.stat.id for row in folded}
-    shown = [row for row in section.rows if row.stat.id not in folded_ids]
+    shown = [_plainly_named(row) for row in section.rows if row.stat.id not in folded_ids]
     counted = _not_worth_naming(folded)
     counted_ids = {row.stat.id for row in counted}
     style = _style_of(placed, shown)
@@ -134,7 +147,20 @@ def _block_of(placed: Placed) -> Block:
         quiet_title=quiet_title,
         quiet=quiet,
         remark=_count_of(counted, section),
+        is_described=placed.wanted is None or placed.wanted.descriptions,
     )
+
+
+def _plainly_named(row: Row) -> Row:
+    """Under its heading, "Sleep (book)", which is linked to Sleep, needs only that name."""
+    if row.bar or not row.stat.name.startswith(f"{row.linked} ("):
+        return row
+    return row._replace(stat=row.stat.model_copy(update={"name": row.linked}), linked="")
+
+
+def _as_total(row: Row) -> Row:
+    label = row.text or (words.HAD if row.value else "")
+    return row._replace(text=row.extras[0].text, label=label, extras=(), linked="", is_labelled=False)
 
 
 def _quiet(rows: list[Row]) -> tuple[str, list[Row]]:

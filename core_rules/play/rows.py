@@ -80,8 +80,11 @@ class Row(NamedTuple):
 
     @property
     def small_print(self) -> str:
-        """A player's whole note, or the start of what the game says."""
-        return one_line(self.note) or shortened(self.stat.description, _LONGEST_DESCRIPTION)
+        """A player's whole note, or the first sentences of what the game says."""
+        start = shortened(self.stat.description, _LONGEST_DESCRIPTION)
+        sentences, stop, _ = start.rpartition(". ")
+        is_cut = start != self.stat.description
+        return one_line(self.note) or (f"{sentences}." if stop and is_cut else start)
 
     @property
     def rank(self) -> tuple[int, ...]:

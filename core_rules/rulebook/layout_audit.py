@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core_rules.engine.game import Game
 from core_rules.engine.numbers import Role
 from core_rules.rulebook.mistakes import Mistake, repeated, unknown
-from core_rules.schema.layout import Everything, Layout
+from core_rules.schema.layout import IN_BRACES, Everything, Layout
 from core_rules.schema.parts import parts_of
 from core_rules.schema.things import Action
 from core_rules.text.cleaning import fold, snake_case
@@ -24,12 +24,16 @@ def layout_mistakes(game: Game) -> Iterator[Mistake]:
     for_each = [derived.id for derived in game.derived if derived.each]
     in_the_head = [*game.steps_by_id, *(pool.id for pool in game.pools)]
     yield from unknown("sheet.hide", layout.hide, {*placeable, *in_the_head, *for_each})
-    named = list(layout.hide)
+    named: list[str] = []
     for page in layout.pages:
         for section in page.sections:
             place = f"sheet.pages.{snake_case(page.name)}.sections.{snake_case(section.name)}.shows"
             yield from unknown(place, section.shows, placeable)
-            named += section.shows
+            named += () if section.repeats else section.shows
+    yield from unknown("sheet.short", layout.short, placeable)
+    yield from unknown("sheet.headline", IN_BRACES.findall(layout.headline), {*game.steps_by_id, *game.names})
+    things = [number.thing for number in game.plan.numbers.values() if number.thing and layout.facts]
+    yield from unknown("sheet.facts", layout.facts, {*placeable, *(k for each in things for k in each.facts)})
     alone = [derived.id for derived in game.definition.derived if not derived.each]
     steps = [step.id for step in game.scored_steps]
     yield from unknown("sheet.beside", layout.beside, {*game.step_of, *alone, *steps})
@@ -59,4 +63,5 @@ def _placeable(game: Game) -> set[str]:
     for part in parts_of(game.definition):
         if isinstance(part.model, Action):
             names.update(f"actions.{tag}" for tag in part.model.tags)
+    names.update(["actions.damage", "actions.healing"])
     return names

@@ -1,14 +1,17 @@
 """How a game lays out its sheet. Nothing here changes a number or a verdict."""
 
+import re
 from enum import StrEnum, auto
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
 from core_rules import limits
-from core_rules.schema.fields import Id, Ids, Model, Name, one_or_several, short_for
+from core_rules.schema.fields import Description, Id, Ids, Model, Name, one_or_several, short_for
 from core_rules.schema.keys import WORDING
 from core_rules.text.cleaning import snake_case
+
+IN_BRACES = re.compile(r"\{(\w*)\}")
 
 
 class Everything(StrEnum):
@@ -53,6 +56,10 @@ class SheetSection(_Titled):
     """If false, scores are plain numbers."""
     untaken: Annotated[bool, WORDING] = True
     """If false, it leaves off what is derived from entries that are not taken."""
+    descriptions: Annotated[bool, WORDING] = True
+    """If false, entries are only names, however few."""
+    repeats: Annotated[bool, WORDING] = False
+    """What it shows keeps its place elsewhere too. A brief page may cut it short, and pictures skip it."""
 
     @classmethod
     def _with_defaults(cls, data: dict[str, Any]) -> dict[str, Any]:
@@ -65,6 +72,8 @@ class SheetPage(_Titled):
         Field(max_length=limits.SHEET_SECTIONS),
         WORDING,
     ] = ()
+    choices: Annotated[bool, WORDING] = False
+    """The character's choices head this page, and not the first."""
 
 
 class Layout(Model):
@@ -72,5 +81,13 @@ class Layout(Model):
     """What the sheet leaves off. Explain still has it."""
     beside: Annotated[dict[Id, Ids], Field(max_length=limits.STATS), WORDING] = {}
     """The derived stats that stand in brackets beside a stat or, with `each`, those of a step."""
+    headline: Annotated[Description, WORDING] = ""
+    """A line under the name, such as "{species} {class} {level}"."""
+    brief: Annotated[bool, WORDING] = False
+    """The first page is fitted to a phone, and its less used controls wait behind More."""
+    short: Annotated[dict[Id, Name], Field(max_length=limits.STATS), WORDING] = {}
+    """What a brief page calls a number or a counter when room is tight."""
+    facts: _Several = ()
+    """If any, a thing that has a description is shown with only these of its facts and tags."""
     pages: Annotated[tuple[SheetPage, ...], Field(max_length=limits.SHEET_PAGES), WORDING] = ()
     """Whatever no section shows comes at the end of the last page."""

@@ -51,7 +51,11 @@ def charsmith(line):
 @pytest.mark.parametrize(
     ("arguments", "code", "phrases"),
     [
-        ("mira.json scaled.json", 0, ["Archetype: Medic", "Life Points 22", "Social 7/2", "36 in hand"]),
+        (
+            "mira.json scaled.json",
+            0,
+            ["Archetype: Medic", "Life Points: 22 of 22", "Social 7/2", "36 in hand"],
+        ),
         ("cheat.json mira.json", 1, ["Strength is 11", "7 too many", "Mira is legal"]),
         ("broken.json cheat.json", 2, ["broken.json: unreadable", "Strength is 11"]),
         ("missing.json", 2, ["cannot be opened"]),
@@ -125,7 +129,7 @@ def test_a_whole_character_is_printed_with_its_texts_entries_pools_and_belonging
     result = charsmith("check tav.json keeper.json")
     assert result.exit_code == 0
     for phrase in [
-        "Athletics Proficient (+5) (Strength)",
+        "Athletics +5 Proficient",
         "Grappler Holds on",
         "Ability points: 0 left of 2",
         "Money 9 gp",

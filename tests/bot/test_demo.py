@@ -17,7 +17,7 @@ async def test_a_visitor_plays_the_demo_and_finds_the_sheet_after_a_restart(tmp_
     async with visitor() as you:
         async with demo("--database", database) as url:
             await you.open(url)
-            await you.run("sheet", "Steady hands")
+            await you.run("sheet", "Life Points 22/22")
             await you.run("newchar", "Which game?", name="Mira")
             await you.pick("Rainwall", "Best at Aptitude")
             await you.pick("Medic", "Still to decide")
@@ -34,7 +34,7 @@ async def test_a_visitor_plays_the_demo_and_finds_the_sheet_after_a_restart(tmp_
             await you.open(url)
             await you.run("sheet", "Mira")
             await you.sees("8 Aptitude")
-            await you.sees("13 Mental Resilience")
+            await you.sees("Mental Res. 13")
 
             await you.become("GM")
             await you.run("party add", "4 members", party="The Lamplighters", character="Mira")

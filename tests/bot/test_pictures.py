@@ -229,7 +229,7 @@ def test_pictures_follow_the_layout_and_only_the_pdf_has_whole_descriptions():
         ),
         (
             soldier(),
-            ["CLASS Fighter", "17 (+3)", "Save +5", "Athletics Proficient (+5)", "Arcana −1"],
+            ["Dwarf Fighter 1", "17 (+3)", "Save +5", "+5 Athletics •", "• Proficient", "−1 Arcana"],
         ),
         (tracker(), ["Stealth Dexterity 7", "Sailing Fortitude 5", "Read the water She knows"]),
     ],
@@ -246,10 +246,11 @@ def test_a_character_at_the_limits_is_whole_in_the_pdf_and_the_card_says_what_it
     subject = from_file(character, read_game(game))
     assert tags_in(printed(subject).lower()) == tags_in(json.dumps(character, ensure_ascii=False))
     shown = content(subject, card=True)
-    assert [block["title"] for block in shown["blocks"]] == ["Skills", "Things", "Story", "Belongings"]
+    assert [block["title"] for block in shown["blocks"]] == ["Skills", "Things", "Story"]
     assert all("more in the PDF" in block["remark"] for block in shown["blocks"])
-    assert shown["left-out"] == "The PDF has 89 more choices."
-    assert picture(subject).height < 4000
+    assert shown["left-out"] == "The PDF has Belongings and 89 more choices."
+    card = picture(subject)
+    assert card.height < 2.5 * card.width
 
 
 @needs_pdftotext

@@ -176,6 +176,8 @@ def controls(w, who):
         Route.FINISH: (OWNER, [draft]),
         Route.SHEET: (OWNER_OR_GM, [mine, 0]),
         Route.SHEET_TAB: (OWNER_OR_GM, [mine, 0, 0]),
+        Route.SHEET_MORE: (OWNER_OR_GM, [mine, 0]),
+        Route.SHEET_ROLL: (OWNER_OR_GM, [mine, 0], [w.rolled.split(",")[-1]]),
         Route.READ_ABOUT: (OWNER_OR_GM, [mine, 0], ["gone"]),
         Route.MORE_TO_READ: (OWNER_OR_GM, [mine, 0, 0]),
         Route.ORIGINS: (OWNER_OR_GM, [mine, 0]),

@@ -6,6 +6,7 @@ draft Eve and an update for each of Bob's characters.
 
 import pytest
 
+from tests.cast import every_tab
 from tests.cogs.characters.updating import STATS, TALENTS, update, version
 from tests.cogs.drafting import traits
 from tests.cogs.playing import house_rule, stored
@@ -72,7 +73,7 @@ async def test_updates_that_waited_for_a_gm_still_wait_and_are_approved(table, t
         await (await (await table.gm.run("roster")).press("Review")).press("Approve")
     for name, gained in zip(names, ("Skills", "Fighter", "Brave"), strict=True):
         assert (await stored(table, name)).character.open_update is None
-        assert gained in (await table.bob.run("sheet", character=name)).text
+        assert gained in await every_tab(await table.bob.run("sheet", character=name))
 
 
 async def test_an_update_is_told_of_rules_that_changed_before_or_after_the_upgrade(table, tmp_path):

@@ -5,6 +5,7 @@ import json
 import pytest
 
 import core_rules
+from tests.cast import every_tab
 from tests.engines import sqlite_only
 from tests.releases.frozen import FOLDER, open_database, read, surface
 
@@ -33,7 +34,8 @@ async def test_a_character_of_the_first_release_is_updated(table, tmp_path):
     await (await (await panel.press("Random")).press("Review")).press("Finish")
     sheet = await table.alice.run("sheet", character="Mira")
     assert (sheet.stat("Strength"), sheet.stat("Speed")) == ("5", "12")
-    assert all(text in sheet.text for text in ("Skills", "19/23", "5,000 in hand · 30,000 earned"))
+    shown = await every_tab(sheet)
+    assert all(text in shown for text in ("Skills", "19/23", "5,000 in hand · 30,000 earned"))
     assert core_rules.check_character(await table.alice.export(character="Mira")).legal
 
 

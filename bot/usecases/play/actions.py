@@ -14,7 +14,7 @@ from core_rules import limits
 from core_rules.checks.terms import Terms
 from core_rules.errors import Refusal
 from core_rules.play import action_costs, actions, deeds
-from core_rules.play.action_costs import Payment
+from core_rules.play.action_costs import Payment, has_a_usual_way
 from core_rules.play.actions import Usable
 from core_rules.play.sheet import Sheet
 from core_rules.text.names import within
@@ -65,7 +65,9 @@ def use(request: Request, which: str | None, text: str, asked: Asked) -> Used:
 
 
 @writes
-def use_picked(request: Request, character_id: int, drawing: str, handle: str, pay: str) -> Used | Ways:
+def use_picked(
+    request: Request, character_id: int, drawing: str, handle: str, pay: str, as_usual: bool = False
+) -> Used | Ways:
     """One drawing of a menu pays for an action once, however often its pick arrives."""
     character = access.load(request, access.PLAY, character_id)
     sheet, me = request.sheet(character), request.actor.user_id
@@ -78,7 +80,8 @@ def use_picked(request: Request, character_id: int, drawing: str, handle: str, p
             f"{character.name} no longer has that action. The sheet now shows those that they do."
         )
     ways = action_costs.offered(sheet, usable)
-    if (len(ways) > 1 or any(way.on_request for way in ways)) and not pay:
+    is_settled = pay or (as_usual and has_a_usual_way(ways))
+    if (len(ways) > 1 or any(way.on_request for way in ways)) and not is_settled:
         return Ways(character, sheet, usable, ways)
     used = _use(request, character, sheet, usable, Asked(pay=pay))
     if used.changed:

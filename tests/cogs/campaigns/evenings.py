@@ -2,7 +2,7 @@
 
 import json
 
-from tests.cast import every_page
+from tests.cast import every_tab
 from tests.cogs.playing import LoadedDice, stored
 from tests.cogs.rolls import rolling
 
@@ -56,7 +56,7 @@ async def rewrite(person, name, text):
 
 async def sheet(person):
     """Every page of the active character's sheet."""
-    return "\n".join(await every_page(await person.run("sheet")))
+    return await every_tab(await person.run("sheet"))
 
 
 async def from_sheet(person, button):

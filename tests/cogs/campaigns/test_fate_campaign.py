@@ -114,6 +114,6 @@ async def the_finale(table):
     assert [await xp(table, name) for name in ("Mira", "Rook")] == [0, 1]
     assert [await belongings(table, name) for name in ("Mira", "Rook")] == [{}, {"Wreck chart": 1}]
     shown = await sheet(table.alice)
-    for part in ("The sea has what it wanted", "Hears the bell", "Sea legs", "Superb"):
+    for part in ("The sea has what it wanted", "Hears the bell", "Sea legs", "+5 Will"):
         assert part in shown
     assert "down" not in shown

@@ -20,6 +20,7 @@ from core_rules.files.character_file import character_document
 from core_rules.play.counter_changes import AskedChange
 from core_rules.play.counters import MoveKind
 from core_rules.play.sheet import Sheet
+from tests.cast import every_tab
 from tests.cogs.playing import actor, award, give, house_rule, medic, purchase, stored
 from tests.engines import both_engines
 from tests.table import MEDIC
@@ -81,9 +82,11 @@ async def test_export_then_import_on_another_server_loses_nothing(table, game_id
             Kind.SWAP,
         }
         assert (there.entries, there.sheet) == (here.entries, here.sheet)
-        sheets = [await person.run("sheet", character=name) for person in (table.alice, alice_there)]
-        assert "<two> 龍" in sheets[0].text
-        assert sheets[0].text == sheets[1].text
+        sheets = [
+            await every_tab(await each.run("sheet", character=name)) for each in (table.alice, alice_there)
+        ]
+        assert "<two> 龍" in sheets[0]
+        assert sheets[0] == sheets[1]
         assert await alice_there.export(character=name) == data
 
 

@@ -3,6 +3,7 @@
 import json
 
 from core_rules import check_character
+from tests.cast import every_tab
 from tests.cogs import playing
 from tests.cogs.characters.updating import (
     SOLD,
@@ -263,8 +264,8 @@ async def test_the_finished_screen_offers_the_rest(table):
     await panel.press("Skip")
     await give(panel, "Social", "Psychological", "Cultural", "Economic", "Mystical")
     await finished(await write_in(await panel.press("Next"), "Quick draw"))
-    assert "Quick draw" in panel.text
     assert "Add Skills" in panel.buttons
+    assert "Quick draw" in await every_tab(panel)
 
 
 async def test_an_npc_is_updated_by_any_gm_without_approval(table):

@@ -2,6 +2,7 @@
 
 import json
 
+from tests.cast import every_tab
 from tests.cogs.characters.updating import finished
 from tests.cogs.fifth.origins import SCORES, XP, numbers, soldier, uses
 from tests.cogs.playing import LoadedDice, give, upload
@@ -54,6 +55,6 @@ async def test_one_of_each_is_written_in_and_comes_back_from_an_export(table):
     await finished(panel)
 
     await table.gm.import_file(json.loads(await alice.export()) | {"name": "Twin"})
-    sheet = (await table.gm.run("sheet", character="Twin")).text
+    sheet = await every_tab(await table.gm.run("sheet", character="Twin"))
     assert all(name in sheet for name in ("Ferryman", "Mothkin", "Tide Domain")), sheet
     assert await numbers(table, "origin_feats/sea legs", "spells/fog horn", name="Twin") == [1, 1]

@@ -249,7 +249,7 @@ async def test_dice_or_a_fraction_of_something_known_never_become_an_item(table,
 async def test_what_the_layout_hides_is_in_no_list_of_changes_unless_it_was_adjusted(table):
     alice, gm = table.alice, table.gm
     await delvers(table)
-    await gm.install(OLD_SCHOOL + b'\n[sheet]\nhide = ["load", "counters", "past"]\n')
+    await gm.install(OLD_SCHOOL.replace(b'hide = "means"', b'hide = ["load", "counters", "past"]'))
     added = await alice.run("item add", name="Mail")
     assert "Pace: 12 → 6" in added.text and "Load" not in added.text
     adjusted = await gm.run("character adjust", character="Mira", stat="Load", amount=1, reason="Mud")

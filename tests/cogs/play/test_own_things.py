@@ -6,6 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from tests.cast import every_tab
 from tests.cogs.characters.updating import finished, update
 from tests.cogs.playing import LoadedDice, stored
 from tests.cogs.sheets.whole import keeper
@@ -110,7 +111,7 @@ async def test_a_bonus_shows_in_the_numbers_the_rolls_and_explain(table, brand):
     assert {key: values[key] for key in wanted} == wanted
     assert "14" in await rolled(brand, "stealth", 10)
     sheet = await table.gm.run("sheet", character="Brand")
-    assert "Added by the player\nRing of Protection: +1 to Armor Class, Saves." in sheet.text
+    assert "Added by the player\nRing of Protection: +1 to Armor Class, Saves." in await every_tab(sheet)
     assert "13 = 12 + 1 Ring of Protection (own)" in (await sheet.press("Explain")).text
 
     ring = await opened(brand, "Ring of Protection")
@@ -286,7 +287,7 @@ async def test_one_that_cannot_be_rolled_leaves_the_sheet_open_and_can_be_remove
         "bonuses": [{"name": "Void", "amount": "1 / gone", "rolls": ["*"], "numbers": ["gone", "speed"]}],
     }
     await table.gm.import_file(fighter(own_things=things))
-    assert "Added by the player" in (await table.gm.run("sheet")).text
+    assert "Added by the player" in await every_tab(await table.gm.run("sheet"))
     assert "at most 1,000" in (await table.gm.run("use", action="Flood")).text
     for name in ("Flood", "Lost", "Void"):
         assert (

@@ -38,12 +38,16 @@ async def test_a_sheet_with_every_control_at_once_fits(table):
     await give(table, "Ogre", 200)
     view, _ = await table.app.run(actor(table.gm), sheets.look_up, "Ogre")
     npc = view.character
-    in_play = replace(view, can_roll=True, can_write=True, others=(npc,))
+    in_play = replace(view, can_roll=True, can_write=True, others=(npc,), thumbnail=b"picture")
     # One that waits for approval is not in play, so it has Approve in place of those controls.
     waiting = replace(in_play, can_review=True, can_play=False, can_upgrade=False)
     waiting = replace(waiting, character=replace(npc, status=Status.PENDING, review_note="Again"))
 
-    for each, labels in ((in_play, {"»", "Set numbers", "Level up", "Swap"}), (waiting, {"»", "Approve"})):
-        components = sheet_screen(each, news="Saved.").to_components()
+    for each, more, labels in (
+        (in_play, False, {"»", "Level up", "Swap", "More"}),
+        (in_play, True, {"»", "Set numbers", "Level up", "Swap"}),
+        (waiting, False, {"»", "Approve"}),
+    ):
+        components = sheet_screen(each, news="Saved.", more=more).to_components()
         assert labels <= {part.get("label") for part in walk(components)}
         assert_within_limits(components)

@@ -9,7 +9,7 @@ import pytest
 
 from bot.cli.sheet_text import sheet_text
 from core_rules import Refusal, Unreadable, check_character, read_game
-from tests.cast import every_page
+from tests.cast import every_page, every_tab
 from tests.cogs.playing import LoadedDice, award, give, stored
 from tests.cogs.sheets.test_whole_sheets import lines, sheet_of
 from tests.cogs.sheets.whole import BARROW, adventurer, file_of, scores, soldier
@@ -34,7 +34,7 @@ async def test_a_reaver_is_built_gets_a_kit_and_gains_a_feature_with_its_counter
     sheet = await table.alice.run("sheet")
     # A d10, +3 for Might and 2 for Hardy. Mail makes Armour 16.
     assert {"Health 15/15", "16 Might (+3)", "13 Grace (+1)", "16 Armour"} <= set(lines(sheet))
-    assert "Axe 1d20+4 · 1d8+3 damage" in lines(sheet)  # 1 of the 4 is for the Specialization
+    assert "Axe 1d20+4 · 1d8+3" in lines(sheet)  # 1 of the 4 is for the Specialization
     assert "Fury" not in sheet.text and "bonus" not in sheet.text and "15 Health" not in sheet.text
     assert "Weapon Specialization (Axes)" in (await sheet.press("Features")).text
     assert "Fury" not in sheet.text and "Might" not in sheet.text
@@ -52,7 +52,7 @@ async def test_a_reaver_is_built_gets_a_kit_and_gains_a_feature_with_its_counter
     assert lines(await sheet.press("Pack")) == pack
 
     await give(table, "Mira", 1000)
-    assert {"Health 28/28", "Fury 2/2"} <= set(lines(await sheet.press("Turn")))
+    assert "Health 28/28 · Fury 2/2" in lines(await sheet.press("Turn"))
     assert "three times from level 5" not in (await sheet.press("Features")).text
     assert "three times from level 5" in (await sheet.pick("Fury")).text
     assert "Talents" in (await sheet.press("Back")).text
@@ -69,7 +69,7 @@ async def test_a_specialists_attack_is_one_pick_on_the_page_that_shows_it(table)
     assert "1 Weapon Specialization (Axes) = 14" in told and "8 damage" in told
     await table.gm.run("use", action="Fury", character="Mira")
     sheet = await table.gm.run("sheet", character="Mira")
-    assert {"Fury 1/2", "Conditions: Furious", "Axe 1d20+4 · 1d8+5 damage"} <= set(lines(sheet))
+    assert {"Health 28/28 · Fury 1/2", "Conditions: Furious", "Axe 1d20+4 · 1d8+5"} <= set(lines(sheet))
     assert "Axe" not in (await sheet.press("Features")).options
 
 
@@ -98,15 +98,15 @@ async def test_the_fullest_page_keeps_within_discords_limits(table):
 async def test_money_is_one_sum_and_coins_with_a_note_stay_apart(table):
     coins = [{"name": "sp", "quantity": 5}, {"name": "Gold", "quantity": 9}, {"name": "Rope"}]
     coins.append({"name": "gp", "quantity": 1200, "note": "In the vault"})
-    shown = lines(await sheet_of(table, soldier(belongings=coins)))
-    assert shown[-6:] == ["Money", "9 gp 5 sp", "1,200 gp", "In the vault", "Belongings", "Rope"]
+    shown = lines(await (await sheet_of(table, soldier(belongings=coins))).press("Gear"))
+    assert shown[1:7] == ["Money", "9 gp 5 sp", "1,200 gp", "In the vault", "Carried", "Rope"]
 
 
 async def test_the_highest_at_least_wins_and_only_while_it_is_worn(table):
     await install_recipe(table, BARROW)
     sheet = await sheet_of(table, adventurer("pilgrim", belongings=[{"name": "Ox Amulet"}]))
     assert {"16 Might (+3)", "11 Armour"} <= set(lines(sheet))  # 10, and 1 for Wits
-    assert "Bow 1d20 · 1d6 damage" in lines(sheet)  # she is a specialist with axes
+    assert "Bow 1d20 · 1d6" in lines(sheet)  # she is a specialist with axes
     assert "Range: 150 ft" in (await (await sheet.press("Pack")).pick("Bow")).text
 
     worn = [{"name": name, "equipped": True} for name in ("Ox Amulet", "Mail")]
@@ -131,10 +131,11 @@ async def test_a_public_sheet_and_the_command_line_have_every_page_and_nothing_h
 
 async def test_fifth_edition_hides_its_scaffolding_which_explain_still_has(table):
     sheet = await sheet_of(table, soldier())
-    assert {"17 Strength (+3) · Save +5", "8 Intelligence (-1) · Save -1"} <= set(lines(sheet))
+    whole_sheet = await every_tab(sheet)
+    assert "17 Strength (+3) · Save +5" in whole_sheet and "8 Intelligence (-1) · Save -1" in whole_sheet
     await table.gm.run("party create", name="Crew")
     await table.gm.run("party add", party="Crew", character="Tav")
-    for text in (sheet.text, (await table.gm.run("party show", party="Crew")).text):
+    for text in (whole_sheet, (await table.gm.run("party show", party="Crew")).text):
         assert not any(each in text.lower() for each in ("background inc", "strength modifier"))
         assert not re.search(r"10 Hit Die|Hit Die +10", text)
     assert "15 + 2 Strength Bonus" in (await sheet.press("Explain")).text
@@ -143,7 +144,7 @@ async def test_fifth_edition_hides_its_scaffolding_which_explain_still_has(table
 async def test_untaken_skills_default_from_an_attribute_or_a_skill_and_stay_off_the_sheet(table):
     await install_recipe(table, "one-pool")
     sheet = await sheet_of(table, nimble(more="sword 4"))
-    assert "Sword 4 · Level 17" in lines(sheet)
+    assert "Sword 4 · Level 17" in lines(await sheet.press("Skills"))
     assert not any(name in sheet.text for name in ("Knife", "Stealth", "Diplomacy"))
     # An average skill is its attribute less 5, a hard one less 6, and Knife is Sword less 3.
     for skill, level in (("Stealth", 10), ("Diplomacy", 4), ("Knife", 14), ("Sword", 17)):
@@ -193,12 +194,10 @@ async def test_an_add_on_can_hide_a_number_and_add_a_page(table):
     await table.gm.install("""
         extends = "5e"
         name = "Our sheet"
-        sheet = { hide = "speed", pages = [{ name = "Pack", sections = ["Belongings"] }] }
+        sheet = { hide = "speed", pages = [{ name = "Pack", sections = ["Rope"] }] }
     """)
     sheet = await sheet_of(table, soldier(belongings=[{"name": "Rope"}]))
-    assert "Initiative" in sheet.text and not any(
-        each in sheet.text for each in ("Speed", "10 Hit Die", "Rope")
-    )
+    assert "Init" in sheet.text and not any(each in sheet.text for each in ("Speed", "10 Hit Die", "Rope"))
     assert "Rope" in (await sheet.press("Pack")).text
 
 
@@ -233,7 +232,9 @@ async def test_the_most_particular_name_decides_where_a_line_goes(table):
     [
         ('hide = "health"', 'hide = "helth"', "sheet.hide: “helth” is not known here. Did you mean health?"),
         ('"Features", "Talents"', '"Features", "Talent"', "sections.talent.shows: “talent” is not known"),
-        ('hide = "health"', 'hide = "armour"', "“armour” is there more than once"),
+        ('"Features", "Talents"', '"Features", "Armour"', "“armour” is there more than once"),
+        ("brief = true", 'headline = "{clas}"', "sheet.headline: “clas” is not known"),
+        ("brief = true", 'facts = "ouncs"', "sheet.facts: “ouncs” is not known"),
         ('might = "might_bonus"', 'might = "grace"', "sheet.beside.might: “grace” is not known"),
         ("score) / 16", "score) / 16 + 1", "pounds_carried.fraction: needs a formula that divides last"),
     ],

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.cast import every_page
+from tests.cast import every_page, every_tab
 from tests.cogs.characters.updating import STATS, finished, version, veteran
 from tests.cogs.markdown import rendered
 from tests.cogs.playing import award, purchase
@@ -20,6 +20,10 @@ async def sheet_of(table, file):
     return await table.gm.run("sheet", character=file["name"])
 
 
+async def all_lines(panel):
+    return {" ".join(line.strip("█░").split()) for line in (await every_tab(panel)).splitlines()}
+
+
 def lines(panel):
     return [" ".join(line.strip("█░").split()) for line in panel.text.splitlines()]
 
@@ -32,32 +36,33 @@ async def test_a_fate_sheet_has_aspects_a_ladder_and_stunts_and_no_zeros(table):
         "Not written: Relationship, Free Aspect 1, Free Aspect 2.",
         "+4 Great: Fight",
         "+3 Good: Notice · Will",
-        "The other 9 are at +0 (Mediocre).",
         "Storm sense",
         "+2 to Notice at sea",
-    } <= set(lines(sheet))
-    assert "Burglary" not in sheet.text
-    assert sheet.text.index("Aspects") < sheet.text.index("Great") < sheet.text.index("Stunts")
+    } <= await all_lines(sheet)
+    assert "Burglary" not in (await sheet.press("Turn")).text
+    assert sheet.text.index("lighthouse") < sheet.text.index("Great") < sheet.text.index("Storm sense")
 
 
 async def test_a_rainwall_sheet_links_each_skill_to_its_trait(table):
     sheet = await sheet_of(table, tracker(ledger=[award(2500), purchase("stealth", 2500)]))
     # The Archetype gives Hunting 4. Of the game's 40 skills she has 7.
     expected = {"Archetype: Hunter", "8 Stealth (Dexterity) ▲1", "4 Hunting (Perception)"}
-    assert expected | {"5 Sailing (Fortitude)", "The other 33 are at 0."} <= set(lines(sheet))
+    assert expected | {"5 Sailing (Fortitude)", "The other 33 are at 0."} <= await all_lines(sheet)
 
 
 async def test_a_fifth_edition_sheet_has_saves_every_skills_modifier_and_what_a_level_brought(table):
     sheet = await sheet_of(table, soldier(ledger=[award(2700)]))
     assert {
-        "Class: Fighter · Background: Soldier",
+        "Dwarf Fighter 4",
+        "Background: Soldier",
         "Ability points 2 left of 2",
         "17 Strength (+3) · Save +5",
         "14 Dexterity (+2) · Save +2",
-        "Athletics Proficient (+5)",
-    } <= set(lines(sheet))
-    assert "Class skills" not in sheet.text  # both are spent
-    assert "Modifier for the rest: Acrobatics +2 · Animal Handling +1 · Arcana -1" in sheet.text
+        "+5 Athletics Proficient",
+        "+2 Acrobatics",
+        "-1 Arcana",
+    } <= await all_lines(sheet)
+    assert "Class skills" not in (await sheet.press("Turn")).text  # both are spent
 
 
 async def test_sixty_two_stats_take_few_lines_and_none_that_was_raised_is_lost(table):
@@ -73,26 +78,27 @@ async def test_sixty_two_stats_take_few_lines_and_none_that_was_raised_is_lost(t
 @pytest.mark.parametrize(
     ("recipe", "expected"),
     [
-        ("arrays-and-clans", ["Clan: Ashen · Skill spread: Dabbler", "Physical", "Shroud 2"]),
+        ("arrays-and-clans", ["Clan: Ashen", "Skill spread: Dabbler", "Shroud 2"]),
         ("linked-skills", ["d8 Agility", "d8 Shooting (Agility)"]),
-        ("priority-table", ["People: Giant", "A Attribute priority", "Karma 0 in hand · 0 earned"]),
+        ("priority-table", ["People: Giant", "Karma 0 in hand · 0 earned"]),
     ],
 )
 async def test_a_recipes_sheet_uses_its_labels_and_groups(table, recipe, expected):
     await install_recipe(table, recipe)
-    assert set(expected) <= set(lines(await whole(table.alice, recipe)))
+    assert set(expected) <= await all_lines(await whole(table.alice, recipe))
 
 
 async def test_unraised_skills_with_bases_of_their_own_stay_readable(table):
     await install_recipe(table, "percentile")
-    assert "Ride 5 · Rifle 25" in (await whole(table.alice, "percentile")).text.partition("Unchanged:")[2]
+    skills = await (await whole(table.alice, "percentile")).press("Skills")
+    assert (skills.stat("Ride"), skills.stat("Rifle")) == ("5", "25")
 
 
 async def test_gear_bought_at_creation_is_shown_once_among_the_belongings(table):
     await install_recipe(table, "priority-table")
-    before, _, belongings = (await whole(table.alice, "priority-table")).text.partition("Belongings")
-    assert "Gear" not in before and "Pistol" not in before
-    assert belongings.count("Pistol") == 1
+    sheet = await whole(table.alice, "priority-table")
+    assert (await every_tab(sheet)).count("Pistol") == 1
+    assert "Pistol" in (await sheet.press("Gear")).text
 
 
 async def test_whatever_a_player_wrote_stays_text(table):
@@ -100,6 +106,8 @@ async def test_whatever_a_player_wrote_stays_text(table):
     own = {"stunts": [{"name": MARKUP[:40], "note": MARKUP}]}
     sheet = await sheet_of(table, keeper(texts=texts, own=own, belongings=[{"name": MARKUP, "note": MARKUP}]))
     text, formats = rendered(sheet.markdown)
+    assert MARKUP in text and not formats & {"mention", "link_open", "spoiler_open"}
+    text, formats = rendered((await table.gm.run("sheet", public=True)).markdown)
     assert text.count(MARKUP) == 4 and text.count(MARKUP[:40]) == 5
     assert not formats & {"mention", "link_open", "spoiler_open", "em_open"}
 
@@ -128,7 +136,7 @@ async def test_explain_says_where_each_number_and_point_came_from(table):
         "Ability points 1 of 2 points spent; 1 of them in play",
         "Strength 9 · Dexterity 7 · Constitution 5 · Wisdom 4 · Charisma 2",
     } <= set(told)
-    assert (await sheet.press("Back")).stat("Strength") == "18"
+    assert (await (await sheet.press("Back")).press("Skills")).stat("Strength") == "18"
 
 
 async def test_explain_follows_points_that_overflow_and_points_given_back(table):
@@ -158,14 +166,18 @@ async def test_a_formula_is_explained_with_the_numbers_that_it_read(table):
     assert "Life Points 21\nMental Resilience (10) + Physical Resilience (11)" in told
 
 
+async def controls(person, name):
+    return set((await (await person.run("sheet", character=name)).press("More")).buttons) - {"Less"}
+
+
 async def test_each_reader_gets_only_the_controls_that_they_may_use(table):
     await table.alice.import_file(keeper())
     await table.alice.import_file(soldier())
     await (await table.gm.run("setup")).press("Turn on")
     everything = {"Roll", "Upgrade", "Your own", "Counters", "Items", "Texts", "Explain"}
     for person, expected in ((table.alice, everything), (table.gm, everything), (table.bob, {"Explain"})):
-        assert set((await person.run("sheet", character="Mira")).buttons) == expected
-    assert "Texts" not in (await table.alice.run("sheet", character="Tav")).buttons
+        assert await controls(person, "Mira") == expected
+    assert "Texts" not in await controls(table.alice, "Tav")
     assert not (await table.alice.run("sheet", character="Mira", public=True)).buttons
 
     sheet = await table.alice.run("sheet", character="Mira")
@@ -173,7 +185,7 @@ async def test_each_reader_gets_only_the_controls_that_they_may_use(table):
     assert "Retired lighthouse keeper" in (await sheet.press("Texts")).text
     assert "Mira" in (await sheet.press("Items")).text
     await table.alice.run("character retire", character="Mira")
-    assert set((await table.alice.run("sheet", character="Mira")).buttons) == {"Explain"}
+    assert await controls(table.alice, "Mira") == {"Explain"}
 
 
 async def test_a_sheet_offers_its_own_player_the_steps_that_it_skipped(table):

@@ -1,6 +1,6 @@
 """Fifth edition: levels from XP, and the slots that they open."""
 
-from tests.cast import undo
+from tests.cast import every_tab, undo
 from tests.cogs.playing import stored
 from tests.cogs.sheets.whole import file_of, scores, soldier
 from tests.cogs.upgrades.shopping import adjust, basket_of, join, left, values, write_in, xp
@@ -43,7 +43,7 @@ async def test_level_4_buys_two_ability_points_or_a_feat_and_no_xp_is_spent(tabl
     await undo(table.gm, "Bought Strength +1 and Constitution +1, 2 from Ability points")
     assert (await basket_of(table.alice, "Strength")).buttons["Confirm"]  # the feat does not lock the shop
     await (await (await feat.press("Edit again")).submit()).press("Confirm")
-    assert "Grappler" in (await table.alice.run("sheet")).text
+    assert "Grappler" in await every_tab(await table.alice.run("sheet"))
     assert (await left(table, "Tav"))["Ability points"] == 0
     assert await xp(table, "Tav") == 2700
 

@@ -1,6 +1,6 @@
 """Entries that a player or a GM writes in during play."""
 
-from tests.cast import undo
+from tests.cast import every_tab, undo
 from tests.cogs.playing import stored
 from tests.cogs.sheets.whole import keeper, tracker
 from tests.cogs.upgrades.shopping import adjust, charge, join, values, write_in, xp
@@ -33,7 +33,7 @@ async def test_three_stunts_are_free_and_each_further_one_costs_refresh_down_to_
     await adjust(table, "Mira", "Refresh", 1)
     await (await (await sixth.press("Edit again")).submit()).press("Confirm")
     assert await values(table, "Mira", "refresh") == [1]
-    assert "+2 on a deck" in (await table.alice.run("sheet")).text
+    assert "+2 on a deck" in await every_tab(await table.alice.run("sheet"))
 
     refused = await (await table.gm.run("xp undo")).pick("Adjusted Refresh +1")
     assert refused.text.endswith("First undo #6 (Bought Sixth).")

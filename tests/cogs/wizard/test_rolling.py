@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from tests.cast import every_page, set_house_rule
+from tests.cast import every_tab, set_house_rule
 from tests.cogs.drafting import build_of, scores_only
 from tests.cogs.wizard.test_wandering import wander
 from tests.core_rules.recipes.cookbook import FOLDER
@@ -35,7 +35,7 @@ async def finished(panel):
 
 
 async def gm_reads(table, name="Wat"):
-    return "\n".join(await every_page(await table.gm.run("sheet", character=name)))
+    return await every_tab(await table.gm.run("sheet", character=name))
 
 
 async def test_undo_start_over_another_game_random_and_a_restart_give_the_same_rolls(table):

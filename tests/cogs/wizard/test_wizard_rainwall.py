@@ -19,14 +19,14 @@ async def test_a_premade_character_takes_four_interactions(table):
     assert (mira.status, mira.in_use, mira.build.scores) == (Status.ACTIVE, True, MEDIC)
     assert round_trips(table) == 4 and panel.buttons["Add Skills, Influence and Tricks"]
     derived = {
-        "Character Difficulty Rating": "6",
+        "Difficulty": "6",
         "Immunity": "11",
-        "Life Points": "22",
-        "Mental Resilience": "12",
+        "Life Points": "22/22",
+        "Mental Res.": "12",
         "Reflex": "11",
-        "Physical Resilience": "10",
+        "Phys. Res.": "10",
         "Speed": "10",
-        "Toxin Resistance": "11",
+        "Toxin Res.": "11",
     }
     assert {name: panel.stat(name) for name in derived} == derived
 
