@@ -223,7 +223,7 @@ def further_choices(request: Request, group: Among, typed: str) -> list[tuple[st
 
 def find_stat(game: Game, typed: str) -> str:
     """The key of the number that was typed."""
-    spellings = {key: [name, key] for key, name in game.names.items()}
+    spellings = {key: [name, key, *game.short_names.get(key, ())] for key, name in game.names.items()}
     if not matches(typed, spellings):
         for index in matches(typed, {index: [group.name] for index, group in enumerate(game.averages)}):
             group = game.averages[index]

@@ -18,6 +18,8 @@ from core_rules.text.cleaning import fold
 _LINE_WIDTH = 22
 _SHORTEST_LABEL = 10
 _MOST_LINES = 45
+# The heads come again after this many lines, so that a phone has them in view with any line.
+_LINES_UNDER_HEADS = 12
 _LEGEND_ROOM = 1600
 _NOTHING = "·"
 
@@ -49,7 +51,8 @@ class Table:
     @property
     def size(self) -> int:
         """At least the length of `text`. A label's characters can count double."""
-        return length(self.heading) + (len(self.lines) + 1) * (2 * _LINE_WIDTH + 1) + len("\n```\n```")
+        lines = len(self.lines) + len(self._runs)
+        return length(self.heading) + lines * (2 * _LINE_WIDTH + 1) + len("\n```\n```")
 
     @property
     def text(self) -> str:
@@ -57,13 +60,26 @@ class Table:
         if not self.lines:
             return self.heading
         margin, width = max(len(line.label) for line in self.lines if line.key), self.cell_width
-        written = [" " * margin + "".join(head.ljust(width - 1).rjust(width) for head in self.heads)]
-        for line in self.lines:
-            text = line.label.ljust(margin)
-            if line.key:
-                text += "".join(self._cell(column, line.key).rjust(width) for column in self.columns)
-            written.append(text)
+        written = []
+        for run in self._runs:
+            written.append(" " * margin + "".join(head.ljust(width - 1).rjust(width) for head in self.heads))
+            for line in run:
+                text = line.label.ljust(margin)
+                if line.key:
+                    text += "".join(self._cell(column, line.key).rjust(width) for column in self.columns)
+                written.append(text)
         return "\n".join([self.heading, "```", *(text.rstrip() for text in written), "```"])
+
+    @property
+    def _runs(self) -> list[list[Line]]:
+        """The lines under each row of heads, which never parts a line from its heading or its stat."""
+        runs: list[list[Line]] = [[]]
+        for line in self.lines:
+            is_full = len(runs[-1]) >= _LINES_UNDER_HEADS
+            if is_full and runs[-1][-1].key and not line.label.startswith(" "):
+                runs.append([])
+            runs[-1].append(line)
+        return runs
 
     def _cell(self, column: Column, key: str) -> str:
         entry = column.entries.get(key)

@@ -21,7 +21,7 @@ from core_rules.play.counters import described
 from core_rules.play.roll_changes import bonus_of
 from core_rules.play.sheet import Sheet
 from core_rules.play.swap_chances import open_swaps
-from core_rules.text.phrases import counted, listed
+from core_rules.text.phrases import counted, from_to, listed
 from core_rules.wording.dice import readings, working
 from core_rules.wording.things import roll_change_line
 
@@ -179,9 +179,8 @@ def _is_for_the_worse(outcome: Outcome) -> bool:
 
 def _counter_fact(change: CounterChange, remark: str = "") -> str:
     before, after = change.before, change.after
-    parts = [f"{plain(after.name)} {_signed(before.current)} → **{_signed(after.current)}**"]
-    if after.maximum is not None:
-        parts[0] += f" of {after.maximum}"
+    most = "" if after.maximum is None else f" of {after.maximum}"
+    parts = [from_to(plain(after.name), _signed(before.current), f"**{_signed(after.current)}**{most}")]
     if after.shared:
         parts.append(f"{after.current + after.shared} in all")
     if after.meaning:
@@ -214,7 +213,7 @@ def _condition_fact(change: ConditionChange) -> str:
     if change.before == change.after:
         return f"{name} stays **on**, since it also comes with something else"
     if change.condition.max > 1 and change.after:
-        return f"{name} {change.before} → **{change.after}** of {change.condition.max}"
+        return from_to(name, str(change.before), f"**{change.after}** of {change.condition.max}")
     return f"{name} is **{'on' if change.after else 'off'}**"
 
 
@@ -223,7 +222,10 @@ def _what_follows(outcome: Outcome) -> list[str]:
     lines = []
     for change in outcome.conditions:
         if change.after and not change.before:
-            lines.append(plain(clip(change.condition.description, limits.DESCRIPTION)))
+            text = clip(change.condition.description, limits.DESCRIPTION)
+            lines.append(
+                plain(f"{change.condition.name}: {text}" if text and outcome.conditions[1:] else text)
+            )
         for words in _roll_changes(outcome.after if change.after else outcome.before, change.condition.id):
             lines.append(
                 plain(words) if change.after else f"No longer: {plain(words[0].lower() + words[1:])}"

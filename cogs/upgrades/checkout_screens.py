@@ -42,7 +42,10 @@ def receipt_screen(purchase: Purchase) -> Screen:
     """What was bought, and the XP that is left."""
     preview = purchase.preview
     character, sheet, entries = preview.character, preview.basket.after, preview.entries
-    goods, cost = ledger_wording.goods(entries, sheet), ledger_wording.cost(entries, sheet.current)
+    goods, cost = (
+        ledger_wording.goods(entries, sheet, just_bought=True),
+        ledger_wording.cost(entries, sheet.current),
+    )
     if preview.is_single:
         cost = wording.price(preview.basket.offers[0], sheet)
     lines = [
@@ -62,7 +65,7 @@ def _single_lines(preview: Preview) -> list[str]:
     basket, name = preview.basket, plain(preview.character.name)
     if not basket.offers:
         return [f"## {plain(basket.names[preview.picked])}\n-# {name}"]
-    goods = ledger_wording.goods(preview.entries, basket.after)
+    goods = ledger_wording.goods(preview.entries, basket.after, just_bought=True)
     price = wording.price(basket.offers[0], basket.after)
     return [f"## {plain(goods)}\n-# {name} · {plain(price)}", *_description(preview)]
 
@@ -73,7 +76,10 @@ def _basket_lines(preview: Preview) -> list[str]:
     for key, name in basket.names.items():
         entries = [entry for entry in preview.entries if entry.stat == key]
         if entries:
-            goods, cost = ledger_wording.goods(entries, sheet), ledger_wording.cost(entries, sheet.current)
+            goods, cost = (
+                ledger_wording.goods(entries, sheet, just_bought=True),
+                ledger_wording.cost(entries, sheet.current),
+            )
             lines.append(f"- {bold(goods)} · {plain(cost)}")
         else:
             lines.append(f"- {bold(name)}")

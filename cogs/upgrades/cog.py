@@ -18,7 +18,7 @@ _NOT_ADDED = "Your basket had changed, so this press added nothing."
 
 
 class Upgrades(Feature):
-    @app_commands.command(description="Spend XP and open slots at the rules' prices")
+    @app_commands.command(description="Spend XP and points at the rules' prices")
     @app_commands.describe(
         character="Which character; your active one if left out. GMs can name anyone's",
         stat="Go straight to this one",

@@ -77,7 +77,9 @@ def _introduction(shop_page: ShopPage) -> str:
     if shop_page.view != OPENING:
         return bold(shop_page.title)
     if shop_page.groups:
-        return "-# This is what you have, and what an open slot can buy. The rest is in the groups below."
+        return (
+            "-# This is what you have, and what your unspent points can buy. The rest is in the groups below."
+        )
     return ""
 
 
@@ -103,7 +105,7 @@ def _offers_text(shop_page: ShopPage, room: Room) -> str:
 
 def _offer_line(shop_page: ShopPage, offer: Offer, has_one_payer: bool) -> str:
     sheet = shop_page.basket.after
-    what, price = f"{offer.name} {browsing.rise(sheet, offer)}".rstrip(), wording.price(offer, sheet)
+    what, price = browsing.name_and_rise(sheet, offer), wording.price(offer, sheet)
     # The pool is named below the list. On each line too, it would make them all wrap on a phone.
     if has_one_payer and offer.is_open and offer.pool and offer.price and not offer.discounted:
         price = points_of(offer.pool, offer.price)

@@ -117,7 +117,7 @@ class Building(Feature):
         if isinstance(result, Wizard):
             await exchange.show(wizard_screen(result))
         elif isinstance(result, start_finish.Updated):
-            await exchange.show(updated_screen(result.view))
+            await exchange.show(updated_screen(result.view, result.has_changed))
             if result.shop:
                 await exchange.private(shop_screen(result.shop))
         else:

@@ -7,7 +7,7 @@ from core_rules.creation.answers import ChangedAnswer, changed_answers, newly_br
 from core_rules.engine.problems import Code
 from core_rules.engine.steps.step import Step
 from core_rules.text.cleaning import one_line
-from core_rules.text.phrases import listed
+from core_rules.text.phrases import from_to, listed
 from core_rules.wording.problems import worded
 from core_rules.wording.sheets import NOT_HAD
 
@@ -51,7 +51,7 @@ def _line(change: ChangedAnswer) -> str:
     if change.before == NOT_HAD:
         return f"{name}: {bold(after)}"
     if change.before is not None:
-        return f"{name} {plain(clip(one_line(change.before), _ANSWER_LENGTH))} → {bold(after)}"
+        return from_to(name, plain(clip(one_line(change.before), _ANSWER_LENGTH)), bold(after))
     if after:
         return f"Added **{name}**: {plain(after)}"
     return f"Added **{name}**"

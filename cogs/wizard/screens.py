@@ -80,14 +80,15 @@ def finished_screen(view: SheetView) -> Screen:
     return sheet_screen(view, news=news + _points_left(view))
 
 
-def updated_screen(view: SheetView) -> Screen:
+def updated_screen(view: SheetView, has_changed: bool) -> Screen:
     """After Finish on an update."""
     if view.character.update_waits:
         news = (
             "✅ The update waits for a GM in `/roster`, and you will be told. Until then, play on as above."
         )
         return sheet_screen(view, news=news)
-    return sheet_screen(view, news="✅ Updated." + _points_left(view))
+    news = "✅ Updated." if has_changed else "Nothing was changed."
+    return sheet_screen(view, news=news + _points_left(view))
 
 
 def _points_left(view: SheetView) -> str:

@@ -82,6 +82,8 @@ def awarded_screens(awarded: Awarded, hints: Mapping[int, Hint]) -> list[Screen]
     for character, state in awarded.left_out:
         if not character.npc:
             lines.append(f"-# Left out: {plain(character.name)}, {state}.")
+    if optional := dict.fromkeys(name for hint in hints.values() for name in hint.on_request):
+        lines.append(f"-# **Level up** also offers {plain(listed(list(optional), most=3))}.")
     if any(hint.can_spend for hint in hints.values()):
         lines.append("-# `/upgrade` shows what is for sale.")
     return messages(lines, _level_up_rows(awarded, hints))

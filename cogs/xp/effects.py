@@ -4,7 +4,7 @@ from bot.usecases.xp.score_changes import Effect, knockout_warning
 from bot.usecases.xp.upgrade_hint import Hint
 from cogs.kit.numbers import change_lines
 from cogs.kit.text import bold, fit, plain
-from core_rules.text.phrases import listed
+from core_rules.text.phrases import from_to, listed
 
 _ROOM = 2400
 
@@ -27,15 +27,13 @@ def hint_facts(name: str, hint: Hint) -> list[str]:
     """What a change of XP does to one character's levels, pools and counters."""
     facts = []
     for change in hint.changes:
-        facts.append(f"{plain(change.name)} {plain(change.before)} → {bold(change.after)}")
+        facts.append(from_to(plain(change.name), plain(change.before), bold(change.after)))
     if hint.features:
         facts.append(f"gains {plain(listed(hint.features, most=8))}")
     if hint.to_decide:
         facts.append(f"to decide: {plain(listed(hint.to_decide, most=5))}")
-    if hint.can_swap:
+    if hint.can_swap and not hint.to_decide:  # Level up leads to both
         facts.append("may make a swap")
-    if hint.on_request:
-        facts.append(f"optional: {plain(listed(hint.on_request, most=3))}, in `/character update`")
     for pool in hint.pools:
         if pool.left > 0:
             facts.append(f"{plain(pool.pool.name)}: **{pool.left:,}** to spend")

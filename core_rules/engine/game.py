@@ -33,6 +33,7 @@ from core_rules.schema.stats import StatsDefinition
 from core_rules.schema.steps import ChoiceDefinition
 from core_rules.schema.things import Action
 from core_rules.text.cleaning import name_key, snake_case
+from core_rules.text.names import initials
 from core_rules.text.phrases import name_from_id
 
 ScoredStep = StatStep | ScaledStep
@@ -273,6 +274,15 @@ class Game:
         for role in (Role.SCORE, Role.DERIVED):
             names |= {number.key: number.name for number in self.plan.with_role(role)}
         return names | {pool.id: pool.name for pool in self.pools if pool.lasting}
+
+    @cached_property
+    def short_names(self) -> dict[str, tuple[str, ...]]:
+        """What else people type for each derived stat on a sheet, such as HP and AC."""
+        found = {}
+        for each in self.definition.derived:
+            if not each.each and each.id not in self.definition.sheet.hide:
+                found[each.id] = (each.short, initials(each.name) if " " in each.name else "")
+        return found
 
     def name_of(self, key: str, character: CharacterState) -> str:
         """The name of one of a character's numbers, even one that it has since lost."""

@@ -8,6 +8,7 @@ from core_rules.play.rows import DERIVED_TITLE
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import snake_case
 from core_rules.text.names import near_misses
+from core_rules.text.phrases import from_to
 
 _MOST_TRIED_FROM_POOLS = 100
 
@@ -97,13 +98,16 @@ def description(sheet: Sheet, key: str) -> str:
     return next((derived.description for derived in sheet.current.derived if derived.id == key), "")
 
 
-def rise(sheet: Sheet, offer: shop.Offer) -> str:
-    """The score before and after a purchase, as the game writes it. An entry without levels has none."""
+def name_and_rise(sheet: Sheet, offer: shop.Offer) -> str:
+    """With the score before and after a purchase, as the game writes it. An entry without levels has none."""
     if not offer.has_levels:
-        return "(buy off)" if offer.amount < 0 else ""
+        return f"{offer.name} (buy off)" if offer.amount < 0 else offer.name
     step, value = sheet.current.step_for(offer.key), sheet.toward_cap(offer.key)
     write = step.written if step else str
-    return f"{write(value)} → {write(value + offer.amount)}"
+    before, after = write(value), write(value + offer.amount)
+    if before == "0" and after.isalpha():  # a first level with a name, such as Proficient
+        return f"{offer.name} ({after})"
+    return from_to(offer.name, before, after)
 
 
 def _group(step: ScoredStep | None, key: str) -> str:

@@ -9,6 +9,7 @@ from core_rules.play.outline import folded_rows
 from core_rules.play.rows import DERIVED_TITLE, GROUPS_TITLE, Row
 from core_rules.play.sheet import Sheet
 from core_rules.schema.fields import Stat
+from core_rules.text.names import initials
 
 Rank = tuple[int, ...]
 
@@ -66,10 +67,21 @@ def subjects_of_game(game: Game) -> Iterator[Subject]:
         yield from (Subject(stat.name) for stat in scored.all_stats)
         groups = dict.fromkeys(scored.group_of(stat.id) for stat in scored.all_stats)
         yield from (Subject(group, is_set=True) for group in groups if group)
+    yield Subject(game.xp_name)
     if game.averages:
         yield Subject(GROUPS_TITLE, is_set=True)
     if game.definition.derived:
         yield Subject(DERIVED_TITLE, is_set=True)
+
+
+def short_names(game: Game) -> Iterator[tuple[Subject, str]]:
+    """What else can be typed for the game's subjects, such as HP."""
+    yield Subject(game.xp_name), "XP"
+    for derived in game.definition.derived:
+        yield from ((Subject(derived.name), short) for short in game.short_names.get(derived.id, ()))
+    for counter in game.counters:
+        if counter.damage and " " in counter.name:
+            yield Subject(counter.name), initials(counter.name)
 
 
 def own_subjects(sheet: Sheet) -> Iterator[Subject]:
@@ -128,6 +140,8 @@ def _standings(sheet: Sheet) -> Iterator[tuple[str, Standing]]:
     for item in sheet.belongings:
         count = sum(each.quantity for each in sheet.inventory.named(item.name))
         yield item.name, Standing(f"× {count:,}", (count,), item.note)
+    xp, earned = sheet.progress.xp, sheet.progress.earned
+    yield sheet.made_under.xp_name, Standing(f"{xp:,}", (xp, earned), f"of {earned:,} earned")
     for step, option in sheet.choices:
         yield step, Standing(detail=option)
     for text in sheet.texts:

@@ -38,12 +38,27 @@ def changes_from_xp(before: Sheet, after: Sheet) -> list[Change]:
     """The derived stats and maximums that differ, the level first. Those beside each stat are left out."""
     derived_ids = {derived.id for derived in after.made_under.definition.derived}
     found = {change.key: change for change in effects.changes(before, after) if change.key in derived_ids}
+    features = features_gained(before, after)
     maximums = {counter.key: counter.maximum for counter in before.counters}
     for counter in after.counters:
         was, now = maximums.get(counter.key) or 0, counter.maximum or 0
         if was != now and counter.key not in found and counter.definition.max not in found:
             found[counter.key] = Change(counter.key, counter.name, f"{was:,}", f"{now:,}")
-    return sorted(found.values(), key=lambda change: change.key != LEVEL)
+    level = found.pop(LEVEL, None)
+    if level is None:
+        return list(found.values())
+    news = [level]
+    for change in found.values():
+        # These would only repeat the level, as Hit Dice do, or come with a feature that is named anyway.
+        is_of_a_feature = change.name in features or (change.was is None and features)
+        if not is_of_a_feature and not _counts_levels(after, change, level):
+            news.append(change)
+    return news
+
+
+def _counts_levels(sheet: Sheet, change: Change, level: Change) -> bool:
+    is_a_counter = any(each.key == change.key and not each.definition.damage for each in sheet.counters)
+    return is_a_counter and (change.was, change.now) == (level.was, level.now)
 
 
 def features_gained(before: Sheet, after: Sheet) -> list[str]:

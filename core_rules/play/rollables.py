@@ -1,5 +1,6 @@
 """What a character can roll or add to dice, and which of those a name means."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -9,7 +10,7 @@ from core_rules.engine.game import Game
 from core_rules.play.sheet import Sheet
 from core_rules.schema.checks import Check
 from core_rules.text.cleaning import name_key
-from core_rules.text.names import handle_of, matches
+from core_rules.text.names import handle_of, stats_meant
 
 AS_SHOWN = Check(name="Dice", kind="sum", stats=("dice",), dice="score", advantage=True)
 """Rolls what the sheet shows as dice, where the game has no check for it."""
@@ -19,7 +20,7 @@ AS_SHOWN = Check(name="Dice", kind="sum", stats=("dice",), dice="score", advanta
 class OnTheSheet:
     key: str
     name: str
-    short: str = ""
+    shorts: Sequence[str] = ()
     in_full: str = ""
     """With its step, as in "Strength (Skills)"."""
     has_namesake: bool = False
@@ -31,7 +32,7 @@ class OnTheSheet:
 
     @property
     def spellings(self) -> list[str]:
-        return [each for each in (self.name, self.typed_as, self.short) if each]
+        return [each for each in (self.name, self.typed_as, *self.shorts) if each]
 
     @property
     def typed_as(self) -> str:
@@ -62,7 +63,7 @@ def _number(sheet: Sheet, key: str) -> OnTheSheet:
     return OnTheSheet(
         key=key,
         name=name,
-        short=short,
+        shorts=sheet.made_under.short_names.get(key, (short,)),
         in_full=sheet.name_in_full(key),
         has_namesake=sheet.labels[key] != name,
     )
@@ -75,7 +76,7 @@ def _derived_dice(sheet: Sheet) -> list[Rollable]:
         Rollable(
             key=each.id,
             name=each.name,
-            short=each.short,
+            shorts=(each.short,),
             in_full=f"{each.name} ({AS_SHOWN.name})",
             has_namesake=name_key(each.name) in names,
             check=AS_SHOWN,
@@ -125,16 +126,4 @@ def meant(typed: str, stats: list[_Named]) -> list[_Named]:
     if "(" in typed and (found := [each for each in stats if name_key(each.in_full) == name_key(typed)]):
         return found
     spellings = {place: each.spellings for place, each in enumerate(stats)}
-    found = [stats[place] for place in matches(typed, spellings)]
-    if not found:
-        found = [each for each in stats if _starts_each_word(typed, each.name)]
-    if len(found) > 1:
-        shortest, *longer = sorted(found, key=lambda each: len(each.name))
-        if all(each.name.startswith(f"{shortest.name} ") for each in longer):
-            return [shortest]
-    return found
-
-
-def _starts_each_word(typed: str, name: str) -> bool:
-    starts, words = name_key(typed).split(), name_key(name).split()
-    return len(starts) == len(words) and all(map(str.startswith, words, starts))
+    return [stats[place] for place in stats_meant(typed, spellings)]

@@ -229,6 +229,10 @@ def look_up(sheet: Sheet, typed: str) -> Expression:
 
 def _find_one(sheet: Sheet, typed: str, known: list[Rollable]) -> Rollable:
     """What is on the sheet comes first, so a short name keeps its meaning when the game gains stats."""
+    for key, shorts in sheet.made_under.short_names.items():
+        is_rolled = key in sheet.current.check_of or key in sheet.made_under.derived_dice
+        if not is_rolled and name_key(typed) in map(name_key, shorts):  # AC is not short for Acrobatics
+            typed = sheet.made_under.names[key]
     found = meant(typed, known) or meant(typed, lacking(sheet))
     if len(found) > 1:
         raise Refusal(f"{quoted(typed)} could be {listed([each.label for each in found], 'or')}.")

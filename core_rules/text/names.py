@@ -18,6 +18,7 @@ T = TypeVar("T")
 _folded_name = lru_cache(maxsize=8192)(fold)
 _keyed_name = lru_cache(maxsize=8192)(name_key)
 _snake_name = lru_cache(maxsize=8192)(snake_case)
+_MOST_TO_CHOOSE_FROM = 200  # the first few of more would be no help
 
 
 def near_misses(typed: str, names: Iterable[str], cutoff: int = 60) -> list[str]:
@@ -37,6 +38,8 @@ def suggestion(typed: str, names: Iterable[str]) -> str:
     known = list(dict.fromkeys(names))
     if near := near_misses(typed, known):
         return f"Did you mean {listed(near, 'or')}?"
+    if len(known) > _MOST_TO_CHOOSE_FROM:
+        return "Check its spelling."
     if known:
         return f"Choose from {listed(known, 'or')}."
     return "There are none to choose from."
@@ -56,6 +59,23 @@ def matches(typed: str, spellings: Mapping[T, Sequence[str]]) -> list[T]:
     return [key for key, names in spellings.items() if any(_keyed_name(n).startswith(start) for n in names)]
 
 
+def stats_meant(typed: str, spellings: Mapping[T, Sequence[str]]) -> list[T]:
+    """As `matches`, but "dex" is Dexterity and "dex save" is Dexterity Save. A name is spelled first."""
+    found = matches(typed, spellings)
+    if not found:
+        found = [key for key, names in spellings.items() if _starts_each_word(typed, names[0])]
+    if len(found) > 1:
+        shortest, *longer = sorted(found, key=lambda key: len(spellings[key][0]))
+        if all(spellings[key][0].startswith(f"{spellings[shortest][0]} ") for key in longer):
+            return [shortest]
+    return found
+
+
+def _starts_each_word(typed: str, name: str) -> bool:
+    starts, words = name_key(typed).split(), name_key(name).split()
+    return len(starts) == len(words) and all(map(str.startswith, words, starts))
+
+
 def initials(name: str) -> str:
     """Such as HP for Hit Points."""
     return "".join(word[0] for word in name.split())
@@ -63,7 +83,11 @@ def initials(name: str) -> str:
 
 def pick(typed: str, spellings: Mapping[T, Sequence[str]], noun: str) -> T:
     """The one thing that was meant. Each thing's first spelling is the one shown."""
-    found = matches(typed, spellings)
+    return the_one(matches(typed, spellings), typed, spellings, noun)
+
+
+def the_one(found: Sequence[T], typed: str, spellings: Mapping[T, Sequence[str]], noun: str) -> T:
+    """The only thing that was found for what was typed. Refuses several, or none."""
     if len(found) == 1:
         return found[0]
     if found:

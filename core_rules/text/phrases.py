@@ -70,6 +70,20 @@ def amount_of(number: int, unit: str, *, signed: bool = False) -> str:
     return f"{number:,} {unit}"
 
 
+def points_from(number: int, pool_name: str) -> str:
+    """Such as "1 Class skill", "2 Ability points" or "1 point of Expertise"."""
+    if _singular(pool_name) != pool_name:
+        return amount_of(number, pool_name)
+    return f"{counted(number, 'point')} of {pool_name}"
+
+
+def from_to(name: str, before: str, after: str) -> str:
+    """Such as "Gold 0 → 5". It keeps apart what would run together: "Rank: Rank 3 → none"."""
+    if name[-1:].isdigit():
+        return f"{name} ({before} → {after})"
+    return f"{name}{':' if before[:2].isalpha() else ''} {before} → {after}"
+
+
 def with_hundredths(whole: int, hundredths: int, signed: bool = False) -> str:
     """Such as "6.75", "6.5" or "6". The hundredths count upwards, so -2 with 25 is "-1.75"."""
     sign = "+" if signed else ""

@@ -17,7 +17,7 @@ IN_PLAY = {
     Code.WOULD_LIFT: "a character who is down cannot buy more {counter}",
     Code.XP_SHORT: "{short} short",
     Code.POOL_SHORT: "only {left:,} left of {pool}",
-    Code.POOL_EMPTY: "nothing left of {pool}",
+    Code.POOL_EMPTY: "no points left in {pool}",
     # A basket.
     Code.CANNOT_BUY: "{name}: {reason}.",
     Code.NOT_FOR_SALE: "{name} is not for sale.",

@@ -62,7 +62,7 @@ SENTENCES = {
     Code.USE_A_FREE_SCALE_UP: "A free Scale-up would make room for more Aptitude.",
     Code.NOTHING_PAYS: "{name} at {score} is not something that {pools:or} can pay for.",
     Code.NOT_AMONG_THE_PICKS: "{name} is not something that {pools:or} can pay for.",
-    Code.NO_POINTS_PAY: "None of your points can pay for it.",
+    Code.NO_POINTS_PAY: "Nothing that you have chosen lets you take it.",
     Code.REFUND_CAPPED: "{step} are worth {worth:,}, but give back at most {limit:,}.",
     Code.OVERDRAWN: "{pool}: {over:,} more is spent than has been earned.",
     Code.REQUIREMENT: "{unmet}",

@@ -10,11 +10,12 @@ from bot.usecases.games.rules_lookup import MOST_MENTIONS, Mention, Place, Reada
 from bot.usecases.runner import Run
 from core_rules.errors import Refusal
 from core_rules.text.cleaning import fold
-from core_rules.text.names import matches, near_misses
+from core_rules.text.names import initials, matches, near_misses
 from core_rules.text.phrases import SLASH, listed, quoted
 from core_rules.wording.topics import lines_mentioning
 
 _OPENING_LINES = 5
+_LONGEST_INITIALS = 2
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,10 @@ def _named(typed: str, places: list[Place]) -> list[Place]:
         spellings[place] = [place.label, place.name, place.value]
         if place.index == 0:
             spellings[place] += [place.game.name, place.game.id]
+    if len(typed) <= _LONGEST_INITIALS and not any(fold(place.name) == fold(typed) for place in places):
+        shortened = [place for place in places if " " in place.name and initials(place.name) == typed.upper()]
+        if shortened:
+            return shortened
     return matches(typed, spellings)
 
 

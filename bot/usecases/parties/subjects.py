@@ -4,8 +4,8 @@ from bot.fairness.pacing import paced
 from bot.records.stored import fingerprint
 from bot.usecases.parties.parties import PartyView
 from core_rules.errors import Refusal
-from core_rules.play.comparison import Subject, own_subjects, subjects_of_game
-from core_rules.text.names import pick
+from core_rules.play.comparison import Subject, own_subjects, short_names, subjects_of_game
+from core_rules.text.names import stats_meant, the_one
 from core_rules.text.phrases import SLASH
 
 
@@ -34,7 +34,14 @@ async def named(view: PartyView, typed: str) -> Subject:
     spellings = {subject: [label] for label, subject in (await offered(view)).items()}
     if not spellings:
         raise Refusal(f"{view.party.name} has no sheet that you can compare.")
-    return pick(typed, spellings, "stat or group")
+    games = {
+        member.sheet.made_under.digest: member.sheet.made_under for member in view.members if member.sheet
+    }
+    for game in games.values():
+        for subject, short in short_names(game):
+            if subject in spellings:
+                spellings[subject].append(short)
+    return the_one(stats_meant(typed, spellings), typed, spellings, "stat or group")
 
 
 def token(subject: Subject) -> str:

@@ -12,7 +12,7 @@ from core_rules.play.effects import Change
 from core_rules.play.purse import Purse
 from core_rules.play.sheet import Sheet
 from core_rules.schema.things import CatalogueItem
-from core_rules.text.phrases import SLASH
+from core_rules.text.phrases import SLASH, from_to
 
 _MOST_NUMBERS_TOLD = 8
 
@@ -110,7 +110,7 @@ def save_money(request: Request, held: Belongings, purse: Purse) -> ItemChange:
 
 def with_numbers(news: str, numbers: list[Change]) -> str:
     """A notice to a player, with what followed on their sheet."""
-    told = [f"{each.name} {each.before} → {each.after}." for each in numbers[:_MOST_NUMBERS_TOLD]]
+    told = [f"{from_to(each.name, each.before, each.after)}." for each in numbers[:_MOST_NUMBERS_TOLD]]
     if numbers[_MOST_NUMBERS_TOLD:]:
         told.append(f"{SLASH}sheet has the rest.")
     return " ".join([news, *told])
@@ -120,6 +120,6 @@ def _item_text(was: Item, now: Item) -> str:
     name = now.name if was.name == now.name else f"{was.name}, now called {now.name},"
     is_reworded = was.note != now.note
     if was.quantity != now.quantity:
-        text = f"{name} {was.quantity:,} → {now.quantity:,}"
+        text = from_to(name, f"{was.quantity:,}", f"{now.quantity:,}")
         return f"{text}, with a new note" if is_reworded and was.quantity and now.quantity else text
     return f"{name} has a new note" if is_reworded else f"{name} stays at {now.quantity:,}"

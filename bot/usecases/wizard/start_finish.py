@@ -38,6 +38,7 @@ class Updated:
     """The sheet after an update was applied, or sent to the GMs."""
 
     view: SheetView
+    has_changed: bool
     shop: ShopPage | None = None
     """Where Level up goes on, if the level also brought points that the shop takes."""
 
@@ -122,10 +123,11 @@ def finish(request: Request, character_id: int) -> Wizard | SheetView | Updated:
         if isinstance(result, Wizard):
             return result
         view = _finished_view(request, result)
+        has_changed = (result.build, result.game_digest) != (character.build, character.game_digest)
         is_levelling = character.open_update.draft.levelling and not result.update_waits
         if is_levelling and view.can_upgrade and level_pools(view.sheet):
-            return Updated(view, shop_pages.page_for(request, result, shop_pages.FROM_LEVELS, 0))
-        return Updated(view)
+            return Updated(view, has_changed, shop_pages.page_for(request, result, shop_pages.FROM_LEVELS, 0))
+        return Updated(view, has_changed)
     if character.status is not Status.DRAFT:
         return _finished_view(request, character)
     wizard = drafts.of(request, character)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from core_rules.character.decided import Decided
 from core_rules.character.ledger import Kind, LedgerEntry
@@ -9,7 +10,7 @@ from core_rules.engine.game import Game
 from core_rules.engine.numbers import option_key
 from core_rules.engine.steps.choice import ChoiceStep
 from core_rules.play.sheet import Sheet
-from core_rules.text.phrases import amount_of, listed, name_from_id
+from core_rules.text.phrases import amount_of, listed, name_from_id, points_from
 
 _WORDS = {
     Kind.CREATION: "Creation",
@@ -33,13 +34,15 @@ def describe(entries: Sequence[LedgerEntry], sheet: Sheet, party: str | None = N
         return f"Swapped {first.reason}"
     text = _WORDS[first.kind]
     if first.reverses:
-        text += f" #{first.reverses} ({goods(entries, sheet)})" if first.stat else f" #{first.reverses}"
+        text += f" #{first.reverses}"
+        if first.stat:  # as the entry that it reverses had it
+            text += f" ({goods([replace(each, points=-each.points) for each in entries], sheet)})"
     elif first.stat:
         text += f" {goods(entries, sheet)}"
     elif first.decided:
         text += f" {listed(_answers(first.decided, sheet), most=_MOST_ANSWERS)}"
     if payments := pool_payments(_taken_from_pools(entries), sheet.current):
-        text += f", {listed(payments)}"
+        text += f"{' with' if first.kind is Kind.PURCHASE else ','} {listed(payments)}"
     if party:
         text += f" ({party})"
     if first.reason:
@@ -47,8 +50,8 @@ def describe(entries: Sequence[LedgerEntry], sheet: Sheet, party: str | None = N
     return text
 
 
-def goods(entries: Sequence[LedgerEntry], sheet: Sheet) -> str:
-    """Such as "Fight +2 and Storm sense"."""
+def goods(entries: Sequence[LedgerEntry], sheet: Sheet, *, just_bought: bool = False) -> str:
+    """Such as "Fight +2 and Storm sense". What is `just_bought` can go by the level that it has reached."""
     points: Counter[str] = Counter()
     names = {}
     for entry in entries:
@@ -60,6 +63,8 @@ def goods(entries: Sequence[LedgerEntry], sheet: Sheet) -> str:
         step = sheet.made_under.step_for(key)
         if entries[0].kind is Kind.PURCHASE and abs(points[key]) == 1 and step and not step.has_levels(key):
             texts.append(name if points[key] > 0 else f"Freedom from {name}")
+        elif just_bought and entries[0].pool and step and sheet.values.get(key) in step.labels:
+            texts.append(f"{name} ({step.written(sheet.values[key])})")
         else:
             texts.append(f"{name} {points[key]:+}")
     return listed(texts, most=len(texts))
@@ -93,7 +98,7 @@ def answer_name(key: str, sheet: Sheet) -> str:
 
 
 def cost(entries: Sequence[LedgerEntry], game: Game) -> str:
-    """What purchases cost in all, such as "5 XP and 2 from Ability points"."""
+    """What purchases cost in all, such as "5 XP and 2 Ability points"."""
     parts = pool_payments(_taken_from_pools(entries), game)
     if xp := -sum(entry.xp for entry in entries):
         parts.insert(0, amount_of(xp, game.xp_name))
@@ -106,9 +111,9 @@ def pool_payments(taken: Mapping[str, int], game: Game) -> list[str]:
     for pool_id, points in taken.items():
         name = game.names.get(pool_id) or name_from_id(pool_id)
         if points > 0:
-            texts.append(f"{points:,} from {name}")
+            texts.append(points_from(points, name))
         elif points < 0:
-            texts.append(f"{-points:,} back to {name}")
+            texts.append(f"{points_from(-points, name)} given back")
     return texts
 
 

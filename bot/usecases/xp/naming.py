@@ -11,7 +11,7 @@ from core_rules.engine.steps.stats import StatStep
 from core_rules.errors import Refusal
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import one_line
-from core_rules.text.names import matches, pick
+from core_rules.text.names import pick, stats_meant, the_one
 from core_rules.text.phrases import SLASH
 
 
@@ -34,9 +34,11 @@ def find_number(sheet: Sheet, typed: str) -> str:
     key = key_of(typed, sheet.names)
     if key in sheet.names:
         return key
-    spellings = {key: [label, sheet.names[key], key] for key, label in sheet.labels.items()}
-    if matches(typed, spellings):
-        return pick(typed, spellings, "stat")
+    spellings = {}
+    for key, label in sheet.labels.items():
+        spellings[key] = [label, sheet.names[key], key, *sheet.made_under.short_names.get(key, ())]
+    if found := stats_meant(typed, spellings):
+        return the_one(found, typed, spellings, "stat")
     key = access.find_stat(sheet.made_under, typed)
     step = sheet.made_under.step_for(key)
     if step is not None and sheet.evaluation.applies(step.id):

@@ -61,7 +61,7 @@ def _fill_in(
         if sheet.made_under.reads_xp_earned or sheet.current.reads_xp_earned:
             before = sheet.with_progress(replace(sheet.progress, earned=sheet.progress.earned - xp))
             hint.changes = levels.changes_from_xp(before, sheet)
-            hint.features = levels.features_gained(before, sheet)
+            hint.features = levels.features_gained(before, sheet) if xp > 0 else []
             hint.pools = [now for key, now in sheet.pools.items() if now != before.pools.get(key)]
             hint.emptied = knockouts.emptied(before, sheet)
             yield

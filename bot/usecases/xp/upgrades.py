@@ -131,7 +131,7 @@ def pay(request: Request, offered: Preview, terms: str) -> Purchase | Preview:
         return offered
     entries, sheet = offered.entries, offered.basket.after
     character = record_together(request, [NewEntry(offered.character, entry) for entry in entries])[-1]
-    deed = f"bought {ledger_wording.goods(entries, sheet)} for {character.name}"
+    deed = f"bought {ledger_wording.goods(entries, sheet, just_bought=True)} for {character.name}"
     cost = ledger_wording.cost(entries, sheet.current)
     if offered.for_player:
         request.log(f"{deed}, on behalf of {character.owner_name}: {cost}.", character)

@@ -59,8 +59,8 @@ async def test_more_than_the_level_gives_cannot_be_ticked_and_bought(table):
 
 async def test_an_origin_feat_takes_a_slot_before_ability_points_and_its_file_needs_no_excuse(table):
     await soldier(table, "human", 4)
-    assert "1 from Origin feat slots" in (await table.alice.buy("Alert")).text
-    assert "2 from Ability points" in (await table.alice.buy("Skilled")).text
+    assert "for 1 Origin feat slot." in (await table.alice.buy("Alert")).text
+    assert "for 2 Ability points." in (await table.alice.buy("Skilled")).text
     file = json.loads(await table.alice.export()) | {"name": "Twin"}
     assert "paid" not in (await table.gm.import_file(file)).text
     assert await values(table, "Twin", "alert", "skilled") == [1, 1]

@@ -91,7 +91,7 @@ async def test_an_update_gives_a_pool_nothing_back_for_gear_that_is_gone(table):
     await supplied(table, bought=3, used=2)
     await table.gm.install(depot("Rope"))
     review = await reviewed(await update(table.alice))
-    assert "Of that, 4 from Supply stays spent: Medkit × 2, used up or given away." in review.text
+    assert "Of that, 4 points of Supply stays spent: Medkit × 2, used up or given away." in review.text
     assert "Supply left: 0 → 2" in review.text
     await review.press("Finish")
     await table.gm.import_file(await table.alice.export(), name="Copy")

@@ -29,18 +29,18 @@ async def test_an_award_says_who_gained_a_level_and_what_there_is_to_spend(table
 
 async def test_level_4_buys_two_ability_points_or_a_feat_and_no_xp_is_spent(table):
     await join(table, soldier(), xp=2699)
-    assert "nothing left of Ability points" in (await table.alice.run("upgrade", stat="Strength")).text
+    assert "no points left in Ability points" in (await table.alice.run("upgrade", stat="Strength")).text
     await table.gm.run("xp give", amount="1", character="Tav")
     preview = await basket_of(table.alice, "Strength", "Constitution")
     assert "Strength: 17 → 18" in preview.text
     assert "Ability points left: 2 → 0" in preview.text
     await preview.press("Confirm")
     assert await values(table, "Tav", "strength", "constitution") == [18, 15]
-    assert "Bought Strength +1, 1 from Ability points" in (await table.alice.run("xp log")).text
+    assert "Bought Strength +1 with 1 Ability point" in (await table.alice.run("xp log")).text
 
     feat = await write_in(table.alice, "Feat", name="Grappler")
-    assert "nothing left of Ability points" in feat.text and "Confirm" not in feat.buttons
-    await undo(table.gm, "Bought Strength +1 and Constitution +1, 2 from Ability points")
+    assert "no points left in Ability points" in feat.text and "Confirm" not in feat.buttons
+    await undo(table.gm, "Bought Strength +1 and Constitution +1 with 2 Ability points")
     assert (await basket_of(table.alice, "Strength")).buttons["Confirm"]  # the feat does not lock the shop
     await (await (await feat.press("Edit again")).submit()).press("Confirm")
     assert "Grappler" in await every_tab(await table.alice.run("sheet"))
@@ -62,7 +62,7 @@ async def test_an_award_whose_level_was_spent_cannot_be_undone_before_the_purcha
     await table.alice.buy("Strength")
     refused = await (await table.gm.run("xp undo")).pick("+2,700")
     assert "Ability points: 1 more is spent than has been earned" in refused.text
-    assert refused.text.endswith("First undo #2 (Bought Strength +1, 1 from Ability points).")
+    assert refused.text.endswith("First undo #2 (Bought Strength +1 with 1 Ability point).")
     await undo(table.gm, "Bought Strength")
     assert "Level: 4 → 1" in (await undo(table.gm, "+2,700")).text
 
@@ -82,7 +82,10 @@ async def test_the_shop_opens_on_what_unused_slots_can_buy(table):
     assert "· 1 point\n" in shop.text
     assert "Expertise" not in shop.text  # a Fighter never gets it
     assert "cannot pay for it" in (await table.alice.run("upgrade", stat="Arcana")).text
-    assert "1 from Class skills" in (await (await shop.pick("History")).press("Confirm")).text
+    assert (
+        "History (Proficient) for 1 Class skill."
+        in (await (await shop.pick("History")).press("Confirm")).text
+    )
     assert not (await table.alice.run("upgrade", stat="Insight")).buttons["Confirm"]
 
 
@@ -90,7 +93,7 @@ async def test_a_rogue_has_expertise_in_two_skills_and_two_more_from_level_6(tab
     await join(table, criminal("rogue", "dwarf", "acrobatics 1 deception 1 insight 1 perception 1"))
     assert "Stealth Modifier: +5 → +7" in (await table.alice.buy("Stealth")).text
     await table.alice.buy("Perception")
-    assert "nothing left of Expertise" in (await table.alice.run("upgrade", stat="Insight")).text
+    assert "no points left in Expertise" in (await table.alice.run("upgrade", stat="Insight")).text
     assert "Expertise: 2 to spend" in (await table.gm.run("xp give", amount="14k", character="Vex")).text
     assert not (await table.alice.run("upgrade", stat="Arcana")).buttons["Confirm"]
     await table.alice.buy("Insight")
@@ -109,7 +112,7 @@ async def test_a_gm_adjusts_a_pool_and_reopening_refills_it(table):
     await (await write_in(table.alice, "Feat", name="Grappler")).press("Confirm")
     assert "First undo #2" in (await (await table.gm.run("xp undo")).pick("Adjusted")).text
     question = await table.gm.run("character reopen", character="Tav")
-    assert "2 from Ability points in all" in question.text
+    assert "2 Ability points in all" in question.text
     await question.press("Confirm")
     assert (await left(table, "Tav"))["Ability points"] == 2
     assert not (await stored(table, "Tav")).sheet.evaluation.own

@@ -69,7 +69,7 @@ DETOURS = catalogue("Detours", "Sailing", budget="level - 1", max=9, when="level
 async def test_a_step_on_request_is_offered_with_a_level_and_never_waits(table):
     await novice(table, DETOURS)
     award = await give(table, "Mira", 200)
-    assert "optional: Detours" in award.text
+    assert "Level up also offers Detours." in award.text
     assert await offers(table) == []
 
     panel = await award.seen_by(table.alice).press("Level up")

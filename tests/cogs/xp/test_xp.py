@@ -146,7 +146,7 @@ async def test_the_log_says_who_when_why_the_change_and_the_balance(table):
     await undo(table.gm, "-1,500")
     assert (await table.alice.run("xp log")).text.splitlines()[1:] == [
         "XP 2,000 in hand · 2,000 earned",
-        "+1,500 XP · Undid #2 (Speed -1)",
+        "+1,500 XP · Undid #2 (Speed +1)",
         "#3 · balance 2,000 · gm · <t:1800000000:d>",
         "-1,500 XP · Bought Speed +1",
         "#2 · balance 500 · alice · <t:1800000000:d>",

@@ -82,7 +82,7 @@ def test_a_lasting_pool_keeps_what_creation_left_and_pays_in_place_of_xp():
     assert judge(LASTING, build(tough=1)).legal
     basket = buy(sheet(LASTING, build(tough=1), xp=9, earned=9), "quick")
     assert (basket.refusals, basket.after.progress.xp, basket.after.pools["slots"].left) == ([], 9, 0)
-    assert buy(basket.after, "wise").refusals == ["Wise: nothing left of Slots."]
+    assert buy(basket.after, "wise").refusals == ["Wise: no points left in Slots."]
 
 
 def test_a_lasting_pool_grows_with_xp_earned_whether_or_not_that_is_spent():
