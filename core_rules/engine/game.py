@@ -278,7 +278,7 @@ class Game:
     @cached_property
     def short_names(self) -> dict[str, tuple[str, ...]]:
         """What else people type for each derived stat on a sheet, such as HP and AC."""
-        found = {}
+        found: dict[str, tuple[str, ...]] = {}
         for each in self.definition.derived:
             if not each.each and each.id not in self.definition.sheet.hide:
                 found[each.id] = (each.short, initials(each.name) if " " in each.name else "")

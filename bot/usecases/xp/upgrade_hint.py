@@ -9,6 +9,7 @@ from core_rules.engine.sharing import Balance
 from core_rules.play import effects, knockouts, levels, shop
 from core_rules.play.sheet import Sheet
 from core_rules.play.swap_chances import open_swaps
+from core_rules.schema.extras import LEVEL
 from core_rules.updates import further
 
 # An award's recipients share these. Judging an offer can take a whole evaluation of the sheet.
@@ -64,6 +65,9 @@ def _fill_in(
             hint.features = levels.features_gained(before, sheet) if xp > 0 else []
             hint.pools = [now for key, now in sheet.pools.items() if now != before.pools.get(key)]
             hint.emptied = knockouts.emptied(before, sheet)
+            if hint.emptied:  # the warning stands for whatever follows from being down
+                told = [LEVEL, *(counter.key for counter in hint.emptied)]
+                hint.changes = [change for change in hint.changes if change.key in told]
             yield
             if xp > 0:
                 yield from _note_decisions(hint, before, sheet)

@@ -134,7 +134,7 @@ async def test_the_longest_names_full_of_markup_are_shown_as_typed(table):
     assert all(name in "".join(text for text, _, _ in pages) for name in names)
     for _, markdown, blocks in pages:
         assert not re.search(r"@everyone|<@1>|http://", markdown)
-        assert all(len(block) == 19 and max(map(len, block)) <= PHONE_COLUMNS for block in blocks)
+        assert all(len(block) == 20 and max(map(len, block)) <= PHONE_COLUMNS for block in blocks)
     roster = "".join(await every_page(await table.gm.run("roster")))
     assert all(name in roster for name in names)
 

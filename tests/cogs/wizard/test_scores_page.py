@@ -83,7 +83,7 @@ async def test_numbers_are_read_as_people_type_them_and_a_bad_one_changes_nothin
         assert said in panel.text and left(panel) == 200
     await (await panel.pick("Skill 01 0", "Skill 02 0")).submit(skill_01=" 50 %", skill_02="４５")
     assert left(panel) == 105
-    assert "Skill 02 45 → 46" in (await panel.press("+ 1")).text
+    assert "Skill 02 (45 → 46)" in (await panel.press("+ 1")).text
 
 
 async def test_set_several_moves_and_clears_scores_but_never_guesses(table):
