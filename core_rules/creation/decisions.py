@@ -48,10 +48,12 @@ def steps_on_request(assessment: Assessment) -> list[Step]:
 
 def brought_by_levels(assessment: Assessment) -> list[Decision]:
     """The open decisions that the character would not have at its first level, or that have more points."""
+    if not (decisions := open_decisions(assessment)):
+        return []
     at_first = assess(assessment.game, assessment.build, before_levels(assessment.game, assessment.progress))
     left_open = {each.step.id: each for each in open_decisions(at_first)}
     found = []
-    for decision in open_decisions(assessment):
+    for decision in decisions:
         earlier = left_open.get(decision.step.id)
         if earlier is None or _points_left(decision) > _points_left(earlier):
             found.append(decision)

@@ -81,7 +81,7 @@ class Assessment:
             of_the_step = self.verdict_of(step)
             findings += of_the_step.findings
             xp += of_the_step.xp
-        if self._is_beyond_creation:  # points that came with a level never turn into XP
+        if xp > self._starting_xp and self._is_beyond_creation:  # a level's points never turn into XP
             xp = min(xp, self._at_creation.verdict.xp)
         return Verdict([*findings, *self._by_either_level(self._unplaced, None)], xp)
 
@@ -164,7 +164,7 @@ class Assessment:
         """What was bought counts towards the requirements of a step that opened after creation."""
         return None if self._at_creation.evaluation.applies(step_id) else self._played
 
-    @property
+    @cached_property
     def _is_beyond_creation(self) -> bool:
         return self._level != self._first_level or bool(self._reached)
 
@@ -275,7 +275,11 @@ def assess(game: Game, build: Build, progress: Progress, opened: Step | None = N
     This is the rules' only memory. It finds a character by equality, so none may be changed in place.
     """
     opening = opened.id if opened and opened.optional and opened.is_skipped(build) else ""
-    wanted = Assessment(game, build, progress, opening)
+    # Nothing else of play bears on a build, so the assessment outlasts a wound or a spell.
+    totals = Progress(
+        earned=progress.earned, bought=progress.bought, adjusted=progress.adjusted, written=progress.written
+    )
+    wanted = Assessment(game, build, totals, opening)
     for earlier in tuple(_recent):
         if earlier == wanted:
             return earlier

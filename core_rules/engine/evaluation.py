@@ -4,7 +4,7 @@ A value is its base, plus what the player set, plus what things add, plus purcha
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, KeysView, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from core_rules.character.build import OwnEntry, listed_key
@@ -69,6 +69,8 @@ class Evaluation:
         self.steps_that_apply: set[str] = set()
         self.work = 0
         """Operations spent on its formulas and on questions to it, by which a search knows when to stop."""
+        self.charges: dict[tuple[str, int], dict[tuple[str, ...], int]] = {}
+        """What a stat costs when it is set so, by the pools that may pay, once that has been asked."""
         self._steps_in_use = {""}
         self._own_numbers: dict[str, Number] = {}
         self._marked: dict[str, set[str]] = {}
@@ -163,12 +165,19 @@ class Evaluation:
         """Whether a stat is in a step or group, or has a tag from the file or from a chosen option."""
         if tag in self.number(key).tags:
             return True
+        if tag not in self.plan.marks:
+            return False
         if tag not in self._marked:
             marked = self._marked[tag] = set()
-            for option, keys in self.plan.marks.get(tag, {}).items():
+            for option, keys in self.plan.marks[tag].items():
                 if self.held.get(option):
                     marked.update(keys)
         return key in self._marked[tag]
+
+    def possible_members(self, tag: str) -> KeysView[str]:
+        """The keys of all the numbers that could have a tag, with the character's own."""
+        listed = self.plan.schedule.members.get(tag, {})
+        return (listed | dict.fromkeys(self._own_numbers) if self._own_numbers else listed).keys()
 
     def at_creation(self) -> "Evaluation":
         """The same character before any play, which is where its counters began."""

@@ -39,6 +39,8 @@ class Schedule:
                 self.gated[key].append(feature)
         self.always.sort()
 
+        self.members = {among: dict.fromkeys(keys) for among, keys in members.items()}
+        """Those of each step, group and tag, in a form that is quick to compare with what is held."""
         self.stand_in = self._stand_ins(marks)
         """For each dormant entry or option, one that no formula can tell from it while neither is taken."""
         self.stand_ins_among: dict[str, Counter[str]] = {}

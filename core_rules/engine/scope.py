@@ -1,7 +1,6 @@
 """What the names in a formula stand for, for one character."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, KeysView, Mapping
 from typing import Protocol
 
 from core_rules.character.ledger import Progress
@@ -32,6 +31,8 @@ class EvaluationForScope(Protocol):
     def in_use(self, step_id: str) -> bool: ...
 
     def has_tag(self, key: str, tag: str) -> bool: ...
+
+    def possible_members(self, tag: str) -> KeysView[str]: ...
 
 
 class Scope:
@@ -123,10 +124,10 @@ class Scope:
     def _members(self, among: str) -> Iterator[tuple[str, int, int]]:
         """The key and score of each member of a step, group or tag, and how many it stands for."""
         character, schedule = self.character, self.character.plan.schedule
-        untaken = Counter(schedule.stand_ins_among.get(among, ()))
-        for key, score in self.numbers.items():
+        untaken = dict(schedule.stand_ins_among.get(among, {}))
+        for key in self.numbers.keys() & character.possible_members(among):
             if character.has_tag(key, among):
-                yield key, score, 1
+                yield key, self.numbers[key], 1
                 if key in schedule.stand_in:
                     untaken[schedule.stand_in[key]] -= 1
         for key, times in untaken.items():

@@ -35,7 +35,9 @@ def _exact_bounds(node: ast.expr, spans: Spans) -> Span:
 
 def clamped(number: int) -> int:
     """The number, kept within what any formula may give."""
-    return min(max(number, -limits.FORMULA_RESULT), limits.FORMULA_RESULT)
+    if abs(number) <= limits.FORMULA_RESULT:
+        return number
+    return limits.FORMULA_RESULT if number > 0 else -limits.FORMULA_RESULT
 
 
 def _ends(node: ast.expr, parts: list[Span], spans: Spans) -> list[int]:

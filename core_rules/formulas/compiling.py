@@ -65,9 +65,7 @@ def compiled(node: ast.expr) -> Function:
         case ast.Compare():
             return _comparison(node)
         case ast.BoolOp():
-            join = all if isinstance(node.op, ast.And) else any
-            sides = [compiled(each) for each in node.values]
-            return lambda scope: join(side(scope) for side in sides)
+            return _all_or_any(node)
         case ast.IfExp():
             test, then, otherwise = compiled(node.test), compiled(node.body), compiled(node.orelse)
             return lambda scope: then(scope) if test(scope) else otherwise(scope)
@@ -81,6 +79,18 @@ def compiled(node: ast.expr) -> Function:
             extreme, arguments = EXTREME[function], [compiled(each) for each in node.args]
             return lambda scope: extreme([argument(scope) for argument in arguments])
     raise AssertionError(f"read_tree let through {ast.dump(node)}")
+
+
+def _all_or_any(node: ast.BoolOp) -> Function:
+    sides, is_any = [compiled(each) for each in node.values], isinstance(node.op, ast.Or)
+
+    def holds(scope: NumberSource) -> int:
+        for side in sides:
+            if bool(side(scope)) is is_any:
+                return is_any
+        return not is_any
+
+    return holds
 
 
 def _comparison(node: ast.Compare) -> Function:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from core_rules.character.build import Build
 from core_rules.character.decided import Decided
+from core_rules.creation.answers import changed_steps
 from core_rules.creation.carry_over import carried_over, with_starts_kept
 from core_rules.creation.decisions import open_decisions, steps_on_request
 from core_rules.creation.judging import Assessment, assess
@@ -158,7 +159,7 @@ class UpdateScope:
 
     def _with_answers(self, source: Build, step_ids: Collection[str]) -> Build:
         build = self.start
-        for step in self.game.steps:
+        for step in changed_steps(self.game, build, source):
             if step.id in step_ids:
                 build = with_answers_from(source, step, build)
         return build

@@ -38,7 +38,9 @@ async def at_level_20(folder, size):
         await _finish_level_up(wire, wizard, character_id, await _level_up(wire, wizard, character_id, 19))
         panel = await _level_up(wire, wizard, character_id, 20)
         ours, theirs = await _clicks(wire, wizard, character_id, panel, size.samples // 3)
-        yield ratio("A level 20 Wizard's click in Level up, median, against Rainwall's click", ours, theirs, 3)
+        yield ratio(
+            "A level 20 Wizard's click in Level up, median, against Rainwall's click", ours, theirs, 3
+        )
         await _finish_level_up(wire, wizard, character_id, panel)
         async for result in _in_play(wire, wizard, medic, size.samples // 3):
             yield result
@@ -115,8 +117,8 @@ async def _in_play(wire, wizard, medic, count):
         await send("their sheet", medic.command("sheet"), "Life Points")
         await send("sheet", wizard.command("sheet"), "Hit Points")
         await send("their roll", medic.command("roll", stat="strength", skill=5), "Strength")
-        await send("attack", wizard.command("use", action="Dagger"), "damage")
-        await send("spell", wizard.command("use", action="Fireball"), "damage")
+        await send("attack", wizard.command("use", action="Dagger"), "1d20")
+        await send("spell", wizard.command("use", action="Fireball"), "Fireball")
         await send("their typing", medic.typing("roll", "stat", "s"), "Strength")
         await send("typing", wizard.typing("use", "action", "fi"), "Fireball")
         await wire.send(wizard.command("rest", name="Long Rest"))

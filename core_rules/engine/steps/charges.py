@@ -19,6 +19,12 @@ def cost_of(terms: StatTerms, key: str, chosen: int, evaluation: Evaluation) -> 
 
 def charges(terms: StatTerms, key: str, chosen: int, evaluation: Evaluation) -> dict[Payers, int]:
     """That cost, by the pools that may pay it. A charge that none may pay has no payers."""
+    if (key, chosen) not in evaluation.charges:
+        evaluation.charges[key, chosen] = _charges(terms, key, chosen, evaluation)
+    return evaluation.charges[key, chosen]
+
+
+def _charges(terms: StatTerms, key: str, chosen: int, evaluation: Evaluation) -> dict[Payers, int]:
     pools = [evaluation.plan.pools[pool_id] for pool_id in terms.pools if pool_id in evaluation.held]
     if any(_varies(pool.pays_for, evaluation) for pool in pools):
         points = list(_points(terms, key, chosen, evaluation))
