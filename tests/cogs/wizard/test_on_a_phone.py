@@ -45,17 +45,21 @@ async def rainwall(panel, screen):
 
 
 async def fifth_edition(panel, screen):
-    """Scores, a choice, and a list that draws on two pools."""
-    await panel.pick("15")
-    assert await screen.out_of_view("Strength 8 → 15", "18 points left") == []
-    await (await go_to(panel, "Class")).pick("Fighter")
-    assert await screen.out_of_view("→ Fighter", "Choose your Background") == []
+    """A long choice, scores, a list that draws on two pools, and one of spells in two menus."""
+    assert await screen.out_of_view("Choose your Class") == []
+    await panel.pick("Wizard")
+    assert await screen.out_of_view("Class: Wizard", "Choose your Background") == []
+    await (await (await panel.pick("Soldier")).pick("Human")).pick("15")
+    assert (
+        await screen.out_of_view("Strength 8 → 15", "18 points left", "Key ability: Int", "Setting Dex") == []
+    )
 
-    await go_to(await (await (await panel.pick("Soldier")).press("Next")).pick("Human"), "Skills")
-    await tick(panel, "Perception", "Survival", "Stealth")
-    assert await screen.out_of_view("Added Perception", "Left: Class skills 0") == []
-    await panel.type_scores("Arcana 99\nHistory 99\nNature 99")
-    assert await screen.out_of_view(*REFUSAL, "Left: Class skills 0") == []
+    await tick(await go_to(panel, "Skills"), "Arcana")
+    assert await screen.out_of_view("Added Arcana", "Left: Class skills 1") == []
+    await panel.type_scores("Insight 99\nHistory 99\nNature 99")
+    assert await screen.out_of_view(*REFUSAL, "Left: Class skills 1") == []
+    await tick(await go_to(panel, "Spellbook"), "Alarm (book)", "Burning Hands (book)")
+    assert await screen.out_of_view("Added Alarm", "4 spells left") == []
 
 
 async def fate(panel, screen):
