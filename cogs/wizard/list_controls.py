@@ -8,7 +8,7 @@ from bot.usecases.wizard.state import Wizard, handle_of
 from cogs.kit.routes import Route
 from cogs.kit.widgets import MENU_SIZE, Part, button, menu, option, row
 from cogs.wizard import entry_facts, own_entries, stat_facts, stat_lists
-from cogs.wizard.score_controls import score_menu
+from cogs.wizard.score_controls import random_button, score_menu, typing_button
 from cogs.wizard.stat_lists import Section
 from core_rules.creation.scoring import Scoring
 from core_rules.engine.steps.stats import StatStep
@@ -16,20 +16,28 @@ from core_rules.schema.fields import Stat
 from core_rules.text.phrases import first_sentence
 
 
-def list_controls(wizard: Wizard, step: StatStep, in_hand: Stat | None) -> list[Part]:
-    """What takes entries comes first, then what changes the one in hand, and then the ways to read."""
+def list_controls(wizard: Wizard, step: StatStep, in_hand: Stat | None) -> tuple[list[Part], list[Part]]:
+    """What takes entries, changes the one in hand, and reads; then what waits behind More."""
     sections = stat_lists.sections_in_view(wizard)
-    write_in = row(own_entries.write_in_button(wizard))
-    return [
+    write_in, find = row(own_entries.write_in_button(wizard)), row(stat_lists.find_button(wizard))
+    controls = [
         stat_lists.far_section_menu(wizard),
         *(_catalogue_menu(wizard, step, section) for section in sections),
         _raising_menu(wizard, step),
         _level_control(wizard, step, in_hand),
         None if step.all_stats else write_in,
         own_entries.edit_buttons(wizard) if in_hand else None,
-        *(_reading_menu(wizard, step, section) for section in sections),
-        write_in if step.all_stats else None,
     ]
+    extras: list[Part] = []
+    # Four menus would push what is left to spend off a phone's screen.
+    (controls if len(sections) == 1 else extras).extend(
+        _reading_menu(wizard, step, each) for each in sections
+    )
+    (controls if stat_lists.shows_one_section(wizard) else extras).append(find)
+    if step.all_stats:
+        controls.append(write_in)
+        extras += [typing_button(wizard), random_button(wizard)]
+    return controls, extras
 
 
 def _catalogue_menu(wizard: Wizard, step: StatStep, section: Section) -> Part:

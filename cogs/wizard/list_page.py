@@ -2,14 +2,13 @@
 
 from bot.usecases.wizard.state import Wizard
 from cogs.kit.text import Room, bold, fit, length, plain
-from cogs.kit.widgets import AMBER, BLUE, row, separator
+from cogs.kit.widgets import AMBER, BLUE, separator
 from cogs.wizard import entry_facts, stat_facts, stat_lists
 from cogs.wizard.array_page import array_page
 from cogs.wizard.frame import Frame, introduction, navigation, next_or_skip, small
 from cogs.wizard.list_controls import list_controls
 from cogs.wizard.page import Page
 from cogs.wizard.pools import pools_line
-from cogs.wizard.score_controls import random_button, typing_button
 from cogs.wizard.score_lines import computed_lines
 from core_rules.creation.scoring import Scoring
 from core_rules.engine.steps.stats import StatStep
@@ -42,10 +41,7 @@ def list_page(wizard: Wizard, step: StatStep, page_number: int) -> Page:
         status.append(room.fit(_about(scoring, step, in_hand), 900))
     is_over = any(balance.left < 0 for balance in scoring.balances)
     taken, computed = _taken(scoring, step, room), computed_lines(wizard, room)
-    controls = list_controls(wizard, step, in_hand)
-    extras = [typing_button(wizard), random_button(wizard)] if step.all_stats else []
-    find = row(stat_lists.find_button(wizard))
-    (controls if stat_lists.shows_one_section(wizard) else extras).append(find)
+    controls, extras = list_controls(wizard, step, in_hand)
     return frame.page(
         body=[
             introduction(step, room),
