@@ -36,9 +36,10 @@ def _step_lines(wizard: Wizard, step: Step, before: Build) -> list[str]:
     changes = changed_answers(step, wizard.assess(before, step), wizard.assess(wizard.build, step))
     if wizard.step is None:  # the review shows all that the character now has
         changes = [change for change in changes if change.after is None]
-    if len(changes) > _MOST_CHANGES_NAMED:
-        if all(change.before is None for change in changes):
-            return [f"Added {bold(listed([change.name for change in changes], most=_MOST_NUMBERS_NAMED))}"]
+    are_many = len(changes) > _MOST_CHANGES_NAMED
+    if changes and all(change.before is None and (are_many or not change.after) for change in changes):
+        return [f"Added {bold(listed([change.name for change in changes], most=_MOST_NUMBERS_NAMED))}"]
+    if are_many:
         return [f"{plain(step.name)}: {len(changes)} changed"]
     return [_line(change) for change in changes]
 

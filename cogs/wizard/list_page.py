@@ -35,7 +35,7 @@ def list_page(wizard: Wizard, step: StatStep, page_number: int) -> Page:
         room.take(stat_lists.search_note(wizard)),
     ]
     if not wizard.alerts:
-        status.append(room.take(_advice(scoring, step)))
+        status.append(room.take(_advice(wizard, step)))
     # An own entry's note was typed a moment ago, and Edit shows it again.
     if in_hand and in_hand.id not in scoring.evaluation.own and not wizard.alerts:
         status.append(room.fit(_about(scoring, step, in_hand), 900))
@@ -58,14 +58,16 @@ def list_page(wizard: Wizard, step: StatStep, page_number: int) -> Page:
     )
 
 
-def _advice(scoring: Scoring, step: StatStep) -> str:
+def _advice(wizard: Wizard, step: StatStep) -> str:
     """An empty list is often legal, but that is not the first thing to say about it."""
+    scoring = wizard.scoring
     if step.is_touched(scoring.build) and (advice := stat_facts.advice(scoring)):
         return advice
     if step.all_stats and not (scoring.offered or scoring.own_terms):
         return "There is nothing here that you can take yet."
     if step.all_stats:
-        return "-# Tick to take, and untick to drop."
+        has_just_ticked = wizard.before and step.is_touched(scoring.build)
+        return "" if has_just_ticked else "-# Tick to take, and untick to drop."
     return "Press **Write your own**."
 
 

@@ -1,10 +1,12 @@
 """The last page: the whole character, whether it can be finished, and the way to each step."""
 
+from dataclasses import replace
+
 from discord import SelectOption
 
 from bot.usecases.wizard.state import Wizard
 from bot.usecases.wizard.updating import UpdateWizard
-from cogs.kit.numbers import sheet_lines
+from cogs.kit.numbers import body_lines, counter_text
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, clip, length, page_of, paginate, plain, text_pages
 from cogs.kit.update_changes import update_lines
@@ -27,10 +29,13 @@ from core_rules.creation.decisions import open_decisions
 from core_rules.engine.steps.scaled import ScaledStep
 from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Step
+from core_rules.play.layout import LaidOut
+from core_rules.play.outline import Style, outline
 from core_rules.text.phrases import amount_of, listed
 
 _FINDINGS_ROOM = 300
 _PAGER_ROOM = 40
+_FOR_PLAY = (Style.ACTIONS, Style.COUNTERS)
 _MOST_STEPS_NAMED = 3
 _LONGEST_LABEL = 34
 
@@ -101,7 +106,12 @@ def _character_lines(wizard: Wizard) -> list[str]:
     lines = [f"{plain(step)}: {bold(name)}" for step, name in wizard.sheet.choices]
     if wizard.verdict.xp and wizard.verdict.legal:
         lines.append(_starting_xp(wizard))
-    return [*lines, *sheet_lines(wizard.sheet)]
+    # Actions, and all but the chief counters, only repeat the things that they come from.
+    laid_out = LaidOut(wizard.sheet)
+    blocks = [replace(each, is_described=False) for each in outline(laid_out) if each.style not in _FOR_PLAY]
+    named = {each.stat.name for block in blocks for each in block.rows}
+    lines += [counter_text(counter) for counter in laid_out.counters if counter.name not in named]
+    return [*lines, *body_lines(wizard.sheet, blocks)]
 
 
 def _title_and_advice(wizard: Wizard, undecided: list[Step]) -> tuple[str, str]:

@@ -1,5 +1,6 @@
 """What the pages tell somebody who is new to the game, and what they spare them."""
 
+from tests.cast import every_page
 from tests.cogs.characters.updating import STATS, reviewed, update, version, veteran
 from tests.cogs.drafting import build_of, hints, menus_of, on_offer, scores_only
 from tests.core_rules.samples import catalogue, choice, point_buy, whole_file
@@ -143,3 +144,10 @@ async def test_a_level_offers_the_newest_spells_first_and_leaves_earlier_picks_o
     await panel.pick("Level 1 spells")
     offered = {each["value"] for menu in menus_of(panel, "take") for each in menu["options"]}
     assert offered and not offered & known
+
+
+async def test_the_review_of_a_fighter_has_its_hit_points_and_names_its_armor_and_each_feature_once(table):
+    panel = await (await table.alice.newchar("Mira", "5e")).pick("Fighter")
+    whole = "\n".join(await every_page(await panel.press("Suggested for the rest")))
+    sheet = "\n".join(line for line in whole.splitlines() if not line.startswith("💡"))
+    assert [sheet.count(name) for name in ("Hit Points 12", "Chain Mail", "Second Wind")] == [1, 1, 1]
