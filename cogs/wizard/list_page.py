@@ -36,8 +36,8 @@ def list_page(wizard: Wizard, step: StatStep, page_number: int) -> Page:
     ]
     if not wizard.alerts:
         status.append(room.take(_advice(wizard, step)))
-    # An own entry's note was typed a moment ago, and Edit shows it again.
-    if in_hand and in_hand.id not in scoring.evaluation.own and not wizard.alerts:
+    # An own entry's note was typed a moment ago. After a tick, what is left matters more than a long text.
+    if in_hand and in_hand.id not in scoring.evaluation.own and not (wizard.alerts or wizard.before):
         status.append(room.fit(_about(scoring, step, in_hand), 900))
     is_over = any(balance.left < 0 for balance in scoring.balances)
     taken, computed = _taken(scoring, step, room), computed_lines(wizard, room)

@@ -108,15 +108,14 @@ def far_section_menu(wizard: Wizard) -> Part:
 
 
 def _place_of_open(wizard: Wizard, every: Sequence[Section]) -> int:
-    """A level opens on the last section that the step's main points pay for, which has what is new."""
+    """With nothing in hand, a level opens on the last group that the main points pay for: the newest."""
     scoring = wizard.scoring
-    for place, section in enumerate(every):
-        if any(stat.id == wizard.draft.focus for stat in section.stats):
-            return place
-    if not (wizard.draft.levelling and scoring.step.kind == "list"):
-        return 0
-    places = [place for place, each in enumerate(every) if not payers_of(scoring, each.stats[0])]
-    return places[-1] if places else 0
+    wanted = [wizard.draft.focus]
+    if wizard.draft.levelling and scoring.step.kind == "list":
+        firsts = [group.stats[0] for group in reversed(groups(scoring))]
+        wanted += [stat.id for stat in firsts if not payers_of(scoring, stat)]
+    places = {stat.id: place for place, section in enumerate(every) for stat in section.stats}
+    return next((places[key] for key in wanted if key in places), 0)
 
 
 def is_long(wizard: Wizard) -> bool:
