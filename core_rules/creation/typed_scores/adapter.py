@@ -24,6 +24,8 @@ from core_rules.wording.problems import worded
 
 # A stat's base may follow another stat of the step, whose base may follow a third.
 _LONGEST_CHAIN = 5
+# Among hundreds of spells, almost any word or typing slip would be taken for the start of a name.
+_LONGEST_OTHER_LIST = 50
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,7 @@ def _vocabulary(scoring: Scoring, inputs: Mapping[str, set[str]]) -> Vocabulary:
         if key not in {group.id for group in game.averages}:
             others.append(Term(key, game.plan.numbers[key].name, Kind.DERIVED, shorts.get(key, "")))
     for other in game.scored_steps:
-        if other.id != step.id:
+        if other.id != step.id and (other.kind != "list" or len(other.all_stats) <= _LONGEST_OTHER_LIST):
             others += [Term(stat.id, stat.name, Kind.ELSEWHERE) for stat in other.all_stats]
 
     @cache

@@ -10,6 +10,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 
 from core_rules.creation.typed_scores.vocabulary import Kind, Parts, Term, Vocabulary
 from core_rules.text.cleaning import fold
@@ -113,6 +114,10 @@ def bare(text: str) -> str:
     return re.sub(r"[*_~` ]+", " ", text).strip()
 
 
+# A game's names are the same for every text, and there can be hundreds.
+_bare_name = lru_cache(maxsize=4096)(bare)
+
+
 def scan(typed: str, vocabulary: Vocabulary) -> list[Line]:
     """The lines that hold more than punctuation."""
     scanner, lines = _Scanner(vocabulary), []
@@ -138,7 +143,7 @@ class _Scanner:
         for term in (*vocabulary.stats, *vocabulary.other_terms):
             # Another step's short name must not hide an abbreviation of a stat.
             short = "" if term.kind is Kind.ELSEWHERE else term.short
-            for spelling in {bare(term.name), bare(term.id), bare(short)}:
+            for spelling in set(map(_bare_name, (term.name, term.id, short))):
                 if re.search(r"[^\d -@\[-`{-~]", spelling):  # digits and punctuation alone are no name
                     self.spellings.setdefault(spelling, []).append(term)
 
@@ -152,7 +157,7 @@ class _Scanner:
             self.common[bare(name)] = Token("h", role=role)
         if vocabulary.has_bases:
             self.common |= {"base": Token("h", role=Role.UNCHECKED), "total": Token("h", role=Role.SCORE)}
-        self.common |= dict.fromkeys(map(bare, vocabulary.other_titles), Token("w"))
+        self.common |= dict.fromkeys(map(_bare_name, vocabulary.other_titles), Token("w"))
         titles = {bare(title) for title in (vocabulary.title, *vocabulary.headings)}
         self.common |= dict.fromkeys(titles, Token("h", role=Role.NAMES))
         self.labels = {bare(label): score for label, score in vocabulary.labels.items()}
