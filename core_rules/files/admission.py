@@ -67,8 +67,8 @@ def _is_same_character(in_file: Sheet, by_server: Inspection) -> bool:
         counter not in here.counters for counter in in_file.counters
     ):
         return False
-    # It may give more, as a newer version does for an Archetype, but only in steps and derived stats
-    # that the file's lacks.
+    # It may give more, as a newer version does for an Archetype, but only in steps, derived stats
+    # and features that the file's lacks.
     return _essence(in_file, in_file.made_under) == _essence(here, in_file.made_under)
 
 
@@ -89,7 +89,12 @@ def _essence(sheet: Sheet, of_file: Game) -> tuple[object, ...]:
         each.id: each.formula for each in game.derived if each.id in in_file and _has_derived(sheet, each)
     }
     texts = {key: game.text_names.get(key) for key in sheet.build.texts}
-    things = {each.number.key: each.level for each in sheet.things if not each.number.step_id}
+    new_features = {each.id for each in game.definition.features} - of_file.plan.numbers.keys()
+    things = {
+        each.number.key: each.level
+        for each in sheet.things
+        if not each.number.step_id and each.number.key not in new_features
+    }
     return numbers, formulas, sheet.choices, texts, sheet.gear.issued.keys(), things
 
 

@@ -7,7 +7,7 @@ from core_rules.engine.game import Game
 from core_rules.rulebook.settings import label_of, shown
 from core_rules.schema.fields import Named
 from core_rules.schema.parts import Declared, Part, declarations, parts_of
-from core_rules.schema.stats import StatsDefinition
+from core_rules.schema.stats import ListedStat, StatsDefinition
 from core_rules.text.phrases import listed, quoted
 
 _ROLLING_KEYS = ("roll", "in_order", "rerolls", "allow_roll")
@@ -109,6 +109,11 @@ def _changed_keys(
                     change = _change(declared, was.get(item), now.get(item))
                     binds = _knew(old, new, item) and (optional_parts_count or _knew(new, old, item))
                     yield _Difference(f"{label_of(new, after, declared, item)}: {change}", binds)
+        elif declared.name == "tags" and isinstance(after.model, ListedStat):
+            # A tag that is new to the game binds only through the rules that read it, which are told too.
+            tags = ({*was} ^ {*now}) & old.plan.members.keys()
+            binds = any(optional_parts_count or tag in new.plan.members for tag in tags)
+            yield _Difference(f"{label_of(new, after, declared)}: {_change(declared, was, now)}", binds)
         else:
             # Dice that only the other version offers are one more way, which the character need not take.
             characters_own = before if optional_parts_count else after

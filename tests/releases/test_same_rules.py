@@ -11,7 +11,7 @@ from core_rules.files.character_file import read_character
 from core_rules.files.game_file import read_stored_game
 from core_rules.rulebook import house_rules
 from core_rules.rulebook.differences import departures, differences, rule_changes
-from tests.core_rules.samples import small_game
+from tests.core_rules.samples import point_buy, small_game, whole_game
 from tests.engines import sqlite_only
 from tests.faults.stored import rows
 from tests.game_strategies import to_toml
@@ -61,6 +61,17 @@ def test_an_export_that_carries_the_first_edition_needs_no_gm(game_id):
 def test_a_first_edition_differs_from_the_bundled_game_only_by_its_house_rules(game_id, changes):
     (warning,) = check_character((EXPORTS / f"{game_id}.json").read_bytes()).warnings
     assert warning.count("→") == changes
+
+
+def test_a_new_tag_changes_no_rule_but_one_that_the_game_had_does():
+    def tagged(might, grace):
+        stats = [{"name": "Might", "tags": might}, {"name": "Grace", "tags": grace}]
+        return whole_game(point_buy(stats=stats, budget=6))
+
+    old = tagged(["bodily"], [])
+    assert rule_changes(old, tagged(["bodily"], ["quick"])) == []
+    assert rule_changes(old, tagged(["bodily"], ["bodily"])) == ["Grace: tags: none → bodily"]
+    assert rule_changes(old, tagged([], [])) == ["Might: tags: bodily → none"]
 
 
 def test_dice_change_the_rules_only_for_a_character_who_could_roll_them():
