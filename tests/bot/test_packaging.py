@@ -34,7 +34,8 @@ def test_a_wheel_holds_every_file_and_works_outside_the_checkout(tmp_path):
         archive.extractall(tmp_path / "site")
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}
     assert packed >= {
-        *(f"core_rules/games/{game}.toml" for game in ("rainwall", "aptitude-scale", "5e")),
+        *(f"core_rules/games/{game}.toml" for game in ("rainwall", "aptitude-scale", "fate", "5e/game")),
+        *(path.relative_to(ROOT).as_posix() for path in (ROOT / "core_rules" / "games").rglob("*.toml")),
         "core_rules/starter.toml",
         "bot/pictures/sheet.typ",
         "bot/storage/migrations/env.py",

@@ -141,6 +141,11 @@ def starts(game):
     return {key: start for step in required for key, start in step.starts.items()}
 
 
+def first_scores(game):
+    """The first step of scores that every character has."""
+    return next(step for step in game.scored_steps if step.definition.binds_every_character)
+
+
 def span_of(formula, spans):
     """The bounds of a formula that reads nothing but these names."""
     return bounds(formula.tree, SimpleNamespace(number=spans.__getitem__))

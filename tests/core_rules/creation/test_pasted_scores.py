@@ -18,6 +18,7 @@ from tests.core_rules.samples import (
     SWORDSMAN,
     character,
     fifth,
+    first_scores,
     rainwall,
     refusal,
     small_game,
@@ -41,9 +42,9 @@ PAIRS = [
 MEDIC = rainwall().scores
 
 
-def paste(game, text, step=0):
+def paste(game, text, step=None):
     build = Build({"priority": "3"} if game is SCALED else {}, starts(game))
-    return type_scores(game, game.scored_steps[step], build, text)
+    return type_scores(game, step or first_scores(game), build, text)
 
 
 def each(pattern, joint="\n", rows=FIGHTER):
@@ -320,7 +321,7 @@ def test_what_is_passed_over_is_listed(text, passed_over):
 
 def test_another_steps_stats_are_passed_over_beside_this_steps():
     text = "Talents\nGrit +2\nGrace -1\nWits +1\nSkills\nLore 2\nRiding 1\nHealth 14"
-    talents, skills = paste(STARTER, text), paste(STARTER, text, step=1)
+    talents, skills = paste(STARTER, text), paste(STARTER, text, STARTER.scored_steps[1])
     start = starts(STARTER)
     assert talents.build.scores == start | {"grit": 2, "grace": -1, "wits": 1}
     assert talents.passed_over == ("Talents", "Skills", "Lore 2", "Riding 1")

@@ -12,6 +12,7 @@ from tests.core_rules.samples import (
     SCALED,
     SWORDSMAN,
     fifth,
+    first_scores,
     rainwall,
     random_in_parts,
     refusal,
@@ -31,7 +32,7 @@ SIGNED = read_game(small_game({"min": -3, "max": 3, "budget": 0}))
 
 def typed(game, text):
     build = Build({"priority": "3"} if game is SCALED else {}, starts(game))
-    return type_scores(game, game.scored_steps[0], build, text).build
+    return type_scores(game, first_scores(game), build, text).build
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,7 @@ from tests.core_rules.samples import (
     SCALED,
     SWORDSMAN,
     character,
+    first_scores,
     rainwall,
     sheet,
     span_of,
@@ -164,7 +165,7 @@ def test_typed_scores_and_amounts(seed):
     pieces = [*ODD_TEXT, *["str ", "Dex:", "body ", "speed ", "and ", "8 ", "9, ", "6/4 ", "traits "] * 8]
     for _ in range(800):
         game, text = rng.choice([RAINWALL, SCALED, FIFTH]), "".join(rng.choices(pieces, k=rng.randint(1, 4)))
-        step, start = game.scored_steps[0], Build({}, starts(game))
+        step, start = first_scores(game), Build({}, starts(game))
         if typed := attempt(type_scores, game, step, start, text):
             scoring = Scoring(game, step, typed.build)
             assert not any(scoring.out_of_reach(stat, {}) for stat in step.all_stats)

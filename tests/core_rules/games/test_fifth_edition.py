@@ -1,8 +1,5 @@
 """Whole fifth-edition characters. The numbers are worked out by hand from the SRD's rules."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from core_rules import Build, judge
@@ -14,10 +11,25 @@ from tests.core_rules.samples import ABILITIES, FIFTH, fifth
 SOLDIER = {"strength_bonus": 2, "constitution_bonus": 1}
 SAGE = {"intelligence_bonus": 2, "wisdom_bonus": 1}
 FIGHTERS_PICKS = {"perception": 1, "survival": 1}
-PAGE = (Path(__file__).parents[3] / "docs" / "5e.md").read_text(encoding="utf-8")
-CLASSES = re.findall(
-    r"^\| (\w+) \| (\d+) \| (\w+, \w+) \| (?:any )?(\d)(?: of (.*))? \|$", PAGE, re.MULTILINE
+# All else that a Soldier Fighter decides at level 1.
+THE_REST = (
+    "defense mastery_flail mastery_longsword mastery_maul elvish_language orc_language dice_set_training"
 )
+# Hit Die, saves, how many skills, and the first letters of each that is offered. A Bard picks from all.
+CLASSES = """
+Barbarian 12 str con 2 anim athl inti natu perc surv
+Bard 8 dex cha 3
+Cleric 8 wis cha 2 hist insi medi pers reli
+Druid 8 int wis 2 anim arca insi medi natu perc reli surv
+Fighter 10 str con 2 acro anim athl hist insi inti perc pers surv
+Monk 8 str dex 2 acro athl hist insi reli stea
+Paladin 10 wis cha 2 athl insi inti medi pers reli
+Ranger 10 str dex 3 anim athl insi inve natu perc stea surv
+Rogue 8 dex int 4 acro athl dece insi inti inve perc pers slei stea
+Sorcerer 6 con cha 2 arca dece insi inti pers reli
+Warlock 8 wis cha 2 arca dece hist inti inve natu reli
+Wizard 6 int wis 2 arca hist insi inve medi natu reli
+"""
 
 
 def build(chosen="fighter", background="soldier", species="orc", **scores):
@@ -27,12 +39,19 @@ def build(chosen="fighter", background="soldier", species="orc", **scores):
     return Build(choices, fifth().scores | increases | scores)
 
 
+def decided(**skills):
+    """A Soldier Fighter with nothing left to decide, unless it is skills."""
+    fighter = build(**skills, **dict.fromkeys(THE_REST, 1))
+    choices = {"fighter_equipment": "nothing", "alignment": "neutral"}
+    return Build(fighter.choices | choices, fighter.scores)
+
+
 def values(character, xp=0):
     return Sheet(FIFTH, CharacterState(character, Progress(xp, xp))).evaluation.values
 
 
 def test_a_soldier_fighter_at_level_1():
-    fighter = build(**FIGHTERS_PICKS)
+    fighter = decided(**FIGHTERS_PICKS)
     verdict = judge(FIFTH, fighter)
     assert (verdict.problems, verdict.warnings) == ((), ())
     expected = {
@@ -87,9 +106,10 @@ def test_what_species_and_feats_add():
     [
         ("wizard", 2699, 0),
         ("wizard", 2700, 2),
-        ("wizard", 355_000, 8),
+        ("wizard", 265_000, 8),
+        ("wizard", 305_000, 10),
         ("fighter", 14_000, 4),
-        ("fighter", 355_000, 12),
+        ("fighter", 355_000, 14),
         ("rogue", 64_000, 6),
     ],
 )
@@ -127,7 +147,7 @@ def test_picks_are_legal_if_the_slots_can_share_them_out(character, legal):
 
 
 def test_an_unused_slot_is_a_warning():
-    verdict = judge(FIFTH, build(perception=1))
+    verdict = judge(FIFTH, decided(perception=1))
     assert verdict.legal
     assert len(verdict.warnings) == 1 and "Class skills" in verdict.warnings[0]
 
@@ -137,16 +157,13 @@ def test_a_class_needs_a_background_and_a_species():
     assert "Background" in problems and "Species" in problems
 
 
-def test_every_class_is_as_the_games_page_says():
-    assert len(CLASSES) == 12
-    skills = {stat.id: stat.name for stat in FIFTH.steps_by_id["skills"].all_stats}
-    for name, die, saves, picks, listed in CLASSES:
-        plain = build(name.lower())
-        numbers = values(plain)
-        assert numbers["hit_points"] == int(die) + 2, name
-        assert Sheet(FIFTH, CharacterState(plain)).pools["class_skills"].size == int(picks), name
-        proficient = {each[:3] for each in ABILITIES if numbers[f"{each}_save"] > numbers[f"{each}_modifier"]}
-        assert proficient == set(saves.lower().split(", ")), name
-        for key in skills.keys() - {"athletics", "intimidation"}:  # a Soldier has those two
-            is_offered = not listed or skills[key] in listed.split(", ")
-            assert judge(FIFTH, build(name.lower(), **{key: 1})).legal is is_offered, (name, key)
+@pytest.mark.parametrize("row", CLASSES.strip().splitlines(), ids=lambda row: row.split()[0])
+def test_every_class_is_as_its_core_traits_say(row):
+    chosen, die, first_save, second_save, picks, *listed = row.lower().split()
+    numbers = values(build(chosen))
+    assert numbers["hit_points"] == int(die) + 2
+    assert Sheet(FIFTH, CharacterState(build(chosen))).pools["class_skills"].size == int(picks)
+    proficient = {each[:3] for each in ABILITIES if numbers[f"{each}_save"] > numbers[f"{each}_modifier"]}
+    assert proficient == {first_save, second_save}
+    for key in FIFTH.steps_by_id["skills"].names.keys() - {"athletics", "intimidation"}:  # a Soldier has them
+        assert judge(FIFTH, build(chosen, **{key: 1})).legal is (not listed or key[:4] in listed), key

@@ -105,7 +105,7 @@ def test_a_file_by_hand_needs_no_dice_but_must_be_possible():
 )
 def test_a_house_rule_says_which_ways_fifth_edition_allows(off, legal):
     standard = bundled_games()["5e"]
-    names = list(standard.steps[0].names)
+    names = list(standard.steps_by_id["abilities"].names)
     with_dice = rolled(standard, "abilities")
     results = list(with_dice.rolls["abilities"].results.values())
     assert all(len(each.faces) == 3 and each.dropped[0] <= min(each.faces) for each in results)

@@ -14,12 +14,13 @@ from tests.core_rules.samples import (
     RAINWALL,
     evaluated,
     fifth,
+    first_scores,
     rainwall,
     small_game,
     whole_game,
 )
 
-TRAIT_STEP, ABILITY_STEP = RAINWALL.scored_steps[0], FIFTH.scored_steps[0]
+TRAIT_STEP, ABILITY_STEP = RAINWALL.scored_steps[0], FIFTH.steps_by_id["abilities"]
 FIFTH_COSTS = {8: 0, 9: 1, 10: 2, 11: 3, 12: 4, 13: 5, 14: 7, 15: 9}
 
 
@@ -37,7 +38,7 @@ def test_rainwall_has_exactly_55252_legal_builds():
 
 
 def quick_sets(game):
-    scoring = Scoring(game, game.scored_steps[0], Build())
+    scoring = Scoring(game, first_scores(game), Build())
     return [each.text for each in scoring.quick_sets().values()]
 
 
@@ -83,7 +84,7 @@ def test_a_refused_move_says_why():
     [(RAINWALL, 33, {n: n for n in range(1, 11)}), (FIFTH, 27, FIFTH_COSTS)],
 )
 def test_any_sequence_of_moves_costs_what_its_scores_cost(game, budget, costs):
-    step = game.scored_steps[0]
+    step = first_scores(game)
     rng, scores = Random(1), dict.fromkeys(step.names, min(costs))
     paid = sum(costs[score] for score in scores.values())
     for _ in range(2000):
