@@ -15,6 +15,7 @@ from bot.fairness.fair_queue import FairQueue
 from bot.fairness.slow_work import SlowWork
 from bot.fairness.throttle import Throttle
 from bot.fairness.worker import Worker
+from bot.games.building import Builds
 from bot.games.library import GameCache
 from bot.records.stored import Actor, Notice
 from bot.settings import Settings
@@ -66,11 +67,12 @@ class App:
 
         new_nicknames: dict[int, str] = {}
         worked_out: WorkedOut = {}
+        builds: Builds = {}
 
         def work(store: Store) -> tuple[T, list[Notice], bool]:
             server = servers.lock(store) if use_case.writes else servers.load(store)
             request = Request(actor, store, server, self._games, int(self.clock()), self.rng)
-            request.new_nicknames, request.worked_out = new_nicknames, worked_out
+            request.new_nicknames, request.worked_out, request.builds = new_nicknames, worked_out, builds
             return use_case.run(request, *args, **kwargs), request.notices, request.is_gm_to_remember()
 
         transact = self.database.write if use_case.writes else self.database.read

@@ -8,6 +8,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 from bot.fairness.pacing import paced
 from bot.fairness.slow_work import SlowWork
 from bot.fairness.worker import Worker
+from bot.games.building import Builds
 from bot.games.library import GameCache, Library
 from bot.records.stored import (
     Actor,
@@ -53,10 +54,11 @@ class Request:
     acted_as_gm: bool = False
     worked_out: WorkedOut = field(default_factory=dict)
     """What `ask_each` found before this use case was run again."""
+    builds: Builds = field(default_factory=dict)
 
     @property
     def games(self) -> Library:
-        return Library(self.store, self.server, self.cache)
+        return Library(self.store, self.server, self.cache, self.builds)
 
     @property
     def is_gm(self) -> bool:

@@ -6,6 +6,7 @@ from typing import Self
 from cachetools import LRUCache
 from pydantic import BaseModel, ConfigDict
 
+from bot.games.building import Builder
 from core_rules.engine.game import Game
 from core_rules.files.add_on_file import Extended, Misfits
 from core_rules.rulebook.add_ons import AddOn
@@ -50,6 +51,7 @@ class GameCache:
         self.misfits = LRUCache[str, Misfits](LISTINGS)
         self.searches: dict[str, asyncio.Future[Extended]] = {}
         """Those for misfits that are under way."""
+        self.builder = Builder()
 
     def keep(self, key: str, game: Game) -> Game:
         """Remember a game, unless it alone would overfill the cache. Gives the game."""

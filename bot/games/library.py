@@ -2,11 +2,13 @@
 
 import asyncio
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 from bot.fairness.slow_work import SlowWork
 from bot.fairness.worker import Worker
+from bot.games.building import Builds, sharing_bundled_parts
 from bot.games.game_cache import GameCache, Listing
 from bot.records.stored import Character, Server
 from bot.storage.queries import servers
@@ -22,15 +24,9 @@ from core_rules.text.names import pick
 from core_rules.text.phrases import SLASH
 from core_rules.wording.topics import Topic, topics
 
-__all__ = ["GameCache", "Library", "Listing", "prepare_bundled_games"]
+__all__ = ["GameCache", "Library", "Listing"]
 
 _UPLOADS_SAMPLED = 2
-
-
-def prepare_bundled_games() -> None:
-    """Read and compile them now, or everybody would wait for it at the first request."""
-    for game in bundled_games().values():
-        _ = game.digest, game.plan.schedule
 
 
 @dataclass(frozen=True)
@@ -40,6 +36,8 @@ class Library:
     store: Store
     server: Server
     cache: GameCache
+    builds: Builds
+    """The large games that this request has waited for."""
 
     def version(self, digest: str) -> Game:
         """A version that the server has stored. An earlier release may have given it another digest."""
@@ -47,7 +45,8 @@ class Library:
             return game
         definition = servers.version_definition(self.store, digest)
         # Another request may have parsed it while this one waited for the database.
-        return self._held(digest) or self.cache.keep(digest, read_stored_game(definition))
+        read = partial(read_stored_game, definition)
+        return self._held(digest) or self.cache.keep(digest, self._built(digest, len(definition), read))
 
     def as_in_file(self, game_id: str) -> Game | None:
         """The game as its bundled or uploaded file has it."""
@@ -93,18 +92,25 @@ class Library:
         standard = self.standard(game_id)
         if standard is None:
             return None
-        return self._made_from(key) or self._remember(key, house_rules.playable(standard, house))
+        make = partial(house_rules.playable, standard, house)
+        return self._made_from(key) or self._remember(key, self._built(key, len(standard.as_json), make))
 
-    def remember_standard(self, result: Extended) -> Game:
+    def remember_standard(self, result: Extended) -> None:
         """Spare later requests the work of applying the add-ons that were just saved."""
-        key = self._standard_key(result.game.id)
-        self.cache.misfits[key] = result.misfits
-        return self._remember(key, result.game)
+        self._remember_extended(Extended(sharing_bundled_parts(result.game), result.misfits))
 
     def remember_current(self, game: Game) -> None:
         """The same for house rules."""
         if self.server.house_rules.get(game.id):
-            self._remember(self.source_key(game.id), game)
+            self._remember(self.source_key(game.id), sharing_bundled_parts(game))
+
+    def _remember_extended(self, result: Extended) -> Game:
+        key = self._standard_key(result.game.id)
+        self.cache.misfits[key] = result.misfits
+        return self._remember(key, result.game)
+
+    def _built(self, key: str, size: int, make: Callable[[], Game]) -> Game:
+        return self.cache.builder.built(key, size, make, self.builds)
 
     def _extend(self, game_id: str) -> Extended | None:
         game = self.as_in_file(game_id)
@@ -115,18 +121,18 @@ class Library:
         known = {each.id: each.set_aside[game.digest] for each in add_ons if game.digest in each.set_aside}
         known |= self.cache.misfits.get(self._standard_key(game_id), {})
         rest = [each for each in add_ons if each.id not in known]
+        key = f"{self._standard_key(game_id)} without {sorted(known)}"
         try:
-            result = Extended(with_all(game, rest), known)
+            result = Extended(self._built(key, _size(game, rest), partial(with_all, game, rest)), known)
         except Unreadable:  # a release has changed the game
             raise SlowWork(partial(self._find_misfits, game, rest, known)) from None
-        return Extended(self.remember_standard(result), known)
+        return Extended(self._remember_extended(result), known)
 
     async def _find_misfits(self, game: Game, add_ons: list[AddOn], known: Misfits, worker: Worker) -> None:
         """Requests that come meanwhile wait for the same search."""
         key, searches = self._standard_key(game.id), self.cache.searches
         if key not in searches:
-            size = len(game.as_json) + sum(len(each.source) for each in add_ons)
-            searches[key] = asyncio.ensure_future(worker.run(size, extended, game, add_ons))
+            searches[key] = asyncio.ensure_future(worker.run(_size(game, add_ons), extended, game, add_ons))
             searches[key].add_done_callback(lambda _: searches.pop(key))
         found = await asyncio.shield(searches[key])
         self.remember_standard(Extended(found.game, {**known, **found.misfits}))
@@ -241,6 +247,10 @@ class Library:
     def _standard_key(self, game_id: str) -> str:
         file = self.server.uploads.get(game_id, f"bundled {game_id}")
         return "+".join([file, *self.server.add_ons.get(game_id, [])])
+
+
+def _size(game: Game, add_ons: list[AddOn]) -> int:
+    return len(game.as_json) + sum(len(each.source) for each in add_ons)
 
 
 def _about(add_on: AddOn) -> str:

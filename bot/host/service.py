@@ -6,7 +6,7 @@ import logging
 import signal
 from contextlib import suppress
 
-from bot.games.library import prepare_bundled_games
+from bot.games.building import prepare_bundled_games
 from bot.gateway.client import Charsmith, discord_failures_explained
 from bot.settings import Settings
 

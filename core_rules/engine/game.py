@@ -65,9 +65,19 @@ class Game:
     def __hash__(self) -> int:
         return hash(self.digest)
 
-    def __reduce__(self) -> tuple[type["Game"], tuple[GameDefinition]]:
+    def __reduce__(self) -> tuple[type["Game"], tuple[GameDefinition], dict[str, str]]:
         """What is compiled holds functions, which cannot be pickled."""
-        return Game, (self.definition,)
+        return Game, (self.definition,), self._as_stored
+
+    def with_equal_definition(self, definition: GameDefinition) -> "Game":
+        game = Game(definition)
+        vars(game).update(self._as_stored)
+        return game
+
+    @property
+    def _as_stored(self) -> dict[str, str]:
+        """What a copy need not work out again."""
+        return {"as_json": self.as_json, "digest": self.digest}
 
     @cached_property
     def as_json(self) -> str:

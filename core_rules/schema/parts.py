@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from core_rules.schema.fields import Model, Named
 from core_rules.schema.keys import Key
 
 Path = tuple[str | int, ...]
+M = TypeVar("M", bound=Model)
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,22 @@ def _children(part: Part, declared: Declared) -> Iterator[Part]:
         yield Part(
             child, part, (*part.path, name, index), f"{part.place}{name}.{called}.", address, index + 1
         )
+
+
+def with_parts_of(other: M, model: M) -> M:
+    """An equal model, which holds the other's parts wherever those equal its own."""
+    if model == other:
+        return other
+    shared = {}
+    for declared in declarations(type(model)):
+        own, others = getattr(model, declared.name), getattr(other, declared.name, None)
+        if declared.holds_parts and isinstance(own, tuple) and isinstance(others, tuple):
+            by_identity = {each.identity: each for each in others}
+            shared[declared.name] = tuple(
+                with_parts_of(by_identity[each.identity], each) if each.identity in by_identity else each
+                for each in own
+            )
+    return model.model_copy(update=shared)
 
 
 def _mentions_model(annotation: Any) -> bool:

@@ -20,7 +20,7 @@ SERVER = payloads.server_id(1)
 _BLANK = payloads.message(SERVER + 1, {"flags": payloads.COMPONENTS_V2})
 _START = """
 import time
-from bot.games.library import prepare_bundled_games
+from bot.games.building import prepare_bundled_games
 began = time.perf_counter()
 prepare_bundled_games()
 print(time.perf_counter() - began)
