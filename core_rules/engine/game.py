@@ -326,6 +326,8 @@ class Game:
         pool_ids = set(self.pools_in_the_shop)
         for step in self.stat_steps:
             for key, terms in step.terms.items():
+                if self.pools_in_the_shop.isdisjoint(terms.pools):  # an overflow sets its own rate
+                    continue
                 upgrade = self.upgrade_for(key)
                 if upgrade is None or upgrade.price not in ("cost", None if terms.costs else terms.cost):
                     pool_ids -= set(self.plan.with_overflow(terms.pools))

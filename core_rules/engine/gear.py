@@ -111,7 +111,8 @@ class Gear:
             mine = Inventory(tuple(held.values())).stack_for(item, item.note)
             arriving = min(item.quantity - received.get(key, 0), limits.QUANTITY - mine.quantity)
             if mine.quantity or len(held) < limits.BELONGINGS:  # or else it waits for room
-                held[mine.identity] = replace(mine, quantity=mine.quantity + arriving)
+                equipped = mine.equipped or item.equipped
+                held[mine.identity] = replace(mine, quantity=mine.quantity + arriving, equipped=equipped)
                 received[key] = received.get(key, 0) + arriving
         return Inventory(tuple(held.values()), {key: count for key, count in received.items() if count})
 

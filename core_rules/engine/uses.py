@@ -13,7 +13,7 @@ from core_rules.schema.fields import Model
 from core_rules.schema.keys import Key, Reads
 from core_rules.schema.parts import Part, declarations, parts_of
 from core_rules.schema.steps import Option
-from core_rules.schema.things import Action, RollChange, Shown, WorkedFact
+from core_rules.schema.things import Action, OtherPayment, RollChange, Shown, WorkedFact
 
 # Storing and judging one number takes about as long as this many operations of a formula.
 _WORK_OF_A_NUMBER = 10
@@ -30,7 +30,7 @@ class Use(NamedTuple):
     @property
     def is_of_a_roll(self) -> bool:
         """It is worked out when something is rolled or used, and in no pass over the numbers."""
-        return isinstance(self.part, Action | Shown | RollChange | WorkedFact)
+        return isinstance(self.part, Action | Shown | RollChange | WorkedFact | OtherPayment)
 
 
 def formula_uses(game: Model, plan: Plan) -> Iterator[Use]:

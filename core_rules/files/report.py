@@ -49,8 +49,18 @@ def inspect_offline(file: CharacterFile, games: Sequence[Game] = ()) -> Inspecti
     result = inspect(file, game)
     if game is file.game and standard and (changes := _changes_from(standard, file)):
         warning = Problem.of(Code.JUDGED_BY_ITS_GAME, game=standard.name, changes=changes).as_warning()
-        return replace(result, verdict=result.verdict + Verdict([warning]))
+        undecided = _left_to_decide(file, standard, result)
+        return replace(result, verdict=result.verdict + Verdict([*undecided, warning]))
     return result
+
+
+def _left_to_decide(file: CharacterFile, standard: Game, as_carried: Inspection) -> list[Problem]:
+    """The decisions that an update to the bundled game would open."""
+    if file.game is None or standard.steps_by_id.keys() <= file.game.steps_by_id.keys():
+        return []
+    told = {each.key for each in as_carried.verdict.findings if each.key}
+    findings = inspect(file, standard).verdict.findings
+    return [each for each in findings if each.is_warning and each.is_open_decision and each.key not in told]
 
 
 def _changes_from(standard: Game, file: CharacterFile) -> list[str]:

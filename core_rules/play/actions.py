@@ -161,6 +161,8 @@ def _find(sheet: Sheet, typed: str, owner: str) -> Usable:
                 raise Refusal(f"{owner}'s {item.name} is not equipped. Equip it under Items on the sheet.")
             if offered := [each.label for each in known if each.source == item.entry]:
                 raise Refusal(f"With {item.name}, {owner} can use {listed(offered, 'or')}. Name that.")
+    if not known and sheet.current.definition.actions and not sheet.made_under.definition.actions:
+        raise Refusal(f"{owner} was made before the game had actions. {SLASH}character update adds them.")
     if not known:
         raise Refusal(f"{owner} has no actions. {SLASH}roll rolls a stat or any dice.")
     hint = suggestion(typed, [each.label for each in known])

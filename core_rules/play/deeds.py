@@ -232,14 +232,9 @@ def rehearse(sheet: Sheet, usable: Usable, terms: Terms, rng: Random) -> Deed:
     action = usable.action
     if not action.has_dice:
         raise Refusal(f"{usable.name} has no dice to roll. {SLASH}use uses it.")
-    deed = perform(
-        sheet,
-        usable,
-        terms,
-        rng,
-        paid=replace(payments(sheet, usable)[0], ranks_above=usable.ranks_above, free_way=""),
-    )
-    return replace(deed, is_unpaid=bool(action.cost or action.starts or action.restores))
+    paid = replace(payments(sheet, usable)[0], ranks_above=usable.ranks_above, free_way="")
+    deed = perform(sheet, usable, terms, rng, paid=paid)
+    return replace(deed, is_unpaid=bool(paid.charges or action.starts or action.holds or action.restores))
 
 
 def _is_critical(ready: Ready, told: RollReport) -> bool:

@@ -10,7 +10,9 @@ from core_rules.dice.rolling import Result, roll
 from core_rules.engine.dice import dice_of
 from core_rules.play.counter_changes import AskedChange, condition_move, moves_for
 from core_rules.play.counters import Move, MoveKind
+from core_rules.play.roll_changes import is_tagged
 from core_rules.play.sheet import Sheet
+from core_rules.play.sustaining import held_by
 from core_rules.schema.rests import ALL, Rest
 
 
@@ -51,7 +53,10 @@ def recovery(sheet: Sheet, rest: Rest, rng: Random) -> Recovery:
             points = rolled(counter.name, amount, counter.definition in sheet.current.counters)
             found.moves += moves_for(AskedChange(MoveKind.HEALING, points), counter, sheet.counters)
     for key, condition in sheet.made_under.conditions.items():
-        amount = sheet.current.conditions.get(key, condition).on_rest.get(rest.id)
+        by_now = sheet.current.conditions.get(key, condition)
+        amount, tag = by_now.on_rest.get(rest.id), by_now.outlasts.get(rest.id)
+        if tag and (held := held_by(sheet, key)) and is_tagged(sheet, held.key, tag):
+            continue
         if amount == ALL:
             found.moves.append(condition_move(sheet, key, MoveKind.SETTING, 0))
         elif amount is not None:

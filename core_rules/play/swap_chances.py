@@ -12,7 +12,13 @@ from core_rules.schema.swaps import AT_A_LEVEL, AT_A_MILESTONE, Swap
 
 def open_swaps(sheet: Sheet) -> list[Swap]:
     swaps = [swap for swap in sheet.current.definition.swaps if sheet.progress.swaps.get(swap.id)]
+    swaps = [swap for swap in swaps if _has_anything_to_swap(sheet.made_under, swap)]
     return [swap for swap in swaps if sheet.by_current_rules.as_issued.holds(swap.when)]
+
+
+def _has_anything_to_swap(game: Game, swap: Swap) -> bool:
+    """A character's own version may be older than the steps that a swap is for."""
+    return any(key in game.steps_by_id or game.step_for(key) for key in game.expand(swap.stats))
 
 
 def opened_at(occasion: str, game: Game, progress: Progress, occasions: int = 1) -> Progress:

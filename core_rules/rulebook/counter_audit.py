@@ -26,6 +26,7 @@ def counter_mistakes(game: Game) -> Iterator[Mistake]:
         yield from _on_rest(f"{place}.on_rest", counter.on_rest, game)
     for condition in game.conditions.values():
         yield from _on_rest(f"conditions.{condition.id}.on_rest", condition.on_rest, game)
+        yield from unknown(f"conditions.{condition.id}.outlasts", condition.outlasts, condition.on_rest)
 
 
 def _links(place: str, counter: Counter, counters: dict[str, Counter]) -> Iterator[Mistake]:

@@ -376,6 +376,8 @@ class Condition(Thing):
     """Its highest level, if it has levels."""
     on_rest: OnRest = {}
     """What each rest does. "all" ends it, and an amount takes that many levels off."""
+    outlasts: dict[str, str] = {}
+    """By rest, a tag. That rest leaves the condition alone while it holds a thing with the tag."""
     ends_when: Annotated[FormulaText | None, Key("{owner} ends when", formula=Reads.STAT, in_play=True)] = (
         None
     )

@@ -55,9 +55,11 @@ async def test_a_great_barbarian(table):
     assert await left(table, "Rage") == [4]
     await use(tav, "Persistent Rage")
     assert await left(table, "Rage", "Persistent Rage") == [6, 0]
-    assert "DC 10" in (await use(tav, "Relentless Rage", 9)).text
-    again = (await use(tav, "Relentless Rage", 9)).text
-    assert "DC 15" in again and "40 healing" in again
+    await tav.run("counter", name="Hit Points", change="0")
+    assert "Hit Points 0 → 40" in (await use(tav, "Relentless Rage", 1)).text  # +10 against 10
+    await tav.run("damage", amount=40)
+    failed = (await use(tav, "Relentless Rage", 4)).text
+    assert "Difficulty 15" in failed and "Failure" in failed and "Hit Points 0 →" not in failed
 
 
 @pytest.mark.parametrize(("level", "after"), [(4, 0), (5, 2)])
@@ -164,9 +166,7 @@ async def test_a_sorcerer_trades_points_and_slots(table):
 
 
 async def test_invocations(table):
-    tav = await seat(
-        table, "warlock", 3, "eldritch_blast", "agonizing_blast_eldritch_blast", "armor_of_shadows"
-    )
+    tav = await seat(table, "warlock", 3, "eldritch_blast", "agonizing_blast", "armor_of_shadows")
     assert "7 damage" in (await use(tav, "Eldritch Blast", 10, 5)).text
     await use(tav, "Mage Armor")
     assert "would restore nothing" in (await use(tav, "Magical Cunning")).text

@@ -140,10 +140,12 @@ async def test_damage_at_0_marks_a_failure_and_healing_clears_them_until_undone(
 
 
 async def test_a_critical_hit_is_two_failures_and_ends_being_stable(table):
-    await down(table)
+    await soldier(table)
+    critical_hit = await rolled(table, 20, action="Unarmed Strike")
+    await table.alice.run("damage", amount="12")
     await death_save(table, 2)
     assert "Stable" in (await table.alice.run("counter", name="Death Save Successes", change="3")).text
-    await (await rolled(table, 20, 20, action="Unarmed Strike")).press("Take 4 damage")
+    await critical_hit.press("Take 4 damage")
     assert await marks(table) == ["0/3", "2/3"]
 
 

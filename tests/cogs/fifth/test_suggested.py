@@ -113,4 +113,4 @@ async def test_a_character_who_starts_at_level_8_spends_its_ability_points_throu
     await newcomer(table, "Warlock")
     await levelled(table, await table.alice.run("sheet"))
     sheet = await whole_sheet(table)
-    assert (sheet.values["charisma"], sheet.values["agonizing_blast_eldritch_blast"]) == (20, 1)
+    assert (sheet.values["charisma"], sheet.values["agonizing_blast"]) == (20, 1)

@@ -138,13 +138,13 @@ def test_a_cleric_who_is_a_paladin_has_both_channel_divinities():
         (("rogue", 1, "mastery_longsword"), False),
         (("fighter", 1, "blessed_warrior"), False),
         (("paladin", 2, "blessed_warrior"), True),
-        (("fighter", 6, "archery", "defense"), False),
+        (("fighter", 3, "archery", "defense"), False),
         (("warlock", 1, "devils_sight"), False),
         (("warlock", 5, "thirsting_blade"), False),
         (("warlock", 4, "pact_of_the_blade", "thirsting_blade"), False),
         (("warlock", 5, "pact_of_the_blade", "thirsting_blade"), True),
-        (("warlock", 2, "agonizing_blast_eldritch_blast"), False),
-        (("warlock", 2, "agonizing_blast_eldritch_blast", "eldritch_blast"), True),
+        (("warlock", 2, "agonizing_blast"), False),
+        (("warlock", 2, "agonizing_blast", "eldritch_blast"), True),
     ],
 )
 def test_who_can_pick_what(build, is_legal):
