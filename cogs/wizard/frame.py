@@ -135,8 +135,8 @@ def small(text: str) -> str:
 
 
 def introduction(step: Step, room: Room) -> str:
-    """What the step is about, in the game's words."""
-    return room.fit([plain(step.description)], 620)
+    """What the step is about, in the game's words, as a paragraph of its own."""
+    return room.fit([plain(step.description)], 620) + "\n"
 
 
 def gm_note(wizard: Wizard, room: Room) -> str:
