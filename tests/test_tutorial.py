@@ -26,7 +26,7 @@ async def test_the_tutorial_takes_a_gm_from_nothing_to_a_game_that_is_played(tab
     await (await wizard.press("Next")).type_scores("star lore 3, rigging 1")
     await (await wizard.press("Next")).pick("Passenger")
     await (await tick(wizard, "Trick Shot", "Crack Shot", "Airsick")).press("Next")
-    assert "Needs Gunner or Gunnery ≥ 2" in wizard.text and not wizard.buttons["Finish"]
+    assert "Needs Gunner or Gunnery 2 or more" in wizard.text and not wizard.buttons["Finish"]
     await (await wizard.pick("Role")).pick("Gunner")
     await (await wizard.press("Next")).press("Finish")
     assert wizard.stat("Gunnery") == "1"

@@ -23,6 +23,9 @@ from core_rules.play.sheet import Sheet
 from core_rules.play.swap_chances import open_swaps
 from core_rules.text.phrases import counted, from_to, listed
 from core_rules.wording.dice import readings, working
+from core_rules.wording.scaffolding import (
+    is_described,
+)
 from core_rules.wording.things import roll_change_line
 
 
@@ -226,6 +229,8 @@ def _what_follows(outcome: Outcome) -> list[str]:
             lines.append(
                 plain(f"{change.condition.name}: {text}" if text and outcome.conditions[1:] else text)
             )
+        if change.condition.max == 1 and is_described(outcome.after.made_under, change.condition.description):
+            continue  # with levels, the numbers are news
         for words in _roll_changes(outcome.after if change.after else outcome.before, change.condition.id):
             lines.append(
                 plain(words) if change.after else f"No longer: {plain(words[0].lower() + words[1:])}"

@@ -11,7 +11,12 @@ from core_rules.engine.steps.scaled import ScaledStep
 from core_rules.play.rows import Row
 from core_rules.play.sheet import Sheet
 from core_rules.text.phrases import with_hundredths
-from core_rules.wording.origins import explanation, size_of, sources_of, spending_of, workings
+from core_rules.wording.origins import explanation, size_of, sources_of, spending_of
+from core_rules.wording.scaffolding import (
+    is_scaffolding,
+    trusts_descriptions,
+)
+from core_rules.wording.workings import workings
 
 
 class Origin(NamedTuple):
@@ -47,15 +52,17 @@ def pool_origins(sheet: Sheet) -> Iterator[Origin]:
         if not (balance.size or balance.spent or balance.overflowed):
             continue
         evaluation = sheet.by_current_rules if pool_id in sheet.pools else sheet.creation.evaluation
+        game = sheet.current if pool_id in sheet.pools else sheet.made_under
         spent = spending_of(balance, evaluation, sheet.progress.spent.get(pool_id, 0), sheet.current.xp_name)
-        yield Origin(balance.pool.name, spent, size_of(balance, evaluation))
+        yield Origin(balance.pool.name, spent, size_of(game, balance, evaluation))
 
 
 def bills(sheet: Sheet) -> Iterator[StepCost]:
     """Each step that took or gave points at creation."""
     for step in sheet.made_under.scored_steps:
         bill = sheet.creation.spending.bills.get(step.id)
-        if bill and any(bill.values()):
+        is_of_picks = step.kind == "list" and trusts_descriptions(sheet.made_under)  # each costs 1
+        if bill and any(bill.values()) and not is_of_picks:
             yield StepCost(step.name, bill.total(), _costs(step, sheet.creation))
 
 
@@ -71,12 +78,17 @@ def _costs(step: ScoredStep, creation: Assessment) -> list[tuple[str, int]]:
 
 def _origins_of_row(sheet: Sheet, row: Row) -> Iterator[Origin]:
     evaluation = sheet.evaluation
-    named = [(f"{row.stat.name} {cell.part}".rstrip(), cell.key) for cell in row.cells]
-    named += [(f"{row.stat.name} {extra.stat.name}", extra.stat.id) for extra in row.extras]
-    for name, key in named:
-        formula = workings(evaluation, key)
-        is_at_its_base = evaluation.number(key).role is Role.SCORE and row.is_blank
-        if sources_of(evaluation, key) and not is_at_its_base:
+    named = [(f"{row.stat.name} {cell.part}".rstrip(), cell.key, row.stat) for cell in row.cells]
+    named += [(f"{row.stat.name} {extra.stat.name}", extra.stat.id, extra.stat) for extra in row.extras]
+    for name, key, stat in named:
+        number, sources = evaluation.number(key), sources_of(evaluation, key)
+        if number.role is Role.DERIVED and is_scaffolding(sheet.made_under, key):
+            continue
+        formula = workings(sheet.made_under, evaluation, key, stat.description)
+        is_at_its_base = number.role is Role.SCORE and row.is_blank
+        if number.is_entry and evaluation.values[key] == 1 and [points for points, _ in sources] == [1]:
+            yield Origin(name, f"({sources[0][1]})", formula)
+        elif sources and not is_at_its_base:
             yield Origin(name, explanation(evaluation, key), formula)
         elif formula:
             value, hundredths = evaluation.values[key], hundredths_of(evaluation, key)

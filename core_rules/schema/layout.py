@@ -78,7 +78,7 @@ class SheetPage(_Titled):
 
 class Layout(Model):
     hide: _Several = ()
-    """What the sheet leaves off. Explain still has it."""
+    """What the sheet leaves off. Explain still has it, unless there are `facts`."""
     beside: Annotated[dict[Id, Ids], Field(max_length=limits.STATS), WORDING] = {}
     """The derived stats that stand in brackets beside a stat or, with `each`, those of a step."""
     headline: Annotated[Description, WORDING] = ""

@@ -27,7 +27,9 @@ InWords = Callable[[str], str]
 """Puts the game's names in place of a formula's ids."""
 
 _PLAIN_FORMULAS = {"score": "the score", "linked": "the linked stat"}
-_AT_LEAST = re.compile(r"\b(total|margin|target|top faces) ≥ (-?\d+)(?= and | or |$)")
+_COMPARED = re.compile(
+    r"\b(total|margin|target|natural|top faces) (?=-?\d|above|below|exactly|other|at |equal)(\d+ or more)?"
+)
 
 
 def dice_in_brief(check: Check) -> str:
@@ -164,7 +166,7 @@ def explain_outcomes(check: Check, in_words: InWords) -> Iterator[str]:
     if check.kind == "pool" and any_reads(check.outcomes, "target"):
         legend.append(f"The target is {_target(check, in_words)}.")
     if any_reads(check.outcomes, "natural"):
-        legend.append("Natural is the dice alone.")
+        legend.append("The natural roll is the dice alone.")
     if legend:
         yield " ".join(legend)
 
@@ -173,13 +175,13 @@ def _condition(check: Check, formula: str) -> str:
     """Such as "the target is 9 or more and there are 2 or more natural 10s"."""
     top_faces = f"natural {check.die_size}s" if check.die_size else "dice on their top face"
 
-    def at_least(found: re.Match[str]) -> str:
-        word, number = found.groups()
-        if word == "top faces":
-            return f"there are {number} or more {top_faces}"
-        return f"the {word} is {number} or more"
+    def as_a_clause(found: re.Match[str]) -> str:
+        word, least = found.groups(default="")
+        if word == "top faces" and least:
+            return f"there are {least} {top_faces}"
+        return f"the {word}{' roll' * (word == 'natural')} is {least}"
 
-    return _AT_LEAST.sub(at_least, formula).replace("top faces", top_faces)
+    return _COMPARED.sub(as_a_clause, formula).replace("top faces", top_faces)
 
 
 def _named_outcomes(check: Check, in_words: InWords) -> Iterator[str]:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping
 
 from core_rules.engine.plan import Plan
+from core_rules.errors import Refusal
+from core_rules.formulas.formula import parse
 from core_rules.schema.pools import Pool
 from core_rules.text.phrases import amount_of
-
-_SIGNS_IN_WORDS = {">=": "≥", "<=": "≤", "==": "=", "!=": "≠", "*": "×"}
+from core_rules.wording.formulas import FormulaWords
 
 
 def points_of(pool: Pool, number: int) -> str:
@@ -16,17 +17,17 @@ def points_of(pool: Pool, number: int) -> str:
 
 
 def formula_in_words(text: str, plan: Plan, meanings: Mapping[str, str] | None = None) -> str:
-    """A formula with names in place of ids. `meanings` has other words for some of them."""
+    """A formula or dice, as a rulebook would say it. `meanings` has other words for some of the names."""
+    words = FormulaWords(plan, meanings or {})
+    try:
+        return words.of(parse(text).tree)
+    except Refusal:  # dice such as (level)d6, which are no formula
+        return re.sub(r"[\w.]+", lambda found: words.name(found[0].lower()), text).replace("*", "×")
 
-    def worded(found: re.Match[str]) -> str:
-        word = found[0].lower()
-        if meanings and word in meanings:
-            return meanings[word]
-        if number := plan.numbers.get(plan.aliases.get(word, word)):
-            return f"current {number.name}" if word.startswith("counters.") else number.name
-        return _SIGNS_IN_WORDS.get(word, found[0].replace("_", " "))
 
-    return re.sub(r"[\w.]+|[<>=!]=|\*", worded, text)
+def condition_in_words(text: str, plan: Plan) -> str:
+    """Such as "Champion and Level 3+"."""
+    return FormulaWords(plan).condition(plan.formula(text).tree)
 
 
 def amount_in_words(amount: int | str, plan: Plan) -> str:

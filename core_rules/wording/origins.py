@@ -1,13 +1,13 @@
 """Where a number comes from, and what an option or entry gives."""
 
-from dataclasses import replace
-
 from core_rules.engine.evaluation import Evaluation
 from core_rules.engine.fractions import hundredths_of
+from core_rules.engine.game import Game
 from core_rules.engine.numbers import Number, Role, budget_key
 from core_rules.engine.sharing import Balance
-from core_rules.text.phrases import listed, with_hundredths
-from core_rules.wording.numbers import formula_in_words, points_of
+from core_rules.text.phrases import with_hundredths
+from core_rules.wording.numbers import points_of
+from core_rules.wording.workings import workings
 
 
 def sources_of(evaluation: Evaluation, key: str) -> list[tuple[int, str]]:
@@ -41,30 +41,6 @@ def explanation(evaluation: Evaluation, key: str) -> str:
     for points, source in parts[1:]:
         words.append(f"{'+' if points > 0 else '−'} {abs(points):,} {source}")
     return " ".join(words)
-
-
-def workings(evaluation: Evaluation, key: str) -> str:
-    """A number's formula in words, as "Dexterity (5) + Perception (7)"."""
-    plan, number = evaluation.plan, evaluation.number(key)
-    if key in evaluation.build.numbers:
-        return "Set by a GM"
-    if number.average_of:
-        return f"The average of {listed([plan.numbers[each].name for each in number.average_of])}"
-    if key in evaluation.raised and number.role is Role.DERIVED:
-        source, _ = evaluation.raised[key]
-        number = replace(number, base=source.at_least[key], subject=source.subject)
-    if not isinstance(number.base, str) or number.base.strip().isdecimal():
-        return ""
-    meanings = {}
-    if number.subject:
-        subject = evaluation.number(number.subject)
-        meanings["score"] = subject.name
-        if subject.linked in plan.numbers:
-            meanings["linked"] = plan.numbers[subject.linked].name
-    scope = evaluation.scope_of(number)
-    for name in plan.formula(number.base).names:
-        meanings[name] = f"{formula_in_words(name, plan, meanings)} ({int(scope.number(name)):,})"
-    return formula_in_words(number.base, plan, meanings)
 
 
 def additions_in_words(evaluation: Evaluation, source: Number) -> list[str]:
@@ -103,7 +79,7 @@ def spending_of(balance: Balance, evaluation: Evaluation, in_play: int, xp_name:
     return "; ".join(parts)
 
 
-def size_of(balance: Balance, evaluation: Evaluation) -> str:
+def size_of(game: Game, balance: Balance, evaluation: Evaluation) -> str:
     """What made a pool the size that it is."""
     key, parts = balance.pool.id, []
     given_back = balance.size - evaluation.values[key]
@@ -114,7 +90,7 @@ def size_of(balance: Balance, evaluation: Evaluation) -> str:
     for source, _ in evaluation.plan.budgets.get(key, ()):
         if evaluation.values.get(source.key):
             parts.append(f"set by {source.name}")
-    parts.append(workings(evaluation, key))
+    parts.append(workings(game, evaluation, key))
     if given_back:
         parts.append(f"{given_back:,} given back by entries")
     return "; ".join(filter(None, parts))

@@ -6,7 +6,7 @@ from core_rules.engine.plan import Plan
 from core_rules.schema.rests import ALL
 from core_rules.schema.things import ITSELF, RESULT, Action, CatalogueItem, RollChange, Thing
 from core_rules.text.phrases import listed, sentence
-from core_rules.wording.numbers import amount_in_words, formula_in_words
+from core_rules.wording.numbers import amount_in_words, condition_in_words, formula_in_words
 
 
 def thing_lines(thing: Thing, plan: Plan) -> Iterator[str]:
@@ -132,4 +132,4 @@ def _restored(counter: str, amount: int | str, plan: Plan) -> str:
 
 
 def _only_with(when: str | None, plan: Plan) -> str:
-    return f" (only with: {formula_in_words(when, plan)})" if when else ""
+    return f" (only with: {condition_in_words(when, plan)})" if when else ""

@@ -1,7 +1,6 @@
 """The /rules topic about checks."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from core_rules.character.build import step_of_own_key
 from core_rules.engine.game import Game
@@ -9,6 +8,9 @@ from core_rules.schema.checks import Check
 from core_rules.text.phrases import SLASH, listed
 from core_rules.wording.checks import explain_dice, explain_outcomes
 from core_rules.wording.numbers import formula_in_words
+from core_rules.wording.scaffolding import (
+    can_be_told,
+)
 
 _MOST_STATS_NAMED = 12
 
@@ -26,7 +28,12 @@ def check_lines(game: Game) -> list[str]:
 
 def _explain(game: Game, check: Check) -> Iterator[str]:
     names = {derived.id: derived.name for derived in game.derived_dice.values()}
-    in_words = partial(formula_in_words, plan=game.plan, meanings=names)
+
+    def in_words(text: str) -> str:
+        if text == check.modifier and not can_be_told(game, text):
+            return "the modifier that the sheet shows"
+        return formula_in_words(text, game.plan, names)
+
     yield f"{check.name}: {SLASH}roll takes {listed(_rolled_by(game, check), 'or')}."
     for derived in game.derived:
         if derived.id == check.derived:

@@ -8,7 +8,10 @@ from core_rules.schema.counters import EMPTY, FULL, Counter
 from core_rules.schema.rests import Rest
 from core_rules.schema.things import Condition
 from core_rules.text.phrases import SLASH, listed, sentence
-from core_rules.wording.numbers import amount_in_words
+from core_rules.wording.numbers import amount_in_words, formula_in_words
+from core_rules.wording.scaffolding import (
+    can_be_told,
+)
 from core_rules.wording.topics.things import how_it_comes, rest_effect
 
 
@@ -22,14 +25,19 @@ def counter_lines(game: Game, counter: Counter) -> Iterator[str]:
     """Where a counter starts, and what moves it."""
     if counter.description:
         yield sentence(counter.description)
-    yield from how_it_comes(game.plan, counter_key(counter.id))
+    yield from how_it_comes(game, counter_key(counter.id))
     start = counter.start
     if start not in (FULL, EMPTY):
         start = f"at {amount_in_words(start, game.plan)}"
     if counter.max is None:
         yield f"It starts {start}, and has no maximum."
+    elif (
+        can_be_told(game, counter.max)
+        and (most := formula_in_words(str(counter.max), game.plan)) != counter.name
+    ):
+        yield f"It starts {start}, and its maximum is {most}."
     else:
-        yield f"It starts {start}, and its maximum is {amount_in_words(counter.max, game.plan)}."
+        yield f"It starts {start}."
     if counter.damage:
         yield f"{SLASH}damage {counter.damage} it, and {SLASH}heal does the opposite."
     if counter.min:
@@ -53,7 +61,7 @@ def counter_lines(game: Game, counter: Counter) -> Iterator[str]:
         yield f"When a hit overflows it, a consequence can absorb some: {listed(texts, 'or', most=10)}."
     for rest in game.definition.rests:
         if rest.id in counter.on_rest:
-            yield f"{rest.name}: {rest_effect(game.plan, counter, rest)}."
+            yield f"{rest.name}: {rest_effect(game, counter, rest)}."
     if counter.down:
         yield "When it is full the character is down." if counter.fills else "At 0 the character is down."
     if not counter.reset_lowers:
@@ -68,6 +76,9 @@ def rest_lines(game: Game, rest: Rest) -> Iterator[str]:
     if not rest.while_down:
         yield "A character who is down cannot take it."
     recovering: list[Counter | Condition] = [*game.counters, *game.definition.conditions]
+    by_effect: dict[str, dict[str, None]] = {}
     for each in recovering:
         if rest.id in each.on_rest:
-            yield f"{each.name}: {rest_effect(game.plan, each, rest)}."
+            by_effect.setdefault(rest_effect(game, each, rest), {})[each.name] = None
+    for effect, names in by_effect.items():
+        yield f"{listed(list(names), most=len(names))}: {effect}."

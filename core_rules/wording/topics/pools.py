@@ -7,7 +7,7 @@ from core_rules.engine.uses import formula_uses
 from core_rules.schema.extras import Table
 from core_rules.schema.pools import Pool
 from core_rules.text.phrases import amount_of, listed
-from core_rules.wording.numbers import formula_in_words, points_of
+from core_rules.wording.numbers import condition_in_words, formula_in_words, points_of
 from core_rules.wording.terms import overflow_line
 
 
@@ -17,7 +17,7 @@ def pool_lines(game: Game, pool: Pool) -> Iterator[str]:
     size = points_of(pool, pool.size) if isinstance(pool.size, int) else formula_in_words(pool.size, plan)
     yield f"A pool of {size}."
     if pool.when:
-        yield f"It exists only with: {formula_in_words(pool.when, plan)}."
+        yield f"It exists only with: {condition_in_words(pool.when, plan)}."
     if givers := dict.fromkeys(source.name for source, _ in plan.additions.get(pool.id, ())):
         yield f"More can come from {listed(list(givers), 'or')}."
     if steps := [step.name for step in game.steps if pool.id in plan.with_overflow(step.pool_ids)]:
@@ -40,14 +40,18 @@ def pool_lines(game: Game, pool: Pool) -> Iterator[str]:
 
 def table_lines(game: Game, table: Table) -> Iterator[str]:
     """A table's rows. Where a labelled stat looks it up, they go by that stat's labels."""
-    labels = _labels_of_rows(game, table)
+    read = _what_looks_up(game, table)
+    labels = dict(game.step_of[read].labels) if read in game.step_of else {}
+    if read and not labels:
+        yield f"It goes by {formula_in_words(read, game.plan)}."
     for row, value in sorted(table.rows.items()):
         yield f"{labels.get(row, f'From {row:,}')}: {value:,}"
 
 
-def _labels_of_rows(game: Game, table: Table) -> dict[int, str]:
+def _what_looks_up(game: Game, table: Table) -> str:
+    """The number whose value picks a row. Blank if no formula reads the table with one number alone."""
     for use in formula_uses(game.definition, game.plan):
         formula = game.plan.formula(use.text)
-        if formula.tables == (table.id,) and len(formula.names) == 1 and formula.names[0] in game.step_of:
-            return dict(game.step_of[formula.names[0]].labels)
-    return {}
+        if formula.tables == (table.id,) and len(formula.names) == 1:
+            return formula.names[0]
+    return ""

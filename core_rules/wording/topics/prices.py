@@ -1,5 +1,6 @@
 """What is sold in play, and who pays less."""
 
+import ast
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -7,7 +8,7 @@ from core_rules.engine.game import Game
 from core_rules.schema.extras import Upgrade
 from core_rules.schema.steps import Option
 from core_rules.text.phrases import amount_of, listed
-from core_rules.wording.numbers import formula_in_words
+from core_rules.wording.formulas import FormulaWords
 
 _MOST_DISCOUNTS_LISTED = 200
 _WORDS = {
@@ -80,7 +81,16 @@ def _price(game: Game, upgrade: Upgrade) -> str:
         return ", ".join(f"{amount_of(each, unit)} to reach {score}" for score, each in sorted(price.items()))
     if price == "cost":
         return f"as many {unit} as it would cost at creation"
-    text = f"{formula_in_words(price, game.plan)} {unit}"
+    text = _formula_price(game.plan.formula(price).tree, FormulaWords(game.plan), unit)
     if meanings := [_WORDS[name] for name in game.plan.formula(price).names if name in _WORDS]:
         text += f", where {listed(meanings)}"
     return text
+
+
+def _formula_price(price: ast.expr, words: FormulaWords, unit: str) -> str:
+    """Such as "2,000 XP with Outlaw, otherwise 2,500 XP"."""
+    if not isinstance(price, ast.IfExp):
+        return f"{words.of(price)} {unit}"
+    joint = "" if isinstance(price.orelse, ast.IfExp) else "otherwise "
+    then, otherwise = (_formula_price(each, words, unit) for each in (price.body, price.orelse))
+    return f"{then} with {words.condition(price.test)}, {joint}{otherwise}"

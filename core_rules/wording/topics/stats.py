@@ -14,11 +14,14 @@ from core_rules.schema.scaled import Average
 from core_rules.schema.steps import Option
 from core_rules.text.phrases import SLASH, listed, sentence
 from core_rules.wording.checks import dice_in_words
-from core_rules.wording.numbers import amount_in_words, formula_in_words
-from core_rules.wording.terms import stat_terms
-from core_rules.wording.things import thing_lines
+from core_rules.wording.numbers import amount_in_words, condition_in_words, formula_in_words
+from core_rules.wording.scaffolding import (
+    is_described,
+    is_scaffolding,
+)
+from core_rules.wording.terms import requirement_lines, stat_terms
 from core_rules.wording.topics.prices import discount_lines, discounting_options, price_line
-from core_rules.wording.topics.things import how_it_comes
+from core_rules.wording.topics.things import effect_lines, how_it_comes
 
 
 @dataclass
@@ -32,17 +35,28 @@ class StatTopics:
         if not (step.definition.allowed and step.is_allowed(stat.id)):
             yield f"One of the {step.name}. Not allowed at this table."
             return
+        if isinstance(step, StatStep) and step.kind == "list" and is_described(self.game, stat.description):
+            yield from self._described_entry(step, stat)
+            return
         if stat.description:
             yield sentence(f"One of the {step.name}: {stat.description}")
         else:
             yield f"One of the {step.name}."
         if isinstance(step, StatStep):
             yield " ".join(stat_terms(step, stat.id, self.game.plan))
-            yield from thing_lines(step.stat_of[stat.id], self.game.plan)
-            yield from how_it_comes(self.game.plan, stat.id)
+            yield from effect_lines(self.game, step.stat_of[stat.id])
+            yield from how_it_comes(self.game, stat.id)
         if step.has_levels(stat.id):
             yield self._range_in_play(step, stat)
         yield from self._uses(step.keys_of(stat.id))
+
+    def _described_entry(self, step: StatStep, stat: Stat) -> Iterator[str]:
+        plan, terms = self.game.plan, step.terms[stat.id]
+        yield sentence(stat.description)
+        yield from effect_lines(self.game, step.stat_of[stat.id])
+        kind = f"One of the {step.group_of(stat.id) or step.name}"
+        yield f"{kind}, linked to {plan.name_of(terms.linked)}." if terms.linked else f"{kind}."
+        yield from requirement_lines(terms.requires, plan)
 
     def average(self, group: Average) -> Iterator[str]:
         """What a Group is the average of."""
@@ -52,6 +66,8 @@ class StatTopics:
     def derived(self, derived: Derived) -> Iterator[str]:
         """A derived stat's formula and uses."""
         yield derived.description
+        if is_described(self.game, derived.description):
+            return
         yield self._formula(derived)
         if derived.min is not None:
             yield f"It is never below {derived.min:,}."
@@ -64,7 +80,13 @@ class StatTopics:
 
     def all_derived(self) -> Iterator[str]:
         """Every derived stat's formula."""
-        yield from map(self._formula, self.game.definition.derived)
+        for derived in self.game.definition.derived:
+            if is_scaffolding(self.game, derived.id):
+                continue
+            if is_described(self.game, derived.description):
+                yield f"{derived.name}: {derived.description}"
+            else:
+                yield self._formula(derived)
         if self.game.definition.derived_follow_upgrades:
             yield "They follow upgraded scores."
         else:
@@ -87,7 +109,7 @@ class StatTopics:
         if fed := [name for key in keys for name in self._fed.get(key, ())]:
             yield f"It feeds {listed(list(dict.fromkeys(fed)))}."
         sold = [key for key in keys if key in game.upgrade_of]
-        if not sold:
+        if not sold and any(not upgrade.pool for upgrade in game.upgrades):
             yield f"It is not sold for {game.xp_name}."
         for key in sold:
             yield price_line(game, game.upgrade_of[key])
@@ -107,7 +129,7 @@ class StatTopics:
         if givers := dict.fromkeys(source.name for source, _ in plan.additions.get(derived.id, ())):
             text += f", plus what comes from {listed(list(givers), 'or')}"
         if derived.when:
-            text += f" (only with: {formula_in_words(derived.when, plan)})"
+            text += f" (only with: {condition_in_words(derived.when, plan)})"
         return text
 
     @cached_property
@@ -115,6 +137,8 @@ class StatTopics:
         """The names of the derived stats that read each number."""
         fed = defaultdict(list)
         for derived in self.game.definition.derived:
+            if is_scaffolding(self.game, derived.id):
+                continue
             for text in formulas_in_dice(derived.dice) if derived.dice else [derived.formula]:
                 formula = self.game.plan.formula(text)
                 sets = [*derived.each, *(among for among, _ in formula.totals)]

@@ -1,6 +1,7 @@
 """The overview, and the topic of each step."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from core_rules.engine.fixed_costs import array_problem
 from core_rules.engine.game import Game
@@ -11,18 +12,36 @@ from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Step
 from core_rules.engine.steps.text import TextStep
 from core_rules.schema.steps import TextField
-from core_rules.text.phrases import SLASH, amount_of, counted, listed, sentence
-from core_rules.wording.numbers import formula_in_words, points_of
+from core_rules.text.phrases import SLASH, amount_of, counted, first_sentence, listed, sentence
+from core_rules.wording.numbers import condition_in_words, points_of
 from core_rules.wording.rolled import roll_lines
+from core_rules.wording.scaffolding import (
+    is_described,
+    is_scaffolding,
+)
 from core_rules.wording.terms import budget_line, requirement_lines, stat_step_lines
 from core_rules.wording.topics.options import option_lines
+
+_MOST_STEPS_NAMED = 15
+
+
+def main_steps(game: Game) -> list[Step]:
+    """The steps that are in use or, in a game with many, those that every character has."""
+    steps = [step for step in game.steps if step.definition.allowed]
+    if len(steps) <= _MOST_STEPS_NAMED:
+        return steps
+    shown = [step for step in steps if not is_scaffolding(game, step.id)]
+    return [step for step in shown if (step.definition.when or step.id) in game.steps_by_id]
 
 
 def overview_lines(game: Game) -> Iterator[str]:
     """What the game is, its steps, and what binds every character."""
     yield game.description
-    steps = [step for step in game.steps if step.definition.allowed]
+    steps = main_steps(game)
     yield f"A character is built in this order: {listed([step.name for step in steps], most=len(steps))}."
+    if len(steps) < sum(step.definition.allowed for step in game.steps):
+        yield "Some characters have more to choose, such as at later levels."
+        yield f"{SLASH}rules finds anything by its name, or by words from its text."
     if optional := [step.name for step in steps if step.optional]:
         yield f"A player can skip {listed(optional)}."
     level = f" at level {game.definition.starting_level}," if game.xp_of_starting_level else ""
@@ -40,11 +59,14 @@ def step_lines(game: Game, step: Step) -> Iterator[str]:
     yield step.description
     if step.optional:
         yield "It is optional."
-    if step.definition.when:
-        yield f"It applies only with: {formula_in_words(step.definition.when, game.plan)}."
+    if step.definition.when and not is_described(game, step.description):
+        yield f"It applies only with: {condition_in_words(step.definition.when, game.plan)}."
     yield from requirement_lines(step.definition.requires, game.plan)
     yield from roll_lines(step)
-    if isinstance(step, StatStep):
+    is_of_picks = step.kind == "list" or is_scaffolding(game, step.id)
+    if isinstance(step, StatStep) and is_of_picks and is_described(game, step.description):
+        yield from _entry_lines(step)
+    elif isinstance(step, StatStep):
         yield from stat_step_lines(step, game.plan)
     elif isinstance(step, ScaledStep):
         yield from _scaled_lines(step, game.plan)
@@ -52,7 +74,18 @@ def step_lines(game: Game, step: Step) -> Iterator[str]:
         yield from (_text_line(field, game.plan) for field in step.fields)
     elif isinstance(step, ChoiceStep):
         for option in step.options:
-            yield f"{option.name}: {' '.join(option_lines(game, step, option))}"
+            lines = option_lines(game, step, option)
+            yield f"{option.name}: {lines[0] if is_described(game, option.description) else ' '.join(lines)}"
+
+
+def _entry_lines(step: StatStep) -> Iterator[str]:
+    """Each entry in a sentence, under the name of its group."""
+    for group, members in groupby(step.all_stats, lambda stat: step.group_of(stat.id)):
+        yield f"{group}:" if group else ""
+        for stat in members:
+            yield f"{stat.name}: {first_sentence(stat.description)}" if stat.description else stat.name
+    if step.own:
+        yield f"{step.own.name}: you can write in your own."
 
 
 def side_topics(game: Game, step: Step) -> dict[str, list[str]]:
@@ -105,5 +138,5 @@ def _text_line(field: TextField, plan: Plan) -> str:
     if not field.editable:
         facts.append("It cannot be rewritten in play.")
     if field.when:
-        facts.append(f"Only with: {formula_in_words(field.when, plan)}.")
+        facts.append(f"Only with: {condition_in_words(field.when, plan)}.")
     return f"{field.name}: {' '.join(facts)}"

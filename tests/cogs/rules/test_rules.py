@@ -31,7 +31,7 @@ async def test_rules_cover_stats_formulas_tables_prices_and_rulings(table):
 
     offered = await alice.suggestions("rules", "topic", "dex")
     assert next(iter(offered)) == "Dexterity (Rainwall)"
-    assert "/ 2, rounded down" in await rules(alice, offered["Dexterity Modifier (Fifth Edition)"])
+    assert "+0 at 10 or 11" in await rules(alice, offered["Dexterity Modifier (Fifth Edition)"])
 
 
 async def test_the_panel_leads_to_every_topic_and_game(table):
@@ -94,5 +94,7 @@ async def test_a_player_with_a_game_never_gets_the_quick_sets_of_another(table):
     await table.bob.newchar("Still a draft", "aptitude-scale")
     for player in (table.alice, table.bob):
         assert "no quick sets" in await rules(player, "quick sets")
-        assert list(await player.suggestions("rules", "topic", "quick")) == ["Quick sets (Aptitude & Scale)"]
+        assert list(await player.suggestions("rules", "topic", "quick set")) == [
+            "Quick sets (Aptitude & Scale)"
+        ]
     assert "10 8 6 3 3 3" in await rules(table.alice, "Quick sets (Rainwall)")

@@ -129,9 +129,9 @@ async def test_explain_says_where_each_number_and_point_came_from(table):
     told = [line for page in await every_page(await sheet.press("Explain"), lines) for line in page]
     assert {
         "Strength 18 = 15 + 2 Strength Bonus + 1 bought",
-        "Athletics 1 = 1 Soldier",
+        "Athletics (Soldier)",
         "Strength Modifier 4",
-        "(Strength (18) - 10) / 2",
+        "Strength Modifier (4) + Proficiency Bonus (2)",
         "Abilities 27 of 27 points spent",
         "Ability points 1 of 2 points spent; 1 of them in play",
         "Strength 9 · Dexterity 7 · Constitution 5 · Wisdom 4 · Charisma 2",

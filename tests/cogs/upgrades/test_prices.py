@@ -63,7 +63,7 @@ async def test_linked_skills(table):
     assert "100 advances for Ash" in award.text
     shop = await table.alice.run("upgrade")
     assert "Fighting d6 → d8 · 2 advances" in shop.text
-    assert "Quick Hands · 2 advances\nNeeds Agility ≥ d8." in shop.text
+    assert "Quick Hands · 2 advances\nNeeds Agility d8 or better." in shop.text
     assert "Sharp Eyes · 2 advances\nLittle gets past you." in shop.text
     assert "Needs Quick Hands" in await why_not(table, "Lightning Hands")
 

@@ -37,10 +37,12 @@ async def test_reading_an_entry_shows_all_of_it_and_takes_nothing(table):
     words = "It does a great deal. " * 13 + "The end."
     charm = {"name": "Charm", "description": words, "requires": "might >= 3", "adds": {"grace": 2}}
     panel = await draft_of(table, catalogue("Gifts", charm, "Luck", budget=1), point_buy(budget=3))
-    assert panel.options[:2] == ["Luck", "Charm"] and hints(panel)["Charm"].startswith("🔒 Needs Might ≥ 3.")
+    assert panel.options[:2] == ["Luck", "Charm"] and hints(panel)["Charm"].startswith(
+        "🔒 Needs Might 3 or more."
+    )
     reading = next(part for part in panel.parts if part.get("placeholder", "").startswith("Read"))
     await panel.select(reading["custom_id"], ["charm"])
-    assert f"Charm: {words} · +2 Grace\n🔒 Needs Might ≥ 3." in panel.text and left(panel) == 1
+    assert f"Charm: {words} · +2 Grace\n🔒 Needs Might 3 or more." in panel.text and left(panel) == 1
 
 
 async def test_an_old_panel_drops_nothing_that_a_newer_one_took(table):

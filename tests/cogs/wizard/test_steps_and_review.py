@@ -65,11 +65,11 @@ async def test_a_change_flags_the_later_answer_that_it_broke_and_the_review_lead
     await (await (await panel.pick("Attributes")).pick("Agility")).pick("d10")
     assert "Skills needs" not in panel.text
     await (await panel.pick("Agility")).pick("d6")
-    assert "⚠️ Edges needs another look. Quick Hands: Needs Agility ≥ d8." in panel.text
+    assert "⚠️ Edges needs another look. Quick Hands: Needs Agility d8 or better." in panel.text
     await panel.press("Review")
     # Shooting and Fighting at d8 are now above Agility, and cost a point more each.
     assert hints(panel)["Edges"] == "⛔ Hindrance points: 6 of 4 points spent, 2 too many."
-    assert "⛔ Quick Hands: Needs Agility ≥ d8." in panel.text
+    assert "⛔ Quick Hands: Needs Agility d8 or better." in panel.text
     assert "✓ Quick Hands" in (await panel.pick("Edges")).text
 
 
@@ -77,9 +77,9 @@ async def test_an_option_says_what_it_adds_and_why_it_is_locked(table):
     assert "Bruiser\n+2 Brawl · +1 Order" in (await recipe_draft(table, "playbooks", person=table.bob)).text
     panel = await recipe_draft(table, "priority-table")
     await (await tick(panel, "Money priority")).press("Next")
-    assert hints(panel)["Giant"] == "🔒 Needs People priority ≥ B."
+    assert hints(panel)["Giant"] == "🔒 Needs People priority B or better."
     await panel.pick("Giant")
-    assert "⚠️ Giant: Needs People priority ≥ B." in panel.text and "Choose your People" in panel.text
+    assert "⚠️ Giant: Needs People priority B or better." in panel.text and "Choose your People" in panel.text
 
 
 async def test_every_class_is_on_one_page_with_what_it_is_like_and_can_be_read_without_choosing(table):

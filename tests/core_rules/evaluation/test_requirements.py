@@ -29,7 +29,7 @@ def found(build):
 
 def test_each_unmet_requirement_blocks_finishing_and_names_its_step():
     assert found(thug()) == []
-    assert found(thug("knight")) == [("calling", "Knight: Needs Might ≥ 3.")]
+    assert found(thug("knight")) == [("calling", "Knight: Needs Might 3 or more.")]
     assert found(thug(might=4, grace=0)) == [("stats", "Nobody has no Grace.")]
     assert found(thug(bold=1, meek=1)) == [("feats", "Bold: Cannot go with Meek.")]
     assert found(thug(bold=1, lift=1, noble=1, calling="knight", might=3, grace=1)) == [

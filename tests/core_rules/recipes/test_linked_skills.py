@@ -38,7 +38,9 @@ def test_two_hindrance_points_buy_an_attribute_step_or_an_edge_and_one_a_skill_p
 
 
 def test_an_edge_that_needs_d8_blocks_finishing_without_it():
-    assert judge(GAME, changed(HINDERED, quick_hands=1)).problems == ("Quick Hands: Needs Agility ≥ d8.",)
+    assert judge(GAME, changed(HINDERED, quick_hands=1)).problems == (
+        "Quick Hands: Needs Agility d8 or better.",
+    )
     assert judge(GAME, changed(HINDERED, quick_hands=1, agility=2)).legal
 
 
@@ -50,7 +52,9 @@ def test_an_edge_that_needs_another_blocks_finishing_without_it():
 
 def test_a_baskets_requirements_are_judged_on_its_result():
     sheet = in_play(GAME, ALL_D6)
-    assert buy(sheet, "lightning_hands", "quick_hands").refusals == ["Quick Hands: Needs Agility ≥ d8."]
+    assert buy(sheet, "lightning_hands", "quick_hands").refusals == [
+        "Quick Hands: Needs Agility d8 or better."
+    ]
     assert buy(sheet, "lightning_hands", "quick_hands", "agility").refusals == []
 
 

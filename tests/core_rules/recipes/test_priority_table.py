@@ -57,7 +57,7 @@ def test_the_people_sets_ranges(people, lowest, highest):
 
 def test_the_people_needs_a_high_enough_letter():
     assert problems(choosing(ranked("BACDE"), people="giant"), "people") == ()
-    assert problems(ranked("CABDE", "giant"), "people") == ("Giant: Needs People priority ≥ B.",)
+    assert problems(ranked("CABDE", "giant"), "people") == ("Giant: Needs People priority B or better.",)
 
 
 def test_the_magic_step_applies_only_from_c_up():

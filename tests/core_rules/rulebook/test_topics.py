@@ -61,6 +61,8 @@ def test_a_discount_on_a_scale_is_listed_with_the_scales_price():
 
 def test_every_stat_of_any_game_has_a_topic():
     for game in varied_games():
+        if game.definition.sheet.facts:  # it hides its scaffolding, as test_plain_words.py checks
+            continue
         stats = [*game.derived, *game.averages, *(s for step in game.scored_steps for s in step.all_stats)]
         assert {stat.name for stat in stats} <= pages(game).keys()
 

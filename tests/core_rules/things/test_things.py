@@ -183,7 +183,7 @@ def test_rules_has_a_topic_for_each_thing():
         "Makes Armour at least 16. On Grace rolls: disadvantage."
     )
     assert "Action, Sword: roll 1d20 + Might / 3; 1d8 damage." in lines["Sword"]
-    assert "Only with: Warrior and Level ≥ 2." in lines["Fury"]
+    assert "Only with: Warrior and Level 2+." in lines["Fury"]
     assert "Circle: 1 · Range: 30 ft" in lines["Spark"]
     assert lines["Conditions"] == "Furious, Weary"
 
