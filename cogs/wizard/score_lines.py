@@ -6,7 +6,6 @@ from cogs.kit.text import Room, length, plain
 from cogs.wizard import stat_lists
 from core_rules.creation.scoring import Scoring
 from core_rules.engine.game import Game
-from core_rules.engine.numbers import step_key
 from core_rules.engine.steps.scaled import ScaledStep
 from core_rules.play import sections
 from core_rules.schema.fields import Stat
@@ -48,7 +47,7 @@ def computed_lines(wizard: Wizard, room: Room) -> str:
     step, plan = wizard.scoring.step, wizard.game.plan
     groups = sections.group_rows(step, wizard.scoring.evaluation) if isinstance(step, ScaledStep) else []
     derived = sections.derived_rows(wizard.game, wizard.scoring.evaluation)
-    following = plan.all_that_follow([step_key(step.id)])
+    following = plan.derived_from_step(step.id)
     derived = [row for row in derived if row.stat.id in following and not is_hidden(wizard.game, row.stat.id)]
     text = "\n".join([*phrase_lines(groups), *phrase_lines(derived)])
     if length(text) <= min(_COMPUTED_ROOM, room.left):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from core_rules.engine.numbers import THING_ROLES, Number, Role, budget_key, counter_key, step_key
 from core_rules.engine.ordering import Ordering, in_order
-from core_rules.engine.schedule import Schedule
+from core_rules.engine.schedule import Schedule, gates_of
 from core_rules.errors import Refusal
 from core_rules.formulas.formula import Formula, parse
 from core_rules.formulas.parsing import is_reserved
@@ -22,7 +22,7 @@ from core_rules.schema.requirements import Requirement
 from core_rules.schema.things import EQUIPPED, WorkedFact
 
 XP_EARNED = "xp_earned"
-_GATE_ROLES = (Role.OPTION, Role.SCORE, Role.DERIVED, *THING_ROLES)
+_GATED_ROLES = (Role.STEP, Role.POOL, Role.DERIVED, Role.FEATURE)
 
 
 class Addition(NamedTuple):
@@ -53,6 +53,7 @@ class Plan:
         self.counters = {counter_key(counter.id): counter for counter in counters}
         self.worked_facts = {fact.id: fact for fact in worked_facts}
         self._formulas: dict[str, Formula] = {}
+        self._derived_from: dict[str, set[str]] = {}
 
     def formula(self, text: str) -> Formula:
         if text not in self._formulas:
@@ -275,18 +276,13 @@ class Plan:
 
     @cached_property
     def schedule(self) -> Schedule:
-        gates = {feature.key: self._gates(feature) for feature in self.with_role(Role.FEATURE)}
+        gates = {number.key: self._gates(number) for role in _GATED_ROLES for number in self.with_role(role)}
         return Schedule(self.order, self.needs, self.members, self.marks, gates)
 
-    def _gates(self, feature: Number) -> list[str] | None:
-        """The keys of numbers, one of which is not 0 whenever the feature is had. None if there are none."""
-        if feature.key in self.gifts:
+    def _gates(self, number: Number) -> list[str] | None:
+        if number.role is Role.FEATURE and number.key in self.gifts:
             return []  # whatever gives it wakes it
-        names = self.formula(feature.when or "1").needs_nonzero
-        keys = [name if name in self.numbers else self.aliases.get(name, "") for name in names]
-        gates = [self.numbers[key] for key in keys if key and self.numbers[key].role in _GATE_ROLES]
-        gates.sort(key=lambda number: not number.may_be_left_out)
-        return [gates[0].key] if gates else None
+        return gates_of(number, self.formula(number.when or "1"), self.numbers, self.aliases)
 
     def all_read_by(self, formulas: Iterable[str]) -> list[str]:
         """The keys that some formulas depend on, however indirectly, nearest first."""
@@ -310,6 +306,14 @@ class Plan:
                 if needed in found:
                     found.setdefault(key, found[needed])
         return found
+
+    def derived_from_step(self, step_id: str) -> set[str]:
+        """The keys of the derived stats that depend on a step, however indirectly."""
+        if step_id not in self._derived_from:
+            following = self.all_that_follow([step_key(step_id)])
+            derived = [number.key for number in self.with_role(Role.DERIVED)]
+            self._derived_from[step_id] = following.keys() & derived
+        return self._derived_from[step_id]
 
     def last_step_read(self, text: str, among: Container[str] | None = None) -> str:
         """The id of the latest step, or of the latest among these, that a formula depends on."""

@@ -4,6 +4,25 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from core_rules.engine.numbers import THING_ROLES, Number, Role
+from core_rules.formulas.formula import Formula
+
+_GATE_ROLES = (Role.OPTION, Role.SCORE, Role.DERIVED, *THING_ROLES)
+
+
+def gates_of(
+    number: Number, when: Formula, numbers: Mapping[str, Number], aliases: Mapping[str, str]
+) -> list[str] | None:
+    """The keys of numbers, one of which is not 0 whenever this one is had. None if there are none."""
+    if number.role is Role.DERIVED and number.subject:  # it follows its stat
+        return None
+    found = []
+    for names in when.gates:
+        keys = [name if name in numbers else aliases.get(name, "") for name in names]
+        if all(key and numbers[key].role in _GATE_ROLES for key in keys):
+            found.append(keys)
+    # Fewer characters have an option or an entry than a stat.
+    found.sort(key=lambda keys: not all(numbers[key].may_be_left_out for key in keys))
+    return found[0] if found else None
 
 
 class Schedule:
@@ -17,7 +36,7 @@ class Schedule:
         marks: Mapping[str, Mapping[str, Sequence[str]]],
         gates: Mapping[str, Sequence[str] | None],
     ) -> None:
-        self.positions = {number.key: position for position, number in enumerate(order)}
+        keys_in_order = [number.key for number in order]
         self.dormant: dict[str, Number] = {}
         self.followers: dict[str, list[str]] = defaultdict(list)
         """The dormant numbers that are derived from each stat, and wake with it."""
@@ -29,15 +48,17 @@ class Schedule:
             elif number.role is Role.DERIVED and number.subject in self.dormant and is_unread:
                 self.dormant[number.key] = number
                 self.followers[number.subject].append(number.key)
-        self.always = [self.positions[number.key] for number in order if number.key not in self.dormant]
         self.gated: dict[str, list[str]] = defaultdict(list)
-        """The features that can be had only while each number is not 0."""
-        for feature, keys in gates.items():
-            if keys is None:
-                self.always.append(self.positions[feature])
+        """The steps, pools, derived stats and features that each number may open while it is not 0."""
+        asleep = {key for key, number in self.dormant.items() if number.role is not Role.FEATURE}
+        for gated, keys in gates.items():
+            if keys is not None:
+                asleep.add(gated)
             for key in keys or ():
-                self.gated[key].append(feature)
-        self.always.sort()
+                self.gated[key].append(gated)
+        self.asleep = {key: position for position, key in enumerate(keys_in_order) if key in asleep}
+        """The position of each number that is visited only if something wakes it."""
+        self.always = [position for position, key in enumerate(keys_in_order) if key not in asleep]
 
         self.members = {among: dict.fromkeys(keys) for among, keys in members.items()}
         """Those of each step, group and tag, in a form that is quick to compare with what is held."""

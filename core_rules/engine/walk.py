@@ -37,6 +37,10 @@ class Walk(Evaluation):
             self._inputs[number.key] = self.held[number.key] = 1
             self._take_effect(number)
         self._wake([option_key(*choice) for choice in self.build.choices.items()])
+        self._wake([step_key(step_id) for step_id in self.circumstances.reached])
+        if self.as_issued is not self:  # steps and pools are as they were there
+            self._wake([step_key(step_id) for step_id in self.as_issued.steps_that_apply])
+            self._wake(self.as_issued.held.keys() & self.plan.pools.keys())
         if known is not None:
             self._wake(known.held)
         while self._queue:
@@ -48,10 +52,10 @@ class Walk(Evaluation):
                     self._work_out(number)
 
     def _wake(self, keys: Collection[str]) -> None:
-        schedule = self.plan.schedule
+        asleep = self.plan.schedule.asleep
         for key in keys:
-            if key in schedule.dormant:
-                heappush(self._queue, schedule.positions[key])
+            if key in asleep:
+                heappush(self._queue, asleep[key])
 
     def _is_given(self, number: Number) -> bool:
         """Of a step not in use, a character has what is given or carried, and what is derived from that."""

@@ -35,19 +35,9 @@ class Formula:
         return "score" in self.names or "new_score" in self.names
 
     @property
-    def needs_nonzero(self) -> list[str]:
-        """Names that make it 0 if they are 0, as both do in "fighter and level >= 3"."""
-        is_all_of = isinstance(self.tree, ast.BoolOp) and isinstance(self.tree.op, ast.And)
-        names = []
-        for part in operands(self.tree) if is_all_of else [self.tree]:
-            match part:
-                case ast.Name(id=name):
-                    names.append(name)
-                case ast.Compare(
-                    ast.Name(id=name), [ast.GtE() | ast.Gt() | ast.Eq()], [ast.Constant(int(least))]
-                ) if least > 0:
-                    names.append(name)
-        return names
+    def gates(self) -> list[list[str]]:
+        """Sets of names. It is 0 if all in any set are: "(elf or gnome) and level >= 3" has two sets."""
+        return _gates(self.tree)
 
     @cached_property
     def division(self) -> tuple["Formula", "Formula"] | None:
@@ -69,6 +59,19 @@ class Formula:
 def parse(text: str) -> Formula:
     """The formula that a text means. Raises `Refusal` if it is none."""
     return _formula(read_tree(text))
+
+
+def _gates(tree: ast.expr) -> list[list[str]]:
+    match tree:
+        case ast.Name(id=name):
+            return [[name]]
+        case ast.Compare(ast.Name(id=name), [ast.GtE() | ast.Gt() | ast.Eq()], [ast.Constant(int(least))]):
+            return [[name]] if least > 0 else []
+        case ast.BoolOp(ast.And(), sides):
+            return [gate for side in sides for gate in _gates(side)]
+        case ast.BoolOp(ast.Or(), sides) if all(of_sides := [_gates(side) for side in sides]):
+            return [[name for gates in of_sides for name in gates[0]]]
+    return []
 
 
 def _formula(tree: ast.expr) -> Formula:

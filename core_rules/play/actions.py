@@ -111,8 +111,9 @@ def _usable(action: Action, text: str, giver: str, source: str = "", subject: st
 
 def understand(sheet: Sheet, text: str, terms: Terms, owner: str) -> TypedAction:
     """An action's name or the start of it, and what may follow a stat's: "Sword + 1d4 adv # at the troll"."""
-    name, typed = _read(text, usables(sheet))
-    usable = _find(sheet, name, owner)
+    known = usables(sheet)
+    name, typed = _read(text, known)
+    usable = _find(sheet, known, name, owner)
     if typed is None:
         return TypedAction(usable, terms)
     if typed.times > 1:
@@ -147,8 +148,7 @@ def _read(text: str, known: list[Usable]) -> tuple[str, TypedRoll | None]:
     return (first.text, typed) if isinstance(first, Name) else (text, None)
 
 
-def _find(sheet: Sheet, typed: str, owner: str) -> Usable:
-    known = usables(sheet)
+def _find(sheet: Sheet, known: list[Usable], typed: str, owner: str) -> Usable:
     found = meant(typed, known)
     if len(found) == 1:
         return found[0]

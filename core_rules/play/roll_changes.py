@@ -35,8 +35,10 @@ def is_tagged(sheet: Sheet, key: str, tag: str) -> bool:
     if tag == key or not is_known:
         return tag == key
     subject = evaluation.number(key).subject
-    if subject and any(each.id == tag and each.key_for(subject) == key for each in sheet.made_under.derived):
-        return True
+    if subject and subject != key:
+        return evaluation.has_tag(key, tag) or any(
+            each.id == tag and each.key_for(subject) == key for each in sheet.made_under.derived
+        )
     return evaluation.has_tag(key, tag)
 
 

@@ -59,6 +59,8 @@ def fold(text: str) -> str:
 def name_key(name: str) -> str:
     """The form in which two spellings of one name are equal. It is stored, so a change needs a migration."""
     folded = fold(name)
+    if _is_plain(folded):
+        return folded
     key = _SINGLE_QUOTES.sub("'", _DOUBLE_QUOTES.sub('"', folded))
     key = _DASHES.sub("-", key).replace("ı", "i")
     return one_line(_VOWEL_MARKS.sub("", key)) or folded

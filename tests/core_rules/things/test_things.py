@@ -133,6 +133,19 @@ def test_an_evaluation_visits_no_feature_of_another_calling():
     assert len(sheet(game, Build({"calling": "sage"}, {"might": 2})).things) == 2 + 3
 
 
+def test_nor_any_step_or_derived_stat_of_other_callings():
+    when = "(sage or seer) and might >= 1"
+    steps = [choice(f"School {n}", f"Way {n}", when=when) for n in range(50)]
+    derived = [{"name": f"Lore {n}", "formula": "might", "when": when} for n in range(50)]
+    game = whole_game(
+        choice("Calling", "Scout", "Sage", "Seer"), point_buy(budget=2), *steps, derived=derived
+    )
+    assert sheet(game, Build({"calling": "scout"}, {"might": 2})).evaluation.work < 10
+    for calling in ("sage", "seer"):
+        evaluation = sheet(game, Build({"calling": calling}, {"might": 2})).evaluation
+        assert evaluation.applies("school_49") and evaluation.value("lore_49") == 2
+
+
 def test_a_file_names_items_and_conditions_and_stays_legal():
     found = from_file(
         belongings=[{"name": "AMULET OF THE OX", "equipped": True}, "mail"],
