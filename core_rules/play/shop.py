@@ -131,7 +131,8 @@ def offer(sheet: Sheet, key: str, *, in_full: bool = True) -> Offer:
     if refusal is None and price is None:
         refusal = Problem.of(Code.NO_PRICE, name=name, score=raised)
     if refusal is None and pool and not _pays_for(sheet, pool, key):
-        names = [sheet.pools[each].pool.name for each in upgrade.pool if each in sheet.pools]
+        pools = [sheet.pools[each].pool for each in upgrade.pool if each in sheet.pools]
+        names = [each.name for each in pools if not _pays_for(sheet, each, key)]
         price, standard, refusal = None, None, Problem.of(Code.POOLS_CANNOT_PAY, pools=names)
     if refusal is None and price is not None:
         refusal = _unaffordable_reason(sheet, price, pool)
@@ -189,7 +190,9 @@ def _payer(sheet: Sheet, key: str, price: int) -> Pool | None:
     balances = [sheet.pools[pool_id] for pool_id in _upgrade(sheet, key).pool if pool_id in sheet.pools]
     willing = [balance for balance in balances if _pays_for(sheet, balance.pool, key)]
     able = [balance for balance in willing if balance.left >= price]
-    for candidates in (able, willing, balances):
+    # A pool that never held anything is blamed only if the character has no other.
+    filled = [balance for balance in balances if balance.size]
+    for candidates in (able, [each for each in willing if each.size], filled, willing, balances):
         if candidates:
             return candidates[0].pool
     return None

@@ -1,5 +1,7 @@
 """Fifth edition: levels from XP, and the slots that they open."""
 
+import re
+
 from tests.cast import every_tab, undo
 from tests.cogs.playing import stored
 from tests.cogs.sheets.whole import file_of, scores, soldier
@@ -19,10 +21,9 @@ async def test_an_award_says_who_gained_a_level_and_what_there_is_to_spend(table
     await join(table, soldier("Bo"), xp=2600)
     award = await table.gm.run("xp give", amount="299", character="Tav, Bo")
     assert "Tav (alice): now 299 XP\n" in award.text + "\n"
-    assert (
-        "Bo (alice): now 2,899 XP · Level 3 → 4 · Hit Points 31 → 40 · Ability points: 2 to spend\n"
-        in award.text
-    )
+    (line,) = [line for line in award.text.splitlines() if "Bo (alice)" in line]
+    assert "now 2,899 XP · Level 3 → 4 · Hit Points 31 → 40 · Second Wind 2 → 3" in line
+    assert line.endswith("Ability points: 2 to spend")
     assert list(award.buttons) == ["Level up: Bo"]
     assert "Level 1 → 2" in (await table.gm.run("xp give", amount="1", character="Tav")).text
 
@@ -71,17 +72,20 @@ async def test_taking_xp_may_overdraw_a_pool_and_says_so(table):
     await join(table, soldier(), xp=2700)
     await table.alice.buy("Strength")
     taken = await table.gm.run("xp take", amount="1", character="Tav")
-    assert "Level 4 → 3 · Hit Points 40 → 31 · ⚠️ Ability points: overdrawn by 1" in taken.text
+    assert (
+        "Level 4 → 3 · Hit Points 40 → 31 · Second Wind 3 → 2 · ⚠️ Ability points: overdrawn by 1"
+        in taken.text
+    )
 
 
 async def test_the_shop_opens_on_what_unused_slots_can_buy(table):
     await join(table, soldier(skills="perception 1"))
     shop = await table.alice.run("upgrade")
-    can_buy = [line.split(" ")[0] for line in shop.text.split("You can buy")[1].splitlines() if "→" in line]
-    assert can_buy == ["Acrobatics", "Animal", "History", "Insight", "Persuasion", "Survival"]
-    assert "· 1 point\n" in shop.text
+    can_buy = re.findall(r"(.+) \(Proficient\) · 1 point\n", shop.text.split("You can buy")[1])
+    assert can_buy == ["Acrobatics", "Animal Handling", "History", "Insight", "Persuasion", "Survival"]
+    assert shop.text.count("· 1 point\n") == 6
     assert "Expertise" not in shop.text  # a Fighter never gets it
-    assert "cannot pay for it" in (await table.alice.run("upgrade", stat="Arcana")).text
+    assert "Class skills cannot pay for it" in (await table.alice.run("upgrade", stat="Arcana")).text
     assert (
         "History (Proficient) for 1 Class skill."
         in (await (await shop.pick("History")).press("Confirm")).text
