@@ -1,5 +1,7 @@
 """Ten evenings of fifth edition, from level 1 to level 6."""
 
+import re
+
 from tests.cast import undo
 from tests.cogs.campaigns.evenings import (
     PARTY,
@@ -75,7 +77,8 @@ async def a_trap(table):
 
 
 async def level_4_is_reached(table):
-    assert "Level 3 → 4 · Hit Points 28 → 36 · Ability points: 2 to spend" in await award(table, 900)
+    awarded = await award(table, 900)
+    assert re.search("Level 3 → 4 · Hit Points 28 → 36 · .* · Ability points: 2 to spend", awarded)
 
 
 async def points_are_spent_across_a_restart(table):
@@ -105,8 +108,8 @@ async def rook_goes_down(table):
 
 async def level_6_is_reached(table):
     awarded = await award(table, 4000)
-    assert "Level 5 → 6 · Hit Points 49 → 58 · Ability points: 2 to spend" in awarded
-    assert "Level 5 → 6 · Hit Points 38 → 45 · Expertise: 2 to spend" in awarded
+    assert re.search("Level 5 → 6 · Hit Points 49 → 58 · .*Ability points: 2 to spend", awarded)
+    assert re.search("Level 5 → 6 · Hit Points 38 → 45 · .*Expertise: 2 to spend", awarded)
     await (await write_in(table.alice, "Feat", name="Grappler")).press("Confirm")
     await (await basket_of(table.bob, "Insight", "Acrobatics")).press("Confirm")
 

@@ -192,6 +192,12 @@ async def test_hit_points_come_with_a_class_and_rise_with_a_level(table):
         "Hit Points": "17/22",
         "Temporary Hit Points": "0",
         "Hit Dice": "2/2",
+        "Stonecunning": "2/2",
+        "Second Wind": "2/2",
+        "Action Surge": "1/1",
+        "Heroic Inspiration": "0/1",
+        "Death Save Successes": "0/3",
+        "Death Save Failures": "0/3",
     }
     assert "17 → 22" in (await table.alice.run("counter", name="hp", change="reset")).text
 

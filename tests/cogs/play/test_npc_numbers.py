@@ -6,6 +6,7 @@ import pytest
 
 from tests.cogs.play.test_own_things import fighter, rolled
 from tests.cogs.playing import stored
+from tests.core_rules.samples import point_buy, whole_file
 
 IN_LINES = """Marsh Raider
 Small humanoid, neutral evil
@@ -43,8 +44,12 @@ Dexterity Save +4, Stealth +6
 """
 
 
+async def without_a_class(table):
+    return await (await table.gm.newchar("Raider", "5e", npc=True)).pick("Scores only")
+
+
 async def raider(table, block=IN_LINES):
-    panel = await (await table.gm.newchar("Raider", "5e", npc=True)).type_scores(block)
+    panel = await (await without_a_class(table)).type_scores(block)
     assert "Armor Class 15" in panel.text
     return await (await panel.press("Next")).press("Finish")
 
@@ -109,7 +114,7 @@ async def test_in_a_game_of_several_steps_each_number_finds_its_own(table):
 
 
 async def test_the_wizard_undoes_them(table):
-    panel = await (await table.gm.newchar("Raider", "5e", npc=True)).type_scores("HP 9")
+    panel = await (await without_a_class(table)).type_scores("HP 9")
     await panel.press("Undo")
     await (await panel.press("Next")).press("Finish")
     assert "hit_points" not in (await stored(table, "Raider")).sheet.values
@@ -128,10 +133,13 @@ async def test_a_players_character_has_no_number_set(table):
     assert {"armor_class", "hit_points"}.isdisjoint((await stored(table, "Plain")).sheet.values)
 
 
-async def test_a_file_from_before_armor_class_needs_no_gm(table):
-    await table.alice.import_file(fighter())
+async def test_a_file_from_before_a_derived_stat_and_a_feature_needs_no_gm(table):
+    keys = {"derived": [{"name": "Guard", "formula": "10 + grace"}], "features": [{"name": "Sturdy"}]}
+    await table.gm.install(whole_file(point_buy(budget=6), **keys))
+    await table.alice.typed("Brand", "4 2", "whole", None)
     file = json.loads(await table.alice.export())
-    file["game"]["derived"] = [each for each in file["game"]["derived"] if each["id"] != "armor_class"]
+    for key in keys:
+        del file["game"][key]
     await table.bob.import_file(file, name="Older")
     older = await stored(table, "Older")
-    assert (older.character.status, older.sheet.values["armor_class"]) == ("active", 12)
+    assert (older.character.status, older.sheet.values["guard"]) == ("active", 12)
