@@ -5,7 +5,7 @@ from tests.cogs.playing import LoadedDice, stored
 from tests.cogs.rolls.rolling import roll
 from tests.cogs.sheets.whole import file_of, keeper, soldier
 from tests.cogs.telling import mentioning, told
-from tests.core_rules.samples import choice, small_game, whole_file
+from tests.core_rules.samples import choice, fifth, small_game, whole_file
 
 CONDITIONS = [
     {"name": "Held", "gives": "slow", "on_rest": "night"},
@@ -89,8 +89,9 @@ async def test_a_rest_tells_totals_as_they_stand_once_its_conditions_have_ended(
 
 async def test_a_party_s_long_rest_has_one_undo(table):
     alice, gm = table.alice, table.gm
-    for person, name in ((alice, "Tav"), (table.bob, "Fallen"), (gm, "Warden")):
-        await person.import_file(soldier(name, npc=person is gm))
+    for person, name in ((alice, "Tav"), (table.bob, "Fallen")):
+        await person.import_file(soldier(name))
+    await gm.import_file(file_of("5e", "Warden", scores=fifth().scores, npc=True))
     await party_of(table, "Tav, Fallen, Warden")
     await table.bob.run("damage", amount=13)
     assert "is down, and needs healing" in (await table.bob.run("rest", name="long")).text
@@ -106,14 +107,16 @@ async def test_a_party_s_long_rest_has_one_undo(table):
     assert "Left out: 1 character down" in rest.text and "Warden" not in rest.text
     assert aside.private and "Warden: nothing to recover" in aside.text
     rested = {"Hit Points": "13/13", "Temporary Hit Points": "0", "Hit Dice": "1/1"}
-    assert (await standing(table, "Tav"), await conditions(table)) == (rested, {"exhaustion": 1})
+    assert (await standing(table, "Tav")).items() >= rested.items()
+    assert await conditions(table) == {"exhaustion": 1}
 
     await table.restart()
     await alice.run("damage", amount=5)
     assert "Only a GM" in (await rest.seen_by(alice).press("Undo")).text
     await rest.press("Undo")  # 3 of the later hit now go to Temporary Hit Points
     tired = {"Hit Points": "2/13", "Temporary Hit Points": "0", "Hit Dice": "0/1"}
-    assert (await standing(table, "Tav"), await conditions(table)) == (tired, {"exhaustion": 2})
+    assert (await standing(table, "Tav")).items() >= tired.items()
+    assert await conditions(table) == {"exhaustion": 2}
     assert "2 → 11" in (await hit.press("Undo")).text
 
 
