@@ -27,7 +27,7 @@ def _made(pattern: CatalogueItem, base: CatalogueItem) -> CatalogueItem:
     if pattern.made_from != (base.id,):
         name = (pattern.called or f"{pattern.name} ({ITS_NAME})").replace(ITS_NAME, base.name)
         key, tags = snake_case(name), (*tags, pattern.id)
-    also = [each.replace(ITS_NAME, base.name) for each in pattern.also]
+    also = [each.replace(ITS_NAME, other) for each in pattern.also for other in (base.name, *base.also)]
     also += [name.replace(base.name, each) for each in base.also if base.name in name]
     adds = dict(base.adds)
     for target, amount in pattern.adds.items():

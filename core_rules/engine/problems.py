@@ -115,6 +115,7 @@ class Code(Enum):
     SPARE_UNKNOWN = auto()
     SPENT_SINCE = auto()
     AMOUNT_TWICE = auto()
+    WHICH_FORM = auto()
     AMOUNT_OF_NOTHING = auto()
     NONE_TO_TAKE = auto()
     TOO_LITTLE_MONEY = auto()

@@ -161,9 +161,23 @@ def _find(sheet: Sheet, known: list[Usable], typed: str, owner: str) -> Usable:
                 raise Refusal(f"{owner}'s {item.name} is not equipped. Equip it under Items on the sheet.")
             if offered := [each.label for each in known if each.source == item.entry]:
                 raise Refusal(f"With {item.name}, {owner} can use {listed(offered, 'or')}. Name that.")
+    _refuse_what_the_game_has(sheet, typed, owner)
     if not known and sheet.current.definition.actions and not sheet.made_under.definition.actions:
         raise Refusal(f"{owner} was made before the game had actions. {SLASH}character update adds them.")
     if not known:
         raise Refusal(f"{owner} has no actions. {SLASH}roll rolls a stat or any dice.")
     hint = suggestion(typed, [each.label for each in known])
     raise Refusal(f"{owner} has no action called {quoted(typed)}. {hint}")
+
+
+def _refuse_what_the_game_has(sheet: Sheet, typed: str, owner: str) -> None:
+    """The right name of something that offers no action now is no slip of the pen."""
+    wanted = name_key(typed)
+    for _, thing, _ in sheet.things:
+        if name_key(thing.name) == wanted:
+            why = "cannot be used just now" if thing.actions else "has no action of its own"
+            raise Refusal(f"{owner}'s {thing.name} {why}. {thing.description}".strip())
+    for step in sheet.made_under.stat_steps:
+        for stat in step.all_stats if step.kind == "list" else ():
+            if name_key(stat.name) == wanted and stat.id not in sheet.evaluation.held:
+                raise Refusal(f"{stat.name} is not among {owner}'s {step.name}.")

@@ -12,6 +12,7 @@ from core_rules.play.purse import Purse
 from core_rules.text.amounts import read_amount
 from core_rules.text.cleaning import name_key, one_line
 from core_rules.text.names import matches
+from core_rules.text.phrases import listed
 from core_rules.wording.problems import refusal
 
 _LONGEST = 150
@@ -113,8 +114,18 @@ class TypedItems:
             return carrying.checked_item(held.name, reading.quantity, note or held.note)
         namesake = self.inventory.get(reading.name)
         key = self.game.gear_ids.get(name_key(reading.name), "")
+        if not (namesake or key):
+            self._refuse_a_pattern(reading.name)
         name = namesake.name if namesake else self.game.gear_names.get(key, reading.name)
         return carrying.checked_item(name, reading.quantity, note)
+
+    def _refuse_a_pattern(self, typed: str) -> None:
+        """An item that comes in several forms would arrive as a name that does nothing."""
+        for pattern in self.game.definition.items:
+            if pattern.made_from and name_key(pattern.name) == name_key(typed):
+                forms = [item.name for item in self.game.items.values() if pattern.id in item.tags]
+                if forms:
+                    raise refusal(Code.WHICH_FORM, name=pattern.name, forms=listed(forms, "or", most=4))
 
     def _known(self, typed: str) -> str | None:
         """The name, or its singular, if that is carried or is in the catalogue."""

@@ -43,6 +43,7 @@ IN_PLAY = {
         + _UNDO_LATER_FIRST
     ),
     # Belongings.
+    Code.WHICH_FORM: "{name} comes in several forms. Name one: {forms}.",
     Code.AMOUNT_TWICE: "{typed:quoted} is an amount already. Leave the quantity out.",
     Code.AMOUNT_OF_NOTHING: "{typed:quoted} of what? Put the item or the coin after it.",
     Code.NONE_TO_TAKE: (

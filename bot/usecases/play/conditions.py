@@ -1,6 +1,6 @@
 """/condition: switching a condition on or off, or to a level."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.application.request import Request, reads, writes
 from bot.records.stored import Character
@@ -8,8 +8,8 @@ from bot.usecases import access
 from bot.usecases.play import moving
 from bot.usecases.play.moving import Changed, Target
 from core_rules.errors import Refusal
-from core_rules.play.counter_changes import condition_move, read_number_change
-from core_rules.play.counters import MoveKind
+from core_rules.play.counter_changes import AskedChange, condition_move, moves_for, read_number_change
+from core_rules.play.counters import Move, MoveKind
 from core_rules.play.sheet import Sheet
 from core_rules.schema.things import Condition
 from core_rules.text.cleaning import name_key
@@ -73,7 +73,12 @@ def suggest(request: Request, typed_character: str | None) -> list[tuple[str, st
 def switch(request: Request, which: str | int | None, typed: str, typed_level: str | None) -> Changed:
     """With no level given, one that has levels rises by one, and any other goes on or off."""
     found = of_character.run(request, which)
-    character, sheet, condition = found.character, found.sheet, found.named(typed)
+    move = _switching(found, found.named(typed), typed_level)
+    return moving.make(request, [Target(found.character, found.sheet, [move])])
+
+
+def _switching(found: Conditions, condition: Condition, typed_level: str | None) -> Move:
+    character, sheet = found.character, found.sheet
     was, level = sheet.progress.conditions.get(condition.id, 0), found.level(condition)
     if typed_level is None:
         typed_level = ONE_MORE if condition.max > 1 or not level else OFF
@@ -86,19 +91,34 @@ def switch(request: Request, which: str | int | None, typed: str, typed_level: s
         raise Refusal(
             f"{character.name} {state}" + (", its highest level." if aim > condition.max > 1 else ".")
         )
-    return moving.make(request, [Target(character, sheet, [move])])
+    return move
 
 
 def grant(request: Request, character: Character, condition_id: str, name: str, level: int) -> Changed:
     """An action's target gets at least that level, or with 0 one more. The caller has checked rights."""
     sheet = request.sheet(character)
-    if condition_id not in sheet.made_under.conditions:
+    condition = sheet.made_under.conditions.get(condition_id)
+    if condition is None:
         raise Refusal(f"The rules that {character.name} plays by have no condition called {name}.")
-    if level <= 0:
-        return switch.run(request, character.id, condition_id, ONE_MORE)
-    level = min(level, sheet.made_under.conditions[condition_id].max)
-    level = max(level, sheet.progress.conditions.get(condition_id, 0))
-    return switch.run(request, character.id, condition_id, str(level))
+    was = sheet.progress.conditions.get(condition_id, 0)
+    aim = max(min(level, condition.max), was) if level > 0 else was + 1
+    found = of_character.run(request, character.id)
+    move = _switching(found, condition, str(aim) if level > 0 else ONE_MORE)
+    return moving.make(request, [Target(character, sheet, [move, *_rousing(sheet, condition_id, aim)])])
+
+
+def _rousing(sheet: Sheet, condition_id: str, level: int) -> list[Move]:
+    """Being down outlasts a higher maximum, so one that an action grants must heal by as much."""
+    down = {each.key: each for each in sheet.counters if each.down and not (each.fills or each.minimum)}
+    if not down:
+        return []
+    conditions = {**sheet.progress.conditions, condition_id: level}
+    after = sheet.with_progress(replace(sheet.progress, conditions=conditions)).counters
+    moves = []
+    for counter in after:
+        if counter.key in down and (rise := counter.ceiling - down[counter.key].ceiling) > 0:
+            moves += moves_for(AskedChange(MoveKind.HEALING, rise), counter, after)
+    return moves
 
 
 def _read_level(typed: str, condition: Condition) -> tuple[MoveKind, int]:

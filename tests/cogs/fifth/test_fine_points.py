@@ -124,3 +124,26 @@ async def test_a_character_of_the_last_release_is_offered_no_swap_that_it_cannot
     await table.gm.import_file((FOLDER / "2.0-exports" / "5e-fighter.json").read_bytes())
     assert "swap" not in (await rest(table.gm, "Long")).text
     assert "/character update" in (await use(table.gm, "Longsword")).text
+
+
+async def test_aid_wakes_the_dying(table):
+    tav = await seat(table, "cleric", 3)
+    aid = await use(tav, "Aid")
+    await tav.run("damage", amount=24)
+    await use(tav, "Death Save", 2)
+    taken = await aid.press("Take Aided")
+    assert await left(table, "Hit Points", "Death Save Failures") == [5, 0], taken.text
+    await taken.press("Undo")
+    assert await left(table, "Hit Points", "Death Save Failures", "aided") == [0, 1, None]
+
+
+async def test_the_right_name_of_something_that_cannot_be_used_is_told_why(table):
+    tav = await seat(table, "rogue")
+    assert "no action of its own. Once a turn" in (await use(tav, "sneak attack")).text
+    assert "not among Tav's Spells" in (await use(tav, "fireball")).text
+
+
+async def test_a_magic_item_is_added_in_one_of_its_forms(table):
+    tav = await seat(table, "fighter")
+    assert "Name one: Holy Avenger (" in (await tav.run("item add", name="holy avenger")).text
+    assert "Plate Armor +1" in (await tav.run("item add", name="+1 plate")).text
