@@ -32,24 +32,34 @@ async def crew(table):
 
 
 async def test_level_up_opens_the_shop_on_the_levels_points_for_that_player_alone(table):
-    await crew(table)
-    quiet = await give(table, "Tav", 300)
-    assert "Level 1 → 2 · Hit Points 13 → 22" in quiet.text
+    pools = [{"name": "Boosts", "size": "2 * (level >= 4)", "lasting": True}]
+    pools += [{"name": "Lessons", "size": 1, "lasting": True}]
+    upgrades = [
+        {"name": "Boost", "stats": ["stats"], "price": 1, "pool": "boosts"},
+        {"name": "Lesson", "stats": ["hobbies"], "price": 1, "pool": "lessons"},
+    ]
+    hobbies = catalogue("Hobbies", "Chess", "Darts", pool="lessons")
+    await table.gm.install(game(hobbies, pools=pools, upgrades=upgrades))
+    for person, name in ((table.alice, "Tav"), (table.bob, "Bo")):
+        await person.import_file(file_of("whole", name, scores={"might": 2, "grace": 2, "chess": 1}))
+    await (await table.gm.run("party create", name="Crew")).pick("Tav", "Bo")
+    quiet = await give(table, "Tav", 100)
+    assert "Level 1 → 2" in quiet.text
     assert not quiet.buttons
 
-    award = await table.gm.run("xp give", party="Crew", amount="2400")
+    award = await table.gm.run("xp give", party="Crew", amount="200")
     assert list(award.buttons) == ["Level up: Tav"]
     for other in (table.bob, table.gm):
         refused = await award.seen_by(other).press("Level up: Tav")
         assert refused.private and "Only its own player" in refused.text
 
     shop = await award.seen_by(table.alice).press("Level up: Tav")
-    assert shop.private and "Strength +1" in shop.options
-    assert not [label for label in shop.options if label.startswith("Perception")]
-    assert "2,400 XP for Crew" in award.text
+    assert shop.private and "Might +1" in shop.options
+    assert not [label for label in shop.options if label.startswith(("Chess", "Darts"))]
+    assert "200 XP for Crew" in award.text
     for left in (["Level up"], []):
         shop = await award.seen_by(table.alice).press("Level up: Tav")
-        await (await shop.pick("Strength +1")).press("Confirm")
+        await (await shop.pick("Might +1")).press("Confirm")
         assert await offers(table) == left
     assert "nothing left to decide" in (await award.seen_by(table.alice).press("Level up: Tav")).text
 
@@ -214,15 +224,16 @@ async def test_an_option_of_a_later_level_can_have_premade_scores(table):
 
 async def test_a_milestone_goes_to_a_crowd_and_counts_what_happens_meanwhile(table, monkeypatch):
     names = [f"Hero {number}" for number in range(30)]
+    await table.gm.install(game())
     for name in names:
-        await table.alice.import_file(soldier(name))
+        await table.alice.import_file(file_of("whole", name, scores={"might": 2, "grace": 2}))
 
     async def interrupted(sheets):
         async for each in paced(sheets):
             yield each
-        await table.app.run(actor(table.gm), awards.give, "400", "Hero 1", None, "")
+        await table.app.run(actor(table.gm), awards.give, "150", "Hero 1", None, "")
 
     monkeypatch.setattr("bot.application.request.paced", interrupted)
     reply = await table.gm.run("xp milestone", character=", ".join(names))
     assert "A milestone for 30 characters" in reply.text
-    assert [await standing(table, name) for name in names[:3]] == [(2, 300), (3, 900), (2, 300)]
+    assert [await standing(table, name) for name in names[:3]] == [(2, 100), (3, 200), (2, 100)]
