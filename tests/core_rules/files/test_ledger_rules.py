@@ -90,7 +90,7 @@ def test_a_purchase_can_be_paid_from_a_pool_and_undone():
     [
         ([from_pool("strength")], "Ability points: 1 more is spent than has been earned"),
         ([LEVEL_4, *[from_pool("wisdom")] * 3], "Ability points: 1 more is spent"),
-        ([LEVEL_4, purchase("strength", 0)], "bought with XP, but it takes the pool Ability points"),
+        ([LEVEL_4, purchase("strength", 0)], "takes the pool Grappler's point or the pool Ability points"),
         ([LEVEL_4, from_pool("strength", "luck")], "bought with the pool “luck”, but it takes"),
         ([LEVEL_4, from_pool("strength", price=-1)], "cannot be negative"),
         ([LEVEL_4, from_pool("strength", xp=-1)], "not both"),
