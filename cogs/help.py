@@ -13,15 +13,15 @@ from cogs.kit.widgets import Screen
 _HOW_TO_START = """1. `/newchar` builds your character.
 2. `/sheet` rolls and plays it.
 3. GMs: `/setup` picks the game."""
-_WELCOME = f"### Charsmith keeps your characters\n{_HOW_TO_START}\n-# `/help` has the rest."
+_WELCOME = f"### Charsmith keeps your characters\n{_HOW_TO_START}\n\n-# `/help` has the rest."
 # It just fits a phone's screen: a line holds about 28 letters. A smaller one shows the end of a long
 # message, so the way to start comes last.
 _HELP = f"""-# GMS
 -# `/ruleset list` `/party show` `/roster` `/xp give` `/xp undo`
 -# PLAYERS
--# `/roll` `/use` `/rest` `/damage` `/heal` `/counter` `/condition` `/item list` `/write` `/upgrade` \
-`/xp log` `/rules` `/privacy`
--# `/character list`, and use, edit, portrait, update, print, export, import, retire, delete, restore. \
+-# `/roll` `/use` `/rest` `/damage` `/heal` `/counter` `/condition` `/item list` `/write` `/rules` \
+`/upgrade` spends XP `/xp log` `/privacy`
+-# `/character list` and use, edit, portrait, update, print, export, import, retire, delete, restore. \
 GMs: adjust, reopen, transfer
 ### How to start
 {_HOW_TO_START}"""

@@ -41,7 +41,7 @@ async def test_a_new_server_is_told_once_how_to_start(table):
     posted = await join_again(table)
     (welcome,) = posted["general"]
     assert not posted["dice"]
-    steps = [line for line in welcome.markdown.split("\n") if line[0].isdigit()]
+    steps = [line for line in welcome.markdown.split("\n") if line[:1].isdigit()]
     assert [re.search(r"</(\w+):\d+>", step)[1] for step in steps] == ["newchar", "sheet", "setup"]
     assert (await table.alice.run("help")).markdown.endswith("\n".join(steps))
 
