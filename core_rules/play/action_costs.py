@@ -19,7 +19,7 @@ from core_rules.schema.things import RESULT
 from core_rules.text.amounts import read_amount
 from core_rules.text.cleaning import name_key, snake_case
 from core_rules.text.names import pick
-from core_rules.text.phrases import listed, quoted
+from core_rules.text.phrases import amount_of, listed, quoted
 
 
 @dataclass(frozen=True)
@@ -206,7 +206,10 @@ def payment_for(sheet: Sheet, usable: Usable, typed: str, owner: str) -> Payment
         if not way.short:
             return way
     short = {charge.key: charge for way in ways for charge in way.short}
-    lacks = [f"{each.amount:,} {each.label}" for each in short.values()]
+    lacks = []
+    for each in short.values():
+        wanted = amount_of(each.amount, each.name) if each.counter else f"{each.amount:,} {each.name}"
+        lacks.append(f"{wanted} ({each.left:,} left)")
     reason = f"{owner} cannot pay for {usable.name}. It takes {listed(lacks, 'or' if ways[1:] else 'and')}."
     if on_request:
         reason += f" The pay option also has {listed(list(map(quoted, on_request)))}."

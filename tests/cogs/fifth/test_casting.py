@@ -46,7 +46,7 @@ async def test_slots_higher_slots_and_rituals(table):
     assert "Dexterity save DC 15" in cast.text and "24 damage" in cast.text
     assert "Level 3 slots 2 → 1" in cast.text
     assert "Level 3 slots 1 → 0" in (await use(alice, "shield", pay="3")).text
-    assert "It takes 1 Level 3 slots (0 left)" in (await use(alice, "fireball")).text
+    assert "It takes 1 Level 3 slot (0 left)" in (await use(alice, "fireball")).text
     before = await has(table, "Mira")
     assert "As a Ritual" in (await use(alice, "detect magic", pay="ritual")).text
     assert "as a Ritual" in (await use(alice, "alarm")).text

@@ -108,7 +108,7 @@ async def test_a_spell_takes_the_lowest_slot_unless_a_higher_is_chosen(table):
     assert "6 damage" in (await use(bob, "Cinder Burst", 1, 2, 3)).text  # only greater slots are left
     await use(bob, "Favour")
     assert (await has(table, "Vex")).items() >= {"Lesser slots": 0, "Greater slots": 0, "favoured": 1}.items()
-    assert "1 Lesser slots (0 left) or 1 Greater slots (0 left)" in (await use(bob, "Mend")).text
+    assert "1 Lesser slot (0 left) or 1 Greater slot (0 left)" in (await use(bob, "Mend")).text
 
 
 async def test_what_is_refused_costs_nothing(table):
