@@ -9,6 +9,7 @@ from core_rules import limits
 from core_rules.character.build import Build, any_own_key
 from core_rules.character.ledger import Progress
 from core_rules.character.state import CharacterState
+from core_rules.engine import exhausted_pools
 from core_rules.engine.evaluate import evaluate
 from core_rules.engine.evaluation import Evaluation
 from core_rules.engine.game import Game
@@ -72,6 +73,10 @@ class Assessment:
     def balances_of(self, step: Step) -> list[Balance]:
         """Every pool that a step draws on, its own first."""
         return self.spending.balances_of(step.pool_ids)
+
+    def is_exhausted(self, balance: Balance) -> bool:
+        """Whether a pool's last points have no listed entry left to pay for, and so are no warning."""
+        return exhausted_pools.is_exhausted(balance, self.steps_in_use, self.spending)
 
     @cached_property
     def verdict(self) -> Verdict:
@@ -214,7 +219,7 @@ class Assessment:
             return [problem for problem in unmet_here if problem.code is Code.REQUIREMENT], 0
         findings, xp = list(step.problems(evaluation)), 0
         for balance in self.balances_of(step):
-            if self._last_to_draw[balance.pool.id] == step.id:
+            if self._last_to_draw[balance.pool.id] == step.id and not self.is_exhausted(balance):
                 problems, spare_xp = step.judge_balance(balance, evaluation)
                 findings += problems
                 xp += spare_xp
