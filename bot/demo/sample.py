@@ -3,8 +3,8 @@
 from importlib.resources import files
 
 from bot.application.app import App
-from bot.records.stored import Actor
-from bot.usecases.characters import roster
+from bot.records.stored import Actor, Status
+from bot.usecases.characters import approval, roster
 from bot.usecases.characters.import_file import import_file
 from bot.usecases.games import add_ons, uploads
 from bot.usecases.parties import membership, parties
@@ -13,29 +13,37 @@ from bot.usecases.xp import awards
 from core_rules.engine.game import Game
 from core_rules.rulebook.add_ons import AddOn
 
-_PARTY = "The Lamplighters"
+_FIFTH_PARTY = "The Salt Road"
+_RAINWALL_PARTY = "The Lamplighters"
 
 
-async def seed(app: App, gm: Actor, alice: Actor, bob: Actor) -> None:
-    """A party with an evening's XP, and two characters of other games. Leaves a demo in progress alone."""
+async def seed(app: App, gm: Actor, alice: Actor, bob: Actor) -> bool:
+    """Two parties and a Fate character, unless a demo is in progress. True if the first party is there."""
     everyone, _ = await app.run(gm, roster.show)
-    if everyone.groups or (await app.run(gm, parties.visible))[0]:
-        return
-    ids = []
-    for player, file in ((alice, "marlowe"), (bob, "juniper"), (bob, "tobias_reed")):
-        ids.append(await _import(app, player, file))
-    await _import(app, alice, "odile")
-    await _import(app, bob, "brann")
-    await app.run(gm, parties.create, _PARTY)
-    await app.run(gm, membership.add, _PARTY, ids)
-    await app.run(gm, awards.give, "1200", None, _PARTY, "The first evening")
+    known, _ = await app.run(gm, parties.visible)
+    if everyone.groups or known:
+        return _FIFTH_PARTY in [party.name for party in known]
+    # Each player's first character is their active one.
+    await _party(app, gm, _FIFTH_PARTY, [(alice, "hedda"), (bob, "wick"), (alice, "anselm"), (bob, "pim")])
+    await _party(app, gm, _RAINWALL_PARTY, [(alice, "marlowe"), (bob, "juniper"), (bob, "tobias_reed")])
+    await app.run(gm, awards.give, "1200", None, _RAINWALL_PARTY, "The first evening")
+    await _import(app, gm, alice, "odile")
+    return True
 
 
-async def _import(app: App, player: Actor, file: str) -> int:
-    """The id of a new character, from one of the files beside this module."""
+async def _party(app: App, gm: Actor, name: str, members: list[tuple[Actor, str]]) -> None:
+    ids = [await _import(app, gm, player, file) for player, file in members]
+    await app.run(gm, parties.create, name)
+    await app.run(gm, membership.add, name, ids)
+
+
+async def _import(app: App, gm: Actor, player: Actor, file: str) -> int:
+    """The id of a new character, from one of the files beside this module. One with XP needs approval."""
     data = files("bot.demo").joinpath("characters", f"{file}.json").read_bytes()
-    imported = await import_file(run_as(app, player), app.worker, data, None, None)
-    return imported.character.id
+    character = (await import_file(run_as(app, player), app.worker, data, None, None)).character
+    if character.status is Status.PENDING:
+        await app.run(gm, approval.approve, character.id, character.review_stamp)
+    return character.id
 
 
 async def install_game(app: App, gm: Actor, game: Game | AddOn, source: str) -> str:

@@ -19,15 +19,18 @@ from core_rules.files.game_file import game_text
 
 _SERVER_ID = 1_000_000_000_000_000
 _WELCOME = """**This is the real Charsmith on a simulated Discord.** Type `/` below to see its commands.
-1. As **Alice** or **Bob**, run `/newchar` with any name. On Discord it opens a private thread; \
+1. As **Alice** or **Bob**, open `/sheet` to attack, cast and roll. Try `/damage` and `/rest` too.
+2. Switch to **GM** under *Viewing as*, and try `/party show` and `/xp milestone`. \
+The players can then press **Level up**.
+3. As a player, run `/newchar` with any name. On Discord it opens a private thread; \
 this page is one already, so the wizard appears here.
-2. Switch to **GM** under *Viewing as*, and try `/party show`, `/party add` and `/xp give`.
-3. As a player again, open `/sheet` to roll, spend XP and change counters and items. \
-The GM can reverse a purchase with `/xp undo`.
-
-The party plays Rainwall. Alice also has Odile, a Fate character, and Bob has Brann, a fifth-edition one.
 
 If a reply lands out of sight, press *jump to latest* at the bottom."""
+_SAMPLES = """
+
+**The Salt Road** is a level 5 party of fifth edition. Alice plays Hedda the Fighter and Anselm the Cleric, \
+and Bob plays Wick the Wizard and Pim the Rogue. `/character use` switches. \
+**The Lamplighters** play Rainwall, and Alice's Odile plays Fate."""
 
 
 async def serve(database: Path, port: int, game_file: bytes | None, announce: Callable[[str], None]) -> None:
@@ -55,12 +58,11 @@ async def serve(database: Path, port: int, game_file: bytes | None, announce: Ca
                 simcord.MemberActor(env, guild, users[-1])
             ]
             alice, bob, gm = (Actor(guild.id, u.id, u.name, manages_server=u is users[-1]) for u in users)
-            await seed(bot.app, gm, alice, bob)
-            own_game = ""
+            welcome = _WELCOME + (_SAMPLES if await seed(bot.app, gm, alice, bob) else "")
             if game and game_file:
                 game_id = await install_game(bot.app, gm, game, game_text(game_file))
-                own_game = f"\n\nYour game is installed: run `/newchar` with the game `{game_id}`."
-            table = await _open_thread(env, guild, _WELCOME + own_game)
+                welcome += f"\n\nYour game is installed: run `/newchar` with the game `{game_id}`."
+            table = await _open_thread(env, guild, welcome)
             await _show(env.preview(table, viewers=members, layout="channel", port=port or None), announce)
     finally:
         await env.shutdown()

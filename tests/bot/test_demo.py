@@ -6,7 +6,7 @@ import pytest
 from bot.demo.sample import seed
 from core_rules.updates.further import decisions_to_offer
 from tests.bot.browser import CHROMIUM, demo, launch, visitor
-from tests.cogs.playing import actor, stored
+from tests.cogs.playing import LoadedDice, actor, stored
 from tests.hosting import contents, execute, populate
 from tests.sweeps import only_in_full
 
@@ -17,7 +17,9 @@ async def test_a_visitor_plays_the_demo_and_finds_the_sheet_after_a_restart(tmp_
     async with visitor() as you:
         async with demo("--database", database) as url:
             await you.open(url)
-            await you.run("sheet", "Life Points 22/22")
+            await you.sees("a level 5 party")
+            await you.run("sheet", "Hedda Flint")
+            await you.pick("Greatsword +1", "Savage Attacker")
             await you.run("newchar", "Which game?", name="Mira")
             await you.pick("Rainwall", "Best at Aptitude")
             await you.pick("Medic", "Still to decide")
@@ -71,13 +73,23 @@ async def test_the_sample_characters_are_whole_and_in_play(table):
     people = [actor(each) for each in (table.gm, table.alice, table.bob)]
     for _ in range(2):  # a demo that is started again adds nobody
         await seed(table.app, *people)
-    assert "3 members" in (await table.gm.run("party show")).text
-    for name in ("Marlowe", "Juniper", "Tobias Reed", "Odile", "Brann"):
+    assert "4 members" in (await table.gm.run("party show", party="The Salt Road")).text
+    assert "3 members" in (await table.gm.run("party show", party="The Lamplighters")).text
+    fifth = ("Hedda Flint", "Anselm Rook", "Pim Tallow", "Wick Fennimore")
+    for name in (*fifth, "Marlowe", "Juniper", "Tobias Reed", "Odile"):
         sample = await stored(table, name)
         assert sample.character.status == "active"
         assert sample.sheet.belongings
         assert not decisions_to_offer(sample.sheet)
         assert not sample.sheet.creation.verdict.warnings
+        if name in fifth:
+            assert sample.sheet.values["level"] == 5
+            assert not any(balance.left for balance in sample.sheet.pools.values())
+            assert "Level up" not in (await table.gm.run("sheet", character=name)).buttons
+    # Strength or Intelligence 18, a Proficiency Bonus of 3, and a magic weapon or wand.
+    for player, action in ((table.alice, "Greatsword +1"), (table.bob, "Fire Bolt")):
+        table.app.rng = LoadedDice(10, 1, 1, 1, 1)
+        assert "= 18" in (await player.run("use", action=action)).text
 
 
 @only_in_full
