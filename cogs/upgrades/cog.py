@@ -139,8 +139,12 @@ async def _answer_confirm(exchange: Exchange, result: Purchase | Preview) -> Non
     if isinstance(result, Preview):
         # In a new message: in place, a double click would put a live Confirm under the same finger.
         await exchange.private(preview_screen(result, notice=OUTDATED))
-    else:
-        await exchange.show(receipt_screen(result))
+        return
+    await exchange.show(receipt_screen(result))
+    if result.brought_points:
+        character_id = result.preview.character.id
+        page = await exchange.run(shop_pages.shop_page, character_id, shop_pages.FROM_LEVELS)
+        await exchange.private(shop_screen(page))
 
 
 async def setup(bot: Charsmith) -> None:

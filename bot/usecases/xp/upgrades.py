@@ -59,6 +59,8 @@ class Purchase:
     balance: int
     level_goes_on: bool = False
     """Whether a level has more for the buyer to decide, such as the skills that a feat has just brought."""
+    brought_points: bool = False
+    """Whether that is points which came with this purchase, so that their shop can open at once."""
 
 
 @dataclass(frozen=True)
@@ -139,7 +141,10 @@ def pay(request: Request, offered: Preview, terms: str) -> Purchase | Preview:
         tell_player(request, character, news, offered.effect)
     else:
         request.log(f"{deed}: {cost}.", character)
-    goes_on = False
-    if any(entry.pool for entry in entries) and not offered.for_player and not character.update_waits:
-        goes_on = bool(further.level_pools(sheet) or further.level_decisions(sheet))
-    return Purchase(offered, character.progress.xp, goes_on)
+    if not any(entry.pool for entry in entries) or offered.for_player or character.update_waits:
+        return Purchase(offered, character.progress.xp)
+    if further.level_decisions(sheet):
+        return Purchase(offered, character.progress.xp, level_goes_on=True)
+    pools, before = further.level_pools(sheet), request.sheet(offered.character).pools
+    brought = any(each.pool.id not in before or each.left > before[each.pool.id].left for each in pools)
+    return Purchase(offered, character.progress.xp, bool(pools), brought)

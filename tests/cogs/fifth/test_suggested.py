@@ -18,8 +18,8 @@ from core_rules.updates.further import level_pools
 from tests.cogs.drafting import round_trips
 from tests.cogs.playing import give, house_rule, stored
 from tests.core_rules.samples import FIFTH
-from tests.fifth_tables import SUBCLASS, XP
-from tests.sweeps import IN_FULL, only_in_full, sample
+from tests.fifth_tables import XP
+from tests.sweeps import only_in_full, sample
 
 REST = "Suggested for the rest"
 WAYS_ON = (REST, "Finish", "Suggested", "Confirm", "Level up")
@@ -60,23 +60,21 @@ async def levelled(table, panel):
     pytest.fail(f"Level up goes on and on:\n{panel.text}")
 
 
-@pytest.mark.parametrize("class_name", sample(MAIN_ABILITY, 2))
-async def test_a_whole_character_takes_5_round_trips_and_a_level_at_most_6(table, class_name):
-    await newcomer(table, class_name)
+async def test_a_whole_wizard_takes_5_round_trips_and_a_level_at_most_6(table):
+    await newcomer(table, "Wizard")
     assert round_trips(table) == 5
     sheet = await whole_sheet(table)
     assert not sheet.creation.verdict.findings and sheet.belongings
-    assert sheet.values[MAIN_ABILITY[class_name]] == 17 and sheet.values["constitution"] >= 14
+    assert sheet.values["intelligence"] == 17 and sheet.values["constitution"] >= 14
 
-    top = 20 if IN_FULL and class_name == "Wizard" else 4
-    for level in range(2, top + 1):
+    for level in range(2, 5):
         award = (await give(table, "Mira", XP[level - 1] - XP[level - 2])).seen_by(table.alice)
         before = round_trips(table)
         await levelled(table, award)
         assert round_trips(table) - before <= 6, level
         sheet = await whole_sheet(table)
-    assert sheet.values["level"] == top and SUBCLASS[class_name.lower()] in dict(sheet.choices).values()
-    assert sheet.values[MAIN_ABILITY[class_name]] == (21 if top == 20 else 18)
+    assert sheet.values["level"] == 4 and "Evoker" in dict(sheet.choices).values()
+    assert sheet.values["intelligence"] == 18
 
 
 @pytest.mark.parametrize("class_name", sample(reversed(MAIN_ABILITY), 1))

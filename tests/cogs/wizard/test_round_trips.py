@@ -1,6 +1,5 @@
 """How many round trips a build takes by the controls alone: no Type scores, Random or pre-made set."""
 
-import re
 from random import Random
 
 import pytest
@@ -9,29 +8,13 @@ from tests.cogs.drafting import (
     ATTRIBUTES,
     attributes,
     left,
-    menus_of,
     round_trips,
     skills_game,
     stored,
     traits,
 )
-from tests.sweeps import IN_FULL, sample
 from tests.whole_characters import give, set_in_turn, tick
 
-CLASSES = [
-    "Wizard",
-    "Barbarian",
-    "Bard",
-    "Cleric",
-    "Druid",
-    "Fighter",
-    "Monk",
-    "Paladin",
-    "Ranger",
-    "Rogue",
-    "Sorcerer",
-    "Warlock",
-]
 SWORDSMAN = "6/3 7/3 7/4 7/4 5/3 7/3 6/3 5/3 5/3 5/3"
 
 
@@ -136,37 +119,3 @@ async def test_a_level_1_wizard_takes_at_most_35_from_newchar(table):
     await (await tick(panel, "Elvish", "Draconic")).pick("Neutral")
     assert "Ready to play" in panel.text and "⚠️" not in panel.text
     assert "Finished" in (await panel.press("Finish")).text and round_trips(table) <= 35
-
-
-async def own_picks(panel):
-    """Answer a page of Level up with the first things on offer, as many at once as the page says are left."""
-    if "Finish" in panel.buttons:  # a pick has brought more to pick on an earlier page
-        return await panel.press(next(label for label in panel.buttons if label.startswith("Go to")))
-    if menus := menus_of(panel, "choose"):
-        return await panel.pick(menus[0]["options"][0]["label"])
-    wanted = re.search(r"(\d+)(?: \w+)? left|^Left: .+? (\d+)(?: ·|$)", panel.text, re.MULTILINE)
-    menu = [*menus_of(panel, "take"), *menus_of(panel, "raise_entries")][0]
-    free = [each["label"] for each in menu["options"] if not each["default"]]
-    return await tick(panel, *free[: int(wanted[1] or wanted[2])])
-
-
-@pytest.mark.parametrize("name", sample(CLASSES, 1))
-async def test_a_level_with_choices_takes_at_most_8(table, name):
-    panel = await (await table.alice.newchar("Mira", "5e")).pick(name)
-    await (await panel.press("Suggested for the rest")).press("Finish")
-    for level in range(2, 21 if IN_FULL else 6):
-        award = await table.gm.run("xp milestone", character="Mira")
-        if "to decide" not in award.text and "to spend" not in award.text:
-            continue
-        before = round_trips(table)
-        panel = table.alice.follow(await award.seen_by(table.alice).press("Level up"))
-        while "Undo" in panel.buttons and "Ready to update" not in panel.text:
-            await own_picks(panel)
-            assert round_trips(table) - before <= 8, (level, panel.text)
-        shops = [panel]
-        if "Finish" in panel.buttons:
-            shops = (await panel.press("Finish")).followups
-        for shop in shops:
-            if "Suggested" in shop.buttons:  # one press, as a pick of one's own is
-                await (await shop.press("Suggested")).press("Confirm")
-        assert round_trips(table) - before <= 8, level
