@@ -32,6 +32,8 @@ def _change_line(change: Change) -> str:
 def _ledger_lines(wizard: UpdateWizard) -> list[str]:
     outcome, xp_name = wizard.outcome, wizard.game.xp_name
     lines = [plain(_undone_text(wizard, total)) for total in outcome.reversed]
+    for own in outcome.now_listed.values():
+        lines.append(plain(f"The {own.name} that was written in becomes the game's own, at no cost."))
     for entry in outcome.not_refunded:
         lines.append(plain(f"Of that, {cost([entry], wizard.game)} stays spent: {entry.reason}."))
     if outcome.xp_due:

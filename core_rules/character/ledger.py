@@ -116,8 +116,8 @@ class Progress:
             del written[entry.stat]
         return replace(result, written=written)
 
-    def with_pools_renamed(self, new_ids: Mapping[str, str]) -> "Progress":
-        """The totals with what was spent from each of these pools, or added to it, under its new id."""
+    def with_keys_renamed(self, new_ids: Mapping[str, str]) -> "Progress":
+        """The totals with each of these pools under its new id, and each own entry as a listed one."""
 
         def renamed(totals: Mapping[str, int]) -> Mapping[str, int]:
             for old_id, new_id in new_ids.items():
@@ -125,7 +125,11 @@ class Progress:
             return totals
 
         return replace(
-            self, bought=renamed(self.bought), adjusted=renamed(self.adjusted), spent=renamed(self.spent)
+            self,
+            bought=renamed(self.bought),
+            adjusted=renamed(self.adjusted),
+            spent=renamed(self.spent),
+            written={key: entry for key, entry in self.written.items() if key not in new_ids},
         )
 
 

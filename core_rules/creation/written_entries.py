@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from core_rules.character.build import OwnEntry, any_own_key, own_key
 from core_rules.creation.scoring import Scoring
+from core_rules.engine.game import Game
 from core_rules.engine.problems import Code, Problem
 from core_rules.engine.steps.stats import StatStep
 from core_rules.text.cleaning import one_line
@@ -17,6 +18,14 @@ NAME, NOTE, SCORE, LINK = "name", "note", "score", "link"
 def asks_for_score(step: StatStep) -> bool:
     """Whether an own entry's score is the player's to type. An array hands it out instead."""
     return not step.arrays and step.has_levels(any_own_key(step.id))
+
+
+def listed_option_problems(game: Game, field_id: str, text: str) -> list[Problem]:
+    """An option that is written in has none of the numbers of a listed one, so it cannot have its name."""
+    for step in game.choice_steps:
+        if field_id == step.name_id and step.text_names and (option := step.listed_as(text)):
+            return [Problem(Code.OWN_NAME_TAKEN, step.id, {"step": step.name, "name": option.name})]
+    return []
 
 
 def read_entry(scoring: Scoring, typed: Mapping[str, str], replaced_key: str = "") -> OwnEntry:

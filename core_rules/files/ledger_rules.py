@@ -158,7 +158,7 @@ def _unsound_own_entries(sheet: Sheet) -> Iterator[Problem]:
     for key, entry in sheet.progress.written.items():
         step = sheet.made_under.step_for(key)
         if isinstance(step, StatStep) and key in sheet.names and key not in before.own:
-            yield from step.new_entry_problems(entry, before)
+            yield from step.kept_entry_problems(entry, before)
 
 
 def _broken_caps(sheet: Sheet, key: str) -> Iterator[Problem]:

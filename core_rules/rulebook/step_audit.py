@@ -140,6 +140,8 @@ def _stats(step: StatStep, plan: Plan) -> Iterator[Mistake]:
     yield from unknown(f"{step.place}.pool", step.definition.pool, named_pools)
     if step.definition.overflow:
         yield from unknown(f"{step.place}.overflow", [step.definition.overflow.pool], named_pools)
+    if step.own:
+        yield from unknown(f"{step.place}.own.listed_in", step.own.listed_in, plan.members)
     links = [terms.linked for terms in step.terms.values() if terms.linked]
     links += plan.expand(step.own.links if step.own else ())
     if links:

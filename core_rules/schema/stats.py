@@ -157,6 +157,8 @@ class OwnTerms(Terms):
     """Shown in the empty box, and used for a random character."""
     links: Ids = ()
     """Each must be linked to one of these stats. A step, group or tag stands for all of its stats."""
+    listed_in: Ids = ()
+    """Other lists of such things. Their names cannot be written in, and an update gives the listed entry."""
 
 
 def _table_for_true(value: object) -> object:

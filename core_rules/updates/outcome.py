@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from core_rules.character.build import OwnEntry
 from core_rules.character.ledger import LedgerEntry, Progress
 from core_rules.character.state import CharacterState
 from core_rules.creation.judging import Assessment
@@ -14,6 +15,7 @@ from core_rules.engine.problems import Amount, Code, Problem
 from core_rules.play import effects, gear, knockouts
 from core_rules.play.effects import Change
 from core_rules.play.sheet import Sheet
+from core_rules.updates.listed_entries import namesakes, purchases_now_listed
 from core_rules.wording.problems import Verdict
 from core_rules.wording.sheets import NOTE_ON
 
@@ -39,16 +41,28 @@ class UpdateOutcome:
     @cached_property
     def carried(self) -> Progress:
         """The character's totals, as the new version names and counts them."""
-        return counters.resaved(self.before.progress, self.before.counters).with_pools_renamed(
-            self.before.new_pool_ids
-        )
+        return counters.resaved(self.before.progress, self.before.counters).with_keys_renamed(self.new_keys)
+
+    @cached_property
+    def new_keys(self) -> dict[str, str]:
+        """For each pool that the new version renames, and each written-in purchase that it lists."""
+        pools = self.before.new_pool_ids
+        character = CharacterState(self.creation.build, self.before.progress.with_keys_renamed(pools))
+        return pools | purchases_now_listed(self.creation.game, character)
+
+    @cached_property
+    def now_listed(self) -> dict[str, OwnEntry]:
+        """The own entries that give way to the game's own."""
+        own, kept = self.before.evaluation.own, self.sheet
+        pairs = namesakes(self.creation.game, own)
+        return {key: own[key] for key, listed in pairs if key not in kept.names and kept.values.get(listed)}
 
     @cached_property
     def reversed(self) -> list[LedgerEntry]:
         """Those of them that are for something the character would no longer have."""
         game = self.creation.game
         kept = Sheet(game, CharacterState(self.creation.build, self.carried))
-        lost, new_ids = [], self.before.new_pool_ids
+        lost, new_ids = [], self.new_keys
         for total in self.standing:
             if total.stat in new_ids:
                 continue
@@ -155,7 +169,7 @@ class UpdateOutcome:
 
     def _lost(self) -> list[str]:
         """The names of the scores and entries that the character has, and would have no place for."""
-        before, kept = self.before, self.sheet.names
+        before, kept = self.before, self.sheet.names.keys() | self.now_listed.keys()
         scores = [key for key in (*before.scores, *before.evaluation.own) if before.values[key]]
         return [before.names[key] for key in scores if key not in kept]
 

@@ -6,14 +6,17 @@ from functools import cached_property
 
 from core_rules.character.build import Build
 from core_rules.character.decided import Decided
+from core_rules.character.state import CharacterState
 from core_rules.creation.answers import changed_steps
 from core_rules.creation.carry_over import carried_over, with_starts_kept
 from core_rules.creation.decisions import open_decisions, steps_on_request
 from core_rules.creation.judging import Assessment, assess
 from core_rules.engine.game import Game
 from core_rules.engine.problems import Code
+from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Step
 from core_rules.updates.answers import added, taken_back, with_answers_from
+from core_rules.updates.listed_entries import with_picks_now_listed
 
 # Adding to a step mends these, so they are no reason to let its answers be changed.
 _INCOMPLETE = (Code.UNSPENT, Code.TEXT_MISSING)
@@ -44,6 +47,10 @@ class UpdateScope:
     @cached_property
     def start(self) -> Build:
         """The character's build under the new version, before the player has changed anything."""
+        return with_picks_now_listed(self.game, CharacterState(self._carried, self.made.progress)).build
+
+    @property
+    def _carried(self) -> Build:
         build, evaluation = self.made.build, self.made.evaluation
         if self.made.game == self.game:
             return build
@@ -149,7 +156,8 @@ class UpdateScope:
         for step in self.game.steps:
             for balance in assessment.balances_of(step):
                 old = old_balances.get(balance.pool.id)
-                if balance.left > (max(old.left, 0) if old else 0):
+                can_write_in = isinstance(step, StatStep) and step.own and assessment.is_exhausted(balance)
+                if can_write_in or balance.left > (max(old.left, 0) if old else 0):
                     step_ids.add(step.id)
         return step_ids
 

@@ -158,12 +158,12 @@ def creation_xp(store: Store, character_id: int, since: int = 0) -> dict[str, in
     return {reason: int(xp) for reason, xp in store.execute(query.where(c.number > since).group_by(c.reason))}
 
 
-def rename_pools(store: Store, character_id: int, new_ids: Mapping[str, str]) -> None:
-    """Make a character's entries follow pools to their new ids. No amount changes."""
+def rename_keys(store: Store, character_id: int, new_ids: Mapping[str, str]) -> None:
+    """Make a character's entries follow pools and own entries to their new ids. No amount changes."""
     theirs = sa.update(ledger).where(c.server_id == store.server_id, c.character_id == character_id)
     for old_id, new_id in new_ids.items():
-        for column in (c.pool, c.stat):
-            store.execute(theirs.where(column == old_id).values({column: new_id}))
+        store.execute(theirs.where(c.pool == old_id).values({c.pool: new_id}))
+        store.execute(theirs.where(c.stat == old_id).values({c.stat: new_id, c.written: sa.null()}))
 
 
 def _is_undeleted(character_id: sa.ColumnElement[int]) -> sa.ColumnElement[bool]:

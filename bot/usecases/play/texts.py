@@ -11,12 +11,14 @@ from bot.storage.queries import characters
 from bot.usecases import access
 from core_rules import limits
 from core_rules.character.build import own_key
+from core_rules.creation.written_entries import listed_option_problems
 from core_rules.errors import Refusal
 from core_rules.play.rows import Text
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import fold, one_line, paragraphs
 from core_rules.text.names import matches, pick, within
 from core_rules.text.phrases import SLASH, listed
+from core_rules.wording.problems import worded
 
 
 @dataclass(frozen=True)
@@ -193,6 +195,8 @@ def _obstacle(request: Request, sheet: Sheet, before: Text, text: str, seen: str
         return f"While your form was open, someone else {now}"
     if before.field_id not in sheet.made_under.text_names:  # an own entry needs no note
         return ""
+    if problems := listed_option_problems(sheet.made_under, before.field_id, text):
+        return worded(problems[0])
     if not text and before.required and not sheet.build.npc:
         return f"{before.name} cannot be left blank."
     if not text and sheet.made_under.steps_by_id[before.step_id].is_skipped(

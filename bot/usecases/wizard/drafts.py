@@ -87,8 +87,8 @@ def shown(request: Request, wizard: Wizard) -> Wizard:
 def _with_play_carried(request: Request, character: Character, game: Game) -> Character:
     """A reopened character's pools and counters follow it to another version, as they do in an update."""
     sheet = replace(request.sheet(character), latest=game)
-    ledger.rename_pools(request.store, character.id, sheet.new_pool_ids)
-    progress = resaved(character.progress, sheet.counters).with_pools_renamed(sheet.new_pool_ids)
+    ledger.rename_keys(request.store, character.id, sheet.new_pool_ids)
+    progress = resaved(character.progress, sheet.counters).with_keys_renamed(sheet.new_pool_ids)
     return characters.update(request.store, character, progress=progress)
 
 

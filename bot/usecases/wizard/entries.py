@@ -7,7 +7,7 @@ from bot.application.request import Request
 from bot.usecases.wizard.drafts import move
 from bot.usecases.wizard.state import OUTDATED, Wizard
 from core_rules.character.build import Scores, own_key
-from core_rules.creation.written_entries import read_entry
+from core_rules.creation.written_entries import listed_option_problems, read_entry
 from core_rules.errors import Refusal
 from core_rules.text.cleaning import one_line, paragraphs
 from core_rules.text.names import within
@@ -100,6 +100,8 @@ def write_texts(request: Request, wizard: Wizard, token: int, typed: Mapping[str
     for key, text in known.items():
         tidied = paragraphs(text) if fields[key].long else one_line(text)
         texts[key] = within(tidied, fields[key].most, fields[key].name)
+        if problems := listed_option_problems(wizard.game, key, texts[key]):
+            raise refusal_of(problems)
     written = {key: text for key, text in texts.items() if text}
     return wizard.with_build(replace(wizard.build, texts=written))
 

@@ -1,5 +1,6 @@
 """/character update: beginning, finishing and cancelling an update, and a GM's answer to one."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.application.request import Request, reads, writes
@@ -15,6 +16,7 @@ from bot.usecases.wizard import updating
 from bot.usecases.wizard.updating import UpdateWizard
 from bot.usecases.xp import creation_xp
 from core_rules import limits
+from core_rules.character.build import OwnEntry
 from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.errors import Refusal
 from core_rules.text.phrases import SLASH
@@ -65,7 +67,8 @@ def finish(request: Request, character_id: int) -> UpdateWizard | Character:
         return updating.save(request, wizard.refused(changed))
     if not wizard.verdict.legal:
         return updating.save(request, wizard.refused("This update is not legal yet, so nothing changed."))
-    if wizard.game == wizard.played.made_under and wizard.build_to_store == character.build:
+    is_same = wizard.game == wizard.played.made_under and wizard.build_to_store == character.build
+    if is_same and not wizard.outcome.now_listed:
         return _closed(request, character)
     # A character that still waits for its first approval is reviewed whole, with the update in it.
     if character.npc or character.status is Status.PENDING or not request.server.need_approval:
@@ -135,7 +138,7 @@ def send_back(request: Request, character_id: int, typed_note: str) -> Character
 
 def _applied(request: Request, wizard: UpdateWizard) -> Character:
     outcome = wizard.outcome
-    ledger.rename_pools(request.store, wizard.character.id, wizard.played.new_pool_ids)
+    ledger.rename_keys(request.store, wizard.character.id, outcome.new_keys)
     character = _with_lost_things_undone(request, wizard)
     for entry in outcome.not_refunded:
         character = record(request, character, entry)
@@ -150,6 +153,7 @@ def _applied(request: Request, wizard: UpdateWizard) -> Character:
         character,
         game_digest=wizard.game.digest,
         build=wizard.build_to_store,
+        notes=_notes_with(character.notes, outcome.now_listed.values()),
         progress=replace(character.progress, damage=counters.damage, counters=counters.counters),
     )
     if decided := wizard.scope.decided(wizard.final.build):
@@ -158,6 +162,15 @@ def _applied(request: Request, wizard: UpdateWizard) -> Character:
             request, character, LedgerEntry(Kind.DECISION, decided=decided, for_player=by_a_gm)
         )
     return _closed(request, character)
+
+
+def _notes_with(notes: str, entries: Iterable[OwnEntry]) -> str:
+    """A listed entry has no note, so what the player wrote about their own goes to the character's notes."""
+    for entry in entries:
+        longer = f"{notes}\n{entry.name}: {entry.note}".strip()
+        if entry.note and len(longer) <= limits.NOTES:
+            notes = longer
+    return notes
 
 
 def _with_lost_things_undone(request: Request, wizard: UpdateWizard) -> Character:

@@ -11,6 +11,7 @@ from core_rules.engine.problems import Code, Near, Problem
 from core_rules.engine.requirements import unmet_by
 from core_rules.engine.steps.step import Step
 from core_rules.schema.steps import ChoiceDefinition, Option, TextField
+from core_rules.text.cleaning import name_key
 
 
 class _NameField(TextField):
@@ -57,6 +58,11 @@ class ChoiceStep(Step):
         if option is None:
             return ""
         return build.texts.get(self.name_id, option.name) if option.written_in else option.name
+
+    def listed_as(self, name: str) -> Option | None:
+        """The option that a player should pick, in place of writing in this name."""
+        listed = (option for option in self.allowed_options if not option.written_in)
+        return next((option for option in listed if name_key(option.name) == name_key(name)), None)
 
     def fields_had(self, build: Build) -> Sequence[TextField]:
         option = self.chosen(build)

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from core_rules import limits
-from core_rules.character.build import OwnEntry, own_key
+from core_rules.character.build import OwnEntry, own_key, step_of_own_key
 from core_rules.engine.evaluation import Evaluation
+from core_rules.engine.numbers import Number
+from core_rules.engine.plan import Plan
 from core_rules.engine.problems import Code, Problem
 from core_rules.schema.stats import StatsDefinition
 from core_rules.text.cleaning import name_key, one_line
@@ -14,6 +16,16 @@ def link_choices(step: StatsDefinition, evaluation: Evaluation) -> dict[str, str
     """The name of each stat that an own entry may be linked to, by key."""
     keys = evaluation.plan.expand(step.own.links if step.own else ())
     return {key: evaluation.plan.numbers[key].name for key in keys if key in evaluation.values}
+
+
+def listed_namesake(step: StatsDefinition, plan: Plan, name: str) -> Number | None:
+    """The entry of this name in the other lists that hold such things."""
+    wanted = name_key(name)
+    for key in plan.expand(step.own.listed_in if step.own else ()):
+        number = plan.numbers[key]
+        if number.is_entry and not step_of_own_key(key) and name_key(number.name) == wanted:
+            return number
+    return None
 
 
 def problems(

@@ -142,6 +142,13 @@ class StatStep(Step):
 
     def new_entry_problems(self, entry: OwnEntry, evaluation: Evaluation) -> list[Problem]:
         """What is wrong with writing in one more entry for this character."""
+        if listed := own_entries.listed_namesake(self.definition, evaluation.plan, entry.name):
+            values = {"step": evaluation.plan.name_of(listed.step_id), "name": listed.name}
+            return [Problem(Code.OWN_NAME_TAKEN, self.id, values)]
+        return self.kept_entry_problems(entry, evaluation)
+
+    def kept_entry_problems(self, entry: OwnEntry, evaluation: Evaluation) -> list[Problem]:
+        """The same for one that the character already has, which may be older than another list's entry."""
         if len(evaluation.own) >= limits.OWN_ENTRIES:
             return [Problem(Code.TOO_MANY_OWN_ENTRIES, self.id, {"most": limits.OWN_ENTRIES})]
         taken = [stat.name for stat in self.stats_of(evaluation)]

@@ -110,7 +110,7 @@ async def level_6_is_reached(table):
     awarded = await award(table, 4000)
     assert re.search("Level 5 → 6 · Hit Points 49 → 58 · .*Ability points: 2 to spend", awarded)
     assert re.search("Level 5 → 6 · Hit Points 38 → 45 · .*Expertise: 2 to spend", awarded)
-    await (await write_in(table.alice, "Feat", name="Grappler")).press("Confirm")
+    await (await write_in(table.alice, "Feat", name="Shield Wall")).press("Confirm")
     await (await basket_of(table.bob, "Insight", "Acrobatics")).press("Confirm")
 
 
@@ -120,5 +120,5 @@ async def the_finale(table):
     assert [await belongings(table, name) for name in ("Mira", "Rook")] == [{"gp": 125}, {"gp": 125}]
     assert "45/45" in await sheet(table.bob)
     shown = await sheet(table.alice)
-    for part in ("58/58", "Grappler", "14,000"):
+    for part in ("58/58", "Shield Wall", "14,000"):
         assert part in shown

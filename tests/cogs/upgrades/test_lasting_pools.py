@@ -39,12 +39,12 @@ async def test_level_4_buys_two_ability_points_or_a_feat_and_no_xp_is_spent(tabl
     assert await values(table, "Tav", "strength", "constitution") == [18, 15]
     assert "Bought Strength +1 with 1 Ability point" in (await table.alice.run("xp log")).text
 
-    feat = await write_in(table.alice, "Feat", name="Grappler")
+    feat = await write_in(table.alice, "Feat", name="Shield Wall")
     assert "no points left in Ability points" in feat.text and "Confirm" not in feat.buttons
     await undo(table.gm, "Bought Strength +1 and Constitution +1 with 2 Ability points")
     assert (await basket_of(table.alice, "Strength")).buttons["Confirm"]  # the feat does not lock the shop
     await (await (await feat.press("Edit again")).submit()).press("Confirm")
-    assert "Grappler" in await every_tab(await table.alice.run("sheet"))
+    assert "Shield Wall" in await every_tab(await table.alice.run("sheet"))
     assert (await left(table, "Tav"))["Ability points"] == 0
     assert await xp(table, "Tav") == 2700
 
@@ -55,7 +55,7 @@ async def test_a_fighter_has_more_points_at_6_and_no_ability_is_bought_past_20(t
     for _ in range(3):
         await table.alice.buy("Strength")
     assert "20 is the highest" in (await table.alice.run("upgrade", stat="Strength")).text
-    assert "only 1 left of Ability points" in (await write_in(table.alice, "Feat", name="Grappler")).text
+    assert "only 1 left of Ability points" in (await write_in(table.alice, "Feat", name="Shield Wall")).text
 
 
 async def test_an_award_whose_level_was_spent_cannot_be_undone_before_the_purchase(table):
@@ -113,7 +113,7 @@ async def test_a_feat_in_the_basket_opens_slots_for_the_rest_of_it(table):
 async def test_a_gm_adjusts_a_pool_and_reopening_refills_it(table):
     await join(table, soldier())
     assert "Ability points left: 0 → 2" in (await adjust(table, "Tav", "Ability points", 2)).text
-    await (await write_in(table.alice, "Feat", name="Grappler")).press("Confirm")
+    await (await write_in(table.alice, "Feat", name="Shield Wall")).press("Confirm")
     assert "First undo #2" in (await (await table.gm.run("xp undo")).pick("Adjusted")).text
     question = await table.gm.run("character reopen", character="Tav")
     assert "2 Ability points in all" in question.text
