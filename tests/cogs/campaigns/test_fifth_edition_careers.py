@@ -128,6 +128,7 @@ async def next_press(panel, career):
         return await panel.pick(*to_buy(panel, career))
     if menus := menus_of(panel, "choose"):
         return await panel.pick(menus[0]["options"][0]["label"])
+    assert "left in Magic Initiate" not in panel.text  # a level's spell is the class's, and of any level
     menu = [*menus_of(panel, "take"), *menus_of(panel, "raise_entries")][0]
     free = [each["label"] for each in menu["options"] if not each["default"]]
     return await tick(panel, *free[: picks_left(panel)])
