@@ -57,6 +57,8 @@ class Deed:
     optional: tuple[tuple[str, RollReport, int], ...] = ()
     """What the player may add to the result: its source, its dice, and what they came to."""
     is_critical: bool = False
+    is_its_users: bool = False
+    """Its healing goes to its user alone, so there is nothing to apply."""
     way: str = ""
     """What let it be used without its cost."""
     grants: tuple[str, str] | None = None
@@ -173,6 +175,7 @@ def perform(
         usable.description,
         numbers_shown(sheet, usable, paid),
         effect=action.effect,
+        is_its_users=action.effect == "healing" and RESULT in action.restores.values(),
         way=paid.free_way,
     )
     if ready:

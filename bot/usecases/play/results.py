@@ -68,6 +68,8 @@ def keep(request: Request, rolled: Rolled, is_secret: bool) -> Rolled:
     deed, character = rolled.deed, rolled.character
     if not (deed and character and (deed.grants or (deed.effect and (deed.amount or deed.optional)))):
         return rolled
+    if deed.is_its_users:
+        return rolled
     result = Result(
         character=character.id,
         action=deed.name,

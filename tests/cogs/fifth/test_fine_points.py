@@ -147,3 +147,13 @@ async def test_a_magic_item_is_added_in_one_of_its_forms(table):
     tav = await seat(table, "fighter")
     assert "Name one: Holy Avenger (" in (await tav.run("item add", name="holy avenger")).text
     assert "Plate Armor +1" in (await tav.run("item add", name="+1 plate")).text
+
+
+@pytest.mark.parametrize(("action", "healed"), [("Second Wind", 5), ("Spend a Hit Die", 6)])
+async def test_healing_that_is_only_for_its_user_arrives_at_once(table, action, healed):
+    tav = await seat(table, "fighter")
+    await tav.run("damage", amount=10)
+    used = await use(tav, action, 4)
+    assert (list(used.buttons), await left(table, "Hit Points")) == (["Undo"], [2 + healed])
+    await used.press("Undo")
+    assert await left(table, "Hit Points", "Second Wind", "Hit Dice") == [2, 2, 1]

@@ -131,8 +131,7 @@ async def test_a_short_rest_offers_each_player_their_own_hit_dice(table):
     table.app.rng = LoadedDice(6)
     spent = await rest.seen_by(alice).press("Spend a Hit Die")
     assert "Hit Dice 1 → 0" in spent.text
-    (apply,) = [label for label in spent.buttons if "8" in label]  # the d10, and 2 for Constitution
-    assert "Hit Points 3 → 11" in (await spent.press(apply)).text
+    assert "Hit Points 3 → 11" in spent.text  # the d10, and 2 for Constitution
     assert "Hit Dice" in (await own.press("Spend a Hit Die")).text
     assert (await standing(table, "Tav"))["Hit Points"] == "11/13"
 
