@@ -9,6 +9,7 @@ from tests.cogs.characters.updating import finished, reviewed, update
 from tests.cogs.playing import undo_latest, upload
 from tests.cogs.upgrades.shopping import adjust, basket_of, join, left, values, write_in, xp
 from tests.core_rules.samples import catalogue, point_buy, whole_file
+from tests.sweeps import only_in_full
 from tests.whole_characters import tick, whole
 
 
@@ -145,6 +146,7 @@ async def test_an_upload_warns_only_of_a_pool_that_nothing_takes_the_place_of(ta
     assert "spent from Licence will count against no pool" in (await upload(table.gm, poolless)).text
 
 
+@only_in_full
 async def test_level_4_gives_two_ability_points_whatever_their_pool_is_called(table):
     await whole(table.alice, "5e")
     await table.gm.run("xp give", character="Mira", amount="2700")

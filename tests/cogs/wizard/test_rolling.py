@@ -13,6 +13,7 @@ from tests.cogs.drafting import build_of, scores_only
 from tests.cogs.wizard.test_wandering import wander
 from tests.core_rules.recipes.cookbook import FOLDER
 from tests.engines import both_engines
+from tests.sweeps import only_in_full
 
 OLD_SCHOOL = (FOLDER / "old-school.toml").read_bytes()
 
@@ -142,6 +143,7 @@ async def test_fifth_edition_places_its_rolls_and_can_go_back_to_points(table):
     assert "Finished" in done.text and "Not spent" not in done.text
 
 
+@only_in_full
 async def test_house_rules_make_fifth_edition_roll_in_order_with_a_second_try(table):
     for label, value in [
         ("Abilities: point buy allowed", False),

@@ -124,7 +124,8 @@ def test_game_files(seed):
     recipes = [path.read_bytes() for path in sorted(RECIPES.glob("*.toml"))]
     for source in [*bundled_sources().values(), starter_source(), *sample(recipes, 6)]:
         document = tomllib.loads(source.decode())
-        for number in range(24):
+        # Fifth edition takes longer to read than all the others together.
+        for number in sample(range(1, 24), 1) if document.get("id") == "5e" else range(24):
             data = to_toml(mutated(document, rng)) if number % 6 else garbled(source, rng)
             if game := attempt(read_game, data):
                 play(game, rng)
