@@ -41,7 +41,7 @@ def build(chosen="fighter", background="soldier", species="orc", **scores):
 
 def decided(**skills):
     """A Soldier Fighter with nothing left to decide, unless it is skills."""
-    fighter = build(**skills, **dict.fromkeys(THE_REST, 1))
+    fighter = build(**skills, **dict.fromkeys(THE_REST.split(), 1))
     choices = {"fighter_equipment": "nothing", "alignment": "neutral"}
     return Build(fighter.choices | choices, fighter.scores)
 
