@@ -369,7 +369,7 @@
   set par(leading: 0.35em)
   let rows = rows-of(part)
   let count = rows.len()
-  let columns = if count <= 5 { count } else if not card and count != 8 { 6 } else if count in (6, 9) { 3 } else { 4 }
+  let columns = if count <= 5 { count } else if not card and count not in (7, 8) { 6 } else if count in (6, 9) { 3 } else { 4 }
   let tile(row) = stack(
     spacing: 0.5em,
     text(size: 1.65em, fitted(score(row) + if row.beside != () { text(size: 0.7em, " " + beside(row)) })),
@@ -377,6 +377,10 @@
     ..if row.extras != () { (extras(row),) },
     ..if row.marks != () { (marks(row.marks),) },
   )
+  // A number or two under another block's heading are an aside.
+  if part.title == "" and count <= 2 and rows.all(row => row.extras == () and row.beside == ()) {
+    return rows.map(row => [#caption(prose(row.name)) #score(row) #marks(row.marks)]).join(h(1.2em))
+  }
   panels((1fr,) * columns, rows.map(tile), align: center, inset: (x: 0.25em, y: 0.6em))
 }
 

@@ -1,5 +1,6 @@
 """Menus in which one pick uses an action."""
 
+import math
 import secrets
 from collections.abc import Sequence
 
@@ -71,11 +72,12 @@ def _option(line: ActionLine) -> SelectOption:
 
 def _menus(character_id: int, tab: int, options: list[SelectOption]) -> list[Part]:
     menus: list[Part] = []
-    for run in chunks(options, MENU_SIZE) if options else ():
+    count = math.ceil(len(options) / MENU_SIZE)
+    for run in chunks(options, math.ceil(len(options) / count)) if options else ():
         title = "Use an action…"
         if len(options) > MENU_SIZE:
             last = next(each for each in reversed(run) if each.value != MORE)
-            title = f"Use {run[0].label[:3].strip()} to {last.label[:3].strip()}…"
+            title = f"Actions, {run[0].label[:3].strip()} to {last.label[:3].strip()}…"
         menus.append(menu(Route.USE_ACTION(character_id, tab, _drawing()), title, run))
     return menus
 

@@ -266,7 +266,7 @@ def headed(heading: str, lines: list[str]) -> list[str]:
 def packed(phrases: list[str], columns: int = _PHONE_COLUMNS) -> list[str]:
     """As many phrases to a line as there is room for."""
     lines = paginate(
-        phrases, columns + len(_JOINT), lambda each: len(each.replace("**", "").replace("`", "") + _JOINT)
+        phrases, columns + len(_JOINT), lambda each: len(each.replace("**", "").replace("` ", " ") + _JOINT)
     )
     return [_JOINT.join(line) for line in lines if line]
 

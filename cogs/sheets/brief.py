@@ -16,8 +16,8 @@ from core_rules.play.rows import Kind, Row
 from core_rules.text.cleaning import one_line
 from core_rules.text.phrases import shortened
 
-# In pixels, as measured on the demo's page at 360 x 640.
-ROOM = 512
+# In pixels, as measured on the demo's page at 360 x 640. The room allows for one line that wraps unforeseen.
+ROOM = 500
 BUTTON_ROW = 44
 MENU = 46
 _HEADING = 32
@@ -63,7 +63,8 @@ class _Part:
 
     @property
     def lines(self) -> list[str]:
-        if not self.is_tight:
+        names_only = self.repeats and all(block.style is Style.ENTRIES for block in self.blocks)
+        if not (self.is_tight or names_only):
             return [line for block in self.blocks for line in _roomy(block)]
         lines: list[str] = []
         for is_packed, blocks in groupby(self.blocks, lambda block: block.style not in _ONE_TO_A_LINE):

@@ -34,13 +34,12 @@ class Detail:
 
 
 def facts_on_a_sheet(sheet: Sheet, thing: Thing) -> str:
-    """Such as "Range: 60 feet · Ritual"."""
+    """Those that the layout names, or else all."""
     wanted = sheet.current.definition.sheet.facts
     if not wanted:
         return facts_line(thing)
     facts = {name: thing.facts[name] for name in wanted if name in thing.facts}
-    tags = [tag.replace("_", " ").capitalize() for tag in wanted if tag in thing.tags]
-    return " · ".join(filter(None, [*tags, facts_line(thing.model_copy(update={"facts": facts}))]))
+    return facts_line(thing.model_copy(update={"facts": facts}))
 
 
 def details(sheet: Sheet, laid_out: LaidOut) -> list[Detail]:

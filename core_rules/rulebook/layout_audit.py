@@ -33,7 +33,7 @@ def layout_mistakes(game: Game) -> Iterator[Mistake]:
     yield from unknown("sheet.short", layout.short, placeable)
     yield from unknown("sheet.headline", IN_BRACES.findall(layout.headline), {*game.steps_by_id, *game.names})
     things = [number.thing for number in game.plan.numbers.values() if number.thing and layout.facts]
-    yield from unknown("sheet.facts", layout.facts, {*placeable, *(k for each in things for k in each.facts)})
+    yield from unknown("sheet.facts", layout.facts, {name for each in things for name in each.facts})
     alone = [derived.id for derived in game.definition.derived if not derived.each]
     steps = [step.id for step in game.scored_steps]
     yield from unknown("sheet.beside", layout.beside, {*game.step_of, *alone, *steps})

@@ -88,6 +88,6 @@ class Layout(Model):
     short: Annotated[dict[Id, Name], Field(max_length=limits.STATS), WORDING] = {}
     """What a brief page calls a number or a counter when room is tight."""
     facts: _Several = ()
-    """If any, a thing that has a description is shown with only these of its facts and tags."""
+    """If any, a thing that has a description is shown with only these of its facts."""
     pages: Annotated[tuple[SheetPage, ...], Field(max_length=limits.SHEET_PAGES), WORDING] = ()
     """Whatever no section shows comes at the end of the last page."""

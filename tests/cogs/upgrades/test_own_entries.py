@@ -84,7 +84,7 @@ async def test_a_gm_grants_and_removes_own_entries(table):
     granted = await adjust(table, "Mira", new, 1, name="Blessed", note="The tide turns for you")
     assert "Blessed: none → taken" in granted.text
     assert "Storm sense: taken → none" in (await adjust(table, "Mira", "storm", -1)).text
-    sheet = (await table.alice.run("sheet")).text
+    sheet = await every_tab(await table.alice.run("sheet"))
     assert "The tide turns for you" in sheet
     assert "Storm sense" not in sheet
     await undo(table.gm, "Adjusted Storm sense -1")
