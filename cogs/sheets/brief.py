@@ -25,6 +25,7 @@ _LINE = 22
 _SMALL_LINE = 19
 _COLUMNS = 31
 _SMALL_COLUMNS = 35
+_BOLD_COLUMNS = 27
 _TITLE_COLUMNS = 21
 
 _MOST_REPEATED = 12
@@ -42,6 +43,8 @@ def height(lines: Sequence[str]) -> int:
         columns, each = _COLUMNS, _LINE
         if line.startswith("-# "):
             columns, each = _SMALL_COLUMNS, _SMALL_LINE
+        elif line.startswith("**"):
+            columns = _BOLD_COLUMNS
         elif line.startswith("#"):
             columns, each = _TITLE_COLUMNS, _HEADING
         shown = _MARKUP.sub("", line).replace("` ", " ")  # a number's frame is as wide as one letter
@@ -63,8 +66,7 @@ class _Part:
 
     @property
     def lines(self) -> list[str]:
-        names_only = self.repeats and all(block.style is Style.ENTRIES for block in self.blocks)
-        if not (self.is_tight or names_only):
+        if not self.is_tight:
             return [line for block in self.blocks for line in _roomy(block)]
         lines: list[str] = []
         for is_packed, blocks in groupby(self.blocks, lambda block: block.style not in _ONE_TO_A_LINE):
@@ -153,7 +155,7 @@ def brief_lines(laid_out: LaidOut, page: str, names: Mapping[str, str], room: in
 
 
 def _block(laid_out: LaidOut, placed: Placed) -> Block:
-    """An action has only its numbers. A repeat has the first action of each thing, strongest first."""
+    """Only their numbers. A repeat has one for each thing: those named by id, then the strongest."""
     if placed.section.kind is not Kind.ACTIONS:
         return block_of(placed)
     lines = laid_out.action_lines(placed.section)
@@ -164,6 +166,8 @@ def _block(laid_out: LaidOut, placed: Placed) -> Block:
             if line.roll or line.result:
                 firsts.setdefault(line.usable.source or line.usable.key, line)
         lines = sorted(firsts.values(), key=_strength, reverse=True)
+        named = placed.wanted.shows if placed.wanted else ()
+        lines.sort(key=lambda line: f"actions.{line.usable.source}" not in named)
     rows = [row_of[each.usable.key]._replace(text=_BEFORE_INITIALS.sub("", each.numbers)) for each in lines]
     return Block(placed.section.title, Style.ACTIONS, placed.page, [Cluster("", rows)])
 
