@@ -15,7 +15,7 @@ from tests.cogs.sheets.test_whole_sheets import lines, sheet_of
 from tests.cogs.sheets.whole import keeper, tracker
 from tests.cogs.telling import posted
 from tests.fifth_tables import SUBCLASS
-from tests.sweeps import sample
+from tests.sweeps import only_in_full, sample
 from tests.whole_characters import BUILDS, RECIPES, install_recipe, whole
 
 needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH")
@@ -44,11 +44,15 @@ async def test_the_first_page_is_in_view_from_the_name_to_the_last_button(table)
         for file in files:
             await sheet_of(table, file)
             assert await screen.out_of_view(file["name"]) == [], file["name"]
-        for game in [
-            "aptitude-scale",
-            *sample([name for name in BUILDS if (RECIPES / f"{name}.toml").exists()], 1),
-        ]:
-            if game != "aptitude-scale":
+
+
+@needs_chromium
+@only_in_full
+async def test_so_is_that_of_each_recipe(table):
+    recipes = [name for name in BUILDS if (RECIPES / f"{name}.toml").exists()]
+    async with phone(await table.gm.run("help")) as screen:
+        for game in ["aptitude-scale", *recipes]:
+            if game in recipes:
                 await install_recipe(table, game)
             await whole(table.gm, game, f"Of {game}")
             await table.gm.run("sheet", character=f"Of {game}")
