@@ -3,9 +3,11 @@
 import asyncio
 import os
 import pickle
+import pkgutil
 import subprocess
 import sys
 from collections.abc import Callable
+from dataclasses import dataclass
 from subprocess import PIPE
 from typing import TypeVar
 
@@ -14,6 +16,16 @@ T = TypeVar("T")
 _PATIENCE_SECONDS = 60
 # It imports only what its job names, so that it starts quickly.
 _PROGRAM = "import pickle, sys; pickle.dump(pickle.load(sys.stdin.buffer)(), sys.stdout.buffer)"
+
+
+@dataclass(frozen=True)
+class ImportedByTheChild:
+    """Stands in a job for a function, such as "typst:compile", whose module this process need not load."""
+
+    name: str
+
+    def __reduce__(self) -> tuple[Callable[[str], object], tuple[str]]:
+        return pkgutil.resolve_name, (self.name,)
 
 
 async def in_a_child(job: Callable[[], T]) -> T:

@@ -2,13 +2,13 @@
 
 import asyncio
 import json
+import operator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Literal, cast
 
-import typst
-
-from bot.fairness.child_process import in_a_child
+from bot.fairness.child_process import ImportedByTheChild, in_a_child
 from bot.pictures.content import content
 from bot.pictures.subject import Subject
 
@@ -36,6 +36,8 @@ async def draw_pdf(subject: Subject) -> bytes:
 
 def missing_fonts() -> list[str]:
     """The Debian packages to install so that emoji and every common script are drawn."""
+    import typst  # only the doctor asks, and loading it would take 7 MB of the running bot
+
     found = typst.Fonts(include_system_fonts=_USE_SYSTEM_FONTS).families()
     return [package for package, family in _FAMILY_OF_PACKAGE.items() if family not in found]
 
@@ -45,11 +47,12 @@ async def _typeset(subject: Subject, kind: Literal["png", "pdf"]) -> bytes:
     sheet["fonts"] = ["Libertinus Serif", *_FAMILY_OF_PACKAGE.values()]
     sheet["portrait"] = list(subject.portrait or b"")
     job = partial(
-        typst.compile,
+        operator.call,
+        cast(Callable[..., bytes], ImportedByTheChild("typst:compile")),
         _TEMPLATE.read_bytes(),
         ignore_system_fonts=not _USE_SYSTEM_FONTS,
         format=kind,
         ppi=_CARD_PPI,
         sys_inputs={"sheet": json.dumps(sheet)},
     )
-    return cast(bytes, await in_a_child(job))
+    return await in_a_child(job)

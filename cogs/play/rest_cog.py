@@ -4,6 +4,7 @@ from typing import Any
 
 from discord import app_commands, ui
 
+from bot.fairness.pacing import paced
 from bot.gateway.client import Charsmith
 from bot.usecases import access
 from bot.usecases.play import actions, counters, moving, rests
@@ -67,7 +68,7 @@ class Rests(Feature):
         else:
             results = await exchange.run(rests.rest_character, row_id, rest_id, asked_in)
         for result in results:
-            await exchange.announce(*_rested_screens(result), private=result.changed.secret)
+            await exchange.announce(*await _rested_screens(result), private=result.changed.secret)
         if not is_party:
             await show_numbers(exchange, results[0].changed)
 
@@ -93,14 +94,14 @@ def _choice_screen(found: RestsOffered) -> Screen:
     return Screen(*parts)
 
 
-def _rested_screens(result: Rested) -> list[Screen]:
+async def _rested_screens(result: Rested) -> list[Screen]:
     changed = result.changed
     lines = [f"### {plain(result.rest.name)}"]
     if result.rest.description:
         lines.append(f"-# {plain(result.rest.description)}")
     buttons = _action_buttons(result)
     idle = "rested" if buttons else "nothing to recover"
-    for outcome in changed.outcomes:
+    async for outcome in paced(changed.outcomes):
         facts = facts_of(outcome, in_full=len(changed.outcomes) == 1) or [idle]
         for name, rolled in result.rolls[outcome.character.id].items():
             dice = plain(notation(unlabelled(rolled.expression)))

@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import median
 
 from bot import pictures
+from bot.games.building import prepare_bundled_games
 from bot.usecases.characters import sheets
 from tests.bench import payloads, scenes
 from tests.bench.payloads import Player
@@ -69,6 +70,7 @@ async def _draw(wire, number):
 
 async def _measure(folder, servers, clicks, drawings):
     async with real_bot(f"sqlite:///{folder}/memory.db") as wire:
+        prepare_bundled_games()
         for number in range(servers):
             wire.join(payloads.server_id(number))
         assert len(wire.client.guilds) == servers

@@ -21,6 +21,7 @@ class Size:
     junk_bytes: int = 8_000_000
     files: int = 18
     ledger: int = 30_000
+    variants: int = 9
     seconds_after_work: float = 2
 
 

@@ -7,6 +7,8 @@ from core_rules.files.character_file import character_document, write_character
 from core_rules.rulebook.trial import try_out
 from tests.bench.heavy_work import PARTY, party_of_copies
 from tests.bench.large_games import full_character, many_entries
+from tests.cogs.playing import house_rule
+from tests.whole_characters import RECIPES
 from tests.whole_game_strategies import largest_whole_game
 
 # The most that a basket holds in a game of this many operations
@@ -70,7 +72,21 @@ async def company(table, size):
     return f"Each party command on {size.party} characters of that game", work
 
 
-SCENARIOS = {each.__name__: each for each in (whole, shopping, company)}
+async def variants(table, size):
+    gm = table.gm
+    await gm.install((RECIPES / "add-ons" / "saltmarch.toml").read_bytes())
+
+    async def work():
+        for number in range(size.variants):
+            await house_rule(table, "Starting XP", number + 1, game="5e")
+            panel = await (await gm.newchar(f"Ilse {number}", "5e")).pick("Wizard")
+            await panel.press("Suggested for the rest")
+            assert "Finished" in (await panel.press("Finish")).text, panel.text
+
+    return f"{size.variants} house rules for fifth edition with an add-on, and a Wizard under each", work
+
+
+SCENARIOS = {each.__name__: each for each in (whole, shopping, company, variants)}
 
 
 async def _set_up(table, game_file, character_file):
