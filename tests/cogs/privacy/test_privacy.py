@@ -1,6 +1,7 @@
 import io
 import json
 import zipfile
+import zlib
 from pathlib import Path
 
 import discord
@@ -196,7 +197,8 @@ async def test_an_archive_too_big_for_discord_is_refused_with_advice(table, monk
 
 async def test_a_large_download_comes_in_parts_that_each_fit(table, zelda, monkeypatch):
     whole = await downloaded(zelda, "Download my data")
-    limit_uploads(monkeypatch, 4_000)
+    limit = max(len(zlib.compress(data)) for data in whole.values()) + 500  # room for any one file
+    limit_uploads(monkeypatch, limit)
     first = await (await zelda.run("privacy")).press("Download my data")
     parts = first.files
     for reply in first.followups:
@@ -204,7 +206,7 @@ async def test_a_large_download_comes_in_parts_that_each_fit(table, zelda, monke
     assert len(parts) > 1
     found = {}
     for data in parts.values():
-        assert len(data) <= 4_000
+        assert len(data) <= limit
         found |= unzipped(data)
     assert found == whole
 
