@@ -155,7 +155,7 @@ async def wizard_click(table, n):
     return Attempt(
         player,
         lambda: player.actor.select(panel.message, ["medic"], custom_id=menu["custom_id"]),
-        resumes(player, "22 Life Points"),
+        resumes(player, "Life Points 22/22"),
     )
 
 
