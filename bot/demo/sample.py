@@ -1,8 +1,11 @@
 """The party that the demo starts with, made through the same use cases as any other."""
 
+from collections.abc import Callable
 from importlib.resources import files
+from typing import ParamSpec, TypeVar
 
 from bot.application.app import App
+from bot.fairness.worker import Worker
 from bot.records.stored import Actor, Status
 from bot.usecases.characters import approval, roster
 from bot.usecases.characters.import_file import import_file
@@ -15,6 +18,16 @@ from core_rules.rulebook.add_ons import AddOn
 
 _FIFTH_PARTY = "The Salt Road"
 _RAINWALL_PARTY = "The Lamplighters"
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class _WorkerAtStart(Worker):
+    """Nobody is playing yet, so no file needs a child process, each of which would load the game again."""
+
+    async def run_apart(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return function(*args, **kwargs)
 
 
 async def seed(app: App, gm: Actor, alice: Actor, bob: Actor) -> bool:
@@ -40,7 +53,7 @@ async def _party(app: App, gm: Actor, name: str, members: list[tuple[Actor, str]
 async def _import(app: App, gm: Actor, player: Actor, file: str) -> int:
     """The id of a new character, from one of the files beside this module. One with XP needs approval."""
     data = files("bot.demo").joinpath("characters", f"{file}.json").read_bytes()
-    character = (await import_file(run_as(app, player), app.worker, data, None, None)).character
+    character = (await import_file(run_as(app, player), _WorkerAtStart(), data, None, None)).character
     if character.status is Status.PENDING:
         await app.run(gm, approval.approve, character.id, character.review_stamp)
     return character.id
