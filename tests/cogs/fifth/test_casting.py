@@ -50,7 +50,7 @@ async def test_slots_higher_slots_and_rituals(table):
     before = await has(table, "Mira")
     assert "As a Ritual" in (await use(alice, "detect magic", pay="ritual")).text
     assert "as a Ritual" in (await use(alice, "alarm")).text
-    assert "no action called" in (await use(alice, "grease")).text
+    assert "Grease is not among" in (await use(alice, "grease")).text
     assert (await use(alice, "sleep", pay="ritual")).private
     after = await has(table, "Mira")
     assert [after[f"Level {n} slots"] for n in (1, 2, 3)] == [4, 3, 0] and before.items() <= after.items()
@@ -196,11 +196,9 @@ async def test_a_written_in_spell_takes_one_pick_and_a_slot_of_its_level(table):
 async def test_a_wizard_copies_a_spell_into_a_full_book(table):
     six = book("shield sleep mage_armor magic_missile thunderwave silent_image")
     alice = await seat(table.alice, "wizard", 1, six)
-    ticked = []
     for spell in ("Alarm (book)", "Detect Magic (book)"):
         panel = await turned_to(alice, "Copying spells")
         await (await panel.press("+ 1")).press("Next")
-        ticked.append(spell)
-        await panel.pick(*ticked)
+        await panel.pick(spell)
         await finished(panel)
         assert "as a Ritual" in (await use(alice, spell)).text
