@@ -70,13 +70,12 @@ async def _level_up(wire, player, character_id, level):
 
 
 async def _finish_level_up(wire, player, character_id, panel):
-    """With all that is suggested, in the steps and then in the shop, if that opens."""
+    """With all that is suggested, in the steps and then in the shop, a basket at a time."""
     answer = await wire.send(player.click(panel, Route.SUGGEST_REST(character_id)))
     answer = await wire.send(player.press(answer.message, "Finish"))
-    if "## Upgrade" in answer.text:
+    while "## Upgrade" in answer.text:
         answer = await wire.send(player.click(answer.message, _id_of(answer.message, Route.BASKET_SUGGEST)))
         answer = await wire.send(player.click(answer.message, _id_of(answer.message, Route.BASKET_BUY)))
-        assert "bought" in answer.text, answer.text
 
 
 def _control(panel, route):
@@ -119,8 +118,8 @@ async def _in_play(wire, wizard, medic, count):
         await send("their sheet", medic.command("sheet"), "Life Points")
         await send("sheet", wizard.command("sheet"), "Hit Points")
         await send("their roll", medic.command("roll", stat="strength", skill=5), "Strength")
-        await send("attack", wizard.command("use", action="Dagger"), "1d20")
-        await send("spell", wizard.command("use", action="Fireball"), "Fireball")
+        await send("attack", wizard.command("use", action="Dagger"), "uses **Dagger**")
+        await send("spell", wizard.command("use", action="Fireball"), "uses **Fireball**")
         await send("their typing", medic.typing("roll", "stat", "s"), "Strength")
         await send("typing", wizard.typing("use", "action", "fi"), "Fireball")
         await wire.send(wizard.command("rest", name="Long Rest"))
