@@ -62,5 +62,5 @@ def prepare_bundled_games() -> None:
 
 
 def _compiled(game: Game) -> Game:
-    _ = game.digest, game.plan.schedule, game.steps_that_follow_play
+    _ = game.digest, game.plan.schedule
     return game

@@ -7,7 +7,6 @@ from core_rules.files.character_file import character_document, write_character
 from core_rules.rulebook.trial import try_out
 from tests.bench.heavy_work import PARTY, party_of_copies
 from tests.bench.large_games import full_character, many_entries
-from tests.cogs.playing import house_rule
 from tests.whole_characters import RECIPES
 from tests.whole_game_strategies import largest_whole_game
 
@@ -78,7 +77,8 @@ async def variants(table, size):
 
     async def work():
         for number in range(size.variants):
-            await house_rule(table, "Starting XP", number + 1, game="5e")
+            settings = await gm.run("ruleset house", game="5e", find="Starting XP")
+            await (await settings.pick("Starting XP")).submit(value=str(number + 1))
             panel = await (await gm.newchar(f"Ilse {number}", "5e")).pick("Wizard")
             await panel.press("Suggested for the rest")
             assert "Finished" in (await panel.press("Finish")).text, panel.text
