@@ -46,7 +46,9 @@ async def use(person, action, *faces, **options):
 
 async def pick_action(sheet, name):
     """The sheet's menu of things to read about has some of the same names."""
-    for menu in (part for part in sheet.parts if part.get("placeholder", "").startswith("Use ")):
+    for menu in (
+        part for part in sheet.parts if part.get("placeholder", "").startswith(("Use ", "Actions, "))
+    ):
         for option in menu["options"]:
             if option["label"] == name:
                 return await sheet.select(menu["custom_id"], [option["value"]])
