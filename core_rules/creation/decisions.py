@@ -55,7 +55,11 @@ def brought_by_levels(assessment: Assessment) -> list[Decision]:
     found = []
     for decision in decisions:
         earlier = left_open.get(decision.step.id)
-        if earlier is None or _points_left(decision) > _points_left(earlier):
+        # With picks that only a later level allows, what the first would have left is no guide.
+        is_outgrown = (
+            assessment.verdict_of(decision.step).legal and not at_first.verdict_of(decision.step).legal
+        )
+        if earlier is None or is_outgrown or _points_left(decision) > _points_left(earlier):
             found.append(decision)
     return found
 
