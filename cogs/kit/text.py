@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
+from core_rules.text.phrases import SLASH
+
 T = TypeVar("T")
 
 MESSAGE_ROOM = 3990  # Discord's 4,000, less what with_lists_closed adds
@@ -16,6 +18,7 @@ _LIST_NUMBER = re.compile(r"^( *\d+)([.)])(?!\S)", re.MULTILINE)
 # and keeps a heading from dropping the # that it ends on.
 _JOINTS = re.compile(r"(?<=@)|(?<=:)(?=//|\w+:)|(?<=\w\.)(?=[^\W\d]{2})|(?<=-)(?=#)|(?<=#)$")
 _SHORT_PIECE = re.compile(r".{1,800}(?: |$)|.{800}")  # ends at a space where there is one
+_COMMAND = re.compile(r"(?<!\S)/(?=[a-z])")
 _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 _LAST_BULLET = re.compile(r"^- .*\n(?!- |\n)", re.MULTILINE)
 
@@ -25,6 +28,16 @@ def plain(text: str) -> str:
     """Text that shows as it was typed: it never formats, links or pings."""
     escaped = _MARKUP.sub(lambda found: "\\" + found[0], _INDENT.sub(" ", text))
     return _JOINTS.sub("\u200b", _LIST_NUMBER.sub(r"\1\\\2", escaped))
+
+
+def with_commands(text: str) -> str:
+    """A game's own words, with the commands that they name marked to be clickable. Not for players' text."""
+    return _COMMAND.sub(SLASH, text)
+
+
+def prose(text: str) -> str:
+    """A game's own words as `plain` text, `with_commands`."""
+    return plain(with_commands(text))
 
 
 def bold(text: str) -> str:

@@ -10,7 +10,7 @@ from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
-from cogs.kit.text import bold, chunks, clip, fit, page_of, plain
+from cogs.kit.text import bold, chunks, clip, fit, page_of, plain, prose
 from cogs.kit.widgets import MENU_SIZE, Screen, menu, option, pager
 from cogs.play.counter_screens import changed_screens
 from cogs.play.sheet_numbers import show_numbers
@@ -107,7 +107,7 @@ def _standing(found: Conditions, condition: Condition) -> str:
     if givers := found.givers(condition):
         line += f" · from {plain(listed(givers))}"
     if condition.description:
-        line += f"\n-# {plain(clip(condition.description, 300))}"
+        line += f"\n-# {prose(clip(condition.description, 300))}"
     return line
 
 

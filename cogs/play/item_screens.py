@@ -11,7 +11,7 @@ from bot.usecases.play.sharing import Sharing
 from cogs.kit.forms import Form
 from cogs.kit.numbers import change_lines
 from cogs.kit.routes import Route
-from cogs.kit.text import bold, clip, fit, length, page_of, paginate, plain
+from cogs.kit.text import bold, clip, fit, length, page_of, paginate, plain, prose
 from cogs.kit.widgets import (
     AMBER,
     GREEN,
@@ -119,7 +119,7 @@ def item_screen(
     equip = button("Unequip" if item.equipped else "Equip", Route.EQUIP_ITEM(*place, not item.equipped))
     return Screen(
         f"## {plain(item.name)}",
-        plain(clip(listed_as.description, limits.DESCRIPTION)) if listed_as else "",
+        prose(clip(listed_as.description, limits.DESCRIPTION)) if listed_as else "",
         plain(item.note),
         f"{plain(belongings.character.name)} has **{item.quantity:,}**{state}.",
         f"✓ {plain(news)}" if news else "-# `/item give` hands it to any character by name.",
@@ -206,7 +206,7 @@ def purchase_question(purchase: Purchase, ticket: int) -> Screen:
     listed_as = before.in_catalogue(purchase.item)
     lines = [
         f"Buy {bold(purchase.item.text)} for {bold(purchase.cost)}?",
-        f"-# {plain(clip(listed_as.description, limits.DESCRIPTION))}"
+        f"-# {prose(clip(listed_as.description, limits.DESCRIPTION))}"
         if listed_as and listed_as.description
         else "",
         f"-# {plain(contents_line(listed_as, before.game.plan))}" if listed_as and listed_as.contents else "",

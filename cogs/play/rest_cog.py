@@ -15,7 +15,7 @@ from cogs.kit import options
 from cogs.kit.exchange import Exchange, Interaction
 from cogs.kit.feature import Feature, handles
 from cogs.kit.routes import Route
-from cogs.kit.text import bold, plain
+from cogs.kit.text import bold, plain, prose
 from cogs.kit.widgets import Part, Screen, button, messages, row
 from cogs.play.counter_screens import facts_of, under_name, undo_button
 from cogs.play.sheet_numbers import show_numbers
@@ -87,7 +87,7 @@ class Rests(Feature):
 def _choice_screen(found: RestsOffered) -> Screen:
     parts: list[Part] = [f"## {plain(found.name)}"]
     for rest in found.rests[:_MOST_LISTED]:
-        parts.append(f"{bold(rest.name)}: {plain(rest.description)}" if rest.description else None)
+        parts.append(f"{bold(rest.name)}: {prose(rest.description)}" if rest.description else None)
         parts.append(row(button(rest.name, Route.REST(found.is_party, found.row_id, rest.id))))
     if len(found.rests) > _MOST_LISTED:
         parts.append("-# The name option lists the rests of the party's other games too.")
@@ -98,7 +98,7 @@ async def _rested_screens(result: Rested) -> list[Screen]:
     changed = result.changed
     lines = [f"### {plain(result.rest.name)}"]
     if result.rest.description:
-        lines.append(f"-# {plain(result.rest.description)}")
+        lines.append(f"-# {prose(result.rest.description)}")
     buttons = _action_buttons(result)
     idle = "rested" if buttons else "nothing to recover"
     async for outcome in paced(changed.outcomes):

@@ -11,7 +11,7 @@ from core_rules.text.phrases import counted
 _STORED = f"""## Privacy
 Charsmith stores, for each server:
 - your Discord id and display name
-- your characters, drafts, texts, notes, belongings and XP ledgers, and where you built them
+- your characters, drafts, texts, notes, portraits, belongings and XP ledgers, and where you built them
 - the ledger entries that you made for others, and what you typed but have not confirmed
 - your secret rolls, notices to you, and whether you have lately acted as a GM
 - how many times you have rolled for a new character

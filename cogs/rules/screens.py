@@ -5,7 +5,7 @@ from discord import SelectOption
 from bot.usecases.games.rules_lookup import MOST_MENTIONS, Article
 from bot.usecases.games.rules_search import Results
 from cogs.kit.routes import Route
-from cogs.kit.text import bold, clip, fit, page_of, plain, plain_lines, text_pages
+from cogs.kit.text import bold, clip, fit, page_of, plain, plain_lines, text_pages, with_commands
 from cogs.kit.widgets import MENU_SIZE, Screen, menu, option, pager
 from core_rules.text.phrases import quoted
 
@@ -19,7 +19,7 @@ _EXCERPT = 200
 def article_screen(article: Article, page: int = 0) -> Screen:
     """A page of a topic, with menus of the other topics and games."""
     game = article.game
-    pieces = [piece for line in article.lines for piece in plain_lines(line)]
+    pieces = [piece for line in article.lines for piece in plain_lines(with_commands(line))]
     if len(article.lines) > 1:
         pieces = [f"- {piece}" for piece in pieces]
     pages = text_pages(pieces, _BODY_ROOM)

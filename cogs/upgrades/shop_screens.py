@@ -133,7 +133,13 @@ def _offers_menu(shop_page: ShopPage) -> Part:
         options.append(_offer_option(shop_page, offer))
         if spare and shop.may_buy_twice(shop_page.basket.after, offer):
             token = naming.token(offer.key)
-            options.append(option(f"{offer.name} {2 * offer.amount:+}", f"{token} {token}"))
+            options.append(
+                option(
+                    f"{offer.name} {2 * offer.amount:+}",
+                    f"{token} {token}",
+                    f"{offer.name} {offer.amount:+}, bought twice",
+                )
+            )
             spare -= 1
     return menu(custom_id, "Tick what you want, to preview it…", options, most=shop_page.basket.room)
 
@@ -180,9 +186,7 @@ def _group_option(view: str, shop_group: ShopGroup) -> SelectOption:
 
 
 def _write_in_button(shop_page: ShopPage, blank: naming.Blank) -> ui.Button[Any]:
-    return button(
-        f"Write in: {blank.noun}", Route.ASK_BUY_OWN(shop_page.character.id, blank.step.id), PRIMARY
-    )
+    return button(f"Write in: {blank.noun}", Route.ASK_BUY_OWN(shop_page.character.id, blank.step.id))
 
 
 def _navigation(shop_page: ShopPage) -> Part:

@@ -7,7 +7,7 @@ from discord import SelectOption
 
 from bot.usecases.wizard.state import Wizard
 from cogs.kit.routes import Route
-from cogs.kit.text import bold, chunks, clip, length, page_of, plain
+from cogs.kit.text import bold, chunks, clip, length, page_of, plain, prose
 from cogs.kit.widgets import MENU_SIZE, Part, menu, option, row
 from cogs.wizard import stat_facts
 from cogs.wizard.frame import Frame, introduction, navigation, next_button, pager, small
@@ -57,7 +57,7 @@ def choice_page(wizard: Wizard, step: ChoiceStep, page_number: int) -> Page:
     about = ""
     if len(step.description) > _BRIEF_LENGTH:
         about = introduction(step, room)
-    elif not (wizard.reasons or wizard.read_about):
+    elif not (chosen or wizard.reasons or wizard.read_about):
         status.append(room.take(small(step.description)))
     if any(each.scores and premade[each.id] is None for each in shown):
         which = "Some" if any(premade.values()) else "The"
@@ -65,6 +65,9 @@ def choice_page(wizard: Wizard, step: ChoiceStep, page_number: int) -> Page:
         status.append(room.take(small(unfit)))
     if wizard.text_fields:
         status.append(room.take(naming_line(wizard, step)))
+    legal = not wizard.assessment.answer_problems(step)
+    if chosen and legal and not wizard.read_about:
+        status.append(room.take(f"Press **Next** to keep {bold(chosen.name)}."))
     if wizard.read_about:
         status.append(room.fit(_whole_text(wizard, step, wizard.read_about).splitlines(), 1200))
     whole = [_whole_text(wizard, step, each) for each in shown]
@@ -73,7 +76,6 @@ def choice_page(wizard: Wizard, step: ChoiceStep, page_number: int) -> Page:
     if not is_whole:
         lines = [_brief_text(wizard, step, each, premade[each.id]) for each in shown]
         body = room.fit(lines, room.left - _PAGER_ROOM, where=" in the menu")
-    legal = not wizard.assessment.answer_problems(step)
     return frame.page(
         body=[
             about,
@@ -126,7 +128,7 @@ def _brief_text(wizard: Wizard, step: ChoiceStep, each: Option, made: Build | No
 
 def _named(wizard: Wizard, step: ChoiceStep, each: Option, meaning: str) -> str:
     line = bold(each.name) + " ✓" * (each is step.chosen(wizard.build))
-    return f"{line}: {plain(meaning)}" if meaning else line
+    return f"{line}: {prose(meaning)}" if meaning else line
 
 
 def _hint(wizard: Wizard, step: ChoiceStep, each: Option, made: Build | None) -> str:
@@ -161,7 +163,9 @@ def _perks(wizard: Wizard, step: ChoiceStep, each: Option) -> list[str]:
         if coin.id in gives:
             perks.append(f"{gives.pop(coin.id):,} {coin.name}")
     number = replace(number, adds=adds, gives=gives)
-    return perks + additions_in_words(wizard.assessment.evaluation, number)
+    perks += additions_in_words(wizard.assessment.evaluation, number)
+    # Darkvision needs no mention beside "Darkvision Range at least 120".
+    return [perk for perk in perks if not any(other.startswith(f"{perk} ") for other in perks)]
 
 
 def _marks(wizard: Wizard, step: ChoiceStep, each: Option) -> list[str]:

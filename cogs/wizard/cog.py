@@ -117,7 +117,9 @@ class Building(Feature):
         if isinstance(result, Wizard):
             await exchange.show(wizard_screen(result))
         elif isinstance(result, start_finish.Updated):
-            await exchange.show(updated_screen(result.view, result.has_changed))
+            await exchange.show(
+                updated_screen(result.view, result.has_changed, shop_follows=bool(result.shop))
+            )
             if result.shop:
                 await exchange.private(shop_screen(result.shop))
         else:

@@ -12,7 +12,7 @@ from discord import ui
 from bot.records.draft_record import GAME_PAGE, REVIEW_PAGE
 from bot.usecases.wizard.state import Wizard
 from cogs.kit.routes import Route
-from cogs.kit.text import MESSAGE_ROOM, Room, bold, clip, length, plain
+from cogs.kit.text import MESSAGE_ROOM, Room, bold, clip, length, plain, prose
 from cogs.kit.widgets import AMBER, BLUE, PRIMARY, SECONDARY, Part, button, row, separator
 from cogs.wizard.feedback import what_changed
 from cogs.wizard.page import Page, button_ids
@@ -136,7 +136,7 @@ def small(text: str) -> str:
 
 def introduction(step: Step, room: Room) -> str:
     """What the step is about, in the game's words, as a paragraph of its own."""
-    return room.fit([plain(step.description)], 620) + "\n"
+    return room.fit([prose(step.description)], 620) + "\n"
 
 
 def gm_note(wizard: Wizard, room: Room) -> str:

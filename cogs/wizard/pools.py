@@ -25,6 +25,9 @@ def pools_line(scoring: Scoring, room: Room) -> str:
     (balance,) = balances
     text = bold(left_in_words(balance))
     pool = balance.pool
+    if scoring.step.on_request and pool.id == scoring.step.budget_id and balance.left > 0:
+        # Nobody is meant to spend all of these.
+        text = f"Optional: you can add up to {bold(points_of(pool, balance.left))}"
     if pool.id != scoring.step.budget_id:
         # A name such as Class skills says what is counted better than "points" would.
         is_said_by_name = fold(pool.unit) in fold(pool.name) if pool.unit else "point" not in fold(pool.name)

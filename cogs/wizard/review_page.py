@@ -127,7 +127,9 @@ def _title_and_advice(wizard: Wizard, undecided: list[Step]) -> tuple[str, str]:
     if undecided:
         names = plain(listed([step.name for step in undecided], most=_MOST_STEPS_NAMED))
         return "Still to decide", f"{names} can wait: **Finish** keeps the character as it is."
-    return "Ready to play", "Press **Finish** to keep this character."
+    # A phone shows only the end of the review, and Suggested may have chosen all that is above it.
+    headline = LaidOut(wizard.sheet).headline
+    return "Ready to play", f"Press **Finish** to keep this {bold(headline) if headline else 'character'}."
 
 
 def _step_menus(wizard: Wizard) -> list[Part]:

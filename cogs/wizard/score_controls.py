@@ -66,7 +66,7 @@ def _stat_menu(wizard: Wizard, has_score_menu: bool) -> Part:
     if not has_score_menu:
         custom_id, placeholder = Route.ASK_NUMBERS(character_id, token), f"Pick up to {most} to set…"
     elif len(wizard.scoring.stats) > _MOST_SET_IN_TURN:
-        custom_id, placeholder = Route.PICK_STATS(character_id, token), f"Pick 1 to {most} to set…"
+        custom_id, placeholder = Route.PICK_STATS(character_id, token), f"Pick up to {most} to set…"
     else:
         options = _stat_options(wizard, wizard.stat_in_hand.id)
         return menu(Route.FOCUS(character_id, token), "Pick one to change…", options)

@@ -23,7 +23,8 @@ from cogs.wizard.roll_page import has_roll_page, roll_page
 from cogs.wizard.scores_page import scores_page
 from cogs.wizard.text_page import text_page
 from core_rules.creation.decisions import open_decisions, unspent_in
-from core_rules.text.phrases import listed
+from core_rules.engine.sharing import Balance
+from core_rules.text.phrases import amount_of, listed
 from core_rules.wording.numbers import points_of
 
 _MOST_LEFT_BEHIND = 25
@@ -80,13 +81,15 @@ def finished_screen(view: SheetView) -> Screen:
     return sheet_screen(view, news=news + _points_left(view))
 
 
-def updated_screen(view: SheetView, has_changed: bool) -> Screen:
-    """After Finish on an update."""
+def updated_screen(view: SheetView, has_changed: bool, *, shop_follows: bool) -> Screen:
+    """After Finish on an update. Level up opens its shop under this, if there are points to spend."""
     if view.character.update_waits:
         news = (
             "✅ The update waits for a GM in `/roster`, and you will be told. Until then, play on as above."
         )
         return sheet_screen(view, news=news)
+    if shop_follows:
+        return sheet_screen(view, news="✅ Saved. Now spend this level's points, below.")
     news = "✅ Updated." if has_changed else "Nothing was changed."
     return sheet_screen(view, news=news + _points_left(view))
 
@@ -98,11 +101,17 @@ def _points_left(view: SheetView) -> str:
     lines = ""
     for balances, command in ((list(later.values()), "/character update"), (in_shop, "/upgrade")):
         if balances:
-            points = listed(
-                [f"{points_of(each.pool, each.left)} of {each.pool.name}" for each in balances], most=3
-            )
+            points = listed([_points_of_pool(each) for each in balances], most=3)
             lines += f"\n⚠️ Not spent yet: {plain(points)}. Spend later with `{command}`."
     return lines
+
+
+def _points_of_pool(balance: Balance) -> str:
+    """Such as "27 points of Abilities" or "2 Ability points"."""
+    pool = balance.pool
+    if pool.name.lower().endswith(pool.unit or "points"):
+        return amount_of(balance.left, pool.name)
+    return f"{points_of(pool, balance.left)} of {pool.name}"
 
 
 def copy_notice(copy: Copy) -> Screen:
