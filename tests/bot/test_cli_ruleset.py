@@ -73,7 +73,7 @@ def test_check_accepts_a_game_with_no_legal_character_and_says_so():
     result = charsmith("ruleset", "check", "game.toml")
     assert result.exit_code == 0
     assert "Worth a look: No legal character was found" in result.stdout
-    assert "Needs Might > 9." in result.stdout
+    assert "Needs Might above 9." in result.stdout
 
 
 def test_export_prints_the_commented_file():
