@@ -44,10 +44,10 @@ class Builder:
 
     async def _in_a_thread(self, make: Callable[[], Game]) -> Game:
         async with self._turn:
-            return await asyncio.to_thread(lambda: _compiled(sharing_bundled_parts(make())))
+            return await asyncio.to_thread(lambda: _compiled(_sharing_bundled_parts(make())))
 
 
-def sharing_bundled_parts(game: Game) -> Game:
+def _sharing_bundled_parts(game: Game) -> Game:
     """The same game. One with a few house rules or add-ons then takes half the memory."""
     bundled = bundled_games().get(game.id)
     if bundled is None:

@@ -8,7 +8,7 @@ from functools import partial
 
 from bot.fairness.slow_work import SlowWork
 from bot.fairness.worker import Worker
-from bot.games.building import Builds, sharing_bundled_parts
+from bot.games.building import Builds
 from bot.games.game_cache import GameCache, Listing
 from bot.records.stored import Character, Server
 from bot.storage.queries import servers
@@ -97,17 +97,21 @@ class Library:
 
     def remember_standard(self, result: Extended) -> None:
         """Spare later requests the work of applying the add-ons that were just saved."""
-        self._remember_extended(Extended(sharing_bundled_parts(result.game), result.misfits))
+        self._remember_extended(Extended(self._made_ready(result.game), result.misfits))
 
     def remember_current(self, game: Game) -> None:
         """The same for house rules."""
         if self.server.house_rules.get(game.id):
-            self._remember(self.source_key(game.id), sharing_bundled_parts(game))
+            self._remember(self.source_key(game.id), self._made_ready(game))
 
     def _remember_extended(self, result: Extended) -> Game:
         key = self._standard_key(result.game.id)
         self.cache.misfits[key] = result.misfits
         return self._remember(key, result.game)
+
+    def _made_ready(self, game: Game) -> Game:
+        """A game that comes from the worker has yet to be compiled."""
+        return self._held(game.digest) or self._built(game.digest, len(game.as_json), lambda: game)
 
     def _built(self, key: str, size: int, make: Callable[[], Game]) -> Game:
         return self.cache.builder.built(key, size, make, self.builds)
@@ -135,7 +139,7 @@ class Library:
             searches[key] = asyncio.ensure_future(worker.run(_size(game, add_ons), extended, game, add_ons))
             searches[key].add_done_callback(lambda _: searches.pop(key))
         found = await asyncio.shield(searches[key])
-        self.remember_standard(Extended(found.game, {**known, **found.misfits}))
+        self._remember_extended(Extended(found.game, {**known, **found.misfits}))
 
     def _held(self, digest: str) -> Game | None:
         """The one copy that the process has of a version, however many servers play it."""
