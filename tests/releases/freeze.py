@@ -1,4 +1,4 @@
-"""Freeze what the present code stores, writes and posts: python -m tests.releases.freeze 2.0
+"""Freeze what the present code stores, writes and posts: python -m tests.releases.freeze 3.0
 
 The release's folder must hold the game.toml to play. Run this until the release is made, and never after.
 """
@@ -7,6 +7,8 @@ import asyncio
 import json
 import sys
 import tempfile
+from dataclasses import asdict
+from importlib.resources import files
 from random import Random
 
 import simcord
@@ -17,9 +19,11 @@ from core_rules.character.state import CharacterState
 from core_rules.creation.random_builds import random_build
 from core_rules.files.character_file import character_document, write_character
 from core_rules.play.sheet import Sheet
+from tests.cogs.characters.test_portraits import picture
 from tests.cogs.characters.updating import finished, update
 from tests.cogs.playing import give, house_rule
 from tests.cogs.upgrades.shopping import adjust, basket_of, join, write_in
+from tests.cogs.xp.test_several_classes import giving
 from tests.releases import frozen
 from tests.table import Table, new_bot
 from tests.whole_characters import RECIPES, write
@@ -66,6 +70,35 @@ async def play(table, game):
     return buttons
 
 
+async def play_fifth(table, buttons):
+    """An evening of fifth edition with an add-on: levels, spells, gear, conditions and a portrait."""
+    gm, alice, bob = table.gm, table.alice, table.bob
+    await (await gm.run("setup")).press_raw(Route.SETUP_APPROVAL(False))
+    await gm.install((RECIPES / "add-ons" / "saltmarch.toml").read_bytes())
+    ring = {"name": "Lucky ring", "amount": "1", "numbers": ["initiative"]}
+    await alice.import_file(demo_character("wick"))
+    await bob.import_file(demo_character("hedda") | {"own_things": {"bonuses": [ring]}})
+    for _ in ("Hedda", "Wick"):
+        await (await (await gm.run("roster")).press("Review")).press("Approve")
+    await alice.run("character use", character="Wick Fennimore")
+    await bob.run("character use", character="Hedda Flint")
+
+    await alice.run("character portrait", picture=("wick.png", picture(size=(60, 60))))
+    await give(table, "Hedda Flint", 7500)
+    await finished(await giving(table, "rogue 1", person=bob))
+    await (await bob.run("item buy", name="Shield")).press("Confirm")
+    await bob.run("item equip", name="Shield")
+    await bob.run("condition", name="Poisoned")
+    buttons["undo Hedda's damage"] = (await bob.run("damage", amount=9)).custom_id("Undo")
+    await alice.run("rest", name="Long Rest")
+    cast = await alice.run("use", action="Web", pay="3")
+    assert "Level 3 slots 2 → 1" in cast.text, cast.text
+
+
+def demo_character(name):
+    return json.loads(files("bot.demo").joinpath("characters", f"{name}.json").read_bytes())
+
+
 def as_json(value):
     return (json.dumps(value, indent=1, ensure_ascii=False) + "\n").encode()
 
@@ -77,9 +110,13 @@ async def campaign_files(game, url):
         table = Table(env, url)
         await env.settle()
         buttons = await play(table, game)
+        await play_fifth(table, buttons)
+        wizard = await table.alice.export(character="Wick Fennimore")
         return {
             "buttons.json": as_json(buttons),
             "character.json": await table.alice.export(character="Kit"),
+            "wizard.json": wizard,
+            "wizard-numbers.json": as_json(asdict(core_rules.check_character(wizard))),
             "database.sql": frozen.dump(table).encode(),
             "surface.json": as_json(frozen.surface(env.bot)),
         }
@@ -90,7 +127,7 @@ async def campaign_files(game, url):
 
 def recipe_files():
     """Each recipe, which together use nearly every key, with a character and the numbers that it has."""
-    files = {}
+    found = {}
     for path in sorted(RECIPES.glob("*.toml")):
         game = core_rules.read_game(path.read_bytes())
         export = write_character(
@@ -99,17 +136,17 @@ def recipe_files():
         report = core_rules.check_character(export)
         character = {key: value for key, value in json.loads(export).items() if key != "game"}
         numbers = {"scores": report.scores, "derived": report.derived, "xp": report.xp}
-        files[f"recipes/{path.name}"] = path.read_bytes()
-        files[f"recipes/{path.stem}.json"] = as_json({"character": character, "numbers": numbers})
-    return files
+        found[f"recipes/{path.name}"] = path.read_bytes()
+        found[f"recipes/{path.stem}.json"] = as_json({"character": character, "numbers": numbers})
+    return found
 
 
 def freeze(release):
     game = (release / "game.toml").read_bytes()
     with tempfile.TemporaryDirectory() as folder:
-        files = asyncio.run(campaign_files(game, f"sqlite:///{folder}/charsmith.db"))
+        found = asyncio.run(campaign_files(game, f"sqlite:///{folder}/charsmith.db"))
     (release / "recipes").mkdir(exist_ok=True)
-    for name, data in (files | recipe_files()).items():
+    for name, data in (found | recipe_files()).items():
         (release / name).write_bytes(data)
 
 

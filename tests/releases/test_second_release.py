@@ -66,8 +66,10 @@ async def test_its_export_is_imported_whole_with_its_basket(table, has_the_game)
     assert await values(table, "Kit", "hull", "ace", "top_gun") == [2, 1, 0]
 
 
-@pytest.mark.parametrize("path", sorted(SECOND.glob("recipes/*.toml")), ids=lambda path: path.stem)
-def test_its_game_files_keep_their_meaning(path):
+@pytest.mark.parametrize(
+    "path", sorted(FOLDER.glob("*/recipes/*.toml")), ids=lambda path: f"{path.parts[-3]}-{path.stem}"
+)
+def test_the_game_files_of_this_and_later_releases_keep_their_meaning(path):
     then = json.loads(read(path.with_suffix(".json")))
     game = core_rules.read_game(path.read_bytes())
     report = core_rules.check_character(json.dumps(then["character"]).encode(), [game])

@@ -13,10 +13,10 @@ async def tav(table, xp):
     await give(table, "Tav", xp)
 
 
-async def giving(table, levels, step="Other classes"):
+async def giving(table, levels, person=None):
     """An update in which those levels are typed."""
-    panel = await reviewed(await update(table.alice))
-    await panel.pick(step)
+    panel = await reviewed(await update(person or table.alice))
+    await panel.pick("Other classes")
     await panel.type_scores(levels)
     return panel
 
