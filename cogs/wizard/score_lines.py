@@ -1,6 +1,7 @@
 """A step's scores, and the numbers that follow from them, as the body of its page."""
 
 from bot.usecases.wizard.state import Wizard
+from bot.usecases.wizard.updating import UpdateWizard
 from cogs.kit.numbers import phrase_lines, stat_lines, stat_phrases
 from cogs.kit.text import Room, length, plain
 from cogs.wizard import stat_lists
@@ -49,6 +50,10 @@ def computed_lines(wizard: Wizard, room: Room) -> str:
     derived = sections.derived_rows(wizard.game, wizard.scoring.evaluation)
     following = plan.derived_from_step(step.id)
     derived = [row for row in derived if row.stat.id in following and not is_hidden(wizard.game, row.stat.id)]
+    if isinstance(wizard, UpdateWizard) and derived:
+        # The page knows nothing of gear and purchases, so it leaves what they change to the review.
+        built, played = wizard.played.creation.evaluation.values, wizard.played.values
+        derived = [row for row in derived if built.get(row.stat.id) == played.get(row.stat.id)]
     text = "\n".join([*phrase_lines(groups), *phrase_lines(derived)])
     if length(text) <= min(_COMPUTED_ROOM, room.left):
         return room.take(text)

@@ -92,3 +92,10 @@ async def test_next_passes_over_a_step_on_request_and_it_cannot_take_back_an_ans
     assert "That would take back Path" in panel.text
     await finished(panel)
     assert (await stored(table, "Mira")).character.build.choices == {"path": "champion"}
+
+
+async def test_an_updates_page_never_shows_an_armor_class_that_leaves_out_the_armor(table):
+    await table.alice.import_file(soldier(belongings=[{"name": "Chain Mail", "equipped": True}]))
+    panel = await reviewed(await update(table.alice))
+    await panel.pick("Fighting styles")
+    assert "Defense" in panel.options and "Armor Class 12" not in panel.text
