@@ -14,13 +14,14 @@ from core_rules.play.actions import Usable, usables
 from core_rules.play.rolls import Ready
 from core_rules.play.sheet import Sheet
 from core_rules.text.phrases import listed
+from core_rules.wording.dice import in_plain
 
 
 @dataclass(frozen=True)
 class ActionLine:
     usable: Usable
     roll: str | None
-    """Such as "1d20+5", with every bonus that is in force."""
+    """In notation, for programs: "1d20+5", with every bonus that is in force. Likewise `result`."""
     result: str | None
     summary: str
     """Such as "1d20+5 · 1d8+3 damage · uses Arrow (12 left)"."""
@@ -49,15 +50,18 @@ def action_line(sheet: Sheet, usable: Usable, payment: Payment | None = None) ->
     action = usable.action
     roll, result = _brief(_whole(ready)) if ready else None, _brief(rolled.dice) if rolled else None
     parts = []
-    if ready and ready.check.adds_up:
-        parts.append(", ".join(filter(None, [roll, ready.attempt.edge])))
+    if ready and roll and ready.check.adds_up:
+        parts.append(", ".join(filter(None, [_short(roll), ready.attempt.edge])))
     elif ready:
         parts.append(ready.summary)
     parts += [f"{name} {value}" for name, value in deeds.numbers_shown(sheet, usable, payment)]
-    numbers = " · ".join(filter(None, [*parts, result]))
+    numbers = " · ".join([*parts, _short(result)] if result else parts)
     if result:
-        parts.append(f"{result} {action.effect or 'result'}")
-    parts += [f"+{_brief(dice)} with {source}" for source, dice in (rolled.optional if rolled else ())]
+        dice, bracket, remarks = in_plain(result, spaced=False).partition(" (")
+        parts.append(f"{dice} {action.effect or 'result'}{bracket}{remarks}")
+    parts += [
+        f"+{_short(_brief(dice))} with {source}" for source, dice in (rolled.optional if rolled else ())
+    ]
     for charge in payment.charges:
         amount = "" if charge.amount == 1 else f"{charge.amount:,} "
         parts.append(f"uses {amount}{charge.label}")
@@ -72,7 +76,15 @@ def action_line(sheet: Sheet, usable: Usable, payment: Payment | None = None) ->
         parts.append(f"gives {sheet.made_under.plan.name_of(action.grants)}")
     if action.starts:
         parts.append(f"starts {sheet.made_under.plan.name_of(action.starts)}")
-    return ActionLine(usable, roll, result, " · ".join(parts), numbers)
+    return ActionLine(usable, _notation(roll), _notation(result), " · ".join(parts), numbers)
+
+
+def _notation(dice: Expression | None) -> str | None:
+    return notation(dice, spaced=False) if dice else None
+
+
+def _short(dice: Expression) -> str:
+    return in_plain(dice, spaced=False, in_full=False)
 
 
 def _whole(ready: Ready) -> Expression:
@@ -81,7 +93,7 @@ def _whole(ready: Ready) -> Expression:
     return plus(whole, attempt.extra) if attempt.extra else whole
 
 
-def _brief(dice: Expression) -> str:
+def _brief(dice: Expression) -> Expression:
     """With plain dice of one size as one: 2d8+3 for 1d8 + 3 + 1d8."""
     parts: list[Expression] = []
     places: dict[int, int] = {}
@@ -94,4 +106,4 @@ def _brief(dice: Expression) -> str:
         else:
             places[part.sides] = len(parts)
             parts.append(part)
-    return notation(reduce(plus, parts), spaced=False)
+    return reduce(plus, parts)

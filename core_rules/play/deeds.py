@@ -25,7 +25,6 @@ from core_rules.dice.expression import (
     summands,
 )
 from core_rules.dice.filling import fill, repeated, span, tidied, with_more_dice
-from core_rules.dice.printing import notation
 from core_rules.dice.rolling import Result
 from core_rules.errors import Refusal
 from core_rules.play import rolls
@@ -39,6 +38,7 @@ from core_rules.schema.checks import CRITICAL
 from core_rules.schema.things import PAID_RANK, RANKS_ABOVE, RESULT
 from core_rules.text.cleaning import snake_case
 from core_rules.text.phrases import SLASH
+from core_rules.wording.dice import in_plain
 
 
 @dataclass(frozen=True)
@@ -226,7 +226,7 @@ def _own_dice(fell: Result) -> tuple[Expression | None, int]:
 
 
 def _told(dice: Expression, fell: Roll) -> tuple[RollReport, int]:
-    told = replace(PlainRoll(Attempt(dice), ()).report(fell), stat=notation(tidied(dice)))
+    told = replace(PlainRoll(Attempt(dice), ()).report(fell), stat=in_plain(tidied(dice), in_full=False))
     return told, max(fell.total, 0)
 
 

@@ -10,10 +10,14 @@ from core_rules.dice.expression import (
     Faces,
     Labelled,
     Negative,
+    Number,
     Operation,
     dice_in,
+    parts_of,
     walk,
+    with_parts,
 )
+from core_rules.dice.filling import span
 from core_rules.dice.printing import needs_brackets, notation
 from core_rules.dice.rolling import Die, Result, Throw
 
@@ -158,3 +162,34 @@ def in_brief(expression: Expression) -> str:
     if dice.keep == ("kh", 1):
         return f"the highest of {notation(replace(dice, keep=None))}"
     return notation(dice)
+
+
+def in_plain(expression: Expression, *, spaced: bool = True, in_full: bool = True) -> str:
+    """Filled dice as a player would write them: "2d6+3 (each die is at least 3)", and never 2d6mi3+3.
+
+    Unless `in_full`, what only makes a poor throw better is left out.
+    """
+    remarks: list[str] = []
+
+    def plain(part: Expression) -> Expression:
+        match part:
+            case Dice():
+                told = part if in_full else replace(part, minimum=None, reroll=None)
+                remarks.extend(_modifiers(told))
+                return Dice(part.count, part.sides, part.fate)
+            case Best((rolled, Number(limit)), highest) | Best((Number(limit), rolled), highest):
+                least, most = span(rolled)
+                if least < limit and highest and in_full:
+                    remarks.append(f"at least {limit}")
+                elif most > limit and not highest:
+                    remarks.append(f"at most {limit}")
+                return plain(rolled)
+            case Best((first, *others), highest) if all(each == first for each in others):
+                remarks.append(f"the {'best' if highest else 'worst'} of {len(others) + 1} rolls")
+                return plain(first)
+        return with_parts(part, [plain(each) for each in parts_of(part)])
+
+    text = notation(plain(expression), spaced=spaced)
+    for word, meaning in {"max(": "the best of (", "min(": "the worst of (", "*": "×", "/": "÷"}.items():
+        text = text.replace(word, meaning)
+    return f"{text} ({', '.join(dict.fromkeys(remarks))})" if remarks else text
