@@ -1,6 +1,7 @@
 """How a change to counters and conditions, and its undoing, look."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from discord import ui
@@ -48,6 +49,7 @@ def changed_screens(result: Changed, taken: Consequence | None = None, *, cause:
         )
     lines += _test_lines(result)
     buttons += _test_buttons(result)
+    buttons += islice(_last_resort_buttons(result), 5 - len(buttons))  # as many as the row has room for
     colour = RED if any(map(_is_for_the_worse, result.outcomes)) else GREEN
     if result.ticket and len(result.outcomes) == 1:
         offers = _consequence_parts(result.outcomes[0], result.ticket)
@@ -74,6 +76,14 @@ def _test_buttons(result: Changed) -> list[ui.Button[Any] | None]:
         what = f"for {outcome.character.name}" if len(outcomes) > 1 else outcome.after.name_of(test.stat)
         buttons.append(button(f"Roll {what}", Route.KEEP_CONDITION(result.ticket or 0, place), PRIMARY))
     return buttons
+
+
+def _last_resort_buttons(result: Changed) -> Iterator[ui.Button[Any]]:
+    for outcome in result.outcomes:
+        character = outcome.character
+        for usable in outcome.last_resorts:
+            label = f"{usable.label} for {character.name}" if result.outcomes[1:] else usable.label
+            yield button(label, Route.REST_ACTION(character.id, usable.handle), PRIMARY)
 
 
 def consequence_form(name: str, ticket: int, consequence: Consequence) -> Form:

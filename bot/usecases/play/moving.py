@@ -18,6 +18,7 @@ from core_rules.character.belongings import Item
 from core_rules.dice.rolling import Result
 from core_rules.errors import Refusal
 from core_rules.play import carrying, effects, following, sustaining, swap_chances
+from core_rules.play.actions import Usable, usables
 from core_rules.play.counter_outcomes import (
     ConditionChange,
     CounterChange,
@@ -94,6 +95,14 @@ class Outcome:
     def numbers(self) -> list[Change]:
         """What followed its conditions on the sheet. Only its player and GMs may be shown these."""
         return effects.changes(self.before, self.after) if self.conditions else []
+
+    @property
+    def last_resorts(self) -> list[Usable]:
+        """The actions that the character gains by going down, such as a roll against dying."""
+        if not any(each.after.down and not each.before.down for each in self.counters):
+            return []
+        had = {each.key for each in usables(self.before)}
+        return [each for each in usables(self.after) if each.key not in had]
 
     @property
     def changes_swaps(self) -> bool:
