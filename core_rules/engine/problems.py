@@ -164,6 +164,7 @@ class Code(Enum):
     NOT_ALL_COMPARED = auto()
     BRINGS_ITS_GAME = auto()
     KEEPS_ITS_VERSION = auto()
+    OF_AN_EARLIER_RELEASE = auto()
     KEPT_AS_IT_IS = auto()
     CHANGED_SINCE = auto()
     IN_ITS_VERSION = auto()

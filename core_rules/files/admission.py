@@ -10,6 +10,7 @@ from core_rules.files import file_own, file_play
 from core_rules.files.character_keys import CharacterFile
 from core_rules.files.inspection import Inspection, inspect
 from core_rules.files.ledger_rules import beyond_the_rules, price_differences
+from core_rules.files.older_formats import RELEASED_GAMES
 from core_rules.play.sheet import Sheet
 from core_rules.rulebook.differences import differences
 from core_rules.schema.extras import Derived
@@ -17,6 +18,7 @@ from core_rules.wording.problems import Verdict, refusal_of, worded
 
 # Each kind of note has its own room, so that a flood of one kind cannot push another out of sight.
 _MOST_NOTES_OF_A_KIND = 30
+_SAMPLE = 5
 
 
 @dataclass(frozen=True)
@@ -119,19 +121,27 @@ def _with_foreign_game(file: CharacterFile) -> Admission:
 def _with_files_version(by_file: Inspection, in_file: Sheet, by_server: Inspection, here: Game) -> Admission:
     """Stats and formulas stay the file's. Prices, caps and dice are the server's, as for any character."""
     sheet = replace(in_file, latest=here)
-    changes = differences(here, in_file.made_under)
-    notes = [Problem.of(Code.KEEPS_ITS_VERSION if changes else Code.KEPT_AS_IT_IS, game=here.name)]
+    is_released = in_file.made_under.digest in RELEASED_GAMES and by_server.verdict.legal
+    changes = [] if is_released else differences(here, in_file.made_under)
+    kept = Problem.of(Code.KEEPS_ITS_VERSION if changes else Code.KEPT_AS_IT_IS, game=here.name)
+    notes = [] if is_released else [kept]
     refused = _not_among(by_file.doubts, by_server.verdict.blocking)
     notes += _first_few([Problem.of(Code.BY_RULES_HERE, problem=problem) for problem in refused])
     if by_server.sheet:
         notes += _first_few(_other_values(sheet, by_server.sheet, Code.OTHER_VALUE_HERE))
     notes += _first_few(_other_values(sheet, in_file, Code.OTHER_VALUE_THERE))
-    notes += _first_few([Problem.of(Code.IN_ITS_VERSION, change=change) for change in changes])
+    in_its_version = [Problem.of(Code.IN_ITS_VERSION, change=change) for change in changes]
+    # A list that cannot be whole is only a sample. What the version does to this character is told above.
+    notes += _first_few(in_its_version, len(changes) if len(changes) <= _MOST_NOTES_OF_A_KIND else _SAMPLE)
     notes += _play_notes(by_file, sheet)
     if by_server.sheet is None:  # with scores missing, the server's version did not reach the ledger
         notes += _first_few(_not_among(by_file.doubts, beyond_the_rules(sheet)))
     notes += _first_few(price_differences(sheet, by_file.entries, by_server.verdict.xp))
-    return _admission(sheet, by_file, notes)
+    admission = _admission(sheet, by_file, notes)
+    if is_released:
+        earlier = worded(Problem.of(Code.OF_AN_EARLIER_RELEASE, game=here.name))
+        return replace(admission, warnings=(earlier, *admission.warnings))
+    return admission
 
 
 def _other_values(sheet: Sheet, other: Sheet, code: Code) -> list[Problem]:
@@ -161,8 +171,8 @@ def _play_notes(inspection: Inspection, sheet: Sheet) -> list[Problem]:
     return [ledger, *_first_few(adjustments), *notes]
 
 
-def _first_few(notes: Sequence[Problem]) -> list[Problem]:
-    shown = list(notes[:_MOST_NOTES_OF_A_KIND])
+def _first_few(notes: Sequence[Problem], most: int = _MOST_NOTES_OF_A_KIND) -> list[Problem]:
+    shown = list(notes[:most])
     if len(notes) > len(shown):
         shown.append(Problem.of(Code.MORE_LIKE_THESE, count=len(notes) - len(shown)))
     return shown

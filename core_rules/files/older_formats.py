@@ -27,6 +27,16 @@ _EVERY_HOUSE_RULE = [
     "doubled_skill",
 ]
 
+RELEASED_GAMES = frozenset(
+    {
+        "f299c998be737215abd4e70f52be52d9",
+        "853a7eb031180d515b90ed7168efe1f0",
+        "b63b7eb9ae055a38078f08ec050ea729",
+        "e207e11565172c68696487299f7a93ad",
+    }
+)
+"""The digests of the games that came with 2.0. Nobody need vouch for the rules of a file that carries one."""
+
 
 def is_format_1(document: Document) -> bool:
     return str(document.get("format", 1)).strip() in ("1", "1.0")

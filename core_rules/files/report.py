@@ -10,6 +10,7 @@ from core_rules.files.character_file import read_character
 from core_rules.files.character_keys import CharacterFile
 from core_rules.files.game_file import bundled_games
 from core_rules.files.inspection import Inspection, game_named, inspect
+from core_rules.files.older_formats import RELEASED_GAMES
 from core_rules.play.action_lines import action_lines
 from core_rules.rulebook.differences import departures
 from core_rules.text.names import suggestion
@@ -49,6 +50,8 @@ def inspect_offline(file: CharacterFile, games: Sequence[Game] = ()) -> Inspecti
     result = inspect(file, game)
     if game is file.game and standard and (changes := _changes_from(standard, file)):
         warning = Problem.of(Code.JUDGED_BY_ITS_GAME, game=standard.name, changes=changes).as_warning()
+        if all(each.digest in RELEASED_GAMES for each in (game, file.latest_game) if each):
+            warning = Problem.of(Code.OF_AN_EARLIER_RELEASE, game=standard.name).as_warning()
         undecided = _left_to_decide(file, standard, result)
         return replace(result, verdict=result.verdict + Verdict([*undecided, warning]))
     return result

@@ -137,7 +137,8 @@ def _lines(sheet: Sheet) -> dict[str, _Line]:
 def _is_news(old: _Line | None, new: _Line | None) -> bool:
     if old is None or new is None:  # a score that stands untouched at 0 is as good as none
         return any(line and not (line.row.is_blank and line.row.value == 0) for line in (old, new))
-    if old.is_gear != new.is_gear:  # "× 3" and "3" are the same amount
+    # "× 3" and "3" are the same amount, and so are "taken" and "1".
+    if old.is_gear != new.is_gear or bool(old.row.text) != bool(new.row.text):
         return old.row.value != new.row.value
     return old.text != new.text
 

@@ -1,16 +1,19 @@
 """What changed between two versions of a game, found by comparing their models key by key."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any, NamedTuple
 
 from core_rules.engine.game import Game
 from core_rules.rulebook.settings import label_of, shown
 from core_rules.schema.fields import Named
 from core_rules.schema.parts import Declared, Part, declarations, parts_of
-from core_rules.schema.stats import ListedStat, StatsDefinition
+from core_rules.schema.stats import ListedStat, ListEntry, StatsDefinition
+from core_rules.schema.steps import Option
+from core_rules.schema.things import CatalogueItem
 from core_rules.text.phrases import listed, quoted
 
 _ROLLING_KEYS = ("roll", "in_order", "rerolls", "allow_roll")
+_MOST_TOLD_TO_A_PLAYER = 8
 
 
 class _Difference(NamedTuple):
@@ -32,15 +35,34 @@ def rule_changes(old: Game, new: Game) -> list[str]:
     return _lines(old, new, only_binding=True)
 
 
+def rule_changes_for(old: Game, new: Game, had: Container[str]) -> list[str]:
+    """Those that touch a character, who has the things with these keys. A flood is told in one line."""
+    lines = _lines(old, new, only_binding=True, had=had)
+    if len(lines) > _MOST_TOLD_TO_A_PLAYER:
+        return [f"{new.name} has changed a great deal since this character was begun."]
+    return lines
+
+
 def departures(standard: Game, game: Game) -> list[str]:
     """How a game's rules differ from the standard's. It is not said to lack what is optional."""
     return _lines(standard, game, only_binding=True, optional_parts_count=False)
 
 
-def _lines(old: Game, new: Game, only_binding: bool, optional_parts_count: bool = True) -> list[str]:
+def _lines(
+    old: Game,
+    new: Game,
+    only_binding: bool,
+    optional_parts_count: bool = True,
+    had: Container[str] | None = None,
+) -> list[str]:
     if old == new:
         return []
     before, after = _parts(old), _parts(new)
+    if had is not None:
+        before, after = (
+            {where: part for where, part in parts.items() if not _is_of_a_thing_not_had(part, had)}
+            for parts in (before, after)
+        )
     lines = []
     for where, part in after.items():
         if where in before and part.model != before[where].model:
@@ -65,6 +87,18 @@ def _where(part: Part) -> _Where:
 
 def _parts(game: Game) -> dict[_Where, Part]:
     return {_where(part): part for part in parts_of(game.definition)}
+
+
+def _is_of_a_thing_not_had(part: Part, had: Container[str]) -> bool:
+    """Whether it is, or lies in, an option, entry or item that the character lacks."""
+    model, parent = part.model, part.parent
+    if parent is None:
+        return False
+    if isinstance(model, Option) and isinstance(parent.model, Named):
+        return f"{parent.model.id}.{model.id}" not in had
+    if isinstance(model, ListEntry | CatalogueItem):
+        return model.id not in had
+    return _is_of_a_thing_not_had(parent, had)
 
 
 def _only_in(these: dict[_Where, Part], others: dict[_Where, Part]) -> list[Part]:

@@ -39,6 +39,7 @@ IN_FILES = {
         "Its budget, prices and starting XP are the file's word."
     ),
     Code.KEEPS_ITS_VERSION: "It keeps the version of {game} in the file, which is not this server's.",
+    Code.OF_AN_EARLIER_RELEASE: "It plays by {game} as an earlier Charsmith had it, until it is updated.",
     Code.KEPT_AS_IT_IS: "It does not fit this server's {game} as it is now, and is kept as the file has it.",
     Code.CHANGED_SINCE: "Changed since it was made: {change}.",
     Code.IN_ITS_VERSION: "In the file's version: {change}.",
