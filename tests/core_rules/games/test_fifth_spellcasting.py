@@ -178,7 +178,11 @@ def test_spell_mastery_and_signature_spells():
     sheet = sheet_of("wizard", 20, spells)
     assert sheet.creation.verdict.legal and left(sheet, "wizard_prepared") == 25
     assert "no cost (Spell Mastery)" in lines(sheet)["Sleep"]
-    assert "uses Signature castings (2 left)" in lines(sheet)["Fireball"]
+    both = lines(
+        sheet_of("wizard", 20, f"{book('fly fireball')} fly_mastered_spells fireball_mastered_spells")
+    )
+    assert "uses First signature spell (1 left)" in both["Fireball"]
+    assert "uses Second signature spell (1 left)" in both["Fly"]
     assert not checked("wizard", 20, "shield_spellbook shield_mastered_spells").legal
     assert not checked("wizard", 20, "shield_spellbook sleep_mastered_spells").legal
 
