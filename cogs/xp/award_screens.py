@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from bot.records.stored import Character
-from bot.usecases.wizard.level_up import ACTIVE_CHARACTER
+from bot.usecases.wizard.level_up import ACTIVE_CHARACTER, NothingToDecide
 from bot.usecases.xp.awards import Awarded, SpansGames
 from bot.usecases.xp.orders import Order, Picking
 from bot.usecases.xp.upgrade_hint import Hint
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, clip, fit, plain
 from cogs.kit.widgets import (
+    GREEN,
     MENU_SIZE,
     PRIMARY,
     SUCCESS,
@@ -105,6 +106,20 @@ def _level_up_rows(awarded: Awarded, hints: Mapping[int, Hint]) -> list[Part]:
 
 def _label(hint: Hint) -> str:
     return "Level up" if hint.can_level_up or hint.changes else "Swap"
+
+
+def nothing_to_decide(level: NothingToDecide) -> Screen:
+    """After Level up, where a newcomer would take an optional step for something that they must do."""
+    character_id, steps = level.character.id, listed(level.on_request, "or", most=2)
+    swap = button("Swap", Route.SWAPS(character_id, "", 0)) if level.can_swap else None
+    return Screen(
+        f"### Nothing to decide for {plain(level.character.name)}",
+        "All that the level brings is already on the sheet.",
+        f"-# Only if you want to: {'swap an earlier pick, or ' if swap else ''}add {plain(steps)}.",
+        row(button("Sheet", Route.SHEET(character_id, 0), PRIMARY), swap),
+        row(button(f"Add {steps}", Route.LEVEL_UP(character_id, True))),
+        colour=GREEN,
+    )
 
 
 def npcs_left_out(awarded: Awarded) -> Screen | None:

@@ -103,9 +103,13 @@ class Experience(Feature):
             )
 
     @handles(Route.LEVEL_UP)
-    async def open_level(self, exchange: Exchange, character_id: int) -> None:
-        opened = await exchange.run(level_up.begin, character_id, exchange.interaction.channel_id)
-        if isinstance(opened, ShopPage):
+    async def open_level(self, exchange: Exchange, character_id: int, wants_optional: bool = False) -> None:
+        opened = await exchange.run(
+            level_up.begin, character_id, exchange.interaction.channel_id, wants_optional
+        )
+        if isinstance(opened, level_up.NothingToDecide):
+            await exchange.show(award_screens.nothing_to_decide(opened))
+        elif isinstance(opened, ShopPage):
             await exchange.show(shop_screen(opened))
         elif isinstance(opened, Choosing):
             await exchange.show(choosing_screen(opened))

@@ -72,7 +72,7 @@ async def test_a_step_on_request_is_offered_with_a_level_and_never_waits(table):
     assert "Level up also offers Detours." in award.text
     assert await offers(table) == []
 
-    panel = await award.seen_by(table.alice).press("Level up")
+    panel = await (await award.seen_by(table.alice).press("Level up")).press("Add Detours")
     await panel.type_scores("sailing 1")
     await finished(panel)
     assert (await stored(table, "Mira")).character.build.scores["sailing"] == 1
