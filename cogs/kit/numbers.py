@@ -177,9 +177,9 @@ def tight_phrase(row: Row, name: str) -> str:
     return f"{plain(name)} {_number(row)}".rstrip() + _marks(row) + _beside(row) + state
 
 
-def score_phrase(row: Row, name: str) -> str:
+def score_phrase(row: Row, name: str, *, with_bought: bool) -> str:
     """As `tight_phrase`, with the number first, as it is by a bar."""
-    return f"{code(row.text)} {plain(name)}{_marks(row)}{_beside(row)}"
+    return f"{code(row.text)} {plain(name)}{_marks(row, with_bought)}{_beside(row)}"
 
 
 def _computed_lines(block: Block) -> list[str]:
@@ -315,12 +315,12 @@ def code(text: str, width: int = 0) -> str:
     return "`" + text.replace("`", "'").rjust(width, "\N{NO-BREAK SPACE}") + "`"
 
 
-def _marks(row: Row) -> str:
+def _marks(row: Row, with_bought: bool = True) -> str:
     """An entry without levels has no points to count, so its marks stand alone."""
     bought = adjusted = ""
     for cell in row.cells:
         part = "" if cell is row.cells[0] else f" {cell.part}"
-        if cell.bought:
+        if cell.bought and with_bought:
             bought += f" ▲{cell.bought}{part}" if row.text else " ▲"
         if cell.adjusted:
             adjusted += f" ◆{cell.adjusted:+}{part}" if row.text else " ◆"

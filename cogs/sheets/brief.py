@@ -85,11 +85,14 @@ class _Part:
     def _phrases(self, block: Block) -> list[str]:
         phrases = []
         for row in block.rows:
-            is_score = row.bar and block.style is not Style.COUNTERS
-            phrase = (score_phrase if is_score else tight_phrase)(row, self._name(row))
+            is_only_here = row.stat.id not in self.elsewhere and not self.repeats
             if block.style is Style.ENTRIES:
                 phrase = f"{bold(row.stat.name)} {plain(row.text)}".rstrip()
-            if row.extras and row.stat.id not in self.elsewhere and not self.repeats:
+            elif row.bar and block.style is not Style.COUNTERS:
+                phrase = score_phrase(row, self._name(row), with_bought=is_only_here)
+            else:
+                phrase = tight_phrase(row, self._name(row))
+            if row.extras and is_only_here:
                 phrase = " · ".join([phrase, *(tight_phrase(each, self._name(each)) for each in row.extras)])
             phrases.append(phrase)
         return phrases
