@@ -49,7 +49,7 @@ async def _typeset(subject: Subject, kind: Literal["png", "pdf"]) -> bytes:
     job = partial(
         operator.call,
         cast(Callable[..., bytes], ImportedByTheChild("typst:compile")),
-        _TEMPLATE.read_bytes(),
+        str(_TEMPLATE),
         ignore_system_fonts=not _USE_SYSTEM_FONTS,
         format=kind,
         ppi=_CARD_PPI,
