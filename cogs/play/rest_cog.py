@@ -74,9 +74,9 @@ class Rests(Feature):
 
     @handles(Route.REST_ACTION)
     async def use_action(self, exchange: Exchange, character_id: int, handle: str) -> None:
-        """After a party's rest the button names nobody, and is for each player's active character."""
-        found = await exchange.run(rests.offered, character_id or None, None)
-        used = await exchange.run(actions.use_picked, found.row_id, str(exchange.interaction.id), handle, "")
+        """Offered after a rest or a fall. After a party's rest it is for each player's active character."""
+        character_id = character_id or (await exchange.run(rests.offered, None, None)).row_id
+        used = await exchange.run(actions.use_picked, character_id, str(exchange.interaction.id), handle, "")
         if isinstance(used, actions.Ways):
             await exchange.private(ways_screen(used, 0))
         else:
