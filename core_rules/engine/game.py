@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property, partial
 
 from core_rules.character.build import listed_key
@@ -11,26 +11,21 @@ from core_rules.dice.expression import Expression
 from core_rules.dice.reading import dice_of_label
 from core_rules.engine.actions import actions_of
 from core_rules.engine.catalogue import catalogue_of
-from core_rules.engine.copies import with_copies
+from core_rules.engine.compiling import numbers_of, steps_of
 from core_rules.engine.levels import least_xp, level_by_xp_alone, reads_only_xp
 from core_rules.engine.money import Currency
-from core_rules.engine.numbers import Number, Role, counter_key
+from core_rules.engine.numbers import Number, Role
 from core_rules.engine.plan import XP_EARNED, Plan
 from core_rules.engine.preferences import Preference, preferences
 from core_rules.engine.steps.choice import ChoiceStep
 from core_rules.engine.steps.scaled import ScaledStep, scale_key
 from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Step
-from core_rules.engine.steps.text import TextStep
-from core_rules.engine.things import numbers_of_things
 from core_rules.engine.uses import formula_uses, work_of
 from core_rules.schema.checks import Check
-from core_rules.schema.counters import EMPTY, FULL
-from core_rules.schema.extras import Derived, Upgrade
-from core_rules.schema.game import FORMAT, AnyStepDefinition, GameDefinition
-from core_rules.schema.scaled import Average, ScaledDefinition
-from core_rules.schema.stats import StatsDefinition
-from core_rules.schema.steps import ChoiceDefinition
+from core_rules.schema.extras import Upgrade
+from core_rules.schema.game import FORMAT, GameDefinition
+from core_rules.schema.scaled import Average
 from core_rules.schema.things import Action
 from core_rules.text.cleaning import name_key, snake_case
 from core_rules.text.names import initials
@@ -94,36 +89,12 @@ class Game:
 
     @cached_property
     def steps(self) -> list[Step]:
-        return [_compiled(definition) for definition in with_copies(self.definition.steps)]
+        return steps_of(self.definition)
 
     @cached_property
     def all_numbers(self) -> list[Number]:
         """With any that share a key, for the audit to find."""
-        numbers = [number for step in self.steps for number in step.numbers()]
-        of_steps = Plan(numbers, (), {}, {}, (), ())
-        for pool in self.pools:
-            numbers.append(
-                Number(pool.id, pool.name, Role.POOL, "", f"pools.{pool.id}.size", pool.when, pool.size)
-            )
-        for derived in self.derived:
-            numbers += _derived_numbers(derived, of_steps)
-        for counter in self.counters:
-            start = None if counter.start in (FULL, EMPTY) else counter.start
-            place = f"counters.{counter.id}.max"
-            numbers.append(
-                Number(
-                    counter_key(counter.id),
-                    counter.name,
-                    Role.COUNTER,
-                    "",
-                    place,
-                    counter.when,
-                    counter.max,
-                    start,
-                    lowest=(counter.min,),
-                )
-            )
-        return [*numbers, *numbers_of_things(self.definition, self.catalogue)]
+        return numbers_of(self.definition, self.steps, self.catalogue)
 
     @cached_property
     def plan(self) -> Plan:
@@ -372,42 +343,3 @@ class Game:
     def expand(self, ids: Iterable[str]) -> list[str]:
         """The ids, with that of a step, group or tag replaced by the keys of its stats."""
         return self.plan.expand(ids)
-
-
-def _compiled(definition: AnyStepDefinition) -> Step:
-    match definition:
-        case ChoiceDefinition():
-            return ChoiceStep(definition)
-        case StatsDefinition():
-            return StatStep(definition)
-        case ScaledDefinition():
-            return ScaledStep(definition)
-    return TextStep(definition)
-
-
-def _derived_numbers(derived: Derived, steps: Plan) -> Iterator[Number]:
-    """The one number that a derived stat is or, with `each`, one for each of its stats."""
-
-    def number(key: str, name: str, step_id: str = "", subject: str | None = None) -> Number:
-        place, when, passes_on = f"derived.{derived.id}.formula", derived.when, derived.passes_on
-        return Number(
-            key,
-            name,
-            Role.DERIVED,
-            step_id,
-            place,
-            when,
-            derived.formula,
-            subject=subject,
-            shows_fraction=derived.fraction,
-            lowest=() if derived.min is None else (derived.min,),
-            highest=() if derived.max is None else (derived.max,),
-            passes_on=passes_on,
-        )
-
-    if not derived.each:
-        yield number(derived.id, derived.name)
-    for key in steps.expand(derived.each):
-        stat = steps.numbers.get(key)
-        if stat and stat.role is Role.SCORE:
-            yield number(derived.key_for(key), f"{stat.name} {derived.name}", stat.step_id, key)

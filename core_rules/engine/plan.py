@@ -6,7 +6,7 @@ the audit list every mistake in a file at once.
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -176,23 +176,23 @@ class Plan:
                 additions[self.target_of(name)].append(Addition(number, amount))
         return dict(additions)
 
+    def _by_target(self, table_of: Callable[[Number], Mapping[str, int | str]]) -> dict[str, list[Addition]]:
+        """One table of every number, gathered by the keys that it names."""
+        found = defaultdict(list)
+        for number in self.numbers.values():
+            for key, amount in table_of(number).items():
+                found[key].append(Addition(number, amount))
+        return dict(found)
+
     @cached_property
     def floors(self) -> dict[str, list[Addition]]:
         """What may raise each number to at least some value."""
-        floors = defaultdict(list)
-        for number in self.numbers.values():
-            for key, amount in number.at_least.items():
-                floors[key].append(Addition(number, amount))
-        return dict(floors)
+        return self._by_target(lambda number: number.at_least)
 
     @cached_property
     def last_words(self) -> dict[str, list[Addition]]:
         """What may have the last word on each number, in the file's order."""
-        last_words = defaultdict(list)
-        for number in self.numbers.values():
-            for key, amount in number.becomes.items():
-                last_words[key].append(Addition(number, amount))
-        return dict(last_words)
+        return self._by_target(lambda number: number.becomes)
 
     @cached_property
     def gifts(self) -> dict[str, list[Addition]]:
@@ -233,11 +233,7 @@ class Plan:
     @cached_property
     def budgets(self) -> dict[str, list[Addition]]:
         """The sizes that options may give each pool."""
-        budgets = defaultdict(list)
-        for number in self.numbers.values():
-            for key, amount in number.budgets.items():
-                budgets[key].append(Addition(number, amount))
-        return dict(budgets)
+        return self._by_target(lambda number: number.budgets)
 
     @cached_property
     def pool_order(self) -> Ordering:
