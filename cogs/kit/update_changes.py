@@ -5,7 +5,7 @@ from bot.usecases.xp.ledger_wording import cost
 from cogs.kit.text import bold, clip, plain
 from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.play.effects import Change
-from core_rules.rulebook.differences import rule_changes_for
+from core_rules.rulebook.differences import rule_changes
 from core_rules.text.cleaning import one_line
 from core_rules.text.phrases import amount_of
 
@@ -23,7 +23,7 @@ def update_lines(wizard: UpdateWizard) -> list[str]:
         for key, level in sheet.evaluation.held.items()
         if level
     }
-    if rules := rule_changes_for(wizard.played.made_under, wizard.game, had):
+    if rules := rule_changes(wizard.played.made_under, wizard.game, had):
         lines += ["### In the rules", *(f"- {plain(line)}" for line in rules)]
     return lines
 

@@ -30,13 +30,11 @@ def differences(old: Game, new: Game) -> list[str]:
     return lines
 
 
-def rule_changes(old: Game, new: Game) -> list[str]:
-    """What changed for a character of the old version. New wording and optional additions are left out."""
-    return _lines(old, new, only_binding=True)
+def rule_changes(old: Game, new: Game, had: Container[str] | None = None) -> list[str]:
+    """What changed for a character of the old version. New wording and optional additions are left out.
 
-
-def rule_changes_for(old: Game, new: Game, had: Container[str]) -> list[str]:
-    """Those that touch a character, who has the things with these keys. A flood is told in one line."""
+    So are options, entries and items whose keys are not in `had`, if that is given. A flood is one line.
+    """
     lines = _lines(old, new, only_binding=True, had=had)
     if len(lines) > _MOST_TOLD_TO_A_PLAYER:
         return [f"{new.name} has changed a great deal since this character was begun."]

@@ -5,7 +5,7 @@ import json
 from core_rules import bundled_games, check_character, read_game
 from core_rules.files.admission import admit
 from core_rules.files.character_file import read_character
-from core_rules.rulebook.differences import rule_changes_for
+from core_rules.rulebook.differences import rule_changes
 from tests.cogs.characters.updating import reviewed, update
 from tests.engines import sqlite_only
 from tests.releases.frozen import FOLDER, open_database
@@ -59,5 +59,5 @@ def test_a_change_to_an_option_concerns_only_those_who_took_it():
             budget = 2""".encode()
         )
 
-    assert rule_changes_for(game(1), game(2), {"folk.orc"}) == []
-    assert rule_changes_for(game(1), game(2), {"folk.elf"}) == ["Elf: adds to Grace: 1 → 2"]
+    assert rule_changes(game(1), game(2), {"folk.orc"}) == []
+    assert rule_changes(game(1), game(2), {"folk.elf"}) == ["Elf: adds to Grace: 1 → 2"]

@@ -1,7 +1,9 @@
 """Features and items that change their owner's own rolls. `hero` gives the modifiers."""
 
+from core_rules.play.action_lines import action_lines
 from tests.cogs.fifth.test_class_features import left, seat
 from tests.cogs.play.test_actions import use
+from tests.fifth_files import hero, inspected
 
 
 async def test_blessed_healer_heals_2_and_the_slots_level(table):
@@ -41,3 +43,11 @@ async def test_the_periapt_doubles_a_hit_die_while_it_is_worn(table):
     await tav.run("item unequip", name="Periapt of Wound Closure")
     await use(tav, "Spend a Hit Die", 4)
     assert await left(table, "Hit Points") == [15 + 6]
+
+
+def test_an_actions_line_shows_no_notation_but_the_report_keeps_it():
+    sheet = inspected(hero("fighter", 1, "great_weapon_fighting", equipped=["Greatsword"])).sheet
+    lines = {line.name: line for line in action_lines(sheet)}
+    assert "2d6+3 damage (each die is at least 3)" in lines["Greatsword"].summary
+    assert (lines["Greatsword"].numbers, lines["Greatsword"].result) == ("1d20+5 · 2d6+3", "2d6mi3+3")
+    assert lines["Spend a Hit Die"].summary.startswith("1d10+2 healing ·")
