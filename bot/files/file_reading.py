@@ -89,10 +89,7 @@ def judge_character(data: bytes, games: ServerGames, batch_size: int) -> JudgedF
     """Read a character file and judge it for a server. Refuses one that is unreadable or illegal."""
     file = read_character(data)
     judged_by = _server_version(file, games)
-    here = None
-    if judged_by:
-        is_carried = file.game and file.game.digest == judged_by.digest
-        here = file.game if is_carried else judged_by.parse()
+    here = judged_by.parse() if judged_by else None
     admitted = admission.admit(file, here)
 
     sheet = admitted.sheet

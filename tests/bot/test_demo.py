@@ -66,7 +66,10 @@ async def test_a_start_never_marks_the_server_as_removed_and_lifts_an_old_mark(t
         await execute(url, f"UPDATE servers SET removed_at = {removed_at}")
         async with demo("--database", "demo.db"):
             pass
-        assert await contents(url) == before
+        after = await contents(url)
+        # The sweep at a start puts a date on the tickets of the approvals.
+        assert len(after["tickets"]) == len(before["tickets"])
+        assert after | {"tickets": []} == before | {"tickets": []}
 
 
 async def test_the_sample_characters_are_whole_and_in_play(table):

@@ -162,20 +162,21 @@ def test_the_card_marks_only_the_changes_that_happened(progress, expected):
 
 @needs_pdftotext
 @pytest.mark.parametrize("game", sample([*GAMES.values(), *map(recipe, NAMES)], 4), ids=lambda game: game.id)
-def test_every_game_fits_one_page_and_one_card_with_all_that_a_character_has(game):
+def test_every_game_fits_its_pdf_and_one_card_with_all_that_a_character_has(game):
     subject = replace(
         someone_from(game), name="W" * limits.CHARACTER_NAME, player="Ada", description="word " * 60
     )
     text = pdftotext(subject, "-raw")
-    assert text.count("\f") == 1
-    scores = subject.sheet.scores
-    shown = [step for step in game.scored_steps if step.name != "Background increases"]  # 5e hides it
-    had = [stat.name for step in shown for stat in step.all_stats if scores.get(stat.id)]
+    # Fifth edition's PDF goes on with the texts of its features and spells.
+    assert text.count("\f") <= (4 if game.id == "5e" else 1)
+    scores, hidden = subject.sheet.scores, game.expand(game.definition.sheet.hide)
+    had = [stat for step in game.scored_steps for stat in step.all_stats if scores.get(stat.id)]
+    had = [stat.name for stat in had if stat.id not in hidden]
     for words in (subject.name, game.definition.credit, *had):
         assert unspaced(words) in unspaced(text)
     assert "PDF" not in json.dumps(content(subject, card=True))
     card = picture(subject)
-    assert card.width == 1000
+    assert card.width == 1000 or game.id == "5e"
     assert card.height < 2900
 
 

@@ -238,7 +238,7 @@ def controls(w, who):
         Route.BASKET_ADD: (OWNER_OR_GM, [mine, "speed", 0, shop_pages.OPENING, 0]),
         Route.BASKET_ADD_AGAIN: (OWNER_OR_GM, [mine, "speed", 0]),
         Route.BASKET_REMOVE: (OWNER_OR_GM, [mine], ["speed"]),
-        Route.BASKET_SUGGEST: (OWNER_OR_GM, [mine]),
+        Route.BASKET_SUGGEST: (OWNER_OR_GM, [w.sleeper]),
         Route.BASKET_EMPTY: (OWNER_OR_GM, [mine]),
         Route.BASKET_BUY: (OWNER_OR_GM, w.buy),
         Route.SWAPS: (OWNER, [w.keeper, "", 0]),
@@ -401,8 +401,9 @@ async def world(table):
     w.item = Token.of(Item("Heirloom")).text
     handover = await owner.run("item give", name="Heirloom", to="Keeperling", character="Mirabel")
     w.handover = arguments(handover, "Confirm")
-    await owner.import_file(soldier("Sleeper"))
+    await owner.import_file(soldier("Sleeper", ledger=[{"kind": "award", "xp": 2700}]))
     await (await table.gm.run("sheet", character="Sleeper")).press("Approve")
+    w.sleeper = await id_of("sheet", "character", "Sleeper")
     w.rest_action = arguments(await owner.run("rest", name="short", character="Sleeper"), "Spend a Hit Die")
     w.consequence = arguments(await owner.run("damage", amount=9, character="Keeperling"), "Mild −2")
     w.reading = arguments(await owner.run("item add", name="Box 7", character="Mirabel"), "One “Box 7”")

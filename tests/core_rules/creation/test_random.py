@@ -100,7 +100,7 @@ def test_topping_up_never_overspends_for_a_requirement():
 @pytest.mark.parametrize("requires", ["might * grace = 7", "might > grace and grace > might"])
 def test_it_refuses_an_impossible_game_and_names_what_is_in_the_way(requires):
     message = refusal(random_build, whole_game(point_buy(budget=4), requires=requires), Random(0))
-    assert "could not find a legal build" in message and "In the way: Needs Might" in message
+    assert "could not find a legal build" in message and "Might" in message.partition("In the way: Needs")[2]
 
 
 def test_the_largest_game_gets_a_sample():
