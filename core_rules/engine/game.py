@@ -260,9 +260,13 @@ class Game:
     def short_names(self) -> dict[str, tuple[str, ...]]:
         """What else people type for each derived stat on a sheet, such as HP and AC."""
         found: dict[str, tuple[str, ...]] = {}
+        taken = {name.casefold() for name in (*self.names, *self.names.values())}
         for each in self.definition.derived:
             if not each.each and each.id not in self.definition.sheet.hide:
-                found[each.id] = (each.short, initials(each.name) if " " in each.name else "")
+                letters = initials(each.name)
+                # Initials give way to a real name, and with a digit they could be dice.
+                is_free = " " in each.name and letters.isalpha() and letters.casefold() not in taken
+                found[each.id] = (each.short, letters if is_free else "")
         return found
 
     def name_of(self, key: str, character: CharacterState) -> str:
