@@ -38,7 +38,7 @@ def admit(file: CharacterFile, here: Game | None) -> Admission:
     if here is None:
         return _with_foreign_game(file)
     by_server = inspect(file, here)
-    if file.game is not None and file.game.id == here.id and file.game != here:
+    if file.game is not None and file.game.id == here.id:
         by_file = inspect(file, file.game)
         if by_file.sheet and by_file.verdict.legal and not _is_same_character(by_file.sheet, by_server):
             return _with_files_version(by_file, by_file.sheet, by_server, here)
