@@ -10,7 +10,7 @@ from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, clip, length, page_of, plain, prose
 from cogs.kit.widgets import MENU_SIZE, Part, menu, option, row
 from cogs.wizard import stat_facts
-from cogs.wizard.frame import Frame, introduction, navigation, next_button, pager, small
+from cogs.wizard.frame import PAGER_ROOM, Frame, introduction, navigation, next_button, pager, small
 from cogs.wizard.page import Page
 from cogs.wizard.roll_page import roll_button
 from cogs.wizard.score_lines import is_hidden
@@ -32,7 +32,6 @@ _MOST_MARKS = 2
 # With more text than this, each option has one line, and a menu gives the rest.
 _MOST_TO_READ = 2000
 _BRIEF_LENGTH = 130
-_PAGER_ROOM = 40
 
 
 def choice_page(wizard: Wizard, step: ChoiceStep, page_number: int) -> Page:
@@ -72,10 +71,10 @@ def choice_page(wizard: Wizard, step: ChoiceStep, page_number: int) -> Page:
         status.append(room.fit(_whole_text(wizard, step, wizard.read_about).splitlines(), 1200))
     whole = [_whole_text(wizard, step, each) for each in shown]
     body = "\n\n".join(whole)
-    is_whole = length(body) <= min(room.left - _PAGER_ROOM, _MOST_TO_READ)
+    is_whole = length(body) <= min(room.left - PAGER_ROOM, _MOST_TO_READ)
     if not is_whole:
         lines = [_brief_text(wizard, step, each, premade[each.id]) for each in shown]
-        body = room.fit(lines, room.left - _PAGER_ROOM, where=" in the menu")
+        body = room.fit(lines, room.left - PAGER_ROOM, where=" in the menu")
     return frame.page(
         body=[
             about,

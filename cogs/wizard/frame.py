@@ -21,6 +21,7 @@ from core_rules.engine.steps.step import Step
 
 # What a body can count on whatever the frame holds, so that it is paged the same way every time.
 BODY_ROOM = MESSAGE_ROOM - 2500
+PAGER_ROOM = 40
 _MOST_LINES_NAMED = 2
 _SEVERAL_ALERTS_ROOM = 160
 

@@ -23,7 +23,7 @@ from cogs.kit.widgets import (
     option,
     row,
 )
-from cogs.wizard.frame import BODY_ROOM, Frame, gm_note, navigation, pager
+from cogs.wizard.frame import BODY_ROOM, PAGER_ROOM, Frame, gm_note, navigation, pager
 from cogs.wizard.page import Page
 from core_rules.creation.decisions import open_decisions
 from core_rules.engine.steps.scaled import ScaledStep
@@ -34,7 +34,6 @@ from core_rules.play.outline import Style, outline
 from core_rules.text.phrases import amount_of, listed
 
 _FINDINGS_ROOM = 300
-_PAGER_ROOM = 40
 _FOR_PLAY = (Style.ACTIONS, Style.COUNTERS)
 _MOST_STEPS_NAMED = 3
 _LONGEST_LABEL = 34
@@ -69,7 +68,7 @@ def review_page(wizard: Wizard, page_number: int) -> Page:
         room.take(advice),
     ]
     return frame.page(
-        body=[text, *pager(wizard, page_number, len(pages)), room.fit(reasons, room.left - _PAGER_ROOM)],
+        body=[text, *pager(wizard, page_number, len(pages)), room.fit(reasons, room.left - PAGER_ROOM)],
         status=status,
         controls=[_way_on(wizard, undecided), *_step_menus(wizard)],
         extras=[row(random)],

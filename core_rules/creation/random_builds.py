@@ -37,7 +37,7 @@ _TOP_UP_WORK = CLICK_WORK // 10
 # What a try takes even in the smallest game.
 _WORK_OF_A_TRY = 1_500
 # What evaluating a build takes beside its formulas, for each number that it has. Each step is one.
-_WORK_OF_A_NUMBER = 30
+WORK_OF_A_NUMBER = 30
 
 
 class NoneFound(Refusal):
@@ -230,4 +230,4 @@ class _Search:
         return found
 
     def _work_of_numbers(self, found: Assessment) -> int:
-        return _WORK_OF_A_NUMBER * len(found.evaluation.held)
+        return WORK_OF_A_NUMBER * len(found.evaluation.held)

@@ -15,7 +15,7 @@ from core_rules.character.build import Build, OwnEntry
 from core_rules.character.ledger import Progress
 from core_rules.creation.answers import changed_steps
 from core_rules.creation.judging import Assessment, assess
-from core_rules.creation.random_builds import NoneFound, PartlyDone, random_build, topped_up
+from core_rules.creation.random_builds import WORK_OF_A_NUMBER, NoneFound, PartlyDone, random_build, topped_up
 from core_rules.creation.rolling import Roller
 from core_rules.creation.suggested_scores import Setter
 from core_rules.engine.evaluation import Evaluation
@@ -33,7 +33,6 @@ NO_ADVICE = "The game has no advice for this, so here is one legal way."
 # An answer can open an earlier step, or add to its pools.
 _ROUNDS = 3
 _WORK = 4 * limits.SEARCH_WORK
-_WORK_OF_A_NUMBER = 30
 
 
 class Reason(NamedTuple):
@@ -315,7 +314,7 @@ class _Adviser:
 
     def _judged(self, build: Build) -> Assessment:
         found = Assessment(self.game, build, self.start.progress)
-        self.work_left -= _WORK_OF_A_NUMBER * len(found.evaluation.held)
+        self.work_left -= WORK_OF_A_NUMBER * len(found.evaluation.held)
         self._charge(found.evaluation)
         return found
 
