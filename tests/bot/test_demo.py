@@ -19,7 +19,8 @@ async def test_a_visitor_plays_the_demo_and_finds_the_sheet_after_a_restart(tmp_
             await you.open(url)
             await you.sees("a level 5 party")
             await you.run("sheet", "Hedda Flint")
-            await you.pick("Greatsword +1", "Savage Attacker")
+            # The demo's dice are real, so a phrase here must hold for every roll, a fumble included.
+            await you.pick("Greatsword +1", "+ 8 Greatsword +1 =")
             await you.run("newchar", "Which game?", name="Mira")
             await you.pick("Rainwall", "Best at Aptitude")
             await you.pick("Medic", "Still to decide")
