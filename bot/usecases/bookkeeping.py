@@ -75,8 +75,7 @@ def with_gear_settled(request: Request, character: Character) -> Character:
 
     This comes before any change of its scores or rules, so that the change meets what is really carried.
     """
-    inventory = request.sheet(character).inventory
-    return replace(character, progress=replace(character.progress, inventory=inventory))
+    return replace(character, progress=request.sheet(character).with_gear_settled().progress)
 
 
 def _with_new_totals(request: Request, character: Character, new: NewEntry) -> Character:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from core_rules.character.ledger import Progress, with_total
 from core_rules.creation.judging import Assessment, assess
 from core_rules.engine.game import Game
-from core_rules.engine.problems import Code
 from core_rules.engine.sharing import Balance
 from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Step
@@ -24,21 +23,18 @@ class Decision(NamedTuple):
 
 def open_decisions(assessment: Assessment) -> list[Decision]:
     """Each step that applies and is unanswered or incomplete, or that can spend points which are left."""
-    incomplete, unspent_ids = set(), set()
-    for finding in assessment.verdict.findings:
-        if finding.code is Code.UNSPENT and finding.key not in assessment.game.pools_in_the_shop:
-            unspent_ids.add(finding.key)
-        elif finding.is_open_decision and finding.code is not Code.UNSPENT:
-            incomplete.add(finding.step_id)
-    decisions = []
-    for step in assessment.game.steps:
-        if step.on_request or not can_be_asked(step, assessment):
-            continue
-        unspent = [balance for balance in assessment.balances_of(step) if balance.pool.id in unspent_ids]
-        is_unanswered = assessment.is_unanswered(step)
-        if is_unanswered or unspent or step.id in incomplete:
-            decisions.append(Decision(step, is_unanswered, unspent))
-    return decisions
+    return [decision for step in assessment.game.steps if (decision := _decision_in(step, assessment))]
+
+
+def _decision_in(step: Step, assessment: Assessment) -> Decision | None:
+    if step.on_request or not can_be_asked(step, assessment):
+        return None
+    in_the_shop = assessment.game.pools_in_the_shop
+    unspent = [balance for balance in assessment.unspent_for(step) if balance.pool.id not in in_the_shop]
+    is_unanswered = assessment.is_unanswered(step)
+    if is_unanswered or unspent or assessment.is_incomplete(step):
+        return Decision(step, is_unanswered, unspent)
+    return None
 
 
 def steps_on_request(assessment: Assessment) -> list[Step]:
@@ -48,20 +44,19 @@ def steps_on_request(assessment: Assessment) -> list[Step]:
 
 def brought_by_levels(assessment: Assessment) -> list[Decision]:
     """The open decisions that the character would not have at its first level, or that have more points."""
-    if not (decisions := open_decisions(assessment)):
-        return []
+    return [each for each in open_decisions(assessment) if came_with_a_level(each.step, assessment)]
+
+
+def came_with_a_level(step: Step, assessment: Assessment) -> bool:
+    """Whether a step has an open decision that levels have brought or added to."""
+    if not (decision := _decision_in(step, assessment)):
+        return False
     at_first = assess(assessment.game, assessment.build, before_levels(assessment.game, assessment.progress))
-    left_open = {each.step.id: each for each in open_decisions(at_first)}
-    found = []
-    for decision in decisions:
-        earlier = left_open.get(decision.step.id)
-        # With picks that only a later level allows, what the first would have left is no guide.
-        is_outgrown = (
-            assessment.verdict_of(decision.step).legal and not at_first.verdict_of(decision.step).legal
-        )
-        if earlier is None or is_outgrown or _points_left(decision) > _points_left(earlier):
-            found.append(decision)
-    return found
+    earlier = _decision_in(step, at_first)
+    if earlier is None or _points_left(decision) > _points_left(earlier):
+        return True
+    # With picks that only a later level allows, what the first would have left is no guide.
+    return assessment.verdict_of(step).legal and not at_first.verdict_of(step).legal
 
 
 def before_levels(game: Game, progress: Progress) -> Progress:

@@ -55,7 +55,7 @@ class Assessment:
         in_the_shop = self.game.pools_in_the_shop
         if not in_the_shop or self._level == self._first_level:
             return Spending(self.evaluation, self.game.steps)
-        at_first = self._evaluated(self._first_level).held
+        at_first = self._evaluated(self._first_level, only=in_the_shop).held
         sizes = {key: at_first.get(key, 0) for key in in_the_shop}
         spending = Spending(self.evaluation, self.game.steps, sizes)
         if not shortfall(spending.balances.values()):
@@ -96,6 +96,21 @@ class Assessment:
             findings, xp = self._judge(step)
             self._verdicts[step.id] = Verdict(self._by_either_level(findings, step), xp)
         return self._verdicts[step.id]
+
+    def is_incomplete(self, step: Step) -> bool:
+        """Whether a step lacks an answer that it should have, leaving aside points."""
+        findings = self.verdict_of(step).findings
+        return any(each.is_open_decision and each.code is not Code.UNSPENT for each in findings)
+
+    def unspent_for(self, step: Step) -> list[Balance]:
+        """The step's pools whose last points would be wasted."""
+        unspent = []
+        for balance in self.balances_of(step):
+            judged_in = self.game.steps_by_id.get(self._last_to_draw.get(balance.pool.id, ""))
+            findings = self.verdict_of(judged_in).findings if judged_in and balance.left > 0 else ()
+            if any((each.code, each.key) == (Code.UNSPENT, balance.pool.id) for each in findings):
+                unspent.append(balance)
+        return unspent
 
     def answer_problems(self, step: Step) -> tuple[str, ...]:
         """What is wrong with a step's own answers, leaving aside pools and requirements."""
@@ -150,8 +165,9 @@ class Assessment:
     @cached_property
     def _reached(self) -> Collection[str]:
         """The steps that apply to the character with its purchases and adjustments."""
-        is_conditional = any(step.definition.when for step in self.game.steps)
-        return self._played.steps_that_apply if is_conditional and self._has_points_from_play else ()
+        if not (self._has_points_from_play and any(step.definition.when for step in self.game.steps)):
+            return ()
+        return self._with_all_points(only=self.game.keys_of_steps).steps_that_apply
 
     @property
     def _has_points_from_play(self) -> bool:
@@ -159,10 +175,18 @@ class Assessment:
 
     @cached_property
     def _played(self) -> Evaluation:
+        return self._with_all_points()
+
+    def _with_all_points(self, only: frozenset[str] | None = None) -> Evaluation:
         played = CharacterState(self.build, replace(self.progress, earned=self._earned))
         follow = self.game.definition.derived_follow_upgrades
         return evaluate(
-            self.game, played, opening=[self.opening], derived_follow_upgrades=follow, as_issued=True
+            self.game,
+            played,
+            opening=[self.opening],
+            derived_follow_upgrades=follow,
+            as_issued=True,
+            only=only,
         )
 
     def _as_played(self, step_id: str) -> Evaluation | None:
@@ -177,7 +201,7 @@ class Assessment:
     def _at_creation(self) -> "Assessment":
         return assess(self.game, self.build, Progress(), self.game.steps_by_id.get(self.opening))
 
-    def _evaluated(self, level: Progress) -> Evaluation:
+    def _evaluated(self, level: Progress, only: frozenset[str] | None = None) -> Evaluation:
         return evaluate(
             self.game,
             CharacterState(self.build, level),
@@ -186,6 +210,7 @@ class Assessment:
             derived_follow_upgrades=self.game.definition.derived_follow_upgrades,
             as_issued=True,
             as_played=self._as_played if self._has_points_from_play else None,
+            only=only,
         )
 
     def _by_either_level(self, findings: list[Problem], step: Step | None) -> list[Problem]:

@@ -216,17 +216,14 @@ class _Adviser:
 
     def _unfinished(self, steps: Sequence[Step]) -> list[Step]:
         """Those that have a problem or points to spend. An optional one that was not begun has neither."""
-        found = self.found
-        unspent = {each.key for each in found.verdict.findings if each.code is Code.UNSPENT}
-        unspent -= self.game.pools_best_left_for_the_shop | self._pools_left_for_later()
-        unfinished = set()
-        for finding in found.verdict.findings:
-            if finding.is_open_decision and finding.code is not Code.UNSPENT:
-                unfinished.add(finding.step_id)
-        for step in found.steps_in_use:
-            if any(balance.pool.id in unspent for balance in found.balances_of(step)):
-                unfinished.add(step.id)
-        return [step for step in steps if step.id in unfinished or not found.verdict_of(step).legal]
+        found, unfinished = self.found, []
+        may_be_left = self.game.pools_best_left_for_the_shop | self._pools_left_for_later()
+        for step in steps:
+            unspent = found.unspent_for(step) if found.evaluation.in_use(step.id) else []
+            has_points = any(balance.pool.id not in may_be_left for balance in unspent)
+            if has_points or found.is_incomplete(step) or not found.verdict_of(step).legal:
+                unfinished.append(step)
+        return unfinished
 
     def _pools_left_for_later(self) -> set[str]:
         """Those with points that a later step, which is not being answered now, can also spend."""

@@ -23,11 +23,12 @@ def evaluate(
     with_bases: Collection[str] = (),
     as_issued: bool = False,
     as_played: Callable[[str], Evaluation | None] | None = None,
+    only: frozenset[str] | None = None,
 ) -> Evaluation:
     """Every number of a character.
 
     `opening` has the ids of steps to count as in use though untouched, and `without` those to leave out.
-    With `as_issued`, only that part of the evaluation is made. `Circumstances` explains the rest.
+    With `as_issued` or `only`, just that part of the evaluation is made. `Circumstances` explains the rest.
     """
     skipped = {step.id for step in game.steps if step.id not in opening and step.is_skipped(character.build)}
     circumstances = Circumstances(
@@ -38,9 +39,10 @@ def evaluate(
         with_bases,
         starting_xp=game.starting_xp,
         as_played=as_played,
+        only=only,
     )
     first = Walk(game.plan, character, circumstances)
-    if as_issued:
+    if as_issued or only is not None:
         return first
     # What is carried follows from what was issued, so what comes and goes in play takes a second pass.
     gear = Gear(game, first)

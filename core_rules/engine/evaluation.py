@@ -39,6 +39,8 @@ class Circumstances:
     starting_xp: int = 0
     as_played: "Callable[[str], Evaluation | None] | None" = None
     """For a step that opened in play, by id: the character with what it has bought, to meet requirements."""
+    only: frozenset[str] | None = None
+    """The keys of all that will be asked, if that is not everything. What they do not need is left out."""
 
 
 class Evaluation:
@@ -141,9 +143,10 @@ class Evaluation:
 
     def added(self, key: str) -> int:
         """What things add to a number."""
-        if key not in self.additions:
-            return 0
-        return sum(points for _, points in self.additions[key])
+        total = 0
+        for _, points in self.additions.get(key, ()):
+            total += points
+        return total
 
     def given(self, key: str) -> int:
         """What a score has when its step opens: its base, and what earlier steps add."""

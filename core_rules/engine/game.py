@@ -14,7 +14,7 @@ from core_rules.engine.catalogue import catalogue_of
 from core_rules.engine.compiling import numbers_of, steps_of
 from core_rules.engine.levels import least_xp, level_by_xp_alone, reads_only_xp
 from core_rules.engine.money import Currency
-from core_rules.engine.numbers import Number, Role
+from core_rules.engine.numbers import Number, Role, step_key
 from core_rules.engine.plan import XP_EARNED, Plan
 from core_rules.engine.preferences import Preference, preferences
 from core_rules.engine.steps.choice import ChoiceStep
@@ -43,6 +43,7 @@ class Game:
         self.xp_name, self.level = definition.xp_name, definition.level
         self.pools, self.upgrades = definition.pools, definition.upgrades
         self.derived = tuple(derived for derived in definition.derived if not derived.dice)
+        self.derived_for_each = tuple(derived for derived in self.derived if derived.each)
         self.derived_dice = {derived.id: derived for derived in definition.derived if derived.dice}
         """These are no numbers, so the plan knows nothing of them."""
         self.checks, self.counters = definition.checks, definition.counters
@@ -160,6 +161,10 @@ class Game:
     @cached_property
     def steps_by_id(self) -> dict[str, Step]:
         return {step.id: step for step in self.steps}
+
+    @cached_property
+    def keys_of_steps(self) -> frozenset[str]:
+        return frozenset(step_key(step.id) for step in self.steps)
 
     @cached_property
     def choice_steps(self) -> list[ChoiceStep]:

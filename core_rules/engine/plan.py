@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from core_rules.engine.numbers import THING_ROLES, Number, Role, budget_key, counter_key, step_key
 from core_rules.engine.ordering import Ordering, in_order
-from core_rules.engine.schedule import Schedule, gates_of
+from core_rules.engine.schedule import Schedule, Visits, gates_of
 from core_rules.errors import Refusal
 from core_rules.formulas.formula import Formula, parse
 from core_rules.formulas.parsing import is_reserved
@@ -54,6 +54,8 @@ class Plan:
         self.worked_facts = {fact.id: fact for fact in worked_facts}
         self._formulas: dict[str, Formula] = {}
         self._derived_from: dict[str, set[str]] = {}
+        self._with_overflow: dict[tuple[str, ...], tuple[str, ...]] = {}
+        self._visits: dict[frozenset[str], Visits] = {}
 
     def formula(self, text: str) -> Formula:
         if text not in self._formulas:
@@ -252,14 +254,17 @@ class Plan:
         """Whether any character has the pool. A step's own is there only if something gives it a size."""
         return pool_id in self.pools and (self.numbers[pool_id].base is not None or pool_id in self.budgets)
 
-    def with_overflow(self, pool_ids: Iterable[str]) -> list[str]:
+    def with_overflow(self, pool_ids: Iterable[str]) -> tuple[str, ...]:
         """The pools, then those that they overflow into."""
-        reached = [pool_id for pool_id in dict.fromkeys(pool_ids) if pool_id in self.pools]
-        for pool_id in reached:
-            overflow = self.pools[pool_id].overflow
-            if overflow and overflow.pool in self.pools and overflow.pool not in reached:
-                reached.append(overflow.pool)
-        return reached
+        asked = tuple(pool_ids)
+        if asked not in self._with_overflow:
+            reached = [pool_id for pool_id in dict.fromkeys(asked) if pool_id in self.pools]
+            for pool_id in reached:
+                overflow = self.pools[pool_id].overflow
+                if overflow and overflow.pool in self.pools and overflow.pool not in reached:
+                    reached.append(overflow.pool)
+            self._with_overflow[asked] = tuple(reached)
+        return self._with_overflow[asked]
 
     @cached_property
     def ordering(self) -> Ordering:
@@ -274,6 +279,19 @@ class Plan:
     def schedule(self) -> Schedule:
         gates = {number.key: self._gates(number) for role in _GATED_ROLES for number in self.with_role(role)}
         return Schedule(self.order, self.needs, self.members, self.marks, gates)
+
+    def visits_for(self, wanted: frozenset[str] | None) -> Visits:
+        """What must be visited to work out some numbers or, with None, all."""
+        every = self.schedule.visits
+        if wanted is None:
+            return every
+        if wanted not in self._visits:
+            needed = set(self.all_needed_by(wanted))
+            self._visits[wanted] = Visits(
+                always=[position for position in every.always if self.order[position].key in needed],
+                asleep={key: position for key, position in every.asleep.items() if key in needed},
+            )
+        return self._visits[wanted]
 
     def _gates(self, number: Number) -> list[str] | None:
         if number.role is Role.FEATURE and number.key in self.gifts:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from core_rules.engine.numbers import THING_ROLES, Number, Role
 from core_rules.formulas.formula import Formula
@@ -23,6 +24,14 @@ def gates_of(
     # Fewer characters have an option or an entry than a stat.
     found.sort(key=lambda keys: not all(numbers[key].may_be_left_out for key in keys))
     return found[0] if found else None
+
+
+class Visits(NamedTuple):
+    """Positions in the plan's order."""
+
+    always: list[int]
+    asleep: dict[str, int]
+    """By key, those of the numbers that are visited only if something wakes them."""
 
 
 class Schedule:
@@ -56,9 +65,10 @@ class Schedule:
                 asleep.add(gated)
             for key in keys or ():
                 self.gated[key].append(gated)
-        self.asleep = {key: position for position, key in enumerate(keys_in_order) if key in asleep}
-        """The position of each number that is visited only if something wakes it."""
-        self.always = [position for position, key in enumerate(keys_in_order) if key not in asleep]
+        self.visits = Visits(
+            always=[position for position, key in enumerate(keys_in_order) if key not in asleep],
+            asleep={key: position for position, key in enumerate(keys_in_order) if key in asleep},
+        )
 
         self.members = {among: dict.fromkeys(keys) for among, keys in members.items()}
         """Those of each step, group and tag, in a form that is quick to compare with what is held."""

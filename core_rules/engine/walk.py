@@ -22,7 +22,8 @@ class Walk(Evaluation):
 
     def _walk(self) -> None:
         order, known = self.plan.order, self.circumstances.known
-        self._queue = list(self.plan.schedule.always)
+        always, self._asleep = self.plan.visits_for(self.circumstances.only)
+        self._queue = list(always)
         self._position = -1
         progress = self.progress
         for keys in (self.build.scores, progress.bought, progress.adjusted, self.circumstances.carried):
@@ -52,7 +53,7 @@ class Walk(Evaluation):
                     self._work_out(number)
 
     def _wake(self, keys: Collection[str]) -> None:
-        asleep = self.plan.schedule.asleep
+        asleep = self._asleep
         for key in keys:
             if key in asleep:
                 heappush(self._queue, asleep[key])

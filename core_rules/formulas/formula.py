@@ -29,7 +29,7 @@ class Formula:
     size: int
     """How many operations it takes, not counting the members of its totals."""
 
-    @property
+    @cached_property
     def reads_score(self) -> bool:
         """Whether it can give another result for each point of a stat."""
         return "score" in self.names or "new_score" in self.names

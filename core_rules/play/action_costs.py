@@ -98,7 +98,7 @@ def payments(sheet: Sheet, usable: Usable) -> list[Payment]:
 def _other_ways(sheet: Sheet, usable: Usable) -> list[Payment]:
     """Those that the character's things allow in place of the cost, the free ones first."""
     ways = {}
-    for _, thing, _ in sheet.things:
+    for _, thing, _ in sheet.things_for_actions:
         for other in thing.payments:
             is_for_it = any(has_tag(sheet, usable, tag) for tag in other.tags)
             if not (is_for_it and sheet.evaluation.holds(other.when, usable.subject)):

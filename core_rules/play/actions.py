@@ -67,15 +67,23 @@ def usables(sheet: Sheet) -> list[Usable]:
                 found.append(replace(usable, ranks_above=held.ranks_above))
     found += [_usable(each, each.description, game.name) for each in game.definition.actions if not each.each]
     found = [each for each in found if sheet.evaluation.holds(each.action.when, each.subject)]
-    names = Counter(name_key(each.name) for each in found)
-    # A spell and a scroll may share their name too, and then only their ids tell them apart.
-    in_full = Counter(name_key(each.in_full) for each in found)
+    by_name: dict[str, list[int]] = {}
     for place, each in enumerate(found):
-        if in_full[name_key(each.in_full)] > 1:
-            each = replace(each, in_full=f"{each.name} ({each.source.replace('_', ' ') or game.name})")
-        if names[name_key(each.name)] > 1:
-            found[place] = replace(each, has_namesake=True)
+        by_name.setdefault(name_key(each.name), []).append(place)
+    for places in by_name.values():
+        if len(places) > 1:
+            for place, each in zip(places, _told_apart([found[at] for at in places], game.name), strict=True):
+                found[place] = each
     return found
+
+
+def _told_apart(namesakes: list[Usable], game_name: str) -> Iterator[Usable]:
+    """A spell and a scroll may share their name too, and then only their ids tell them apart."""
+    in_full = Counter(name_key(each.in_full) for each in namesakes)
+    for each in namesakes:
+        if in_full[name_key(each.in_full)] > 1:
+            each = replace(each, in_full=f"{each.name} ({each.source.replace('_', ' ') or game_name})")
+        yield replace(each, has_namesake=True)
 
 
 def _written_entries(sheet: Sheet) -> Iterator[InForce]:

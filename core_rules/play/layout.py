@@ -3,6 +3,7 @@
 It is the table's layout, and not that of the character's version, so a new one shows at once.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -44,7 +45,7 @@ class Placed:
         return self.wanted is not None and self.wanted.repeats
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Place:
     section: SheetSection | None
     """None for what is hidden."""
@@ -69,6 +70,7 @@ class LaidOut:
         self._hidden = dict.fromkeys(self._layout.hide, _HIDDEN)
         self._places: dict[str, _Place] = {}
         self._action_lines: dict[str, ActionLine] = {}
+        self._names_found: dict[tuple[str, str], list[str]] = {}
         for page in self._layout.pages:
             for section in page.sections:
                 self._places |= {} if section.repeats else _places_in(section)
@@ -307,17 +309,13 @@ class LaidOut:
         """A section's lines by the place that the layout gives them, which for the rest is None."""
         if not places:
             return [(None, section)] if section.rows or section.untaken or section.texts else []
-        found: dict[_Place | None, _Lines] = {}
-
-        def lines_for(names: Iterable[str]) -> _Lines:
-            return found.setdefault(_first_place(names, places), _Lines())
-
+        found: dict[_Place | None, _Lines] = defaultdict(_Lines)
         for row in section.rows:
-            lines_for(self._names(section, row)).rows.append(row)
+            found[_first_place(self._names(section, row), places)].rows.append(row)
         for row in section.untaken:
-            lines_for(self._names(section, row)).untaken.append(row)
+            found[_first_place(self._names(section, row), places)].untaken.append(row)
         for text in section.texts:
-            lines_for([text.field_id, section.step_id]).texts.append(text)
+            found[_first_place([text.field_id, section.step_id], places)].texts.append(text)
         return [(place, replace(section, **vars(lines))) for place, lines in found.items()]
 
     def _place_of(self, names: Iterable[str]) -> _Place | None:
@@ -327,9 +325,12 @@ class LaidOut:
         """What a layout can call a row. The most particular name comes first, and wins."""
         if row.known_as:
             return row.known_as
-        number = self._sheet.made_under.plan.numbers.get(listed_key(row.stat.id))
-        tags = sorted(number.tags - {section.step_id}) if number else []
-        return [row.stat.id, *tags, section.step_id or Everything.DERIVED]
+        key, step_id = row.stat.id, section.step_id
+        if (key, step_id) not in self._names_found:
+            number = self._sheet.made_under.plan.numbers.get(listed_key(key))
+            tags = sorted(number.tags - {step_id}) if number else []
+            self._names_found[key, step_id] = [key, *tags, step_id or Everything.DERIVED]
+        return self._names_found[key, step_id]
 
 
 def _texts_shown(sheet: Sheet, step: Step) -> list[Text]:

@@ -99,7 +99,7 @@ def _amount(sheet: Sheet, source: InForce, amount: int | str | None) -> int | No
 
 
 def _in_force(sheet: Sheet, has_tag: HasTag) -> Iterator[tuple[InForce, RollChange]]:
-    for source in sheet.things:
+    for source in sheet.things_for_actions:
         for change in source.thing.rolls:
             if _reaches(sheet, source, change, has_tag) and sheet.evaluation.holds(
                 change.when, source.number.subject

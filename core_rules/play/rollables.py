@@ -1,6 +1,6 @@
 """What a character can roll or add to dice, and which of those a name means."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -87,6 +87,11 @@ def _derived_dice(sheet: Sheet) -> list[Rollable]:
 
 def rollable(sheet: Sheet, key: str) -> Rollable | None:
     """One of a character's numbers, if the table's version of the game has a check for it or it is a die."""
+    check = _check_for(sheet, key)
+    return Rollable(**vars(_number(sheet, key)), check=check) if check else None
+
+
+def _check_for(sheet: Sheet, key: str) -> Check | None:
     if key not in sheet.names:
         return None
     check = sheet.current.check_of.get(listed_key(key))
@@ -94,13 +99,21 @@ def rollable(sheet: Sheet, key: str) -> Rollable | None:
         check = None
     if check is None and sheet.values[key] in sheet.made_under.dice_labels(key):
         check = AS_SHOWN
-    return Rollable(**vars(_number(sheet, key)), check=check) if check else None
+    return check
 
 
 def rollables(sheet: Sheet) -> list[Rollable]:
     """Everything that a character can roll: what the game has checks for, own entries, and then dice."""
-    keys = dict.fromkeys([*sheet.current.check_of, *sheet.evaluation.own, *sheet.made_under.keys_with_dice])
-    return [*(found for key in keys if (found := rollable(sheet, key))), *_derived_dice(sheet)]
+    found = [rollable(sheet, key) for key in _keys_that_may_roll(sheet)]
+    return [*filter(None, found), *_derived_dice(sheet)]
+
+
+def can_roll(sheet: Sheet) -> bool:
+    return any(_check_for(sheet, key) for key in _keys_that_may_roll(sheet)) or bool(_derived_dice(sheet))
+
+
+def _keys_that_may_roll(sheet: Sheet) -> Iterable[str]:
+    return dict.fromkeys([*sheet.current.check_of, *sheet.evaluation.own, *sheet.made_under.keys_with_dice])
 
 
 def rollable_in(game: Game) -> list[Rollable]:

@@ -132,9 +132,9 @@ def _pair_row(step: ScaledStep, stat: Stat, evaluation: Evaluation) -> Row:
 def with_extras(game: Game, row: Row, evaluation: Evaluation) -> Row:
     """The row with what is derived from its stat alone."""
     extras = []
-    for derived in game.derived:
-        key = derived.key_for(row.stat.id) if derived.each else ""
-        if key and evaluation.value(key) is not None and evaluation.number(key).subject == row.stat.id:
+    for derived in game.derived_for_each:
+        key = derived.key_for(row.stat.id)
+        if evaluation.value(key) is not None and evaluation.number(key).subject == row.stat.id:
             stat = Stat.model_construct(name=derived.name, id=key, short=derived.short)
             extras.append(_derived_row(derived, stat, evaluation)._replace(known_as=(derived.id,)))
     return row._replace(extras=tuple(extras)) if extras else row

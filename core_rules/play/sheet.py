@@ -1,6 +1,7 @@
 """A character's numbers as they stand, worked out from what was decided."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -59,8 +60,11 @@ class Sheet:
 
     @cached_property
     def evaluation(self) -> Evaluation:
+        return self._by_its_own_rules()
+
+    def _by_its_own_rules(self, only: frozenset[str] | None = None) -> Evaluation:
         follow = self.current.definition.derived_follow_upgrades
-        return evaluate(self.made_under, self.character, derived_follow_upgrades=follow)
+        return evaluate(self.made_under, self.character, derived_follow_upgrades=follow, only=only)
 
     @cached_property
     def by_current_rules(self) -> Evaluation:
@@ -69,6 +73,12 @@ class Sheet:
             return self.evaluation
         lacking = [step.id for step in self.current.steps if self._lacks(step.id)]
         return evaluate(self.current, self.character, without=lacking, known=self.evaluation)
+
+    def pool_sizes(self, pool_ids: frozenset[str]) -> Mapping[str, int]:
+        """By the current rules, for a sheet of which nothing else is asked."""
+        if self.current == self.made_under:
+            return self._by_its_own_rules(only=pool_ids).held
+        return self.by_current_rules.held
 
     def _lacks(self, step_id: str) -> bool:
         """Whether the character has nothing of a step. Its stats may have been under another id."""
@@ -225,6 +235,11 @@ class Sheet:
         return things_in_force(self.evaluation)
 
     @cached_property
+    def things_for_actions(self) -> list[InForce]:
+        """The few that change rolls or costs, which are looked through for each action."""
+        return [each for each in self.things if each.thing.rolls or each.thing.payments]
+
+    @cached_property
     def gear(self) -> Gear:
         return Gear(self.made_under, self.evaluation.as_issued)
 
@@ -244,6 +259,10 @@ class Sheet:
 
     def with_progress(self, progress: Progress) -> "Sheet":
         return replace(self, character=replace(self.character, progress=progress))
+
+    def with_gear_settled(self) -> "Sheet":
+        """With its belongings stored as it shows them, so that a change meets what is really carried."""
+        return self.with_progress(replace(self.progress, inventory=self.inventory))
 
     def after(self, entry: LedgerEntry, undone: LedgerEntry | None = None) -> "Sheet":
         return replace(self, character=self.character.after(entry, undone))

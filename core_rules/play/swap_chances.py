@@ -18,7 +18,9 @@ def open_swaps(sheet: Sheet) -> list[Swap]:
 
 def _has_anything_to_swap(game: Game, swap: Swap) -> bool:
     """A character's own version may be older than the steps that a swap is for."""
-    return any(key in game.steps_by_id or game.step_for(key) for key in game.expand(swap.stats))
+    if any(each in game.steps_by_id for each in swap.stats):
+        return True
+    return any(game.step_for(key) for key in game.expand(swap.stats))
 
 
 def opened_at(occasion: str, game: Game, progress: Progress, occasions: int = 1) -> Progress:

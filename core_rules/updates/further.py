@@ -57,7 +57,7 @@ def level_pools(sheet: Sheet) -> list[Balance]:
     if not unspent:
         return []
     sizes = sheet.by_current_rules.values
-    first_sizes = sheet.with_progress(before_levels(sheet.current, sheet.progress)).by_current_rules.values
+    first_sizes = sheet.with_progress(before_levels(sheet.current, sheet.progress)).pool_sizes(in_the_shop)
     return [each for each in unspent if sizes[each.pool.id] > first_sizes.get(each.pool.id, 0)]
 
 

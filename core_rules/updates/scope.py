@@ -64,13 +64,26 @@ class UpdateScope:
 
     def openings(self, build: Build) -> Openings:
         """What is open while the player's answers are those of this build."""
+        for earlier, openings in self._openings_found:
+            if earlier == build:
+                return openings
+        openings = self._openings(build)
+        self._openings_found.append((build, openings))
+        return openings
+
+    @cached_property
+    def _openings_found(self) -> list[tuple[Build, Openings]]:
+        """One move asks many times about the same two or three builds."""
+        return []
+
+    def _openings(self, build: Build) -> Openings:
         free = self._unanswered | self._broken(build)
         # What is added to a step on request, such as one more level of a class, makes room in others.
         requested = {
             step.id for step in self.game.steps if step.on_request and not self.taken_back(step, build)
         }
         answered = self._judged(self._with_answers(build, free | requested))
-        add_only = self._with_room(self.at_start) | self._with_room(answered)
+        add_only = self._with_room_at_start | self._with_room(answered)
         for step in self.game.steps:
             if step.id in free or not answered.evaluation.applies(step.id):
                 add_only.discard(step.id)
@@ -90,9 +103,11 @@ class UpdateScope:
     def taken_back(self, step: Step, build: Build) -> list[str]:
         """The names of what the character had in a step, and this build lowers, removes or rewrites."""
         before = self.at_start.evaluation
+        if not (keys := taken_back(step, before, build)):
+            return []
         names = self.game.names | self.game.text_names | {key: own.name for key, own in before.own.items()}
         old_keys = self.made.game.step_of.keys() | self.start.texts.keys() | before.own.keys() | {step.id}
-        return [names.get(key, step.name) for key in taken_back(step, before, build) if key in old_keys]
+        return [names.get(key, step.name) for key in keys if key in old_keys]
 
     def closed_by(self, build: Build) -> list[str]:
         """The names of the answered steps that would no longer apply with this build."""
@@ -147,6 +162,10 @@ class UpdateScope:
             return False
         has_new_stat = any(stat.id not in old.step_of for stat in step.all_stats)
         return has_new_stat or any(field.id not in old.text_names for field in step.fields_had(self.start))
+
+    @cached_property
+    def _with_room_at_start(self) -> set[str]:
+        return self._with_room(self.at_start)
 
     def _with_room(self, assessment: Assessment) -> set[str]:
         """The steps with an open decision, or with points that the character did not have before."""

@@ -7,13 +7,14 @@ from random import Random
 
 import pytest
 
-from core_rules import Build, Refusal, check_character, judge
+from core_rules import Build, Refusal, bundled_games, check_character, judge
 from core_rules.character.build import OwnEntry
-from core_rules.character.ledger import Kind, LedgerEntry
+from core_rules.character.ledger import Kind, LedgerEntry, Progress
 from core_rules.character.state import CharacterState
 from core_rules.creation.judging import Assessment
 from core_rules.creation.random_builds import random_build
 from core_rules.creation.scoring import Scoring
+from core_rules.engine.evaluate import evaluate
 from core_rules.files.character_file import character_document, write_character
 from core_rules.play import shop
 from core_rules.play.basket import Wish, fill, wish_for_own
@@ -56,6 +57,18 @@ def go_shopping(game, build, rng):
             ledger.append(replace(basket.offers[0].entry, id=len(ledger) + 1))
             sheets.append(basket.after)
     return sheets, ledger
+
+
+@pytest.mark.parametrize("game", [*GAMES, *bundled_games().values()], ids=lambda game: game.id)
+def test_asking_for_only_some_numbers_changes_none_of_them(game):
+    rng = Random(0)
+    bought = dict.fromkeys(rng.choices(sorted(game.plan.stat_keys), k=10), 1)
+    played = CharacterState(random_build(game, rng), Progress(earned=30_000, bought=bought))
+    whole = evaluate(game, played, as_issued=True)
+    had = sorted(whole.held.keys() & game.plan.numbers.keys())
+    for key in [*rng.sample(had, min(len(had), 30)), *game.plan.pools]:
+        assert evaluate(game, played, only=frozenset([key])).value(key) == whole.value(key), key
+    assert evaluate(game, played, only=game.keys_of_steps).steps_that_apply == whole.steps_that_apply
 
 
 @every_game

@@ -20,7 +20,7 @@ from core_rules.dice.reading import TypedRoll, mentions_dice, read_roll
 from core_rules.errors import Refusal
 from core_rules.play import actions, deeds, rolls
 from core_rules.play.deeds import Deed
-from core_rules.play.rollables import Rollable, rollable_in, rollables
+from core_rules.play.rollables import Rollable, can_roll, rollable_in, rollables
 from core_rules.play.rolls import JOINER, NoSuchStat, Ready
 from core_rules.play.sheet import Sheet
 from core_rules.text.cleaning import name_key
@@ -81,7 +81,7 @@ def _need(request: Request) -> Need:
 
 def is_open(request: Request, character: Character, sheet: Sheet) -> bool:
     """Whether the actor can roll anything for this character."""
-    return access.meets(request, _need(request), character) and bool(rollables(sheet))
+    return access.meets(request, _need(request), character) and can_roll(sheet)
 
 
 @reads

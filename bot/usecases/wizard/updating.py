@@ -12,7 +12,6 @@ from bot.application.request import Request
 from bot.records.draft_record import REVIEW_PAGE, Draft, OpenUpdate
 from bot.records.stored import Character, fingerprint
 from bot.storage.queries import characters, refunds
-from bot.usecases.bookkeeping import with_gear_settled
 from bot.usecases.characters.rolled import SeenRoll
 from bot.usecases.wizard import history
 from bot.usecases.wizard.state import Wizard
@@ -21,7 +20,7 @@ from core_rules.character.build import Build
 from core_rules.character.ledger import LedgerEntry
 from core_rules.creation.answers import changed_steps
 from core_rules.creation.carry_over import carried_over
-from core_rules.creation.decisions import brought_by_levels
+from core_rules.creation.decisions import came_with_a_level
 from core_rules.engine.game import Game, ScoredStep
 from core_rules.engine.steps.step import Step
 from core_rules.errors import Refusal
@@ -52,19 +51,17 @@ class UpdateWizard(Wizard):
         return self.scope.openings(self.build)
 
     def is_open(self, step: Step) -> bool:
-        return step.id in self.openings and step.id not in self._beside_the_level and super().is_open(step)
+        return step.id in self.openings and not self._is_beside_the_level(step) and super().is_open(step)
 
-    @cached_property
-    def _beside_the_level(self) -> set[str]:
-        """The steps that Level up leaves to /character update: no level opened them, and they are legal."""
-        if not self.draft.levelling:
-            return set()
-        asked = {step.id for step in changed_steps(self.game, self.scope.start, self.build)}
-        for assessment in (self.scope.at_start, self.final):
-            asked.update(each.step.id for each in brought_by_levels(assessment))
-        asked.update(step.id for step in further.level_requests(self.played))
-        legal = {step.id for step in self.game.steps if self.final.verdict_of(step).legal}
-        return legal - asked
+    def _is_beside_the_level(self, step: Step) -> bool:
+        """Whether Level up leaves a step to /character update: no level opened it, and it is legal."""
+        if not self.draft.levelling or step in changed_steps(self.game, self.scope.start, self.build):
+            return False
+        if came_with_a_level(step, self.scope.at_start) or came_with_a_level(step, self.final):
+            return False
+        if step.on_request and step in further.level_requests(self.played):
+            return False
+        return self.final.verdict_of(step).legal
 
     def may_replace(self, step: Step) -> bool:
         return step.id in self.openings.free
@@ -97,7 +94,7 @@ class UpdateWizard(Wizard):
 
     @cached_property
     def outcome(self) -> UpdateOutcome:
-        return UpdateOutcome(self.played, self.final, self.standing, self.credit)
+        return UpdateOutcome(self.played.with_gear_settled(), self.final, self.standing, self.credit)
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -109,7 +106,7 @@ class UpdateWizard(Wizard):
 
     @cached_property
     def verdict(self) -> Verdict:
-        forced = UpdateOutcome(self.played, self.scope.at_start, self.standing, self.credit)
+        forced = replace(self.outcome, creation=self.scope.at_start)
         return self.outcome.verdict(forced) + self.side_effects
 
     @property
@@ -151,7 +148,6 @@ class UpdateWizard(Wizard):
 
 def of(request: Request, character: Character) -> UpdateWizard:
     """The character's update under the server's current rules, begun afresh if it has none."""
-    character = with_gear_settled(request, character)
     played = request.sheet(character)
     game, scope = played.current, UpdateScope(played.creation, played.current)
     stored = character.open_update or OpenUpdate(game.digest, {}, Draft(REVIEW_PAGE))
