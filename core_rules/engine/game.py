@@ -265,14 +265,21 @@ class Game:
     def short_names(self) -> dict[str, tuple[str, ...]]:
         """What else people type for each derived stat on a sheet, such as HP and AC."""
         found: dict[str, tuple[str, ...]] = {}
-        taken = {name.casefold() for name in (*self.names, *self.names.values())}
         for each in self.definition.derived:
             if not each.each and each.id not in self.definition.sheet.hide:
-                letters = initials(each.name)
-                # Initials give way to a real name, and with a digit they could be dice.
-                is_free = " " in each.name and letters.isalpha() and letters.casefold() not in taken
-                found[each.id] = (each.short, letters if is_free else "")
+                found[each.id] = (each.short, self.initials_for(each.name))
         return found
+
+    def initials_for(self, name: str) -> str:
+        """Blank where they are a real name, which comes first, or have a digit, and so could be dice."""
+        letters = initials(name)
+        is_free = " " in name and letters.isalpha() and letters.casefold() not in self._real_names
+        return letters if is_free else ""
+
+    @cached_property
+    def _real_names(self) -> frozenset[str]:
+        names = [*self.names, *self.names.values(), *(counter.name for counter in self.counters)]
+        return frozenset(name.casefold() for name in names)
 
     def name_of(self, key: str, character: CharacterState) -> str:
         """The name of one of a character's numbers, even one that it has since lost."""

@@ -9,7 +9,6 @@ from core_rules.play.outline import folded_rows
 from core_rules.play.rows import DERIVED_TITLE, GROUPS_TITLE, Row
 from core_rules.play.sheet import Sheet
 from core_rules.schema.fields import Stat
-from core_rules.text.names import initials
 
 Rank = tuple[int, ...]
 
@@ -80,8 +79,8 @@ def short_names(game: Game) -> Iterator[tuple[Subject, str]]:
     for derived in game.definition.derived:
         yield from ((Subject(derived.name), short) for short in game.short_names.get(derived.id, ()))
     for counter in game.counters:
-        if counter.damage and " " in counter.name:
-            yield Subject(counter.name), initials(counter.name)
+        if counter.damage:
+            yield Subject(counter.name), game.initials_for(counter.name)
 
 
 def own_subjects(sheet: Sheet) -> Iterator[Subject]:

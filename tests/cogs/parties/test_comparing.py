@@ -5,7 +5,8 @@ import json
 from tests.cast import every_page
 from tests.cogs.markdown import rendered
 from tests.cogs.parties.test_parties import PHONE_COLUMNS, fill, rows, tables
-from tests.cogs.sheets.whole import keeper, laden, scores, soldier, tags_in, tracker
+from tests.cogs.sheets.whole import file_of, keeper, laden, scores, soldier, tags_in, tracker
+from tests.core_rules.samples import point_buy, whole_file
 from tests.sweeps import only_in_full
 
 SNEAK = "stealth 4 burglary 3 notice 3 athletics 2 deceive 2 will 2 drive 1 fight 1 lore 1 shoot 1"
@@ -122,3 +123,11 @@ async def test_a_party_at_the_limits_pages_and_its_spreadsheet_is_whole(table):
         pages = await every_page(await table.gm.run("party show", stat=subject))
         assert {tag for tag in everything if tag[0] in letters} | {"z0003"} <= tags_in("".join(pages))
     assert tags_in(json.dumps(await spreadsheet(table), ensure_ascii=False)) == everything
+
+
+async def test_a_stats_own_name_comes_before_the_initials_of_a_counter(table):
+    counters = [{"name": name, "max": 9, "damage": "lowers"} for name in ("Soul Tether", "Body Health")]
+    await table.gm.install(whole_file(point_buy("Stats", ["ST", "DX"], budget=4), counters=counters))
+    await party_of(table, file_of("whole", "Mira", scores={"st": 3, "dx": 1}))
+    for typed, title in {"st": "ST", "BH": "Body Health"}.items():
+        assert (await table.gm.run("party show", stat=typed)).text.startswith(f"{title}\n")
