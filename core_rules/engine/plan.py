@@ -282,15 +282,10 @@ class Plan:
 
     def visits_for(self, wanted: frozenset[str] | None) -> Visits:
         """What must be visited to work out some numbers or, with None, all."""
-        every = self.schedule.visits
         if wanted is None:
-            return every
+            return self.schedule.visits
         if wanted not in self._visits:
-            needed = set(self.all_needed_by(wanted))
-            self._visits[wanted] = Visits(
-                always=[position for position in every.always if self.order[position].key in needed],
-                asleep={key: position for key, position in every.asleep.items() if key in needed},
-            )
+            self._visits[wanted] = self.schedule.visits_among(set(self.all_needed_by(wanted)))
         return self._visits[wanted]
 
     def _gates(self, number: Number) -> list[str] | None:

@@ -1,7 +1,7 @@
 """Which numbers an evaluation must visit, so that its cost follows the character and not the catalogue."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 from core_rules.engine.numbers import THING_ROLES, Number, Role
@@ -45,7 +45,7 @@ class Schedule:
         marks: Mapping[str, Mapping[str, Sequence[str]]],
         gates: Mapping[str, Sequence[str] | None],
     ) -> None:
-        keys_in_order = [number.key for number in order]
+        self._keys_in_order = [number.key for number in order]
         self.dormant: dict[str, Number] = {}
         self.followers: dict[str, list[str]] = defaultdict(list)
         """The dormant numbers that are derived from each stat, and wake with it."""
@@ -65,10 +65,8 @@ class Schedule:
                 asleep.add(gated)
             for key in keys or ():
                 self.gated[key].append(gated)
-        self.visits = Visits(
-            always=[position for position, key in enumerate(keys_in_order) if key not in asleep],
-            asleep={key: position for position, key in enumerate(keys_in_order) if key in asleep},
-        )
+        self._asleep = asleep
+        self.visits = self.visits_among(set(self._keys_in_order))
 
         self.members = {among: dict.fromkeys(keys) for among, keys in members.items()}
         """Those of each step, group and tag, in a form that is quick to compare with what is held."""
@@ -78,6 +76,15 @@ class Schedule:
         """For each step, group and tag: how many of its members each of those stands in for."""
         for among, keys in members.items():
             self.stand_ins_among[among] = Counter(self.stand_in[key] for key in keys if key in self.stand_in)
+
+    def visits_among(self, keys: Container[str]) -> Visits:
+        visits = Visits([], {})
+        for position, key in enumerate(self._keys_in_order):
+            if key in keys and key in self._asleep:
+                visits.asleep[key] = position
+            elif key in keys:
+                visits.always.append(position)
+        return visits
 
     def _stand_ins(self, marks: Mapping[str, Mapping[str, Sequence[str]]]) -> dict[str, str]:
         marked_by = defaultdict(list)
