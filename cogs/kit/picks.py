@@ -12,6 +12,8 @@ from cogs.kit.widgets import PORTRAIT, PRIMARY, Part, Screen, button, row
 
 # A button whose id is a menu's with this ending stands for what is ticked in that menu.
 _STANDS_FOR_PICK = made_unique("", "pick")
+# The id of a row that gives way to that button, on a screen with no room for one more control.
+SPARE_ROW = 99
 # Above the numbers that Discord gives to the components of a message.
 _menu_numbers = count(100)
 
@@ -62,6 +64,8 @@ def with_button_for_pick(message: discord.Message, menu_id: str, picked: list[st
         control = part.children[0] if isinstance(part, ui.ActionRow) else None
         if isinstance(control, ui.Button) and str(control.custom_id).endswith(_STANDS_FOR_PICK):
             continue  # it stood for an earlier pick
+        if part.id == SPARE_ROW and getattr(control, "custom_id", None) != menu_id:
+            continue
         parts.append(part)
         if not isinstance(control, ui.Select):
             continue

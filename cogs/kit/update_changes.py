@@ -2,20 +2,24 @@
 
 from bot.usecases.wizard.updating import UpdateWizard
 from bot.usecases.xp.ledger_wording import cost
-from cogs.kit.text import bold, clip, plain
+from cogs.kit.text import bold, chunks, clip, plain
 from core_rules.character.ledger import Kind, LedgerEntry
+from core_rules.engine.steps.stats import StatStep
 from core_rules.play.effects import Change
+from core_rules.play.levels import features_gained
 from core_rules.rulebook.differences import rule_changes
 from core_rules.text.cleaning import one_line
-from core_rules.text.phrases import amount_of
+from core_rules.text.phrases import amount_of, listed
+from core_rules.wording.sheets import HAD
 
 # With every letter escaped, a text's old and new words still fit on one page.
 _LONGEST_TEXT = 300
+_NAMES_ON_A_LINE = 8
 
 
 def update_lines(wizard: UpdateWizard) -> list[str]:
     """The changes to the character and its ledger, then those to the rules that it plays by."""
-    changes = [_change_line(change) for change in wizard.outcome.changes]
+    changes = _change_lines(wizard)
     lines = ["### What changes", *(changes or ["Nothing on the sheet."]), *_ledger_lines(wizard)]
     had = {
         key
@@ -26,6 +30,27 @@ def update_lines(wizard: UpdateWizard) -> list[str]:
     if rules := rule_changes(wizard.played.made_under, wizard.game, had):
         lines += ["### In the rules", *(f"- {plain(line)}" for line in rules)]
     return lines
+
+
+def _change_lines(wizard: UpdateWizard) -> list[str]:
+    """The choices, then what is new in each list, then the rest."""
+    lines, others = [], []
+    added: dict[str, list[str]] = {}
+    for change in wizard.outcome.changes:
+        step = wizard.game.step_for(change.key)
+        if isinstance(step, StatStep) and (change.was, change.now) == (None, HAD):
+            stat = step.stat_of.get(change.key)  # an own entry is not among these
+            name = step.name_within(stat) if stat else change.name
+            added.setdefault(f"New in {step.name}", []).append(name)
+        elif change.key in wizard.game.steps_by_id:
+            lines.append(_change_line(change))
+        else:
+            others.append(_change_line(change))
+    if features := features_gained(wizard.played, wizard.outcome.sheet):
+        added["New features"] = features
+    for title, names in added.items():
+        lines += [f"{plain(title)}: {bold(listed(some))}" for some in chunks(names, _NAMES_ON_A_LINE)]
+    return lines + others
 
 
 def _change_line(change: Change) -> str:

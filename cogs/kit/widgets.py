@@ -131,21 +131,21 @@ def menu(
 
 
 def pager(
-    route: Route, *arguments: int | str, page: int, pages: int, counted: bool = True
+    route: Route, *arguments: int | str, page: int, pages: int, counted: bool = True, brief: bool = False
 ) -> ui.ActionRow[Any] | None:
-    """Buttons that call the route with the page as its last argument. Unless `counted`, more may follow."""
+    """Buttons that call the route with the page as its last argument. Unless `counted`, more may follow.
+
+    A `brief` one has only the two arrows, for a screen whose text says which page it is.
+    """
     if pages < 2:
         return None
     last = pages - 1
-    buttons = [
-        button("‹", route(*arguments, page - 1), enabled=page > 0),
-        button(
-            f"{page + 1} of {pages}" if counted else f"Page {page + 1}",
-            route(*arguments, page),
-            enabled=False,
-        ),
-        button("›", route(*arguments, page + 1), enabled=page < last),
-    ]
+    earlier = button("‹", route(*arguments, page - 1), enabled=page > 0)
+    later = button("›", route(*arguments, page + 1), enabled=page < last)
+    if brief:
+        return row(earlier, later)
+    place = f"{page + 1} of {pages}" if counted else f"Page {page + 1}"
+    buttons = [earlier, button(place, route(*arguments, page), enabled=False), later]
     if counted and pages > 4:
         buttons.insert(0, button("«", route(*arguments, 0), enabled=page > 0))
         buttons.append(button("»", route(*arguments, last), enabled=page < last))

@@ -10,7 +10,7 @@ from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, clip, length, page_of, plain, prose
 from cogs.kit.widgets import MENU_SIZE, Part, menu, option, row
 from cogs.wizard import stat_facts
-from cogs.wizard.frame import PAGER_ROOM, Frame, introduction, navigation, next_button, pager, small
+from cogs.wizard.frame import Frame, introduction, navigation, next_button, small
 from cogs.wizard.page import Page
 from cogs.wizard.roll_page import roll_button
 from cogs.wizard.score_lines import is_hidden
@@ -68,19 +68,17 @@ def choice_page(wizard: Wizard, step: ChoiceStep, page_number: int) -> Page:
     if chosen and legal and not wizard.read_about:
         status.append(room.take(f"Press **Next** to keep {bold(chosen.name)}."))
     if wizard.read_about:
-        status.append(room.fit(_whole_text(wizard, step, wizard.read_about).splitlines(), 1200))
-    whole = [_whole_text(wizard, step, each) for each in shown]
+        reading = _whole_text(wizard, step, wizard.read_about, premade.get(wizard.read_about.id))
+        status.append(room.fit(reading.splitlines(), 1200))
+    whole = [_whole_text(wizard, step, each, premade[each.id]) for each in shown]
     body = "\n\n".join(whole)
-    is_whole = length(body) <= min(room.left - PAGER_ROOM, _MOST_TO_READ)
+    is_whole = length(body) <= min(room.left, _MOST_TO_READ)
     if not is_whole:
         lines = [_brief_text(wizard, step, each, premade[each.id]) for each in shown]
-        body = room.fit(lines, room.left - PAGER_ROOM, where=" in the menu")
+        body = room.fit(lines, room.left, where=" in the menu")
     return frame.page(
-        body=[
-            about,
-            body,
-            *pager(wizard, page_number, len(pages)),
-        ],
+        body=[about, body],
+        part=(page_number, len(pages)),
         status=status,
         controls=[
             menu(Route.CHOOSE(character_id, wizard.token()), "Pick one…", options),
@@ -105,13 +103,14 @@ def _reading_menu(wizard: Wizard, shown: Sequence[Option], page_number: int) -> 
 
 
 def _premade(wizard: Wizard, step: ChoiceStep, each: Option) -> Build | None:
+    if not each.scores:
+        return None
     build = replace(wizard.build, choices={**wizard.build.choices, step.id: each.id})
     return premade_start(wizard.game, each, build, wizard.assessment.evaluation)
 
 
-def _whole_text(wizard: Wizard, step: ChoiceStep, each: Option) -> str:
+def _whole_text(wizard: Wizard, step: ChoiceStep, each: Option, made: Build | None) -> str:
     """What an option means, and under that what it adds."""
-    made = _premade(wizard, step, each)
     facts = [_best_at(wizard, each, made) if made else "", *_budgets(wizard, each)]
     meaning = each.description or ", ".join(filter(None, facts))
     adds = [*(facts if each.description else []), *_perks(wizard, step, each)]

@@ -8,7 +8,7 @@ from core_rules.schema.fields import Stat
 
 def title(scoring: Scoring, step: StatStep, stat: Stat) -> str:
     """The entry's name, with its level or quantity if it has one, and an own entry's link."""
-    text, level = stat.name, scoring.evaluation.values[stat.id]
+    text, level = step.name_within(stat), scoring.evaluation.values[stat.id]
     if stat.id in scoring.evaluation.own and (link := stat_facts.link(scoring, stat)):
         text += f" ({link})"
     if not level or not step.has_levels(stat.id):

@@ -4,7 +4,8 @@ Discord keeps the bottom of a message in view. So a page runs from what is seldo
 at every press: the heading, the page's body, the feedback, the page's controls, More, and Back and Next.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from discord import ui
@@ -13,7 +14,7 @@ from bot.records.draft_record import GAME_PAGE, REVIEW_PAGE
 from bot.usecases.wizard.state import Wizard
 from cogs.kit.routes import Route
 from cogs.kit.text import MESSAGE_ROOM, Room, bold, clip, length, plain, prose
-from cogs.kit.widgets import AMBER, BLUE, PRIMARY, SECONDARY, Part, button, row, separator
+from cogs.kit.widgets import AMBER, BLUE, PRIMARY, SECONDARY, Part, button, pager, row, separator
 from cogs.wizard.feedback import what_changed
 from cogs.wizard.page import Page, button_ids
 from core_rules.creation.answers import changed_steps
@@ -21,7 +22,7 @@ from core_rules.engine.steps.step import Step
 
 # What a body can count on whatever the frame holds, so that it is paged the same way every time.
 BODY_ROOM = MESSAGE_ROOM - 2500
-PAGER_ROOM = 40
+_PAGE_NUMBER_ROOM = 20
 _MOST_LINES_NAMED = 2
 _SEVERAL_ALERTS_ROOM = 160
 
@@ -33,6 +34,7 @@ class Frame:
         """`names_its_step` is for a page whose own question says which step it is."""
         self.wizard = wizard
         self.room = Room()
+        self.room.left -= _PAGE_NUMBER_ROOM
         self._heading = _heading(wizard, self.room)
         self._feedback = _feedback(wizard, self.room, names_its_step)
 
@@ -42,31 +44,41 @@ class Frame:
         body: Sequence[Part],
         status: Sequence[str] = (),
         controls: Sequence[Part] = (),
-        extras: Sequence[Part] = (),
+        extras: Iterable[Part] = (),
+        part: tuple[int, int] = (0, 1),
         navigation: Part,
         colour: int = BLUE,
         is_settled: bool = False,
     ) -> Page:
         """`status` says where the build stands, such as a line for each pool of points, and what to do.
 
+        `part` is which page of a long body is shown, and how many it has.
         A character that `is_settled` has nothing left to suggest.
         """
         wizard, character_id = self.wizard, self.wizard.character.id
-        top = [self._heading, *body, separator(), self._feedback, *status]
+        number, count = part
+        turning = pager(Route.WIZARD, character_id, page=number, pages=count, brief=True)
+        place = f"-# Page {number + 1} of {count}" if turning else ""
+        top = [self._heading, *body, place, turning, separator(), self._feedback, *status]
         colour = AMBER if wizard.alerts else colour
-        cancel = row(button("Cancel", Route.ASK_DISCARD(character_id, False)))
         if wizard.draft.asks_for_game:
-            return Page(character_id, top, controls, [cancel], [], navigation, colour)
+            return Page(character_id, top, controls, [_cancel_button(wizard)], [], navigation, colour)
 
-        retry = _retry_buttons(wizard, [*controls, *extras])
-        controls = [*retry, *(part for part in controls if part not in retry)]
-        extras = [*(part for part in extras if part not in retry), *_whole_character_buttons(wizard), cancel]
+        if wizard.alerts:
+            extras = list(extras)
+            retry = _retry_buttons(wizard, [*controls, *extras])
+            controls = [*retry, *(part for part in controls if part not in retry)]
+            extras = [part for part in extras if part not in retry]
+        extras = chain(extras, _whole_character_buttons(wizard))
         pinned: list[Part] = []
         if not is_settled:
             # It is most wanted at either end of the wizard. In between, it is in front if there is room.
             is_at_an_end = wizard.draft.page in (wizard.pages[0], REVIEW_PAGE)
             rest = row(button("Suggested for the rest", Route.SUGGEST_REST(character_id)))
-            (pinned if is_at_an_end else controls).append(rest)
+            if is_at_an_end:
+                pinned.append(rest)
+            else:
+                controls = [*controls, rest]
         if wizard.step:
             pinned.append(row(button("Suggested", Route.SUGGEST(character_id, wizard.token()))))
         return Page(character_id, top, controls, pinned, extras, navigation, colour)
@@ -80,7 +92,7 @@ def _retry_buttons(wizard: Wizard, parts: Sequence[Part]) -> list[Part]:
         wanted.add(Route.TYPE(character_id, token))
     if draft.refused_form and draft.refused_form.page == draft.page:
         wanted.add(Route.ASK_OWN(character_id, token, draft.refused_form.handle))
-    return [part for part in parts if wizard.alerts and wanted.intersection(button_ids(part))]
+    return [part for part in parts if wanted.intersection(button_ids(part))]
 
 
 def _whole_character_buttons(wizard: Wizard) -> Iterator[Part]:
@@ -92,15 +104,11 @@ def _whole_character_buttons(wizard: Wizard) -> Iterator[Part]:
     elif len(wizard.later_pages) > 1:
         yield row(button("Review", Route.GO_TO(character_id, wizard.token(REVIEW_PAGE))))
     yield row(button("Start over", Route.START_OVER(character_id)))
+    yield _cancel_button(wizard)
 
 
-def pager(wizard: Wizard, page_number: int, pages: int) -> list[Part]:
-    """For a body that takes several pages. The kit's own pager would take up to five of the controls."""
-    if pages < 2:
-        return []
-    earlier = button("‹", Route.WIZARD(wizard.character.id, page_number - 1), enabled=page_number > 0)
-    later = button("›", Route.WIZARD(wizard.character.id, page_number + 1), enabled=page_number < pages - 1)
-    return [f"-# Page {page_number + 1} of {pages}", row(earlier, later)]
+def _cancel_button(wizard: Wizard) -> Part:
+    return row(button("Cancel", Route.ASK_DISCARD(wizard.character.id, False)))
 
 
 def navigation(wizard: Wizard, forward: ui.Button[Any]) -> Part:

@@ -53,7 +53,7 @@ def _catalogue_menu(wizard: Wizard, step: StatStep, section: Section) -> Part:
             scoring, stat, lock, stat_facts.origin(scoring, stat), price, with_group=with_group
         )
         is_taken = scoring.evaluation.chosen[stat.id] != 0
-        (locked if lock else unlocked).append(option(stat.name, stat.id, hint, chosen=is_taken))
+        (locked if lock else unlocked).append(option(step.name_within(stat), stat.id, hint, chosen=is_taken))
     custom_id = Route.TAKE(wizard.character.id, wizard.token())
     placeholder = f"{section.title or 'Tick those you want'}…"
     return menu(custom_id, placeholder, unlocked + locked, most=MENU_SIZE, least=0)
@@ -102,7 +102,7 @@ def _reading_words(step: StatStep, stats: Sequence[Stat]) -> str:
     if not step.all_stats:
         return "Edit or remove one…"
     if not step.labels and any(step.has_levels(stat.id) for stat in stats):
-        return "Read, or set quantity…" if step.definition.gear else "Read, or set a level…"
+        return "Read, or set quantity…" if step.definition.gear else "Read or change one…"
     return "Read about one…"
 
 

@@ -2,7 +2,7 @@
 
 from bot.usecases.wizard.state import Wizard
 from cogs.kit.text import Room, bold, fit, length, plain
-from cogs.kit.widgets import AMBER, BLUE, separator
+from cogs.kit.widgets import AMBER, BLUE
 from cogs.wizard import entry_facts, stat_facts, stat_lists
 from cogs.wizard.array_page import array_page
 from cogs.wizard.frame import Frame, introduction, navigation, next_or_skip, small
@@ -45,10 +45,9 @@ def list_page(wizard: Wizard, step: StatStep, page_number: int) -> Page:
     return frame.page(
         body=[
             introduction(step, room),
-            computed,
-            separator() if computed else None,
-            _settled(scoring, room),
+            _settled(scoring, step, room),
             taken,
+            computed,  # last, so that a phone shows what a pick cost, such as a point of Refresh
         ],
         status=status,
         controls=controls,
@@ -94,8 +93,8 @@ def _taken(scoring: Scoring, step: StatStep, room: Room) -> str:
     return room.fit(titles, _TAKEN_ROOM, " · ", " in the review")
 
 
-def _settled(scoring: Scoring, room: Room) -> str:
-    names = [plain(stat.name) for stat in scoring.stats if stat.id in scoring.settled]
+def _settled(scoring: Scoring, step: StatStep, room: Room) -> str:
+    names = [plain(step.name_within(stat)) for stat in scoring.stats if stat.id in scoring.settled]
     if not names:
         return ""
     return room.fit([f"-# Already yours: {fit(names, _SETTLED_ROOM - 20, ', ')}"], _SETTLED_ROOM)
@@ -117,7 +116,7 @@ def _about(scoring: Scoring, step: StatStep, stat: Stat) -> list[str]:
     if isinstance(stat, Thing):
         facts.append(facts_line(stat))
     if any(facts):
-        lines.append(small(f"{stat.name}: {' · '.join(filter(None, facts))}"))
+        lines.append(small(f"{step.name_within(stat)}: {' · '.join(filter(None, facts))}"))
     if not scoring.evaluation.chosen[stat.id]:
         lines.append(small(entry_facts.lock(scoring, stat)))
     return [line for line in lines if line]

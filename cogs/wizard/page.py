@@ -1,12 +1,13 @@
 """Sharing a page's controls between its front and what waits behind More."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from discord import ui
 
 from cogs.kit import routes
+from cogs.kit.picks import SPARE_ROW
 from cogs.kit.routes import Route
 from cogs.kit.widgets import Part, Screen, button, row
 
@@ -28,36 +29,39 @@ class Page:
     """The most needed first. Those that there is no room for go behind More."""
     pinned: Sequence[Part]
     """These stay in front, under the other controls."""
-    extras: Sequence[Part]
-    """Always behind More."""
+    extras: Iterable[Part]
+    """Always behind More. A generator is run only if More is open."""
     navigation: Part
     colour: int
 
     def screen(self, more: int = 0, keeping: Route | None = None) -> Screen:
         """The page after `more` presses of More, or else the side of it that has a control for `keeping`."""
-        sides = self._sides()
+        taken = _count(_rows([*self.top, *self.pinned, self.navigation]))
+        front, waiting = _split(_rows(self.controls), MOST_CONTROLS - taken - 1)
+        sides = [front]
+        if more > 0 or keeping:
+            sides += self._sides_behind(waiting)
         if keeping:
             more = next((place for place, rows in enumerate(sides) if _calls(rows, keeping)), 0)
         more = min(max(more, 0), len(sides) - 1)
-        further = None
-        if more < len(sides) - 1:
-            further = button("More", Route.WIZARD(self.character_id, 0, more + 1))
+        further = button("More", Route.WIZARD(self.character_id, 0, more + 1))
         if more:
-            last = row(button("Less", Route.WIZARD(self.character_id, 0)), further)
+            less = button("Less", Route.WIZARD(self.character_id, 0))
+            last = row(less, further if more < len(sides) - 1 else None)
             return Screen(*self.top, *_packed(sides[more]), last, colour=self.colour)
-        rows = [*_packed(sides[0]), *_packed(_rows([*self.pinned, row(further)]))]
+        rows = _packed(front)
+        if rows and taken + _count(front) + 1 == MOST_CONTROLS:
+            rows[-1].id = SPARE_ROW
+        rows += _packed(_rows([*self.pinned, row(further) if self.extras else None]))
         return Screen(*self.top, *rows, self.navigation, colour=self.colour)
 
-    def _sides(self) -> list[list[Row]]:
-        """The rows in front, then those that each press of More shows."""
-        taken = _count(_rows([*self.top, *self.pinned, self.navigation]))
-        front, waiting = _split(_rows(self.controls), MOST_CONTROLS - taken - 1)
-        sides, waiting = [front], waiting + _rows(self.extras)
+    def _sides_behind(self, waiting: list[Row]) -> Iterator[list[Row]]:
+        """The rows that each press of More shows."""
+        waiting = waiting + _rows(self.extras)
         room = MOST_CONTROLS - _count(_rows(self.top)) - 1  # for Less
         while waiting:
             side, waiting = _split(waiting, room if _count(waiting) <= room else room - 1)
-            sides.append(side)
-        return sides
+            yield side
 
 
 def button_ids(part: Part) -> list[str]:

@@ -23,7 +23,7 @@ from cogs.kit.widgets import (
     option,
     row,
 )
-from cogs.wizard.frame import BODY_ROOM, PAGER_ROOM, Frame, gm_note, navigation, pager
+from cogs.wizard.frame import BODY_ROOM, Frame, gm_note, navigation
 from cogs.wizard.page import Page
 from core_rules.creation.decisions import open_decisions
 from core_rules.engine.steps.scaled import ScaledStep
@@ -68,7 +68,8 @@ def review_page(wizard: Wizard, page_number: int) -> Page:
         room.take(advice),
     ]
     return frame.page(
-        body=[text, *pager(wizard, page_number, len(pages)), room.fit(reasons, room.left - PAGER_ROOM)],
+        body=[text, room.fit(reasons, room.left)],
+        part=(page_number, len(pages)),
         status=status,
         controls=[_way_on(wizard, undecided), *_step_menus(wizard)],
         extras=[row(random)],

@@ -1,5 +1,7 @@
 """The menus and buttons on a page of scores."""
 
+from collections.abc import Iterator
+
 from discord import SelectOption
 
 from bot.usecases.wizard.state import Wizard, handle_of
@@ -18,7 +20,7 @@ PREMADE, QUICK_SET = "premade", "set"
 _MOST_SET_IN_TURN = 12
 
 
-def score_controls(wizard: Wizard) -> tuple[list[Part], list[Part]]:
+def score_controls(wizard: Wizard) -> tuple[list[Part], Iterator[Part]]:
     """Which stat, its score and the ways to set many at once; then what waits behind More."""
     character_id, token = wizard.character.id, wizard.token()
     by_score = edit_again = None
@@ -26,22 +28,34 @@ def score_controls(wizard: Wizard) -> tuple[list[Part], list[Part]]:
         by_score = button("Set several", Route.ASK_BY_SCORE(character_id, token))
     if wizard.refused_numbers:
         edit_again = button("Edit again", Route.ASK_NUMBERS(character_id, token), PRIMARY)
-    scores, nudges = score_menu(wizard), _nudges(wizard)
+    scores, is_begun = score_menu(wizard), wizard.scoring.step.is_touched(wizard.build)
     controls = [
         stat_lists.section_menu(wizard, Route.FOCUS(character_id, token)),
         _stat_menu(wizard, has_score_menu=scores is not None),
         scores,
         row(edit_again),
-        *([] if scores else nudges),  # a menu of every score does all that they do
+        *([] if scores else _nudges(wizard)),  # a menu of every score does all that they do
         row(by_score),
-        _shortcut_menu(wizard),
+        *([] if is_begun else _ways_to_begin(wizard)),
         own_entries.edit_buttons(wizard),
         typing_button(wizard),
-        row(roll_button(wizard)),
         row(own_entries.write_in_button(wizard)),
         row(stat_lists.find_button(wizard)),
     ]
-    return controls, [*(nudges if scores else []), random_button(wizard)]
+    return controls, _extras(wizard, is_begun, has_score_menu=scores is not None)
+
+
+def _extras(wizard: Wizard, is_begun: bool, has_score_menu: bool) -> Iterator[Part]:
+    if is_begun:
+        yield from _ways_to_begin(wizard)
+    if has_score_menu:
+        yield from _nudges(wizard)
+    yield random_button(wizard)
+
+
+def _ways_to_begin(wizard: Wizard) -> list[Part]:
+    """Each replaces every score, so they are in front only until one is set."""
+    return [_shortcut_menu(wizard), row(roll_button(wizard))]
 
 
 def typing_button(wizard: Wizard) -> Part:

@@ -54,11 +54,12 @@ def answers_to(step: Step, evaluation: Evaluation) -> dict[str, str]:
         return answers
     if isinstance(step, (StatStep, ScaledStep)):
         for stat in step.stats_of(evaluation):
+            name = step.name_within(stat) if isinstance(step, StatStep) else stat.name
             is_set = evaluation.chosen[stat.id] or not evaluation.number(stat.id).is_entry
             if is_set and step.has_levels(stat.id):
-                answers[stat.name] = step.shown(stat.id, evaluation, evaluation.chosen)
+                answers[name] = step.shown(stat.id, evaluation, evaluation.chosen)
             elif is_set or stat.id in evaluation.own:
-                answers[stat.name] = ""
+                answers[name] = ""
     return answers | {name: build.texts[key] for key, name in step.text_names.items() if build.texts.get(key)}
 
 

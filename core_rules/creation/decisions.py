@@ -59,6 +59,14 @@ def came_with_a_level(step: Step, assessment: Assessment) -> bool:
     return assessment.verdict_of(step).legal and not at_first.verdict_of(step).legal
 
 
+def pools_spent_before_levels(step: Step, assessment: Assessment) -> frozenset[str]:
+    """The step's pools that are used up, and that no level has made larger."""
+    at_first = assess(assessment.game, assessment.build, before_levels(assessment.game, assessment.progress))
+    sizes = {each.pool.id: each.size for each in at_first.balances_of(step)}
+    spent = [each for each in assessment.balances_of(step) if each.left == 0 and not each.pool.overflow]
+    return frozenset(each.pool.id for each in spent if each.size and each.size == sizes.get(each.pool.id))
+
+
 def before_levels(game: Game, progress: Progress) -> Progress:
     """Without the XP earned, any level that was bought or adjusted, and what pools have bought.
 

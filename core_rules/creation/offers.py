@@ -23,8 +23,10 @@ class Offers(NamedTuple):
     """By id, the pools that can pay for an entry that the largest of them cannot."""
 
 
-def offers_among(stats: Sequence[Stat], step: StatStep, assessment: Assessment) -> Offers:
-    evaluation, can_pay = assessment.evaluation, _test_of_payers(step, assessment)
+def offers_among(
+    stats: Sequence[Stat], step: StatStep, assessment: Assessment, closed_pools: frozenset[str]
+) -> Offers:
+    evaluation, can_pay = assessment.evaluation, _test_of_payers(step, assessment, closed_pools)
     offered, payers_of = [], {}
     for stat in stats:
         if evaluation.values[stat.id] or stat.id in evaluation.own:
@@ -49,7 +51,9 @@ def offers_among(stats: Sequence[Stat], step: StatStep, assessment: Assessment) 
     return Offers(offered, only_for)
 
 
-def _test_of_payers(step: StatStep, assessment: Assessment) -> Callable[[Payers], bool]:
+def _test_of_payers(
+    step: StatStep, assessment: Assessment, closed_pools: frozenset[str]
+) -> Callable[[Payers], bool]:
     """Whether a cost that these pools may pay is worth offering.
 
     While any pool has points left, it must fit in them. After that, one entry may be swapped for another.
@@ -62,7 +66,7 @@ def _test_of_payers(step: StatStep, assessment: Assessment) -> Callable[[Payers]
 
     @cache
     def can_pay(payers: Payers) -> bool:
-        if not payers:
+        if closed_pools.issuperset(payers):
             return False
         if has_points_left:
             return shortfall(spending.balances_after(Counter({Charge(payers): 1})).values()) <= lacking

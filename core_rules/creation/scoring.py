@@ -53,6 +53,8 @@ class Scoring:
     progress: Progress = field(default_factory=Progress)
     settled: frozenset[str] = frozenset()
     """The entries that can be neither dropped nor raised, as those of earlier levels. None is on offer."""
+    closed_pools: frozenset[str] = frozenset()
+    """The pools that earlier levels used up. What only they can pay for is not on offer."""
 
     @cached_property
     def assessment(self) -> Assessment:
@@ -113,7 +115,7 @@ class Scoring:
         """The stats to list. Of a list, that is what the character has and what it could take."""
         if self.step.kind == "list" and isinstance(self.step, StatStep):
             stats = [stat for stat in self.stats if stat.id not in self.settled]
-            return offers_among(stats, self.step, self.assessment)
+            return offers_among(stats, self.step, self.assessment, self.closed_pools)
         return Offers(self.stats, {})
 
     @property

@@ -134,11 +134,16 @@ class Wizard:
         """The open page's scores. A control that asks for them on any other page is outdated."""
         for step in self.game.scored_steps:
             if step.id == self.draft.page:
-                return Scoring(self.game, step, self.build, self.character.progress, self.settled_in(step))
+                settled, closed = self.settled_in(step), self.closed_pools_of(step)
+                return Scoring(self.game, step, self.build, self.character.progress, settled, closed)
         raise Refusal(OUTDATED)
 
     def settled_in(self, step: ScoredStep) -> frozenset[str]:
         """The step's entries that no move can change. A draft has none."""
+        return frozenset()
+
+    def closed_pools_of(self, step: ScoredStep) -> frozenset[str]:
+        """The step's pools that have nothing more to give. A draft has none."""
         return frozenset()
 
     @cached_property

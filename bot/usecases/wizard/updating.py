@@ -20,7 +20,7 @@ from core_rules.character.build import Build
 from core_rules.character.ledger import LedgerEntry
 from core_rules.creation.answers import changed_steps
 from core_rules.creation.carry_over import carried_over
-from core_rules.creation.decisions import came_with_a_level
+from core_rules.creation.decisions import came_with_a_level, pools_spent_before_levels
 from core_rules.engine.game import Game, ScoredStep
 from core_rules.engine.steps.step import Step
 from core_rules.errors import Refusal
@@ -71,6 +71,11 @@ class UpdateWizard(Wizard):
             return frozenset()
         had = [key for key, score in self.scope.start.scores.items() if score and key in step.names]
         return frozenset(key for key in had if not step.has_levels(key))
+
+    def closed_pools_of(self, step: ScoredStep) -> frozenset[str]:
+        if not self.draft.levelling or len(step.pool_ids) < 2:
+            return frozenset()
+        return pools_spent_before_levels(step, self.scope.at_start)
 
     @property
     def caveat(self) -> str:

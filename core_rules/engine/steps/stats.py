@@ -60,6 +60,12 @@ class StatStep(Step):
             each.costs or isinstance(each.cost, str) or each.cost <= 0 for each in self.terms.values()
         )
 
+    def name_within(self, stat: Stat) -> str:
+        """Among the step's own entries, "Sleep (book)" is Sleep, unless there are other kinds of copy."""
+        if isinstance(stat, CopiedEntry) and len(self.definition.copies) == 1:
+            return stat.name.removesuffix(f" ({self.definition.copies[0].name})")
+        return stat.name
+
     # The step's numbers.
 
     def numbers(self) -> Iterator[Number]:

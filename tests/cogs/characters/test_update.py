@@ -35,7 +35,7 @@ async def test_a_new_step_is_all_that_opens_and_play_is_kept(table):
     assert "Update · Whole · Step 1 of 2: Talents" in panel.text
     assert not panel.buttons["Back"]
     await reviewed(await tick(panel, "Quick"))
-    assert "Quick: taken" in panel.text
+    assert "New in Talents: Quick" in panel.text
     assert panel.options == ["Talents"]
     assert "Quick" not in (await sheet_of(table)).text
 

@@ -96,7 +96,7 @@ async def test_a_gm_reviews_what_changed_while_the_character_plays_on(table, pan
     (notice,) = [each for each in posted(table.gm) if "An update of Mira (alice)" in each.text]
     assert "Updates waiting for approval (1)" in (await table.gm.run("roster")).text
     screen = await notice.press("Review")
-    assert "Quick: taken" in screen.text
+    assert "New in Talents: Quick" in screen.text
     assert "Might" not in screen.text
     assert (await screen.press("›")).stat("Might") == "4"
 
@@ -126,7 +126,7 @@ async def test_an_update_is_sent_back_and_finished_again(table, panel):
     assert "From the GM: Take Sly" in panel.text
     await finished(await tick(await panel.pick("Talents"), "Sly", untick=["Quick"]))
     screen = await review(table)
-    assert all(text in screen.text for text in ("Sly: taken", "with the note: Take Sly"))
+    assert all(text in screen.text for text in ("New in Talents: Sly", "with the note: Take Sly"))
 
 
 async def test_changing_a_waiting_update_withdraws_it(table, panel):

@@ -196,7 +196,7 @@ async def test_a_written_in_spell_takes_one_pick_and_a_slot_of_its_level(table):
 async def test_a_wizard_copies_a_spell_into_a_full_book(table):
     six = book("shield sleep mage_armor magic_missile thunderwave silent_image")
     alice = await seat(table.alice, "wizard", 1, six)
-    for spell in ("Alarm (book)", "Detect Magic (book)"):
+    for spell in ("Alarm", "Detect Magic"):
         panel = await turned_to(alice, "Copying spells")
         await (await panel.press("+ 1")).press("Next")
         await panel.pick(spell)

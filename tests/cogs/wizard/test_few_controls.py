@@ -3,7 +3,7 @@
 import pytest
 
 from core_rules import bundled_games, read_game
-from tests.cogs.drafting import MOST_CONTROLS, blank, controls_of, go_to, left, menus_of
+from tests.cogs.drafting import MOST_CONTROLS, blank, controls_of, go_to, left, menus_of, scores_only
 from tests.sweeps import sample
 from tests.whole_characters import RECIPES, install_recipe, write_in
 
@@ -95,3 +95,23 @@ async def test_the_button_of_a_refused_form_comes_to_the_front(table):
     await panel.type_scores("Fight 99")
     assert "⛔" in panel.text and {"Type scores", "Next"} <= set(panel.buttons)
     await check_every_side(panel)
+
+
+async def test_the_button_that_a_pick_adds_to_a_private_panel_is_not_a_tenth_control(table):
+    pointer = await table.alice.run("newchar", name="Mira", game="rainwall")
+    panel = await (await pointer.press("Build here instead")).pick("Medic")
+    await (await panel.pick("Skills")).pick("Medical", "Science")
+    assert panel.private and len(controls_of(panel)) == MOST_CONTROLS
+    await panel.pick("Culture", "Science")
+    assert len(controls_of(panel)) == MOST_CONTROLS
+    await panel.submit(culture="3", science="6")
+    assert "Science 6" in panel.text and "Type scores" in panel.buttons
+
+
+async def test_the_ways_to_begin_give_their_place_to_suggested_for_the_rest_once_a_score_is_set(table):
+    panel = await scores_only(table.alice)
+    assert "15 14 13 12 10 8" in panel.options and "Roll instead" in panel.buttons
+    await panel.pick("14")
+    assert {"Type scores", "Suggested for the rest"} <= set(panel.buttons)
+    await panel.press("More")
+    assert "15 14 13 12 10 8" in panel.options and "Roll instead" in panel.buttons

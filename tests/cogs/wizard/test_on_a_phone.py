@@ -58,7 +58,7 @@ async def fifth_edition(panel, screen):
     assert await screen.out_of_view("Added Arcana", "Left: Class skills 1") == []
     await panel.type_scores("Insight 99\nHistory 99\nNature 99")
     assert await screen.out_of_view(*REFUSAL, "Left: Class skills 1") == []
-    await tick(await go_to(panel, "Spellbook"), "Alarm (book)", "Burning Hands (book)")
+    await tick(await go_to(panel, "Spellbook"), "Alarm", "Burning Hands")
     assert await screen.out_of_view("Added Alarm", "4 spells left") == []
 
 

@@ -163,7 +163,7 @@ async def test_with_a_budget_of_36_ready_made_scores_are_a_start_with_3_points_l
     await house_rule(table, "Traits: point budget", 36)
     panel = await (await table.alice.newchar("Mira")).pick("Medic")
     assert (traits(panel), left(panel)) == ([7, 5, 6, 5, 6, 4], 3)
-    assert hints(panel)["Pre-made Medic"].startswith("3 points left")
+    assert hints(await panel.press("More"))["Pre-made Medic"].startswith("3 points left")
     assert hints(panel)["9 7 5 4 4 4"] == "3 points left"
     await panel.pick("10 10 10")
     await panel.pick("Strength", "Charisma", "Aptitude")

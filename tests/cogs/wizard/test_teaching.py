@@ -151,3 +151,25 @@ async def test_the_review_of_a_fighter_has_its_hit_points_and_names_its_armor_an
     whole = "\n".join(await every_page(await panel.press("Suggested for the rest")))
     sheet = "\n".join(line for line in whole.splitlines() if not line.startswith("💡"))
     assert [sheet.count(name) for name in ("Hit Points 12", "Chain Mail", "Second Wind")] == [1, 1, 1]
+
+
+async def test_a_sage_wizards_level_offers_only_the_book_and_its_review_names_each_list_once(table):
+    panel = await fifth(table, "Wizard", "Sage", "Dwarf", page="Spellbook")
+    assert "Alarm" in on_offer(panel) and "(book)" not in (await panel.press("Suggested")).text
+    await (await panel.press("Suggested for the rest")).press("Finish")
+    award = await table.gm.run("xp give", character="Mira", amount="900")
+    panel = table.alice.follow(await award.seen_by(table.alice).press("Level up"))
+    await suggested_up_to(panel, "Spellbook")
+    assert "Already yours: Detect Magic, " in panel.text
+    await tick(await tick(panel, "Blur", "Darkness", "Darkvision"), "Acid Arrow", "Alter Self", "Arcane Lock")
+    # Detect Magic is in the book, and not yet prepared. Magic Initiate's one spell was chosen at level 1.
+    new = ["Acid Arrow", "Alter Self", "Arcane Lock", "Blur", "Darkness", "Darkvision"]
+    assert on_offer(panel) == ["Detect Magic", *new]
+    await tick(panel, "Blur", "Darkness")
+    changes = panel.text.split("What changes\n")[1].split("\nReady")[0]
+    assert changes.splitlines() == [
+        "Wizard subclass: Evoker",
+        "New in Spellbook: Acid Arrow, Alter Self, Arcane Lock, Blur, Darkness and Darkvision",
+        "New in Spells: Blur and Darkness",
+        "New features: Evocation Savant and Potent Cantrip",
+    ]
