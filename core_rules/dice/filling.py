@@ -202,15 +202,16 @@ def with_more_dice(expression: Expression, factor: int) -> Expression:
 
 
 def with_edge(expression: Expression, edge: Edge) -> Expression:
-    """The first dice of a filled expression are thrown twice: 1d20 + 5 becomes 2d20kh1 + 5."""
+    """Its first d20, or else its first dice, are thrown twice: 1d4 + 1d20 becomes 1d4 + 2d20kh1."""
     highest = edge is Edge.ADVANTAGE
     if isinstance(expression, Dice) and expression.count == 1 and not (expression.keep or expression.success):
         return replace(expression, count=2, keep=Keep("kh" if highest else "kl", 1))
     if isinstance(expression, Dice | Best):
         return Best((expression, expression), highest)
     parts = list(parts_of(expression))
+    is_meant = _has_a_d20 if _has_a_d20(expression) else has_dice
     for place, part in enumerate(parts):
-        if has_dice(part):
+        if is_meant(part):
             # Of dice that are taken away, the lower throw is the better.
             against = isinstance(expression, Negative) or (
                 isinstance(expression, Operation) and place == 1 and expression.sign in "-/"
@@ -218,3 +219,7 @@ def with_edge(expression: Expression, edge: Edge) -> Expression:
             parts[place] = with_edge(part, Edge.ADVANTAGE if highest != against else Edge.DISADVANTAGE)
             break
     return with_parts(expression, parts)
+
+
+def _has_a_d20(expression: Expression) -> bool:
+    return any(dice.sides == 20 for dice in dice_in(expression))

@@ -36,10 +36,10 @@ _FACES = rf" ?({_COMPARISON})? ?(\d+)"
 _DIE = rf"d ?(?=\d|%|\(|f(?:{_END}|k|d[hl\d]|r[ro\d<>=]|m[ia]\w?\d|x\d|adv|dis))"
 ANY_DICE = re.compile(rf"(?<![^\W\d]){_DIE}", re.IGNORECASE)
 EDGE = rf"(?:with )?(adv|advantage|dis|disadv|disadvantage){_END}"
-_AGAINST = r"(?:vs\.? ?(?:dc)?|dc|difficulty) ?(?=-?\d)"
+_AGAINST = r"(?:vs\.? ?(?:dc|ac)?|dc|difficulty) ?(?=-?\d)"
 _WORD = rf"(?!{EDGE}|{_AGAINST}|{_DIE}|x ?[\d(])[^\W\d_][\w'.]*"
 _ID = rf"(?!(?:if|else)\b|{_DIE}|x ?[\d(])[^\W\d][\w.]*"
-JUDGING = "To judge a total, end with a Difficulty, as in 2d6+1 vs 7."
+JUDGING = "To judge a total, end with the Difficulty that it must reach, as in 2d6+1 vs 7."
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 # After dice, these are likelier meant to change the roll than to describe it.
 _INSTRUCTION = re.compile(
@@ -86,9 +86,12 @@ class Reader:
             advice = f"{JUDGING} To count successes, write 8d10>=8."
         elif re.match(r"[.,]\d", self.rest):
             advice = "Use whole numbers, with only their digits. For half, write / 2."
+        elif self.rest[0] in ",;" and ANY_DICE.search(self.rest) and not self.depth:
+            advice = "Make one roll at a time. To add dice write 1d8 + 2d6, and to repeat them 2x 1d8."
         elif self.at and self.text[self.at] == " " and not self.depth:
             advice += " Put # before a comment, and a [label] in brackets."
-        return Refusal(f"{quoted(self.rest)} in {quoted(self.text)} is not understood. {advice}")
+        where = f" in {quoted(self.text)}" if self.at else ""
+        return Refusal(f"{quoted(self.rest)}{where} is not understood. {advice}")
 
     def difficulty(self, *, by_sign: bool) -> int | None:
         """A stat's check has its own rule for passing, so only dice can be followed by >= or >."""
@@ -111,8 +114,8 @@ class Reader:
         """All of a text, or of a bracket."""
         return self.sum()
 
-    def sum(self) -> Expression:
-        left = self._product()
+    def sum(self, so_far: Expression | None = None) -> Expression:
+        left = so_far or self._product()
         while sign := self.take("([+-])"):
             left = Operation(left, sign[1], self._product())
         return left
@@ -207,6 +210,8 @@ class Reader:
         ):
             code = found[1].lower().replace("p", "d")
             return {"keep": Keep({"k": "kh", "d": "dl"}.get(code, code), int(found[2] or 1))}
+        if found := self.take(rf"(keep|drop) (?:the )?(high|low)(?:est)?(?: ?(\d+)|{_END}(?! \w))"):
+            return {"keep": Keep((found[1][0] + found[2][0]).lower(), int(found[3] or 1))}
         if self.drops_by_letter and (found := self.take(r"- ?([lh])(?![\w'.])")):
             return {"keep": Keep(f"d{found[1].lower()}", 1)}
         if found := self.take(rf"(ro|rr?){_FACES}"):

@@ -67,8 +67,9 @@ def read_roll(text: str, names: Iterable[str] = ()) -> TypedRoll:
         raise Refusal(f"A roll can be made 1 to {limits.ROLLS_AT_ONCE} times at once, not {times:,}.")
     word = reader.take(EDGE)
     expression = reader.sum()
+    if not word and (word := reader.take(EDGE)):
+        expression = reader.sum(expression)  # d20 adv + 5
     _refuse_a_total_read_as_a_pool(expression)
-    word = word or reader.take(EDGE)
     difficulty = reader.difficulty(by_sign=has_dice(expression))
     word = word or reader.take(EDGE)
     edge = None

@@ -1,5 +1,6 @@
 """What people ask of a counter or a quantity, and the moves that it comes to."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
@@ -19,6 +20,7 @@ from core_rules.text.phrases import quoted
 RESET = "reset"
 
 _SIGNS = {"+": MoveKind.GAIN, "-": MoveKind.LOSS, "=": MoveKind.SETTING}
+_MORE_THAN_A_NUMBER = re.compile(r"\d ?[-−+*×/÷] ?\w|\d [^\W\d]{3}")  # 14/2, or 7 fire
 _ON_BOXES = {MoveKind.DAMAGE: MoveKind.GAIN, MoveKind.HEALING: MoveKind.LOSS}
 
 
@@ -42,9 +44,12 @@ class AskedChange:
 
 
 def read_harm(kind: MoveKind, typed: str) -> AskedChange:
-    """The change that /damage or /heal asks for: a number or dice."""
+    """The change that /damage or /heal asks for: a number, dice, or a sum such as 14/2."""
     if not mentions_dice(typed):
-        return AskedChange(kind, read_amount(typed))
+        if not any(each.isdigit() for each in typed):
+            raise Refusal(f"{quoted(typed)} is not an amount. Write a number or dice, such as 7 or 2d6+3.")
+        if not _MORE_THAN_A_NUMBER.search(typed):
+            return AskedChange(kind, read_amount(typed))
     if name_key(one_line(typed)[:1]) == "-":
         raise Refusal(f"{quoted(typed)} is negative. Give the amount without a sign.")
     read = read_roll(typed)

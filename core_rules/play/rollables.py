@@ -139,4 +139,8 @@ def meant(typed: str, stats: list[_Named]) -> list[_Named]:
     if "(" in typed and (found := [each for each in stats if name_key(each.in_full) == name_key(typed)]):
         return found
     spellings = {place: each.spellings for place, each in enumerate(stats)}
-    return [stats[place] for place in stats_meant(typed, spellings)]
+    places = stats_meant(typed, spellings)
+    start, _, last = name_key(typed).rpartition(" ")
+    if not places and start and last in ("check", "roll", "test"):
+        places = stats_meant(start, spellings)
+    return [stats[place] for place in places]

@@ -45,7 +45,7 @@ from core_rules.play.rollables import (
 from core_rules.play.sheet import Sheet
 from core_rules.schema.checks import Check, Typical
 from core_rules.text.cleaning import name_key
-from core_rules.text.names import suggestion
+from core_rules.text.names import near_misses, suggestion
 from core_rules.text.phrases import SLASH, listed, quoted
 
 JOINER = "+"
@@ -204,7 +204,7 @@ def number_meant(sheet: Sheet, typed: str) -> tuple[OnTheSheet, bool]:
     if len(found) > 1:
         raise Refusal(f"{quoted(typed)} could be {listed([each.label for each in found], 'or')}.")
     if not found:
-        hint = suggestion(typed, [each.label for each in numbers])
+        hint = _hint(typed, numbers)
         raise NoSuchStat(f"{quoted(typed)} is not dice, and not a number on the sheet. {hint}")
     return found[0], wants_score
 
@@ -237,8 +237,7 @@ def _find_one(sheet: Sheet, typed: str, known: list[Rollable]) -> Rollable:
     if len(found) > 1:
         raise Refusal(f"{quoted(typed)} could be {listed([each.label for each in found], 'or')}.")
     if not found:
-        hint = suggestion(typed, [each.label for each in known])
-        raise NoSuchStat(f"There is no stat to roll called {quoted(typed)}. {hint}")
+        raise NoSuchStat(f"There is no stat to roll called {quoted(typed)}. {_hint(typed, known)}")
     stat = found[0]
     # A skill that was never taken is at 0, and can still be tried with the stat that it is linked to.
     listed_as = sheet.current.plan.numbers.get(stat.key)
@@ -247,6 +246,17 @@ def _find_one(sheet: Sheet, typed: str, known: list[Rollable]) -> Rollable:
             f"{stat.name} is not on the sheet. {SLASH}character update adds what a character lacks."
         )
     return stat
+
+
+def _hint(typed: str, known: list[Rollable] | list[OnTheSheet]) -> str:
+    """For a name that the sheet lacks. It may be one that it has, with more words after it."""
+    labels = [each.label for each in known]
+    first_word, _, more = name_key(typed).partition(" ")
+    starts = tuple(each.name for each in meant(first_word, list(known))) if more else ()
+    if not starts or near_misses(typed, labels):
+        return suggestion(typed, labels)
+    likely = listed([label for label in labels if label.startswith(starts)], "or", most=6)
+    return f"Did you mean {likely}? A comment after a name needs # before it."
 
 
 def make_ready(sheet: Sheet, stats: Sequence[Rollable], terms: Terms, also_tagged: str = "") -> Ready:

@@ -65,6 +65,7 @@ IN_PLAY = {
     Code.CLASH_WITH_ADJUSTMENT: "With the GM's adjustment of {points:+}: {clash}",
     Code.GEAR_MUST_STAY: "{item} was used up or given away, so the build must still include it.",
     Code.SPARE_XP_SPENT: (
-        "Spare points gave {owed} more than they do now, and the character has only {in_hand} left."
+        "Fewer points are now spare, so {owed} that they gave must go back, "
+        "and the character has only {in_hand} in hand."
     ),
 }

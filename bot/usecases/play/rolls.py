@@ -74,6 +74,8 @@ class RollMenu:
 
 _GONE = "That stat can no longer be rolled. Open the sheet again to see what can."
 
+_NEEDS_A_SHEET = "is not dice, such as 2d6+3 or d20 adv, so it takes a character's sheet."
+
 
 def _need(request: Request) -> Need:
     return access.APPROVED if request.is_gm else access.PLAY
@@ -94,10 +96,11 @@ def roll(request: Request, which: str | int | None, text: str, terms: Terms) -> 
     try:
         character = access.typed_or_pressed(request, _need(request), which or "")
     except Refusal as refusal:
-        if which or not mentions_dice(text):
+        if which:
             raise
-        names = names_in(read_roll(text).expression) + (names_in(terms.extra) if terms.extra else [])
-        causes = [f"{quoted(name)} is not dice, so it takes a character's sheet." for name in names[:1]]
+        names = names_in(read_roll(text).expression) if mentions_dice(text) else [text]
+        names += names_in(terms.extra) if terms.extra else []
+        causes = [f"{quoted(name)} {_NEEDS_A_SHEET}" for name in names[:1]]
         raise Refusal(*causes, *refusal.reasons) from None
     sheet = request.sheet(character)
     if not typed and actions.is_named_in(sheet, text, whole=True) and not _is_a_stat(sheet, text):

@@ -227,7 +227,7 @@ async def test_spending_spare_points_takes_back_the_xp_that_they_gave(table):
     await table.alice.run("xp spend", amount="115", reason="A horse")
     await table.gm.install(with_a_pool(PERKS, spare_xp=10))
     panel = await reviewed(await tick(await update(table.alice), "Lucky"))
-    assert "gave 20 XP more than they do now, and the character has only 15 XP left" in panel.text
+    assert "20 XP that they gave must go back, and the character has only 15 XP in hand" in panel.text
     assert not panel.buttons["Finish"]
 
     await table.gm.run("xp give", character="Mira", amount="6")

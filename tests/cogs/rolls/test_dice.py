@@ -42,7 +42,8 @@ async def test_what_is_not_understood_is_refused_in_private_with_or_without_a_ch
     for person in (table.alice, table.bob):
         for options, reason in [
             ({"stat": "2d6q"}, "“q”"),
-            ({"stat": "4d6 drop lowest"}, "“drop lowest”"),
+            ({"stat": "4d6 drop worst"}, "“drop worst”"),
+            ({"stat": "2W6"}, "“2W6”"),
             ({"stat": "2d6 + luck"}, "“luck” is not dice"),
             ({"stat": "2d6", "bonus": "lots"}, "“lots” is not dice"),
             ({"stat": "1001d6"}, "at most 1,000"),
@@ -57,6 +58,9 @@ async def test_what_is_not_understood_is_refused_in_private_with_or_without_a_ch
     for typed, reason in [
         ("Stelth + 2", "Did you mean Stealth"),
         ("Stealth 2", "“2”"),
+        ("stealth past the guard", "Did you mean Stealth? A comment after a name needs #"),
+        ("dex saving throw", "Dexterity or Dexterity Save?"),
+        ("d8 + dex slashing", "needs # before it"),
         ("5", "no dice in it"),
     ]:
         assert reason in (await roll(table.alice, [], stat=typed)).text
@@ -73,6 +77,8 @@ async def test_dice_and_the_sheet_together(table):
         ("Stealth + 1d4", [10, 3], "[10] + 7 Stealth + [3] = 20"),
         ("stealth-d4+1", [10, 3], "[10] + 7 Stealth − [3] + 1 = 15"),
         ("Stealth + 2", [10], "[10] + 7 Stealth + 2 bonus = 19"),
+        ("dex check", [10], "[10] + 3 Dexterity = 13"),
+        ("Stealth check adv + 2", [10, 4], "[10] + 7 Stealth + 2 bonus = 19"),
         ("Stealth + 2 [cover]", [10], "[10] + 7 Stealth + 2 cover = 19"),
         ("stealth adv # past the guard", [3, 9], "Stealth · past the guard\n1d20 · advantage\n[9] + 7"),
         ("2x dex save", [3, 9], "[3] + 5 Dexterity Save = 8 · 90% for 8 or more\n[9]"),
@@ -196,9 +202,13 @@ async def test_damage_healing_and_counters_take_dice_and_show_them(table):
         ("-d6", "negative"),
         ("2x d6", "one roll"),
         ("0", "must be 1 to"),
+        ("lots", "a number or dice"),
+        ("7 half", "“half”"),
     ]:
         assert reason in (await roll(alice, [], "damage", amount=amount)).text
     assert (await stored(table, "Tav")).sheet.counters[0].current == 10
+    for amount, total in [("2 fire", "10 → 8"), ("7/2", "8 → 5"), ("1 + con", "5 → 2")]:
+        assert total in (await roll(alice, [], "damage", amount=amount)).text
 
 
 async def test_a_party_shares_one_roll_of_healing(table):

@@ -35,6 +35,8 @@ MARKS = {"plain": "", "dropped": "~", "success": "*"}
         ("4d6k3", "4d6kh3"),
         ("4d6d1", "4d6dl1"),
         ("4d6pl1", "4d6dl1"),
+        ("4d6 drop lowest", "4d6dl1"),
+        ("4d6 Keep the Highest 3 + 1", "4d6kh3 + 1"),
         ("2d20kl", "2d20kl1"),
         ("3d6!!", "3d6!"),
         ("3d6e6", "3d6!6"),
@@ -68,6 +70,8 @@ def test_what_people_type(typed, read):
         ("2xd20adv", ("1d20", 2, "advantage", "")),
         ("DIS d20+5", ("1d20 + 5", 1, "disadvantage", "")),
         ("d20+5 with advantage to hit", ("1d20 + 5", 1, "advantage", "to hit")),
+        ("d20 adv +5 to hit", ("1d20 + 5", 1, "advantage", "to hit")),
+        ("Stealth dis - 1d4", ("Stealth - 1d4", 1, "disadvantage", "")),
         ("2d6 damage", ("2d6", 1, None, "damage")),
         ("1d6 fire, I hope!", ("1d6", 1, None, "fire, I hope!")),
         ("d20 I kick the door", ("1d20", 1, None, "I kick the door")),
@@ -88,6 +92,7 @@ def test_what_goes_around_the_dice(typed, parts):
         ("d20+5 > 15 to hit", 16),
         ("d20+5 adv VS. 15", 15),
         ("d20 DC15 dis", 15),
+        ("d20 adv + 4 vs AC 15", 15),
         ("Stealth + d4 vs dc 12 # guards", 12),
         ("Sleight of Hand difficulty 9", 9),
         ("4dF vs -1", -1),
@@ -130,7 +135,9 @@ def test_a_game_files_formulas_are_left_whole():
         ("1d8 d6", "“d6”"),
         ("d20; d6", "“; d6”"),
         ("1d8 [fire", "“[fire”"),
-        ("4d6 drop lowest", "“drop lowest”"),
+        ("4d6 drop worst", "“drop worst”"),
+        ("4d6 keep highest three", "“keep highest three”"),
+        ("d20+5, d8+3", "one roll at a time"),
         ("d20 advantge", "“advantge”"),
         ("d20 attack adv", "“attack adv”"),
         ("d20 adv dis", "“dis”"),
@@ -208,9 +215,10 @@ def test_each_die_is_shown_and_the_reading_is_spelled_out(typed, faces, shown, t
     assert (result.total, "; ".join(readings(dice)), loaded.faces) == (total, reading, [])
 
 
-def test_advantage_is_on_the_first_dice():
+def test_advantage_is_on_a_d20_or_else_the_first_dice():
     for typed, better in [
         ("5+d20+d4", "5 + 2d20kh1 + 1d4"),
+        ("d4+2*(d6+d20)+d20", "1d4 + 2 * (1d6 + 2d20kh1) + 1d20"),
         ("2d6", "max(2d6, 2d6)"),
         ("9-d6", "9 - 2d6kl1"),
     ]:
