@@ -41,7 +41,7 @@ def audit_new(game: Game) -> list[Mistake]:
     mistakes = audit(game) + list(islice(misread_dice(game), limits.MISTAKES_LISTED))
     if not any(_repeats(game)) and not any(step_mistakes(game)):
         mistakes += list(unspendable_budgets(game))
-        mistakes += unfit_shortcuts(game)
+        mistakes += unfit_shortcuts(game, in_plain_steps=True)
         mistakes += islice(layout_mistakes(game), limits.MISTAKES_LISTED)
     return mistakes
 

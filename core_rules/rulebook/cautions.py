@@ -8,6 +8,7 @@ from core_rules.engine.numbers import Role
 from core_rules.engine.plan import Plan
 from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Step
+from core_rules.rulebook.budgets import unfit_shortcuts
 from core_rules.rulebook.check_audit import unrollable_pools
 from core_rules.rulebook.mistakes import Mistake
 from core_rules.rulebook.suggestion_audit import suggestion_cautions
@@ -29,6 +30,7 @@ def _cautions(game: Game) -> Iterator[Mistake]:
             yield from _keys_without_effect(step, game.plan)
     yield from _budgets_that_copy_a_pool(game)
     yield from unrollable_pools(game)
+    yield from unfit_shortcuts(game, in_plain_steps=False)
     yield from suggestion_cautions(game)
 
 

@@ -26,10 +26,13 @@ from core_rules.formulas.parsing import EXTREMES, operands
 from core_rules.rulebook.formula_audit import IS_DICE
 from core_rules.rulebook.mistakes import Mistake
 from core_rules.schema.checks import Check, any_reads
+from core_rules.schema.counters import Counter
+from core_rules.schema.extras import Derived
+from core_rules.schema.things import Action, RollChange, Shown
 from core_rules.text.phrases import quoted
 
-# A step's keys whose formulas give a score, which a label can name.
-_GIVE_A_SCORE = ("base", "start", "min", "max", "max_total", "floor", "ceiling")
+# The parts whose formulas a table could expect to be rolled. Elsewhere a label is plainly its score.
+_MAY_BE_ROLLED = (Check, Derived, Counter, Action, RollChange, Shown)
 
 
 def dice_mistakes(game: Game) -> Iterator[Mistake]:
@@ -137,10 +140,11 @@ def misread_dice(game: Game) -> Iterator[Mistake]:
     labels = {name for name in plan.labels if dice_of_label(name.partition("_")[0])}
     labels -= {*plan.numbers, *plan.aliases}
     for use in formula_uses(game.definition, plan) if labels else ():
-        gives_a_score = use.place.startswith("steps.") and use.place.rpartition(".")[2] in _GIVE_A_SCORE
-        for name in _amounts(plan.formula(use.text).tree, is_a_score=gives_a_score):
-            if name in labels:
-                yield Mistake(use.place, f"{quoted(name)} {IS_DICE} As a score it can only be compared.")
+        may_be_rolled = isinstance(use.part, _MAY_BE_ROLLED) and not use.place.endswith(".when")
+        for name in _amounts(plan.formula(use.text).tree):
+            if name in labels and may_be_rolled:
+                advice = f"For the score that it labels, write {plan.labels[name]}."
+                yield Mistake(use.place, f"{quoted(name)} {IS_DICE} {advice}")
     rolled = [game.step_for(key) for key in _rolled_keys(game)]
     for step in game.scored_steps:
         for label in step.labels.values() if step in rolled else ():
@@ -148,20 +152,18 @@ def misread_dice(game: Game) -> Iterator[Mistake]:
                 yield Mistake(f"{step.place}.labels", fault)
 
 
-def _amounts(node: ast.expr, *, is_a_score: bool) -> Iterator[str]:
-    """The names in a formula, but for those that are compared or that give a score as they are."""
+def _amounts(node: ast.expr) -> Iterator[str]:
+    """The names in a formula, but for those in a comparison or that pick a table's row."""
     inner = operands(node)
     match node:
-        case ast.Name(id=name) if not is_a_score:
+        case ast.Name(id=name):
             yield name
         case ast.Compare() | ast.Subscript():
-            is_a_score = True
-        case ast.BinOp() | ast.UnaryOp():
-            is_a_score = False
+            return
         case ast.Call(func=ast.Name(id=function), args=arguments) if function not in EXTREMES:
-            inner, is_a_score = arguments[1:], False
+            inner = arguments[1:]
     for each in inner:
-        yield from _amounts(each, is_a_score=is_a_score)
+        yield from _amounts(each)
 
 
 def _rolled_keys(game: Game) -> set[str]:

@@ -131,7 +131,6 @@ async def test_a_label_rolls_what_it_says_with_a_check_or_without(table, dice):
         {"derived": [{"name": "Hit", "formula": "sum(stats, d6)"}]},
         {"derived": [{"name": "Hit", "dice": "d8"}, {"name": "More", "formula": "hit + 1"}]},
         {"counters": [{"name": "Luck", "max": "max(d6, 2)"}]},
-        {"upgrades": [{"name": "Up", "stats": "stats", "price": "d6"}]},
     ],
 )
 def test_dice_in_any_formula_are_refused(keys):
