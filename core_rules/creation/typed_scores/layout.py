@@ -34,9 +34,7 @@ def without_headings(lines: list[Line]) -> list[Line]:
             columns, in_the_table = _columns(line) or after_a_subtitle, set()
             continue
         terms = {name.terms[0] for name in only("n", line)}
-        if terms & in_the_table:
-            columns = []
-        elif only(UNKNOWN, line) and not only("9", line):
+        if terms & in_the_table or (only(UNKNOWN, line) and not only("9", line)):
             columns = after_a_subtitle
         in_the_table |= terms
         for token in line:
@@ -86,7 +84,8 @@ def _is_a_row_under(header: Line, row: Line) -> bool:
     if any(token.cell in named for token in only("nhwfx", row)):
         return False
     # A row that ends early may only have lost its first, empty cell.
-    return only(UNPUNCTUATED, row)[-1].cell == header[-1].cell or row[0].shape == "|"
+    keeps_its_place = row[0].shape == "|" and (header[0].cell > 0 or named <= numbered)
+    return only(UNPUNCTUATED, row)[-1].cell == header[-1].cell or keeps_its_place
 
 
 def _columns(header: Line) -> list[Role | None]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from core_rules.creation.typed_scores.tokens import UNKNOWN, UNPUNCTUATED, Line, Token, only, shape
@@ -87,6 +87,9 @@ def pairs(run: Line, vocabulary: Vocabulary) -> list[Pair]:
         return _with_numbers_on_both_sides(stretches, vocabulary)
     found: list[Pair] = []
     side_by_side: Line = []
+    widths = []
+    if stretches and stretches[0][0].shape == "9":
+        _refuse_closer_neighbours(stretches, run, vocabulary)
     for leading, trailing in zip(stretches[::2], stretches[1::2], strict=True):
         names, numbers = only("n", leading + trailing), only("9", leading + trailing)
         if leading[0].shape == "9" and _is_one_score_for_all(numbers, names, run, vocabulary):
@@ -94,10 +97,35 @@ def pairs(run: Line, vocabulary: Vocabulary) -> list[Pair]:
             continue
         found += _shared_out(names, numbers, vocabulary)
         side_by_side += names[:-1]
+        widths.append(len(names))
     # Names are side by side in a header row, but also where one has lost its numbers.
-    if side_by_side and len({len(pair.numbers) for pair in found}) > 1:
+    is_ragged = len(set(widths[:-1])) > 1 or widths[-1:] > widths[:1]
+    if side_by_side and (is_ragged or len({len(pair.numbers) for pair in found}) > 1):
         raise alone(side_by_side[0], vocabulary)
     return found
+
+
+def _refuse_closer_neighbours(stretches: list[Line], run: Line, vocabulary: Vocabulary) -> None:
+    """Numbers do not come first in "15, DEX 14, CON", whose ends were cut off: DEX is closer to 14."""
+    places = {token: place for place, token in enumerate(run)}
+    gaps = []
+    for before, after in pairwise(stretches):
+        between = run[places[before[-1]] + 1 : places[after[0]]]
+        gap = 2 if before[-1].line != after[0].line else int(bool(only(",|", between)))
+        gaps.append(-1 if before[-1].shape == "n" and only(":", between) else gap)
+    for index in range(1, len(gaps), 2):
+        if gaps[index] < max(gaps[index - 1], gaps[index + 1]):
+            raise alone(stretches[0][0], vocabulary)
+
+
+def refuse_shifted(found: list[Pair], nameless: list[Line], vocabulary: Vocabulary) -> None:
+    """A column that has lost its first name has each number above the wrong one. What is left shows it."""
+    of_stats = [pair for pair in found if pair.name.is_stat]
+    above = [numbers[0] for name, numbers in of_stats if numbers[-1].line < name.line]
+    is_any_below = any(numbers[0].line > name.line for name, numbers in of_stats)
+    if above and (nameless or is_any_below):
+        reason = f"{quoted(above[0].text)} could go with the line above it or the one below."
+        raise Unclear(above[0].line, f"{reason} {vocabulary.advice}")
 
 
 def _without_extra_names(stretch: Line) -> Line:

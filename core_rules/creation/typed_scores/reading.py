@@ -118,6 +118,8 @@ class Reading:
                 self._pair_run(layout.without_remarks(line, self._vocabulary))
             elif only(UNKNOWN, line):
                 self._doubts.append((line, None))
+        with self._noting_problems():
+            pairing.refuse_shifted(self._every_pair(), nameless, self._vocabulary)
         is_named = any(term.kind is Kind.STAT for term in self.pairs)
         if nameless and not is_named and not any(_stats_at_stake(run) for run, _ in self._doubts):
             with self._noting_problems():
@@ -141,6 +143,9 @@ class Reading:
         for pair in pairs:
             self.pairs.setdefault(pair.name.terms[0], []).append(pair)
 
+    def _every_pair(self) -> list[Pair]:
+        return [pair for pairs in self.pairs.values() for pair in pairs]
+
     def _settled(self) -> set[Term]:
         """The terms that have a number that may be their score."""
         settled = set()
@@ -158,8 +163,7 @@ class Reading:
         return not is_a_lead and bool(only("wn", line)) and len(text.split()) == len(self._stats) > 2
 
     def _score(self) -> None:
-        every_pair = [pair for pairs in self.pairs.values() for pair in pairs]
-        two_are_usual = sum(map(scores.has_two_numbers, every_pair)) > 1
+        two_are_usual = scores.are_two_usual(self._every_pair())
         for term, pairs in self.pairs.items():
             if term.kind is Kind.ELSEWHERE:
                 continue

@@ -10,7 +10,15 @@ from core_rules.text.phrases import listed, quoted
 _MOST_NUMBERS = 6
 
 
-def has_two_numbers(pair: Pair) -> bool:
+def are_two_usual(pairs: list[Pair]) -> bool:
+    """Whether two numbers beside a name are the parts of one score. A lone row shows that by its cells."""
+    with_two = [pair.numbers for pair in pairs if _has_two_numbers(pair)]
+    if len(pairs) == len(with_two) == 1:
+        return with_two[0][-1].cell > with_two[0][0].cell
+    return len(with_two) > 1
+
+
+def _has_two_numbers(pair: Pair) -> bool:
     """Whether it is like "Strength 6 3", which may stand for 6/3."""
     return [len(number.parts) for number in pair.numbers if not number.is_drawn] == [1, 1]
 
@@ -21,18 +29,18 @@ def give_roles(pair: Pair, vocabulary: Vocabulary, two_are_usual: bool) -> None:
     if len(name.terms) > 1:
         options = listed([each.name for each in name.terms], "or")
         raise Unclear(name.line, f"{quoted(name.text)} could be {options}. Type more of it.")
-    for number in numbers:
-        if number.flaw:
-            raise Unclear(number.line, number.flaw)
+    for token in (name, *numbers):
+        if token.flaw:
+            raise Unclear(token.line, token.flaw)
     if len(numbers) > _MOST_NUMBERS:
         raise alone(numbers[1], vocabulary)
     if not any(number.role for number in numbers):
         _apply_columns(pair, vocabulary)
     first, *others = [number for number in numbers if not number.is_drawn] or numbers
-    if vocabulary.part_names and has_two_numbers(pair):
+    if vocabulary.part_names and _has_two_numbers(pair):
         second = others[0]
         is_plain = not (second.role or second.signed or second.bracket) and first.role in (None, Role.SCORE)
-        if is_plain and (two_are_usual or second.cell > first.cell):
+        if is_plain and two_are_usual:
             second.role = Role.SECOND_PART
     if not name.is_stat or first.is_drawn or any(number.is_label for number in numbers):
         return
@@ -43,6 +51,7 @@ def give_roles(pair: Pair, vocabulary: Vocabulary, two_are_usual: bool) -> None:
     if first.text and first.parts[0] and any(re.search(r"^.$|\d", label) for label in vocabulary.labels):
         raise Unclear(first.line, f"Write {term.name} as {listed(list(vocabulary.labels), 'or')}.")
     # In a table of pairs, a row with one number may have lost either of its two.
+    first, *others = [number for number in (first, *others) if number.role is not Role.UNCHECKED] or [first]
     is_half = vocabulary.part_names and not (others or first.role or first.parts[1:])
     if is_half and (two_are_usual or (first.line == name.line and first.cell > name.cell + 1)):
         parts = listed(vocabulary.part_names, "or")

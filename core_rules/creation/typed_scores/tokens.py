@@ -37,7 +37,7 @@ class Token:
     terms: tuple[Term, ...] = ()  # of a name; several if it is too short to tell
     is_shortened: bool = False
     parts: Parts = ()  # of a number
-    flaw: str = ""  # why a number cannot be read, which matters only if it stands beside a stat
+    flaw: str = ""  # why it cannot be read, which matters only if it is in a pair
     is_label: bool = False
     is_drawn: bool = False
     role: Role | None = None
@@ -81,6 +81,9 @@ _TIMES = re.compile(r"(?<=\d)x\b|x ?(?=\d)")
 _DICE = re.compile(r"\d+d\d+")
 _DIGITS = re.compile(r"(?:[+-] ?)?\d+(?:\.\d+)?(?: ?/ ?[+-]?\d+(?:\.\d+)?)*")
 _BEFORE_A_CHANGE = re.compile(r"(?:[+-]= ?[+-]?|\d\+ ?|\d \+ |\d ?[-=]?[>→] ?[+-]?|[▲◆][+-]?)$")
+# Shapes whose punctuation shows a loss: ": 15", "Great: ; Good: Shoot", "+1 () | 12" and "Fight, 2, Magic".
+_BY_A_GAP = r"(?:(?<=^:)|(?<=[,|]:))(?!n:9)[n9]|9(?=:,|\(\)[,|]*9)"
+_BY_A_GAP_IN_A_LIST = _BY_A_GAP + r"|(?<=n,)9(?=,n(?!,?9))"
 _BARS, _EMPTY = "█▓▰▮░▒▱▯", "○◦◯⚪☆□░▒▱▯"
 _DOTS = re.compile(rf"([●•⬤◉⚫★⭐■{_BARS}{_EMPTY}])(?: ?(?:\1|[{_EMPTY}]))*")
 _EVENLY_SPACED = re.compile(r"(\S)(?:\1*|(?: \1)+|\1{4}(?: \1{5})* \1{1,5})|")
@@ -121,10 +124,17 @@ _bare_name = lru_cache(maxsize=4096)(bare)
 def scan(typed: str, vocabulary: Vocabulary) -> list[Line]:
     """The lines that hold more than punctuation."""
     scanner, lines = _Scanner(vocabulary), []
+    lone_numbers: dict[bool, Line] = {True: [], False: []}  # by whether their line is numbered
     for number, text in enumerate(typed.splitlines(), 1):
         line = scanner.line(text, number)
+        for token in matching(_BY_A_GAP_IN_A_LIST if vocabulary.is_a_list else _BY_A_GAP, line):
+            token.flaw = f"A name or a number is missing next to {quoted(token.text)}. Add it."
         if only(UNPUNCTUATED, line):
             lines.append(line)
+        if shape(only(UNPUNCTUATED, line)) == "9":
+            lone_numbers[bool(_NUMBERING.match(text.strip()))] += only("9", line)
+    for token in lone_numbers[False] if lone_numbers[True] else ():
+        token.flaw = f"{quoted(token.text)} could be a score or the number of its line. Write both."
     if any(only(UNKNOWN, line) for line in lines):
         # In a stat block, AC is not short for Acrobatics, nor is d8 a Dexterity of 8.
         for line in lines:

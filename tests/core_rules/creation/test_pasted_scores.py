@@ -23,6 +23,7 @@ from tests.core_rules.samples import (
     refusal,
     small_game,
     starts,
+    whole_game,
 )
 
 # Name, score, modifier and saving throw.
@@ -227,7 +228,7 @@ def test_ways_to_paste_the_swordsman(text):
     assert paste(SCALED, text).build == SWORDSMAN
 
 
-@pytest.mark.parametrize("subtitle", ["Mental", "Stats"])
+@pytest.mark.parametrize("subtitle", ["Mental", "Stats", "Racial: Str +2"])
 def test_a_subtitle_does_not_turn_the_pairs_below_it_round(subtitle):
     text = "Scale/Aptitude\n" + pairs("{name} {s}/{a}").replace("Wisdom", f"{subtitle}\nWisdom")
     assert paste(SCALED, text).build == SWORDSMAN
@@ -294,6 +295,19 @@ def test_one_row_of_cells_is_an_aptitude_and_a_scale():
         (SCALED, "Attribute\tScale\tAptitude\nStrength\t4", "do not fit the header row"),
         (SCALED, "Strength\t6\t3\t2", "has no name"),
         (SCALED, pairs("{name}\t{a}\t{s}") + "\nBody\t6\t4", "Line 11"),
+        (FIFTH, "15, DEX 14, CON 13, INT", "“15” has no name"),
+        (FIFTH, "15\nDEX: 14\nCON", "“15” has no name"),
+        (FIFTH, "STR 15, DEX , CON 13,  12, WIS 10", "“dex” has no score"),
+        (FIFTH, "STR\nDEX\n14\n13\nINT\n12\nWIS\n10", "“str” has no score"),
+        (FIFTH, "16\nHP\n11\nSTR\n15\nDEX\nSpeed\n30", "“11” could go with the line above it"),
+        (FIFTH, "15\nDEX\n14\nCON\nzork\nINT\n12\nWIS\n10", "“15” could go with the line above it"),
+        (FIFTH, "DEX | CON | INT | WIS |\n|--|--|--|--|\n| 15 | 14", "has no score"),
+        (RAINWALL, ": •••••••\nCharisma", "missing next to"),
+        (RAINWALL, "1) 7\n2) 5\n3) 6\n4) 5\n5) 6\n6", "the number of its line"),
+        (FIFTH, "CON +1 () | +1 (12)", "missing next to “+1”"),
+        (STARTER, "2: Grit; : Grace, Wits", "missing next to “grace”"),
+        (SCALED, "str 6/3 wil 6  5 cha 5", "“5” has no name"),
+        (SCALED, pairs("{name},{a},{s}").replace("Reflexes", "Reflexes save"), "or Scale of Reflexes"),
         (STARTER, "Skills\n1 2 0", "Line 2"),
         (STARTER, "Lore 2\nRiding 1", "Lore is set in the Skills step"),
     ],
@@ -327,6 +341,13 @@ def test_another_steps_stats_are_passed_over_beside_this_steps():
     assert talents.passed_over == ("Talents", "Skills", "Lore 2", "Riding 1")
     assert skills.build.scores == start | {"lore": 2, "riding": 1}
     assert "Health 14" in skills.passed_over
+
+
+def test_a_number_between_two_entries_could_be_for_either():
+    step = {"kind": "list", "name": "Skills", "entries": ["Fight", "Magic"], "max": 3, "budget": 6}
+    game = whole_game(step)
+    assert paste(game, "Fight, 2, Magic, 3").build.scores == {"fight": 2, "magic": 3}
+    assert "missing next to “2”" in refusal(paste, game, "Fight, 2, Magic")
 
 
 def test_a_modifier_is_whatever_the_game_derives_from_one_stat():
