@@ -11,17 +11,17 @@ from bot.storage.queries import characters, tickets, totals
 from bot.storage.queries.characters import Among
 from bot.storage.queries.tickets import TicketKind
 from bot.usecases import access
-from bot.usecases.play import belongings
+from bot.usecases.play import belongings, moving
 from bot.usecases.play.belongings import Token, Which
 from bot.usecases.play.item_changes import Belongings, with_numbers
 from core_rules.character.belongings import Item
 from core_rules.engine.money import Coins
 from core_rules.errors import Refusal
-from core_rules.play import carrying
+from core_rules.play import carrying, charges
 from core_rules.play.effects import Change
 from core_rules.play.typed_items import TypedItems, is_spending
 from core_rules.text.cleaning import name_key
-from core_rules.text.phrases import SLASH, quoted
+from core_rules.text.phrases import SLASH, listed, quoted
 
 _IN_PLAY = (Status.ACTIVE,)
 
@@ -50,6 +50,8 @@ class Handover:
     givers_numbers: list[Change]
     recipients_numbers: list[Change]
     """What follows on each sheet. The actor may have no right to see the recipient's."""
+    charges: list[moving.Target]
+    """The moves that take the item's counters along."""
     ticket: int = 0
 
 
@@ -94,7 +96,7 @@ def propose(request: Request, which: Which, wanted: str | Token, quantity: str, 
 
 @writes
 def confirm(request: Request, ticket: int) -> Handover:
-    """Move the items from one character to the other, in one statement."""
+    """Move the items from one character to the other."""
     gone = f"That has already been handed over, or is too old. {SLASH}item list shows who has what."
     payload = request.own_ticket(TicketKind.HANDOVER, ticket, if_gone=gone)
     kept = HandoverTicket.model_validate(payload)
@@ -105,6 +107,8 @@ def confirm(request: Request, ticket: int) -> Handover:
     handover = _worked_out(request, giver, found[0], kept)
     tickets.use(request.store, ticket)
     totals.save(request.store, [handover.giver, handover.recipient])
+    if handover.charges:  # as moves, so that undoing an earlier use refills nothing
+        moving.make(request, handover.charges)
     _tell(request, handover)
     return handover
 
@@ -129,7 +133,14 @@ def _worked_out(request: Request, giver: Belongings, to: Character, kept: Handov
         inventory = carrying.with_added(inventory, item, to.name, recipient.sheet.gear.usual_note(item.name))
     theirs = recipient.holding(inventory)
     numbers = mine.numbers_changed_since(giver), theirs.numbers_changed_since(recipient)
-    return Handover(mine.character, theirs.character, what, left, *numbers)
+    moved = []
+    if brought := charges.of(giver.sheet, item := given[0]):
+        what += f" ({listed([f'{each.name} {each.text}' for each in brought])})"
+        leaving = charges.leaving(brought, mine.sheet, item)
+        arriving = charges.arriving(brought, recipient.sheet, theirs.sheet, item)
+        moved.append(moving.Target(mine.character, mine.sheet, leaving))
+        moved.append(moving.Target(theirs.character, theirs.sheet, arriving))
+    return Handover(mine.character, theirs.character, what, left, *numbers, moved)
 
 
 def _money_taken(giver: Belongings, coins: Coins) -> tuple[Belongings, list[Item]]:
