@@ -12,6 +12,7 @@ from bot.storage.queries.ledger import NO_OCCASION, Occasion
 from core_rules import limits
 from core_rules.character.ledger import Kind, LedgerEntry, Progress
 from core_rules.character.state import CharacterState
+from core_rules.engine.counters import resaved
 from core_rules.errors import Refusal
 from core_rules.play import swap_chances
 from core_rules.text.phrases import amount_of
@@ -60,6 +61,8 @@ def record_together(
         character = changed.get(new.character.id, new.character)
         if (new.undone or new.entry).changes_the_sheet and character.id not in changed:
             character = with_gear_settled(request, character)
+        if new.undone is None and character.id not in changed:
+            character = kept_down(request, character)
         character = _with_new_totals(request, character, new)
         if character.build != new.character.build:
             characters.update(request.store, character, build=character.build)
@@ -76,6 +79,20 @@ def with_gear_settled(request: Request, character: Character) -> Character:
     This comes before any change of its scores or rules, so that the change meets what is really carried.
     """
     return replace(character, progress=request.sheet(character).with_gear_settled().progress)
+
+
+def kept_down(request: Request, character: Character) -> Character:
+    """The character, marked so that no higher maximum lifts it if it is down. Nothing is saved.
+
+    Damage does that itself, but did not in the releases whose versions have another kind of digest.
+    """
+    if not (character.progress.damage or character.progress.counters):
+        return character
+    sheet = request.sheet(character)
+    if character.game_digest == sheet.made_under.digest:
+        return character
+    down = [counter for counter in sheet.counters if counter.down]
+    return replace(character, progress=resaved(character.progress, down))
 
 
 def _with_new_totals(request: Request, character: Character, new: NewEntry) -> Character:

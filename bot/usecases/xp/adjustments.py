@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.application.request import Request, reads, writes
 from bot.records.stored import Character
 from bot.usecases import access
-from bot.usecases.bookkeeping import record
+from bot.usecases.bookkeeping import kept_down, record
 from bot.usecases.xp import milestones, naming
 from bot.usecases.xp.naming import Blank
 from bot.usecases.xp.score_changes import Effect, effect_of, refusal_reason, tell_player
@@ -52,7 +52,7 @@ def adjust(
     words: Words = NO_WORDS,
 ) -> Adjusted:
     """Raise or lower one number, free of charge, and tell the player. A level moves with its XP."""
-    character = access.find(request, access.GM_FINISHED, typed)
+    character = kept_down(request, access.find(request, access.GM_FINISHED, typed))
     sheet = request.sheet(character)
     reason = checked_reason(typed_reason)
     with_entry, key = _find(sheet, typed_stat, words)
