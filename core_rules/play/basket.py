@@ -1,11 +1,13 @@
 """Several purchases that are made together, and judged on their result."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from core_rules import limits
 from core_rules.character.build import OwnEntry, own_key
+from core_rules.creation.random_builds import WORK_OF_A_NUMBER
 from core_rules.engine.problems import Code, Problem, distinct
 from core_rules.engine.steps.stats import StatStep
 from core_rules.play import effects, shop
@@ -35,7 +37,7 @@ class Basket:
     unmet: list[Problem]
     """The requirements that the result would break. Further purchases may meet them."""
 
-    @property
+    @cached_property
     def room(self) -> int:
         return room(self.after)
 
@@ -60,24 +62,44 @@ def wish_for_own(sheet: Sheet, step: StatStep, entry: OwnEntry) -> Wish:
 
 
 def room(sheet: Sheet) -> int:
-    """How many purchases a basket holds. Each takes a pass over the sheet, so a very large game has fewer."""
+    """How many purchases a basket holds. Each takes a pass over the sheet, so a very large one has fewer."""
+    if (least := _room_for_anyone(sheet)) == limits.BASKET:
+        return least
+    fresh = replace(sheet)
+    _ = fresh.problems
+    return max(least, min(limits.BASKET, limits.BASKET_WORK // _work_done(fresh)))
+
+
+def _room_for_anyone(sheet: Sheet) -> int:
+    """Even a character who has all that the game offers."""
     return min(limits.BASKET, limits.BASKET_WORK // (sheet.made_under.work + sheet.current.work))
+
+
+def _work_done(sheet: Sheet) -> int:
+    """What it took to work out a sheet, and to answer all that it has been asked since."""
+    as_played = (sheet.evaluation, sheet.by_current_rules)
+    evaluations = {*as_played, *(each.as_issued for each in as_played)}
+    return 1 + sum(each.work + WORK_OF_A_NUMBER * len(each.held) for each in evaluations)
 
 
 def check_room(sheet: Sheet, wishes: Sequence[Wish]) -> None:
     """Refuse more wishes than a basket holds."""
-    if len(wishes) > room(sheet):
+    if len(wishes) > _room_for_anyone(sheet) and len(wishes) > room(sheet):
         raise refusal(Code.BASKET_FULL, most=room(sheet))
 
 
 def fill(sheet: Sheet, wishes: Sequence[Wish]) -> Basket:
     """What buying all of these in turn would do."""
-    after, offers, obstacles = sheet, [], []
+    after, offers, obstacles = sheet, list[Offer](), []
     names: dict[str, str] = {}
+    least = _room_for_anyone(sheet)
+    most = room(sheet) if len(wishes) > least else least
     for place, wish in enumerate(wishes):
         name = names.setdefault(wish.key, _name(after, wish))
-        if place >= room(sheet):  # it can have been filled before the game grew
-            obstacles.append(Problem.of(Code.BASKET_OVERFULL, most=room(sheet)))
+        if least <= place < most and offers and place * _work_done(after) > 2 * limits.BASKET_WORK:
+            most = place  # a purchase has made the sheet much larger
+        if place >= most:  # it can also have been filled before the game grew
+            obstacles.append(Problem.of(Code.BASKET_OVERFULL, most=most))
             continue
         if wish.new_entry:
             if problems := _reasons_not_to_write(after, wish.key, wish.new_entry):

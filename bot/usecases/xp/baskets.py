@@ -64,7 +64,7 @@ def add_several(request: Request, character_id: int, pressed: Sequence[str]) -> 
     sheet, wishes = request.sheet(character), list(basket_record.load(request, character_id).wishes)
     for token in pressed:
         wishes.append(Wish(_key_for_sale(sheet, wishes, token)))
-        basket.check_room(sheet, wishes)
+    basket.check_room(sheet, wishes)
     _keep(request, character, wishes)
     return preview.run(request, character_id)
 

@@ -2,11 +2,13 @@
 
 import json
 
-from core_rules import bundled_games, limits
+from core_rules import Build, bundled_games, limits
+from core_rules.play import basket
 from tests.cast import set_house_rule, undo
 from tests.cogs.playing import stored
 from tests.cogs.sheets.whole import keeper
 from tests.cogs.upgrades.shopping import adjust, basket_of, join, pick, values, write_in, xp
+from tests.core_rules.samples import point_buy, sheet, whole_game
 from tests.engines import both_engines
 
 COLUMN = "There cannot be more skills at +2 than at +1"
@@ -153,3 +155,17 @@ async def test_a_basket_that_is_too_much_work_in_a_grown_game_is_cut_down_and_th
     assert not preview.buttons["Confirm"]
     await (await preview.pick("Deceive")).press("Confirm")
     assert await values(table, "Mira", "burglary", "contacts", "deceive") == [1, 1, 0]
+
+
+def test_a_basket_has_room_by_what_the_character_has_and_not_by_the_game():
+    """Heavy is a great deal of work, but only for whoever has Giant."""
+    heavy = [
+        {"name": f"Heavy {n}", "when": "giant", "formula": f"sum(stats, score + {n})"} for n in range(100)
+    ]
+    stats = point_buy(stats=[f"S{n}" for n in range(250)], budget=0)
+    gifts = {"kind": "list", "name": "Gifts", "entries": ["Giant"], "budget": 0}
+    upgrades = [{"name": "Up", "stats": ["stats", "gifts"], "price": 1}]
+    small = sheet(whole_game(stats, gifts, derived=heavy, upgrades=upgrades), Build(), xp=50)
+    wishes = [basket.Wish(f"s{n}") for n in range(19)]
+    assert basket.fill(small, [*wishes, basket.Wish("giant")]).can_be_bought
+    assert "Take some out" in basket.fill(small, [basket.Wish("giant"), *wishes]).refusals[0]
