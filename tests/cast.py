@@ -25,7 +25,7 @@ def build(request, name, recipe=MEDIC, npc=False, channel_id=None):
     wizard = moves.choose.run(request, character_id, wizard.token(), option)
     if scores:
         moves.type_scores.run(request, character_id, wizard.token(wizard.game.steps[1].id), scores)
-    character = start_finish.finish.run(request, character_id).character
+    character = start_finish.finish.run(request, character_id).view.character
     assert character.finished_at
     return character.id
 

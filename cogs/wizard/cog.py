@@ -116,14 +116,14 @@ class Building(Feature):
         result = await exchange.run(start_finish.finish, character_id)
         if isinstance(result, Wizard):
             await exchange.show(wizard_screen(result))
-        elif isinstance(result, start_finish.Updated):
-            await exchange.show(
-                updated_screen(result.view, result.has_changed, shop_follows=bool(result.shop))
-            )
-            if result.shop:
-                await exchange.private(shop_screen(result.shop))
+            return
+        shop_follows = bool(result.shop)
+        if isinstance(result, start_finish.Updated):
+            await exchange.show(updated_screen(result.view, result.has_changed, shop_follows=shop_follows))
         else:
-            await exchange.show(finished_screen(result))
+            await exchange.show(finished_screen(result.view, shop_follows=shop_follows))
+        if result.shop:
+            await exchange.private(shop_screen(result.shop))
 
     @handles(Route.ASK_DISCARD, shared=True)
     async def ask_discard(self, exchange: Exchange, character_id: int, from_list: bool) -> None:

@@ -26,12 +26,14 @@ from cogs.kit.widgets import (
 from cogs.wizard.frame import BODY_ROOM, Frame, gm_note, navigation
 from cogs.wizard.page import Page
 from core_rules.creation.decisions import open_decisions
+from core_rules.engine.sharing import Balance
 from core_rules.engine.steps.scaled import ScaledStep
 from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Step
 from core_rules.play.layout import LaidOut
 from core_rules.play.outline import Style, outline
 from core_rules.text.phrases import amount_of, listed
+from core_rules.updates.further import level_pools
 
 _FINDINGS_ROOM = 300
 _FOR_PLAY = (Style.ACTIONS, Style.COUNTERS)
@@ -81,7 +83,9 @@ def review_page(wizard: Wizard, page_number: int) -> Page:
 
 def _undecided(wizard: Wizard) -> list[Step]:
     """The steps that have points left or lack an answer. Skipping one with nothing to spend decides it."""
-    unsettled = {each.step_id for each in wizard.verdict.findings if each.is_open_decision}
+    in_the_shop = {balance.pool.id for balance in _to_spend_next(wizard)}
+    findings = [each for each in wizard.verdict.findings if each.key not in in_the_shop]
+    unsettled = {each.step_id for each in findings if each.is_open_decision}
     for decision in open_decisions(wizard.final):
         step = decision.step
         if (
@@ -91,6 +95,11 @@ def _undecided(wizard: Wizard) -> list[Step]:
         ):
             unsettled.add(step.id)
     return [step for step in wizard.open_steps if step.id in unsettled]
+
+
+def _to_spend_next(wizard: Wizard) -> list[Balance]:
+    """The points that a new character's levels have brought. Finish opens the shop on them."""
+    return [] if wizard.character.open_update else level_pools(wizard.sheet)
 
 
 def _has_numbers_to_give(wizard: Wizard, step: Step) -> bool:
@@ -127,6 +136,8 @@ def _title_and_advice(wizard: Wizard, undecided: list[Step]) -> tuple[str, str]:
     if undecided:
         names = plain(listed([step.name for step in undecided], most=_MOST_STEPS_NAMED))
         return "Still to decide", f"{names} can wait: **Finish** keeps the character as it is."
+    if pools := [balance.pool.name for balance in _to_spend_next(wizard)]:
+        return "Nearly ready", f"Press **Finish**, and then spend your {plain(listed(pools))} in the shop."
     # A phone shows only the end of the review, and Suggested may have chosen all that is above it.
     headline = LaidOut(wizard.sheet).headline
     return "Ready to play", f"Press **Finish** to keep this {bold(headline) if headline else 'character'}."

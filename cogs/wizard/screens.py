@@ -70,7 +70,7 @@ def _game_page(wizard: Wizard) -> Page:
     )
 
 
-def finished_screen(view: SheetView) -> Screen:
+def finished_screen(view: SheetView, *, shop_follows: bool = False) -> Screen:
     character = view.character
     if character.status is Status.PENDING:
         news = "✅ Finished. A GM needs to approve it in `/roster`, and you will be told."
@@ -78,7 +78,9 @@ def finished_screen(view: SheetView) -> Screen:
         news = "✅ Finished, and now your active character. `/sheet` shows it any time."
     else:
         news = "✅ Finished. `/sheet` finds it by name."
-    return sheet_screen(view, news=news + _points_left(view))
+    if shop_follows:
+        news += " Now spend the points of its levels, below."
+    return sheet_screen(view, news=news + _points_left(view, shop_follows))
 
 
 def updated_screen(view: SheetView, has_changed: bool, *, shop_follows: bool) -> Screen:
@@ -94,13 +96,13 @@ def updated_screen(view: SheetView, has_changed: bool, *, shop_follows: bool) ->
     return sheet_screen(view, news=news + _points_left(view))
 
 
-def _points_left(view: SheetView) -> str:
+def _points_left(view: SheetView, shop_follows: bool = False) -> str:
     """A line on the points that the build left and that can still be spent, if there are any."""
     later = {balance.pool.id: balance for balance in unspent_in(open_decisions(view.sheet.creation))}
     in_shop = [each for key, each in view.sheet.pools.items() if each.left > 0 and key not in later]
     lines = ""
     for balances, command in ((list(later.values()), "/character update"), (in_shop, "/upgrade")):
-        if balances:
+        if balances and not (shop_follows and balances is in_shop):
             points = listed([_points_of_pool(each) for each in balances], most=3)
             lines += f"\n⚠️ Not spent yet: {plain(points)}. Spend later with `{command}`."
     return lines

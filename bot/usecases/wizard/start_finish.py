@@ -34,6 +34,13 @@ class Opened:
 
 
 @dataclass(frozen=True)
+class Finished:
+    view: SheetView
+    shop: ShopPage | None = None
+    """Where the player goes on, if the starting level brought points that the shop takes."""
+
+
+@dataclass(frozen=True)
 class Updated:
     """The sheet after an update was applied, or sent to the GMs."""
 
@@ -115,7 +122,7 @@ def note_panel(request: Request, character_id: int, thread_id: int, panel_id: in
 
 
 @writes
-def finish(request: Request, character_id: int) -> Wizard | SheetView | Updated:
+def finish(request: Request, character_id: int) -> Wizard | Finished | Updated:
     """The finished sheet, or the review with what is in the way. Pressed again, it changes nothing."""
     character = access.load(request, Need(Right.OWN, access.UNDELETED), character_id)
     if character.open_update:
@@ -125,11 +132,9 @@ def finish(request: Request, character_id: int) -> Wizard | SheetView | Updated:
         view = _finished_view(request, result)
         has_changed = (result.build, result.game_digest) != (character.build, character.game_digest)
         is_levelling = character.open_update.draft.levelling and not result.update_waits
-        if is_levelling and view.can_upgrade and level_pools(view.sheet):
-            return Updated(view, has_changed, shop_pages.page_for(request, result, shop_pages.FROM_LEVELS, 0))
-        return Updated(view, has_changed)
+        return Updated(view, has_changed, _shop_for_levels(request, view) if is_levelling else None)
     if character.status is not Status.DRAFT:
-        return _finished_view(request, character)
+        return Finished(_finished_view(request, character))
     wizard = drafts.of(request, character)
     if wizard.draft.page == GAME_PAGE:
         return drafts.shown(request, wizard)
@@ -163,7 +168,14 @@ def finish(request: Request, character_id: int) -> Wizard | SheetView | Updated:
         request.ask_for_approval(character)
     else:
         character = lifecycle.bring_into_play(request, character, chosen=True)
-    return _finished_view(request, character)
+    view = _finished_view(request, character)
+    return Finished(view, _shop_for_levels(request, view))
+
+
+def _shop_for_levels(request: Request, view: SheetView) -> ShopPage | None:
+    if not (view.can_upgrade and level_pools(view.sheet)):
+        return None
+    return shop_pages.page_for(request, view.character, shop_pages.FROM_LEVELS, 0)
 
 
 def _finished_view(request: Request, character: Character) -> SheetView:

@@ -137,13 +137,14 @@ class Campaign:
         character = self.call(self.gm, reopening.to_reopen, name).character
         self.call(self.gm, reopening.reopen, character.id, character.stamp)
         self.model = Model(each for each in self.model.actions if each[0][:2] != (name, "purchase"))
-        finished = self.call(self.player, start_finish.finish, character.id).character.status == "active"
+        result = self.call(self.player, start_finish.finish, character.id)
+        finished = isinstance(result, start_finish.Finished) and result.view.character.status == "active"
         assert finished == self.model.legal
         self.outcomes["reopen", finished] += 1
         # Without the purchases, the adjustments may no longer fit, and the GM has to take them back.
         while not self.model.legal:
             self.take_back_an_adjustment(name)
-        assert self.call(self.player, start_finish.finish, character.id).character.status == "active"
+        assert self.call(self.player, start_finish.finish, character.id).view.character.status == "active"
 
     def take_back_an_adjustment(self, name):
         standing = [i for i, each in enumerate(self.model.actions) if each[0][:2] == (name, "adjustment")]
