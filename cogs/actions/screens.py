@@ -15,12 +15,16 @@ _MOST_OPTIONAL = 4
 
 
 def used_screens(used: Used) -> list[Screen]:
-    """The check, the result and the cost, with one Undo."""
+    """Each check with its result, and then the cost, with one Undo."""
+    return [screen for each in (*used.earlier, used) for screen in _screens_of(each)]
+
+
+def _screens_of(used: Used) -> list[Screen]:
     rolled, changed = used.rolled, used.changed
     assert rolled.deed is not None
     undo = undo_button(changed) if changed else None
     if changed and undo:
-        undo.custom_id = Route.UNDO_ACTION(changed.ticket or 0, rolled.result_ticket or 0)
+        undo.custom_id = Route.UNDO_ACTION(changed.ticket or 0, used.result_ticket or 0)
     show = button("Show the table", Route.SHOW_ROLL(used.show_ticket)) if used.show_ticket else None
     cost = facts_of(changed.outcomes[0], in_full=True) if changed else []
     return deed_screens(rolled, rolled.deed, cost, row(undo, show))

@@ -44,6 +44,8 @@ def roll_screens(
 def deed_screens(rolled: Rolled, deed: Deed, last_lines: Sequence[str], controls: Part) -> list[Screen]:
     """An action: what it is, its check and its result, with the buttons that apply that."""
     heading = f"{bold(rolled.name)} {'rolls' if deed.is_unpaid else 'uses'} {bold(deed.name)}"
+    if deed.turn:
+        heading += f", {deed.turn}"
     if deed.way:
         heading += f" ({plain(deed.way)})"
     lines = [_commented(heading, rolled), _small(deed.description)]

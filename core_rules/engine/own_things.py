@@ -11,7 +11,7 @@ from core_rules.engine.numbers import Number, Role, with_thing
 from core_rules.schema.counters import EMPTY, FULL, Counter
 from core_rules.schema.extras import LEVEL
 from core_rules.schema.rests import ALL
-from core_rules.schema.things import Action, RollChange, Thing
+from core_rules.schema.things import ANY, Action, RollChange, Thing
 from core_rules.text.cleaning import name_key
 
 OWN = "own"
@@ -33,7 +33,8 @@ def own_numbers(game: Game, without_them: Evaluation) -> list[Number]:
     own = without_them.progress.own_things
     things = [_of_bonus(game, without_them, bonus) for bonus in own.bonuses if not bonus.is_off]
     if own.actions:
-        things.append(Thing.model_construct(id=OWN, name=OWN, actions=tuple(map(_action, own.actions))))
+        actions = tuple(_action(game, each) for each in own.actions)
+        things.append(Thing.model_construct(id=OWN, name=OWN, actions=actions))
     return [with_thing(Number(f"{OWN}:{each.id}", each.name, Role.OWN), each) for each in things]
 
 
@@ -85,7 +86,7 @@ def _of_bonus(game: Game, evaluation: Evaluation, bonus: OwnBonus) -> Thing:
     )
 
 
-def _action(own: OwnAction) -> Action:
+def _action(game: Game, own: OwnAction) -> Action:
     is_an_attack = (own.roll or own.check) and own.effect == "damage"
     return Action.model_construct(
         name=own.name,
@@ -95,6 +96,8 @@ def _action(own: OwnAction) -> Action:
         roll=own.roll or None,
         result=own.result or None,
         effect=own.effect,
+        # The form has no box for it, so only a potion is held to one.
+        targets=1 if own.effect == "healing" and own.paid_with in game.gear_names else ANY,
         cost={own.paid_with: own.cost} if own.paid_with else {},
     )
 

@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 from typing import Literal, NamedTuple
 
+from core_rules import limits
 from core_rules.checks.attempt import Attempt, Roll
 from core_rules.checks.changes import Change, edge_of, named, with_lowest_faces
 from core_rules.checks.plain import PlainRoll
@@ -35,7 +36,7 @@ from core_rules.play.rollables import AS_SHOWN, Rollable
 from core_rules.play.rolls import Ready
 from core_rules.play.sheet import Sheet
 from core_rules.schema.checks import CRITICAL
-from core_rules.schema.things import PAID_RANK, RANKS_ABOVE, RESULT
+from core_rules.schema.things import ANY, PAID_RANK, RANKS_ABOVE, RESULT
 from core_rules.text.cleaning import snake_case
 from core_rules.text.phrases import SLASH
 from core_rules.wording.dice import in_plain
@@ -67,6 +68,10 @@ class Deed:
     """The level to which they take it. With 0 they take one more."""
     is_unpaid: bool = False
     """It was only rolled, and has a cost or starts a condition."""
+    targets: int | None = None
+    """How many characters can take its result or condition. None for any number."""
+    turn: str = ""
+    """Such as "2 of 3", where one use rolls several times."""
 
 
 def check_of(sheet: Sheet, usable: Usable, terms: Terms) -> Ready | None:
@@ -157,11 +162,24 @@ def _ranks(sheet: Sheet, usable: Usable, paid: Payment) -> dict[str, int]:
 
 
 def numbers_shown(sheet: Sheet, usable: Usable, paid: Payment) -> tuple[tuple[str, int], ...]:
-    shows = usable.action.shows
-    return tuple(
-        (each.name, sheet.evaluation.amount(each.formula, usable.subject, **_ranks(sheet, usable, paid)))
-        for each in shows
-    )
+    shown = []
+    for each in usable.action.shows:
+        amount = sheet.evaluation.amount(each.formula, usable.subject, **_ranks(sheet, usable, paid))
+        shown.append((each.name, amount))
+    if usable.action.targets not in (None, 1) and (targets := _targets(sheet, usable, paid)):
+        shown.append(("Targets", targets))
+    return tuple(shown)
+
+
+def _targets(sheet: Sheet, usable: Usable, paid: Payment) -> int | None:
+    """Unless the game says otherwise, help goes to one, as does whatever an item is used up for."""
+    action = usable.action
+    if action.targets is None:
+        uses_an_item = any(key in sheet.made_under.gear_names for key in action.cost)
+        return None if action.effect == "damage" and not uses_an_item else 1
+    if action.targets == ANY:
+        return None
+    return max(sheet.evaluation.amount(action.targets, usable.subject, **_ranks(sheet, usable, paid)), 1)
 
 
 def perform(
@@ -177,6 +195,7 @@ def perform(
         effect=action.effect,
         is_its_users=action.effect == "healing" and RESULT in action.restores.values(),
         way=paid.free_way,
+        targets=_targets(sheet, usable, paid),
     )
     if ready:
         fell = ready.attempt.roll(rng)
@@ -210,6 +229,21 @@ def perform(
         optional=tuple(optional),
         is_critical=critical,
     )
+
+
+def perform_in_full(
+    sheet: Sheet, usable: Usable, terms: Terms, rng: Random, *, paid: Payment, critical: bool
+) -> list[Deed]:
+    """As many times as one use takes. Only the first says what the action is."""
+    times = sheet.evaluation.amount(usable.action.times, usable.subject, **_ranks(sheet, usable, paid))
+    times = min(times, limits.ACTION_TIMES)
+    done = []
+    for turn in range(1, max(times, 1) + 1):
+        deed = perform(sheet, usable, terms, rng, paid=paid, critical=critical)
+        if times > 1:
+            deed = replace(deed, turn=f"{turn} of {times}")
+        done.append(deed if turn == 1 else replace(deed, description="", shown=()))
+    return done
 
 
 def _own_dice(fell: Result) -> tuple[Expression | None, int]:

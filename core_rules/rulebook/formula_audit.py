@@ -28,6 +28,7 @@ IS_DICE = (
     'as in dice = "d20 + might + d6".'
 )
 
+_AFTER_PAYING = (".result", ".grants_level", ".targets", ".times")
 _ANY_SCORE = (-limits.SCORE, limits.SCORE)
 _ANY_NUMBER = (-limits.FORMULA_RESULT, limits.FORMULA_RESULT)
 
@@ -77,7 +78,7 @@ class FormulaAudit:
     def unknown_names(self, use: Use, formula: Formula) -> Iterator[Mistake]:
         words = use.key.formula.value if use.key.formula else ()
         readable = self._facts_before(use)
-        is_after_paying = isinstance(use.part, Action) and use.place.endswith((".result", ".grants_level"))
+        is_after_paying = isinstance(use.part, Action) and use.place.endswith(_AFTER_PAYING)
         if isinstance(use.part, Shown) or is_after_paying:
             readable += [RANKS_ABOVE, PAID_RANK]
         if isinstance(use.part, Action) and ".restores." in use.place:

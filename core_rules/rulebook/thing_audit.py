@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from core_rules import limits
 from core_rules.engine.game import Game
 from core_rules.engine.numbers import THING_ROLES, Number, Role
 from core_rules.errors import Refusal
@@ -12,7 +13,7 @@ from core_rules.rulebook.dice_audit import unrollable
 from core_rules.rulebook.formula_audit import RESERVED_WORDS, outcome_ids
 from core_rules.rulebook.mistakes import Mistake, repeated, unknown
 from core_rules.schema.parts import Part, declarations, parts_of
-from core_rules.schema.things import EQUIPPED, ITSELF, PRICE, RESULT, Action, RollChange, Thing
+from core_rules.schema.things import ANY, EQUIPPED, ITSELF, PRICE, RESULT, Action, RollChange, Thing
 from core_rules.text.cleaning import name_key
 from core_rules.text.phrases import quoted
 
@@ -150,6 +151,10 @@ class ThingAudit:
             yield from unknown(f"{place}{key}", filter(None, [getattr(action, key)]), self.game.conditions)
         if action.grants and action.effect:
             yield Mistake(f"{place}grants", "an action has either this key or effect. Add a second action.")
+        if isinstance(action.targets, int) and action.targets < 1:
+            yield Mistake(f"{place}targets", f'must be at least 1, or "{ANY}".')
+        if isinstance(action.times, int) and not 1 <= action.times <= limits.ACTION_TIMES:
+            yield Mistake(f"{place}times", f"must be 1 to {limits.ACTION_TIMES}.")
         if action.grants_level and not action.grants:
             yield Mistake(f"{place}grants", "is missing. Name the condition that grants_level is for.")
         reads_result = RESULT in (action.grants_level, *action.restores.values())

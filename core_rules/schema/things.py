@@ -40,6 +40,8 @@ ITS_NAME = "*"
 """In `called`, the name of the thing."""
 RESULT = "result"
 """In `restores` and `grants_level`: as much as the action's result came to."""
+ANY = "any"
+"""In `targets`: any number of them."""
 
 
 def _fact_form(value: object) -> str:
@@ -177,6 +179,12 @@ class Action(Model):
     """The dice of its result."""
     effect: Annotated[Literal["damage", "healing"] | None, WORD] = None
     """What the result is."""
+    times: Annotated[Amount, _ABOUT_THE_THING] = 1
+    """How often one use makes its check and rolls its result. It is paid for once."""
+    targets: Annotated[
+        Amount | None, Key("{owner}: targets", formula=Reads.STAT, in_play=True, words=(ANY,))
+    ] = None
+    """How many can take what it gives, or "any". Defaults to 1, unless it is damage and uses no item."""
     cost: Annotated[
         dict[Id, Amount],
         Field(max_length=10),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from core_rules.engine.plan import Plan
 from core_rules.schema.rests import ALL
-from core_rules.schema.things import ITSELF, RESULT, Action, CatalogueItem, RollChange, Thing
+from core_rules.schema.things import ANY, ITSELF, RESULT, Action, CatalogueItem, RollChange, Thing
 from core_rules.text.phrases import listed, sentence
 from core_rules.wording.numbers import amount_in_words, condition_in_words, formula_in_words
 
@@ -98,6 +98,10 @@ def action_line(action: Action, plan: Plan) -> str:
         parts.append(f"starts {plan.name_of(action.starts)}")
     if action.grants:
         parts.append(f"its targets can take {plan.name_of(action.grants)}")
+    if action.times != 1:
+        parts.append(f"rolled as many times as {amount_in_words(action.times, plan)}")
+    if action.targets not in (None, ANY, 1):
+        parts.append(f"reaches up to {amount_in_words(action.targets, plan)}")
     head = f"Action, {action.name}{_only_with(action.when, plan)}"
     line = f"{head}: {'; '.join(parts)}." if parts else f"{head}."
     texts = action_texts(action)

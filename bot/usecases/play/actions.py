@@ -43,6 +43,14 @@ class Used:
     """What it cost and started, if anything."""
     show_ticket: int | None = None
     """For an NPC, what shows the roll to the table."""
+    earlier: tuple["Used", ...] = ()
+    """Where one use rolls several times, those before this last one."""
+
+    @property
+    def result_ticket(self) -> int | None:
+        """That of its last result, which leads to the others."""
+        found = [each.rolled.result_ticket for each in (self, *reversed(self.earlier))]
+        return next(filter(None, found), None)
 
 
 @dataclass(frozen=True)
@@ -95,27 +103,32 @@ def _use(
     """The dice go by the sheet as it was, so a last potion still heals and a new condition waits its turn."""
     payment = action_costs.payment_for(sheet, usable, asked.pay, character.name)
     moves, items = action_costs.moves_of(sheet, usable, payment), action_costs.items_of(sheet, payment)
-    deed = deeds.perform(sheet, usable, asked.terms, request.rng, paid=payment, critical=asked.critical)
-    moves += action_costs.restoring_moves(
-        sheet, usable, deed.amount, deed.check.outcome if deed.check else ""
+    done = deeds.perform_in_full(
+        sheet, usable, asked.terms, request.rng, paid=payment, critical=asked.critical
     )
+    for deed in done:
+        outcome = deed.check.outcome if deed.check else ""
+        moves += action_costs.restoring_moves(sheet, usable, deed.amount, outcome)
     changed = moving.make(request, [Target(character, sheet, moves, items)]) if moves or items else None
-    rolled = results.keep.run(
-        request, Rolled(character, character.name, (), comment, deed=deed), asked.secret
-    )
-    show_ticket = kept_rolls.keep_npcs.run(request, rolled) if character.npc else None
-    return Used(pictured(request, rolled), changed, show_ticket)
+    so_far: list[Used] = []
+    for deed in done:
+        rolled = Rolled(character, character.name, (), comment, deed=deed)
+        rolled = results.keep.run(request, rolled, asked.secret, so_far[-1].result_ticket if so_far else None)
+        show_ticket = kept_rolls.keep_npcs.run(request, rolled) if character.npc else None
+        so_far.append(Used(rolled if so_far else pictured(request, rolled), None, show_ticket, tuple(so_far)))
+    return replace(so_far[-1], changed=changed)
 
 
 @writes
 def undo(request: Request, ticket: int, result_ticket: int) -> Changed:
     """Give the cost back, and withdraw the result. A player cannot keep both a potion and its healing."""
     changed, _ = counter_undo.undo.run(request, ticket, {})
-    if result := results.kept(request, result_ticket):
+    while result := results.kept(request, result_ticket):
         access.load(request, access.MANAGE, result.character)
         if not request.is_gm and any(results.is_applied(request, result, each) for each in result.applied):
             raise Refusal(f"Its {result.noun} has been applied. Undo that first, or ask a GM to undo this.")
         tickets.use(request.store, result_ticket)
+        result_ticket = result.previous or 0
     return changed
 
 

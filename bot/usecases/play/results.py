@@ -1,4 +1,4 @@
-"""An action's damage, healing or condition, which each character can be given once."""
+"""An action's damage, healing or condition, which each of its targets can be given once."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,6 +19,7 @@ from bot.usecases.play.rolls import Rolled
 from core_rules.errors import Refusal
 from core_rules.play.counter_changes import AskedChange
 from core_rules.play.counters import MoveKind
+from core_rules.text import phrases
 from core_rules.text.phrases import SLASH
 
 
@@ -36,6 +37,10 @@ class Result(BaseModel, frozen=True):
     is_secret: bool
     """Only that character's player and the GMs have seen it."""
     is_critical: bool = False
+    targets: int | None = None
+    """How many characters can have it. None for any number."""
+    previous: int | None = None
+    """The ticket of the result before it, where one use rolled several times."""
     applied: dict[int, int] = {}
     """By character id, the ticket that undoes applying it."""
     optional: tuple[tuple[str, int], ...] = ()
@@ -63,12 +68,12 @@ class Targets:
 
 
 @writes
-def keep(request: Request, rolled: Rolled, is_secret: bool) -> Rolled:
+def keep(request: Request, rolled: Rolled, is_secret: bool, previous: int | None = None) -> Rolled:
     """The roll with a ticket for its result, if that heals, hurts or gives a condition."""
     deed, character = rolled.deed, rolled.character
     if not (deed and character and (deed.grants or (deed.effect and (deed.amount or deed.optional)))):
         return rolled
-    if deed.is_its_users:
+    if deed.is_its_users or (deed.is_unpaid and deed.effect == "healing"):  # or a potion would never end
         return rolled
     result = Result(
         character=character.id,
@@ -79,6 +84,8 @@ def keep(request: Request, rolled: Rolled, is_secret: bool) -> Rolled:
         amount=deed.amount,
         optional=tuple((source, amount) for source, _, amount in deed.optional),
         is_critical=deed.is_critical,
+        targets=deed.targets,
+        previous=previous,
         is_secret=is_secret or character.npc,
     )
     ticket = tickets.issue(request.store, TicketKind.RESULT, None, result.model_dump(mode="json"))
@@ -134,6 +141,13 @@ def apply(
     character = access.load(request, access.PLAY, character_id)
     if is_applied(request, result, character.id):
         raise Refusal(f"{character.name} has had that {result.noun} already. Undo it to apply it again.")
+    if result.targets and sum(is_applied(request, result, each) for each in result.applied) >= result.targets:
+        # No name is given, since it may be an NPC's.
+        had = "someone has" if result.targets == 1 else "that many have"
+        raise Refusal(
+            f"That {result.noun} is for {phrases.counted(result.targets, 'character')}, and {had} had it. "
+            "Undo that to give it to another."
+        )
     whole = result.with_optional(counted)
     if result.grants:
         changed = conditions.grant(request, character, *result.grants, result.granted_level)

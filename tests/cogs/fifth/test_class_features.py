@@ -165,6 +165,13 @@ async def test_a_sorcerer_trades_points_and_slots(table):
     assert "= 15" in bolt and "4 damage" in bolt
 
 
+async def test_eldritch_blast_fires_two_beams_at_level_5(table):
+    tav = await seat(table, "warlock", 5, "eldritch_blast", "agonizing_blast")
+    first = await use(tav, "Eldritch Blast", 10, 5, 12, 1)
+    (second,) = first.followups
+    assert "7 damage" in first.text and "3 damage" in second.text
+
+
 async def test_invocations(table):
     tav = await seat(table, "warlock", 3, "eldritch_blast", "agonizing_blast", "armor_of_shadows")
     assert "7 damage" in (await use(tav, "Eldritch Blast", 10, 5)).text

@@ -123,3 +123,10 @@ async def test_hunters_mark_and_magic_weapon_add_to_a_hit(table):
     await use(alice, "hunter's mark")
     hit = (await use(alice, "rapier", 10, 8, 6)).text
     assert "= 18\n" in hit and "12 damage" in hit and "which makes 18" in hit
+
+
+async def test_a_spell_reaches_as_many_as_its_rules_say(table):
+    mira = await caster(table, "cleric", 5, "bless mass_healing_word cure_wounds")
+    assert "Targets 4" in (await use(mira, "Bless", pay="2")).text
+    assert "Targets 6" in (await use(mira, "Mass Healing Word", 1, 1)).text
+    assert "Targets" not in (await use(mira, "Cure Wounds", 1, 1)).text

@@ -354,3 +354,64 @@ async def test_an_update_says_which_items_an_add_on_takes_from_a_kit(table):
     assert {"Bow: 1 → 0", "Arrow: 12 → 2", "Healing Draught: 2 → 3"} <= set(review.text.splitlines())
     await finished(review)
     assert (await has(table, "Mira")).items() >= {"Arrow": 2, "Healing Draught": 3}.items()
+
+
+async def test_one_potion_heals_one_character_until_that_is_undone(table):
+    alice, bob = await seat(table)
+    for person in (alice, bob):
+        await person.run("damage", amount=10)
+    assert "Heal 5" not in (await roll(bob, [1, 2], stat="Healing Draught")).buttons
+    draught = await use(bob, "Healing Draught", 1, 2)
+    drunk = await draught.press("Heal 5")
+    assert "is for 1 character" in (await draught.seen_by(alice).press("Heal 5")).text
+    picker = await draught.seen_by(table.gm).press("Apply to…")
+    assert "is for 1 character" in (await picker.pick("Mira")).text
+    await drunk.press("Undo")
+    await draught.seen_by(alice).press("Heal 5")
+    assert [(await has(table, name))["Health"] for name in ("Mira", "Vex")] == [17, 8]
+
+
+@pytest.mark.parametrize(
+    ("keys", "reached"),
+    [
+        ({"effect": "healing"}, 1),
+        ({"effect": "damage"}, 3),
+        ({"effect": "damage", "cost": "flask"}, 1),
+        ({"effect": "damage", "cost": "flask", "targets": "any"}, 3),
+        ({"effect": "healing", "targets": "grace"}, 2),
+    ],
+)
+async def test_an_action_reaches_as_many_as_it_says(table, keys, reached):
+    health = {"name": "Health", "max": 20, "start": 10, "damage": "lowers"}
+    actions = [{"name": "Splash", "result": "3"} | keys]
+    await table.gm.install(
+        small_game(format=2, counters=[health], items=[{"name": "Flask"}], actions=actions)
+    )
+    names = ("Ann", "Ben", "Cal")
+    for name in names:
+        await table.alice.import_file(
+            {"format": 2, "name": name, "ruleset": "small", "scores": {"might": 4, "grace": 2}}
+        )
+    await table.alice.run("item add", name="Flask", character="Ann")
+    picker = await (await use(table.alice, "Splash", character="Ann")).press("Apply to…")
+    for name in names:
+        await picker.pick(name)
+    assert sum([(await has(table, name))["Health"] != 10 for name in names]) == reached
+
+
+async def test_an_action_of_several_rolls_is_paid_for_once_and_undone_whole(table):
+    counters = [{"name": "Health", "max": 20, "damage": "lowers"}, {"name": "Mana", "max": 3}]
+    volley = {"name": "Volley", "roll": "d20", "result": "d6", "effect": "damage", "cost": "mana"}
+    await table.gm.install(small_game(format=2, counters=counters, actions=[volley | {"times": "grace + 1"}]))
+    scores = {"might": 4, "grace": 2}
+    await table.alice.import_file({"format": 2, "name": "Ann", "ruleset": "small", "scores": scores})
+    first = await use(table.alice, "Volley", 15, 3, 12, 5, 2, difficulty=10)
+    second, third = first.followups
+    assert "Volley, 1 of 3" in first.text and "Failure" in third.text and "Mana 3 → 2" in third.text
+    hit = await first.press("Take 3 damage")
+    assert "Undo that first" in (await third.press("Undo")).text
+    await hit.press("Undo")
+    await third.press("Undo")
+    for reply, label in ((first, "Take 3 damage"), (second, "Take 5 damage")):
+        assert "was undone" in (await reply.press(label)).text
+    assert await has(table, "Ann") == {"Health": 20, "Mana": 3}
