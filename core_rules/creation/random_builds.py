@@ -44,7 +44,8 @@ class NoneFound(Refusal):
     """`problems` are those of the nearest that the search came to a legal build."""
 
     def __init__(self, problems: list[str]) -> None:
-        super().__init__(f"Random could not find a legal build, so set it by hand. In the way: {problems[0]}")
+        advice = "Try again, or set it by hand."
+        super().__init__(f"Random could not find a legal build. {advice} In the way: {problems[0]}")
         self.problems = problems
 
 
