@@ -214,6 +214,7 @@ class Route(StrEnum):
     RESET = auto()
     INSTALL = auto()
     UNINSTALL = auto()
+    BUNDLED_ADD_ON = auto()
     CHANGE_ADD_ONS = auto()
 
     DOWNLOAD_OWN = auto()

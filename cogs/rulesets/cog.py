@@ -123,6 +123,12 @@ class Rulesets(Feature):
                 screen = screens.mistakes_screen(mistakes.reasons)
             await exchange.show(screen)
 
+    @handles(Route.BUNDLED_ADD_ON)
+    async def offer_add_on(self, exchange: Exchange, game_id: str, add_on_id: str) -> None:
+        exchange.count_as_costly()
+        proposal = await add_ons.propose_bundled(exchange.run, exchange.app.worker, game_id, add_on_id)
+        await exchange.show(add_on_screens.question(proposal))
+
     @handles(Route.CHANGE_ADD_ONS)
     async def change_add_ons(self, exchange: Exchange, ticket: int) -> None:
         change = await exchange.run(add_ons.proposed, ticket)

@@ -25,6 +25,7 @@ from cogs.kit.widgets import (
 )
 from core_rules import limits
 from core_rules.engine.game import Game
+from core_rules.rulebook.add_ons import AddOn
 from core_rules.rulebook.settings import shown
 
 _PAGES_WORTH_A_SEARCH = 4
@@ -56,6 +57,7 @@ def house_screen(page: Page) -> Screen:
         *_under_headings(page.rules),
         hint,
         menu(Route.HOUSE_RULE(page.game_id, page.number), "Change a setting…", options),
+        _add_on_buttons(page.add_ons),
         pager(Route.HOUSE, page.game_id, page=page.number, pages=page.pages),
         row(button("Reset all", Route.ASK_RESET(page.game_id), DANGER, enabled=bool(page.changed))),
     )
@@ -73,6 +75,7 @@ def found_screen(found: Found) -> Screen:
         menu(
             Route.HOUSE_RULE(found.game_id, 0), "Change a setting…", [_option(each) for each in found.rules]
         ),
+        _add_on_buttons(found.add_ons),
         row(button("All settings", Route.HOUSE(found.game_id, 0))),
     )
 
@@ -92,6 +95,11 @@ def reset_question(page: Page) -> Screen:
     """Lists what a reset would lose."""
     lines = [f"### Reset the house rules of {plain(page.game_name)}?", *map(_rule_line, page.changed)]
     return confirmation(lines, Route.RESET(page.game_id))
+
+
+def _add_on_buttons(add_ons: list[AddOn]) -> Part:
+    """Each leads to the summary that an upload of it would give."""
+    return row(*(button(f"{each.name}…", Route.BUNDLED_ADD_ON(each.extends, each.id)) for each in add_ons))
 
 
 def _under_headings(rules: list[HouseRule]) -> Iterator[str]:

@@ -177,6 +177,13 @@ def bundled_games() -> Mapping[str, Game]:
     return MappingProxyType({game.id: game for game in sorted(games, key=lambda game: game.name)})
 
 
+@cache
+def bundled_add_ons() -> list[AddOn]:
+    """House rules that are more than a setting. A server has one only once it installs it."""
+    sources = game_files(files("core_rules").joinpath("add_ons"))
+    return [add_on_in(toml_document(source), game_text(source)) for source in sources]
+
+
 def starter_source() -> bytes:
     """A small commented game to start one's own from."""
     return files("core_rules").joinpath("starter.toml").read_bytes()

@@ -37,6 +37,7 @@ def test_a_wheel_holds_every_file_and_works_outside_the_checkout(tmp_path):
         *(f"core_rules/games/{game}.toml" for game in ("rainwall", "aptitude-scale", "fate", "5e/game")),
         *(path.relative_to(ROOT).as_posix() for path in (ROOT / "core_rules" / "games").rglob("*.toml")),
         "core_rules/starter.toml",
+        "core_rules/add_ons/rolled-hit-points.toml",
         *(f"bot/pictures/{name}.typ" for name in ("sheet", "style", "blocks")),
         "bot/storage/migrations/env.py",
         "bot/storage/migrations/versions/0001_first_schema.py",

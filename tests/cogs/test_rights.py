@@ -324,6 +324,7 @@ def controls(w, who):
         Route.ASK_RESET: (ADMIN, ["rainwall"]),
         Route.RESET: (ADMIN, ["rainwall"]),
         Route.INSTALL: (ADMIN, upload),
+        Route.BUNDLED_ADD_ON: (ADMIN, ["5e", "rolled_hit_points"]),
         Route.CHANGE_ADD_ONS: (ADMIN, w.add_on),
         Route.UNINSTALL: (ADMIN, w.removal),
         Route.DOWNLOAD_OWN: (EVERYONE, [True]),

@@ -13,6 +13,7 @@ from bot.usecases.games.new_versions import CarriedOver, Preview, Rules
 from bot.usecases.runner import Run
 from core_rules.errors import Refusal
 from core_rules.files.add_on_file import no_such_game
+from core_rules.files.game_file import bundled_add_ons
 from core_rules.files.inspection import game_named
 from core_rules.rulebook.add_ons import AddOn
 from core_rules.text.phrases import SLASH
@@ -41,6 +42,14 @@ class Proposal:
 async def propose_install(run: Run, worker: Worker, add_on: AddOn) -> Proposal:
     """Raises `Unreadable` unless the add-on fits its game, with the add-ons that the game has."""
     return await _propose(run, worker, Change(game_id=await run(_extended_id, add_on), add_on=add_on))
+
+
+async def propose_bundled(run: Run, worker: Worker, game_id: str, add_on_id: str) -> Proposal:
+    """Installing one that ships with the bot."""
+    for add_on in bundled_add_ons():
+        if (add_on.extends, add_on.id) == (game_id, add_on_id):
+            return await propose_install(run, worker, add_on)
+    raise Refusal(f"That add-on is no longer offered. Run {SLASH}ruleset house again.")
 
 
 async def propose_removal(run: Run, worker: Worker, add_on: AddOn) -> Proposal:

@@ -6,7 +6,9 @@ from itertools import groupby
 
 from core_rules.engine.game import Game
 from core_rules.errors import Refusal
+from core_rules.files.game_file import bundled_add_ons
 from core_rules.rulebook import house_rules
+from core_rules.rulebook.add_ons import AddOn
 from core_rules.rulebook.settings import Setting, Value, settings, shown
 from core_rules.text.phrases import SLASH, quoted
 from core_rules.text.searching import word_starts
@@ -57,6 +59,8 @@ class Page:
     pages: int
     changed: list[HouseRule]
     """The table's own rules, from every page."""
+    add_ons: list[AddOn]
+    """Those that ship with the bot, on the first page."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,7 @@ class Found:
     rules: list[HouseRule]
     """As many as fit on a page."""
     total: int
+    add_ons: list[AddOn]
 
 
 @dataclass(frozen=True)
@@ -89,7 +94,8 @@ def search(standard: Game, values: Values, typed: str) -> Found:
     has_them_all = word_starts(typed)
     rules = _rules(standard, house_rules.playable(standard, values), values)
     found = [each for each in _in_order(rules) if has_them_all(each.setting.label)]
-    if not found:
+    add_ons = [each for each in _add_ons_for(standard) if has_them_all(f"{each.name} {each.description}")]
+    if not found and not add_ons:
         raise Refusal(
             f"No setting of {standard.name} mentions {quoted(typed)}. Leave out find to see them all."
         )
@@ -98,7 +104,7 @@ def search(standard: Game, values: Values, typed: str) -> Found:
         if not _fit([*shown_here, each]):
             break
         shown_here.append(each)
-    return Found(standard.id, standard.name, shown_here, len(found))
+    return Found(standard.id, standard.name, shown_here, len(found), add_ons)
 
 
 def rule(standard: Game, current: Game, values: Values, token: str) -> HouseRule:
@@ -151,7 +157,12 @@ def _page(game: Game, rules: list[HouseRule], number: int) -> Page:
     pages = _in_pages(rules)
     number = min(max(number, 0), len(pages) - 1)
     changed = [each for each in rules if each.changed]
-    return Page(game.id, game.name, pages[number], number, len(pages), changed)
+    add_ons = _add_ons_for(game) if number == 0 else []
+    return Page(game.id, game.name, pages[number], number, len(pages), changed, add_ons)
+
+
+def _add_ons_for(game: Game) -> list[AddOn]:
+    return [each for each in bundled_add_ons() if each.extends == game.id]
 
 
 def _in_order(rules: list[HouseRule]) -> list[HouseRule]:

@@ -3,11 +3,13 @@
 from tests.cogs.characters.updating import finished
 from tests.cogs.playing import give, stored
 from tests.cogs.sheets.whole import soldier
-from tests.whole_characters import RECIPES
 
 
 async def test_a_roll_takes_the_place_of_the_fixed_value_for_good(table):
-    await table.gm.install((RECIPES / "add-ons" / "rolled-hit-points.toml").read_bytes())
+    assert "Rolled Hit Points…" in (await table.gm.run("ruleset house", game="5e", find="hit points")).buttons
+    assert "Rolled Hit Points…" not in (await table.gm.run("ruleset house", game="fate")).buttons
+    summary = await (await table.gm.run("ruleset house", game="5e")).press("Rolled Hit Points…")
+    assert "Installed the add-on Rolled Hit Points" in (await summary.press("Confirm")).text
     await table.alice.import_file(soldier())
     award = await give(table, "Tav", 300)
     # A dwarf Fighter with Constitution 14 has 13 at first, and each level adds 3 to its die.
