@@ -14,7 +14,7 @@ from core_rules.engine.game import Game
 from core_rules.engine.numbers import Role
 from core_rules.errors import Refusal
 from core_rules.text.cleaning import name_key, snake_case
-from core_rules.text.names import initials, matches
+from core_rules.text.names import matches
 
 # A name counts where no word runs into it, so "passive Perception 9" and "its speed 0" are only prose.
 _FIELD = re.compile(
@@ -111,11 +111,10 @@ def _keys_by_spelling(game: Game) -> tuple[dict[str, str], dict[str, str]]:
     stats = {
         name_key(name) for key, name in game.names.items() if key in game.step_of and not game.is_entry(key)
     }
-    for each in game.derived:
-        shorts = [name_key(each.short), name_key(initials(each.name)) if " " in each.name else ""]
-        for short in shorts if not each.each else ():
+    for key, shorts in game.short_names.items():
+        for short in map(name_key, shorts):
             if short and not any(name.startswith(short) for name in stats):
-                plain.setdefault(short, each.id)
+                plain.setdefault(short, key)
     return {name: key for name, key in plain.items() if name not in stats}, dict(_rolled_entries(game))
 
 

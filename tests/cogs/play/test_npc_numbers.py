@@ -33,7 +33,7 @@ Int\t10\t+0\t+0
 Wis\t8\t−1\t−1
 Cha\t21\t+5\t+5
 Skills Athletics +1, Stealth +6
-CR 1/4 (XP 50; PB +2)
+CR 2 (XP 450; PB +2)
 """
 IN_MARKDOWN = """**Armor Class** 15
 **Hit Points:** 17
@@ -74,6 +74,7 @@ async def test_a_pasted_stat_block_gives_an_npc_that_can_be_hurt_and_rolled(tabl
     }
     assert {key: sheet.values[key] for key in wanted} == wanted
     assert not sheet.choices and "level" not in sheet.values
+    assert "cleric_reach" not in sheet.build.numbers  # CR is the initials of no number that a sheet shows
     assert "17 → 12" in (await table.gm.run("damage", amount=5, character="Raider")).text
     for stat, total in (("initiative", "12"), ("stealth", "16"), ("dex save", "14"), ("cha save", "15")):
         assert total in await rolled(table.gm, stat, 10, character="Raider")
