@@ -49,7 +49,7 @@ def own_entry_form(wizard: Wizard, handle: str) -> Form | None:
         fields.append(_link_field(scoring, step, values.get(LINK, "")))
     if written_entries.asks_for_score(step):
         left = f"{scoring.points(scoring.left)} left" if scoring.left and len(scoring.balances) == 1 else ""
-        fields.append(field(SCORE, "Score", values.get(SCORE, ""), most=limits.NAME, hint=left))
+        fields.append(field(SCORE, terms.score_name, values.get(SCORE, ""), most=limits.NAME, hint=left))
     fields.append(field(NOTE, "What it does", values.get(NOTE, ""), most=limits.DESCRIPTION, long=True))
     return Form(terms.name, Route.WRITE_OWN(wizard.character.id, wizard.token(), handle), *fields)
 

@@ -155,6 +155,8 @@ class OwnTerms(Terms):
     """What one is called, such as Specialty."""
     example: Annotated[Name | None, WORDING] = None
     """Shown in the empty box, and used for a random character."""
+    score_name: Annotated[Name, WORDING] = "Score"
+    """What its form calls its score, such as Spell level."""
     links: Ids = ()
     """Each must be linked to one of these stats. A step, group or tag stands for all of its stats."""
     listed_in: Ids = ()
