@@ -137,10 +137,11 @@ def result_of(
     second_throws = [change.source for change in changes if change.is_optional and change.edge]
     changes = tuple(change for change in changes if not change.is_optional)
     if action.higher and paid.ranks_above:
-        changes = (
-            Change("Higher cost", repeated(filled(sheet, action.higher, usable.subject), paid.ranks_above)),
-            *changes,
-        )
+        higher = repeated(filled(sheet, action.higher, usable.subject), paid.ranks_above)
+        if has_dice(dice) or has_dice(higher):
+            changes = (Change("Higher cost", higher), *changes)
+        else:  # 12 points of a pool heal 12, and not 1 + 11
+            dice = _with_numbers_added_up(plus(dice, higher))
     for change in changes:
         for part in summands(change.bonus) if change.bonus else ():
             dice = plus(dice, named(part, change.source))

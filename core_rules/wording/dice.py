@@ -55,7 +55,10 @@ def _pieces(result: Result) -> list[Piece]:
         pieces = _pieces(part)
         if needs_brackets(part.expression, expression, on_the_right=place > 0):
             pieces = [Piece("("), *pieces, Piece(")")]
-        parts.append(pieces if part.kept else _dropped(pieces))
+        if part.kept:
+            parts.append(pieces)
+        elif not isinstance(part.expression, Number):  # a floor or a cap that was not reached is left out
+            parts.append(_dropped(pieces))
     match expression:
         case Dice():
             return [Piece("["), *_with_commas([_die(expression, die) for die in result.dice]), Piece("]")]
