@@ -167,9 +167,8 @@ def _find(sheet: Sheet, known: list[Usable], typed: str, owner: str) -> Usable:
         if item.key == name_key(typed) and listed_as and listed_as.actions:
             if listed_as.equip and not item.equipped:
                 raise Refusal(f"{owner}'s {item.name} is not equipped. Equip it under Items on the sheet.")
-            if offered := [each.label for each in known if each.source == item.entry]:
-                raise Refusal(f"With {item.name}, {owner} can use {listed(offered, 'or')}. Name that.")
-    _refuse_what_the_game_has(sheet, typed, owner)
+            _refuse_for_its_actions(item.name, item.entry, known, owner)
+    _refuse_what_the_game_has(sheet, known, typed, owner)
     if not known and sheet.current.definition.actions and not sheet.made_under.definition.actions:
         raise Refusal(f"{owner} was made before the game had actions. {SLASH}character update adds them.")
     if not known:
@@ -178,11 +177,18 @@ def _find(sheet: Sheet, known: list[Usable], typed: str, owner: str) -> Usable:
     raise Refusal(f"{owner} has no action called {quoted(typed)}. {hint}")
 
 
-def _refuse_what_the_game_has(sheet: Sheet, typed: str, owner: str) -> None:
+def _refuse_for_its_actions(name: str, source: str, known: list[Usable], owner: str) -> None:
+    """Something was named whose actions have other names."""
+    if offered := [each.label for each in known if each.source == source]:
+        raise Refusal(f"With {name}, {owner} can use {listed(offered, 'or')}. Name that.")
+
+
+def _refuse_what_the_game_has(sheet: Sheet, known: list[Usable], typed: str, owner: str) -> None:
     """The right name of something that offers no action now is no slip of the pen."""
     wanted = name_key(typed)
-    for _, thing, _ in sheet.things:
+    for number, thing, _ in sheet.things:
         if name_key(thing.name) == wanted:
+            _refuse_for_its_actions(thing.name, number.key, known, owner)
             why = "cannot be used just now" if thing.actions else "has no action of its own"
             raise Refusal(f"{owner}'s {thing.name} {why}. {thing.description}".strip())
     for step in sheet.made_under.stat_steps:

@@ -1,6 +1,7 @@
 """What somebody meant by the name of an item, which may have an amount in it."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from core_rules.character.belongings import Inventory, Item
@@ -25,6 +26,7 @@ _TIMES = (
 _BEFORE = re.compile(rf"{_COUNT} ?(?P<name>[^\d,.].*)", re.IGNORECASE)
 _NO_WHOLE_NUMBER = re.compile(r"(?P<count>\d+[d/]\d+(?: ?[-+*x×] ?\d+)?) ?(?P<name>\D.*)", re.IGNORECASE)
 """Such as "3d6 silver" or "1/2 gp"."""
+_PLURAL_ENDING = re.compile(r"e?s(?= |$)", re.IGNORECASE)
 _AFTER = re.compile(rf"(?P<name>.*?\D):? {_COUNT}", re.IGNORECASE)
 
 
@@ -64,7 +66,8 @@ class TypedItems:
         typed = one_line(typed)
         sign, rest = _without_sign(typed)
         if quantity.strip():
-            return [Reading(typed, read_amount(quantity))]
+            several = read_amount(quantity)
+            return [Reading((several > 1 and self._known(typed)) or typed, several)]
         if re.fullmatch(_COUNT, rest):
             raise refusal(Code.AMOUNT_OF_NOTHING, typed=typed)
         odd = _NO_WHOLE_NUMBER.fullmatch(rest)
@@ -98,7 +101,8 @@ class TypedItems:
     def name_and_count(self, typed: str, quantity: str, names: list[str]) -> tuple[str, str]:
         """For something that must be among the names. With no quantity given, the name may hold it."""
         if quantity.strip():
-            return typed, quantity
+            is_named = matches(typed, {name: [name] for name in names})
+            return typed if is_named else self._known(typed) or typed, quantity
         sign, rest = _without_sign(typed)
         parts = self._split(rest)
         # "+1 sword" is not one of the plain swords.
@@ -129,7 +133,7 @@ class TypedItems:
 
     def _known(self, typed: str) -> str | None:
         """The name, or its singular, if that is carried or is in the catalogue."""
-        for name in (typed, re.sub("s$", "", typed), re.sub("es$", "", typed)):
+        for name in (typed, *_singulars(typed)):
             is_held = self.inventory.get(name) or carrying.labelled(self.inventory, name)
             if is_held or name_key(name) in self.game.gear_ids:
                 return name
@@ -149,6 +153,13 @@ class TypedItems:
 def is_spending(typed: str) -> bool:
     """Whether an amount has a minus sign."""
     return _without_sign(typed)[0] not in ("", "+")
+
+
+def _singulars(typed: str) -> Iterator[str]:
+    """Any one word may be the plural, as in "potions of healing" and "Daggers +1"."""
+    for ending in _PLURAL_ENDING.finditer(typed[:_LONGEST]):
+        yield typed[: ending.end() - 1] + typed[ending.end() :]
+        yield typed[: ending.start()] + typed[ending.end() :]
 
 
 def _without_sign(typed: str) -> tuple[str, str]:

@@ -36,7 +36,10 @@ def near_misses(typed: str, names: Iterable[str], cutoff: int = 60) -> list[str]
 def suggestion(typed: str, names: Iterable[str]) -> str:
     """A sentence offering the likeliest names, or else the names there are."""
     known = list(dict.fromkeys(names))
-    if near := near_misses(typed, known):
+    # "smite" is no misspelling of Divine Smite, but one of its words.
+    word = name_key(typed)
+    with_the_word = [name for name in known if word in _keyed_name(name).split()]
+    if near := near_misses(typed, known) or with_the_word[:3]:
         return f"Did you mean {listed(near, 'or')}?"
     if len(known) > _MOST_TO_CHOOSE_FROM:
         return "Check its spelling."

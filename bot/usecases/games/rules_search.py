@@ -1,5 +1,6 @@
 """Finding what was typed in /rules. Each game gets a transaction of its own, and others run in between."""
 
+import re
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -16,6 +17,8 @@ from core_rules.wording.topics import lines_mentioning
 
 _OPENING_LINES = 5
 _LONGEST_INITIALS = 2
+# Without it, "concentration" finds Concentrating, and "death saves" finds Death Save.
+_ENDING = re.compile(r"(?<=\w{4})(?:ion|ing|ed|s)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -82,7 +85,7 @@ def _named(typed: str, places: list[Place]) -> list[Place]:
         shortened = [place for place in places if " " in place.name and initials(place.name) == typed.upper()]
         if shortened:
             return shortened
-    return matches(typed, spellings)
+    return matches(typed, spellings) or matches(_ENDING.sub("", typed.strip()), spellings)
 
 
 async def _openings(run: Run, places: list[Place]) -> list[Mention]:

@@ -1,5 +1,6 @@
 """Changing counters: /counter, /damage and /heal."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -33,7 +34,8 @@ def change_counter(
     sheet = request.sheet(character)
     counter = for_damage(sheet.counters)
     if sheet.counters and (typed_counter or change.kind not in _HARM):
-        counter = named(sheet.counters, typed_counter or _main_counter([sheet]))
+        shorts = sheet.current.definition.sheet.short
+        counter = named(sheet.counters, typed_counter or _main_counter([sheet]), shorts)
     if counter is None:
         raise lack_of(sheet, character, "damage" if change.kind in _HARM else "counters")
     change = change.with_dice_rolled(partial(look_up, sheet), request.rng)
@@ -113,7 +115,9 @@ def _main_counter(sheets: list[Sheet]) -> str | None:
     return next((key for key, each in common.items() if each.damage), None) if len(common) == 1 else None
 
 
-def named(counters: list[CounterState], typed: str | None) -> CounterState:
+def named(
+    counters: list[CounterState], typed: str | None, shorts: Mapping[str, str] | None = None
+) -> CounterState:
     """The counter whose key or name was typed or, with none typed, the only one."""
     by_key = {counter.key: counter for counter in counters}
     if typed in by_key:
@@ -122,6 +126,8 @@ def named(counters: list[CounterState], typed: str | None) -> CounterState:
         spellings = {key: [counter.name, key] for key, counter in by_key.items()}
         if not matches(typed, spellings):
             spellings = {key: [name, initials(name), *name.split()] for key, (name, _) in spellings.items()}
+            for key, short in (shorts or {}).items():
+                spellings.get(key, []).append(short)
         return by_key[pick(typed, spellings, "counter")]
     if len(by_key) > 1:
         names = listed([counter.name for counter in by_key.values()], "or", most=8)

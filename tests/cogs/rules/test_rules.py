@@ -65,7 +65,7 @@ async def test_rules_say_what_this_server_enforces(table):
     assert "under a roof" in await rules(alice, "resting")
 
     assert "33 points" in await rules(other.alice, "traits")
-    assert "no topic" in await rules(other.alice, "resting")
+    assert "under a roof" not in await rules(other.alice, "resting")
 
 
 @pytest.mark.parametrize("has_a_character", [True, False])
