@@ -19,6 +19,14 @@ sqlite_only = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 needs_postgres = pytest.mark.skipif(not POSTGRES_URL, reason="TEST_POSTGRES_URL names no PostgreSQL server")
 
 
+def names_its_engines(test):
+    return any("database_url" in mark.args[0] for mark in test.iter_markers("parametrize"))
+
+
+def is_about_storage(test):
+    return test.nodeid.startswith(STORAGE_FOLDERS) or names_its_engines(test)
+
+
 @asynccontextmanager
 async def empty_postgres_database():
     name = f"test_{uuid.uuid4().hex}"
