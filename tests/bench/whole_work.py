@@ -43,7 +43,7 @@ async def shopping(table, size):
         panel = gm.follow(await gm.run("character update"))
         while "Finish" not in panel.buttons:
             await panel.press("Next")
-        assert "Finish" not in (await panel.press("Finish")).buttons, panel.text
+        assert "Updated" in (await panel.press("Finish")).text, panel.text
 
     return "A full basket, then `/character update`, in a game of 1,000 entries", work
 

@@ -57,6 +57,10 @@ async def test_a_visitor_plays_the_demo_and_finds_the_sheet_after_a_restart(tmp_
             await you.run("newchar", "Lantern Road · Step 1", name="Wren", game="lantern-road")
 
 
+def undated(tickets):
+    return [each._asdict() | {"issued_at": None} for each in tickets]
+
+
 @only_in_full
 async def test_a_start_never_marks_the_server_as_removed_and_lifts_an_old_mark(tmp_path):
     url = f"sqlite:///{tmp_path / 'demo.db'}"
@@ -69,7 +73,7 @@ async def test_a_start_never_marks_the_server_as_removed_and_lifts_an_old_mark(t
             pass
         after = await contents(url)
         # The sweep at a start puts a date on the tickets of the approvals.
-        assert len(after["tickets"]) == len(before["tickets"])
+        assert undated(after["tickets"]) == undated(before["tickets"]) != []
         assert after | {"tickets": []} == before | {"tickets": []}
 
 

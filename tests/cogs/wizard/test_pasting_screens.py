@@ -61,9 +61,11 @@ async def test_a_played_sheet_changes_nothing_and_its_rows_alone_are_not_misread
     sheet = await table.alice.run("sheet")
     panel = await (await blank(table.bob, "Twin")).type_scores("2 2 2 2 2 2")
 
-    assert "Nothing changed" in (await panel.type_scores(sheet.markdown)).text
+    # The mark of a purchase makes a fifth thing on a line of two names and two scores.
+    reason = "“6 Fortitude · 5 Strength ▲1”: “6” has no name beside it."
+    assert reason in (await panel.type_scores(sheet.markdown)).text
     rows = [line for line in sheet.markdown.splitlines() if " Aptitude" in line or " Strength" in line]
     assert len(rows) == 2
-    assert "Nothing changed" in (await panel.type_scores("\n".join(rows))).text
+    assert f"Line 2, {reason}" in (await panel.type_scores("\n".join(rows))).text
     assert traits(panel) == [2] * 6
     assert traits(await panel.type_scores(rows[0])) == [7, 5, 2, 2, 2, 2]
