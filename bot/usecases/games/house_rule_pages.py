@@ -17,9 +17,9 @@ Values = Mapping[str, Value]
 
 # What tables change most comes first.
 _HEADINGS = {
+    "starting_xp": "New characters",
     "budget": "New characters",
     "range": "New characters",
-    "starting_xp": "New characters",
     "derived_follow_upgrades": "In play",
     "doubled_skill": "In play",
     "caps": "In play",

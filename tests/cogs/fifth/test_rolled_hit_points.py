@@ -8,7 +8,9 @@ from tests.cogs.sheets.whole import soldier
 async def test_a_roll_takes_the_place_of_the_fixed_value_for_good(table):
     assert "Rolled Hit Points…" in (await table.gm.run("ruleset house", game="5e", find="hit points")).buttons
     assert "Rolled Hit Points…" not in (await table.gm.run("ruleset house", game="fate")).buttons
-    summary = await (await table.gm.run("ruleset house", game="5e")).press("Rolled Hit Points…")
+    first_page = await table.gm.run("ruleset house", game="5e")
+    assert "Starting level" in first_page.options
+    summary = await first_page.press("Rolled Hit Points…")
     assert "Installed the add-on Rolled Hit Points" in (await summary.press("Confirm")).text
     await table.alice.import_file(soldier())
     award = await give(table, "Tav", 300)
