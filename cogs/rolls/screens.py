@@ -10,10 +10,14 @@ from cogs.kit.text import MESSAGE_ROOM, bold, length, paginate, plain, plain_lin
 from cogs.kit.widgets import AMBER, BLUE, GREEN, PRIMARY, RED, SECONDARY, Part, Screen, button, messages, row
 from core_rules.checks.report import RollReport
 from core_rules.play.deeds import Deed
+from core_rules.schema.checks import CRITICAL, FAILURE, FUMBLE, SUCCESS
 from core_rules.text.phrases import SLASH, listed
 from core_rules.wording.dice import Piece
+from core_rules.wording.sheets import label_of_a_number
 
 _MARKS = {"plain": "", "success": "**", "dropped": "~~"}
+# A game's own outcomes, such as "Weak hit", speak for themselves.
+_PLAIN_OUTCOMES = (SUCCESS.name, FAILURE.name, CRITICAL.name, FUMBLE.name)
 _LONGEST_LINE = 1800
 _LINES_BY_A_PORTRAIT = 3
 
@@ -50,15 +54,12 @@ def deed_screens(rolled: Rolled, deed: Deed, last_lines: Sequence[str], controls
         heading += f" ({plain(deed.way)})"
     lines = [_commented(heading, rolled), _small(deed.description)]
     if check := deed.check:
-        stat = [check.stat] if check.stat != deed.name else []
-        lines += [_small(" · ".join([*stat, *check.terms, *check.why]))]
-        # Where the result matters more, the odds keep to one line.
-        lines += _in_full(
-            replace(check, odds=(check.odds_in_brief,)) if deed.result or deed.effect else check
-        )
-    lines.append(" · ".join(f"{plain(name)} **{value}**" for name, value in deed.shown))
+        lines += _check_lines(deed, check, is_brief=bool(deed.result or deed.effect or any(last_lines)))
+    lines.append(" · ".join(f"{plain(label_of_a_number(name))} **{value}**" for name, value in deed.shown))
     if result := deed.result:
         unit = f" {deed.effect}" if deed.effect else ""
+        if check and deed.effect == "damage" and not check.outcome:
+            unit += " on a hit"
         total = f"{deed.amount:,}{unit}" if deed.effect else f"Result: {result.result}"
         lines += [
             f"### {total}",
@@ -76,11 +77,24 @@ def deed_screens(rolled: Rolled, deed: Deed, last_lines: Sequence[str], controls
     return screens
 
 
+def _check_lines(deed: Deed, check: RollReport, *, is_brief: bool) -> list[str]:
+    """The check of an attack says what it is for. Where more follows, the odds keep to one line."""
+    if deed.effect == "damage" and not check.outcome:
+        check = replace(check, outcome=f"{check.result} to hit")
+    elif deed.effect == "damage" and check.outcome in _PLAIN_OUTCOMES:
+        check = replace(check, outcome=f"{check.outcome}: a {'hit' if check.passes else 'miss'}")
+    if is_brief and check.odds_in_brief:
+        check = replace(check, odds=(f"Odds: {check.odds_in_brief}",))
+    stat = [check.stat] if check.stat != deed.name else []
+    return _in_full(check, " · ".join([*stat, *check.terms, *check.why]))
+
+
 def _optional_lines(deed: Deed) -> list[str]:
     """Whether each applies is the table's call, so each has a total of its own."""
     lines = []
     for source, report, amount in deed.optional:
-        lines.append(f"With {bold(source)}: +{amount:,}, which makes **{deed.amount + amount:,}**")
+        gain = f"+{amount:,}, which makes **{deed.amount + amount:,}**" if amount else "no more"
+        lines.append(f"With {bold(source)}: {gain}")
         if report.stat != report.result:
             lines.append(f"-# {plain(report.stat)}: {' '.join(_dice(report))}")
     if len(deed.optional) > 1:
@@ -107,9 +121,10 @@ def _commented(heading: str, rolled: Rolled) -> str:
     return f"{heading} · {plain(rolled.comment)}" if rolled.comment else heading
 
 
-def _in_full(report: RollReport) -> list[str]:
+def _in_full(report: RollReport, terms: str = "") -> list[str]:
     lines = [f"### {plain(report.outcome)}"] if report.outcome else []
     lines += _with_result(report, " = " if report.adds_up else "\n")
+    lines.append(_small(terms))
     if report.dropped:
         lines.append(f"-# The other throw: ~~{' '.join(report.dropped)}~~")
     if report.degree:

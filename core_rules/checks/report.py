@@ -11,7 +11,7 @@ from core_rules.dice.expression import Dice, Edge, Expression, Keep, Name, dice_
 from core_rules.dice.filling import unlabelled
 from core_rules.dice.printing import notation
 from core_rules.dice.rolling import Result
-from core_rules.schema.checks import Check, Typed
+from core_rules.schema.checks import CRITICAL, FUMBLE, Check, Typed
 from core_rules.text.phrases import counted
 from core_rules.wording.dice import Piece, face_text, in_brief, readings, working
 
@@ -119,11 +119,13 @@ def with_odds(told: RollReport, check: Check | None, attempt: Attempt, roll: Rol
     if not attempt.ways:
         return replace(told, reach=NO_ODDS)
     odds = attempt.odds()
+    if odds is None and told.outcome in (CRITICAL.name, FUMBLE.name):  # the die decided, whatever the total
+        return told
     if odds is None:
         brief, lines = _odds_of_the_total(attempt, roll)
     else:
         brief, lines = _odds_of_the_outcomes(attempt, odds, told.outcome)
-    return replace(told, reach=_reach(check, attempt, roll), odds=tuple(lines), odds_in_brief=brief)
+    return replace(told, reach=_reach(check, attempt, roll, odds), odds=tuple(lines), odds_in_brief=brief)
 
 
 def summary(check: Check, attempt: Attempt) -> str:
@@ -230,7 +232,7 @@ def _remark(attempt: Attempt, roll: Roll) -> str:
     return ": ".join(parts)
 
 
-def _reach(check: Check | None, attempt: Attempt, roll: Roll) -> str:
+def _reach(check: Check | None, attempt: Attempt, roll: Roll, odds: Odds | None) -> str:
     needed = attempt.needed
     if needed is None:
         is_open = roll.total and not roll.outcome
@@ -239,7 +241,7 @@ def _reach(check: Check | None, attempt: Attempt, roll: Roll) -> str:
         return ""
     if attempt.lower_is_better or (check and check.at_or_over is Typed.DIFFICULTY):
         return ""
-    if attempt.chance_of_at_least(needed):
+    if attempt.chance_of_at_least(needed) or (odds and odds.passing):  # a critical passes any
         return ""
     if isinstance(attempt.dice, Dice) and attempt.dice.success:
         return f"Difficulty {needed} cannot be met with a pool of {attempt.dice.count}."

@@ -15,6 +15,7 @@ from core_rules.play.rolls import Ready
 from core_rules.play.sheet import Sheet
 from core_rules.text.phrases import listed
 from core_rules.wording.dice import in_plain
+from core_rules.wording.sheets import label_of_a_number
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,9 @@ def action_line(sheet: Sheet, usable: Usable, payment: Payment | None = None) ->
         parts.append(", ".join(filter(None, [_short(roll), ready.attempt.edge])))
     elif ready:
         parts.append(ready.summary)
-    parts += [f"{name} {value}" for name, value in deeds.numbers_shown(sheet, usable, payment)]
+    parts += [
+        f"{label_of_a_number(name)} {value}" for name, value in deeds.numbers_shown(sheet, usable, payment)
+    ]
     numbers = " · ".join([*parts, _short(result)] if result else parts)
     if result:
         dice, bracket, remarks = in_plain(result, spaced=False).partition(" (")
@@ -64,9 +67,11 @@ def action_line(sheet: Sheet, usable: Usable, payment: Payment | None = None) ->
     ]
     for charge in payment.charges:
         amount = "" if charge.amount == 1 else f"{charge.amount:,} "
-        parts.append(f"uses {amount}{charge.label}")
+        is_its_own = charge.name == usable.name and not amount
+        parts.append(f"{charge.left:,} left" if is_its_own else f"uses {amount}{charge.label}")
     restored = [counter.name for counter in sheet.counters if counter.key in action.restores]
-    if restored and not ready:  # after a check, that depends on the outcome
+    # After a check that depends on the outcome, and "healing" has said it already.
+    if restored and not ready and not (result and action.effect == "healing" and len(restored) == 1):
         parts.append(f"restores {listed(restored)}")
     if payment.free_way:
         parts.append(f"no cost ({payment.free_way})")

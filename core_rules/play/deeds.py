@@ -86,7 +86,7 @@ def check_of(sheet: Sheet, usable: Usable, terms: Terms) -> Ready | None:
         return rolls.ready_on(sheet, [_stat_of(sheet, usable)], terms)
     if terms.extra:
         terms = replace(terms, extra=fill(terms.extra, partial(rolls.look_up, sheet)))
-    dice = _with_numbers_added_up(filled(sheet, action.roll or "", usable.subject), usable.name)
+    dice = _with_numbers_added_up(filled(sheet, action.roll or "", usable.subject), "modifier")
     subject = Subject(usable.name, 0, sheet.evaluation.amount, look_up=lambda _: dice)
     return Ready(subject, AS_SHOWN, terms, set_up(AS_SHOWN, subject, terms))
 

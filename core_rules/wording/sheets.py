@@ -71,3 +71,9 @@ def left_off(names: list[str], among: int, score: str, label: str, *, is_a_word:
 
 SWAPPED_SCORES = "{first} and {second}"
 SWAPPED_ENTRY = "{first} for {second}"
+
+
+def label_of_a_number(name: str) -> str:
+    """A number can follow "Save DC" directly, but would run into "Hit Points to share out"."""
+    *earlier, last = name.split()
+    return f"{name}:" if len(earlier) > 1 and not last.isupper() else name

@@ -184,7 +184,7 @@ def test_a_list_that_magic_initiate_already_has_does_not_count_again():
     ("faces", "damage", "with_it"),
     [
         ((12, 2, 7), 5, "+5, which makes 10"),
-        ((12, 7, 2), 10, "+0, which makes 10"),
+        ((12, 7, 2), 10, "no more"),
         ((20, 1, 2, 8, 8), 6, "+13, which makes 19"),
     ],
 )

@@ -66,12 +66,14 @@ async def test_an_attack_makes_its_check_and_rolls_its_damage(table):
     alice, _ = await seat(table)
     reply = await use(alice, "Longsword", 11, 6)
     assert not reply.private and not reply.followups and "Undo" not in reply.buttons
-    assert "[11] + 3 Might + 2 Longsword = 16" in reply.text and "9 damage\n[6] + 3 Might = 9" in reply.text
+    assert "[11] + 3 Might + 2 modifier = 16" in reply.text
+    assert "9 damage on a hit\n[6] + 3 Might = 9" in reply.text
     missed = await use(alice, "long", 9, difficulty=15)
     assert "Failure" in missed.text and "55% to pass" in missed.text and not missed.buttons
     assert "Fumble" in (await use(alice, "Longsword", 1, difficulty=2)).text
     critical = await use(alice, "Longsword", 20, 6, 7, difficulty=30)
-    assert "Critical\n" in critical.text and "16 damage" in critical.text
+    assert "Critical: a hit\n" in critical.text and "16 damage" in critical.text
+    assert "cannot be met" not in critical.text + (await use(alice, "Longsword", 9, difficulty=30)).text
     assert "8 damage" in (await use(alice, "Longsword", 5, 2, 3, critical=True)).text
     typed = await use(alice, "longsword + 1d4 adv # at the rat", 3, 12, 2, 1)
     assert "at the rat" in typed.text and "= 19" in typed.text and "4 damage" in typed.text
@@ -105,7 +107,7 @@ async def test_a_spell_takes_the_lowest_slot_unless_a_higher_is_chosen(table):
         reply = await use(bob, "Mend", 4, 5, pay=pay)
         assert "12 healing" in reply.text and "Greater slots 2 → 1" in reply.text
         await reply.press("Undo")
-    assert "Grace to dodge 13" in (await use(bob, "Cinder Burst", 1, 2)).text
+    assert "Grace to dodge: 13" in (await use(bob, "Cinder Burst", 1, 2)).text
     await use(bob, "Mend", 1)
     assert "6 damage" in (await use(bob, "Cinder Burst", 1, 2, 3)).text  # only greater slots are left
     await use(bob, "Favour")
