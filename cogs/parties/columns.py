@@ -96,10 +96,14 @@ def _summary(sheet: Sheet, words: list[Words]) -> str:
     """Small lines for what a table cannot hold."""
     progress, laid_out = sheet.progress, LaidOut(sheet)
     choices = [f"{plain(step)}: {plain(option)}" for step, option in laid_out.choices]
+    entries = [plain(each.name) for each in words if each.is_entry]
+    if laid_out.headline:  # the game's own summary, in place of every choice, spell and language
+        choices, entries = [plain(laid_out.headline)], []
     state = [*map(counter_text, laid_out.counters or laid_out.shown_counters), *condition_lines(laid_out)]
     state += map(pool_text, laid_out.pools)
-    state.append(f"{plain(sheet.xp_title)} **{progress.xp:,}** of {progress.earned:,} earned")
-    entries = [plain(each.name) for each in words if each.is_entry]
+    state.append(f"{plain(sheet.xp_title)} **{progress.xp:,}**")
+    if progress.xp != progress.earned:
+        state[-1] += f" of {progress.earned:,} earned"
     lines = [fit(each, _LEGEND_LINE_ROOM, " · ", " on the sheet") for each in (choices, state, entries)]
     return "".join(f"\n-# {line}" for line in lines if line)
 

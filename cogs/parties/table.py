@@ -17,7 +17,9 @@ from core_rules.text.cleaning import fold
 # What a code block shows on a screen 360 px wide.
 _LINE_WIDTH = 22
 _SHORTEST_LABEL = 10
-_MOST_LINES = 45
+_TABLE_ROOM = 3400
+# A line whose characters all count double, and its share of the heads.
+_LINE_ROOM = 50
 # The heads come again after this many lines, so that a phone has them in view with any line.
 _LINES_UNDER_HEADS = 12
 _LEGEND_ROOM = 1600
@@ -127,16 +129,17 @@ def _tables_of(columns: Sequence[Column], cell_width: int, best: dict[str, Rank]
     for column in columns:
         had |= {key: entry for key, entry in column.entries.items() if not entry.is_blank}
     in_order = sorted(had.items(), key=lambda pair: pair[1].place)
-    for lines in _runs_of_lines(in_order, _LINE_WIDTH - len(columns) * cell_width):
+    most = (_TABLE_ROOM - length(heading)) // _LINE_ROOM
+    for lines in _runs_of_lines(in_order, _LINE_WIDTH - len(columns) * cell_width, most):
         yield Table(heading, columns, heads, lines, cell_width, best)
 
 
-def _runs_of_lines(entries: list[tuple[str, TableCell]], label_width: int) -> list[list[Line]]:
+def _runs_of_lines(entries: list[tuple[str, TableCell]], label_width: int, most: int) -> list[list[Line]]:
     """The lines under their sections' headings, in runs that each fit in one table."""
     runs: list[list[Line]] = [[]]
     section = None
     for key, entry in entries:
-        if len(runs[-1]) >= _MOST_LINES - 1:
+        if len(runs[-1]) >= most - 1:
             runs.append([])
             section = None
         if entry.section != section:

@@ -159,7 +159,8 @@ def facts_of(outcome: Outcome, *, in_full: bool, items: str = "Used") -> list[st
     if outcome.changes_swaps:
         was, now = open_swaps(outcome.before), open_swaps(outcome.after)
         if was or now:
-            facts.append("may make a swap, from `/sheet`" if now else "no swap is open")
+            names = plain(listed([swap.name for swap in now], most=3))
+            facts.append(f"**Swap** is open on `/sheet`: {names}" if now else "No swap is open")
     if in_full and outcome.conditions:
         facts += _what_follows(outcome)
     return facts

@@ -140,7 +140,10 @@ def _standings(sheet: Sheet) -> Iterator[tuple[str, Standing]]:
         count = sum(each.quantity for each in sheet.inventory.named(item.name))
         yield item.name, Standing(f"× {count:,}", (count,), item.note)
     xp, earned = sheet.progress.xp, sheet.progress.earned
-    yield sheet.made_under.xp_name, Standing(f"{xp:,}", (xp, earned), f"of {earned:,} earned")
+    yield (
+        sheet.made_under.xp_name,
+        Standing(f"{xp:,}", (xp, earned), f"of {earned:,} earned" if earned != xp else ""),
+    )
     for step, option in sheet.choices:
         yield step, Standing(detail=option)
     for text in sheet.texts:

@@ -57,17 +57,17 @@ async def test_an_update_that_changes_nothing_says_so(table):
     assert "Nothing was changed." in text and "Updated" not in text
 
 
-async def test_a_level_of_fifth_edition_is_told_in_a_line(table):
+async def test_a_level_of_fifth_edition_is_told_one_change_to_a_line(table):
     await rogue_and_cleric(table)
     assert (await give(table, "Rook", 300)).text.split("\n")[1:] == [
-        "- Rook (bob): now 300 XP · Level 1 → 2 · Hit Points 10 → 17 · gains Cunning Action",
+        *("Rook (bob): now 300 XP", "- Level 1 → 2", "- Hit Points 10 → 17", "- Gains Cunning Action"),
         "",
         "Level up also offers Other classes.",
     ]
-    assert (await give(table, "Mira", 300)).text.split("\n")[1] == (
-        "- Mira (alice): now 300 XP · Level 1 → 2 · Hit Points 10 → 17 · Level 1 slots 2 → 3"
-        " · gains Channel Divinity · to decide: Spells"
-    )
+    assert (await give(table, "Mira", 300)).text.split("\n")[1:7] == [
+        *("Mira (alice): now 300 XP", "- Level 1 → 2", "- Hit Points 10 → 17", "- Level 1 slots 2 → 3"),
+        *("- Gains Channel Divinity", "- To decide: Spells"),
+    ]
 
 
 async def test_short_names_work_wherever_a_stat_is_typed(table):
@@ -79,7 +79,7 @@ async def test_short_names_work_wherever_a_stat_is_typed(table):
         "ac": ("Armor Class", "15 Mira"),
         "dex": ("Dexterity", "12 Mira"),
         "dex save": ("Dexterity Save", "+3 Rook"),
-        "XP": ("XP", "120 Rook · of 120 earned"),
+        "XP": ("XP", "120 Rook"),
     }.items():
         lines = (await gm.run("party show", stat=typed)).text.split("\n")
         assert (lines[0], lines[2].strip()) == (title, best)

@@ -135,4 +135,4 @@ async def test_reopening_refunds_purchases_and_keeps_awards_adjustments_and_part
     await (await (await wizard.press("Back")).press("Back")).pick("Outlaw")
     sheet = await wizard.press("Finish")
     assert (sheet.stat("Strength"), sheet.stat("Speed")) == ("5", "14")
-    assert "XP 30,000 of 30,000 earned" in (await gm.run("party show")).text
+    assert "XP 30,000\n" in (await gm.run("party show")).text

@@ -36,7 +36,7 @@ async def test_members_share_a_table_whatever_each_has_and_nobodys_skill_takes_n
     party = await party_of(table, keeper(), rook())
     assert {"Mir Roo", "SKILLS", "Fight +4* +1", "Burglary · +3*", "Notice +3 +3"} <= set(rows(party))
     assert "Provoke" not in party.text
-    assert "Storm sense" in party.text and "Skill points 0 of 0 earned" in party.text
+    assert "Storm sense" in party.text and "Skill points 0\n" in party.text
 
 
 async def test_the_table_has_saves_under_abilities_and_a_skill_as_its_modifier(table):
@@ -44,7 +44,10 @@ async def test_the_table_has_saves_under_abilities_and_a_skill_as_its_modifier(t
     table_rows = rows(party)
     assert table_rows[table_rows.index("Strength 17 17") + 1] == "Save +5 +5"
     assert {"Acrobatics +2 +4*", "Perception +3* +1"} <= set(table_rows)
-    assert "Arcana" not in party.text and "Class: Fighter" in party.text
+    assert (
+        "Arcana" not in party.text
+        and "Tav · alice\nDwarf Fighter 1\nHit Points 13/13 · XP 0\nUna" in party.text
+    )
     assert max(len(line) for block in tables(party) for line in block) <= PHONE_COLUMNS
 
 

@@ -73,7 +73,7 @@ async def test_taking_xp_may_overdraw_a_pool_and_says_so(table):
     await table.alice.buy("Strength")
     taken = await table.gm.run("xp take", amount="1", character="Tav")
     assert (
-        "Level 4 → 3 · Hit Points 40 → 31 · Second Wind 3 → 2 · ⚠️ Ability points: overdrawn by 1"
+        "Level 4 → 3\n- Hit Points 40 → 31\n- Second Wind 3 → 2\n- ⚠️ Ability points: overdrawn by 1"
         in taken.text
     )
 

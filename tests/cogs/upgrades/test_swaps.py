@@ -102,7 +102,7 @@ async def test_a_night_gives_a_kindler_slots_and_a_swap_and_a_reaver_no_swap(tab
     await table.bob.import_file(reaver("Bo"))
     await table.alice.run("use", action="Mend")
     await table.alice.run("damage", amount=5)
-    assert "may make a swap" in (await table.alice.run("rest")).text
+    assert "Swap is open on /sheet: Meditation" in (await table.alice.run("rest")).text
     assert (await has(table, "Mira")).items() >= {"Health": 18, "Lesser slots": 3}.items()
     await swap(table, "Might", "Grace")
     assert await values(table, "Mira", "might", "grace") == [2, 1]
@@ -175,7 +175,7 @@ async def test_a_rest_opens_a_swap_and_its_undo_closes_it(table):
     await table.gm.install(game(SPELLS, swaps=[RETRAINING | {"at": "night"}], **keys))
     await table.alice.import_file(file_of("whole", "Mira", scores={"might": 2, "grace": 2, "spark": 1}))
     rested = await table.alice.run("rest")
-    assert "may make a swap" in rested.text and await can_swap(table)
+    assert "Swap is open on /sheet: Retraining" in rested.text and await can_swap(table)
     await rested.press("Undo")
     assert not await can_swap(table)
 
