@@ -131,7 +131,7 @@ def _blocks(sheet: Sheet, laid_out: LaidOut, blocks: list[Block], card: bool) ->
     drawn = [_block(block, is_main=block is main) for block in blocks]
     if not card:
         dice = _dice_of_unlisted_actions(laid_out, blocks)
-        described: set[tuple[str, str]] = set()
+        described: dict[tuple[str, str], str] = {}
         for block, data in zip(blocks, drawn, strict=True):
             _describe_in_full(sheet, block, data, dice, described)
     return drawn
@@ -148,7 +148,11 @@ def _dice_of_unlisted_actions(laid_out: LaidOut, blocks: list[Block]) -> dict[st
 
 
 def _describe_in_full(
-    sheet: Sheet, block: Block, data: dict[str, Any], dice: dict[str, str], described: set[tuple[str, str]]
+    sheet: Sheet,
+    block: Block,
+    data: dict[str, Any],
+    dice: dict[str, str],
+    described: dict[tuple[str, str], str],
 ) -> None:
     """Paper has no menu to read from, so the PDF has each thing's facts and whole description."""
     if block.style not in (Style.ENTRIES, Style.ACTIONS):
@@ -159,8 +163,9 @@ def _describe_in_full(
         number = sheet.made_under.plan.numbers.get(row.stat.id)
         if number and number.thing and (row.stat.name, number.thing.description) in described:
             drawn["note"] = one_line(row.note)  # such as a spell that is both prepared and in a book
+            drawn["facts"] = f"See {described[row.stat.name, number.thing.description] or 'above'}"
         elif number and number.thing:
-            described.add((row.stat.name, number.thing.description))
+            described[row.stat.name, number.thing.description] = block.title
             drawn["note"] = one_line(f"{row.note} {number.thing.description}")
             drawn["facts"] = facts_on_a_sheet(sheet, number.thing)
             drawn["score"] = " ".join(filter(None, [drawn["score"], _minus(dice.get(row.stat.id, ""))]))

@@ -34,7 +34,7 @@
   set par(leading: 0.35em)
   let vital(each) = stack(
     spacing: 0.55em,
-    caption(fitted(each.name, least: 0.8)),
+    caption(fitted(each.name, least: 0.65)),
     text(size: 1.6em, fitted({
       strong(each.number)
       if each.bar != none { text(size: 0.7em, fill: paint.soft, " " + each.aside) }

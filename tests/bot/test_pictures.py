@@ -22,6 +22,7 @@ from core_rules.files.character_file import read_character
 from core_rules.files.game_file import starter_source
 from core_rules.files.report import inspect_offline
 from core_rules.play.sheet import Sheet
+from tests.cogs.sheets.heroes import hero
 from tests.cogs.sheets.whole import BARROW, adventurer, keeper, laden, soldier, tags_in, tracker
 from tests.core_rules.recipes.cookbook import NAMES, recipe
 from tests.core_rules.samples import point_buy, whole_game
@@ -163,12 +164,13 @@ def test_the_card_marks_only_the_changes_that_happened(progress, expected):
 @needs_pdftotext
 @pytest.mark.parametrize("game", sample([*GAMES.values(), *map(recipe, NAMES)], 4), ids=lambda game: game.id)
 def test_every_game_fits_its_pdf_and_one_card_with_all_that_a_character_has(game):
-    subject = replace(
-        someone_from(game), name="W" * limits.CHARACTER_NAME, player="Ada", description="word " * 60
+    # Fifth edition's card has two columns, and its PDF goes on with the texts of features and gear.
+    someone, pages, width = (
+        (from_file(hero("fighter", 1)), 3, 1950) if game.id == "5e" else (someone_from(game), 1, 1000)
     )
+    subject = replace(someone, name="W" * limits.CHARACTER_NAME, player="Ada", description="word " * 60)
     text = pdftotext(subject, "-raw")
-    # Fifth edition's PDF goes on with the texts of its features and spells.
-    assert text.count("\f") <= (4 if game.id == "5e" else 1)
+    assert text.count("\f") == pages
     scores, hidden = subject.sheet.scores, game.expand(game.definition.sheet.hide)
     had = [stat for step in game.scored_steps for stat in step.all_stats if scores.get(stat.id)]
     had = [stat.name for stat in had if stat.id not in hidden]
@@ -176,7 +178,7 @@ def test_every_game_fits_its_pdf_and_one_card_with_all_that_a_character_has(game
         assert unspaced(words) in unspaced(text)
     assert "PDF" not in json.dumps(content(subject, card=True))
     card = picture(subject)
-    assert card.width == 1000 or game.id == "5e"
+    assert card.width == width
     assert card.height < 2900
 
 
