@@ -17,6 +17,7 @@ _PHONE_COLUMNS = 36
 NARROW_COLUMNS = 30
 """What always fits one line of a message on a phone 360 pixels wide."""
 _LONGEST_BY_A_BAR = 16
+_WIDEST_ALIGNED = 5
 _MOST_ON_A_LINE = 2
 _PARAGRAPH = 400
 _MOST_COMPUTED_LINES = 10
@@ -35,7 +36,7 @@ def bar(value: int, empty: int, full: int, most_cells: int = _BAR_CELLS) -> str:
 
 def stat_lines(rows: Sequence[Row], *, focus: str | None = None) -> list[str]:
     """Numbers first, in a fixed width, so that they line up whatever the names are."""
-    width = max((len(each.text) for each in rows), default=0)
+    width = max((len(each.text) for each in rows if len(each.text) <= _WIDEST_ALIGNED), default=0)
     # A wide number such as 10/5 would push the name onto a line of its own on a phone.
     cells = _BAR_CELLS if width <= 2 else _BAR_CELLS // 2
     lines = []
@@ -95,10 +96,11 @@ def lines_of_choices(choices: Sequence[tuple[str, str]]) -> list[str]:
     return packed([f"{plain(step)}: {bold(option)}" for step, option in choices], NARROW_COLUMNS)
 
 
-def condition_lines(laid_out: LaidOut) -> list[str]:
+def condition_lines(laid_out: LaidOut, *, titled: bool = True) -> list[str]:
     """The conditions that are on, with their levels."""
     names = [bold(f"{row.stat.name} {row.text}".rstrip()) for row in laid_out.conditions]
-    return [f"{CONDITIONS_TITLE}: {line}" for line in packed(names, _PARAGRAPH)]
+    title = f"{CONDITIONS_TITLE}: " if titled else ""
+    return [title + line for line in packed(names, _PARAGRAPH)]
 
 
 def pool_text(balance: Balance) -> str:
@@ -198,15 +200,15 @@ def _counter_lines(block: Block) -> list[str]:
 
 
 def _action_lines(block: Block) -> list[str]:
-    if not any(row.text for row in block.rows):
-        return _compact_lines(block)
-    return [
-        f"{bold(row.stat.name)}\n-# {plain(row.text)}" if _wraps(row) else _phrase(row) for row in block.rows
-    ]
-
-
-def _wraps(row: Row) -> bool:
-    return bool(row.text) and len(f"{row.stat.name} {row.text}") > _PHONE_COLUMNS
+    """Numbers that would wrap go under the name. Actions with nothing to say run on together, last."""
+    lines = []
+    for row in block.rows:
+        if row.text and len(f"{row.stat.name} {row.text}") > NARROW_COLUMNS:
+            lines.append(f"{bold(row.stat.name)}\n-# {plain(row.text)}")
+        elif row.text:
+            lines.append(_phrase(row))
+    name = bold if lines else plain
+    return lines + packed([name(row.stat.name) for row in block.rows if not row.text], _PARAGRAPH)
 
 
 def _ladder_lines(block: Block) -> list[str]:

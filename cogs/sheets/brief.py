@@ -20,6 +20,8 @@ from core_rules.text.phrases import shortened
 ROOM = 500
 BUTTON_ROW = 44
 MENU = 46
+PORTRAIT = 92
+"""So narrow a screen puts it under the lines that it belongs beside."""
 _HEADING = 32
 _LINE = 22
 _SMALL_LINE = 19
@@ -48,6 +50,7 @@ def height(lines: Sequence[str]) -> int:
         elif line.startswith("#"):
             columns, each = _TITLE_COLUMNS, _HEADING
         shown = _MARKUP.sub("", line).replace("` ", " ")  # a number's frame is as wide as one letter
+        shown = shown.replace("…", "...")
         total += each * (len(textwrap.wrap(shown, columns)) if len(shown) > columns else 1)
     return total
 
@@ -62,6 +65,8 @@ class _Part:
     elsewhere: set[str]
     """The rows that a later page repeats in full."""
     is_tight: bool = False
+    is_least: bool = False
+    """A score that a later page repeats gives way to what stands beside it, such as its modifier."""
     is_cut: bool = False
 
     @property
@@ -74,7 +79,7 @@ class _Part:
                 lines += packed([each for block in blocks for each in self._phrases(block)], NARROW_COLUMNS)
             else:
                 lines += [line for block in blocks for line in self._tight(block)]
-        if self.is_cut and lines:
+        if self.is_cut and lines and self.blocks[-1].style is not Style.ACTIONS:  # their menu follows
             lines[-1] += "…"
         return lines
 
@@ -82,12 +87,19 @@ class _Part:
     def size(self) -> int:
         return sum(len(block.rows) + len(block.texts) for block in self.blocks)
 
+    @property
+    def is_on_another_page(self) -> bool:
+        rows = [row for block in self.blocks for row in block.rows]
+        return self.repeats or (len(rows) == self.size and all(row.stat.id in self.elsewhere for row in rows))
+
     def _phrases(self, block: Block) -> list[str]:
         phrases = []
         for row in block.rows:
             is_only_here = row.stat.id not in self.elsewhere and not self.repeats
             if block.style is Style.ENTRIES:
                 phrase = f"{bold(row.stat.name)} {plain(row.text)}".rstrip()
+            elif self.is_least and row.beside and row.stat.id in self.elsewhere:
+                phrase = tight_phrase(row.beside[0], self._name(row))
             elif row.bar and block.style is not Style.COUNTERS:
                 phrase = score_phrase(row, self._name(row), with_bought=is_only_here)
             else:
@@ -142,19 +154,34 @@ def brief_lines(laid_out: LaidOut, page: str, names: Mapping[str, str], room: in
     titled = [line for part in parts for line in headed(f"### {plain(part.blocks[0].title)}", part.lines)]
     if height(titled) <= room:
         return titled
+    _shrink(parts, room)
+    return [line for part in parts for line in part.lines]
+
+
+def _shrink(parts: list[_Part], room: int) -> None:
+    """Each section that repeats keeps a line for as long as anything else can give way."""
     heights = [height(part.lines) for part in parts]
     for place in reversed(range(len(parts))):
         if sum(heights) > room:
             parts[place].is_tight = True
             heights[place] = height(parts[place].lines)
     while sum(heights) > room:
-        can_give = [place for place, part in enumerate(parts) if part.repeats and heights[place]]
-        if not can_give:
+        spare = [place for place, part in enumerate(parts) if part.is_on_another_page and heights[place]]
+        repeats = [place for place in spare if parts[place].repeats]
+        long = [place for place in repeats if heights[place] > _LINE and parts[place].size > 1]
+        scores = [place for place, part in enumerate(parts) if not part.is_least]
+        if long:
+            place = max(long, key=heights.__getitem__)
+            parts[place].cut()
+        elif scores:
+            place = scores[-1]
+            parts[place].is_least = True
+        elif spare:
+            place = spare[0]
+            parts[place].blocks = []
+        else:
             break
-        place = max(can_give, key=heights.__getitem__)
-        parts[place].cut()
         heights[place] = height(parts[place].lines)
-    return [line for part in parts for line in part.lines]
 
 
 def _block(laid_out: LaidOut, placed: Placed) -> Block:

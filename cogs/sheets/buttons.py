@@ -43,6 +43,8 @@ def button_rows(view: SheetView, pages: SheetPages, tab: int, more: bool) -> lis
         less = button("Less", Route.SHEET_TAB(character_id, tab, 0))
         main.append(less if more else button("More", Route.SHEET_MORE(character_id, tab)))
     tabs = [] if more else _tabs(character_id, pages.labels, tab)
+    if pages.is_brief and tab == 0:  # every row is two lines of the page
+        return [*_rows([*tabs[1:], *others, *news]), main]
     return [*_rows([*tabs, *others]), *_rows(news), main]
 
 

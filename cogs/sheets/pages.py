@@ -14,7 +14,7 @@ from cogs.kit.numbers import (
     xp_text,
 )
 from cogs.kit.rolled import lines_for_a_gm
-from cogs.kit.text import MESSAGE_ROOM, clip, length, plain, plain_lines, text_pages
+from cogs.kit.text import MESSAGE_ROOM, length, plain, plain_lines, text_pages
 from cogs.sheets.brief import brief_lines, height
 from cogs.sheets.review import beside_the_decision, warnings_in_full
 from core_rules.play.details import Detail, details
@@ -31,7 +31,7 @@ STATUS_WORDS = {
 }
 _ROOM_FOR_A_LEAD = 250
 _ROOM_FOR_A_PAGE_NUMBER = 20
-_BRIEF_WORDS = 34
+_BRIEF_WORDS = 32
 _BRIEF_POOLS = 1
 _BRIEF_FOOT = 55
 
@@ -52,6 +52,7 @@ class SheetPages:
         names = [page.name for page in pages] or [""]
         self.is_brief = self._layout.brief and bool(pages)
         self._choices_tab = next((tab for tab, page in enumerate(pages) if page.choices), 0)
+        self._overflow_tab = self._choices_tab or len(names) - 1
         used = {names[0], *(placed.page for placed in self.laid_out.sections)}
         if self.laid_out.choices:
             used.add(names[self._choices_tab])
@@ -60,10 +61,11 @@ class SheetPages:
         self.labels = dict(self.tabs)
         self._foot_tab = max(self.tabs)
         if self.is_brief:
-            is_short = not self._overflow() and height(self._foot()) <= _BRIEF_FOOT
+            is_short = height(self._foot()) <= (0 if view.thumbnail else _BRIEF_FOOT)
             self._foot_tab = 0 if is_short else len(names) - 1
-            self.tabs.setdefault(self._foot_tab, names[-1])
-            self.labels.setdefault(self._foot_tab, "Notes")
+            for tab in sorted({self._foot_tab, self._overflow_tab if self._overflow() else 0}):
+                self.tabs.setdefault(tab, names[tab])
+                self.labels.setdefault(tab, "Notes")
 
     def of_tab(self, tab: int, room: int) -> list[str]:
         """The text of each of its messages. `room` is the height that a brief page should keep to."""
@@ -73,8 +75,10 @@ class SheetPages:
         is_brief = self.is_brief and tab == 0
         head = self._head(is_brief) if tab == 0 else []
         if tab == self._choices_tab > 0:
-            head = [f"-# {plain(sheet.made_under.name)}", *lines_of_choices(laid_out.choices)]
-        foot = [*self._overflow(), *self._foot()] if tab == self._foot_tab else []
+            facts = [sheet.made_under.name, *(self._facts() if self._moves_facts else ())]
+            head = [f"-# {plain(' · '.join(facts))}", *lines_of_choices(laid_out.choices)]
+        foot = self._overflow() if tab == self._overflow_tab else []
+        foot += self._foot() if tab == self._foot_tab else []
         if not is_brief:
             return self._paged([*head, *body_lines(sheet, outline(laid_out, self.tabs[tab])), *foot])
         room -= height([self._title, *head, *foot])
@@ -109,34 +113,46 @@ class SheetPages:
             return [f"{title}\n{pages[0]}"]
         return [f"{title}\n-# Page {number} of {len(pages)}\n{page}" for number, page in enumerate(pages, 1)]
 
-    def _head(self, is_brief: bool, is_whole: bool = False) -> list[str]:
-        character, sheet, laid_out = self._view.character, self._view.sheet, self.laid_out
+    def _facts(self) -> list[str]:
+        character, sheet = self._view.character, self._view.sheet
         facts = [player_of(character)]
         if character.status is not Status.ACTIVE:
             facts.append(STATUS_WORDS[character.status])
-        if not (is_brief and laid_out.headline):
-            facts.insert(0, sheet.made_under.name)
-        xp = [f"-# {xp_text(sheet)}" if is_brief else xp_text(sheet)]
-        if laid_out.level:
-            facts.append(f"Level {laid_out.level}")
-            if sheet.progress.xp == sheet.progress.earned:
-                facts.append(f"{sheet.progress.xp:,} {sheet.current.xp_name}")
-                xp = []
+        if self.laid_out.level:
+            facts.append(f"Level {self.laid_out.level}")
+        if self._is_xp_one_number:
+            facts.append(f"{sheet.progress.xp:,} {sheet.current.xp_name}")
+        return facts
+
+    @property
+    def _is_xp_one_number(self) -> bool:
+        progress = self._view.sheet.progress
+        return bool(self.laid_out.level) and progress.xp == progress.earned
+
+    def _head(self, is_brief: bool, is_whole: bool = False) -> list[str]:
+        character, sheet, laid_out = self._view.character, self._view.sheet, self.laid_out
+        facts = self._facts() if is_brief and laid_out.level else [sheet.made_under.name, *self._facts()]
+        xp = [] if self._is_xp_one_number else [f"-# {xp_text(sheet)}" if is_brief else xp_text(sheet)]
         lines = [plain(laid_out.headline)] if laid_out.headline else []
-        lines += [f"-# {plain(' · '.join(facts))}", *(xp if is_brief else ())]
-        if character.description and is_brief:
-            lines.append(f"-# {plain(clip(character.description, _BRIEF_WORDS))}")
-        elif character.description:
+        if not (is_brief and self._moves_facts):
+            lines.append(f"-# {plain(' · '.join(facts))}")
+        lines += xp if is_brief else ()
+        if character.description and not is_brief:
             lines.append(plain(character.description))
+        elif character.description and not self._moves_description:
+            lines.append(f"-# {plain(character.description)}")
         if is_whole or self._choices_tab == 0:
             lines += lines_of_choices(laid_out.further_choices)
         counters = self._counter_texts(is_whole)
         lines += packed(counters, NARROW_COLUMNS) if is_brief else counters
-        lines += condition_lines(laid_out)
-        if is_brief and len(laid_out.pools) > _BRIEF_POOLS:
-            lines.append(f"-# Unspent points in {len(laid_out.pools)} pools")
-        else:
+        conditions = condition_lines(laid_out)
+        if is_brief and len("".join(conditions)) > NARROW_COLUMNS:  # the title would cost a line
+            conditions = condition_lines(laid_out, titled=False)
+        lines += conditions
+        if not (is_brief and self._moves_pools):
             lines += map(pool_text, laid_out.pools)
+        elif not laid_out.level:
+            lines.append(f"-# Unspent points in {len(laid_out.pools)} pools")
         return [*lines, *(() if is_brief else xp), *warnings_in_full(self._view)]
 
     def _counter_texts(self, is_whole: bool) -> list[str]:
@@ -145,13 +161,31 @@ class SheetPages:
         below = [row.stat.id for each in sections if each.kind is Kind.COUNTERS for row in each.rows]
         return [counter_text(each) for each in self.laid_out.counters if each.key not in below]
 
+    @property
+    def _moves_facts(self) -> bool:
+        """A portrait needs the room, and a page of choices has a place for them."""
+        view = self._view
+        has_a_place = self._choices_tab and self.laid_out.choices and self.laid_out.level
+        return bool(
+            self.is_brief and view.thumbnail and has_a_place and view.character.status is Status.ACTIVE
+        )
+
+    @property
+    def _moves_description(self) -> bool:
+        return length(self._view.character.description) > (0 if self._view.thumbnail else _BRIEF_WORDS)
+
+    @property
+    def _moves_pools(self) -> bool:
+        """In a game of levels, Level up already says that there are points to spend."""
+        return len(self.laid_out.pools) > (0 if self.laid_out.level else _BRIEF_POOLS)
+
     def _overflow(self) -> list[str]:
-        """For the last page: what the head of a brief one has only in part."""
-        description, pools, lines = self._view.character.description, self.laid_out.pools, []
-        if self.is_brief and length(description) > _BRIEF_WORDS:
-            lines += ["### Description", plain(description)]
-        if self.is_brief and len(pools) > _BRIEF_POOLS:
-            lines += ["### Unspent points", *map(pool_text, pools)]
+        """What the head of a brief page has no room for. It goes with the choices, or else last."""
+        lines = []
+        if self.is_brief and self._moves_description:
+            lines += ["### Description", plain(self._view.character.description)]
+        if self.is_brief and self._moves_pools:
+            lines += ["### Unspent points", *map(pool_text, self.laid_out.pools)]
         return lines
 
     def _foot(self) -> list[str]:

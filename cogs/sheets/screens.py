@@ -34,7 +34,8 @@ def sheet_screen(view: SheetView, page: int = 0, news: str = "", tab: int = 0, m
     if more or tab or not sheet_pages.is_brief:
         menus.insert(0, reading_menu(character.id, tab, sheet_pages.details(tab)))
     menus = [each for each in (_others_menu(view), *menus) if each]
-    pages = sheet_pages.of_tab(tab, brief.ROOM - brief.MENU * len(menus) - brief.BUTTON_ROW * len(rows))
+    room = brief.ROOM - brief.MENU * len(menus) - brief.BUTTON_ROW * len(rows)
+    pages = sheet_pages.of_tab(tab, room - (brief.PORTRAIT if view.thumbnail else 0))
     text, page = page_of(pages, page)
     screen = Screen(
         text,

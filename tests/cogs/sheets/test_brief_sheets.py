@@ -9,6 +9,7 @@ from bot.pictures.content import content
 from tests.bot.browser import CHROMIUM, phone
 from tests.bot.test_pictures import from_file, needs_pdftotext, picture, printed, unspaced
 from tests.cast import every_tab
+from tests.cogs.characters import test_portraits as portraits
 from tests.cogs.playing import LoadedDice, stored
 from tests.cogs.sheets.heroes import hero
 from tests.cogs.sheets.test_whole_sheets import lines, sheet_of
@@ -46,6 +47,65 @@ async def test_the_first_page_is_in_view_from_the_name_to_the_last_button(table)
             assert await screen.out_of_view(file["name"]) == [], file["name"]
 
 
+async def with_a_portrait(table, name):
+    await table.gm.run("character portrait", character=name, picture=("face.png", portraits.picture()))
+    sheet = await table.gm.run("sheet", character=name)
+    assert sheet.files
+    return sheet
+
+
+@needs_chromium
+async def test_so_it_is_with_a_portrait(table):
+    files = [hero("wizard", 20, conditions=["Poisoned"]), keeper(texts=ASPECTS), tracker(notes="A debt.")]
+    files += [hero(each, 12, each.title() + " Ann") for each in sample(list(SUBCLASS), 1)]
+    async with phone(await table.gm.run("help")) as screen:
+        for file in files:
+            await table.gm.import_file(file | {"description": "Tall."})
+            await with_a_portrait(table, file["name"])
+            assert await screen.out_of_view(file["name"]) == [], file["name"]
+        await table.gm.run("counter", name="Hit Points", change="0", character="Tav")
+        await table.gm.run("damage", amount=1, character="Tav")
+        await table.gm.run("sheet", character="Tav")
+        assert await screen.out_of_view("Tav") == []
+
+
+async def test_beside_a_portrait_scores_give_way_before_slots_and_attacks(table):
+    await table.gm.import_file(hero("wizard", 20, description="Tall."))
+    await table.gm.run("condition", name="Deafened")
+    sheet = await with_a_portrait(table, "Tav")
+    assert all(words in sheet.text for words in ("Deafened", "Int +3", "1st 4/4", "Fire Bolt 1d20+9"))
+    assert "17 Intelligence (+3)" in (await sheet.press("Skills")).text
+    assert "Spell Save DC" in (await sheet.press("Spells")).text
+    await sheet.press("Features")
+    assert all(
+        words in sheet.text for words in ("gm · Level 20 · 355,000 XP", "Tall.", "Ability points 10 left")
+    )
+
+
+async def test_an_attack_says_what_each_roll_is_for(table):
+    await table.gm.import_file(hero("fighter", 1))
+
+    async def attack(face, **options):
+        table.app.rng = LoadedDice(face, 4, 4, *[1] * 6)
+        return (await table.gm.run("use", action="Greatsword", **options)).text
+
+    # Strength 17 and proficiency make +5, and a d20 shows 10 or more 11 times in 20.
+    text = await attack(10)
+    assert "\n15 to hit\n[10] + 5 modifier = 15\n1d20\nOdds: 55% for 15 or more\n11 damage on a hit\n" in text
+    assert "With Savage Attacker: no more" in text
+    assert (await attack(1)).endswith("\nFumble: a miss\n[1] + 5 modifier = 6\n1d20")
+    assert "Failure: a miss" in await attack(10, difficulty=16)
+    text = await attack(10, difficulty=15)
+    assert "Success: a hit" in text and "\n11 damage\n" in text
+
+
+async def test_an_action_does_not_repeat_its_own_name_or_run_into_its_number(table):
+    text = (await (await sheet_of(table, hero("fighter", 2))).press("Actions")).text
+    for words in ("Second Wind\n1d10+2 healing · 2 left\n", "Action Surge 1 left", "with Strength: 3"):
+        assert words in text
+    assert "uses Second Wind (2 left)" in text  # Tactical Mind
+
+
 @needs_chromium
 @only_in_full
 async def test_so_is_that_of_each_recipe(table):
@@ -57,6 +117,8 @@ async def test_so_is_that_of_each_recipe(table):
             await whole(table.gm, game, f"Of {game}")
             await table.gm.run("sheet", character=f"Of {game}")
             assert await screen.out_of_view(f"Of {game}") == [], game
+            await with_a_portrait(table, f"Of {game}")
+            assert await screen.out_of_view(f"Of {game}") == [], f"{game}, with a portrait"
 
 
 async def test_a_fighter_attacks_with_one_pick_and_rolls_a_skill_from_its_page(table):
@@ -163,4 +225,5 @@ def test_the_pdf_has_the_text_of_every_feature_and_spell():
     text, numbers = printed(subject), subject.sheet.made_under.plan.numbers
     for key in ("fireball", "sleep_spellbook", "wish", "sculpt_spells", "stonecunning"):
         assert unspaced(numbers[key].thing.description)[:60] in text
+    assert unspaced("Fireball See Prepared spells") in text  # in the spellbook
     assert unspaced("Temporary Hit Points").upper() in text and "Sides:" not in text
