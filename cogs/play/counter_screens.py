@@ -13,6 +13,7 @@ from cogs.kit.text import bold, chunks, clip, plain
 from cogs.kit.widgets import BLUE, GREEN, PRIMARY, RED, Part, Screen, button, field, messages, row
 from cogs.rolls.screens import working_lines
 from core_rules import limits
+from core_rules.dice.expression import has_dice
 from core_rules.dice.filling import unlabelled
 from core_rules.dice.printing import notation
 from core_rules.dice.rolling import Result
@@ -169,6 +170,8 @@ def facts_of(outcome: Outcome, *, in_full: bool, items: str = "Used") -> list[st
 def _roll_lines(rolled: Result) -> list[str]:
     *earlier, last = working_lines(working(rolled))
     total = f"**{rolled.total}**" if rolled.total >= 0 else f"−{-rolled.total}, so **0**"
+    if not has_dice(rolled.expression):
+        return [*earlier, f"{last} = {total}"]
     what = " · ".join([notation(unlabelled(rolled.expression)), *readings(rolled.expression)])
     return [f"-# Rolled {plain(what)}", *earlier, f"{last} = {total}"]
 

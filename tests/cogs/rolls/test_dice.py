@@ -208,7 +208,8 @@ async def test_damage_healing_and_counters_take_dice_and_show_them(table):
         assert reason in (await roll(alice, [], "damage", amount=amount)).text
     assert (await stored(table, "Tav")).sheet.counters[0].current == 10
     for amount, total in [("2 fire", "10 → 8"), ("7/2", "8 → 5"), ("1 + con", "5 → 2")]:
-        assert total in (await roll(alice, [], "damage", amount=amount)).text
+        reply = await roll(alice, [], "damage", amount=amount)
+        assert total in reply.text and "Rolled" not in reply.text
 
 
 async def test_a_party_shares_one_roll_of_healing(table):
