@@ -61,11 +61,9 @@ def deed_screens(rolled: Rolled, deed: Deed, last_lines: Sequence[str], controls
         if check and deed.effect == "damage" and not check.outcome:
             unit += " on a hit"
         total = f"{deed.amount:,}{unit}" if deed.effect else f"Result: {result.result}"
-        lines += [
-            f"### {total}",
-            *_with_result(result, " = "),
-            _small(" · ".join([result.stat, *result.why])),
-        ]
+        lines.append(f"### {total}")
+        if _dice(result) != [result.result]:  # a bare number has no working
+            lines += [*_with_result(result, " = "), _small(" · ".join([result.stat, *result.why]))]
     lines += _optional_lines(deed)
     if deed.is_unpaid:
         lines.append(f"-# That was only the roll. {SLASH}use also pays for it, and keeps count.")

@@ -35,6 +35,7 @@ async def test_the_15_conditions_are_offered_first(table):
 async def test_a_counter_is_found_by_its_name_on_the_sheet(table):
     await seat(table.alice, "sorcerer")
     assert "Level 1 slots 2 → 1" in (await table.alice.run("counter", name="1st", change="-1")).text
+    assert "Hit Points 0 → 5" in (await table.alice.run("counter", name="temp hp", change="5")).text
 
 
 async def test_a_written_in_spell_is_asked_for_its_level(table):
@@ -55,7 +56,7 @@ async def test_a_feature_or_one_word_of_a_name_leads_to_the_actions(table):
 async def test_a_result_shows_no_working_that_explains_nothing(table):
     await seat(table.alice, "paladin", 3)
     healing = (await table.alice.run("use", action="Lay On Hands", pay="12")).text
-    assert "12 healing" in healing and "11" not in healing
+    assert "12 healing" in healing and "11" not in healing and "=" not in healing
     await table.alice.run("damage", amount=10)
     table.app.rng = LoadedDice(7)
     assert (
