@@ -161,7 +161,7 @@ def _shortened(name: str, width: int) -> str:
     name = name.replace("`", "'").replace("@", "＠")
     spellings = [name, name.rstrip(".")]
     first, _, last = name.rpartition(" ")
-    if first:
+    if first and last[:1].lower() not in "aeiou":  # "Intt" is no help for Initiate
         spellings.append(f"{first} {last[0]}{re.sub('[aeiou]', '', last[1:])}")  # Life Pnts
     for spelling in spellings:
         if len(spelling) <= width:

@@ -177,5 +177,5 @@ def _recipient_line(awarded: Awarded, character: Character, hint: Hint) -> str:
     if character.owner_id == awarded.gm_id and not character.npc:
         facts.append("the GM's own character")
     if len(awarded.recipients) == 1 and hint.changes:  # a new level has too much to say for one line
-        return fit([facts[0], *(fact[0].upper() + fact[1:] for fact in facts[1:])], _LINE_ROOM, "\n- ")
+        return fit(facts, _LINE_ROOM, "\n- ")
     return f"- {fit(facts, _LINE_ROOM, ' · ')}"

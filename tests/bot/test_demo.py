@@ -20,7 +20,7 @@ async def test_a_visitor_plays_the_demo_and_finds_the_sheet_after_a_restart(tmp_
             await you.sees("a level 5 party")
             await you.run("sheet", "Hedda Flint")
             # The demo's dice are real, so a phrase here must hold for every roll, a fumble included.
-            await you.pick("Greatsword +1", "+ 8 Greatsword +1 =")
+            await you.pick("Greatsword +1", "+ 8 modifier =")
             await you.run("newchar", "Which game?", name="Mira")
             await you.pick("Rainwall", "Best at Aptitude")
             await you.pick("Medic", "Still to decide")

@@ -60,13 +60,13 @@ async def test_an_update_that_changes_nothing_says_so(table):
 async def test_a_level_of_fifth_edition_is_told_one_change_to_a_line(table):
     await rogue_and_cleric(table)
     assert (await give(table, "Rook", 300)).text.split("\n")[1:] == [
-        *("Rook (bob): now 300 XP", "- Level 1 → 2", "- Hit Points 10 → 17", "- Gains Cunning Action"),
+        *("Rook (bob): now 300 XP", "- Level 1 → 2", "- Hit Points 10 → 17", "- gains Cunning Action"),
         "",
         "Level up also offers Other classes.",
     ]
     assert (await give(table, "Mira", 300)).text.split("\n")[1:7] == [
         *("Mira (alice): now 300 XP", "- Level 1 → 2", "- Hit Points 10 → 17", "- Level 1 slots 2 → 3"),
-        *("- Gains Channel Divinity", "- To decide: Spells"),
+        *("- gains Channel Divinity", "- to decide: Spells"),
     ]
 
 

@@ -131,7 +131,7 @@ async def test_damage_at_0_marks_a_failure_and_healing_clears_them_until_undone(
     assert await numbers(table, "unconscious", "speed") == [1, 0]
     await death_save(table, 15)
     assert "Death Save Failures 0 → 1" in (await table.alice.run("damage", amount="3")).text
-    assert "Failures 1/3" in (await table.alice.run("sheet")).text
+    assert "Death Saves failed 1/3" in (await table.alice.run("sheet")).text
     healed = await table.alice.run("heal", amount="4")
     assert (await marks(table), await numbers(table, "unconscious", "speed")) == (["0/3", "0/3"], [0, 30])
     assert "Death Save" not in (await table.alice.run("sheet")).text

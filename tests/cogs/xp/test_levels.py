@@ -69,7 +69,7 @@ async def test_level_up_asks_what_the_level_opened_and_what_follows_from_it_and_
     oath = choice("Oath", "Iron", "Oak", when="champion")
     await novice(table, hobbies, PATH, oath, features=[{"name": "Second Breath", "when": "level >= 3"}])
     award = await give(table, "Mira", 200)
-    assert "Level 1 → 3\n- Gains Second Breath\n- To decide: Path" in award.text
+    assert "Level 1 → 3\n- gains Second Breath\n- to decide: Path" in award.text
 
     panel = await award.seen_by(table.alice).press("Level up")
     assert "Step 1 of 2: Path" in panel.text
