@@ -20,7 +20,7 @@ from core_rules.text.phrases import quoted
 RESET = "reset"
 
 _SIGNS = {"+": MoveKind.GAIN, "-": MoveKind.LOSS, "=": MoveKind.SETTING}
-_MORE_THAN_A_NUMBER = re.compile(r"\d ?[-−+*×/÷] ?\w|\d [^\W\d]{3}")  # 14/2, or 7 fire
+_MORE_THAN_A_NUMBER = re.compile(r"\d ?[-−+*x×/÷] ?\w|\d [^\W\d]{3}")  # 14/2, or 7 fire
 _ON_BOXES = {MoveKind.DAMAGE: MoveKind.GAIN, MoveKind.HEALING: MoveKind.LOSS}
 
 

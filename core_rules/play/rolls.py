@@ -26,6 +26,7 @@ from core_rules.dice.expression import (
     with_each_dice,
 )
 from core_rules.dice.filling import fill, tidied
+from core_rules.dice.grammar import EDGE
 from core_rules.dice.printing import notation
 from core_rules.dice.reading import TypedRoll, mentions_dice, read_roll
 from core_rules.engine.dice import dice_of
@@ -250,6 +251,8 @@ def _find_one(sheet: Sheet, typed: str, known: list[Rollable]) -> Rollable:
 
 def _hint(typed: str, known: list[Rollable] | list[OnTheSheet]) -> str:
     """For a name that the sheet lacks. It may be one that it has, with more words after it."""
+    if re.fullmatch(EDGE, name_key(typed)):
+        return f"Say what to roll, as in d20 {name_key(typed)}."
     labels = [each.label for each in known]
     first_word, _, more = name_key(typed).partition(" ")
     starts = tuple(each.name for each in meant(first_word, list(known))) if more else ()

@@ -58,6 +58,7 @@ async def test_what_is_not_understood_is_refused_in_private_with_or_without_a_ch
     for typed, reason in [
         ("Stelth + 2", "Did you mean Stealth"),
         ("Stealth 2", "“2”"),
+        ("ADV", "as in d20 adv"),
         ("stealth past the guard", "Did you mean Stealth? A comment after a name needs #"),
         ("dex saving throw", "Dexterity or Dexterity Save?"),
         ("d8 + dex slashing", "needs # before it"),
@@ -207,7 +208,7 @@ async def test_damage_healing_and_counters_take_dice_and_show_them(table):
     ]:
         assert reason in (await roll(alice, [], "damage", amount=amount)).text
     assert (await stored(table, "Tav")).sheet.counters[0].current == 10
-    for amount, total in [("2 fire", "10 → 8"), ("7/2", "8 → 5"), ("1 + con", "5 → 2")]:
+    for amount, total in [("2 fire", "10 → 8"), ("7/2", "8 → 5"), ("1 + con", "5 → 2"), ("1x1", "2 → 1")]:
         reply = await roll(alice, [], "damage", amount=amount)
         assert total in reply.text and "Rolled" not in reply.text
 
