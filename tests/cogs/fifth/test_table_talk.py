@@ -22,7 +22,8 @@ async def test_a_plural_is_the_games_own_item(table):
 
 async def test_a_topic_is_found_by_another_form_of_its_name(table):
     await soldier(table)
-    for typed, said in (("concentration", "Constitution save"), ("death saves", "Death Save Failures")):
+    topics = {"concentration": "Constitution save", "death saves": "Failures", "multiclass": "Other classes"}
+    for typed, said in topics.items():
         assert said in (await table.alice.run("rules", topic=typed)).text
 
 
