@@ -44,11 +44,11 @@ def stat_lines(rows: Sequence[Row], *, focus: str | None = None) -> list[str]:
         picture = ""
         if each.bar:
             picture = f"{bar(each.value, *each.bar, cells)} "
-        name = plain(each.stat.name)
+        name, pointer = plain(each.stat.name), ""
         if each.stat.id == focus:
-            name = f"{bold(each.stat.name)} ◂"
+            name, pointer = bold(each.stat.name), " ◂"
         number = code(picture + each.text.rjust(width, " "))
-        lines.append(f"{number} {name}{_link(each)}{_marks(each)}{_beside(each)}{_extras(each)}")
+        lines.append(f"{number} {name}{_link(each)}{_marks(each)}{_beside(each)}{pointer}{_extras(each)}")
     return lines
 
 

@@ -2,19 +2,19 @@
 
 from bot.usecases.wizard.updating import UpdateWizard
 from bot.usecases.xp.ledger_wording import cost
-from cogs.kit.text import bold, chunks, clip, plain
+from cogs.kit.numbers import packed
+from cogs.kit.text import bold, clip, plain
 from core_rules.character.ledger import Kind, LedgerEntry
 from core_rules.engine.steps.stats import StatStep
 from core_rules.play.effects import Change
 from core_rules.play.levels import features_gained
 from core_rules.rulebook.differences import rule_changes
 from core_rules.text.cleaning import one_line
-from core_rules.text.phrases import amount_of, listed
+from core_rules.text.phrases import amount_of
 from core_rules.wording.sheets import HAD
 
 # With every letter escaped, a text's old and new words still fit on one page.
 _LONGEST_TEXT = 300
-_NAMES_ON_A_LINE = 8
 
 
 def update_lines(wizard: UpdateWizard) -> list[str]:
@@ -35,6 +35,7 @@ def update_lines(wizard: UpdateWizard) -> list[str]:
 def _change_lines(wizard: UpdateWizard) -> list[str]:
     """The choices, then what is new in each list, then the rest."""
     lines, others = [], []
+    derived = {each.id for each in wizard.game.definition.derived}
     added: dict[str, list[str]] = {}
     for change in wizard.outcome.changes:
         step = wizard.game.step_for(change.key)
@@ -44,12 +45,17 @@ def _change_lines(wizard: UpdateWizard) -> list[str]:
             added.setdefault(f"New in {step.name}", []).append(name)
         elif change.key in wizard.game.steps_by_id:
             lines.append(_change_line(change))
+        elif change.now is None and change.key in derived:
+            others.append(f"{plain(change.name)}: {plain(change.before)} → **no longer listed**")
         else:
             others.append(_change_line(change))
     if features := features_gained(wizard.played, wizard.outcome.sheet):
         added["New features"] = features
+    if features := features_gained(wizard.outcome.sheet, wizard.played):
+        added["Features lost"] = features
     for title, names in added.items():
-        lines += [f"{plain(title)}: {bold(listed(some))}" for some in chunks(names, _NAMES_ON_A_LINE)]
+        first, *rest = packed([plain(name) for name in names], _LONGEST_TEXT)
+        lines += [f"{bold(title + ':')} {first}", *rest]
     return lines + others
 
 

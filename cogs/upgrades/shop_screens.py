@@ -26,7 +26,7 @@ from cogs.upgrades import wording
 from core_rules.play import browsing, shop
 from core_rules.play.browsing import ShopGroup
 from core_rules.play.shop import Offer
-from core_rules.text.phrases import amount_of, counted, quoted
+from core_rules.text.phrases import amount_of, counted, first_sentence, quoted
 from core_rules.wording.numbers import points_of
 from core_rules.wording.problems import worded
 
@@ -118,7 +118,7 @@ def _detail(shop_page: ShopPage, offer: Offer) -> str:
         locked = " ".join(map(worded, offer.locked))
         return " · ".join(filter(None, [locked, worded(offer.refusal) if offer.refusal else ""]))
     if shop_page.basket.after.values[offer.key] == 0:
-        return browsing.description(shop_page.basket.after, offer.key)
+        return first_sentence(browsing.description(shop_page.basket.after, offer.key))
     return ""
 
 

@@ -36,11 +36,13 @@ def array_page(wizard: Wizard, placing: Placing) -> Page:
         pools_line(scoring, room),
         stat_facts.problem_lines(wizard, problems, room),
         room.take(stat_lists.search_note(wizard)),
-        "" if wizard.alerts else stat_facts.marked_lines(scoring, room),
+        "" if wizard.alerts or wizard.reasons else stat_facts.marked_lines(scoring, room),
         room.take(_question(placing, number)),
     ]
     holders = _holder_lines(placing, number, room)
-    computed = computed_lines(wizard, room)
+    # Until a roll is placed, the dice are the news, and the numbers would follow from scores that nobody has.
+    is_placing_a_roll = placing.step.roll_in(wizard.build) and not placing.is_complete
+    computed = "" if is_placing_a_roll else computed_lines(wizard, room)
     find = stat_lists.find_button(wizard) if stat_lists.shows_one_section(wizard) else None
     controls = [
         *_stat_menus(wizard, placing, number),

@@ -1,5 +1,6 @@
 """The page of a step that picks one option."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,7 +11,7 @@ from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, clip, length, page_of, plain, prose
 from cogs.kit.widgets import MENU_SIZE, Part, menu, option, row
 from cogs.wizard import stat_facts
-from cogs.wizard.frame import Frame, introduction, navigation, next_button, small
+from cogs.wizard.frame import Frame, introduction, navigation, next_or_skip, small
 from cogs.wizard.page import Page
 from cogs.wizard.roll_page import roll_button
 from cogs.wizard.score_lines import is_hidden
@@ -65,16 +66,21 @@ def choice_page(wizard: Wizard, step: ChoiceStep, page_number: int) -> Page:
     if wizard.text_fields:
         status.append(room.take(naming_line(wizard, step)))
     legal = not wizard.assessment.answer_problems(step)
-    if chosen and legal and not wizard.read_about:
-        status.append(room.take(f"Press **Next** to keep {bold(chosen.name)}."))
+    is_unnamed = wizard.text_fields and step.name_id not in wizard.build.texts
+    if chosen and legal and not (wizard.read_about or is_unnamed):
+        status.append(room.take(f"Press **Next** to keep {bold(step.chosen_name(wizard.build))}."))
     if wizard.read_about:
         reading = _whole_text(wizard, step, wizard.read_about, premade.get(wizard.read_about.id))
         status.append(room.fit(reading.splitlines(), 1200))
     whole = [_whole_text(wizard, step, each, premade[each.id]) for each in shown]
+    if step.skip:
+        whole.append(f"{bold(step.skip.name)}: {prose(step.skip.description)}".removesuffix(": "))
     body = "\n\n".join(whole)
     is_whole = length(body) <= min(room.left, _MOST_TO_READ)
     if not is_whole:
         lines = [_brief_text(wizard, step, each, premade[each.id]) for each in shown]
+        if step.skip:
+            lines.append(f"{bold(step.skip.name)}\n{small(step.skip.description)}".rstrip())
         body = room.fit(lines, room.left, where=" in the menu")
     return frame.page(
         body=[about, body],
@@ -86,7 +92,9 @@ def choice_page(wizard: Wizard, step: ChoiceStep, page_number: int) -> Page:
             row(roll_button(wizard)),
             None if is_whole else _reading_menu(wizard, shown, page_number),
         ],
-        navigation=navigation(wizard, next_button(wizard, done=chosen is not None, enabled=legal)),
+        navigation=navigation(
+            wizard, next_or_skip(wizard, done=bool(chosen) and not is_unnamed, enabled=legal)
+        ),
     )
 
 
@@ -113,10 +121,18 @@ def _whole_text(wizard: Wizard, step: ChoiceStep, each: Option, made: Build | No
     """What an option means, and under that what it adds."""
     facts = [_best_at(wizard, each, made) if made else "", *_budgets(wizard, each)]
     meaning = each.description or ", ".join(filter(None, facts))
-    adds = [*(facts if each.description else []), *_perks(wizard, step, each)]
+    perks = [perk for perk in _perks(wizard, step, each) if not _is_said(perk, each.description)]
+    adds = [*(facts if each.description else []), *perks]
     notes = [" · ".join(filter(None, adds)), *_marks(wizard, step, each), _lock(wizard, step, each)]
-    lines = [_named(wizard, step, each, clip(meaning, limits.DESCRIPTION))]
+    if each.written_in:  # in small print, so that a phone still shows the game's own options above it
+        lines = [_named(wizard, step, each, ""), *filter(None, [small(meaning)])]
+    else:
+        lines = [_named(wizard, step, each, clip(meaning, limits.DESCRIPTION))]
     return "\n".join([*lines, *(small(clip(note, _NOTE_LENGTH)) for note in notes if note)])
+
+
+def _is_said(perk: str, description: str) -> bool:
+    return re.search(rf"(?<!\w){re.escape(perk)}(?!\w)", description) is not None
 
 
 def _brief_text(wizard: Wizard, step: ChoiceStep, each: Option, made: Build | None) -> str:
@@ -171,7 +187,7 @@ def _marks(wizard: Wizard, step: ChoiceStep, each: Option) -> list[str]:
     plan, lines = wizard.game.plan, []
     for tag in each.marks:
         keys = plan.marks[tag][option_key(step.id, each.id)]
-        names = [plan.numbers[key].name for key in keys if key in plan.numbers]
+        names = [stat_facts.marked_name(wizard.game, key) for key in keys if key in plan.numbers]
         is_whole_step = len(each.marks[tag]) == 1 and each.marks[tag][0] in wizard.game.steps_by_id
         lines.append(
             f"{tag.replace('_', ' ').capitalize()}: {'any' if is_whole_step else listed(names, most=10)}"

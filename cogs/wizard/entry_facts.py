@@ -21,7 +21,7 @@ def title(scoring: Scoring, step: StatStep, stat: Stat) -> str:
 
 
 def price(scoring: Scoring, step: StatStep, stat: Stat) -> str:
-    """What the entry costs as it is set, or else what taking it would. A single point goes without saying."""
+    """What the entry costs as it is set, or else what taking it would. One point goes without saying."""
     evaluation = scoring.evaluation
     if not scoring.balances:
         return ""
@@ -33,7 +33,7 @@ def price(scoring: Scoring, step: StatStep, stat: Stat) -> str:
         cost = step.cost_between(stat.id, 0, scoring.first_level(stat), evaluation)
     if cost < 0:
         return f"gives {scoring.points(-cost)}"
-    if cost == 1 and step.definition.cost == 1:
+    if step.definition.cost == 1 and (cost == 1 or (step.labels and cost == evaluation.chosen[stat.id])):
         return ""
     return scoring.points(cost)
 

@@ -37,7 +37,9 @@ def _step_lines(wizard: Wizard, step: Step, before: Build) -> list[str]:
     if wizard.step is None:  # the review shows all that the character now has
         changes = [change for change in changes if change.after is None]
     are_many = len(changes) > _MOST_CHANGES_NAMED
-    if changes and all(change.before is None and (are_many or not change.after) for change in changes):
+    are_alike = len(changes) > 1 and len({change.after for change in changes}) == 1
+    is_brief = are_many or are_alike
+    if changes and all(change.before is None and (is_brief or not change.after) for change in changes):
         return [f"Added {bold(listed([change.name for change in changes], most=_MOST_NUMBERS_NAMED))}"]
     if are_many:
         return [f"{plain(step.name)}: {len(changes)} changed"]

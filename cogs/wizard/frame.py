@@ -118,17 +118,17 @@ def navigation(wizard: Wizard, forward: ui.Button[Any]) -> Part:
     return row(back, undo_button(wizard), forward)
 
 
-def next_button(wizard: Wizard, *, done: bool, enabled: bool = True) -> ui.Button[Any]:
+def _next_button(wizard: Wizard, *, done: bool, enabled: bool = True) -> ui.Button[Any]:
     """Next, which stands out once the page is done."""
     custom_id = Route.GO_TO(wizard.character.id, wizard.token(wizard.later_pages[0]))
     return button("Next", custom_id, PRIMARY if done else SECONDARY, enabled=enabled)
 
 
-def next_or_skip(wizard: Wizard, *, done: bool) -> ui.Button[Any]:
+def next_or_skip(wizard: Wizard, *, done: bool, enabled: bool = True) -> ui.Button[Any]:
     """Next, or Skip while an optional step is empty. A phone has no room for both in a row."""
-    if wizard.step and wizard.step.is_skipped(wizard.build):
+    if wizard.step and wizard.step.optional and wizard.step.is_skipped(wizard.build):
         return button("Skip", Route.GO_TO(wizard.character.id, wizard.token(wizard.later_pages[0])))
-    return next_button(wizard, done=done)
+    return _next_button(wizard, done=done, enabled=enabled)
 
 
 def undo_button(wizard: Wizard) -> ui.Button[Any]:
@@ -166,7 +166,8 @@ def _heading(wizard: Wizard, room: Room) -> str:
         facts.append("New character")
     else:
         number, pages, title = wizard.position
-        facts += [wizard.game.name, f"Step {number} of {pages}: {title}"]
+        out_of = "" if _opens_most_steps(wizard) else f" of {pages}"
+        facts += [wizard.game.name, f"Step {number}{out_of}: {title}"]
     lines = [room.take(f"## {plain(wizard.character.name)}\n{small(' · '.join(facts))}")]
     if draft.page != REVIEW_PAGE:  # the review has the note beside Finish
         lines.append(gm_note(wizard, room))
@@ -176,6 +177,14 @@ def _heading(wizard: Wizard, room: Room) -> str:
     if _has_many_alerts(wizard):
         lines.append(room.fit(_alerts(wizard), 500))
     return "\n".join(filter(None, lines))
+
+
+def _opens_most_steps(wizard: Wizard) -> bool:
+    """Whether a draft is at a first choice, such as a class, before which there is no telling its length."""
+    step = wizard.step
+    if step is None or step.kind != "choice" or wizard.character.open_update or not wizard.is_blank:
+        return False
+    return step.id == wizard.pages[0] and len(wizard.game.steps) > 2 * len(wizard.open_steps)
 
 
 def _feedback(wizard: Wizard, room: Room, names_its_step: bool) -> str:

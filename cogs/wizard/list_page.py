@@ -40,7 +40,8 @@ def list_page(wizard: Wizard, step: StatStep, page_number: int) -> Page:
     if in_hand and in_hand.id not in scoring.evaluation.own and not (wizard.alerts or wizard.before):
         status.append(room.fit(_about(scoring, step, in_hand), 900))
     is_over = any(balance.left < 0 for balance in scoring.balances)
-    taken, computed = _taken(scoring, step, room), computed_lines(wizard, room)
+    taken = _taken(scoring, step, room)
+    computed = computed_lines(wizard, room) if step.is_touched(wizard.build) else ""
     controls, extras = list_controls(wizard, step, in_hand)
     return frame.page(
         body=[

@@ -28,9 +28,9 @@ def pools_line(scoring: Scoring, room: Room) -> str:
     if scoring.step.on_request and pool.id == scoring.step.budget_id and balance.left > 0:
         # Nobody is meant to spend all of these.
         text = f"Optional: you can add up to {bold(points_of(pool, balance.left))}"
-    if pool.id != scoring.step.budget_id:
+    if pool.id != scoring.step.budget_id and not (pool.unit and pool.name == scoring.step.name):
         # A name such as Class skills says what is counted better than "points" would.
-        is_said_by_name = fold(pool.unit) in fold(pool.name) if pool.unit else "point" not in fold(pool.name)
+        is_said_by_name = fold(pool.unit or "") in fold(pool.name)
         if balance.left >= 0 and is_said_by_name and scoring.step.kind == "list":
             text = f"{plain(pool.name)}: **{balance.left:,} left**"
         else:

@@ -31,7 +31,7 @@ from core_rules.engine.steps.scaled import ScaledStep
 from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Step
 from core_rules.play.layout import LaidOut
-from core_rules.play.outline import Style, outline
+from core_rules.play.outline import Block, Cluster, Style, outline
 from core_rules.text.phrases import amount_of, listed
 from core_rules.updates.further import level_pools
 
@@ -117,10 +117,17 @@ def _character_lines(wizard: Wizard) -> list[str]:
         lines.append(_starting_xp(wizard))
     # Actions, and all but the chief counters, only repeat the things that they come from.
     laid_out = LaidOut(wizard.sheet)
-    blocks = [replace(each, is_described=False) for each in outline(laid_out) if each.style not in _FOR_PLAY]
+    blocks = [_as_reviewed(each) for each in outline(laid_out) if each.style not in _FOR_PLAY]
     named = {each.stat.name for block in blocks for each in block.rows}
     lines += [counter_text(counter) for counter in laid_out.counters if counter.name not in named]
     return [*lines, *body_lines(wizard.sheet, blocks)]
+
+
+def _as_reviewed(block: Block) -> Block:
+    """Only what the character has: no skill that was not taken, and no text that is not written."""
+    if block.style is Style.TOTALS and (taken := [row for row in block.rows if row.label]):
+        block = replace(block, clusters=[Cluster("", taken)])
+    return replace(block, is_described=False, unwritten=block.unwritten if block.texts else ())
 
 
 def _title_and_advice(wizard: Wizard, undecided: list[Step]) -> tuple[str, str]:
@@ -132,7 +139,11 @@ def _title_and_advice(wizard: Wizard, undecided: list[Step]) -> tuple[str, str]:
         return "Waiting for a GM", "You will be told. Changing an answer withdraws the update."
     if wizard.character.open_update:
         title = "Still to decide" if undecided else "Ready to update"
-        return title, "Nothing changes until you press **Finish**."
+        advice = "Nothing changes until you press **Finish**."
+        if wizard.draft.levelling and (in_shop := level_pools(wizard.sheet)):
+            pool_names = [each.pool.name for each in in_shop]
+            advice += f" Then you spend {plain(listed(pool_names, most=3))}."
+        return title, advice
     if undecided:
         names = plain(listed([step.name for step in undecided], most=_MOST_STEPS_NAMED))
         return "Still to decide", f"{names} can wait: **Finish** keeps the character as it is."

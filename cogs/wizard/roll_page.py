@@ -10,7 +10,7 @@ from cogs.kit.routes import Route
 from cogs.kit.text import Room, bold, clip, plain
 from cogs.kit.widgets import AMBER, BLUE, PRIMARY, Part, button, row
 from cogs.wizard import stat_facts
-from cogs.wizard.frame import BODY_ROOM, Frame, navigation, next_button, next_or_skip, small
+from cogs.wizard.frame import BODY_ROOM, Frame, navigation, next_or_skip, small
 from cogs.wizard.page import Page
 from core_rules import limits
 from core_rules.engine.problems import Code
@@ -44,9 +44,7 @@ def roll_page(wizard: Wizard, step: Step) -> Page:
         status.append(room.take(_rerolls_left(wizard, step)))
     status.append(stat_facts.problem_lines(wizard, problems, room))
     body = [plain(step.description), *(_table(step) if waits else [])]
-    forward = next_or_skip(wizard, done=verdict.legal)
-    if not step.optional:
-        forward = next_button(wizard, done=verdict.legal, enabled=not waits)
+    forward = next_or_skip(wizard, done=verdict.legal, enabled=step.optional or not waits)
     return frame.page(
         body=[room.fit(body, BODY_ROOM, where=f" in {SLASH}rules")],
         status=status,

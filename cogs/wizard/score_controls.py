@@ -79,6 +79,8 @@ def _stat_menu(wizard: Wizard, has_score_menu: bool) -> Part:
     character_id, token, most = wizard.character.id, wizard.token(), forms.MOST_FIELDS
     if not has_score_menu:
         custom_id, placeholder = Route.ASK_NUMBERS(character_id, token), f"Pick up to {most} to set…"
+        if len(wizard.scoring.stats) == 1:
+            placeholder = "Pick it to type a number…"
     elif len(wizard.scoring.stats) > _MOST_SET_IN_TURN:
         custom_id, placeholder = Route.PICK_STATS(character_id, token), f"Pick up to {most} to set…"
     else:

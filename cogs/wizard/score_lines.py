@@ -8,7 +8,9 @@ from cogs.wizard import stat_lists
 from core_rules.creation.scoring import Scoring
 from core_rules.engine.game import Game
 from core_rules.engine.steps.scaled import ScaledStep
+from core_rules.engine.steps.stats import StatStep
 from core_rules.play import sections
+from core_rules.play.rows import Row
 from core_rules.schema.fields import Stat
 
 # With more stats than this, only those that the player has changed are listed.
@@ -28,6 +30,7 @@ def score_lines(wizard: Wizard, room: Room) -> str:
         rows = sections.rows_of(wizard.game, step, scoring.evaluation)
         # A link would break most lines in two on a phone. The page names that of the stat in hand.
         rows = [row._replace(linked="") if row.linked else row for row in rows]
+        rows = _with_beside(scoring, rows)
         return room.fit(stat_lines(rows, focus=wizard.stat_in_hand.id), 1400)
     phrases = []
     for group in stat_lists.groups(scoring):
@@ -43,6 +46,32 @@ def score_lines(wizard: Wizard, room: Room) -> str:
     return heading + room.fit(phrases, 2200, " · ", " in the review").replace(" · \n", "\n").lstrip()
 
 
+def _with_beside(scoring: Scoring, rows: list[Row]) -> list[Row]:
+    """What the sheet puts beside a score, such as its modifier. A phone then has no room for the bar."""
+    beside = scoring.game.definition.sheet.beside
+    if beside.keys().isdisjoint(scoring.step.names):
+        return rows
+    derived = {row.stat.id: row for row in sections.derived_rows(scoring.game, scoring.evaluation)}
+    found = []
+    for row in rows:
+        keys = beside.get(row.stat.id, ())
+        found.append(row._replace(bar=None, beside=tuple(derived[key] for key in keys if key in derived)))
+    return found
+
+
+def _after_its_score(scoring: Scoring, row: Row) -> Row:
+    """A derived stat that the sheet puts beside a score comes with that score, as in "Str 15 (+2)"."""
+    game = scoring.game
+    for key, beside in game.definition.sheet.beside.items():
+        step = game.step_of.get(key)
+        if row.stat.id in beside and isinstance(step, StatStep) and scoring.evaluation.in_use(step.id):
+            stat = step.stat_of[key]
+            stat = stat.model_copy(update={"short": game.definition.sheet.short.get(key, stat.short)})
+            score = step.written(scoring.evaluation.values[key])
+            return row._replace(stat=stat, text=f"{score} ({row.text})")
+    return row
+
+
 def computed_lines(wizard: Wizard, room: Room) -> str:
     """The Groups and derived stats that follow from this step."""
     step, plan = wizard.scoring.step, wizard.game.plan
@@ -50,6 +79,9 @@ def computed_lines(wizard: Wizard, room: Room) -> str:
     derived = sections.derived_rows(wizard.game, wizard.scoring.evaluation)
     following = plan.derived_from_step(step.id)
     derived = [row for row in derived if row.stat.id in following and not is_hidden(wizard.game, row.stat.id)]
+    derived = [_after_its_score(wizard.scoring, row) for row in derived]
+    if lists_every_stat(wizard.scoring) and not wizard.placing:
+        derived = [row for row in derived if row.stat.id not in step.names]
     if isinstance(wizard, UpdateWizard) and derived:
         # The page knows nothing of gear and purchases, so it leaves what they change to the review.
         built, played = wizard.played.creation.evaluation.values, wizard.played.values

@@ -28,9 +28,12 @@ def scores_page(wizard: Wizard, step: ScoredStep, page_number: int) -> Page:
     ]
     if not wizard.alerts:
         status.append(room.take(stat_facts.advice(scoring)))
+    # After Suggested, its reasons and the scores that it set need the room on a phone.
+    has_room = not (wizard.alerts or wizard.reasons)
+    if has_room:
         status.append(stat_facts.marked_lines(scoring, room))
     status.append(room.take(stat_facts.in_hand_line(scoring, wizard.stat_in_hand)))
-    if not wizard.alerts:
+    if has_room:
         status.append(room.fit([small(line) for line in _about_stat_in_hand(wizard)], 350))
     scores = score_lines(wizard, room)
     computed = computed_lines(wizard, room)

@@ -5,7 +5,9 @@ from cogs.kit.text import Room, bold, fit, plain
 from cogs.wizard.frame import small
 from cogs.wizard.stat_lists import group_of, payers_of
 from core_rules.creation.scoring import Scoring
+from core_rules.engine.game import Game
 from core_rules.engine.numbers import option_key
+from core_rules.engine.steps.stats import StatStep
 from core_rules.schema.fields import Stat
 from core_rules.text.phrases import amount_of, first_sentence, listed
 
@@ -24,24 +26,41 @@ def hint(scoring: Scoring, stat: Stat, *first: str, with_group: bool = True) -> 
 def in_hand_line(scoring: Scoring, stat: Stat) -> str:
     """Names the stat that the controls under it set."""
     line = f"Setting {bold(stat.name)}, now {plain(scoring.text_of(stat))}"
+    if isinstance(scoring.step, StatStep):
+        in_all = scoring.step.written(scoring.evaluation.values[stat.id])
+        if in_all != scoring.text_of(stat):
+            line += f" ({plain(in_all)} with later steps)"
     if linked := link(scoring, stat):
         line += f" · uses {plain(linked)}"
     return line
 
 
 def marked_lines(scoring: Scoring, room: Room) -> str:
-    """Which of the step's stats each chosen option singles out, such as the abilities that a class needs."""
+    """Which of the step's stats each chosen option singles out, such as the abilities that a class needs.
+
+    A phone has room for one tag of each option. The menu of stats has them all.
+    """
     lines = []
     for choice in scoring.game.choice_steps:
         if (chosen := choice.chosen(scoring.build)) is None:
             continue
         for tag in chosen.marks:
             keys = scoring.game.plan.marks[tag][option_key(choice.id, chosen.id)]
-            names = [stat.name for stat in scoring.step.all_stats if stat.id in keys]
+            names = [marked_name(scoring.game, key) for key in scoring.step.names if key in keys]
             if 0 < len(names) < len(scoring.step.all_stats):
                 label = tag.replace("_", " ").capitalize()
                 lines.append(small(f"{chosen.name} · {label}: {fit(names, 90, ', ')}"))
+                break
     return room.fit(lines, 200)
+
+
+def marked_name(game: Game, key: str) -> str:
+    """A score that is only there to raise another, such as Strength Bonus, goes by that other's name."""
+    number = game.plan.numbers[key]
+    raised = [game.plan.name_of(name) for name in number.adds]
+    if len(raised) == 1 and number.name.startswith(f"{raised[0]} "):
+        return raised[0]
+    return number.name
 
 
 def lock(scoring: Scoring, stat: Stat, chosen: int) -> str:
@@ -88,7 +107,7 @@ def advice(scoring: Scoring) -> str:
         )
     if not verdict.legal:
         return ""
-    if not left:
+    if not left or scoring.step.on_request:
         return "Press **Next** when you are done."
     if verdict.xp and scoring.balances[0].pool.spare_xp:
         return f"What is left becomes {amount_of(verdict.xp, plain(scoring.game.xp_name))}."

@@ -29,6 +29,7 @@ from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Step
 
 NO_ADVICE = "The game has no advice for this, so here is one legal way."
+WRITTEN_IN = "What was written in for you is only an idea: put it in your own words if you like."
 
 # An answer can open an earlier step, or add to its pools.
 _ROUNDS = 3
@@ -210,7 +211,7 @@ class _Adviser:
                 entry = OwnEntry(suggestion.name, suggestion.why)
                 if not step.new_entry_problems(entry, self._opened(step).evaluation):
                     build = self.found.build.with_own(step.id, entry)
-                    self._accept_if_sound(build, step, f"{entry.name}: {entry.note}")
+                    self._accept_if_sound(build, step, WRITTEN_IN)
 
     # What it leaves open.
 

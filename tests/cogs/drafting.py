@@ -25,7 +25,8 @@ def attributes(panel):
 
 def left(panel):
     """The points left, as the panel has them; negative when over budget."""
-    number, way = re.search(r"^(\d+) (?:AP|points?) (left|over budget)", panel.text, re.MULTILINE).groups()
+    pattern = r"(?:^|points: )(\d+) (?:AP |points? )?(left|over budget)"
+    number, way = re.search(pattern, panel.text, re.MULTILINE).groups()
     return int(number) if way == "left" else -int(number)
 
 

@@ -43,7 +43,7 @@ async def test_numbered_pages_keep_their_place_text_and_undo(table, tmp_path):
     assert (await panel.press("Type scores")).values == {"scores": "str 3"}
     assert traits(await panel.press("Undo")) == [7, 5, 6, 5, 6, 4]
     assert "Choose your Archetype" in (await panel.press("Undo")).text and "✓" not in panel.text
-    assert traits(await panel.press("Next")) == [1] * 6
+    assert traits(await panel.press("Skip")) == [1] * 6
 
 
 async def test_the_old_buttons_of_a_draft_change_nothing(table, tmp_path):

@@ -22,7 +22,7 @@ async def test_entries_are_taken_levelled_and_dropped_against_a_shared_pool(tabl
     panel = await advantages(table)
     assert hints(panel)["Lucky"] == "15 points · Roll again once an evening."
     await tick(panel, "Lucky", "Keen Ears")
-    assert "133 points left in Character points" in panel.text and "Added Lucky" in panel.text
+    assert "Character points: 133 left" in panel.text and "Added Lucky" in panel.text
     assert hints(panel)["5"] == "125 points left"
     assert left(await panel.pick("4")) == 127 and "Keen Ears 1 → 4" in panel.text
     assert left(await tick(panel, untick=["Lucky"])) == 142 and "Removed Lucky" in panel.text

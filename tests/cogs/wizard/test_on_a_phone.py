@@ -76,6 +76,9 @@ async def fate(panel, screen):
     await give(panel, "Crafts, Drive, Empathy, Stealth")
     await write_in(await panel.press("Next"), "Storm sense", note="+2 to Notice at sea")
     assert await screen.out_of_view("Added Storm sense", "Refresh 3") == []
+    for name in ("Iron grip", "Old salt", "Sea legs"):
+        await write_in(panel, name, note="+2 to one skill, whenever a ship or the sea has a part in it")
+    assert await screen.out_of_view("Refresh 2", "Added Sea legs") == []
     await (await panel.press("Next")).press("Finish")
     assert await screen.out_of_view("✅ Finished") == []
 

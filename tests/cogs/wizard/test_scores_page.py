@@ -138,7 +138,7 @@ async def test_changing_the_game_can_be_undone(table):
     assert "Undo brings back the one in Rainwall" in panel.text and "Choose your Class" in panel.text
     assert "earlier screen" in (await panel.press_raw(rainwall_nudge)).text
     await table.restart()
-    await (await panel.press("Undo")).press("Next")
+    await (await panel.press("Undo")).press("Skip")
     assert traits(panel) == [7, 6, 6, 5, 5, 4]
     assert traits(await panel.press("Undo")) == [1] * 6
     assert (await stored(table.alice))[0].game_id == "rainwall"
@@ -146,7 +146,7 @@ async def test_changing_the_game_can_be_undone(table):
 
 async def test_refused_text_outlasts_back_and_next_and_accepted_text_never_comes_back_stale(table):
     panel = await (await blank(table.alice)).type_scores("str 66")
-    await (await (await panel.press("Back")).press("Next")).press("+ 1")
+    await (await (await panel.press("Back")).press("Skip")).press("+ 1")
     assert (await panel.press("Type scores")).values == {"scores": "str 66"}
 
     await (await (await panel.type_scores("str 6")).pick("Strength")).press("+ 1")

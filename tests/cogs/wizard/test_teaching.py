@@ -4,7 +4,7 @@ from tests.cast import every_page
 from tests.cogs.characters.updating import STATS, reviewed, update, version, veteran
 from tests.cogs.drafting import build_of, hints, menus_of, on_offer, scores_only
 from tests.core_rules.samples import catalogue, choice, point_buy, whole_file
-from tests.whole_characters import tick
+from tests.whole_characters import tick, write
 
 ROGUE_SKILLS = ("Acrobatics", "Deception", "Insight", "Perception")
 
@@ -169,7 +169,54 @@ async def test_a_sage_wizards_level_offers_only_the_book_and_its_review_names_ea
     changes = panel.text.split("What changes\n")[1].split("\nReady")[0]
     assert changes.splitlines() == [
         "Wizard subclass: Evoker",
-        "New in Spellbook: Acid Arrow, Alter Self, Arcane Lock, Blur, Darkness and Darkvision",
-        "New in Spells: Blur and Darkness",
-        "New features: Evocation Savant and Potent Cantrip",
+        "New in Spellbook: Acid Arrow · Alter Self · Arcane Lock · Blur · Darkness · Darkvision",
+        "New in Spells: Blur · Darkness",
+        "New features: Evocation Savant · Potent Cantrip",
     ]
+
+
+async def test_the_first_page_promises_no_length_and_calls_the_way_past_it_skip(table):
+    panel = await table.alice.newchar("Mira", "5e")
+    assert "Step 1: Class" in panel.text and "Scores only\nJust the six abilities" in panel.text
+    assert "Next" not in panel.buttons and "Step 2 of 3: Abilities" in (await panel.press("Skip")).text
+
+
+async def test_a_modifier_stands_beside_its_score_and_a_background_names_abilities(table):
+    panel = await (await table.alice.newchar("Mira", "5e")).pick("Fighter")
+    assert "Background ability: Strength, Dexterity and Constitution" in panel.text
+    await (await (await panel.pick("Soldier")).pick("Dwarf")).type_scores("15 12 14 9 12 10")
+    assert "14 Constitution (+2)" in panel.text and "9 Intelligence (-1)" in panel.text
+    assert "mod" not in panel.text
+    assert "Str 17 (+3) · Dex 12 (+1)" in (await tick(await panel.press("Next"), "Strength Bonus")).text
+    await panel.press("Back")
+    assert "17 Strength (+3) ◂" in panel.text and "Strength, now 15 (17 with later steps)" in panel.text
+
+
+async def test_nothing_is_said_twice_of_a_kit_a_suggested_stunt_or_on_their_reviews(table):
+    panel = await fifth(table, "Fighter", "Soldier", "Dwarf", page="Fighter equipment")
+    assert panel.text.count("205 gp") == 1
+    review = (await panel.press("Suggested for the rest")).text
+    assert "Athletics Proficient" in review and "Arcana" not in review
+
+    panel = await write(await table.bob.newchar("Zird", "fate"), high_concept="Judge", trouble="Cannot lie")
+    review = (await panel.press("Suggested for the rest")).text
+    assert review.count("when you have room to run") == 1 and "Consequences" not in review
+
+
+async def test_a_second_class_says_what_is_lost_and_where_its_points_are_spent(table):
+    panel = await (await table.alice.newchar("Mira", "5e")).pick("Fighter")
+    await (await panel.press("Suggested for the rest")).press("Finish")
+    award = await table.gm.run("xp give", character="Mira", amount="6500")
+    panel = table.alice.follow(await award.seen_by(table.alice).press("Level up"))
+    await (await (await panel.press("Suggested for the rest")).press("Add Other classes")).pick("Rogue")
+    assert "Later steps" not in panel.text
+    review = (await panel.press("Suggested for the rest")).text
+    # Extra Attack and Tactical Shift come at Fighter 5, and one of the five levels is now a Rogue's.
+    assert "Features lost: Extra Attack · Tactical Shift" in review and "→ none" not in review
+    assert "Expertise" in review.split("Then you spend ")[1]
+
+
+async def test_rolled_scores_show_their_dice_and_nothing_that_follows_until_they_are_placed(table):
+    panel = await (await fifth(table, "Fighter", "Soldier", "Dwarf", page="Abilities")).press("Roll instead")
+    assert panel.text.count("4d6dl1") == 6 and "Hit Points" not in panel.text
+    assert "Hit Points" in (await panel.press("Suggested")).text

@@ -139,12 +139,12 @@ async def test_back_start_over_and_cancel(table):
     panel = await blank(table.alice)
     await (await panel.type_scores("7 6 6 5 5 4")).type_scores("oops")
     await (await panel.press("Back")).press("Back")
-    await (await panel.pick("Rainwall")).press("Next")
+    await (await panel.pick("Rainwall")).press("Skip")
     assert traits(panel) == [7, 6, 6, 5, 5, 4]
 
     await panel.press("Start over")
     assert "Step 1 of 3" in panel.text
-    assert traits(await panel.press("Next")) == [1] * 6
+    assert traits(await panel.press("Skip")) == [1] * 6
     assert traits(await panel.press("Undo")) == [7, 6, 6, 5, 5, 4]
 
     await (await panel.press("Cancel")).press("Back")
@@ -170,7 +170,7 @@ async def test_finish_stores_nothing_illegal_even_from_an_old_button(table):
 async def test_naming_a_game_on_resuming_answers_the_question_but_never_replaces_a_build(table):
     for game in ("rainwall", "aptitude-scale", "5e"):
         await table.alice.newchar(game, game=None)
-        assert "Step 1 of" in (await table.alice.newchar(game, game)).text
+        assert "Step 1" in (await table.alice.newchar(game, game)).text
 
     await (await blank(table.alice)).type_scores("str 9")
     panel = await table.alice.newchar("Mira", "5e")
