@@ -72,7 +72,7 @@ def _ledger_lines(wizard: UpdateWizard) -> list[str]:
     for own in outcome.now_listed.values():
         lines.append(plain(f"The {own.name} that was written in becomes the game's own, at no cost."))
     for entry in outcome.not_refunded:
-        lines.append(plain(f"Of that, {cost([entry], wizard.game)} stays spent: {entry.reason}."))
+        lines.append(plain(f"Of that, {cost([entry], outcome.sheet)} stays spent: {entry.reason}."))
     if outcome.xp_due:
         lines.append(plain(f"For spare points: {amount_of(outcome.xp_due, xp_name, signed=True)}."))
     if xp := outcome.xp_to_catch_up:

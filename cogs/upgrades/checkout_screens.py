@@ -44,7 +44,7 @@ def receipt_screen(purchase: Purchase) -> Screen:
     character, sheet, entries = preview.character, preview.basket.after, preview.entries
     goods, cost = (
         ledger_wording.goods(entries, sheet, just_bought=True),
-        ledger_wording.cost(entries, sheet.current),
+        ledger_wording.cost(entries, sheet),
     )
     if preview.is_single:
         cost = wording.price(preview.basket.offers[0], sheet)
@@ -78,7 +78,7 @@ def _basket_lines(preview: Preview) -> list[str]:
         if entries:
             goods, cost = (
                 ledger_wording.goods(entries, sheet, just_bought=True),
-                ledger_wording.cost(entries, sheet.current),
+                ledger_wording.cost(entries, sheet),
             )
             lines.append(f"- {bold(goods)} · {plain(cost)}")
         else:

@@ -11,7 +11,7 @@ def price(offer: Offer, sheet: Sheet) -> str:
     """What one offer costs, as plain text."""
     if offer.price is None:
         return "no price"
-    text = ledger_wording.cost([offer.entry], sheet.current)
+    text = ledger_wording.cost([offer.entry], sheet)
     if offer.discounted:
         return f"{text} (discount)"
     return text

@@ -102,7 +102,7 @@ def _plan(request: Request, character: Character) -> Reopened:
     for entry in refunds.newest(store, character.id, _newest_of(kept), _MOST_LISTED):
         what = ledger_wording.describe([entry], sheet)
         lines.append(f"{amount_of(-entry.xp, xp_name)} · {what}" if entry.xp else what)
-    refund = ledger_wording.pool_payments(spent, sheet.current)
+    refund = ledger_wording.pool_payments(spent, sheet)
     if spending.xp or not refund:
         refund.insert(0, amount_of(spending.xp, xp_name))
     stays = ""

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from core_rules.character.decided import Decided
 from core_rules.character.ledger import Kind, LedgerEntry
-from core_rules.engine.game import Game
 from core_rules.engine.numbers import option_key
 from core_rules.engine.steps.choice import ChoiceStep
 from core_rules.play.sheet import Sheet
@@ -41,7 +40,7 @@ def describe(entries: Sequence[LedgerEntry], sheet: Sheet, party: str | None = N
         text += f" {goods(entries, sheet)}"
     elif first.decided:
         text += f" {listed(_answers(first.decided, sheet), most=_MOST_ANSWERS)}"
-    if payments := pool_payments(_taken_from_pools(entries), sheet.current):
+    if payments := pool_payments(_taken_from_pools(entries), sheet):
         text += f"{' with' if first.kind is Kind.PURCHASE else ','} {listed(payments)}"
     if party:
         text += f" ({party})"
@@ -97,19 +96,19 @@ def answer_name(key: str, sheet: Sheet) -> str:
     return step.name if step else sheet.name_of(key)
 
 
-def cost(entries: Sequence[LedgerEntry], game: Game) -> str:
+def cost(entries: Sequence[LedgerEntry], sheet: Sheet) -> str:
     """What purchases cost in all, such as "5 XP and 2 Ability points"."""
-    parts = pool_payments(_taken_from_pools(entries), game)
+    parts = pool_payments(_taken_from_pools(entries), sheet)
     if xp := -sum(entry.xp for entry in entries):
-        parts.insert(0, amount_of(xp, game.xp_name))
+        parts.insert(0, amount_of(xp, sheet.current.xp_name))
     return listed(parts) or "free"
 
 
-def pool_payments(taken: Mapping[str, int], game: Game) -> list[str]:
+def pool_payments(taken: Mapping[str, int], sheet: Sheet) -> list[str]:
     """What was taken from each lasting pool or, if that is negative, given back."""
     texts = []
     for pool_id, points in taken.items():
-        name = game.names.get(pool_id) or name_from_id(pool_id)
+        name = sheet.current.names.get(sheet.new_pool_ids.get(pool_id, pool_id)) or name_from_id(pool_id)
         if points > 0:
             texts.append(points_from(points, name))
         elif points < 0:

@@ -134,7 +134,7 @@ def pay(request: Request, offered: Preview, terms: str) -> Purchase | Preview:
     entries, sheet = offered.entries, offered.basket.after
     character = record_together(request, [NewEntry(offered.character, entry) for entry in entries])[-1]
     deed = f"bought {ledger_wording.goods(entries, sheet, just_bought=True)} for {character.name}"
-    cost = ledger_wording.cost(entries, sheet.current)
+    cost = ledger_wording.cost(entries, sheet)
     if offered.for_player:
         request.log(f"{deed}, on behalf of {character.owner_name}: {cost}.", character)
         news = f"A GM {deed} on your behalf: {cost}. {SLASH}xp log has the balance."

@@ -118,8 +118,10 @@ async def test_what_was_spent_stays_spent_under_each_new_id_of_a_pool(table, pil
     await adjust(table, "Kit", "Licence", 1)
     await table.gm.install(with_pool_called("Ranks"))
     assert await left(table, "Kit") == {"Ranks": 4}
-    await (await basket_of(pilot, "Dead Eye")).press("Confirm")
+    bought = await (await basket_of(pilot, "Dead Eye")).press("Confirm")
+    assert "1 Rank" in bought.text and "Licence" not in bought.text
     await table.gm.install(with_pool_called("Stripes"))
+    assert "with 1 Stripe" in (await pilot.run("xp log")).text
     assert await left(table, "Kit") == {"Stripes": 3}
     assert check_character(await pilot.export()).problems == []
 
