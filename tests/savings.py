@@ -17,6 +17,7 @@ from bot.files.file_reading import Version
 from bot.gateway.client import Charsmith
 from bot.storage.connections import database, engines
 from bot.storage.maintenance import migrate
+from bot.usecases.games import house_rule_pages
 from core_rules.files import add_on_file, character_file
 from core_rules.rulebook import audit, house_rules
 from tests.sweeps import IN_FULL
@@ -36,6 +37,7 @@ def at_a_table(monkeypatch):
     monkeypatch.setattr(migrate, "revisions", _revisions_read_once)
     monkeypatch.setattr(worker, "in_a_child", _in_a_thread_once)
     monkeypatch.setattr(Version, "parse", _parsed_once)
+    monkeypatch.setattr(house_rule_pages, "settings", _settings_listed_once)
 
 
 def where_storage_is_not_the_subject(monkeypatch):
@@ -101,6 +103,7 @@ async def _execute_on_the_loop(connection, function, *args, **options):
 
 _audit, _mistakes_by_json = audit.audit, {}
 _parsed_once = lru_cache(4)(Version.parse)
+_settings_listed_once = lru_cache(4)(house_rule_pages.settings)
 _results_by_job, _ran_in_a_child = {}, set()
 
 
