@@ -14,9 +14,9 @@ demo: $(VENV)/.demo
 run: $(VENV)/.postgres
 	$(BIN)/charsmith run
 
-# Four workers even on two cores, because tests also wait for the disk, for children and for real deadlines.
+# Three workers even on two cores, because tests also wait for the disk, for children and for real deadlines.
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n 4 --dist worksteal $(ARGS)
+	$(BIN)/pytest -q -n 3 --dist worksteal $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -25,12 +25,12 @@ sys.dont_write_bytecode = False
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 savings.in_every_test()
+# Left alone, the garbage collector takes a fifth of the time, mostly to walk the imported modules.
+gc.set_threshold(500_000)
 
 
 def pytest_collection_finish():
-    """Left alone, the garbage collector takes a fifth of the time, mostly to walk the imported modules."""
     gc.freeze()
-    gc.set_threshold(500_000)
 
 
 def pytest_runtest_logstart():

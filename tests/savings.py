@@ -25,6 +25,7 @@ from tests.sweeps import IN_FULL
 
 def in_every_test():
     simcord.Env._settle_internal = _settle_quickly
+    simcord.results.deepcopy = simcord.components.deepcopy = _copied
     engines.sqlite_engine = _sqlite_engine_with_shared_statements
     for module in (audit, add_on_file, character_file, house_rules):
         module.audit = _audit_fifth_edition_once
@@ -61,6 +62,11 @@ async def _settle_quickly(env, **options):
         if answering := getattr(env.bot, "answering", None):
             await asyncio.wait(answering, timeout=1)
     await _settle(env, **options | {"idle": 0.001})
+
+
+def _copied(payload):
+    """SimCord copies a message each time that it is read, and `deepcopy` takes five times as long."""
+    return pickle.loads(pickle.dumps(payload))
 
 
 async def _load_from_the_imported_module(bot, name):

@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from tests.cogs.sheets.whole import keeper, soldier
+from tests.sweeps import sample
 from tests.table import MEDIC
 
 MIRA = {
@@ -146,7 +147,8 @@ def test_belongings_are_listed_once(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "line", ["check Łucja.json", "print Łucja.json", "ruleset check Łucja.toml", "doctor --offline"]
+    "line",
+    sample(["check Łucja.json", "print Łucja.json", "ruleset check Łucja.toml", "doctor --offline"], 1),
 )
 def test_a_letter_that_the_output_cannot_hold_is_escaped(line, tmp_path):
     (tmp_path / "Łucja.json").write_text(json.dumps(MIRA | {"name": "Łucja Müller"}))

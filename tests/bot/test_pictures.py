@@ -26,7 +26,7 @@ from tests.cogs.sheets.heroes import hero
 from tests.cogs.sheets.whole import BARROW, adventurer, keeper, laden, soldier, tags_in, tracker
 from tests.core_rules.recipes.cookbook import NAMES, recipe
 from tests.core_rules.samples import point_buy, whole_game
-from tests.sweeps import sample
+from tests.sweeps import only_in_full, sample
 
 needs_pdftotext = pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not installed")
 
@@ -244,6 +244,7 @@ def test_the_pdf_has_a_whole_characters_words_links_and_labels(character, expect
 
 
 @needs_pdftotext
+@only_in_full
 def test_a_character_at_the_limits_is_whole_in_the_pdf_and_the_card_says_what_it_lacks():
     game, character = laden()
     subject = from_file(character, read_game(game))

@@ -9,7 +9,7 @@ from bot.host.service import login_pause
 from tests.hosting import charsmith, execute, populate
 from tests.loopback_discord import APPLICATION_ID, TOKEN, loopback_discord
 from tests.loopback_discord.world import INVITED_WITH
-from tests.sweeps import only_in_full
+from tests.sweeps import only_in_full, sample
 
 
 @pytest.fixture
@@ -27,7 +27,9 @@ async def failure(discord):
     return bot.output
 
 
-@pytest.mark.parametrize(("stop", "level"), [(signal.SIGTERM, "DEBUG"), (signal.SIGINT, "WARNING")])
+@pytest.mark.parametrize(
+    ("stop", "level"), sample([(signal.SIGTERM, "DEBUG"), (signal.SIGINT, "WARNING")], 1)
+)
 async def test_a_first_start_shows_the_invite_link_and_stops_cleanly(
     discord, monkeypatch, tmp_path, stop, level
 ):
@@ -82,11 +84,13 @@ async def test_a_rejected_token_gets_the_steps(discord, monkeypatch):
     assert discord.requests == [("GET", "/users/@me")]
 
 
+@only_in_full
 async def test_too_few_shards_gets_the_setting_to_raise(discord):
     discord.refuses_with = 4011
     assert "Raise CHARSMITH_SHARD_COUNT" in await failure(discord)
 
 
+@only_in_full
 async def test_an_unreachable_discord_gets_the_steps(discord):
     await next(iter(discord.runner.sites)).stop()
     output = await failure(discord)
@@ -94,6 +98,7 @@ async def test_an_unreachable_discord_gets_the_steps(discord):
     assert "cdn.discordapp.com" in output
 
 
+@only_in_full
 async def test_a_newer_database_is_reported_before_discord_is_asked(discord, monkeypatch):
     url = f"sqlite:///{Path('newer.db')}"
     await populate(url)
@@ -125,6 +130,7 @@ async def test_a_crash_is_logged_without_the_token(discord):
     assert TOKEN not in bot.output
 
 
+@only_in_full
 async def test_a_restart_loop_waits_before_its_next_login_and_can_be_stopped(discord):
     discord.logins_left = 10
     async with discord.charsmith("run") as bot:

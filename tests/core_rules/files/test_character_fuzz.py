@@ -54,7 +54,7 @@ def test_character_files(index):
     rng, clean, accepted = Random(index), FILES[index], 0
     game = bundled_games().get(clean["ruleset"]) or recipe(clean["ruleset"])
     carrying = {"game": json.loads(game.as_json), "excused": True}
-    for number in range(120):
+    for number in sample(range(120), 56):
         document = mutated(clean, rng, ODD)
         data = json.dumps(document | carrying if number % 8 == 0 else document).encode()
         if number % 15 == 1:

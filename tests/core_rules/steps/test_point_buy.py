@@ -19,6 +19,7 @@ from tests.core_rules.samples import (
     small_game,
     whole_game,
 )
+from tests.sweeps import only_in_full
 
 TRAIT_STEP, ABILITY_STEP = RAINWALL.scored_steps[0], FIFTH.steps_by_id["abilities"]
 FIFTH_COSTS = {8: 0, 9: 1, 10: 2, 11: 3, 12: 4, 13: 5, 14: 7, 15: 9}
@@ -29,6 +30,7 @@ def test_the_traits_and_their_order():
     assert names == ["Aptitude", "Charisma", "Dexterity", "Perception", "Fortitude", "Strength"]
 
 
+@only_in_full
 def test_rainwall_has_exactly_55252_legal_builds():
     # Every set of numbers from 0 to 11 is judged, then a tenth of the orders of the legal sets.
     sets = [s for s in combinations_with_replacement(range(12), 6) if judge(RAINWALL, rainwall(s)).legal]
