@@ -47,7 +47,7 @@ def _builder(part):
         case discord.ComponentType.container:
             return lambda: ui.Container(*[each() for each in children], accent_colour=part["accent_color"])
         case discord.ComponentType.action_row:
-            return lambda: ui.ActionRow(*[each() for each in children])
+            return lambda: ui.ActionRow(*[each() for each in children], id=part.get("id"))
         case discord.ComponentType.text_display:
             return partial(ui.TextDisplay, part["content"])
         case discord.ComponentType.separator:
