@@ -26,7 +26,7 @@ from cogs.upgrades import wording
 from core_rules.play import browsing, shop
 from core_rules.play.browsing import ShopGroup
 from core_rules.play.shop import Offer
-from core_rules.text.phrases import amount_of, counted, first_sentence, quoted
+from core_rules.text.phrases import amount_of, counted, first_sentence, listed, quoted
 from core_rules.wording.numbers import points_of
 from core_rules.wording.problems import worded
 
@@ -193,6 +193,9 @@ def _navigation(shop_page: ShopPage) -> Part:
     character_id, buttons = shop_page.character.id, []
     if shop_page.view == FROM_LEVELS and any(offer.is_open for offer in shop_page.offers):
         buttons.append(button("Suggested", Route.BASKET_SUGGEST(character_id), PRIMARY))
+    if shop_page.on_request:
+        steps = listed(shop_page.on_request, "or", most=2)
+        buttons.append(button(f"Add {steps}", Route.LEVEL_UP(character_id, True)))
     if shop_page.basket.wishes:
         buttons.append(
             button(f"Basket ({len(shop_page.basket.wishes)})", Route.BASKET(character_id), SUCCESS)

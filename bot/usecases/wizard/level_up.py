@@ -35,13 +35,12 @@ def begin(
     """The steps come first, since an answer may bring more points to spend. What is optional is last."""
     character = access.typed_or_pressed(request, access.OWN_UPDATABLE, character_id or "")
     sheet = request.sheet(character)
-    if further.level_decisions(sheet) and not character.update_waits:
+    has_steps = further.level_decisions(sheet) or (wants_optional and further.level_requests(sheet))
+    if has_steps and not character.update_waits:
         return updates.open_for(request, character, channel_id, levelling=True)[0]
     if further.level_pools(sheet):
         return shop_pages.shop_page.run(request, character.id, shop_pages.FROM_LEVELS)
     if (steps := further.level_requests(sheet)) and not character.update_waits:
-        if wants_optional:
-            return updates.open_for(request, character, channel_id, levelling=True)[0]
         return NothingToDecide(character, [step.name for step in steps], bool(open_swaps(sheet)))
     if open_swaps(sheet):
         return swaps.choose.run(request, character.id)

@@ -48,6 +48,8 @@ class ShopPage:
     blanks: list[Blank]
     for_player: bool
     """Whether a GM is shopping in the player's place."""
+    on_request: list[str]
+    """Steps that a level lets the player turn to. An answer there may change what there is to spend."""
 
     @property
     def is_search(self) -> bool:
@@ -107,13 +109,15 @@ def page_for(request: Request, character: Character, view: str, page: int) -> Sh
     if len(keys) + len(own_steps) > PAGE or len(own_steps) > _MOST_BLANKS:
         by_view = {_view_of(shop_group): shop_group for shop_group in browsing.groups(sheet, keys)}
 
-    title = ""
+    title, on_request = "", []
     if shop_group := by_view.get(view):
         title, keys = shop_group.name, shop_group.keys
         own_steps = [step for step in own_steps if step.id == shop_group.step_id]
     elif view == FROM_LEVELS and (pools := further.level_pools(request.sheet(character))):
         pool_ids = {balance.pool.id for balance in pools}
         title, by_view = f"Level up: {listed([balance.pool.name for balance in pools])}", {}
+        if not (filled.wishes or character.update_waits or upgrades.is_for_player(request, character)):
+            on_request = [step.name for step in further.level_requests(filled.after)]
         keys = [key for key in keys if shop.takes_one_of(sheet, key, pool_ids)]
         own_steps = [step for step in own_steps if shop.takes_one_of(sheet, any_own_key(step.id), pool_ids)]
     elif view.startswith(_SEARCH):
@@ -128,7 +132,9 @@ def page_for(request: Request, character: Character, view: str, page: int) -> Sh
     blanks = [naming.blank(sheet, step) for step in own_steps[:_MOST_BLANKS]]
     for_player = upgrades.is_for_player(request, character)
     offers = _page_of_offers(sheet, keys, page)
-    return ShopPage(character, filled, view, title, offers, page, pages, by_view, blanks, for_player)
+    return ShopPage(
+        character, filled, view, title, offers, page, pages, by_view, blanks, for_player, on_request
+    )
 
 
 def _view_of(shop_group: ShopGroup) -> str:

@@ -2,6 +2,7 @@
 
 from tests.cogs.characters.levelling import PATH, checked, novice, offers
 from tests.cogs.characters.updating import finished, reviewed, update
+from tests.cogs.fifth.test_suggested import levelled, newcomer
 from tests.cogs.playing import give, stored, undo_latest
 from tests.cogs.sheets.whole import soldier
 from tests.core_rules.samples import catalogue
@@ -99,3 +100,15 @@ async def test_an_updates_page_never_shows_an_armor_class_that_leaves_out_the_ar
     panel = await reviewed(await update(table.alice))
     await panel.pick("Fighting styles")
     assert "Defense" in panel.options and "Armor Class 12" not in panel.text
+
+
+async def test_a_level_that_brings_only_points_can_still_go_to_another_class(table):
+    await newcomer(table, "Fighter")
+    await levelled(table, (await give(table, "Mira", 6_500)).seen_by(table.alice))
+    shop = await (await give(table, "Mira", 7_500)).seen_by(table.alice).press("Level up")
+    assert "Level up: Ability points" in shop.text
+    classes = table.alice.follow(await shop.press("Add Other classes"))
+    await finished(await classes.pick("Barbarian"))
+    sheet = (await stored(table, "Mira")).sheet
+    assert (sheet.values["fighter_level"], sheet.values["barbarian_level"]) == (5, 1)
+    assert sheet.pools["ability_points"].left == 0
