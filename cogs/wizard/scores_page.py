@@ -66,6 +66,8 @@ def _about_stat_in_hand(wizard: Wizard) -> Iterator[str]:
             yield worded(move.refusal)
         elif move.refusal or scoring.left is None or abs(move.cost) == 1:
             continue
+        elif move.change < 0 and not wizard.may_replace(scoring.step):
+            continue  # an update that can only add
         elif move.cost > 0:
             yield f"Raising {move.label} costs {scoring.points(move.cost)}."
         elif move.cost < 0:

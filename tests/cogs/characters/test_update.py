@@ -337,3 +337,10 @@ async def test_an_update_that_refunds_a_purchase_does_not_return_what_was_let_of
         await table.gm.install(later)
         await finished(await update(table.alice))
     assert check_character(await table.alice.export()).xp == 10 + 100
+
+
+async def test_a_page_that_can_only_be_added_to_does_not_price_lowering(table):
+    await veteran(table, version(STATS | {"cost": 2, "budget": 18}))
+    await table.gm.install(version(STATS | {"cost": 2, "budget": 20}))
+    panel = await update(table.alice)
+    assert "Raising Might costs 2 points" in panel.text and "Lowering" not in panel.text
