@@ -200,13 +200,12 @@ def _counter_lines(block: Block) -> list[str]:
 
 
 def _action_lines(block: Block) -> list[str]:
-    """Numbers that would wrap go under the name. Actions with nothing to say run on together, last."""
-    lines = []
-    for row in block.rows:
-        if row.text and len(f"{row.stat.name} {row.text}") > NARROW_COLUMNS:
-            lines.append(f"{bold(row.stat.name)}\n-# {plain(row.text)}")
-        elif row.text:
-            lines.append(_phrase(row))
+    """If any would wrap, all numbers go under their names. Actions with nothing to say run on, last."""
+    rows = [row for row in block.rows if row.text]
+    if any(len(f"{row.stat.name} {row.text}") > NARROW_COLUMNS for row in rows):
+        lines = [f"{bold(row.stat.name)}\n-# {plain(row.text)}" for row in rows]
+    else:
+        lines = [_phrase(row) for row in rows]
     name = bold if lines else plain
     return lines + packed([name(row.stat.name) for row in block.rows if not row.text], _PARAGRAPH)
 

@@ -41,7 +41,7 @@ def roll_screens(
         lines += _several(rolled.reports)
     lines = [line for line in (*lines, _small(note)) if line]
     screens = messages(lines, controls, _colour(first) if times == 1 else BLUE)
-    screens[0].add_portrait(rolled.thumbnail, _LINES_BY_A_PORTRAIT)
+    screens[0].add_portrait(rolled.thumbnail, _lines_by_a_portrait(lines))
     return screens
 
 
@@ -71,8 +71,14 @@ def deed_screens(rolled: Rolled, deed: Deed, last_lines: Sequence[str], controls
     colour = _colour(deed.check) if deed.check else BLUE
     screens = [Screen(page, colour=colour) for page in earlier]
     screens.append(Screen(last, _apply_buttons(deed, rolled.result_ticket), controls, colour=colour))
-    screens[0].add_portrait(rolled.thumbnail, _LINES_BY_A_PORTRAIT)
+    screens[0].add_portrait(rolled.thumbnail, _lines_by_a_portrait(lines))
     return screens
+
+
+def _lines_by_a_portrait(lines: Sequence[str]) -> int:
+    """A phone puts the picture under them, where it must not part a heading from its dice."""
+    first = [line for line in lines if line][:_LINES_BY_A_PORTRAIT]
+    return next((place for place, line in enumerate(first) if line.startswith("### ")), len(first))
 
 
 def _check_lines(deed: Deed, check: RollReport, *, is_brief: bool) -> list[str]:

@@ -144,6 +144,7 @@ class Phone:
 
 
 _OUT_OF_VIEW = """(message, phrases) => {
+    document.querySelector("#history-older").style.display = "none";  // the preview's own, in a long chat
     const chat = document.querySelector("#channel-timeline");
     chat.scrollTop = chat.scrollHeight;
     const view = chat.getBoundingClientRect();

@@ -98,10 +98,15 @@ async def test_an_attack_says_what_each_roll_is_for(table):
     text = await attack(10, difficulty=15)
     assert "Success: a hit" in text and "\n11 damage\n" in text
 
+    await with_a_portrait(table, "Tav")
+    await attack(10)
+    texts = [part["content"] for part in posted(table.gm)[-1].parts if "content" in part]
+    assert texts[1].startswith("### 15 to hit\n[10]")  # the picture does not come between
+
 
 async def test_an_action_does_not_repeat_its_own_name_or_run_into_its_number(table):
     text = (await (await sheet_of(table, hero("fighter", 2))).press("Actions")).text
-    for words in ("Second Wind\n1d10+2 healing · 2 left\n", "Action Surge 1 left", "with Strength: 3"):
+    for words in ("Second Wind\n1d10+2 healing · 2 left\n", "Action Surge\n1 left", "with Strength: 3"):
         assert words in text
     assert "uses Second Wind (2 left)" in text  # Tactical Mind
 
