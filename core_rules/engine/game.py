@@ -152,6 +152,16 @@ class Game:
         return frozenset(found)
 
     @cached_property
+    def what_looks_up(self) -> dict[str, str]:
+        """By table, the name whose value picks a row, where a formula reads it with one name alone."""
+        names: dict[str, str] = {}
+        for use in formula_uses(self.definition, self.plan):
+            formula = self.plan.formula(use.text)
+            if len(formula.tables) == len(formula.names) == 1:
+                names.setdefault(formula.tables[0], formula.names[0])
+        return names
+
+    @cached_property
     def has_requirements_in_play(self) -> bool:
         of_numbers = [each for number in self.all_numbers for each in number.requires]
         return any(requirement.in_play for requirement in (*self.definition.requires, *of_numbers))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from core_rules.engine.game import Game
-from core_rules.engine.uses import formula_uses
 from core_rules.schema.extras import Table
 from core_rules.schema.pools import Pool
 from core_rules.text.phrases import amount_of, listed
@@ -40,18 +39,9 @@ def pool_lines(game: Game, pool: Pool) -> Iterator[str]:
 
 def table_lines(game: Game, table: Table) -> Iterator[str]:
     """A table's rows. Where a labelled stat looks it up, they go by that stat's labels."""
-    read = _what_looks_up(game, table)
+    read = game.what_looks_up.get(table.id, "")
     labels = dict(game.step_of[read].labels) if read in game.step_of else {}
     if read and not labels:
         yield f"It goes by {formula_in_words(read, game.plan)}."
     for row, value in sorted(table.rows.items()):
         yield f"{labels.get(row, f'From {row:,}')}: {value:,}"
-
-
-def _what_looks_up(game: Game, table: Table) -> str:
-    """The number whose value picks a row. Blank if no formula reads the table with one number alone."""
-    for use in formula_uses(game.definition, game.plan):
-        formula = game.plan.formula(use.text)
-        if formula.tables == (table.id,) and len(formula.names) == 1:
-            return formula.names[0]
-    return ""
