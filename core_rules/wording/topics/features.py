@@ -14,15 +14,17 @@ from core_rules.wording.scaffolding import is_scaffolding
 def features_by_level(game: Game, option_id: str) -> Iterator[str]:
     """A line for each level. A feature counts if its `when` reads only the option and a level."""
     by_level: dict[int, dict[str, None]] = defaultdict(dict)
+    its_names = {option_id, f"{option_id}_{LEVEL}"}
     for feature in game.definition.features:
-        if not feature.when or is_scaffolding(game, feature.id):
+        when = game.plan.formula(feature.when or "1")
+        if its_names.isdisjoint(when.names) or is_scaffolding(game, feature.id):
             continue
-        for way in _parts(game.plan.formula(feature.when).tree, ast.Or):
+        for way in _parts(when.tree, ast.Or):
             if level := _level_for(option_id, _parts(way, ast.And)):
                 by_level[level][feature.name] = None
     for level, names in sorted(by_level.items()):
-        when = f"Level {level}" if level > 1 else "From the start"
-        yield f"{when}: {listed(list(names), most=len(names))}."
+        start = f"Level {level}" if level > 1 else "From the start"
+        yield f"{start}: {listed(list(names), most=len(names))}."
 
 
 def _parts(node: ast.expr, joint: type[ast.boolop]) -> list[ast.expr]:
