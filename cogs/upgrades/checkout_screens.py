@@ -4,16 +4,20 @@ from bot.usecases.xp import ledger_wording, naming
 from bot.usecases.xp.shop_pages import OPENING
 from bot.usecases.xp.upgrades import Preview, Purchase
 from cogs.kit.routes import Route
-from cogs.kit.text import MESSAGE_ROOM, Room, bold, clip, fit, plain
+from cogs.kit.text import MESSAGE_ROOM, Room, bold, clip, fit, length, plain
 from cogs.kit.widgets import AMBER, BLUE, GREEN, SUCCESS, Part, Screen, button, menu, option, row
 from cogs.upgrades import wording
 from cogs.xp.effects import effect_lines
 from core_rules.checks.report import percent
 from core_rules.play import browsing
 from core_rules.play.effects import Odds
-from core_rules.text.phrases import amount_of, counted
+from core_rules.text.cleaning import one_line
+from core_rules.text.phrases import amount_of, counted, first_sentence
 
 OUTDATED = "That offer was already used or is out of date, so this press charged nothing."
+_GOODS_ROOM = 1400
+# With more lines of changes than this, a phone no longer shows the goods beside Confirm.
+_MOST_CHANGES_IN_VIEW = 6
 
 
 def preview_screen(preview: Preview, view: str = OPENING, page: int = 0, *, notice: str = "") -> Screen:
@@ -24,7 +28,7 @@ def preview_screen(preview: Preview, view: str = OPENING, page: int = 0, *, noti
         return Screen(f"⚠️ {notice} Your basket is empty.", shop_again, colour=AMBER)
     room = Room()
     status = room.fit(_status_lines(preview, notice), 1400)
-    goods = room.fit(_single_lines(preview) if preview.is_single else _basket_lines(preview), 1400)
+    goods = room.fit(_single_lines(preview) if preview.is_single else _basket_lines(preview), _GOODS_ROOM)
     effect = effect_lines(character.name, preview.effect, room.left * 2 // 3)
     if preview.odds:
         effect.append(_odds(preview.odds))
@@ -67,41 +71,36 @@ def _single_lines(preview: Preview) -> list[str]:
         return [f"## {plain(basket.names[preview.picked])}\n-# {name}"]
     goods = ledger_wording.goods(preview.entries, basket.after, just_bought=True)
     price = wording.price(basket.offers[0], basket.after)
-    return [f"## {plain(goods)}\n-# {name} · {plain(price)}", *_description(preview)]
+    lines = [f"## {plain(goods)}\n-# {name} · {plain(price)}"]
+    if description := browsing.description(basket.after, basket.offers[0].key):
+        lines.append(plain(description))
+    return lines
 
 
 def _basket_lines(preview: Preview) -> list[str]:
+    """Each purchase, with what it does under it while there is room for that."""
     basket, sheet = preview.basket, preview.basket.after
-    lines = [f"## Basket\n-# {plain(preview.character.name)} · {counted(len(basket.wishes), 'purchase')}"]
+    title = f"## Basket\n-# {plain(preview.character.name)} · {counted(len(basket.wishes), 'purchase')}"
+    bare, described = [], []
     for key, name in basket.names.items():
-        entries = [entry for entry in preview.entries if entry.stat == key]
-        if entries:
-            goods, cost = (
-                ledger_wording.goods(entries, sheet, just_bought=True),
-                ledger_wording.cost(entries, sheet),
-            )
-            lines.append(f"- {bold(goods)} · {plain(cost)}")
-        else:
-            lines.append(f"- {bold(name)}")
-    return lines + _description(preview) + [f"💡 {plain(why)}" for why in preview.reasons]
-
-
-def _description(preview: Preview) -> list[str]:
-    """What the last thing wished for does."""
-    basket, key = preview.basket, preview.basket.wishes[-1].key
-    if not any(offer.key == key for offer in basket.offers):
-        return []
-    text = browsing.description(basket.after, key)
-    if not text:
-        return []
-    if len(basket.names) > 1:
-        text = f"{basket.names[key]}: {text}"
-    return [f"> {plain(text)}"]
+        line, about = bold(name), ""
+        if entries := [entry for entry in preview.entries if entry.stat == key]:
+            goods = ledger_wording.goods(entries, sheet, just_bought=True)
+            line = f"{bold(goods)} · {plain(ledger_wording.cost(entries, sheet))}"
+            about = first_sentence(browsing.description(sheet, key))
+        bare.append(line)
+        described.append(f"{line}\n-# {plain(one_line(about))}" if about else line)
+    reasons = [f"💡 {plain(why)}" for why in preview.reasons]
+    has_room = length("\n".join([title, *described, *reasons])) <= _GOODS_ROOM
+    return [title, *(described if has_room else bare), *reasons]
 
 
 def _status_lines(preview: Preview, notice: str) -> list[str]:
     basket, character = preview.basket, preview.character
     lines = [f"⚠️ {notice}"] if notice else []
+    if basket.can_be_bought and len(preview.effect.changes) > _MOST_CHANGES_IN_VIEW:
+        goods = ledger_wording.goods(preview.entries, basket.after, just_bought=True)
+        lines.append(f"**Confirm** buys {clip(plain(goods), 120)}.")
     before, after = character.progress.xp, basket.after.progress.xp
     if after != before and not basket.obstacles:
         lines.append(f"{plain(basket.after.xp_title)} in hand: {before:,} → **{after:,}**")

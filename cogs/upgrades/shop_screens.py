@@ -146,7 +146,7 @@ def _offers_menu(shop_page: ShopPage) -> Part:
 
 def _offer_option(shop_page: ShopPage, offer: Offer) -> SelectOption:
     label = f"{offer.name} {offer.amount:+}"
-    if not offer.has_levels:
+    if offer.is_first_taking or not offer.has_levels:
         label = offer.name if offer.amount > 0 else f"Buy off {offer.name}"
     facts = [wording.price(offer, shop_page.basket.after), _detail(shop_page, offer)]
     return option(label, naming.token(offer.key), " · ".join(filter(None, facts)))
@@ -156,7 +156,7 @@ def _status_lines(shop_page: ShopPage, room: Room) -> list[str]:
     basket, sheet = shop_page.basket, shop_page.basket.after
     lines = []
     if basket.wishes:
-        goods = ledger_wording.goods([offer.entry for offer in basket.offers], sheet)
+        goods = ledger_wording.goods([offer.entry for offer in basket.offers], sheet, just_bought=True)
         goods = clip(goods, 200) or "what is no longer for sale"
         lines.append(room.take(f"🧺 In your basket, not bought yet: {plain(goods)}"))
     means = [pool_text(balance) for balance in sheet.open_pools if balance.left or basket.wishes]

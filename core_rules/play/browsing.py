@@ -100,7 +100,7 @@ def description(sheet: Sheet, key: str) -> str:
 
 def name_and_rise(sheet: Sheet, offer: shop.Offer) -> str:
     """With the score before and after a purchase, as the game writes it. An entry without levels has none."""
-    if not offer.has_levels:
+    if offer.is_first_taking or not offer.has_levels:
         return f"{offer.name} (buy off)" if offer.amount < 0 else offer.name
     step, value = sheet.current.step_for(offer.key), sheet.toward_cap(offer.key)
     write = step.written if step else str

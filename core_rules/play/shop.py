@@ -34,6 +34,8 @@ class Offer:
     """The requirements that it would leave unmet. Another purchase in the same basket may meet them."""
     written: OwnEntry | None = None
     has_levels: bool = True
+    is_first_taking: bool = False
+    """It takes an entry that can be taken again, for the first time."""
     charged_to: str | None = None
     """The pool's id in the character's own version, which is the one that its ledger uses."""
 
@@ -151,6 +153,7 @@ def offer(sheet: Sheet, key: str, *, in_full: bool = True) -> Offer:
         locked=[replace(each, code=Code.REQUIREMENT) for each in unmet],  # the offer has the name
         written=sheet.progress.written.get(key),
         has_levels=step is None or step.has_levels(key),
+        is_first_taking=step is not None and upgrade.amount == 1 and step.goes_by_name(sheet.values[key] + 1),
         charged_to=sheet.ledger_pool_ids(pool.id)[0] if pool else None,
     )
 

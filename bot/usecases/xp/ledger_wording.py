@@ -62,6 +62,8 @@ def goods(entries: Sequence[LedgerEntry], sheet: Sheet, *, just_bought: bool = F
         step = sheet.made_under.step_for(key)
         if entries[0].kind is Kind.PURCHASE and abs(points[key]) == 1 and step and not step.has_levels(key):
             texts.append(name if points[key] > 0 else f"Freedom from {name}")
+        elif just_bought and points[key] == 1 and step and step.goes_by_name(sheet.values.get(key, 0)):
+            texts.append(name)
         elif just_bought and entries[0].pool and step and sheet.values.get(key) in step.labels:
             texts.append(f"{name} ({step.written(sheet.values[key])})")
         else:

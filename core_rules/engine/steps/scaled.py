@@ -80,6 +80,9 @@ class ScaledStep(Step):
     def has_levels(self, key: str) -> bool:
         return True
 
+    def goes_by_name(self, score: int) -> bool:
+        return False
+
     def written(self, score: int) -> str:
         return str(score)
 

@@ -126,6 +126,10 @@ class StatStep(Step):
             most not in (None, 1) for most in (terms.max, terms.max_total, terms.ceiling)
         )
 
+    def goes_by_name(self, score: int) -> bool:
+        """Whether an entry at this level is simply had, so that whoever takes it needs no number."""
+        return self.kind == "list" and self.written(score) == "1"
+
     def written(self, score: int) -> str:
         """One score as the game writes it."""
         if self.definition.signed:
