@@ -1,7 +1,7 @@
 """What a GM sees on the sheet of a character that waits for approval."""
 
 from bot.usecases.characters.sheets import SheetView
-from cogs.kit.text import clip, fit, plain, plain_lines
+from cogs.kit.text import bold, clip, fit, plain, plain_lines
 from core_rules.text.phrases import counted
 from core_rules.wording.problems import worded
 
@@ -10,10 +10,10 @@ _WARNINGS_ROOM = 450
 
 
 def beside_the_decision(view: SheetView) -> str:
-    """The warnings, and what a GM asked for last time. They stand by Approve, on every page."""
+    """The name, the warnings, and what a GM asked for last time. They stand by Approve, on every page."""
     if not view.can_review:
         return ""
-    lines = [_warnings_in_brief(view)]
+    lines = [f"{bold(view.character.label)} waits for approval.", _warnings_in_brief(view)]
     if view.rolled:
         most = max(view.rolled, key=lambda each: each.times)
         times = counted(most.times, "time")
