@@ -37,7 +37,7 @@ def array_page(wizard: Wizard, placing: Placing) -> Page:
         stat_facts.problem_lines(wizard, problems, room),
         room.take(stat_lists.search_note(wizard)),
         "" if wizard.alerts or wizard.reasons else stat_facts.marked_lines(scoring, room),
-        room.take(_question(placing, number)),
+        room.take(_question(wizard, placing, number)),
     ]
     holders = _holder_lines(placing, number, room)
     # Until a roll is placed, the dice are the news, and the numbers would follow from scores that nobody has.
@@ -72,7 +72,7 @@ def array_page(wizard: Wizard, placing: Placing) -> Page:
 def _hand_page(wizard: Wizard, placing: Placing) -> Page:
     """The build is as it was until every number is placed, so nothing about it is shown. Back gives up."""
     frame, number = Frame(wizard), _number_in_hand(wizard, placing)
-    question = frame.room.take(_question(placing, number))
+    question = frame.room.take(_question(wizard, placing, number))
     marked = stat_facts.marked_lines(placing.scoring, frame.room)
     back = button("Back", Route.GO_TO(wizard.character.id, wizard.token()))
     return frame.page(
@@ -106,9 +106,11 @@ def _name(placing: Placing, number: int) -> str:
     return written
 
 
-def _question(placing: Placing, number: int) -> str:
+def _question(wizard: Wizard, placing: Placing, number: int) -> str:
     name = plain(_name(placing, number))
     if placing.is_complete and placing.scoring.verdict.legal:
+        if not wizard.may_replace(placing.step):
+            return "All given. Press **Next**."
         return f"All given. Press **Next**, or change what gets {name}."
     wanted, held = placing.wanted(number), len(placing.holders[number])
     if held > wanted:

@@ -6,7 +6,7 @@ from discord import SelectOption
 
 from bot.usecases.wizard.state import Wizard
 from bot.usecases.wizard.updating import UpdateWizard
-from cogs.kit.numbers import body_lines, counter_text
+from cogs.kit.numbers import body_lines, counter_text, headed
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, chunks, clip, length, page_of, paginate, plain, text_pages
 from cogs.kit.update_changes import update_lines
@@ -31,7 +31,9 @@ from core_rules.engine.steps.scaled import ScaledStep
 from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Step
 from core_rules.play.layout import LaidOut
+from core_rules.play.levels import features_named_by_entries
 from core_rules.play.outline import Block, Cluster, Style, outline
+from core_rules.play.rows import Row
 from core_rules.text.phrases import amount_of, listed
 from core_rules.updates.further import level_pools
 
@@ -54,7 +56,6 @@ def review_page(wizard: Wizard, page_number: int) -> Page:
     lines = update_lines(wizard) if isinstance(wizard, UpdateWizard) else _character_lines(wizard)
     pages = text_pages([*at_the_top, *lines], BODY_ROOM)
     text, page_number = page_of(pages, page_number)
-    reasons = [f"-# 💡 {bold(each.step.name)}: {plain(each.why)}" for each in wizard.reasons]
 
     undecided = _undecided(wizard)
     title, advice = _title_and_advice(wizard, undecided)
@@ -70,7 +71,7 @@ def review_page(wizard: Wizard, page_number: int) -> Page:
         room.take(advice),
     ]
     return frame.page(
-        body=[text, room.fit(reasons, room.left)],
+        body=[text, room.fit(_reason_lines(wizard), room.left)],
         part=(page_number, len(pages)),
         status=status,
         controls=[_way_on(wizard, undecided), *_step_menus(wizard)],
@@ -79,6 +80,15 @@ def review_page(wizard: Wizard, page_number: int) -> Page:
         colour=GREEN if is_settled and not wizard.draft.gm_note else AMBER,
         is_settled=is_settled,
     )
+
+
+def _reason_lines(wizard: Wizard) -> list[str]:
+    """Why Suggested chose as it did, with one line for each step."""
+    by_step: dict[str, list[str]] = {}
+    for reason in wizard.reasons:
+        by_step.setdefault(reason.step.name, []).append(reason.why)
+    lines = [f"-# 💡 {bold(name)}: {plain(' '.join(whys))}" for name, whys in by_step.items()]
+    return headed("### Why these were suggested", lines)
 
 
 def _undecided(wizard: Wizard) -> list[Step]:
@@ -117,17 +127,32 @@ def _character_lines(wizard: Wizard) -> list[str]:
         lines.append(_starting_xp(wizard))
     # Actions, and all but the chief counters, only repeat the things that they come from.
     laid_out = LaidOut(wizard.sheet)
-    blocks = [_as_reviewed(each) for each in outline(laid_out) if each.style not in _FOR_PLAY]
+    said = features_named_by_entries(wizard.sheet)
+    blocks = [_as_reviewed(each, said) for each in outline(laid_out) if each.style not in _FOR_PLAY]
     named = {each.stat.name for block in blocks for each in block.rows}
     lines += [counter_text(counter) for counter in laid_out.counters if counter.name not in named]
     return [*lines, *body_lines(wizard.sheet, blocks)]
 
 
-def _as_reviewed(block: Block) -> Block:
+def _as_reviewed(block: Block, features_said: set[str]) -> Block:
     """Only what the character has: no skill that was not taken, and no text that is not written."""
     if block.style is Style.TOTALS and (taken := [row for row in block.rows if row.label]):
         block = replace(block, clusters=[Cluster("", taken)])
+    if block.style is Style.ENTRIES and not block.is_belongings:
+        clusters = []
+        for cluster in block.clusters:
+            rows = [row for row in cluster.rows if not _is_repeat(row, block, features_said)]
+            clusters.append(replace(cluster, rows=rows))
+        block = replace(block, clusters=clusters)
     return replace(block, is_described=False, unwritten=block.unwritten if block.texts else ())
+
+
+def _is_repeat(row: Row, block: Block, features_said: set[str]) -> bool:
+    """Whether another line says it, as "Magic Initiate (Wizard)" does for one level of Magic Initiate."""
+    if row.stat.id in features_said:
+        return True
+    kinds = [other for other in block.rows if other.stat.name.startswith(f"{row.stat.name} (")]
+    return bool(row.text and kinds) and not row.is_own and row.value == len(kinds)
 
 
 def _title_and_advice(wizard: Wizard, undecided: list[Step]) -> tuple[str, str]:
@@ -137,15 +162,17 @@ def _title_and_advice(wizard: Wizard, undecided: list[Step]) -> tuple[str, str]:
         return "Sent back by a GM", "Change what was asked, and press **Finish** when that is settled."
     if wizard.character.update_waits:
         return "Waiting for a GM", "You will be told. Changing an answer withdraws the update."
+    names = plain(listed([step.name for step in undecided], most=_MOST_STEPS_NAMED))
     if wizard.character.open_update:
         title = "Still to decide" if undecided else "Ready to update"
         advice = "Nothing changes until you press **Finish**."
+        if undecided:
+            advice = f"{names} can wait. {advice}"
         if wizard.draft.levelling and (in_shop := level_pools(wizard.sheet)):
             pool_names = [each.pool.name for each in in_shop]
             advice += f" Then you spend {plain(listed(pool_names, most=3))}."
         return title, advice
     if undecided:
-        names = plain(listed([step.name for step in undecided], most=_MOST_STEPS_NAMED))
         return "Still to decide", f"{names} can wait: **Finish** keeps the character as it is."
     if pools := [balance.pool.name for balance in _to_spend_next(wizard)]:
         return "Nearly ready", f"Press **Finish**, and then spend your {plain(listed(pools))} in the shop."

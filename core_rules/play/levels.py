@@ -61,8 +61,22 @@ def _counts_levels(sheet: Sheet, change: Change, level: Change) -> bool:
     return is_a_counter and (change.was, change.now) == (level.was, level.now)
 
 
+def features_named_by_entries(sheet: Sheet) -> set[str]:
+    """The keys of those that a list need not repeat, as "Flail (Sap)" gives Sap and says so."""
+    features = {
+        each.number.key: each.number.name for each in sheet.things if each.number.role is Role.FEATURE
+    }
+    named = set()
+    for giver in (each.number for each in sheet.things if each.number.step_id):
+        for key in features.keys() & giver.gives.keys():
+            if giver.name.endswith(f"({features[key]})"):
+                named.add(key)
+    return named
+
+
 def features_gained(before: Sheet, after: Sheet) -> list[str]:
-    """The names of the features that the character has only now."""
+    """The names of the features that the character has only now, unless an entry names them."""
     had = {each.number.key for each in before.things}
     features = [each.number for each in after.things if each.number.role is Role.FEATURE]
-    return [feature.name for feature in features if feature.key not in had]
+    named = features_named_by_entries(after)
+    return [feature.name for feature in features if feature.key not in had and feature.key not in named]

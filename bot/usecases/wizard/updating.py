@@ -22,6 +22,7 @@ from core_rules.creation.answers import changed_steps
 from core_rules.creation.carry_over import carried_over
 from core_rules.creation.decisions import came_with_a_level, pools_spent_before_levels
 from core_rules.engine.game import Game, ScoredStep
+from core_rules.engine.steps.stats import StatStep
 from core_rules.engine.steps.step import Step
 from core_rules.errors import Refusal
 from core_rules.play import knockouts
@@ -80,11 +81,20 @@ class UpdateWizard(Wizard):
     @property
     def caveat(self) -> str:
         sentences = []
+        if self.step and (new := self._new_in(self.step)):
+            sentences.append(f"New here: {listed(new, most=5)}.")
         if self.draft.page in self.openings.add_only and not self.draft.levelling:
             sentences.append(f"An update can only add to what {self.character.name} has here.")
         if self.step and self._has_changed_in_play(self.step):
             sentences.append("This page leaves out what was gained and spent in play, which stays.")
         return " ".join(sentences)
+
+    def _new_in(self, step: Step) -> list[str]:
+        """The stats that the rules have added to a step since the character went through it."""
+        was = self.played.made_under.steps_by_id.get(step.id)
+        if not (isinstance(step, StatStep) and isinstance(was, StatStep)):
+            return []
+        return [stat.name for key, stat in step.stat_of.items() if key not in was.stat_of]
 
     def _has_changed_in_play(self, step: Step) -> bool:
         for total in self.standing:

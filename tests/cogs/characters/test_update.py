@@ -344,3 +344,23 @@ async def test_a_page_that_can_only_be_added_to_does_not_price_lowering(table):
     await table.gm.install(version(STATS | {"cost": 2, "budget": 20}))
     panel = await update(table.alice)
     assert "Raising Might costs 2 points" in panel.text and "Lowering" not in panel.text
+
+
+async def test_a_page_names_what_is_new_on_it_and_the_review_what_is_left(table):
+    await veteran(table)
+    grown = point_buy("Stats", ["Might", "Grace", "Wits", "Luck", "Nerve"], budget=9, ceiling=6)
+    await table.gm.install(version(grown, TALENTS | {"optional": True}))
+    panel = await update(table.alice)
+    assert "New here: Luck and Nerve." in panel.text
+    assert "New here" not in (await panel.go_on()).text
+    assert "Still to decide\nTalents can wait." in (await reviewed(panel)).text
+
+
+async def test_an_array_that_must_stay_is_not_offered_for_changing(table):
+    def source(*stats):
+        return version(point_buy("Stats", ["Might", *stats], arrays=[[4, 3, 2]]))
+
+    await veteran(table, source("Grace", "Wits"))
+    await table.gm.install(source("Grace", "Wits", "Luck"))
+    text = (await update(table.alice)).text
+    assert "All given. Press Next." in text and "or change" not in text
