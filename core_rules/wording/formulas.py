@@ -146,6 +146,9 @@ class FormulaWords:
     def _extreme(self, function: str, arguments: list[ast.expr]) -> str:
         if len(arguments) == 2 and isinstance(arguments[0], ast.Constant):
             arguments = arguments[::-1]
+        match function, arguments:
+            case "max", [ast.BinOp(left, ast.Sub(), ast.Constant() as threshold), ast.Constant(0)]:
+                return f"how far {self.of(left)} is above {self.of(threshold)}"
         if len(arguments) == 2 and isinstance(arguments[1], ast.Constant):
             value, end = map(self.of, arguments)
             return f"{value}, at {'least' if function == 'max' else 'most'} {end}"

@@ -36,6 +36,7 @@ def fifth():
         ("strength - (dexterity + 1)", "Strength - (Dexterity + 1)"),
         ("strength / (dexterity * 2)", "Strength / (Dexterity × 2)"),
         ("max(strength - 2, 1) + 3", "(Strength - 2, at least 1) + 3"),
+        ("3 - max(count(traits) - 3, 0)", "3 - (how far the number of Traits is above 3)"),
         ("min(strength, dexterity)", "the lowest of Strength and Dexterity"),
         ("2 + (strength >= 4) + (strength >= 9)", "2, then 3 from Strength 4 and 4 from Strength 9"),
         ("medic and (strength > 3 or not merc)", "Medic and (Strength above 3 or no Merc)"),
