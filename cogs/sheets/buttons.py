@@ -116,7 +116,9 @@ def _update_button(view: SheetView) -> Button | None:
     if character.open_update:
         label = "Resume the update"
     elif left := unspent_in(each for each in decisions if not each.is_unanswered):
-        label = f"Spend {counted(sum(balance.left for balance in left), 'unspent point')}"
+        label = "Spend unspent points"
+        if len({balance.pool.unit for balance in left}) == 1:  # money and skill points have no sum
+            label = f"Spend {counted(sum(balance.left for balance in left), 'unspent point')}"
     elif decisions:
         label = f"Add {listed([each.step.name for each in decisions], most=3)}"
     elif is_behind(view.sheet):

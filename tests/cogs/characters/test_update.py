@@ -102,6 +102,14 @@ async def test_points_left_at_finish_are_named_and_can_be_added_later(table):
     assert "Abilities" not in (await reviewed(await update(table.alice))).options
 
 
+async def test_points_and_money_that_are_left_are_not_added_up(table):
+    kit = point_buy("Kit", ["Rope"], budget=500, unit="credits", must_spend_all=False)
+    await table.gm.install(version(STATS | {"must_spend_all": False}, kit))
+    panel = await (await table.alice.newchar("Mira", "whole")).type_scores("1 1 1")
+    await (await panel.go_on()).type_scores("Rope 1")
+    assert "Spend unspent points" in (await finished(panel)).buttons
+
+
 async def test_points_that_became_xp_open_nothing(table):
     await veteran(table, with_a_pool(spare_xp=10))
     assert "is up to date" in (await table.alice.run("character update")).text
