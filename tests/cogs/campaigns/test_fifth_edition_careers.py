@@ -147,7 +147,7 @@ def picks_left(panel):
 def to_buy(shop, career):
     """The first ability with room for 2 points, an Epic Boon that raises the main one, or skills."""
     main = CLASSES[career.class_id][0]
-    if f"Epic {main.title()} +1" in shop.options:
+    if f"Epic {main.title()}" in shop.options:
         career.scores[main] += 1
         return [f"Epic {main.title()}"]
     if "Ability points" not in shop.text:
