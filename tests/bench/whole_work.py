@@ -11,7 +11,7 @@ from tests.whole_characters import RECIPES
 from tests.whole_game_strategies import largest_whole_game
 
 # The most that a basket holds in a game of this many operations
-_BASKET = 4
+_BASKET = 12
 
 
 async def whole(table, size):
