@@ -10,9 +10,6 @@ from tests.bench.large_games import full_character, many_entries
 from tests.whole_characters import RECIPES
 from tests.whole_game_strategies import largest_whole_game
 
-# The most that a basket holds in a game of this many operations
-_BASKET = 12
-
 
 async def whole(table, size):
     game = read_game(largest_whole_game())
@@ -36,9 +33,10 @@ async def shopping(table, size):
     await gm.install(many_entries(starting_xp=1))
 
     async def work():
-        for number in range(_BASKET):
-            shop = await (await gm.run("upgrade", stat=f"Feat {number * 5 + 1}")).press("Add to basket")
-        receipt = await (await shop.press(f"Basket ({_BASKET})")).press("Confirm")
+        count = 0
+        while (preview := await gm.run("upgrade", stat=f"Feat {count * 5 + 1}")).buttons["Add to basket"]:
+            shop, count = await preview.press("Add to basket"), count + 1
+        receipt = await (await shop.press(f"Basket ({count})")).press("Confirm")
         assert "bought" in receipt.text, receipt.text
         panel = gm.follow(await gm.run("character update"))
         while "Finish" not in panel.buttons:
