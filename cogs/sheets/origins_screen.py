@@ -6,7 +6,7 @@ from bot.usecases.characters.sheets import SheetView
 from cogs.kit.numbers import headed, packed
 from cogs.kit.routes import Route
 from cogs.kit.text import bold, page_of, plain, plain_lines, text_pages
-from cogs.kit.widgets import Screen, button, pager, row
+from cogs.kit.widgets import Screen, button, pager, row, separator
 from core_rules.play import origins
 from core_rules.play.origins import Origin
 from core_rules.play.sheet import Sheet
@@ -27,6 +27,7 @@ def origins_screen(view: SheetView, page: int = 0) -> Screen:
     return Screen(
         f"## {plain(character.name)}: where it all came from",
         text,
+        separator(),
         "-# A number that is not here is as it was at creation. `/xp log` has each purchase and adjustment.",
         pager(Route.ORIGINS, character.id, page=page, pages=len(pages)),
         row(button("Back", Route.SHEET(character.id, 0))),
