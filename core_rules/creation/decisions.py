@@ -51,7 +51,7 @@ def came_with_a_level(step: Step, assessment: Assessment) -> bool:
     """Whether a step has an open decision that levels have brought or added to."""
     if not (decision := _decision_in(step, assessment)):
         return False
-    at_first = assess(assessment.game, assessment.build, before_levels(assessment.game, assessment.progress))
+    at_first = without_levels(assessment)
     earlier = _decision_in(step, at_first)
     if earlier is None or _points_left(decision) > _points_left(earlier):
         return True
@@ -61,10 +61,15 @@ def came_with_a_level(step: Step, assessment: Assessment) -> bool:
 
 def pools_spent_before_levels(step: Step, assessment: Assessment) -> frozenset[str]:
     """The step's pools that are used up, and that no level has made larger."""
-    at_first = assess(assessment.game, assessment.build, before_levels(assessment.game, assessment.progress))
+    at_first = without_levels(assessment)
     sizes = {each.pool.id: each.size for each in at_first.balances_of(step)}
     spent = [each for each in assessment.balances_of(step) if each.left == 0 and not each.pool.overflow]
     return frozenset(each.pool.id for each in spent if each.size and each.size == sizes.get(each.pool.id))
+
+
+def without_levels(assessment: Assessment) -> Assessment:
+    """The same build, judged as it would be before its levels."""
+    return assess(assessment.game, assessment.build, before_levels(assessment.game, assessment.progress))
 
 
 def before_levels(game: Game, progress: Progress) -> Progress:

@@ -9,6 +9,7 @@ from core_rules.creation.decisions import (
     brought_by_levels,
     open_decisions,
     steps_on_request,
+    without_levels,
 )
 from core_rules.creation.judging import assess
 from core_rules.engine.sharing import Balance
@@ -44,7 +45,7 @@ def level_requests(sheet: Sheet) -> list[Step]:
     if not (any(step.on_request for step in sheet.current.steps) and _may_have_levelled(sheet)):
         return []
     now = UpdateScope(sheet.creation, sheet.current).at_start
-    at_first = steps_on_request(assess(now.game, now.build, before_levels(now.game, now.progress)))
+    at_first = steps_on_request(without_levels(now))
     return [step for step in steps_on_request(now) if step not in at_first]
 
 

@@ -56,13 +56,21 @@ class UpdateWizard(Wizard):
 
     def _is_beside_the_level(self, step: Step) -> bool:
         """Whether Level up leaves a step to /character update: no level opened it, and it is legal."""
-        if not self.draft.levelling or step in changed_steps(self.game, self.scope.start, self.build):
+        if not self.draft.levelling or step in self._changed_steps:
             return False
         if came_with_a_level(step, self.scope.at_start) or came_with_a_level(step, self.final):
             return False
-        if step.on_request and step in further.level_requests(self.played):
+        if step.on_request and step in self._level_requests:
             return False
         return self.final.verdict_of(step).legal
+
+    @cached_property
+    def _changed_steps(self) -> list[Step]:
+        return changed_steps(self.game, self.scope.start, self.build)
+
+    @cached_property
+    def _level_requests(self) -> list[Step]:
+        return further.level_requests(self.played)
 
     def may_replace(self, step: Step) -> bool:
         return step.id in self.openings.free
