@@ -20,7 +20,7 @@ from core_rules.character.belongings import Item
 from core_rules.files.game_file import starter_source
 from core_rules.play.comparison import Subject
 from tests.cogs.characters import levelling
-from tests.cogs.play.test_actions import GAME, kindler, pick_action
+from tests.cogs.play.acting import GAME, kindler, pick_action
 from tests.cogs.sheets.whole import file_of, keeper, soldier
 from tests.cogs.telling import posted
 from tests.sweeps import sample

@@ -4,7 +4,7 @@ import json
 
 import core_rules
 from tests.cogs.characters.test_portraits import shows_portrait
-from tests.cogs.play.test_actions import has
+from tests.cogs.play.acting import has
 from tests.cogs.playing import undo_latest
 from tests.cogs.upgrades.shopping import values
 from tests.engines import sqlite_only

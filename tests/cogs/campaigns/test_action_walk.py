@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.cogs.play.test_actions import has, seat
+from tests.cogs.play.acting import has, seat
 from tests.sweeps import IN_FULL
 
 COSTS = {

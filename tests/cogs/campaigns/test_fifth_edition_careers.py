@@ -13,7 +13,7 @@ from core_rules import check_character
 from core_rules.creation.decisions import open_decisions
 from tests import fifth_tables as tables
 from tests.cogs.drafting import menus_of, round_trips
-from tests.cogs.play.test_actions import pick_action
+from tests.cogs.play.acting import pick_action
 from tests.cogs.playing import give, stored
 from tests.cogs.telling import posted
 from tests.core_rules.games import test_fifth_spellcasting as spells

@@ -4,7 +4,7 @@ import json
 
 from cogs.kit.routes import Route
 from tests.cogs.characters.updating import finished, reviewed, update
-from tests.cogs.play.test_actions import has, pick_action, use
+from tests.cogs.play.acting import has, pick_action, use
 from tests.cogs.playing import LoadedDice, stored
 from tests.core_rules.games.test_fifth_spellcasting import FIVE_MORE, NINE, book, caster
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.play.test_actions import has, use
+from tests.cogs.play.acting import has, use
 from tests.cogs.playing import LoadedDice
 from tests.cogs.rolls.rolling import roll
 from tests.fifth_files import hero

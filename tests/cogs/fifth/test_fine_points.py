@@ -6,7 +6,7 @@ import pytest
 
 from core_rules import check_character
 from tests.cogs.fifth.test_class_features import left, rest, seat
-from tests.cogs.play.test_actions import use
+from tests.cogs.play.acting import use
 from tests.cogs.playing import LoadedDice
 from tests.cogs.rolls.rolling import roll
 from tests.fifth_files import hero, inspected

@@ -6,7 +6,7 @@ from core_rules import check_character
 from tests.cogs.characters.updating import finished
 from tests.cogs.fifth.origins import soldier, uses
 from tests.cogs.fifth.test_casting import seat, turned_to
-from tests.cogs.play.test_actions import use
+from tests.cogs.play.acting import use
 from tests.cogs.playing import stored
 from tests.core_rules.games.test_fifth_spellcasting import checked, left, sheet_of, slots
 from tests.whole_characters import tick

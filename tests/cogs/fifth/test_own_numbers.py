@@ -2,7 +2,7 @@
 
 from core_rules.play.action_lines import action_lines
 from tests.cogs.fifth.test_class_features import left, seat
-from tests.cogs.play.test_actions import use
+from tests.cogs.play.acting import use
 from tests.fifth_files import hero, inspected
 
 

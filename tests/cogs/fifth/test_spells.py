@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tests.cogs.fifth.origins import XP, numbers
-from tests.cogs.play.test_actions import has, use
+from tests.cogs.play.acting import has, use
 from tests.cogs.playing import stored
 from tests.core_rules.samples import FIFTH
 

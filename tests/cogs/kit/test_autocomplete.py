@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from discord import app_commands
 
-from tests.cogs.play.test_actions import GAME, kindler
+from tests.cogs.play.acting import GAME, kindler
 from tests.cogs.sheets.whole import keeper, soldier, tracker
 from tests.sweeps import sample
 from tests.table import Form

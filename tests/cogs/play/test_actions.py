@@ -6,60 +6,13 @@ import pytest
 
 from core_rules import Refusal, check_character, read_game
 from tests.cogs.characters.updating import finished
-from tests.cogs.playing import LoadedDice, stored
+from tests.cogs.play.acting import GAME, has, pick_action, reaver, seat, use
+from tests.cogs.playing import LoadedDice
 from tests.cogs.rolls.rolling import roll
 from tests.cogs.telling import posted
 from tests.core_rules.samples import small_game
 from tests.engines import both_engines
 from tests.whole_characters import RECIPES, install_recipe, whole
-
-GAME = "swords-and-spells"
-
-
-def reaver(name="Mira", **keys):
-    """Might 3 and Grace 2, so 22 Health."""
-    scores = {"might": 3, "grace": 2, "spirit": 1}
-    return {
-        "format": 2,
-        "name": name,
-        "ruleset": GAME,
-        "choices": {"calling": "reaver"},
-        "scores": scores,
-    } | keys
-
-
-def kindler(name="Vex", **keys):
-    """Spirit 3 and Might 1, so 18 Health."""
-    return reaver(name, choices={"calling": "kindler"}, scores={"might": 1, "grace": 2, "spirit": 3}) | keys
-
-
-async def seat(table, **miras):
-    await install_recipe(table, GAME)
-    await table.alice.import_file(reaver(**miras))
-    await table.bob.import_file(kindler())
-    return table.alice, table.bob
-
-
-async def use(person, action, *faces, **options):
-    return await roll(person, faces, "use", action=action, **options)
-
-
-async def pick_action(sheet, name):
-    """The sheet's menu of things to read about has some of the same names."""
-    for menu in (
-        part for part in sheet.parts if part.get("placeholder", "").startswith(("Use ", "Actions, "))
-    ):
-        for option in menu["options"]:
-            if option["label"] == name:
-                return await sheet.select(menu["custom_id"], [option["value"]])
-    raise AssertionError(f"no {name} among {sheet.options}")
-
-
-async def has(table, name):
-    """Counters, items and conditions, by name."""
-    sheet = (await stored(table, name)).sheet
-    held = {each.name: each.current for each in sheet.counters} | dict(sheet.progress.conditions)
-    return held | {item.name: item.quantity for item in sheet.belongings}
 
 
 async def test_an_attack_makes_its_check_and_rolls_its_damage(table):
@@ -175,56 +128,6 @@ async def test_every_action_of_a_long_list_can_be_picked(table):
     panel = await (await (await table.alice.run("sheet")).pick("More…")).press("›")
     await panel.pick("Trick 024f")
     assert any("Mira uses Trick 024f" in each.text for each in posted(table.alice))
-
-
-async def test_anyone_applies_a_result_to_their_own_character_once(table):
-    alice, bob = await seat(table)
-    await alice.run("damage", amount=15)
-    cast = await use(bob, "Mend", 4)
-    healed = await cast.seen_by(alice).press("Heal 7")
-    assert "Health 7 → 14" in healed.text and not healed.private
-    assert "already" in (await cast.seen_by(alice).press("Heal 7")).text
-    assert "Undo that first" in (await cast.press("Undo")).text
-    assert (await has(table, "Vex"))["Lesser slots"] == 2
-    await healed.press("Undo")
-    for _ in range(2):
-        cast.seen_by(alice).send_raw(cast.custom_id("Heal 7"))
-    await table.env.settle()
-    assert (await has(table, "Mira"))["Health"] == 14
-    assert (await cast.press("Apply to…")).options == ["Vex"]
-
-
-async def test_a_gm_applies_it_to_anyone_and_npcs_stay_secret(table):
-    alice, bob = await seat(table)
-    await table.gm.import_file(reaver("Ogre", npc=True))
-    burst = await use(bob, "Cinder Burst", 5, 6)
-    seen = len(posted(alice))
-    picker = await burst.seen_by(table.gm).press("Take 11 damage")  # a GM with no character is asked
-    assert picker.private and picker.options == ["Mira", "Ogre", "Vex"]
-    await picker.pick("Ogre")
-    blow = await use(table.gm, "Bow", 15, 5, character="Ogre")
-    assert blow.private and len(posted(alice)) == seen
-    refused = await burst.seen_by(alice).press_raw(blow.custom_id("Take 7 damage"))
-    assert "Only a GM" in refused.text and "Ogre" not in refused.text
-    await (await picker.press("Half")).pick("Mira")
-    assert "already" in (await picker.pick("Mira")).text
-    await blow.press("Show the table")
-    shown = posted(alice)[-1]
-    assert "7 damage" in shown.text and "Arrow" not in shown.text and "Undo" not in shown.buttons
-    await shown.press("Take 7 damage")
-    assert [(await has(table, name))["Health"] for name in ("Ogre", "Mira")] == [11, 22 - 5 - 7]
-
-
-async def test_healing_that_did_nothing_has_not_been_had(table):
-    alice, bob = await seat(table)
-    await alice.run("damage", amount=3)
-    healed = await alice.run("heal", amount=3)
-    mend = await use(bob, "Mend", 4)
-    assert "already full" in (await mend.seen_by(alice).press("Heal 7")).text
-    await healed.press("Undo")
-    assert (await has(table, "Mira"))["Health"] == 19
-    await mend.press("Undo")
-    assert (await has(table, "Vex"))["Lesser slots"] == 3
 
 
 async def test_the_last_potion_heals_and_is_gone(table):
@@ -356,49 +259,6 @@ async def test_an_update_says_which_items_an_add_on_takes_from_a_kit(table):
     assert {"Bow: 1 → 0", "Arrow: 12 → 2", "Healing Draught: 2 → 3"} <= set(review.text.splitlines())
     await finished(review)
     assert (await has(table, "Mira")).items() >= {"Arrow": 2, "Healing Draught": 3}.items()
-
-
-async def test_one_potion_heals_one_character_until_that_is_undone(table):
-    alice, bob = await seat(table)
-    for person in (alice, bob):
-        await person.run("damage", amount=10)
-    assert "Heal 5" not in (await roll(bob, [1, 2], stat="Healing Draught")).buttons
-    draught = await use(bob, "Healing Draught", 1, 2)
-    drunk = await draught.press("Heal 5")
-    assert "is for 1 character" in (await draught.seen_by(alice).press("Heal 5")).text
-    picker = await draught.seen_by(table.gm).press("Apply to…")
-    assert "is for 1 character" in (await picker.pick("Mira")).text
-    await drunk.press("Undo")
-    await draught.seen_by(alice).press("Heal 5")
-    assert [(await has(table, name))["Health"] for name in ("Mira", "Vex")] == [17, 8]
-
-
-@pytest.mark.parametrize(
-    ("keys", "reached"),
-    [
-        ({"effect": "healing"}, 1),
-        ({"effect": "damage"}, 3),
-        ({"effect": "damage", "cost": "flask"}, 1),
-        ({"effect": "damage", "cost": "flask", "targets": "any"}, 3),
-        ({"effect": "healing", "targets": "grace"}, 2),
-    ],
-)
-async def test_an_action_reaches_as_many_as_it_says(table, keys, reached):
-    health = {"name": "Health", "max": 20, "start": 10, "damage": "lowers"}
-    actions = [{"name": "Splash", "result": "3"} | keys]
-    await table.gm.install(
-        small_game(format=2, counters=[health], items=[{"name": "Flask"}], actions=actions)
-    )
-    names = ("Ann", "Ben", "Cal")
-    for name in names:
-        await table.alice.import_file(
-            {"format": 2, "name": name, "ruleset": "small", "scores": {"might": 4, "grace": 2}}
-        )
-    await table.alice.run("item add", name="Flask", character="Ann")
-    picker = await (await use(table.alice, "Splash", character="Ann")).press("Apply to…")
-    for name in names:
-        await picker.pick(name)
-    assert sum([(await has(table, name))["Health"] != 10 for name in names]) == reached
 
 
 async def test_an_action_of_several_rolls_is_paid_for_once_and_undone_whole(table):

@@ -3,7 +3,7 @@
 import pytest
 
 from core_rules import Refusal, read_game
-from tests.cogs.play.test_actions import has, pick_action, use
+from tests.cogs.play.acting import has, pick_action, use
 from tests.cogs.rolls.rolling import roll
 
 GAME = """

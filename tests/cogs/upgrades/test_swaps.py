@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.cogs.characters.levelling import checked, game, moved, novice
-from tests.cogs.play.test_actions import has, kindler, reaver
+from tests.cogs.play.acting import has, kindler, reaver
 from tests.cogs.playing import give, stored, undo_latest, upload
 from tests.cogs.sheets.whole import BARROW, adventurer, file_of, keeper
 from tests.cogs.upgrades.shopping import basket_of, values, write_in
